@@ -1,0 +1,92 @@
+//! A bot's jumps, tricks and balance.
+
+use super::{Habits, Line};
+use crate::rider::Mode;
+use crate::tuning::*;
+use crate::{Button, Dice, Fx, Input, Rider, degrees, fx};
+use bytemuck::{Pod, Zeroable};
+
+/// The jump that a bot is loading, and the trick that it is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Stunt {
+    /// The spin and flip at which it means to land.
+    spin: Fx,
+    flip: Fx,
+    /// The tick at which it lets go of the jump.
+    pop_at: u32,
+    /// The tick of the air at which it lets go of the board.
+    grab_until: u32,
+}
+
+/// The trick is chosen this far into the air, when the controls are free and the pop is known.
+const DECIDE_AFTER: u32 = 3;
+
+impl Stunt {
+    /// Decides whether to start loading a jump.
+    pub fn consider(&mut self, rider: &Rider, line: &Line, habits: &Habits, tick: u32, dice: &mut Dice) {
+        let after = |seconds: Fx| tick + (seconds * TICK_RATE).round().max(1) as u32;
+        let soon = |seconds: Fx, limit: Fx| seconds > Fx::ZERO && seconds < limit;
+        if soon(line.kicker_in, fx!(0.75)) && habits.half_turns > 1 {
+            self.pop_at = after(line.kicker_in - fx!(0.03));
+        } else if soon(line.rock_in, fx!(0.6)) && habits.craft > Fx::ZERO {
+            self.pop_at = after(line.rock_in - fx!(0.35));
+        } else if tick > self.pop_at
+            && line.clear_for > fx!(2)
+            && line.kicker_in == Fx::ZERO
+            && rider.speed() > fx!(16)
+            && dice.chance(habits.play)
+        {
+            self.pop_at = tick + LOAD_TICKS + 2;
+        }
+    }
+
+    /// Whether to hold the jump.
+    pub fn loading(&self, rider: &Rider, tick: u32) -> bool {
+        // A jump that was due in a hop is held a little longer, for the snow to come back.
+        tick < self.pop_at
+            || (rider.mode() == Mode::Hop && rider.held.holds(Button::Jump) && tick < self.pop_at + ticks(300))
+    }
+
+    /// What to hold in the air.
+    pub fn perform(&mut self, rider: &Rider, habits: &Habits, dice: &mut Dice) -> Input {
+        if rider.mode_ticks < DECIDE_AFTER {
+            return Input::NONE;
+        }
+        if rider.mode_ticks == DECIDE_AFTER {
+            self.choose(time_to_land(rider) + dice.between(fx!(-0.05), habits.misjudgement), habits, dice);
+        }
+        // Letting go a little early leaves the rest to the wind-down and the assist.
+        let wanted =
+            |target: Fx, angle: Fx| if (target - angle) * target.sign() > degrees!(28) { target.sign() } else { 0 };
+        let flipping = wanted(self.flip, rider.flight.flip);
+        Input::NONE
+            .steering(wanted(self.spin, rider.flight.spin) * Input::STEER_STEPS)
+            .with(Button::Tuck, flipping > 0)
+            .with(Button::Brake, flipping < 0)
+            .with(Button::Grab, rider.mode_ticks < self.grab_until && rider.mode_ticks > DECIDE_AFTER + 4)
+    }
+
+    fn choose(&mut self, seconds: Fx, habits: &Habits, dice: &mut Dice) {
+        let usable = (seconds - fx!(0.25)).max(Fx::ZERO);
+        let most = ((usable * SPIN_RATE * 2).floor() as u32).min(habits.half_turns);
+        let half_turns = most - dice.below(most.min(2) + 1) * u32::from(most > 1);
+        let flips = if dice.chance(habits.flip) { (usable * FLIP_RATE).floor().min(2) } else { 0 };
+        self.spin = Fx::HALF * (half_turns as i32 * dice.side());
+        self.flip = Fx::int(flips * dice.side());
+        let grabs = habits.half_turns > 0 && usable > fx!(0.35) && dice.chance(fx!(0.7));
+        self.grab_until = if grabs { (usable * TICK_RATE).floor() as u32 } else { 0 };
+    }
+}
+
+/// Seconds of air left, if the slope stays as it is below the rider.
+fn time_to_land(rider: &Rider) -> Fx {
+    let rising = rider.velocity.y - rider.velocity.level().dot(rider.footing.lie);
+    (rising + (rising.squared() + GRAVITY * rider.clearance() * 2).sqrt()) / GRAVITY
+}
+
+/// What to hold on a rail.
+pub(super) fn balance(rider: &Rider, habits: &Habits) -> Input {
+    let lean = rider.grind.lean;
+    Input::NONE.steering(if lean.abs() > habits.sway { (-lean * 14).round() } else { 0 })
+}

@@ -1,0 +1,56 @@
+//! What riders do to each other: shoulder bumps and drafts.
+
+use crate::rider::{Flag, Mode};
+use crate::tuning::*;
+use crate::{Fx, Ground, Happening, MAX_RIDERS, Race, Vec2, fx};
+
+/// Pushes touching riders apart and marks those in a draft. Every pair is judged on the state before
+/// any push, so no rider's index matters. Only velocities change, and only across the run: the swept
+/// move that follows keeps riders out of solids, and nobody is pushed over a line.
+pub(crate) fn jostle(race: &mut Race, ground: &dyn Ground) {
+    let count = race.riders().len();
+    let racing: [bool; MAX_RIDERS] = core::array::from_fn(|index| {
+        index < count && race.runs[index].finish().is_none() && race.riders[index].mode() != Mode::Tumble
+    });
+    let mut pushes = [Vec2::ZERO; MAX_RIDERS];
+    let (mut touching, mut drafting) = ([false; MAX_RIDERS], [false; MAX_RIDERS]);
+
+    for first in (0..count).filter(|&index| racing[index]) {
+        for second in (first + 1..count).filter(|&index| racing[index]) {
+            let (a, b) = (&race.riders[first], &race.riders[second]);
+            let between = (b.position - a.position).level();
+            if between.x.abs().max(between.z.abs()) > DRAFT_RANGE.1 + Fx::ONE
+                || (a.clearance() - b.clearance()).abs() > fx!(1.3)
+            {
+                continue;
+            }
+            drafting[first] |= in_wake(-between, b);
+            drafting[second] |= in_wake(between, a);
+            if between.dot(between) < SHOULDER_REACH.squared() {
+                let right = ground.track(a.position.level() + between / 2).forward.direction().right();
+                let side = if between.dot(right) < Fx::ZERO { -right } else { right };
+                let closing = (a.velocity - b.velocity).level().dot(side).max(Fx::ZERO);
+                let overlap = Fx::ONE - between.length() / SHOULDER_REACH;
+                let push = side * ((overlap * SHOULDER_PUSH + closing * SHOULDER_DAMPING) / TICK_RATE);
+                pushes[first] -= push;
+                pushes[second] += push;
+                (touching[first], touching[second]) = (true, true);
+            }
+        }
+    }
+
+    for (index, rider) in race.riders[..count].iter_mut().enumerate() {
+        if touching[index] && !rider.is(Flag::Touching) {
+            race.events.log(race.tick, index).tell(Happening::Bump);
+        }
+        rider.set(Flag::Touching, touching[index]);
+        rider.set(Flag::Drafting, drafting[index]);
+        rider.velocity += pushes[index].at_height(pushes[index].dot(rider.footing.lie));
+    }
+}
+
+/// Whether a point `relative` to the leader is in their draft.
+fn in_wake(relative: Vec2, leader: &crate::Rider) -> bool {
+    let ahead = leader.course.direction();
+    (DRAFT_RANGE.0..=DRAFT_RANGE.1).contains(&-relative.dot(ahead)) && relative.dot(ahead.right()).abs() <= DRAFT_WIDTH
+}

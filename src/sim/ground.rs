@@ -1,0 +1,223 @@
+//! All that a rider, a bot or a race knows of the place where it happens.
+
+use crate::{Fx, Vec2, Vec3};
+use bytemuck::{Contiguous, Pod, Zeroable};
+
+/// Somewhere to race. Every method is a pure function of its arguments.
+pub trait Ground {
+    /// The snow under a point.
+    fn patch(&self, at: Vec2) -> Patch;
+
+    /// What the snow under a point is made of; quicker than [`patch`](Self::patch).
+    fn surface(&self, at: Vec2) -> Surface {
+        self.patch(at).surface()
+    }
+
+    /// Where a point lies along the run.
+    fn track(&self, at: Vec2) -> Track;
+
+    /// The point that is `progress` along the run and `offset` to the right of its middle.
+    fn point(&self, progress: Fx, offset: Fx) -> Vec2;
+
+    /// How far the marked run reaches to either side of its middle.
+    fn half_width(&self) -> Fx;
+
+    /// Visits at least every obstacle that reaches into `area` at `tick`, in a fixed order.
+    fn obstacles(&self, area: Area, tick: u32, visit: &mut dyn FnMut(&Obstacle));
+
+    /// Visits at least every kicker and rail that reaches into `area`, in a fixed order.
+    fn features(&self, area: Area, visit: &mut dyn FnMut(&Feature));
+}
+
+/// The snow at one point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Patch {
+    /// The height of the snow, every bump included.
+    pub height: Fx,
+    /// The rise per metre along each axis, without the bumps that legs absorb. Velocity follows
+    /// this, so that a mogul lifts a rider but does not launch them.
+    pub lie: Vec2,
+    /// Scales gravity along the snow.
+    pub gravity: Fx,
+    /// Scales air drag.
+    pub drag: Fx,
+    /// From 0 to 1: narrows the landing windows and weakens the assist.
+    pub difficulty: Fx,
+    surface: u32,
+    launch: u32,
+}
+
+impl Patch {
+    /// Snow with plain gravity and drag, at the easiest difficulty.
+    pub fn new(height: Fx, lie: Vec2, surface: Surface) -> Self {
+        let surface = surface.into_integer();
+        Self { height, lie, gravity: Fx::ONE, drag: Fx::ONE, difficulty: Fx::ZERO, surface, launch: 0 }
+    }
+
+    /// The same snow as part of a kicker.
+    #[must_use]
+    pub fn launching(self) -> Self {
+        Self { launch: 1, ..self }
+    }
+
+    /// What the snow is made of.
+    #[inline]
+    pub fn surface(&self) -> Surface {
+        Surface::from_integer(self.surface).unwrap_or(Surface::Snow)
+    }
+
+    /// Whether air taken from here is a jump, rather than a hop.
+    #[inline]
+    pub fn launches(&self) -> bool {
+        self.launch != 0
+    }
+
+    /// The unit normal of the lie.
+    #[inline]
+    pub fn normal(&self) -> Vec3 {
+        let up = (-self.lie).at_height(Fx::ONE);
+        up * (Fx::ONE / up.length())
+    }
+}
+
+/// What snow is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
+#[repr(u32)]
+pub enum Surface {
+    /// Packed snow.
+    Snow,
+    /// Drags, and steers slowly.
+    Powder,
+    /// Quick, with little grip.
+    Ice,
+}
+
+/// A point in the run's own coordinates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Track {
+    /// Metres from the start line.
+    pub progress: Fx,
+    /// Metres to the right of the middle.
+    pub offset: Fx,
+    /// The angle in which progress is made.
+    pub forward: Fx,
+}
+
+/// A rectangle on the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    /// The corner with the least `x` and `z`.
+    pub min: Vec2,
+    /// The opposite corner.
+    pub max: Vec2,
+}
+
+impl Area {
+    /// The smallest area that holds both points.
+    #[inline]
+    pub fn spanning(a: Vec2, b: Vec2) -> Self {
+        Self { min: Vec2::new(a.x.min(b.x), a.z.min(b.z)), max: Vec2::new(a.x.max(b.x), a.z.max(b.z)) }
+    }
+
+    /// Larger by `margin` on every side.
+    #[inline]
+    #[must_use]
+    pub fn grown(self, margin: Fx) -> Self {
+        let margin = Vec2::new(margin, margin);
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Whether the point lies inside.
+    #[inline]
+    pub fn holds(&self, at: Vec2) -> bool {
+        self.overlaps(&Self { min: at, max: at })
+    }
+
+    /// Whether the two areas share any point.
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.min.x <= other.max.x && other.min.x <= self.max.x && self.min.z <= other.max.z && other.min.z <= self.max.z
+    }
+}
+
+/// Something that stands on the snow, at the size that it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Obstacle {
+    /// The middle of its base.
+    pub foot: Vec3,
+    /// Half its width; for a pine, that of the canopy.
+    pub radius: Fx,
+    /// Its height above the foot.
+    pub height: Fx,
+    /// What it is.
+    pub kind: ObstacleKind,
+    /// Random bits from which the view varies its looks.
+    pub look: u32,
+}
+
+/// The things that stand on the snow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ObstacleKind {
+    /// A slim trunk on the snow, and a broad canopy in the air.
+    Pine,
+    /// Only slows.
+    Bush,
+    /// Low enough to jump; stuns.
+    Rock,
+    /// Solid.
+    Boulder,
+    /// A snowboarder who has stopped.
+    Stander,
+    /// A walker on a line.
+    Hiker,
+    /// Carries a lift's rope.
+    Tower,
+    /// A lift's station: a square with a wedge on its uphill side.
+    Terminal,
+}
+
+impl Obstacle {
+    /// A pine's canopy begins this far above its foot, so that a rider on the snow passes beneath.
+    pub const CANOPY_BASE: Fx = Fx::lit("2.1");
+    /// A terminal's wedge reaches this many radii uphill from its middle.
+    pub const WEDGE_TIP: Fx = Fx::lit("2.5");
+
+    /// Half the width of what meets a rider on the snow.
+    #[inline]
+    pub fn base_radius(&self) -> Fx {
+        match self.kind {
+            ObstacleKind::Pine => self.height / 36,
+            _ => self.radius,
+        }
+    }
+
+    /// How far from its middle any part of it reaches.
+    #[inline]
+    pub fn reach(&self) -> Fx {
+        match self.kind {
+            ObstacleKind::Terminal => self.radius * Self::WEDGE_TIP,
+            _ => self.radius,
+        }
+    }
+}
+
+/// A kicker or a rail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Feature {
+    /// Which of the two.
+    pub kind: FeatureKind,
+    /// The foot of a kicker's ramp, or the top of a rail's upper end.
+    pub start: Vec3,
+    /// A kicker's lip, or the top of a rail's lower end.
+    pub end: Vec3,
+}
+
+/// What the park is built of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FeatureKind {
+    /// A ramp of snow. It is part of the ground's height.
+    Kicker,
+    /// A straight bar to grind.
+    Rail,
+}

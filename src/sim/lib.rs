@@ -1,0 +1,48 @@
+//! Powderline's simulation: the mountain, the riders and the race, equal to the last bit on every
+//! machine.
+//!
+//! [`step`] is the whole game. Nothing here may use a float, a clock or a hash map: the crate is
+//! `no_std`, and lints ban the rest.
+//!
+//! Axes: `x` runs across the slope (to the right when looking down it), `y` is up and `z` runs down
+//! the fall line, measured level. Lengths are metres, and angles are turns from `+z` towards `+x`.
+
+#![no_std]
+#![forbid(unsafe_code, clippy::float_arithmetic, clippy::disallowed_types)]
+
+extern crate alloc;
+
+mod angle;
+mod bot;
+mod contact;
+mod dice;
+mod event;
+mod ground;
+mod input;
+pub mod mountain;
+mod number;
+mod race;
+pub mod rider;
+mod run;
+mod setup;
+mod strip;
+pub mod tuning;
+mod vector;
+
+pub use bot::Pilot;
+pub use dice::Dice;
+pub use event::{Event, EventRing, Happening};
+pub use ground::{Area, Feature, FeatureKind, Ground, Obstacle, ObstacleKind, Patch, Surface, Track};
+pub use input::{Button, Input};
+pub use mountain::Mountain;
+pub use number::Fx;
+pub use race::{Inputs, MAX_RIDERS, Race, step};
+pub use rider::Rider;
+pub use run::{CHECKPOINTS, Run};
+pub use setup::{Length, Seed, SetupError};
+pub use strip::Strip;
+pub use vector::{Vec2, Vec3};
+
+/// Names this build's physics and terrain. Peers race only when theirs are equal, so it changes
+/// with every commit that moves a pinned hash.
+pub const RULES_ID: u32 = 1;

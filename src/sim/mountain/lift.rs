@@ -1,0 +1,117 @@
+//! Gondola lifts beside the corridor.
+
+use super::Chunk;
+use super::terrain::{Purpose, Terrain};
+use crate::tuning::TICK_RATE;
+use crate::{Area, Fx, Obstacle, ObstacleKind, Vec2, Vec3, fx};
+
+/// The mountain is cut into stretches of this many chunk rows, from `FIRST_ROW` on, each with one
+/// lift wholly inside it.
+const STRETCH_ROWS: i32 = 31;
+const FIRST_ROW: i32 = 10;
+/// A lift spans this many rows: 1,040 to 2,000 m.
+const ROWS: (u32, u32) = (13, 25);
+/// Metres from the middle of the corridor.
+const OFFSET: (Fx, Fx) = (fx!(53), fx!(58));
+/// Half the width of the cleared strip.
+const CLEARING: Fx = fx!(10);
+const TOWER_SPACING: i32 = 100;
+/// The rope's height at a tower, which is above the tallest pine, and at a terminal.
+const ROPE_HEIGHT: (Fx, Fx) = (fx!(22), fx!(7));
+/// How far the rope sags in the middle of a span.
+const SAG: Fx = fx!(1.4);
+const CABIN_SPACING: i32 = 64;
+/// Metres a second.
+const ROPE_SPEED: i64 = 5;
+
+/// One lift, which runs straight down the fall line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lift {
+    /// Its distance to the right of the corridor's middle.
+    pub x: Fx,
+    /// The depth of its top terminal.
+    pub from: Fx,
+    /// The depth of its bottom terminal.
+    pub to: Fx,
+}
+
+/// One cabin at one moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cabin {
+    /// Where it grips the rope, as seen from above.
+    pub grip: Vec2,
+    /// The angle in which it is moving.
+    pub heading: Fx,
+}
+
+impl Lift {
+    /// The radius of the bullwheels, and so half the distance between the two ropes.
+    pub const WHEEL: Fx = fx!(2.6);
+
+    /// The only lift that can reach the chunk row at `depth`, though it need not.
+    pub fn near(terrain: &Terrain, depth: Fx) -> Self {
+        let stretch = (depth.floor().div_euclid(Chunk::SIZE) - FIRST_ROW).max(0) / STRETCH_ROWS;
+        let mut dice = terrain.dice(Purpose::Lifts).fork(stretch);
+        let delay = if stretch == 0 { 0 } else { dice.below(4) as i32 };
+        let first = FIRST_ROW + stretch * STRETCH_ROWS + 1 + delay;
+        let rows = (ROWS.0 + dice.below(ROWS.1 - ROWS.0 + 1)) as i32;
+        // Terminals stand well inside a chunk, since nothing may reach far out of its own.
+        let from = Fx::int(first * Chunk::SIZE) + dice.between(fx!(18), fx!(40));
+        Self { x: dice.between(OFFSET.0, OFFSET.1) * dice.side(), from, to: from + Fx::int(rows * Chunk::SIZE) }
+    }
+
+    /// The ground that is kept free of everything else.
+    pub fn clearing(&self) -> Area {
+        Area::spanning(Vec2::new(self.x, self.from - CLEARING), Vec2::new(self.x, self.to)).grown(CLEARING)
+    }
+
+    /// How many spans of rope hang between the terminals.
+    pub fn spans(&self) -> i32 {
+        ((self.to - self.from) / TOWER_SPACING).round()
+    }
+
+    /// The terminals and towers, from the top.
+    pub fn structures(&self, terrain: &Terrain) -> impl Iterator<Item = Obstacle> {
+        (0..=self.spans()).map(move |index| self.structure(terrain, index))
+    }
+
+    /// The point midway between the ropes at a depth.
+    pub fn rope(&self, terrain: &Terrain, depth: Fx) -> Vec3 {
+        let spans = ((depth - self.from) * self.spans() / (self.to - self.from)).clamp(Fx::ZERO, Fx::int(self.spans()));
+        let index = spans.floor().min(self.spans() - 1);
+        let share = spans - Fx::int(index);
+        let [upper, lower] =
+            [index, index + 1].map(|index| self.structure(terrain, index)).map(|post| post.foot.y + post.height);
+        Vec3::new(self.x, share.mix(upper, lower) - SAG * 4 * share * (Fx::ONE - share), depth)
+    }
+
+    /// Every cabin at a time in ticks, which need not be whole.
+    pub fn cabins(&self, clock: Fx) -> impl Iterator<Item = Cabin> {
+        let (straight, turn) = (self.to - self.from, Self::WHEEL * Fx::TAU / 2);
+        let (half, circuit) = (straight + turn, (straight + turn) * 2);
+        let count = (circuit / CABIN_SPACING).round();
+        let travelled = clock.bits() * ROPE_SPEED / i64::from(TICK_RATE);
+        (0..count).map(move |index| {
+            let round = Fx::from_bits((travelled + (circuit * index / count).bits()).rem_euclid(circuit.bits()));
+            // The way up is the way down, turned half round the middle of the lift.
+            let (going_down, along) = (round < half, if round < half { round } else { round - half });
+            let swing = (along - straight).max(Fx::ZERO) / turn / 2;
+            let from_middle =
+                Vec2::new(Fx::ZERO, along.min(straight) - straight / 2) - swing.direction().right() * Self::WHEEL;
+            let middle = Vec2::new(self.x, self.from + straight / 2);
+            match going_down {
+                true => Cabin { grip: middle + from_middle, heading: swing },
+                false => Cabin { grip: middle - from_middle, heading: swing + Fx::HALF },
+            }
+        })
+    }
+
+    fn structure(&self, terrain: &Terrain, index: i32) -> Obstacle {
+        let at = Vec2::new(self.x, self.from + (self.to - self.from) * index / self.spans());
+        let (kind, radius, height) = match index == 0 || index == self.spans() {
+            true => (ObstacleKind::Terminal, fx!(5.5), ROPE_HEIGHT.1),
+            false => (ObstacleKind::Tower, fx!(0.6), ROPE_HEIGHT.0),
+        };
+        Obstacle { foot: at.at_height(terrain.height(at)), radius, height, kind, look: index as u32 }
+    }
+}

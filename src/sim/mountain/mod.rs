@@ -1,0 +1,101 @@
+//! The endless mountain: a function of the seed and the coordinates.
+
+mod chunk;
+mod hiker;
+pub mod kicker;
+mod lift;
+mod noise;
+mod park;
+mod region;
+mod scatter;
+mod terrain;
+
+pub use chunk::{Chunk, ChunkId};
+pub use hiker::{Hiker, Stride};
+pub use lift::{Cabin, Lift};
+pub use park::lane;
+pub use region::{Region, RegionKind};
+pub use terrain::{Cover, Terrain};
+
+use crate::{Area, Feature, FeatureKind, Fx, Ground, Obstacle, Patch, Seed, Surface, Track, Vec2, fx};
+use alloc::vec::Vec;
+use core::cell::{Ref, RefCell};
+
+/// The drop per metre down the fall line: tan 23°.
+pub const GRADE: Fx = fx!(0.424475);
+/// Half the width of the corridor that the poles mark.
+pub const CORRIDOR: Fx = fx!(30);
+
+/// The cache is this many chunks across and down, and wraps.
+const CACHE_SIZE: (i32, i32) = (8, 32);
+
+/// The mountain as a [`Ground`]. It remembers the chunks that it was last asked about, and that
+/// never changes an answer.
+pub struct Mountain {
+    terrain: Terrain,
+    cache: Vec<RefCell<Option<Chunk>>>,
+}
+
+impl Mountain {
+    /// The mountain for `seed`.
+    pub fn new(seed: Seed) -> Self {
+        let cache = (0..CACHE_SIZE.0 * CACHE_SIZE.1).map(|_| RefCell::new(None)).collect();
+        Self { terrain: Terrain::new(seed), cache }
+    }
+
+    /// Its bare ground.
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// What stands in one chunk. Let go of it before asking for a distant one.
+    #[inline]
+    pub fn chunk(&self, id: ChunkId) -> Ref<'_, Chunk> {
+        let index = id.column.rem_euclid(CACHE_SIZE.0) + CACHE_SIZE.0 * id.row.rem_euclid(CACHE_SIZE.1);
+        let slot = &self.cache[index as usize];
+        if slot.borrow().as_ref().is_none_or(|chunk| chunk.id != id) {
+            slot.replace(Some(Chunk::grow(&self.terrain, id)));
+        }
+        Ref::map(slot.borrow(), |chunk| chunk.as_ref().expect("the slot was just filled"))
+    }
+}
+
+impl Ground for Mountain {
+    fn patch(&self, at: Vec2) -> Patch {
+        let mut patch = self.terrain.patch(at);
+        self.features(Area::spanning(at, at), &mut |feature| {
+            if feature.kind == FeatureKind::Kicker {
+                patch = kicker::shape(feature, at, patch);
+            }
+        });
+        patch
+    }
+
+    fn surface(&self, at: Vec2) -> Surface {
+        self.terrain.cover(at).surface()
+    }
+
+    fn track(&self, at: Vec2) -> Track {
+        Track { progress: at.z, offset: at.x, forward: Fx::ZERO }
+    }
+
+    fn point(&self, progress: Fx, offset: Fx) -> Vec2 {
+        Vec2::new(offset, progress)
+    }
+
+    fn half_width(&self) -> Fx {
+        CORRIDOR
+    }
+
+    fn obstacles(&self, area: Area, tick: u32, visit: &mut dyn FnMut(&Obstacle)) {
+        for id in ChunkId::covering(area.grown(Chunk::OVERHANG)) {
+            self.chunk(id).visit(&self.terrain, area, tick, visit);
+        }
+    }
+
+    fn features(&self, area: Area, visit: &mut dyn FnMut(&Feature)) {
+        for id in ChunkId::covering(area).filter(|id| id.column == 0) {
+            self.chunk(id).features.iter().for_each(&mut *visit);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Gradient noise in integers. The lattice is hashed rather than tabled, so it never repeats.
+
+use crate::{Dice, Fx, Vec2};
+
+const BITS: u32 = Fx::FRACTION_BITS;
+const ONE: i64 = 1 << BITS;
+/// Frequencies carry this many bits behind the point.
+const FREQUENCY_BITS: u32 = 22;
+
+/// Sixteen directions, √2 long so that the noise spans -1 to 1.
+const GRADIENTS: [(i64, i64); 16] = {
+    const QUADRANT: [(i64, i64); 4] = [(90_901, 18_081), (77_062, 51_491), (51_491, 77_062), (18_081, 90_901)];
+    let mut all = [(0, 0); 16];
+    let mut index = 0;
+    while index < 4 {
+        let (x, z) = QUADRANT[index];
+        (all[index], all[index + 4], all[index + 8], all[index + 12]) = ((x, z), (-z, x), (-x, -z), (z, -x));
+        index += 1;
+    }
+    all
+};
+
+/// One layer of noise, from -1 to 1.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layer {
+    salt: u32,
+    /// Cells per metre along `x` and `z`.
+    frequency: (i64, i64),
+    /// Noise is zero at its lattice points; this keeps them off the corridor's middle.
+    shift: (i64, i64),
+}
+
+/// The four corners round a point: each one's gradient, and its ramp at the point.
+struct Cell {
+    fraction: (i64, i64),
+    gradients: [(i64, i64); 4],
+    ramps: [i64; 4],
+}
+
+impl Layer {
+    /// A layer whose cells measure `across` by `down` metres.
+    pub(super) fn new(dice: &mut Dice, across: Fx, down: Fx) -> Self {
+        let frequency = |cell: Fx| (ONE << FREQUENCY_BITS) / cell.bits();
+        Self {
+            salt: dice.roll() as u32,
+            frequency: (frequency(across), frequency(down)),
+            shift: (dice.unit().bits(), dice.unit().bits()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn value(&self, at: Vec2) -> Fx {
+        let cell = self.cell(at);
+        Fx::from_bits(blend(cell.ramps, fade(cell.fraction.0), fade(cell.fraction.1)))
+    }
+
+    /// The value, and its rise over a thousand metres along each axis: over one, the slope of a long
+    /// wave would lose most of its digits.
+    #[inline]
+    pub(super) fn value_and_slope(&self, at: Vec2) -> (Fx, Vec2) {
+        let Cell { fraction: (x, z), gradients, ramps } = self.cell(at);
+        let (u, v) = (fade(x), fade(z));
+        let [a, b, c, d] = ramps;
+        let across = blend(gradients.map(|g| g.0), u, v) + ((fade_slope(x) * lerp(b - a, d - c, v)) >> BITS);
+        let down = blend(gradients.map(|g| g.1), u, v) + ((fade_slope(z) * lerp(c - a, d - b, u)) >> BITS);
+        let per_km = |slope: i64, frequency: i64| Fx::from_bits((slope * frequency * 1000) >> FREQUENCY_BITS);
+        (Fx::from_bits(blend(ramps, u, v)), Vec2::new(per_km(across, self.frequency.0), per_km(down, self.frequency.1)))
+    }
+
+    #[inline(always)]
+    fn cell(&self, at: Vec2) -> Cell {
+        let x = ((at.x.bits() * self.frequency.0) >> FREQUENCY_BITS) + self.shift.0;
+        let z = ((at.z.bits() * self.frequency.1) >> FREQUENCY_BITS) + self.shift.1;
+        let (column, row) = ((x >> BITS) as u32, (z >> BITS) as u32);
+        let (x, z) = (x & (ONE - 1), z & (ONE - 1));
+        let gradient = |right: u32, down: u32| {
+            let key = column.wrapping_add(right).wrapping_mul(0x9e37_79b1)
+                ^ row.wrapping_add(down).wrapping_mul(0x85eb_ca77).wrapping_add(self.salt);
+            let mixed = (key ^ (key >> 15)).wrapping_mul(0x2c1b_3c6d);
+            GRADIENTS[((mixed ^ (mixed >> 13)).wrapping_mul(0x297a_2d39) >> 28) as usize]
+        };
+        let gradients = [gradient(0, 0), gradient(1, 0), gradient(0, 1), gradient(1, 1)];
+        let ramp = |corner: usize, x: i64, z: i64| (gradients[corner].0 * x + gradients[corner].1 * z) >> BITS;
+        let ramps = [ramp(0, x, z), ramp(1, x - ONE, z), ramp(2, x, z - ONE), ramp(3, x - ONE, z - ONE)];
+        Cell { fraction: (x, z), gradients, ramps }
+    }
+}
+
+/// 3t² − 2t³. Its gentle curvature throws a quick rider less than the usual quintic does.
+#[inline(always)]
+fn fade(t: i64) -> i64 {
+    (t * t * (3 * ONE - 2 * t)) >> (2 * BITS)
+}
+
+#[inline(always)]
+fn fade_slope(t: i64) -> i64 {
+    (6 * t * (ONE - t)) >> BITS
+}
+
+#[inline(always)]
+fn lerp(from: i64, to: i64, t: i64) -> i64 {
+    from + (((to - from) * t) >> BITS)
+}
+
+#[inline(always)]
+fn blend([a, b, c, d]: [i64; 4], u: i64, v: i64) -> i64 {
+    lerp(lerp(a, b, u), lerp(c, d, u), v)
+}

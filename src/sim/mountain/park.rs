@@ -1,0 +1,114 @@
+//! Where kickers and rails may stand.
+
+use super::terrain::{Purpose, Terrain};
+use super::{CORRIDOR, Chunk, ChunkId, GRADE, Region, kicker};
+use crate::{Area, Dice, Feature, FeatureKind, Fx, Surface, Vec2, fx};
+use alloc::vec::Vec;
+
+/// The chance of each per corridor chunk, before siting, at the top and 4 km down.
+const KICKER_CHANCE: (Fx, Fx) = (fx!(0.40), fx!(0.46));
+const RAIL_CHANCE: (Fx, Fx) = (fx!(0.32), fx!(0.40));
+/// Sites tried for each successful roll.
+const SITES: u32 = 10;
+/// The clear, even run-in above a feature, in metres.
+const RUN_IN: Fx = fx!(24);
+/// The clear snow below a kicker's lip: a full jump at 36 m/s comes down inside it.
+const TAKE_OFF: Fx = fx!(72);
+/// The same below a rail.
+const RAIL_EXIT: Fx = fx!(30);
+const RAIL_LENGTH: (Fx, Fx) = (fx!(26), fx!(36));
+/// A rail's top above the snow at its two ends. The low upper end lets a board ride on.
+const RAIL_HEIGHT: (Fx, Fx) = (fx!(0.3), fx!(0.65));
+/// How far the lie of a run-in may differ from the mean slope.
+const EVEN: Fx = fx!(0.085);
+
+/// The ground that a feature keeps clear: its run-in, itself and its take-off path.
+pub fn lane(feature: &Feature) -> Area {
+    let (half_width, below) = match feature.kind {
+        FeatureKind::Kicker => (kicker::HALF_WIDTH + fx!(2.5), TAKE_OFF),
+        FeatureKind::Rail => (fx!(2.5), RAIL_EXIT),
+    };
+    Area {
+        min: feature.start.level() - Vec2::new(half_width, RUN_IN),
+        max: feature.end.level() + Vec2::new(half_width, below),
+    }
+}
+
+/// The kickers and rails of one chunk.
+pub(super) fn site(terrain: &Terrain, id: ChunkId) -> Vec<Feature> {
+    let mut features = proposals(terrain, id);
+    // A feature gives way to the lanes of the row above. It looks at that row's proposals, not at
+    // what was built, so that no chunk depends on a chain of others.
+    if !features.is_empty() {
+        let above = proposals(terrain, ChunkId { row: id.row - 1, ..id });
+        features.retain(|feature| !above.iter().any(|other| crowds(other, feature)));
+    }
+    features
+}
+
+fn proposals(terrain: &Terrain, id: ChunkId) -> Vec<Feature> {
+    let mut features = Vec::new();
+    if id.column != 0 || id.row < 1 {
+        return features;
+    }
+    let mut dice = terrain.dice(Purpose::Park).fork(id.row);
+    let middle = id.area().min.z + Fx::int(Chunk::SIZE / 2);
+    let (weights, difficulty) = (Region::at(terrain, middle).kind.weights(), Terrain::difficulty(middle));
+    let kinds =
+        [(FeatureKind::Kicker, KICKER_CHANCE, weights.kickers), (FeatureKind::Rail, RAIL_CHANCE, weights.rails)];
+    for _ in 0..weights.park_rolls {
+        for (kind, chance, weight) in kinds {
+            if dice.chance(difficulty.mix(chance.0, chance.1) * weight) {
+                let sited = (0..SITES)
+                    .filter_map(|_| try_site(terrain, id, kind, &mut dice))
+                    .find(|feature| !features.iter().any(|other| crowds(other, feature)));
+                features.extend(sited);
+            }
+        }
+    }
+    features
+}
+
+/// Whether either feature stands in the other's lane.
+fn crowds(a: &Feature, b: &Feature) -> bool {
+    let body = |feature: &Feature| {
+        let half_width =
+            if feature.kind == FeatureKind::Kicker { kicker::HALF_WIDTH + kicker::SHOULDER } else { Fx::HALF };
+        Area::spanning(feature.start.level(), feature.end.level()).grown(half_width)
+    };
+    lane(a).overlaps(&body(b)) || lane(b).overlaps(&body(a))
+}
+
+fn try_site(terrain: &Terrain, id: ChunkId, kind: FeatureKind, dice: &mut Dice) -> Option<Feature> {
+    let (length, heights) = match kind {
+        FeatureKind::Kicker => (kicker::LENGTH, (Fx::ZERO, kicker::HEIGHT)),
+        FeatureKind::Rail => (dice.between(RAIL_LENGTH.0, RAIL_LENGTH.1), RAIL_HEIGHT),
+    };
+    // The margins keep it inside its chunk, and its take-off path out of the second row below.
+    let area = id.area();
+    let start =
+        Vec2::new(dice.around(CORRIDOR - fx!(7)), dice.between(area.min.z + fx!(2), area.max.z - length - fx!(3)));
+    let along = |metres: Fx| start + Vec2::new(Fx::ZERO, metres);
+    let end = along(length);
+
+    let even = |at: Vec2| {
+        let lie = terrain.patch(at).lie;
+        terrain.mogul_field(at) == Fx::ZERO && (lie.z + GRADE).abs() < EVEN && lie.x.abs() < EVEN
+    };
+    let off_ice = |at: Vec2| terrain.cover(at).surface() != Surface::Ice;
+    if ![start, along(length / 2), end].into_iter().all(off_ice)
+        || ![along(-RUN_IN), along(-RUN_IN / 2), start, end].into_iter().all(even)
+    {
+        return None;
+    }
+    let feature = Feature {
+        kind,
+        start: start.at_height(terrain.height(start) + heights.0),
+        end: end.at_height(terrain.height(end) + heights.1),
+    };
+    let clears_snow = |eighth: i32| {
+        let top = feature.start + (feature.end - feature.start) * eighth / 8;
+        (fx!(0.2)..fx!(0.9)).contains(&(top.y - terrain.height(top.level())))
+    };
+    (kind == FeatureKind::Kicker || (1..8).all(clears_snow)).then_some(feature)
+}

@@ -1,0 +1,169 @@
+//! Sows one chunk with people, rocks, trees and bushes.
+
+use super::region::Weights;
+use super::terrain::{Purpose, Terrain};
+use super::{CORRIDOR, Chunk, ChunkId, GRADE, Hiker, Lift, Region, park};
+use crate::{Area, Dice, Feature, Fx, Obstacle, ObstacleKind, Surface, Vec2, fx};
+use alloc::vec::Vec;
+
+/// Per chunk, on the open slopes at the top.
+const TREES: Fx = fx!(20);
+const ROCKS: Fx = fx!(4);
+const BUSHES: Fx = fx!(6);
+/// Trees and rocks are this much thicker 4 km down.
+const DEEP_THICKNESS: Fx = fx!(1.6);
+/// How readily a spot in the corridor is taken, against one outside it.
+const CORRIDOR_ODDS: Fx = fx!(0.085);
+/// Spots tried for each thing, so that ice moves things rather than thinning them.
+const SPOTS: u32 = 40;
+/// Clear snow between any two things. A rider fits through, so no pair can cradle one.
+const GAP: Fx = fx!(2);
+/// Nothing stands round the start gate.
+const START_CLEARING: Area = Area { min: Vec2::new(fx!(-26), fx!(-22)), max: Vec2::new(fx!(26), fx!(70)) };
+/// The share of rocks that are boulders.
+const BOULDERS: Fx = fx!(0.4);
+/// The share of stopped snowboarders who have company.
+const PAIRS: Fx = fx!(0.22);
+
+struct Sowing<'a> {
+    terrain: &'a Terrain,
+    area: Area,
+    dice: Dice,
+    clearings: Vec<Area>,
+    sown: Vec<Obstacle>,
+}
+
+/// Everything that stands in the chunk, given its own kickers and rails.
+pub(super) fn sow(terrain: &Terrain, id: ChunkId, features: &[Feature]) -> (Vec<Obstacle>, Option<Hiker>) {
+    let area = id.area();
+    let dice = terrain.dice(Purpose::Scatter).fork(id.column).fork(id.row);
+    let mut sowing = Sowing { terrain, area, dice, clearings: Vec::new(), sown: Vec::new() };
+
+    sowing.keep_clear(START_CLEARING);
+    let neighbours = [-1, 1].into_iter().flat_map(|step| park::site(terrain, ChunkId { row: id.row + step, ..id }));
+    for feature in neighbours.chain(features.iter().copied()) {
+        sowing.keep_clear(park::lane(&feature));
+    }
+    let lift = Lift::near(terrain, area.min.z);
+    if lift.clearing().overlaps(&area) {
+        sowing.keep_clear(lift.clearing());
+        sowing.sown.extend(lift.structures(terrain).filter(|structure| ChunkId::at(structure.foot.level()) == id));
+    }
+
+    let regions = [Region::at(terrain, area.min.z), Region::at(terrain, area.max.z - Fx::ONE)];
+    let hiker = (id.column.abs() <= 1).then(|| sowing.hiker(regions.map(|region| region.kind.weights()))).flatten();
+    let edge = regions[0].to.min(area.max.z);
+    for (region, from, to) in [(regions[0], area.min.z, edge), (regions[1], edge, area.max.z)] {
+        if to > from {
+            sowing.band(region.kind.weights(), from, to, id.column == 0);
+        }
+    }
+    (sowing.sown, hiker)
+}
+
+impl Sowing<'_> {
+    fn keep_clear(&mut self, clearing: Area) {
+        if clearing.overlaps(&self.area) {
+            self.clearings.push(clearing);
+        }
+    }
+
+    fn hiker(&mut self, regions: [Weights; 2]) -> Option<Hiker> {
+        if !self.dice.chance(regions[0].hikers.min(regions[1].hikers)) {
+            return None;
+        }
+        let x = self.dice.between(self.area.min.x + fx!(4), self.area.max.x - fx!(4));
+        let hiker =
+            Hiker::new(Vec2::new(x, self.area.min.z + (Fx::int(Chunk::SIZE) - Hiker::LINE) / 2), &mut self.dice);
+        if self.clearings.iter().any(|clearing| clearing.overlaps(&hiker.line())) {
+            return None;
+        }
+        self.keep_clear(hiker.line().grown(GAP));
+        Some(hiker)
+    }
+
+    /// Sows the part of the chunk, between two depths, that lies in one region.
+    fn band(&mut self, weights: Weights, from: Fx, to: Fx, on_corridor: bool) {
+        let share = (to - from) / Chunk::SIZE;
+        let thickness = Terrain::difficulty(from).mix(Fx::ONE, DEEP_THICKNESS);
+        if on_corridor && self.dice.chance(weights.standers * share) {
+            self.standers(from, to);
+        }
+        let crops = [
+            (ObstacleKind::Rock, ROCKS * weights.rocks * thickness),
+            (ObstacleKind::Pine, TREES * weights.trees * thickness),
+            (ObstacleKind::Bush, BUSHES * weights.bushes),
+        ];
+        for (kind, density) in crops {
+            for _ in 0..(density * share + self.dice.unit()).floor() {
+                let thing = self.specimen(kind, weights);
+                self.plant(thing, from, to, |sowing, at| {
+                    let corridor = if at.x.abs() < CORRIDOR { CORRIDOR_ODDS * weights.corridor } else { Fx::ONE };
+                    sowing.dice.chance(corridor)
+                        && (kind != ObstacleKind::Pine || sowing.dice.chance(fx!(0.6) + sowing.terrain.grove(at)))
+                });
+            }
+        }
+    }
+
+    fn standers(&mut self, from: Fx, to: Fx) {
+        let first = self.specimen(ObstacleKind::Stander, super::RegionKind::Piste.weights());
+        let level = |sowing: &mut Self, at: Vec2| {
+            at.x.abs() < CORRIDOR - fx!(4)
+                && sowing.terrain.mogul_field(at) == Fx::ZERO
+                && sowing.terrain.patch(at).lie.z > -GRADE - fx!(0.03)
+        };
+        if let Some(at) = self.plant(first, from, to, level).filter(|_| self.dice.chance(PAIRS)) {
+            let beside = at + Vec2::new((GAP + fx!(1)) * self.dice.side(), Fx::ZERO);
+            let second = Obstacle { look: self.dice.roll() as u32, ..first };
+            if self.has_room(&second, beside) && level(self, beside) {
+                self.stand(second, beside);
+            }
+        }
+    }
+
+    /// A thing of some size, which stands nowhere yet.
+    fn specimen(&mut self, kind: ObstacleKind, weights: Weights) -> Obstacle {
+        let size = self.dice.unit();
+        let (kind, radius, height) = match kind {
+            ObstacleKind::Pine => (kind, size.mix(fx!(2), fx!(3.5)), size.mix(fx!(8), fx!(15))),
+            ObstacleKind::Rock if self.dice.chance(BOULDERS) => {
+                let radius = size.mix(fx!(1.1), fx!(1.9)) * weights.rock_size;
+                (ObstacleKind::Boulder, radius, radius * fx!(1.4))
+            }
+            // A low rock grows wider in a boulder field, but a tap of the jump must still clear it.
+            ObstacleKind::Rock => {
+                (kind, size.mix(fx!(0.7), fx!(1.2)) * weights.rock_size, size.mix(fx!(0.42), fx!(0.55)))
+            }
+            ObstacleKind::Bush => (kind, size.mix(fx!(0.7), fx!(1.2)), size.mix(fx!(0.8), fx!(1.2))),
+            _ => (kind, fx!(0.45), fx!(1.75)),
+        };
+        Obstacle { foot: crate::Vec3::ZERO, radius, height, kind, look: self.dice.roll() as u32 }
+    }
+
+    fn plant(&mut self, thing: Obstacle, from: Fx, to: Fx, suits: impl Fn(&mut Self, Vec2) -> bool) -> Option<Vec2> {
+        for _ in 0..SPOTS {
+            let at = Vec2::new(self.dice.between(self.area.min.x, self.area.max.x), self.dice.between(from, to));
+            if suits(self, at) && self.has_room(&thing, at) {
+                self.stand(thing, at);
+                return Some(at);
+            }
+        }
+        None
+    }
+
+    fn has_room(&self, thing: &Obstacle, at: Vec2) -> bool {
+        let apart = |other: &Obstacle| {
+            let (between, least) = (other.foot.level() - at, thing.base_radius() + other.base_radius() + GAP);
+            between.dot(between) > least.squared()
+        };
+        self.area.grown(-thing.base_radius() - GAP / 2).holds(at)
+            && !self.clearings.iter().any(|clearing| clearing.grown(thing.radius).holds(at))
+            && self.terrain.cover(at).surface() != Surface::Ice
+            && self.sown.iter().all(apart)
+    }
+
+    fn stand(&mut self, thing: Obstacle, at: Vec2) {
+        self.sown.push(Obstacle { foot: at.at_height(self.terrain.height(at)), ..thing });
+    }
+}

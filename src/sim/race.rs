@@ -1,0 +1,192 @@
+//! The whole state of a race, and the one step that advances it.
+
+use crate::bot::Bot;
+use crate::rider::Mode;
+use crate::tuning::*;
+use crate::{Button, Dice, EventRing, Fx, Ground, Input, Length, Pilot, Rider, Run, Seed, contact};
+use alloc::vec::Vec;
+use bytemuck::{Pod, Zeroable};
+use core::cmp::Reverse;
+
+/// The most riders in one race.
+pub const MAX_RIDERS: usize = 8;
+
+/// What every rider holds during one tick, in start order.
+pub type Inputs = [Input; MAX_RIDERS];
+
+/// Advances the race by one tick. A race that is over stays exactly as it is.
+pub fn step(race: &mut Race, ground: &dyn Ground, inputs: &Inputs) {
+    if race.is_over() {
+        return;
+    }
+    let inputs = race.resolve(ground, inputs);
+    if race.tick < COUNTDOWN_TICKS {
+        race.riders_mut().iter_mut().zip(inputs).for_each(|(rider, input)| rider.wait(input));
+    } else {
+        contact::jostle(race, ground);
+        for (index, &input) in inputs.iter().enumerate().take(race.riders().len()) {
+            race.ride(index, input, ground);
+        }
+        race.set_closing_time();
+    }
+    race.tick += 1;
+}
+
+/// Everything that changes during a race. A snapshot is a copy of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Race {
+    pub(crate) tick: u32,
+    ends_at: u32,
+    rider_count: u32,
+    length: u32,
+    pub(crate) riders: [Rider; MAX_RIDERS],
+    pub(crate) runs: [Run; MAX_RIDERS],
+    bots: [Bot; MAX_RIDERS],
+    pub(crate) events: EventRing,
+}
+
+impl Race {
+    /// A race at the start of its countdown. Each pilot rides its seat whenever that seat's input
+    /// holds [`Button::Autopilot`]. The seed deals the start slots and the bots' luck.
+    ///
+    /// # Panics
+    /// Unless there are 1 to [`MAX_RIDERS`] pilots.
+    pub fn new(ground: &dyn Ground, seed: Seed, length: Length, pilots: &[Pilot]) -> Self {
+        assert!((1..=MAX_RIDERS).contains(&pilots.len()), "a race has 1 to {MAX_RIDERS} riders");
+        let limit = u64::from(LIMIT_TICKS_PER_KM) * u64::from(length.metres()) / 1000;
+        let mut race = Self {
+            ends_at: COUNTDOWN_TICKS + (limit as u32).max(CLOSING_TICKS),
+            rider_count: pilots.len() as u32,
+            length: length.metres(),
+            ..Self::zeroed()
+        };
+        let mut dice = Dice::new(!seed.0);
+        let mut slots: [u32; MAX_RIDERS] = core::array::from_fn(|slot| slot as u32);
+        dice.shuffle(&mut slots[..pilots.len()]);
+        for (index, &pilot) in pilots.iter().enumerate() {
+            race.runs[index].slot = slots[index];
+            race.riders[index] = Rider::in_gate(ground, ground.point(Fx::ZERO, race.slot_offset(slots[index])));
+            race.bots[index] = Bot::new(pilot, dice.fork(index as i32));
+        }
+        race
+    }
+
+    /// Ends the countdown and puts `rider` in seat `index`, for a race that begins anywhere.
+    /// Checkpoints above that point can no longer be passed.
+    pub fn drop_in(&mut self, ground: &dyn Ground, index: usize, rider: Rider) {
+        self.tick = self.tick.max(COUNTDOWN_TICKS);
+        self.runs[index].progress = ground.track(rider.position.level()).progress;
+        self.riders_mut()[index] = rider;
+    }
+
+    /// Ticks since the countdown began.
+    #[inline]
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// Whether the standings are final.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.tick >= self.ends_at
+    }
+
+    /// Ticks until the race closes, whoever is still out.
+    pub fn ticks_left(&self) -> u32 {
+        self.ends_at.saturating_sub(self.tick)
+    }
+
+    /// The progress at which the finish is counted.
+    #[inline]
+    pub fn length(&self) -> Fx {
+        Fx::int(self.length as i32)
+    }
+
+    /// The riders, in start order.
+    #[inline]
+    pub fn riders(&self) -> &[Rider] {
+        &self.riders[..self.rider_count as usize]
+    }
+
+    /// Their records, in the same order.
+    #[inline]
+    pub fn runs(&self) -> &[Run] {
+        &self.runs[..self.rider_count as usize]
+    }
+
+    /// What has lately happened.
+    pub fn events(&self) -> &EventRing {
+        &self.events
+    }
+
+    /// How far to the right of the middle a start slot lies.
+    pub fn slot_offset(&self, slot: u32) -> Fx {
+        SLOT_SPACING * (2 * slot as i32 + 1 - self.rider_count as i32) / 2
+    }
+
+    /// The riders' indices from first place to last: finishers by time, then the rest by progress.
+    /// An exact tie goes to the higher top speed, and then to the slot further left, which is dealt at random.
+    pub fn standings(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.runs().len()).collect();
+        order.sort_by_key(|&index| {
+            let run = &self.runs[index];
+            (run.finish().ok_or(Reverse(run.progress)), Reverse(run.top_speed), run.slot)
+        });
+        order
+    }
+
+    /// A hash of every bit of the state.
+    pub fn checksum(&self) -> u64 {
+        xxhash_rust::xxh64::xxh64(bytemuck::bytes_of(self), 0)
+    }
+
+    fn riders_mut(&mut self) -> &mut [Rider] {
+        &mut self.riders[..self.rider_count as usize]
+    }
+
+    /// What each rider really holds: the player's input, the bot's, or the brake after the finish.
+    fn resolve(&mut self, ground: &dyn Ground, given: &Inputs) -> Inputs {
+        let mut inputs = *given;
+        let riders = &self.riders[..self.rider_count as usize];
+        for (index, input) in inputs.iter_mut().enumerate().take(riders.len()) {
+            let run = &mut self.runs[index];
+            if run.finish().is_some() {
+                *input = Input::NONE.with(Button::Brake, riders[index].mode() != Mode::Air);
+                continue;
+            }
+            if input.holds(Button::Absent) && run.left_at == 0 {
+                run.left_at = self.tick.max(1);
+            }
+            if input.holds(Button::Autopilot) {
+                *input = self.bots[index].decide(index, riders, ground, self.tick).with(Button::Autopilot, true);
+            }
+        }
+        inputs
+    }
+
+    fn ride(&mut self, index: usize, input: Input, ground: &dyn Ground) {
+        let length = self.length();
+        let (rider, run, log) =
+            (&mut self.riders[index], &mut self.runs[index], &mut self.events.log(self.tick, index));
+        if rider.mode() == Mode::Gate {
+            rider.launch(ground, log);
+        }
+        if run.finish().is_some() {
+            rider.grace = GRACE_TICKS;
+        }
+        rider.ride(input, ground, log);
+        run.wipeouts += u32::from(rider.mode() == Mode::Tumble && rider.mode_ticks == 0);
+        run.record(ground.track(rider.position.level()).progress, rider.speed(), length, log);
+    }
+
+    fn set_closing_time(&mut self) {
+        let finished = self.runs().iter().filter_map(Run::finish);
+        let Some(winner) = finished.clone().min() else { return };
+        let last = finished.clone().max().filter(|_| finished.count() == self.runs().len());
+        let closing = winner.floor() as u32 + CLOSING_TICKS;
+        self.ends_at = COUNTDOWN_TICKS + last.map_or(closing, |last| last.floor() as u32 + RUN_OUT_TICKS);
+    }
+}
+
+const _: () = assert!(cfg!(target_endian = "little"), "the checksum hashes the state's bytes as they lie");

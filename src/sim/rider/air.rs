@@ -1,0 +1,204 @@
+//! Leaving the snow, rotating above it, and coming down again.
+
+use super::{Flag, Grab, Grade, Mode, Rider, Trick, share_per_tick, trick, tumble};
+use crate::event::Log;
+use crate::tuning::*;
+use crate::{Button, Fx, Happening, Input, fx};
+use bytemuck::{Contiguous, Pod, Zeroable};
+
+/// One spell in the air.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Flight {
+    /// Turns of the board to the right, from the course.
+    pub spin: Fx,
+    /// Turns forward, from level with the snow.
+    pub flip: Fx,
+    spin_rate: Fx,
+    flip_rate: Fx,
+    /// How long the board has been held.
+    grab_ticks: u16,
+    /// The controls held since before take-off, which rotate nothing.
+    stale: Input,
+    grab: u8,
+    /// Whether the rider popped it. Only such air can end in a wipeout.
+    popped: u8,
+    /// Whether it came from a kicker or a rail, where tricks pay in full.
+    from_park: u8,
+    /// Whether the rider has rotated on purpose.
+    rotated: u8,
+}
+
+impl Flight {
+    /// How the board was last grabbed, if at all.
+    pub fn grab(&self) -> Option<Grab> {
+        Grab::from_integer(self.grab)
+    }
+
+    /// Whether the rider popped this air themself.
+    pub fn popped(&self) -> bool {
+        self.popped != 0
+    }
+}
+
+/// Loads a held jump, and pops a released one if there is still, or soon will be, something to push on.
+pub(super) fn load_and_pop(rider: &mut Rider, before: Input, log: &mut Log) {
+    let held = rider.held.holds(Button::Jump);
+    if held && !before.holds(Button::Jump) {
+        rider.set(Flag::Loading, true);
+        rider.load = Fx::ZERO;
+    } else if held && rider.is(Flag::Loading) {
+        rider.load = rider.load.towards(Fx::ONE, share_per_tick(LOAD_TICKS));
+    } else if rider.is(Flag::Loading) {
+        rider.set(Flag::Loading, false);
+        rider.pop_wanted = JUMP_GRACE_TICKS + 1;
+    } else if rider.pop_wanted == 0 {
+        rider.load = Fx::ZERO;
+    }
+
+    let just_left = rider.mode_ticks <= JUMP_GRACE_TICKS;
+    let can_push = match rider.mode() {
+        Mode::Carve | Mode::Grind => true,
+        Mode::Hop => just_left,
+        Mode::Air => just_left && !rider.flight.popped(),
+        Mode::Gate | Mode::Tumble => false,
+    };
+    if rider.pop_wanted == 0 || !can_push {
+        return;
+    }
+    match rider.mode() {
+        Mode::Grind => super::grind::leave(rider, log),
+        Mode::Air => {}
+        _ => take_off(rider, rider.footing.launches()),
+    }
+    let normal = rider.footing.normal();
+    let sinking = (-rider.velocity.dot(normal)).max(Fx::ZERO);
+    rider.velocity += normal * (rider.load.mix(POP.0, POP.1) + sinking);
+    (rider.flight.popped, rider.pop_wanted, rider.load) = (1, 0, Fx::ZERO);
+    log.tell(Happening::Jump);
+}
+
+pub(super) fn take_off(rider: &mut Rider, from_park: bool) {
+    rider.flight = Flight { spin: rider.skid, stale: rider.held, from_park: from_park.into(), ..Flight::zeroed() };
+    rider.skid = Fx::ZERO;
+    rider.enter(Mode::Air);
+}
+
+/// One tick of free flight.
+pub(super) fn fly(rider: &mut Rider) {
+    rider.velocity.y -= GRAVITY / TICK_RATE;
+    let speed = rider.speed();
+    if speed > Fx::ONE {
+        rider.velocity -= rider.velocity / speed * (rider.air_resistance(speed, true) / TICK_RATE);
+    }
+    rider.reach = rider.reach.towards(Fx::ZERO, fx!(0.03));
+
+    let (held, flight) = (rider.held, &mut rider.flight);
+    for button in [Button::Tuck, Button::Brake] {
+        flight.stale = flight.stale.with(button, flight.stale.holds(button) && held.holds(button));
+    }
+    if held.steer_steps().signum() != flight.stale.steer_steps().signum() {
+        flight.stale = flight.stale.steering(0);
+    }
+    let fresh = |button| i32::from(held.holds(button) && !flight.stale.holds(button));
+    let flipping = Fx::int(fresh(Button::Tuck) - fresh(Button::Brake));
+    let spinning = if flight.stale.steer_steps() == 0 { held.steer() } else { Fx::ZERO };
+    flight.rotated |= u8::from(spinning != Fx::ZERO || flipping != Fx::ZERO);
+
+    let tilt = flight.flip.wrapped();
+    let assist = (tilt.abs() <= ASSIST_LIMIT).then(|| rider.footing.difficulty.mix(ASSIST_RATE.0, ASSIST_RATE.1));
+    let yaw = yaw_error(flight.spin);
+    rotate(&mut flight.spin, &mut flight.spin_rate, spinning, SPIN_RATE, yaw, assist);
+    rotate(&mut flight.flip, &mut flight.flip_rate, flipping, FLIP_RATE, tilt, assist);
+
+    if held.holds(Button::Grab) {
+        if flight.grab_ticks == 0 {
+            flight.grab = Grab::chosen(spinning, flipping).into_integer();
+        }
+        flight.grab_ticks = flight.grab_ticks.saturating_add(1);
+    }
+}
+
+/// Turns about one axis: as `control` asks, or else back towards no `error`, if the assist still helps.
+fn rotate(angle: &mut Fx, rate: &mut Fx, control: Fx, cap: Fx, error: Fx, assist: Option<Fx>) {
+    let wind_up = cap / WIND_UP_TICKS as i32;
+    *rate = match (control == Fx::ZERO, assist) {
+        (false, _) => rate.towards(control * cap, wind_up),
+        // The assist slows as it arrives: over the last sixteenth of a second's worth of its turn.
+        (true, Some(assist)) => rate.towards((-error * 16).within(assist), wind_up * 2),
+        (true, None) => rate.towards(Fx::ZERO, wind_up / 2),
+    };
+    *angle += *rate / TICK_RATE;
+}
+
+/// The angle from the nearest half turn.
+fn yaw_error(spin: Fx) -> Fx {
+    (spin * 2).wrapped() / 2
+}
+
+/// Keeps the rider above the snow, and moves between being on it and off it.
+pub(super) fn meet_snow(rider: &mut Rider, log: &mut Log) {
+    let gap = rider.position.y - rider.footing.height;
+    let normal = rider.footing.normal();
+    let sinking = -rider.velocity.dot(normal);
+    match rider.mode() {
+        Mode::Carve if gap > LEG_TRAVEL && rider.flight.from_park != 0 => take_off(rider, true),
+        Mode::Carve if gap > LEG_TRAVEL => rider.enter(Mode::Hop),
+        Mode::Hop if gap <= LEG_TRAVEL => rider.enter(Mode::Carve),
+        Mode::Air if gap <= rider.reach && sinking >= Fx::ZERO => land(rider, sinking, log),
+        _ => {}
+    }
+    if gap <= Fx::ZERO {
+        rider.position.y = rider.footing.height;
+        rider.velocity += normal * (-rider.velocity.dot(normal)).max(Fx::ZERO);
+    }
+    let legs = match rider.mode() {
+        Mode::Carve | Mode::Hop => LEG_TRAVEL,
+        Mode::Air => rider.reach,
+        _ => Fx::ZERO,
+    };
+    rider.reach = gap.clamp(Fx::ZERO, legs);
+    if rider.mode() == Mode::Carve {
+        rider.flight.from_park = rider.footing.launches().into();
+    }
+}
+
+fn land(rider: &mut Rider, impact: Fx, log: &mut Log) {
+    let grade = touch_down(rider, false, log);
+    log.tell(Happening::Landing).graded(grade).amount = (impact * 100).round() as u32;
+    if grade != Grade::Wipeout {
+        rider.enter(Mode::Carve);
+    }
+}
+
+/// Grades the end of a flight, on snow or on a rail, and pays for its trick.
+pub(super) fn touch_down(rider: &mut Rider, on_rail: bool, log: &mut Log) -> Grade {
+    let flight = rider.flight;
+    // A board may cross a rail at any angle.
+    let yaw = if on_rail { Fx::ZERO } else { yaw_error(flight.spin) };
+    let inside = |(yaw_limit, tilt_limit): (Fx, Fx), scale: Fx| {
+        yaw.abs() <= yaw_limit * scale && flight.flip.wrapped().abs() <= tilt_limit * scale
+    };
+    let window = rider.footing.difficulty.mix(Fx::ONE, DEEP_WINDOW);
+    let grade = match () {
+        () if inside(PERFECT_WINDOW, window) && !rider.held.holds(Button::Grab) => Grade::Perfect,
+        () if inside(CLEAN_WINDOW, window) || flight.rotated == 0 => Grade::Clean,
+        () if inside(WIPEOUT_LIMIT, Fx::ONE) || !flight.popped() || rider.grace > 0 => Grade::Sketchy,
+        () => Grade::Wipeout,
+    };
+    if grade == Grade::Wipeout {
+        tumble::wipe_out(rider, rider.velocity.level(), log);
+        return grade;
+    }
+    if grade == Grade::Sketchy {
+        rider.velocity = rider.velocity * SKETCHY_KEEP;
+    }
+    let half_turns = (flight.spin * 2).round();
+    let grab = flight.grab().filter(|_| u32::from(flight.grab_ticks) >= GRAB_TICKS);
+    let trick = Trick::aerial(half_turns, flight.flip.round(), grab, rider.is(Flag::Switch));
+    let share = if flight.from_park != 0 || on_rail { Fx::ONE } else { FLAT_TRICK_SHARE };
+    trick::pay(rider, trick, share * trick.points() as i32, grade, log);
+    rider.set(Flag::Switch, rider.is(Flag::Switch) != (half_turns % 2 != 0));
+    rider.skid = yaw.within(CLEAN_WINDOW.0) / 2;
+    grade
+}

@@ -1,0 +1,115 @@
+//! Moves a rider through one tick, and deals with whatever is in the way.
+
+use super::shape::{Entry, Shape};
+use super::{Mode, Rider, tumble};
+use crate::event::Log;
+use crate::tuning::*;
+use crate::{Area, Fx, Ground, Happening, Obstacle, ObstacleKind, Vec2, fx};
+
+/// A rider is left this far off a solid, so that rounding cannot start the next tick inside it.
+const SKIN: Fx = fx!(0.004);
+/// How fast a rider who is inside a solid (come down on it, or walked into) is eased out, in m/s.
+const EASE_OUT: Fx = fx!(5);
+
+/// What one tick's path runs into.
+#[derive(Default)]
+struct Sweep {
+    solid: Option<Entry>,
+    inside: Option<Vec2>,
+    rock: bool,
+    bush: bool,
+    near_miss: bool,
+}
+
+/// Moves the rider by their velocity. The whole path is tested, so nothing is passed through at any speed.
+pub(super) fn travel(rider: &mut Rider, ground: &dyn Ground, log: &mut Log) {
+    let (start, path) = (rider.position.level(), rider.velocity.level() / TICK_RATE);
+    let area = Area::spanning(start, start + path).grown(RIDER_RADIUS + NEAR_MISS_GAP);
+    let mut sweep = Sweep::default();
+    ground.obstacles(area, log.tick, &mut |obstacle| sweep.test(rider, path, obstacle));
+
+    let mut moved = path;
+    if let Some(Entry { share, normal }) = sweep.solid {
+        moved = path * share + normal * SKIN;
+    } else if let Some(way_out) = sweep.inside {
+        moved += way_out * (EASE_OUT / TICK_RATE - path.dot(way_out)).max(Fx::ZERO);
+    }
+    // The part of the path that was cut short, or added, follows the slope.
+    rider.position += moved.at_height(rider.velocity.y / TICK_RATE + (moved - path).dot(rider.footing.lie));
+
+    if let Some(entry) = sweep.solid {
+        strike(rider, entry.normal, ground, log);
+    } else if sweep.rock {
+        trip(rider, log);
+    } else if sweep.bush {
+        rider.velocity = rider.velocity * BUSH_KEEP;
+        log.tell(Happening::Brush);
+    } else if sweep.near_miss && rider.mode() != Mode::Tumble && rider.grace == 0 && rider.speed() > NEAR_MISS_SPEED {
+        rider.purse.earn(NEAR_MISS_POINTS);
+        log.tell(Happening::NearMiss).amount = NEAR_MISS_POINTS;
+    }
+}
+
+impl Sweep {
+    fn test(&mut self, rider: &Rider, path: Vec2, obstacle: &Obstacle) {
+        let start = rider.position.level() - obstacle.foot.level();
+        let reach = obstacle.reach() + fx!(4);
+        if start.x.abs() > reach || start.z.abs() > reach {
+            return;
+        }
+        // A hop is not a jump: it never lifts a rider over anything, or into a canopy.
+        let jumping = rider.mode() == Mode::Air;
+        let above = if jumping { rider.clearance() } else { Fx::ZERO };
+        let Some(shape) = Shape::of(obstacle, above, jumping) else { return };
+        let (gap, way_out) = shape.distance(start);
+        let entry = if gap < Fx::ZERO { None } else { shape.entry(start, path) };
+        match obstacle.kind {
+            ObstacleKind::Rock => self.rock |= entry.is_some(),
+            ObstacleKind::Bush => self.bush |= entry.is_some(),
+            _ if gap < Fx::ZERO => self.inside = Some(way_out),
+            _ if entry.is_some() => self.solid = self.solid.into_iter().chain(entry).min_by_key(|entry| entry.share),
+            _ => {
+                let passing = start.dot(path) < Fx::ZERO && (start + path).dot(path) >= Fx::ZERO;
+                self.near_miss |= passing && gap > SKIN * 4 && gap < NEAR_MISS_GAP;
+            }
+        }
+    }
+}
+
+/// Meets a solid whose face looks along `normal`.
+fn strike(rider: &mut Rider, normal: Vec2, ground: &dyn Ground, log: &mut Log) {
+    let level = rider.velocity.level();
+    let (speed, closing) = (level.length(), -level.dot(normal));
+    let forward = ground.track(rider.position.level()).forward.direction();
+    // Round the side that the rider was already making for, unless that leads back up the run.
+    let bias = level.dot(normal.right()) + forward.dot(normal.right()) * speed / 2;
+    let round = if bias < Fx::ZERO { -normal.right() } else { normal.right() };
+    let square = closing > speed * SQUARE_HIT;
+    if square && can_be_hurt(rider) {
+        return tumble::wipe_out(rider, round, log);
+    }
+    // Even a dead-on touch keeps half its speed, so that nothing can pin a rider.
+    let kept = level.dot(round).max(speed / 2);
+    let lift = rider.velocity.y - level.dot(rider.footing.lie);
+    rider.velocity = (round * kept).at_height((round * kept).dot(rider.footing.lie) + lift);
+    if closing > fx!(2) && rider.mode() != Mode::Tumble {
+        log.tell(Happening::Glance);
+    }
+}
+
+/// Runs over something low and hard.
+pub(super) fn trip(rider: &mut Rider, log: &mut Log) {
+    if !can_be_hurt(rider) {
+        return;
+    }
+    if rider.stun > 0 {
+        return tumble::wipe_out(rider, rider.velocity.level(), log);
+    }
+    rider.velocity = rider.velocity * ROCK_KEEP;
+    rider.stun = STUN_TICKS;
+    log.tell(Happening::Stun);
+}
+
+fn can_be_hurt(rider: &Rider) -> bool {
+    rider.grace == 0 && rider.mode() != Mode::Tumble && rider.speed() > HARMLESS_SPEED
+}

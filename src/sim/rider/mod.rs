@@ -1,0 +1,225 @@
+//! One snowboarder, who knows only a [`Ground`].
+
+mod air;
+mod carve;
+mod grind;
+mod hit;
+mod reset;
+mod shape;
+mod trick;
+mod tumble;
+
+pub use air::Flight;
+pub use grind::Grind;
+pub use trick::{Grab, Grade, Purse, Trick};
+
+use crate::event::Log;
+use crate::tuning::*;
+use crate::{Button, Fx, Ground, Input, Patch, Vec2, Vec3};
+use bytemuck::{Contiguous, Pod, Zeroable};
+
+/// A rider's whole state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Rider {
+    /// Where the board would be with the legs at rest. It is never below the snow.
+    pub position: Vec3,
+    /// Metres a second.
+    pub velocity: Vec3,
+    /// The snow below.
+    pub footing: Patch,
+    /// How far the legs have pushed the board below `position`.
+    pub reach: Fx,
+    /// The angle of travel.
+    pub course: Fx,
+    /// The angle of the board from the course: zero in a carve, and wide in a skid.
+    pub skid: Fx,
+    /// From -1, hard left, to 1. It follows the steering.
+    pub edge: Fx,
+    /// How far a jump is loaded, or the start gate pulled, from 0 to 1.
+    pub load: Fx,
+    /// The air that the rider is in, or was last in.
+    pub flight: Flight,
+    /// The rail that the rider is on, or was last on.
+    pub grind: Grind,
+    /// Boost, and the tricks that earned it.
+    pub purse: Purse,
+    /// The speed at which the last tumble began.
+    crash_speed: Fx,
+    /// Ticks since the mode last changed.
+    pub mode_ticks: u32,
+    /// Ticks of stun left.
+    pub stun: u32,
+    /// Ticks left in which nothing is a wipeout.
+    pub grace: u32,
+    /// Ticks left in which a released jump still pops.
+    pop_wanted: u32,
+    /// What is held this tick, whether by a player or a bot.
+    pub held: Input,
+    mode: u8,
+    flags: u8,
+    /// Ticks before another reset is allowed.
+    reset_wait: u32,
+}
+
+/// What a rider is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
+#[repr(u8)]
+pub enum Mode {
+    /// In the start gate.
+    Gate,
+    /// On the snow.
+    Carve,
+    /// In air that the rider did not ask for, with some control and no tricks.
+    Hop,
+    /// In the air from a jump, a kicker or a rail.
+    Air,
+    /// On a rail.
+    Grind,
+    /// Wiped out.
+    Tumble,
+}
+
+/// Something that is true of a rider, or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flag {
+    /// Riding tail first.
+    Switch,
+    /// In another rider's draft.
+    Drafting,
+    /// Burning boost.
+    Boosting,
+    /// Shoulder to shoulder with another rider.
+    Touching,
+    /// Holding a jump that was pressed after the start.
+    Loading,
+}
+
+impl Rider {
+    /// A rider who is already carving at `at`, on `course`.
+    pub fn moving(ground: &dyn Ground, at: Vec2, course: Fx, speed: Fx) -> Self {
+        let mut rider = Self::zeroed();
+        rider.put(ground, at, course, speed);
+        rider
+    }
+
+    pub(crate) fn in_gate(ground: &dyn Ground, at: Vec2) -> Self {
+        let mut rider = Self::moving(ground, at, ground.track(at).forward, Fx::ZERO);
+        rider.enter(Mode::Gate);
+        rider
+    }
+
+    /// What the rider is doing.
+    #[inline]
+    pub fn mode(&self) -> Mode {
+        Mode::from_integer(self.mode).unwrap_or(Mode::Carve)
+    }
+
+    /// Whether `flag` is true of the rider.
+    #[inline]
+    pub fn is(&self, flag: Flag) -> bool {
+        self.flags & (1 << flag as u8) != 0
+    }
+
+    /// Metres a second.
+    #[inline]
+    pub fn speed(&self) -> Fx {
+        self.velocity.length()
+    }
+
+    /// The height of the board above the snow.
+    #[inline]
+    pub fn clearance(&self) -> Fx {
+        self.position.y - self.reach - self.footing.height
+    }
+
+    /// One tick of the countdown. A pull that is let go fades, so releasing on "go" loses little.
+    pub(crate) fn wait(&mut self, input: Input) {
+        let pulling = input.holds(Button::Jump) || input.holds(Button::Tuck);
+        self.load = self.load.towards(if pulling { Fx::ONE } else { Fx::ZERO }, share_per_tick(PULL_TICKS));
+        self.held = input;
+    }
+
+    pub(crate) fn launch(&mut self, ground: &dyn Ground, log: &mut Log) {
+        log.tell(crate::Happening::Launch).amount = (self.load * 100).round() as u32;
+        self.put(ground, self.position.level(), self.course, self.load.mix(LAUNCH.0, LAUNCH.1));
+    }
+
+    /// One tick of riding.
+    pub(crate) fn ride(&mut self, input: Input, ground: &dyn Ground, log: &mut Log) {
+        let before = core::mem::replace(&mut self.held, input);
+        self.count_down();
+        if input.holds(Button::Reset) && !before.holds(Button::Reset) && reset::try_reset(self, ground, log) {
+            return;
+        }
+        self.follow_steering();
+        air::load_and_pop(self, before, log);
+        trick::burn_boost(self);
+        match self.mode() {
+            Mode::Gate => return,
+            Mode::Carve | Mode::Hop => carve::carve(self, ground),
+            Mode::Air => air::fly(self),
+            Mode::Grind => grind::grind(self, log),
+            Mode::Tumble => tumble::tumble(self, ground),
+        }
+        let from = self.position;
+        hit::travel(self, ground, log);
+        self.footing = ground.patch(self.position.level());
+        grind::catch(self, from, ground, log);
+        air::meet_snow(self, log);
+        if self.velocity.x.abs() + self.velocity.z.abs() > Fx::ratio(1, 4) {
+            self.course = self.velocity.level().angle();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, flag: Flag, value: bool) {
+        self.flags = self.flags & !(1 << flag as u8) | u8::from(value) << flag as u8;
+    }
+
+    fn enter(&mut self, mode: Mode) {
+        self.mode = mode.into_integer();
+        self.mode_ticks = 0;
+    }
+
+    /// Stands the rider on the snow, carving straight.
+    fn put(&mut self, ground: &dyn Ground, at: Vec2, course: Fx, speed: Fx) {
+        self.footing = ground.patch(at);
+        self.position = at.at_height(self.footing.height);
+        self.course = course;
+        self.velocity = self.along_snow(course.direction()) * speed;
+        (self.reach, self.skid, self.edge, self.load) = Default::default();
+        self.set(Flag::Loading, false);
+        self.enter(Mode::Carve);
+    }
+
+    /// The unit vector in the snow's plane that looks like `direction` from above.
+    fn along_snow(&self, direction: Vec2) -> Vec3 {
+        direction.at_height(direction.dot(self.footing.lie)).normalized().unwrap_or_default()
+    }
+
+    fn count_down(&mut self) {
+        self.mode_ticks = self.mode_ticks.saturating_add(1);
+        for timer in [&mut self.stun, &mut self.grace, &mut self.pop_wanted, &mut self.reset_wait] {
+            *timer = timer.saturating_sub(1);
+        }
+    }
+
+    fn follow_steering(&mut self) {
+        let target = self.held.steer();
+        let easing_off = (target - self.edge).sign() == -self.edge.sign();
+        self.edge = self.edge.towards(target, if easing_off { EDGE_RELEASE_RATE } else { EDGE_RATE } / TICK_RATE);
+    }
+
+    /// The deceleration from the air at `speed`, less the push of boost.
+    fn air_resistance(&self, speed: Fx, tucked: bool) -> Fx {
+        let drag = (speed / if tucked { TUCK_GLIDE } else { UPRIGHT_GLIDE }).squared() * self.footing.drag;
+        let drag = if self.is(Flag::Drafting) { drag * DRAFT_DRAG } else { drag };
+        if self.is(Flag::Boosting) { drag - BOOST_THRUST } else { drag }
+    }
+}
+
+/// The step that fills a meter in `ticks`, rounded up so that it does fill.
+fn share_per_tick(ticks: u32) -> Fx {
+    Fx::ratio(1, ticks as i32) + Fx::from_bits(1)
+}

@@ -1,0 +1,98 @@
+//! The outlines that a rider can hit, and where a path first enters one.
+
+use crate::tuning::{HIT_SCALE, RIDER_RADIUS};
+use crate::{Fx, Obstacle, ObstacleKind, Vec2, fx};
+
+/// An obstacle's outline round its own middle, grown by the rider's radius so that the rider is a point.
+#[derive(Clone, Copy)]
+pub(super) enum Shape {
+    Circle {
+        radius: Fx,
+    },
+    /// A square with a wedge on its uphill side.
+    House {
+        half_width: Fx,
+    },
+}
+
+/// Where a path meets a shape.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    /// The share of the path that lies before it.
+    pub share: Fx,
+    /// The outward unit normal there.
+    pub normal: Vec2,
+}
+
+/// The wedge's faces run from the square's upper corners to a tip 1.5 half-widths above them: their
+/// normals are (±1.5, -1) / √3.25, and they lie 2.5 / √3.25 half-widths from the middle.
+const HOUSE: [(Vec2, Fx); 5] = [
+    (Vec2::new(fx!(0.83205), fx!(-0.5547)), fx!(1.38675)),
+    (Vec2::new(fx!(-0.83205), fx!(-0.5547)), fx!(1.38675)),
+    (Vec2::new(fx!(1), fx!(0)), fx!(1)),
+    (Vec2::new(fx!(-1), fx!(0)), fx!(1)),
+    (Vec2::new(fx!(0), fx!(1)), fx!(1)),
+];
+
+impl Shape {
+    /// The outline at a board `above` the snow, if the obstacle is that high. Only a rider in a real
+    /// jump meets a canopy.
+    pub fn of(obstacle: &Obstacle, above: Fx, jumping: bool) -> Option<Self> {
+        /// From the board to the top of a crouched rider's head.
+        const HEAD: Fx = fx!(1.4);
+        let circle = |radius: Fx| Some(Self::Circle { radius: radius + RIDER_RADIUS });
+        match obstacle.kind {
+            // A wall is too plain to look clear when it is not, so it is met where it is drawn.
+            ObstacleKind::Terminal => Some(Self::House { half_width: obstacle.radius + RIDER_RADIUS }),
+            ObstacleKind::Pine if jumping && above + HEAD > Obstacle::CANOPY_BASE && above < obstacle.height => {
+                let canopy = obstacle.radius * (Fx::ONE - above.ramp(Obstacle::CANOPY_BASE, obstacle.height));
+                Some(Self::Circle { radius: canopy.max(obstacle.base_radius()) })
+            }
+            _ if above > obstacle.height * HIT_SCALE => None,
+            _ => circle(obstacle.base_radius() * HIT_SCALE),
+        }
+    }
+
+    /// How far outside the shape a point is (negative inside), and the nearest way out.
+    pub fn distance(self, point: Vec2) -> (Fx, Vec2) {
+        match self {
+            Self::Circle { radius } => {
+                (point.length() - radius, point.normalized().unwrap_or(Vec2::new(Fx::ONE, Fx::ZERO)))
+            }
+            Self::House { half_width } => {
+                let faces = HOUSE.map(|(normal, reach)| (point.dot(normal) - reach * half_width, normal));
+                faces.into_iter().fold(faces[0], |most, face| if face.0 > most.0 { face } else { most })
+            }
+        }
+    }
+
+    /// Where the path from `start`, which is outside, first enters the shape.
+    pub fn entry(self, start: Vec2, path: Vec2) -> Option<Entry> {
+        match self {
+            Self::Circle { radius } => {
+                let length = path.length();
+                let direction = path.normalized()?;
+                let (nearest, aside) = (-start.dot(direction), start.dot(direction.right()));
+                if nearest <= Fx::ZERO || aside.abs() >= radius {
+                    return None;
+                }
+                let travelled = (nearest - (radius.squared() - aside.squared()).sqrt()).max(Fx::ZERO);
+                let normal = (start + direction * travelled).normalized()?;
+                (travelled <= length).then(|| Entry { share: travelled / length, normal })
+            }
+            Self::House { half_width } => {
+                let (mut entry, mut exit) = (None::<Entry>, Fx::ONE);
+                for (normal, reach) in HOUSE {
+                    let (outside, closing) = (start.dot(normal) - reach * half_width, -path.dot(normal));
+                    if outside >= Fx::ZERO {
+                        let share = (closing > outside).then(|| outside / closing)?;
+                        entry = entry.filter(|entry| entry.share >= share).or(Some(Entry { share, normal }));
+                    } else if closing < outside {
+                        exit = exit.min(outside / closing);
+                    }
+                }
+                entry.filter(|entry| entry.share <= exit)
+            }
+        }
+    }
+}

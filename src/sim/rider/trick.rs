@@ -1,0 +1,216 @@
+//! Naming tricks, paying for them in boost, and burning it.
+
+use super::{Flag, Mode, Rider, share_per_tick};
+use crate::event::Log;
+use crate::tuning::*;
+use crate::{Button, Fx, Happening, fx};
+use bytemuck::{Contiguous, Pod, Zeroable};
+use core::fmt;
+
+/// What a rider did in one air or on one rail. It prints as its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Trick {
+    /// Half turns of spin, to the right.
+    pub half_turns: i8,
+    /// Flips, forward.
+    pub flips: i8,
+    grab: u8,
+    style: u8,
+}
+
+const SWITCH: u8 = 1;
+const FIFTY_FIFTY: u8 = 2;
+const BOARDSLIDE: u8 = 4;
+
+/// Where the board is held. The rotation under way when the grab begins chooses it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
+#[repr(u8)]
+pub enum Grab {
+    /// Back hand, toe edge: no rotation.
+    Indy = 1,
+    /// Front hand, heel edge: spinning left.
+    Melon,
+    /// Front hand, toe edge: spinning right.
+    Weddle,
+    /// Flipping forward.
+    Nose,
+    /// Flipping back.
+    Tail,
+}
+
+/// How well a rider came down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Contiguous)]
+#[repr(u8)]
+pub enum Grade {
+    /// Pays extra.
+    Perfect,
+    /// Pays in full.
+    Clean,
+    /// Loses speed, and pays little.
+    Sketchy,
+    /// Tumbles.
+    Wipeout,
+}
+
+/// A rider's boost, and the memory by which repeats pay less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Purse {
+    /// The meter, from 0 to 1.
+    pub boost: Fx,
+    recent: [Trick; 6],
+    /// The trick that has paid most.
+    pub best: Trick,
+    /// What it paid.
+    pub best_points: u32,
+    /// Tricks so far in the combo.
+    combo: u32,
+    /// Ticks on the snow left before the combo ends.
+    combo_ticks: u32,
+}
+
+impl Purse {
+    pub(super) fn earn(&mut self, points: u32) {
+        self.boost = (self.boost + Fx::ratio(points as i32, METER_POINTS)).unit();
+    }
+
+    pub(super) fn spill(&mut self) {
+        self.boost *= WIPEOUT_BOOST_KEEP;
+        self.combo = 0;
+    }
+}
+
+/// Pays `points` for a trick, less for a repeat and more in a combo.
+pub(super) fn pay(rider: &mut Rider, trick: Trick, points: Fx, grade: Grade, log: &mut Log) {
+    if points == Fx::ZERO {
+        return;
+    }
+    let purse = &mut rider.purse;
+    let repeats = purse.recent.iter().filter(|earlier| earlier.resembles(trick)).count() as i32;
+    let quality = match grade {
+        Grade::Perfect => fx!(1.25),
+        Grade::Clean => Fx::ONE,
+        Grade::Sketchy | Grade::Wipeout => fx!(0.3),
+    };
+    let chain = Fx::ONE + (COMBO_BONUS * purse.combo as i32).unit();
+    let points = ((points * quality * chain / (1 + repeats) / 10).round() * 10) as u32;
+    purse.earn(points);
+    if points > purse.best_points {
+        (purse.best, purse.best_points) = (trick, points);
+    }
+    purse.recent.rotate_right(1);
+    purse.recent[0] = trick;
+
+    let event = log.tell(Happening::Trick).graded(grade);
+    (event.trick, event.amount, event.combo) = (trick, points, purse.combo as u8);
+    purse.combo = if grade == Grade::Sketchy { 0 } else { (purse.combo + 1).min(98) };
+    purse.combo_ticks = COMBO_TICKS;
+}
+
+/// Spends the meter while boost is held, and lets a combo lapse on the snow.
+pub(super) fn burn_boost(rider: &mut Rider) {
+    let on_snow = matches!(rider.mode(), Mode::Carve | Mode::Hop);
+    let wanted = rider.held.holds(Button::Boost) && !rider.held.holds(Button::Brake);
+    let burning = wanted && on_snow && rider.stun == 0 && rider.purse.boost > Fx::ZERO;
+    rider.set(Flag::Boosting, burning);
+    let purse = &mut rider.purse;
+    if burning {
+        purse.boost = purse.boost.towards(Fx::ZERO, share_per_tick(BOOST_TICKS));
+    }
+    if on_snow {
+        purse.combo_ticks = purse.combo_ticks.saturating_sub(1);
+        purse.combo *= u32::from(purse.combo_ticks > 0);
+    }
+}
+
+impl Trick {
+    pub(super) fn aerial(half_turns: i32, flips: i32, grab: Option<Grab>, switch: bool) -> Self {
+        Self {
+            half_turns: half_turns.clamp(-99, 99) as i8,
+            flips: flips.clamp(-99, 99) as i8,
+            grab: grab.map_or(0, Grab::into_integer),
+            style: if switch { SWITCH } else { 0 },
+        }
+    }
+
+    pub(super) fn grind(sideways: bool) -> Self {
+        Self { style: if sideways { BOARDSLIDE } else { FIFTY_FIFTY }, ..Self::zeroed() }
+    }
+
+    /// The grab, if it had one.
+    pub fn grab(self) -> Option<Grab> {
+        Grab::from_integer(self.grab)
+    }
+
+    /// Whether it was done on a rail.
+    pub fn is_grind(self) -> bool {
+        self.style & (FIFTY_FIFTY | BOARDSLIDE) != 0
+    }
+
+    /// What an aerial trick is worth. A straight air is worth nothing, switch or not.
+    pub(super) fn points(self) -> u32 {
+        let points = u32::from(self.half_turns.unsigned_abs()) * SPIN_POINTS
+            + u32::from(self.flips.unsigned_abs()) * FLIP_POINTS
+            + self.grab().map_or(0, |_| GRAB_POINTS);
+        if points > 0 && self.style & SWITCH != 0 { points + SWITCH_POINTS } else { points }
+    }
+
+    /// Spinning the other way, or from the other stance, does not make a new trick.
+    fn resembles(self, other: Self) -> bool {
+        let essence = |trick: Self| (trick.half_turns.abs(), trick.flips, trick.grab != 0, trick.style & !SWITCH);
+        essence(self) == essence(other)
+    }
+}
+
+impl Grab {
+    pub(super) fn chosen(spinning: Fx, flipping: Fx) -> Self {
+        match (flipping.sign(), spinning.sign()) {
+            (1, _) => Self::Nose,
+            (-1, _) => Self::Tail,
+            (_, 1) => Self::Weddle,
+            (_, -1) => Self::Melon,
+            _ => Self::Indy,
+        }
+    }
+}
+
+impl fmt::Display for Trick {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_grind() {
+            return f.write_str(if self.style & BOARDSLIDE != 0 { "Boardslide" } else { "50-50" });
+        }
+        let mut space = "";
+        let mut word = |text: fmt::Arguments<'_>| write!(f, "{}{text}", core::mem::replace(&mut space, " "));
+        let switch = self.style & SWITCH != 0;
+        if switch {
+            word(format_args!("Switch"))?;
+        }
+        match self.flips.unsigned_abs() {
+            0 | 1 => {}
+            2 => word(format_args!("Double"))?,
+            3 => word(format_args!("Triple"))?,
+            many => word(format_args!("{many}x"))?,
+        }
+        match (self.flips.signum(), self.half_turns.signum()) {
+            (0, 0) => {}
+            // Riders lead with the left foot, so a turn to the right shows the slope their back first.
+            (0, side) => word(format_args!("{}", if (side > 0) != switch { "Backside" } else { "Frontside" }))?,
+            (1, 0) => word(format_args!("Frontflip"))?,
+            (1, _) => word(format_args!("Misty"))?,
+            (_, 0) => word(format_args!("Backflip"))?,
+            (_, _) => word(format_args!("Rodeo"))?,
+        }
+        if self.half_turns != 0 {
+            word(format_args!("{}", 180 * u32::from(self.half_turns.unsigned_abs())))?;
+        }
+        match self.grab() {
+            None => Ok(()),
+            Some(Grab::Indy) => word(format_args!("Indy")),
+            Some(Grab::Melon) => word(format_args!("Melon")),
+            Some(Grab::Weddle) => word(format_args!("Weddle")),
+            Some(Grab::Nose) => word(format_args!("Nose Grab")),
+            Some(Grab::Tail) => word(format_args!("Tail Grab")),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! One rider's record of one race: progress, splits and finish.
+
+use crate::event::Log;
+use crate::tuning::{COUNTDOWN_TICKS, STALL_SPEED, TICK_RATE};
+use crate::{Fx, Happening};
+use bytemuck::{Pod, Zeroable};
+
+/// The lines that a rider crosses in order, evenly spaced. The last is the finish.
+pub const CHECKPOINTS: usize = 4;
+
+/// How one rider's race is going.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Run {
+    /// Metres from the start line.
+    pub progress: Fx,
+    /// The highest speed so far, in m/s.
+    pub top_speed: Fx,
+    splits: [Fx; CHECKPOINTS],
+    passed: u32,
+    /// How often the rider has tumbled.
+    pub wipeouts: u32,
+    stall_ticks: u32,
+    /// The longest unbroken time under 2 m/s.
+    pub longest_stall_ticks: u32,
+    /// The start slot, counted from the left.
+    pub slot: u32,
+    /// The tick at which the player left and a bot took over, or 0.
+    pub left_at: u32,
+}
+
+impl Run {
+    /// The time at each checkpoint passed so far, in ticks from "go", interpolated inside the tick.
+    pub fn splits(&self) -> &[Fx] {
+        &self.splits[..self.passed as usize]
+    }
+
+    /// The finishing time, as for [`splits`](Self::splits).
+    #[inline]
+    pub fn finish(&self) -> Option<Fx> {
+        (self.passed as usize == CHECKPOINTS).then_some(self.splits[CHECKPOINTS - 1])
+    }
+
+    /// A time in ticks as whole milliseconds.
+    pub fn milliseconds(ticks: Fx) -> u32 {
+        (ticks * 1000 / TICK_RATE).round() as u32
+    }
+
+    /// How far down a race of `length` checkpoint `index` lies.
+    pub fn checkpoint(length: Fx, index: usize) -> Fx {
+        length * (index as i32 + 1) / CHECKPOINTS as i32
+    }
+
+    /// Takes note of one tick's riding.
+    pub(crate) fn record(&mut self, progress: Fx, speed: Fx, length: Fx, log: &mut Log) {
+        let before = core::mem::replace(&mut self.progress, progress);
+        if self.finish().is_some() {
+            return;
+        }
+        self.top_speed = self.top_speed.max(speed);
+        self.stall_ticks = if speed < STALL_SPEED { self.stall_ticks + 1 } else { 0 };
+        self.longest_stall_ticks = self.longest_stall_ticks.max(self.stall_ticks);
+
+        let index = self.passed as usize;
+        let line = Self::checkpoint(length, index);
+        if before < line && progress >= line {
+            self.splits[index] = Fx::int((log.tick - COUNTDOWN_TICKS) as i32) + (line - before) / (progress - before);
+            self.passed += 1;
+            log.tell(if self.finish().is_some() { Happening::Finish } else { Happening::Checkpoint }).amount =
+                index as u32;
+        }
+    }
+}

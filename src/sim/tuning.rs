@@ -1,0 +1,228 @@
+//! Every number that decides how riding feels, in human units: metres, seconds and degrees.
+//!
+//! Changing any of them moves the pinned races, and so needs a new [`RULES_ID`](crate::RULES_ID).
+//! The mountain's numbers stand beside the code that builds it.
+
+use crate::{Fx, Surface, degrees, fx};
+
+/// Ticks in a second. A rate per second is divided by this to give its share of one tick.
+pub const TICK_RATE: i32 = 60;
+
+/// Whole ticks in a time given in milliseconds.
+pub const fn ticks(milliseconds: u32) -> u32 {
+    milliseconds * TICK_RATE as u32 / 1000
+}
+
+// On the snow.
+
+/// m/s².
+pub const GRAVITY: Fx = fx!(9.81);
+/// Drag in a tuck is 1 m/s² at this speed in m/s. On 23° snow the hill nets
+/// 9.81 × (sin 23° − 0.04 cos 23°) = 3.47 m/s², so a tuck tops out at 14.17 × √3.47 = 26.4 m/s, 95 km/h.
+pub const TUCK_GLIDE: Fx = fx!(14.17);
+/// The same standing up: 84 km/h.
+pub const UPRIGHT_GLIDE: Fx = fx!(12.5);
+/// Edge gained per second: full edge in 0.2 s.
+pub const EDGE_RATE: Fx = fx!(5);
+/// Edge given up per second. Quicker than it is gained, so that a turn ends where the key does.
+pub const EDGE_RELEASE_RATE: Fx = fx!(8);
+/// The tightest carve, in metres. It rules at low speed.
+pub const TURN_RADIUS: Fx = fx!(7);
+/// The quickest turn, per second. It rules at speed: at 26 m/s it asks for 33 m/s², and so skids.
+pub const TURN_RATE: Fx = degrees!(72);
+/// The share of steering left in a tuck: 20 m/s² at 26 m/s, which snow holds.
+pub const TUCK_STEERING: Fx = fx!(0.6);
+/// Steering further round fades between these angles from forward, so that a held key ends in a
+/// traverse rather than a climb.
+pub const STEERING_FADE: (Fx, Fx) = (degrees!(80), degrees!(110));
+/// Per second, the share of a skid that the edge takes up, when it has grip to spare.
+pub const SKID_BITE: Fx = fx!(5);
+/// Per second, the share of a skid that the rider straightens out; braking doubles it.
+pub const SKID_RECOVERY: Fx = fx!(1.6);
+/// The widest skid.
+pub const SKID_LIMIT: Fx = degrees!(45);
+/// Deceleration under the brake, net of the hill, in m/s².
+pub const BRAKE: Fx = fx!(15);
+/// Below this speed in m/s a rider skates off down the run.
+pub const SKATE_SPEED: Fx = fx!(3.5);
+/// The push of skating, in m/s². It must beat powder on a bump's uphill face.
+pub const SKATE_PUSH: Fx = fx!(6);
+/// How far the legs reach down before the board leaves the snow, in metres.
+pub const LEG_TRAVEL: Fx = fx!(0.3);
+/// Further gravities with which a rider presses into snow that is falling away. This keeps hops
+/// short, and ends at a kicker or a jump.
+pub const PRESS: Fx = fx!(0.9);
+/// The share of grip and brake that is left during a hop.
+pub const HOP_CONTROL: Fx = fx!(0.5);
+
+/// How one surface rides.
+#[derive(Clone, Copy, Debug)]
+pub struct Snow {
+    /// The most sideways acceleration that an edge holds, in m/s².
+    pub grip: Fx,
+    /// Deceleration per g of weight on the board.
+    pub friction: Fx,
+    /// Deceleration of a board that is fully sideways, in m/s².
+    pub scrub: Fx,
+    /// Scales the rate of turn.
+    pub steering: Fx,
+}
+
+/// How `surface` rides.
+pub const fn snow(surface: Surface) -> Snow {
+    match surface {
+        Surface::Snow => Snow { grip: fx!(24), friction: fx!(0.04), scrub: fx!(26), steering: fx!(1) },
+        Surface::Powder => Snow { grip: fx!(21), friction: fx!(0.13), scrub: fx!(30), steering: fx!(0.72) },
+        Surface::Ice => Snow { grip: fx!(13), friction: fx!(0.025), scrub: fx!(0), steering: fx!(1) },
+    }
+}
+
+// In the air.
+
+/// Time to load a jump fully.
+pub const LOAD_TICKS: u32 = ticks(500);
+/// Take-off speed of a tap and of a full load, in m/s: 0.6 m and 1.2 m of air.
+pub const POP: (Fx, Fx) = (fx!(3.3), fx!(4.7));
+/// A jump released this long after leaving the snow, or before meeting it, still counts.
+pub const JUMP_GRACE_TICKS: u32 = ticks(100);
+/// The cap on spin, per second.
+pub const SPIN_RATE: Fx = degrees!(540);
+/// The cap on flip, per second.
+pub const FLIP_RATE: Fx = degrees!(420);
+/// A held rotation reaches its cap in this long.
+pub const WIND_UP_TICKS: u32 = ticks(150);
+/// The most that the assist turns a released rider, per second, at the top and 4 km down (37% less).
+pub const ASSIST_RATE: (Fx, Fx) = (degrees!(270), degrees!(170));
+/// Past this tilt the assist gives up.
+pub const ASSIST_LIMIT: Fx = degrees!(70);
+/// A grab counts once held this long.
+pub const GRAB_TICKS: u32 = ticks(200);
+/// The yaw and pitch errors within which a landing is perfect.
+pub const PERFECT_WINDOW: (Fx, Fx) = (degrees!(10), degrees!(6));
+/// The same for a clean landing.
+pub const CLEAN_WINDOW: (Fx, Fx) = (degrees!(25), degrees!(15));
+/// What is left of those two windows 4 km down.
+pub const DEEP_WINDOW: Fx = fx!(0.8);
+/// Past these errors a landing is a wipeout, at any depth.
+pub const WIPEOUT_LIMIT: (Fx, Fx) = (degrees!(65), degrees!(50));
+/// The share of speed that a sketchy landing keeps.
+pub const SKETCHY_KEEP: Fx = fx!(0.8);
+
+// On a rail.
+
+/// A rail catches a board that comes down within this many metres to either side.
+pub const RAIL_CATCH: Fx = fx!(0.9);
+/// The same for a board that rides onto it from the snow.
+pub const RAIL_RIDE_ON: Fx = fx!(0.45);
+/// A board that crosses a rail more steeply than this trips on it.
+pub const RAIL_ANGLE: Fx = degrees!(35);
+/// Per second, how fast a lean grows on itself. An unminded rider falls off in about 0.8 s.
+pub const RAIL_TOPPLE: Fx = fx!(2.2);
+/// Lean corrected per second by full steering.
+pub const RAIL_CORRECTION: Fx = fx!(2.6);
+/// The share of speed kept on falling off.
+pub const RAIL_FALL_KEEP: Fx = fx!(0.85);
+
+// Tricks and boost.
+
+/// Points for each half turn of spin.
+pub const SPIN_POINTS: u32 = 100;
+/// Points for each flip.
+pub const FLIP_POINTS: u32 = 350;
+/// Points for a grab.
+pub const GRAB_POINTS: u32 = 120;
+/// Points for taking off switch.
+pub const SWITCH_POINTS: u32 = 50;
+/// Points for each second on a rail.
+pub const GRIND_POINTS: u32 = 360;
+/// Points for a near miss.
+pub const NEAR_MISS_POINTS: u32 = 60;
+/// What a trick from open snow pays, against one from a kicker or a rail.
+pub const FLAT_TRICK_SHARE: Fx = fx!(0.5);
+/// A trick that starts within this time of the last one adds to the combo.
+pub const COMBO_TICKS: u32 = ticks(1200);
+/// Each link of a combo adds this share, up to double.
+pub const COMBO_BONUS: Fx = fx!(0.25);
+/// The points that fill the meter.
+pub const METER_POINTS: i32 = 2000;
+/// A full meter burns for this long.
+pub const BOOST_TICKS: u32 = ticks(4000);
+/// The push of boost, in m/s².
+pub const BOOST_THRUST: Fx = fx!(6.5);
+/// The share of the meter that a wipeout leaves.
+pub const WIPEOUT_BOOST_KEEP: Fx = fx!(0.5);
+/// Passing a solid within this many metres is a near miss.
+pub const NEAR_MISS_GAP: Fx = fx!(0.9);
+/// The least speed for a near miss, in m/s.
+pub const NEAR_MISS_SPEED: Fx = fx!(15);
+
+// Hitting things.
+
+/// Hit shapes are this share of what is drawn.
+pub const HIT_SCALE: Fx = fx!(0.8);
+/// A rider's own hit radius, in metres.
+pub const RIDER_RADIUS: Fx = fx!(0.3);
+/// A hit is square when the cosine between travel and the face's normal is above this.
+pub const SQUARE_HIT: Fx = fx!(0.66);
+/// Below this speed in m/s nothing is a wipeout or a stun.
+pub const HARMLESS_SPEED: Fx = fx!(6);
+/// The share of speed kept through a low rock.
+pub const ROCK_KEEP: Fx = fx!(0.5);
+/// The share of speed kept through a bush.
+pub const BUSH_KEEP: Fx = fx!(0.85);
+/// How long a low rock stuns.
+pub const STUN_TICKS: u32 = ticks(800);
+/// The share of steering left while stunned.
+pub const STUN_STEERING: Fx = fx!(0.5);
+/// How long a tumble lasts.
+pub const TUMBLE_TICKS: u32 = ticks(1400);
+/// The share of their speed with which a rider starts a tumble, and rides on from it.
+pub const TUMBLE_KEEP: (Fx, Fx) = (fx!(0.65), fx!(0.55));
+/// After a tumble or a reset, nothing is a wipeout for this long.
+pub const GRACE_TICKS: u32 = ticks(1000);
+
+// Between riders.
+
+/// Shoulders touch within this many metres.
+pub const SHOULDER_REACH: Fx = fx!(1);
+/// The push between two riders in the same place, in m/s².
+pub const SHOULDER_PUSH: Fx = fx!(26);
+/// Per second, the share of their closing speed that each of two touching riders gives up.
+pub const SHOULDER_DAMPING: Fx = fx!(12);
+/// A draft reaches from and to this many metres behind a rider.
+pub const DRAFT_RANGE: (Fx, Fx) = (fx!(2), fx!(14));
+/// Half the width of a draft, in metres.
+pub const DRAFT_WIDTH: Fx = fx!(1.5);
+/// The share of drag left in a draft.
+pub const DRAFT_DRAG: Fx = fx!(0.72);
+
+// The race.
+
+/// The countdown.
+pub const COUNTDOWN_TICKS: u32 = ticks(3000);
+/// Time to pull the start gate fully.
+pub const PULL_TICKS: u32 = ticks(800);
+/// Launch speed with no pull and a full one, in m/s.
+pub const LAUNCH: (Fx, Fx) = (fx!(1.5), fx!(6.5));
+/// Metres between start slots.
+pub const SLOT_SPACING: Fx = fx!(2.6);
+/// A reset puts the rider this many metres back up the run.
+pub const RESET_SETBACK: Fx = fx!(4);
+/// A reset leaves the rider between these speeds, in m/s.
+pub const RESET_SPEED: (Fx, Fx) = (fx!(3.5), fx!(8));
+/// Time under this speed in m/s is a stall.
+pub const STALL_SPEED: Fx = fx!(2);
+/// The race ends this long after the winner finishes.
+pub const CLOSING_TICKS: u32 = ticks(30_000);
+/// With no finisher, the race ends after this long for each kilometre.
+pub const LIMIT_TICKS_PER_KM: u32 = ticks(180_000);
+/// The race ends this long after the last rider finishes, which lets them stop.
+pub const RUN_OUT_TICKS: u32 = ticks(2200);
+
+const _: () = {
+    assert!(TUMBLE_TICKS <= ticks(2000));
+    assert!(SKATE_SPEED.bits() > STALL_SPEED.bits(), "skating must end a stall");
+    assert!(HARMLESS_SPEED.bits() * TUMBLE_KEEP.1.bits() > STALL_SPEED.bits() * Fx::ONE.bits(), "a tumble is no stall");
+    assert!(SLOT_SPACING.bits() > DRAFT_WIDTH.bits(), "neighbours at the start must not touch or tow");
+    assert!(CLEAN_WINDOW.0.bits() < WIPEOUT_LIMIT.0.bits() && WIPEOUT_LIMIT.1.bits() < ASSIST_LIMIT.bits());
+};
