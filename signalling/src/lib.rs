@@ -1,3 +1,12 @@
 //! A signalling server for WebRTC games that also serves their web page.
+//!
+//! Without the default feature `server`, the crate is only [`protocol`]. With it, a request travels
+//! `server` → `http` → `door` → `connection` → `rooms` → `outbox`, and none of them knows the game.
 
 pub mod protocol;
+
+#[cfg(feature = "server")]
+mod server;
+
+#[cfg(feature = "server")]
+pub use server::{Limits, Server, Settings, Stopper};

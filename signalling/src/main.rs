@@ -1,2 +1,49 @@
-//! x
-fn main() {}
+//! The server as a program: arguments, logs and signals.
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use powderline_signalling::{Server, Settings};
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use tracing::level_filters::LevelFilter;
+
+/// Serves the Powderline web game, introduces its players to each other, and answers STUN.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// How much to log on stderr: off, error, warn, info, debug or trace
+    #[arg(long, env = "POWDERLINE_LOG", value_name = "LEVEL", default_value = "info")]
+    log: LevelFilter,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+fn main() -> ExitCode {
+    match serve(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn serve(arguments: Arguments) -> Result<()> {
+    log_to_stderr(arguments.log);
+    let server = Server::bind(arguments.settings)?;
+    let stopper = server.stopper();
+    ctrlc::set_handler(move || stopper.stop()).context("cannot listen for signals")?;
+    for link in server.links() {
+        // A reader that wanted only the first line may have closed the pipe, which is no reason to stop.
+        let _ = writeln!(io::stdout(), "{link}");
+    }
+    server.run()
+}
+
+fn log_to_stderr(level: LevelFilter) {
+    use tracing_subscriber::{filter::Targets, fmt, prelude::*};
+    // Only our own events, at any level: libraries log paths and messages, which hold room codes and SDP.
+    let ours = Targets::new().with_target("powderline_signalling", level);
+    let lines = fmt::layer().with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).with_target(false);
+    tracing_subscriber::registry().with(lines).with(ours).init();
+}

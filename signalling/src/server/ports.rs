@@ -1,0 +1,79 @@
+//! Takes one port number over both TCP and UDP, and finds the addresses at which it can be reached.
+
+use anyhow::{Context, Result};
+use socket2::{Domain, Socket, Type};
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
+
+/// Connections that the kernel holds until we accept them: after a restart, everybody comes back at once.
+const BACKLOG: i32 = 4096;
+/// With port 0, the number that TCP is given may be taken over UDP.
+const ATTEMPTS: usize = 16;
+
+/// The server's two sockets, neither of which blocks.
+pub struct Ports {
+    pub tcp: TcpListener,
+    pub udp: UdpSocket,
+    pub address: SocketAddr,
+}
+
+impl Ports {
+    pub fn bind(wanted: SocketAddr) -> Result<Self> {
+        let mut attempts_left = if wanted.port() == 0 { ATTEMPTS } else { 1 };
+        loop {
+            let tcp = listen(wanted).context("cannot take the TCP port")?;
+            let address = tcp.local_addr()?;
+            attempts_left -= 1;
+            match open(address, Type::DGRAM).and_then(|udp| udp.bind(&address.into()).map(|()| udp)) {
+                Ok(udp) => return Ok(Self { tcp, udp: udp.into(), address }),
+                Err(error) if error.kind() == io::ErrorKind::AddrInUse && attempts_left > 0 => {}
+                Err(error) => return Err(error).context("cannot take the UDP port, for STUN"),
+            }
+        }
+    }
+
+    /// Loopback first, then the LAN, with the ranges that home routers hand out ahead of those of containers.
+    pub fn reachable_at(&self) -> Vec<SocketAddr> {
+        if !self.address.ip().is_unspecified() {
+            return vec![self.address];
+        }
+        let mut lan: Vec<Ipv4Addr> = if_addrs::get_if_addrs()
+            .unwrap_or_default()
+            .iter()
+            .filter(|interface| !interface.is_loopback() && !interface.is_link_local())
+            .filter(|interface| interface.oper_status != if_addrs::IfOperStatus::Down)
+            .filter_map(|interface| match interface.ip() {
+                IpAddr::V4(ip) => Some(ip),
+                IpAddr::V6(_) => None,
+            })
+            .collect();
+        lan.sort_by_key(|ip| (!matches!(ip.octets(), [192, 168, ..]), !ip.is_private(), *ip));
+        lan.dedup();
+        [Ipv4Addr::LOCALHOST].into_iter().chain(lan).map(|ip| (ip, self.address.port()).into()).collect()
+    }
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = open(address, Type::STREAM)?;
+    // A restart must not wait for the old connections to leave TIME_WAIT. On Windows it does not, and this
+    // option would let another program take the port.
+    #[cfg(unix)]
+    socket.set_reuse_address(true)?;
+    // Accepted sockets inherit this. Without it the kernel holds megabytes for a client that does not read,
+    // on top of the queue that we bound. A kernel that lacks the option is no reason not to start.
+    #[cfg(target_os = "linux")]
+    let _ = socket.set_tcp_notsent_lowat(64 * 1024);
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    Ok(socket.into())
+}
+
+fn open(address: SocketAddr, kind: Type) -> io::Result<Socket> {
+    let socket = Socket::new(Domain::for_address(address), kind, None)?;
+    if address.is_ipv6() {
+        // So that `[::]` means both families on every system.
+        socket.set_only_v6(false)?;
+    }
+    socket.set_nonblocking(true)?;
+    Ok(socket)
+}

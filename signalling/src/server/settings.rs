@@ -1,0 +1,89 @@
+//! What an operator can set, each as a flag and a `POWDERLINE_*` variable. The bounds are in [`Limits`].
+
+use super::limits::Limits;
+use super::{addresses, ice};
+use crate::protocol::DEFAULT_PORT;
+use anyhow::{Context, Result, ensure};
+use ipnet::IpNet;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+/// A secret shorter than this can be found by trying candidates against one issued credential.
+const SHORTEST_SECRET: usize = 16;
+
+/// How to run a [`Server`](super::Server).
+// No `Debug`: it would print the TURN secret.
+#[derive(Clone, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Settings {
+    /// The address and port for HTTP over TCP and STUN over UDP; port 0 picks a free one
+    #[arg(long, env = "POWDERLINE_LISTEN", value_name = "ADDR", default_value_t = Self::default().listen)]
+    pub listen: SocketAddr,
+
+    /// The folder of the web game [default: web beside this program, if it is there]
+    #[arg(long, env = "POWDERLINE_WEB", value_name = "DIR")]
+    pub web: Option<PathBuf>,
+
+    /// An address or network whose X-Forwarded-For header is believed; repeat it or use commas
+    #[arg(long, env = "POWDERLINE_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
+    #[arg(value_parser = addresses::parse_network)]
+    pub trusted_proxy: Vec<IpNet>,
+
+    /// Where clients find this server's STUN [default: the host that they used, and the port of --listen]
+    #[arg(long, env = "POWDERLINE_STUN_ADDRESS", value_name = "HOST:PORT")]
+    pub stun_address: Option<String>,
+
+    /// A TURN server, as turn:HOST:PORT or turns:HOST:PORT; repeat it or use commas
+    #[arg(long, env = "POWDERLINE_TURN_URL", value_name = "URL", value_delimiter = ',')]
+    pub turn_url: Vec<String>,
+
+    /// The TURN server's static-auth-secret; prefer the variable, since other users can read flags
+    #[arg(long, env = "POWDERLINE_TURN_SECRET", value_name = "SECRET", hide_env_values = true)]
+    pub turn_secret: Option<String>,
+
+    /// How long TURN credentials last
+    #[arg(long, env = "POWDERLINE_TURN_LIFETIME", value_name = "SECONDS")]
+    #[arg(default_value_t = Self::default().turn_lifetime)]
+    pub turn_lifetime: NonZeroU32,
+
+    /// The bounds on what clients may use.
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            listen: (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into(),
+            web: None,
+            trusted_proxy: Vec::new(),
+            stun_address: None,
+            turn_url: Vec::new(),
+            turn_secret: None,
+            // Credentials come with the seat, and must still work for a friend who joins an hour later.
+            turn_lifetime: const { NonZeroU32::new(2 * 60 * 60).unwrap() },
+            limits: Limits::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// Finds what the types let through, for callers that fill in the fields as much as for flags.
+    pub(super) fn check(&self) -> Result<()> {
+        if let Some(address) = &self.stun_address {
+            ice::check_stun_address(address).with_context(|| format!("--stun-address {address}"))?;
+        }
+        for url in &self.turn_url {
+            ice::check_turn_url(url).with_context(|| format!("--turn-url {url}"))?;
+        }
+        match &self.turn_secret {
+            None => ensure!(self.turn_url.is_empty(), "--turn-url needs --turn-secret"),
+            Some(secret) => {
+                ensure!(!self.turn_url.is_empty(), "--turn-secret needs --turn-url");
+                ensure!(secret.len() >= SHORTEST_SECRET, "--turn-secret needs {SHORTEST_SECRET} characters or more");
+            }
+        }
+        self.limits.check()
+    }
+}
