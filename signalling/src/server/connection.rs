@@ -5,6 +5,7 @@ use super::limits::{Limits, seconds};
 use super::outbox::Outbox;
 use super::rooms::{Arrival, Place, encode};
 use super::traffic::Meter;
+use super::wire::Wire;
 use crate::protocol::{Notice, PeerRequest, Refusal};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::value::RawValue;
@@ -14,7 +15,6 @@ use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::{Duration, SystemTime};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
 use tokio::time::{Instant, Sleep, sleep, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
@@ -33,7 +33,7 @@ const LINGER_BYTES: u64 = 4 << 20;
 /// Pings within one idle timeout, so that a single late answer does not cost a seat.
 const PINGS: u32 = 3;
 
-pub type Socket = WebSocketStream<TcpStream>;
+pub type Socket = WebSocketStream<Wire>;
 
 /// A client in a room. Dropping it frees its place.
 struct Client<'a> {
@@ -55,7 +55,7 @@ enum Ending {
 }
 
 /// Starts speaking WebSocket on an upgraded stream, from which `already_read` has been taken.
-pub async fn open(stream: TcpStream, already_read: Vec<u8>, limits: &Limits) -> Socket {
+pub async fn open(stream: Wire, already_read: Vec<u8>, limits: &Limits) -> Socket {
     let largest = limits.message_size.get() as usize;
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER)
@@ -136,6 +136,9 @@ impl<'a> Client<'a> {
     /// Reading and writing never wait for each other, so a client that cannot be written to is still heard.
     fn poll(&mut self, socket: &mut Socket, alarm: Pin<&mut Sleep>, context: &mut Context) -> Poll<Ending> {
         while let Poll::Ready(message) = socket.poll_next_unpin(context) {
+            if let Some(Ok(Message::Close(_))) = message {
+                socket.get_ref().about_to_close();
+            }
             if let Err(ending) = self.receive(message) {
                 return Poll::Ready(ending);
             }

@@ -3,6 +3,7 @@
 use super::connection::{self, Socket};
 use super::http::Visit;
 use super::rooms::{Arrival, Destination};
+use super::wire::Wire;
 use super::{Shared, addresses, ice};
 use crate::protocol::{BadRoomCode, PeerId, ROOM_SIZE, Refusal, RoomCode};
 use axum::body::Body;
@@ -13,7 +14,6 @@ use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use sha2::{Digest, Sha256};
 use std::sync::{Arc, Once};
-use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use tracing::warn;
 use uuid::Uuid;
@@ -52,6 +52,8 @@ pub async fn knock(State(shared): State<Arc<Shared>>, mut request: Request) -> R
     }
     let client = addresses::client(visit.peer, request.headers(), proxies);
     let upgrade = hyper::upgrade::on(&mut request);
+    // The greeting or the refusal follows at once.
+    visit.hold.next_write();
 
     match shared.admission.admit_client(client.into()) {
         Ok(pass) => tokio::spawn(async move {
@@ -73,7 +75,7 @@ async fn turn_away(upgrade: OnUpgrade, refusal: Refusal, seated: bool, _visit: A
 
 /// Takes the bare stream back from hyper, which frees hyper's buffers.
 async fn take_over(upgrade: OnUpgrade, shared: &Shared) -> Option<Socket> {
-    let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().expect("HTTP is served on a TcpStream");
+    let parts = upgrade.await.ok()?.downcast::<TokioIo<Wire>>().expect("HTTP is served on a Wire");
     Some(connection::open(parts.io.into_inner(), parts.read_buf.to_vec(), &shared.settings.limits).await)
 }
 
@@ -96,7 +98,7 @@ fn read_arrival(request: &Request, shared: &Shared) -> Result<Arrival, BadReques
         None => (PeerId(Uuid::new_v4()), None),
         Some(token) => {
             let id = seat_id(&code, &token)?;
-            let ice = ice::entry(&shared.settings, request.headers(), shared.address.port(), id);
+            let ice = ice::entry(&shared.settings, request.headers(), shared.stun_port, id);
             (id, Some(ice.ok_or(BadRequest::Host)?))
         }
     };

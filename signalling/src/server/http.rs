@@ -2,6 +2,7 @@
 
 use super::admission::Pass;
 use super::limits::seconds;
+use super::wire::{Hold, Wire};
 use super::{Shared, addresses, door, metrics, web};
 use axum::Router;
 use axum::routing::get;
@@ -30,6 +31,7 @@ const RESPITE: Duration = Duration::from_millis(250);
 /// A connection for as long as it speaks HTTP. Each of its requests carries it as an extension.
 pub struct Visit {
     pub peer: IpAddr,
+    pub hold: Hold,
     last_request: Mutex<Instant>,
     _slot: OwnedSemaphorePermit,
     /// A trusted proxy needs none, since it speaks for many.
@@ -55,7 +57,8 @@ pub async fn serve(listener: TcpListener, web: Option<web::Folder>, shared: Arc<
             shared.metrics.http_refusals.inc();
             continue;
         };
-        let visit = Visit { peer, last_request: Mutex::new(Instant::now()), _slot: slot, _pass: pass };
+        let visit =
+            Visit { peer, hold: Hold::default(), last_request: Mutex::new(Instant::now()), _slot: slot, _pass: pass };
         tokio::spawn(converse(stream, Arc::new(visit), routes.clone(), shared.clone()));
     }
 }
@@ -76,8 +79,6 @@ async fn accept(listener: &TcpListener, shared: &Shared) -> (TcpStream, IpAddr) 
 }
 
 async fn converse(stream: TcpStream, visit: Arc<Visit>, routes: Router, shared: Arc<Shared>) {
-    // Nagle's algorithm would hold each second message back for the 40 ms of a delayed acknowledgement.
-    let _ = stream.set_nodelay(true);
     let limits = &shared.settings.limits;
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(|mut request| {
@@ -91,7 +92,7 @@ async fn converse(stream: TcpStream, visit: Arc<Visit>, routes: Router, shared: 
             .timer(TokioTimer::new())
             .header_read_timeout(seconds(limits.request_timeout))
             .max_buf_size(BUFFER)
-            .serve_connection(TokioIo::new(stream), service)
+            .serve_connection(TokioIo::new(Wire::new(stream, visit.hold.clone())), service)
             .with_upgrades()
     );
 

@@ -94,7 +94,7 @@ const DEFAULT: Limits = Limits {
     message_rate: positive(400),
     // 210 messages of 230 bytes in a 70-byte envelope: 63 kB.
     byte_rate: positive(128 * 1024),
-    // 20 full rooms at 63 kB/s a racer.
+    // About 20 full rooms at 63 kB/s a racer.
     relay_rate: positive(10_000_000),
     // 16 s of a relayed race.
     queue_size: positive(1024 * 1024),

@@ -9,18 +9,20 @@ mod ice;
 mod limits;
 mod metrics;
 mod outbox;
+mod pace;
 mod ports;
 mod rooms;
 mod settings;
 mod stun;
 mod traffic;
 mod web;
+mod wire;
 
 pub use limits::Limits;
 pub use settings::Settings;
 
 use admission::Admission;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use metrics::Metrics;
 use ports::Ports;
 use rooms::Rooms;
@@ -39,15 +41,6 @@ const FAREWELL: Duration = Duration::from_secs(3);
 const SWEEP: Duration = Duration::from_secs(1);
 
 /// A server that holds its ports, ready to [`run`](Self::run).
-///
-/// ```no_run
-/// use powderline_signalling::{Server, Settings};
-///
-/// let server = Server::bind(Settings::default())?;
-/// println!("{}", server.links()[0]);
-/// server.run()?;
-/// # anyhow::Ok(())
-/// ```
 pub struct Server {
     ports: Ports,
     web: Option<web::Folder>,
@@ -62,7 +55,7 @@ pub struct Stopper(Arc<Notify>);
 /// What every connection can reach.
 struct Shared {
     settings: Settings,
-    address: SocketAddr,
+    stun_port: u16,
     admission: Arc<Admission>,
     rooms: parking_lot::Mutex<Rooms>,
     backlog: Arc<outbox::Backlog>,
@@ -78,9 +71,9 @@ impl Server {
         settings.check()?;
         let capacity = settings.limits.capacity()?;
         let web = web::Folder::find(settings.web.as_deref())?;
-        let ports = Ports::bind(settings.listen).with_context(|| format!("--listen {}", settings.listen))?;
+        let ports = Ports::bind(settings.listen, settings.stun_listen)?;
         let shared = Shared {
-            address: ports.address,
+            stun_port: ports.udp.local_addr()?.port(),
             admission: Admission::new(&settings.limits, capacity),
             rooms: Default::default(),
             backlog: outbox::Backlog::new(&settings.limits),
@@ -109,8 +102,14 @@ impl Server {
 
     /// Serves on this thread until a [`Stopper`] is used, then tells every client to come back, and returns.
     pub fn run(self) -> Result<()> {
+        let admission = self.shared.admission.clone();
+        let pace = pace::Pace::new(Duration::from_micros(self.shared.settings.gather.into()));
         // One thread: handing a message to another core costs more than relaying it.
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(8).build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .max_blocking_threads(8)
+            .on_thread_park(move || pace.wait(admission.clients()))
+            .build()?;
         let outcome = runtime.block_on(self.serve());
         // A file read that hangs must not hold up the exit.
         runtime.shutdown_background();

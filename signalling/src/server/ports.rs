@@ -18,16 +18,18 @@ pub struct Ports {
 }
 
 impl Ports {
-    pub fn bind(wanted: SocketAddr) -> Result<Self> {
-        let mut attempts_left = if wanted.port() == 0 { ATTEMPTS } else { 1 };
+    /// STUN takes the address that HTTP was given, unless it has one of its own.
+    pub fn bind(http: SocketAddr, stun: Option<SocketAddr>) -> Result<Self> {
+        let mut attempts_left = if http.port() == 0 && stun.is_none() { ATTEMPTS } else { 1 };
         loop {
-            let tcp = listen(wanted).context("cannot take the TCP port")?;
+            let tcp = listen(http).with_context(|| format!("--listen {http}: cannot take the TCP port"))?;
             let address = tcp.local_addr()?;
+            let (flag, stun) = stun.map_or(("--listen", address), |stun| ("--stun-listen", stun));
             attempts_left -= 1;
-            match open(address, Type::DGRAM).and_then(|udp| udp.bind(&address.into()).map(|()| udp)) {
+            match open(stun, Type::DGRAM).and_then(|udp| udp.bind(&stun.into()).map(|()| udp)) {
                 Ok(udp) => return Ok(Self { tcp, udp: udp.into(), address }),
                 Err(error) if error.kind() == io::ErrorKind::AddrInUse && attempts_left > 0 => {}
-                Err(error) => return Err(error).context("cannot take the UDP port, for STUN"),
+                Err(error) => return Err(error).context(format!("{flag} {stun}: cannot take the UDP port, for STUN")),
             }
         }
     }

@@ -30,7 +30,11 @@ pub struct Settings {
     #[arg(value_parser = addresses::parse_network)]
     pub trusted_proxy: Vec<IpNet>,
 
-    /// Where clients find this server's STUN [default: the host that they used, and the port of --listen]
+    /// Where to answer STUN, so that it can be public while HTTP is behind a proxy [default: as --listen]
+    #[arg(long, env = "POWDERLINE_STUN_LISTEN", value_name = "ADDR")]
+    pub stun_listen: Option<SocketAddr>,
+
+    /// Where clients find this server's STUN [default: the host that they used, and the port that it is on]
     #[arg(long, env = "POWDERLINE_STUN_ADDRESS", value_name = "HOST:PORT")]
     pub stun_address: Option<String>,
 
@@ -47,6 +51,10 @@ pub struct Settings {
     #[arg(default_value_t = Self::default().turn_lifetime)]
     pub turn_lifetime: NonZeroU32,
 
+    /// How long a busy server lets messages gather, to save processor time; 0 turns that off
+    #[arg(long, env = "POWDERLINE_GATHER", value_name = "MICROSECONDS", default_value_t = Self::default().gather)]
+    pub gather: u16,
+
     /// The bounds on what clients may use.
     #[command(flatten)]
     pub limits: Limits,
@@ -58,11 +66,14 @@ impl Default for Settings {
             listen: (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into(),
             web: None,
             trusted_proxy: Vec::new(),
+            stun_listen: None,
             stun_address: None,
             turn_url: Vec::new(),
             turn_secret: None,
             // Credentials come with the seat, and must still work for a friend who joins an hour later.
             turn_lifetime: const { NonZeroU32::new(2 * 60 * 60).unwrap() },
+            // A thirtieth of one 60 Hz tick.
+            gather: 500,
             limits: Limits::default(),
         }
     }

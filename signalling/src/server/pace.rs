@@ -1,0 +1,33 @@
+//! Lets work gather when the server is busy, as a network card holds back its interrupts.
+//!
+//! Most of a signal's cost is the kernel's: waking us, one read, one write. Messages come in clusters (an offer
+//! and its candidates, a racer's input for seven peers), and a cluster taken whole pays much of that only once.
+
+use parking_lot::Mutex;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+/// With no more clients than two rooms hold, processor time is of no concern, and nothing is held back.
+const FEW_CLIENTS: usize = 2 * crate::protocol::ROOM_SIZE;
+
+/// Keeps the server's looks at its sockets a least time apart.
+pub struct Pace {
+    interval: Duration,
+    last_look: Mutex<Instant>,
+}
+
+impl Pace {
+    pub fn new(interval: Duration) -> Self {
+        Self { interval, last_look: Mutex::new(Instant::now()) }
+    }
+
+    /// Call when there is nothing left to do, before looking for more. After a quiet spell, or a turn that
+    /// was long anyway, it returns at once: so it adds nothing to a lone message, and takes nothing from the peak.
+    pub fn wait(&self, clients: usize) {
+        let mut last_look = self.last_look.lock();
+        if clients > FEW_CLIENTS {
+            sleep(self.interval.saturating_sub(last_look.elapsed()));
+        }
+        *last_look = Instant::now();
+    }
+}
