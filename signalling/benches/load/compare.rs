@@ -112,9 +112,9 @@ fn introduce(mut pair: [Client; 2]) -> [Client; 2] {
     let deadline = Instant::now() + PATIENCE;
     loop {
         let [client, other] = &mut pair;
-        client.socket.get_ref().set_read_timeout(Some(Duration::from_millis(100))).unwrap();
+        client.socket.get_ref().0.set_read_timeout(Some(Duration::from_millis(100))).unwrap();
         let heard = client.socket.read();
-        client.socket.get_ref().set_read_timeout(Some(PATIENCE)).unwrap();
+        client.socket.get_ref().0.set_read_timeout(Some(PATIENCE)).unwrap();
         if let Ok(message) = heard {
             assert_eq!(serde_json::from_slice(&message.into_data()).ok(), Some(Notice::<()>::NewPeer(other.id)));
             return pair;

@@ -4,7 +4,7 @@ use crate::rig::client::Knock;
 use crate::rig::eventually;
 use crate::rig::program::{BINARY, Instance};
 use powderline_signalling::protocol::{Notice, Refusal};
-use std::io::Read;
+use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::process::Command;
 
@@ -32,12 +32,15 @@ fn one_address_has_only_so_many_connections_at_a_time() {
 #[test]
 fn one_address_has_only_so_many_http_connections() {
     let server = Instance::start("--connections-per-address 1");
-    let held = [(); 2].map(|()| TcpStream::connect(server.address).unwrap());
-    assert_eq!(TcpStream::connect(server.address).unwrap().read(&mut [0]).unwrap(), 0);
-    server.knock("a").source(1).join();
-    drop(held);
-    server.knock("a").source(2).join();
+    let connect = || server.knock("a").source(1).connect();
+    let held = [connect(), connect()];
+    assert_eq!(connect().read(&mut [0]).unwrap(), 0);
     assert_eq!(server.metric("http_refusals_total"), 1);
+    drop(held);
+    eventually("the address was served again", || {
+        let mut stream = connect();
+        stream.write_all(b"GET /healthz HTTP/1.1\r\n\r\n").and_then(|()| stream.read_exact(&mut [0])).is_ok()
+    });
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::namespace::{LAN, isolated};
 use crate::rig::program::{Instance, Program};
-use crate::rig::{PATIENCE, eventually};
+use crate::rig::{PATIENCE, eventually, uninterrupted};
 use bytecodec::{DecodeExt, EncodeExt};
 use powderline_signalling::protocol::{Ice, Refusal};
 use std::fs;
@@ -176,7 +176,7 @@ pub fn mapped_address(socket: &UdpSocket) -> SocketAddr {
 fn ask(socket: &UdpSocket, request: &[u8]) -> Message<Attribute> {
     let mut answer = [0; 1500];
     socket.send(request).unwrap();
-    let length = socket.recv(&mut answer).unwrap();
+    let length = uninterrupted(|| socket.recv(&mut answer)).unwrap();
     MessageDecoder::new().decode_from_bytes(&answer[..length]).unwrap().unwrap()
 }
 

@@ -18,7 +18,7 @@ fn a_half_open_client_loses_its_seat_and_one_that_only_answers_pings_keeps_it() 
         let mut watcher = server.knock("a").seated(0).join();
         let lost = server.knock("a").seated(1).source(1).join();
         watcher.expect(Notice::NewPeer(lost.id));
-        run(&format!("ip route add blackhole {} table local", lost.socket.get_ref().local_addr().unwrap().ip()));
+        run(&format!("ip route add blackhole {} table local", lost.socket.get_ref().0.local_addr().unwrap().ip()));
 
         watcher.expect(Notice::PeerLeft(lost.id));
         watcher.expect_nothing();

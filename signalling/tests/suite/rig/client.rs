@@ -1,10 +1,11 @@
 //! A blocking WebSocket client, plain or seated, that panics at anything unexpected.
 
-use super::PATIENCE;
+use super::{PATIENCE, uninterrupted};
 use matchbox_protocol::PeerEvent;
 use powderline_signalling::protocol::{Ice, Notice, PeerId, Refusal};
 use serde_json::Value;
 use socket2::{Domain, Socket, Type};
+use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::time::Instant;
 use tokio_tungstenite::tungstenite::client::{ClientRequestBuilder, client_with_config};
@@ -12,12 +13,15 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes, WebSocket};
 
 pub struct Client {
-    pub socket: WebSocket<TcpStream>,
+    pub socket: WebSocket<Stream>,
     /// Nil until the greeting has been read.
     pub id: PeerId,
     /// What a seated client was greeted with.
     pub seat: Option<Seat>,
 }
+
+/// A TCP stream that is never interrupted: tungstenite would take that for a failure.
+pub struct Stream(pub TcpStream);
 
 pub struct Seat {
     pub since: u64,
@@ -65,8 +69,8 @@ impl Knock {
         Self { forwarded_for: Some(addresses.into()), ..self }
     }
 
-    /// Upgrades, and reads nothing yet.
-    pub fn open(&self) -> Client {
+    /// Connects, and says nothing yet.
+    pub fn connect(&self) -> Stream {
         let stream = Socket::new(Domain::for_address(self.server), Type::STREAM, None).unwrap();
         if let Some(source) = self.source {
             stream.bind(&SocketAddr::from((source, 0)).into()).unwrap();
@@ -75,12 +79,17 @@ impl Knock {
         stream.set_tcp_nodelay(true).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream.set_write_timeout(Some(PATIENCE)).unwrap();
+        Stream(stream.into())
+    }
+
+    /// Upgrades, and reads nothing yet.
+    pub fn open(&self) -> Client {
         let mut request = ClientRequestBuilder::new(format!("ws://{}{}", self.host, self.path).parse().unwrap());
         if let Some(addresses) = &self.forwarded_for {
             request = request.with_header("X-Forwarded-For", addresses);
         }
         let config = WebSocketConfig::default().read_buffer_size(4096);
-        let (socket, _) = client_with_config(request, TcpStream::from(stream), Some(config)).unwrap();
+        let (socket, _) = client_with_config(request, self.connect(), Some(config)).unwrap();
         Client { socket, id: PeerId(uuid::Uuid::nil()), seat: None }
     }
 
@@ -200,6 +209,22 @@ impl Client {
     pub fn leave(mut self) {
         self.socket.close(None).unwrap();
         while self.socket.read().is_ok() {}
+    }
+}
+
+impl Read for Stream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        uninterrupted(|| self.0.read(buffer))
+    }
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        uninterrupted(|| self.0.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 
