@@ -1,2 +1,27 @@
-//! x
-fn main() {}
+//! Powderline: a peer-to-peer snowboard racer for the browser and the desktop.
+
+mod app;
+mod audio;
+#[cfg(not(target_arch = "wasm32"))]
+mod commands;
+mod glyph;
+#[cfg(target_arch = "wasm32")]
+mod page;
+mod platform;
+mod view;
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> std::process::ExitCode {
+    match commands::run() {
+        Ok(()) => std::process::ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            std::process::ExitCode::FAILURE
+        }
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+fn main() {
+    page::run();
+}

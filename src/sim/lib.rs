@@ -25,6 +25,7 @@ mod race;
 pub mod rider;
 mod run;
 mod setup;
+mod snapshot;
 mod strip;
 pub mod tuning;
 mod vector;

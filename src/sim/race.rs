@@ -37,12 +37,12 @@ pub fn step(race: &mut Race, ground: &dyn Ground, inputs: &Inputs) {
 #[repr(C)]
 pub struct Race {
     pub(crate) tick: u32,
-    ends_at: u32,
-    rider_count: u32,
-    length: u32,
+    pub(crate) ends_at: u32,
+    pub(crate) rider_count: u32,
+    pub(crate) length: u32,
     pub(crate) riders: [Rider; MAX_RIDERS],
     pub(crate) runs: [Run; MAX_RIDERS],
-    bots: [Bot; MAX_RIDERS],
+    pub(crate) bots: [Bot; MAX_RIDERS],
     pub(crate) events: EventRing,
 }
 
@@ -155,11 +155,11 @@ impl Race {
                 *input = Input::NONE.with(Button::Brake, riders[index].mode() != Mode::Air);
                 continue;
             }
-            if input.holds(Button::Absent) && run.left_at == 0 {
-                run.left_at = self.tick.max(1);
-            }
+            run.absent = input.holds(Button::Absent).into();
             if input.holds(Button::Autopilot) {
-                *input = self.bots[index].decide(index, riders, ground, self.tick).with(Button::Autopilot, true);
+                *input = self.bots[index]
+                    .decide(index, riders, ground, self.tick, run.is_absent())
+                    .with(Button::Autopilot, true);
             }
         }
         inputs

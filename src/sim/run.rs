@@ -1,6 +1,7 @@
 //! One rider's record of one race: progress, splits and finish.
 
 use crate::event::Log;
+use crate::snapshot::{FASTEST, FURTHEST, bounded};
 use crate::tuning::{COUNTDOWN_TICKS, STALL_SPEED, TICK_RATE};
 use crate::{Fx, Happening};
 use bytemuck::{Pod, Zeroable};
@@ -25,8 +26,7 @@ pub struct Run {
     pub longest_stall_ticks: u32,
     /// The start slot, counted from the left.
     pub slot: u32,
-    /// The tick at which the player left and a bot took over, or 0.
-    pub left_at: u32,
+    pub(crate) absent: u32,
 }
 
 impl Run {
@@ -39,6 +39,22 @@ impl Run {
     #[inline]
     pub fn finish(&self) -> Option<Fx> {
         (self.passed as usize == CHECKPOINTS).then_some(self.splits[CHECKPOINTS - 1])
+    }
+
+    /// Whether the player is gone and a bot rides for them; for a finisher, whether it did at the line.
+    pub fn is_absent(&self) -> bool {
+        self.absent != 0
+    }
+
+    /// Whether a snapshot's run could have been reached by riding.
+    pub(crate) fn is_sound(&self, tick: u32) -> bool {
+        let counts = [self.wipeouts, self.stall_ticks, self.longest_stall_ticks];
+        self.passed as usize <= CHECKPOINTS
+            && (self.slot as usize) < crate::MAX_RIDERS
+            && counts.iter().all(|&count| count <= tick)
+            && self.splits.iter().all(|split| (Fx::ZERO..=Fx::int(tick as i32)).contains(split))
+            && bounded(&[self.progress], FURTHEST)
+            && bounded(&[self.top_speed], FASTEST)
     }
 
     /// A time in ticks as whole milliseconds.

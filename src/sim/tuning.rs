@@ -43,15 +43,17 @@ pub const SKID_RECOVERY: Fx = fx!(1.6);
 pub const SKID_LIMIT: Fx = degrees!(45);
 /// Deceleration under the brake, net of the hill, in m/s².
 pub const BRAKE: Fx = fx!(15);
-/// Below this speed in m/s a rider skates off down the run.
+/// A rider who is making less than this many m/s down the run skates off down it.
 pub const SKATE_SPEED: Fx = fx!(3.5);
 /// The push of skating, in m/s². It must beat powder on a bump's uphill face.
 pub const SKATE_PUSH: Fx = fx!(6);
 /// How far the legs reach down before the board leaves the snow, in metres.
-pub const LEG_TRAVEL: Fx = fx!(0.3);
-/// Further gravities with which a rider presses into snow that is falling away. This keeps hops
-/// short, and ends at a kicker or a jump.
-pub const PRESS: Fx = fx!(0.9);
+pub const LEG_TRAVEL: Fx = fx!(0.28);
+/// Further gravities with which a rider presses down when the snow falls away: while the legs still
+/// reach it, and once a hop has lasted [`HOP_TICKS`]. This keeps hops short; a kicker ends it.
+pub const PRESS: (Fx, Fx) = (fx!(0.15), fx!(5));
+/// The time over which the press grows during a hop.
+pub const HOP_TICKS: u32 = ticks(300);
 /// The share of grip and brake that is left during a hop.
 pub const HOP_CONTROL: Fx = fx!(0.5);
 

@@ -1,1 +1,19 @@
-//! x
+//! Everything that can be tested without a window or a socket. Run it in the `checked` profile: the
+//! sweeps need release speed, and rely on overflow checks.
+
+mod air;
+mod bots;
+mod carving;
+mod determinism;
+mod ground;
+mod hitting;
+mod hostile;
+mod internet;
+mod lobby;
+mod numbers;
+mod online;
+mod population;
+mod racing;
+mod rails;
+mod rig;
+mod sweeps;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// Who rides a seat that is on autopilot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[repr(u8)]
 pub enum Pilot {
     /// Presses nothing.
@@ -28,6 +29,7 @@ pub enum Pilot {
 }
 
 /// How one kind of thinking bot rides.
+#[derive(Clone, Copy)]
 pub(super) struct Habits {
     /// How long before "go" it starts to pull the gate.
     pub pull_ticks: u32,
@@ -43,7 +45,7 @@ pub(super) struct Habits {
     pub wander: Fx,
     /// The chance, per mood of about 2.5 s, that it tucks.
     pub tuck: Fx,
-    /// The chance, per mood, that it stops looking for about a second.
+    /// The chance, per mood, that it sees nothing in its way.
     pub lapse: Fx,
     /// How much it cares for quick snow and for a draft, from 0 to 1.
     pub craft: Fx,
@@ -69,7 +71,7 @@ const HARD: Habits = Habits {
     nerve: fx!(0.3),
     wander: fx!(0.4),
     tuck: fx!(1),
-    lapse: fx!(0.02),
+    lapse: fx!(0.05),
     craft: fx!(1),
     park: fx!(1),
     play: fx!(0.012),
@@ -89,13 +91,13 @@ const MEDIUM: Habits = Habits {
     nerve: fx!(0.45),
     wander: fx!(0.55),
     tuck: fx!(0.75),
-    lapse: fx!(0.1),
+    lapse: fx!(0.2),
     craft: fx!(0.4),
     park: fx!(0.5),
     play: fx!(0.003),
     half_turns: 2,
-    flip: fx!(0),
-    misjudgement: fx!(0.3),
+    flip: fx!(0.15),
+    misjudgement: fx!(0.5),
     sway: fx!(0.45),
 };
 
@@ -107,7 +109,7 @@ const EASY: Habits = Habits {
     nerve: fx!(0.8),
     wander: fx!(0.8),
     tuck: fx!(0.1),
-    lapse: fx!(0.22),
+    lapse: fx!(0.4),
     craft: fx!(0),
     park: fx!(0.1),
     play: fx!(0),
@@ -123,7 +125,7 @@ const RECKLESS: Habits = Habits {
     craft: fx!(0),
     play: fx!(0.06),
     flip: fx!(0.6),
-    misjudgement: fx!(0.9),
+    misjudgement: fx!(1.2),
     sway: fx!(0.6),
     ..HARD
 };

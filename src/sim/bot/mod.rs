@@ -8,6 +8,7 @@ mod stunt;
 pub use habits::Pilot;
 
 use crate::rider::Mode;
+use crate::snapshot::bounded;
 use crate::tuning::*;
 use crate::{Button, Dice, Fx, Ground, Input, Rider, degrees, fx};
 use bytemuck::{Contiguous, Pod, Zeroable};
@@ -42,9 +43,10 @@ impl Bot {
         Self { dice, pilot: pilot.into_integer(), ..Self::zeroed() }
     }
 
-    /// What rider `index` holds this tick.
-    pub fn decide(&mut self, index: usize, riders: &[Rider], ground: &dyn Ground, tick: u32) -> Input {
-        let pilot = Pilot::from_integer(self.pilot).unwrap_or(Pilot::Idle);
+    /// What rider `index` holds this tick. Standing in for a player who has left, it only coasts down
+    /// as the easy bot does: leaving must never be the way to win.
+    pub fn decide(&mut self, index: usize, riders: &[Rider], ground: &dyn Ground, tick: u32, stand_in: bool) -> Input {
+        let pilot = Pilot::from_integer(self.pilot).filter(|_| !stand_in).unwrap_or(Pilot::Easy);
         let Some(habits) = pilot.habits() else {
             return match pilot {
                 Pilot::Tuck => Input::NONE.with(Button::Tuck, true),
@@ -60,7 +62,9 @@ impl Bot {
             Mode::Grind => stunt::balance(rider, habits),
             Mode::Carve | Mode::Hop => {
                 self.change_mood(habits, ground, tick);
-                if tick >= self.next_look && tick >= self.lapse_ends {
+                if tick >= self.next_look {
+                    let habits =
+                        &Habits { margin: if tick < self.lapse_ends { Fx::ZERO } else { habits.margin }, ..*habits };
                     self.line = line::pick(index, riders, ground, tick, habits, self.line.aim, self.whim);
                     // A little jitter keeps eight bots from all looking in the same tick.
                     self.next_look = tick + habits.look_ticks + self.dice.below(2);
@@ -69,6 +73,12 @@ impl Bot {
                 self.follow_line(rider, ground, tick)
             }
         }
+    }
+
+    /// Whether a snapshot's bot is safe to run.
+    pub fn is_sound(&self) -> bool {
+        let line = &self.line;
+        self.stunt.is_sound() && bounded(&[self.whim, line.aim, line.clear_for, line.kicker_in, line.rock_in], 1000)
     }
 
     fn mash(&mut self, tick: u32) -> Input {
@@ -98,7 +108,7 @@ impl Bot {
         self.whim = self.dice.around(ground.half_width() * habits.wander);
         self.keen = self.dice.chance(habits.tuck).into();
         if self.dice.chance(habits.lapse) {
-            self.lapse_ends = tick + ticks(500) + self.dice.below(ticks(900));
+            self.lapse_ends = self.mood_ends;
         }
     }
 

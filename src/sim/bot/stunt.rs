@@ -2,6 +2,7 @@
 
 use super::{Habits, Line};
 use crate::rider::Mode;
+use crate::snapshot::{LONGEST, bounded};
 use crate::tuning::*;
 use crate::{Button, Dice, Fx, Input, Rider, degrees, fx};
 use bytemuck::{Pod, Zeroable};
@@ -39,6 +40,10 @@ impl Stunt {
         {
             self.pop_at = tick + LOAD_TICKS + 2;
         }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        bounded(&[self.spin, self.flip], 1000) && self.pop_at <= LONGEST
     }
 
     /// Whether to hold the jump.

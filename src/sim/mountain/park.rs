@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 const KICKER_CHANCE: (Fx, Fx) = (fx!(0.40), fx!(0.46));
 const RAIL_CHANCE: (Fx, Fx) = (fx!(0.32), fx!(0.40));
 /// Sites tried for each successful roll.
-const SITES: u32 = 10;
+const SITES: u32 = 48;
 /// The clear, even run-in above a feature, in metres.
 const RUN_IN: Fx = fx!(24);
 /// The clear snow below a kicker's lip: a full jump at 36 m/s comes down inside it.
@@ -96,9 +96,8 @@ fn try_site(terrain: &Terrain, id: ChunkId, kind: FeatureKind, dice: &mut Dice) 
         terrain.mogul_field(at) == Fx::ZERO && (lie.z + GRADE).abs() < EVEN && lie.x.abs() < EVEN
     };
     let off_ice = |at: Vec2| terrain.cover(at).surface() != Surface::Ice;
-    if ![start, along(length / 2), end].into_iter().all(off_ice)
-        || ![along(-RUN_IN), along(-RUN_IN / 2), start, end].into_iter().all(even)
-    {
+    let approach = [along(-RUN_IN * 2 / 3), along(-RUN_IN / 3), start, along(kicker::LENGTH)];
+    if !off_ice(start) || !off_ice(end) || !approach.into_iter().all(even) {
         return None;
     }
     let feature = Feature {
@@ -108,7 +107,7 @@ fn try_site(terrain: &Terrain, id: ChunkId, kind: FeatureKind, dice: &mut Dice) 
     };
     let clears_snow = |eighth: i32| {
         let top = feature.start + (feature.end - feature.start) * eighth / 8;
-        (fx!(0.2)..fx!(0.9)).contains(&(top.y - terrain.height(top.level())))
+        (fx!(0.15)..fx!(1.1)).contains(&(top.y - terrain.height(top.level())))
     };
     (kind == FeatureKind::Kicker || (1..8).all(clears_snow)).then_some(feature)
 }

@@ -13,9 +13,9 @@ const BUSHES: Fx = fx!(6);
 /// Trees and rocks are this much thicker 4 km down.
 const DEEP_THICKNESS: Fx = fx!(1.6);
 /// How readily a spot in the corridor is taken, against one outside it.
-const CORRIDOR_ODDS: Fx = fx!(0.085);
+const CORRIDOR_ODDS: Fx = fx!(0.06);
 /// Spots tried for each thing, so that ice moves things rather than thinning them.
-const SPOTS: u32 = 40;
+const SPOTS: u32 = 60;
 /// Clear snow between any two things. A rider fits through, so no pair can cradle one.
 const GAP: Fx = fx!(2);
 /// Nothing stands round the start gate.

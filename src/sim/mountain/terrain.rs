@@ -1,7 +1,7 @@
 //! The bare ground: its height, what covers it, and how both change with depth.
 
+use super::GRADE;
 use super::noise::Layer;
-use super::{CORRIDOR, GRADE};
 use crate::{Dice, Fx, Patch, Seed, Surface, Vec2, fx};
 
 /// Difficulty eases in between these depths, in metres. Each pair below is its value at the two ends.
@@ -11,9 +11,9 @@ const UNDULATION: (Fx, Fx) = (fx!(4.5), fx!(6.5));
 /// Height of the bumps in a mogul field.
 const MOGULS: (Fx, Fx) = (fx!(0.3), fx!(0.45));
 /// A mogul field begins where its noise passes this.
-const MOGUL_FIELD_LEVEL: (Fx, Fx) = (fx!(0.3), fx!(0.16));
+const MOGUL_FIELD_LEVEL: (Fx, Fx) = (fx!(0.24), fx!(0.14));
 /// Ice lies where its noise passes this: the levels above which 29% and 49% of it lie.
-const ICE_LEVEL: (Fx, Fx) = (fx!(0.196), fx!(0.009));
+const ICE_LEVEL: (Fx, Fx) = (fx!(0.164), fx!(0.007));
 /// Powder lies where its noise passes this, unless ice does.
 const POWDER_LEVEL: Fx = fx!(0.3);
 const ROLLS: Fx = fx!(1.1);
@@ -24,7 +24,7 @@ const GLIDE: [(Fx, Fx); 4] =
     [(fx!(200), fx!(95)), (fx!(4000), fx!(105)), (fx!(10000), fx!(110)), (fx!(20000), fx!(112))];
 /// The valley's side steepens by each of these, between the two distances from the middle.
 const VALLEY: [(Fx, Fx, Fx); 3] =
-    [(fx!(0.16), CORRIDOR, fx!(90)), (fx!(0.34), fx!(120), fx!(420)), (fx!(-0.62), fx!(640), fx!(900))];
+    [(fx!(0.2), fx!(18), fx!(62)), (fx!(0.3), fx!(120), fx!(420)), (fx!(-0.62), fx!(640), fx!(900))];
 /// Crags of this height grow on the valley's sides, between these distances from the middle.
 const CRAGS: (Fx, Fx, Fx) = (fx!(85), fx!(260), fx!(800));
 /// Within these distances of the start line, moguls, ice and powder fade out.
@@ -159,7 +159,7 @@ impl Terrain {
         }
 
         let bumps = self.mogul_field(at).mix(MILD_MOGULS, difficulty.mix(MOGULS.0, MOGULS.1));
-        height += self.texture.value(at) * TEXTURE + round_off(self.moguls.value(at) * fx!(1.3)).0 * bumps;
+        height += self.texture.value(at) * TEXTURE + round_off(self.moguls.value(at) * fx!(1.7)).0 * bumps;
         (height, lie_per_km / 1000 + Vec2::new(side_slope * at.x.sign(), -GRADE))
     }
 }

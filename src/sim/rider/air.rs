@@ -35,6 +35,10 @@ impl Flight {
         Grab::from_integer(self.grab)
     }
 
+    pub(super) fn is_sound(&self) -> bool {
+        crate::snapshot::bounded(&[self.spin, self.flip, self.spin_rate, self.flip_rate], 40)
+    }
+
     /// Whether the rider popped this air themself.
     pub fn popped(&self) -> bool {
         self.popped != 0

@@ -1,15 +1,19 @@
 //! Riding on the snow: gravity, the edge's grip, friction and the brake.
 
-use super::{Flag, Mode, Rider};
+use super::{Mode, Rider};
 use crate::tuning::*;
-use crate::{Button, Fx, Ground, Vec3, degrees};
+use crate::{Button, Fx, Ground, Vec3};
 
 /// Changes the velocity for one tick on the snow, or in a hop just above it.
 pub(super) fn carve(rider: &mut Rider, ground: &dyn Ground) {
     let normal = rider.footing.normal();
     let weight = GRAVITY * normal.y;
     let downhill = (normal * weight - Vec3::new(Fx::ZERO, GRAVITY, Fx::ZERO)) * rider.footing.gravity;
-    let press = if rider.footing.launches() { weight } else { weight + weight * PRESS };
+    let press = match rider.mode() {
+        _ if rider.footing.launches() => weight,
+        Mode::Hop => weight * (Fx::ONE + PRESS.1 * Fx::ratio(rider.mode_ticks as i32, HOP_TICKS as i32).unit()),
+        _ => weight * (Fx::ONE + PRESS.0),
+    };
     rider.velocity += (downhill - normal * press) / TICK_RATE;
 
     let sliding = rider.velocity - normal * rider.velocity.dot(normal);
@@ -35,7 +39,7 @@ pub(super) fn carve(rider: &mut Rider, ground: &dyn Ground) {
     let lost = (slowing / TICK_RATE + sideways * turn * Fx::TAU / (2 * TICK_RATE)).min(speed);
     rider.velocity += normal.cross(ahead) * sideways - ahead * lost;
 
-    if !braking && (speed < SKATE_SPEED || astray.abs() > degrees!(100)) && !rider.is(Flag::Boosting) {
+    if !braking && speed * astray.cos() < SKATE_SPEED {
         rider.velocity += rider.along_snow(forward.direction()) * (SKATE_PUSH / TICK_RATE);
     }
 }

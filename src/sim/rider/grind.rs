@@ -2,6 +2,7 @@
 
 use super::{Grade, Mode, Rider, Trick, air, hit, trick};
 use crate::event::Log;
+use crate::snapshot::{FURTHEST, bounded};
 use crate::tuning::*;
 use crate::{Area, Feature, FeatureKind, Fx, Ground, Happening, Vec3, degrees, fx};
 use bytemuck::{Pod, Zeroable};
@@ -18,6 +19,17 @@ pub struct Grind {
     pub lean: Fx,
     /// The board's angle to the rail: none, or a quarter turn either way.
     pub yaw: Fx,
+}
+
+impl Grind {
+    pub(super) fn is_sound(&self, position: Vec3) -> bool {
+        let Self { end, along, lean, yaw } = *self;
+        bounded(&[end.x, end.y, end.z], FURTHEST)
+            && bounded(&[along.x, along.y, along.z, lean, yaw], 1)
+            && bounded(&[end.x - position.x, end.y - position.y, end.z - position.z], 100)
+            && along.level().length() > Fx::HALF
+            && (along.length() - Fx::ONE).abs() < fx!(0.01)
+    }
 }
 
 /// Puts a board that has just met a rail on it.

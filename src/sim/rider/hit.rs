@@ -23,7 +23,12 @@ struct Sweep {
 
 /// Moves the rider by their velocity. The whole path is tested, so nothing is passed through at any speed.
 pub(super) fn travel(rider: &mut Rider, ground: &dyn Ground, log: &mut Log) {
-    let (start, path) = (rider.position.level(), rider.velocity.level() / TICK_RATE);
+    let lie = rider.footing.lie;
+    let lift = rider.velocity.y - rider.velocity.level().dot(lie);
+    // The legs work straight up and down, so rising and sinking on them carries nobody along the slope.
+    let on_legs = matches!(rider.mode(), Mode::Carve | Mode::Hop);
+    let drift = if on_legs { lie * (lift / (Fx::ONE + lie.dot(lie))) } else { Vec2::ZERO };
+    let (start, path) = (rider.position.level(), (rider.velocity.level() + drift) / TICK_RATE);
     let area = Area::spanning(start, start + path).grown(RIDER_RADIUS + NEAR_MISS_GAP);
     let mut sweep = Sweep::default();
     ground.obstacles(area, log.tick, &mut |obstacle| sweep.test(rider, path, obstacle));
@@ -34,8 +39,7 @@ pub(super) fn travel(rider: &mut Rider, ground: &dyn Ground, log: &mut Log) {
     } else if let Some(way_out) = sweep.inside {
         moved += way_out * (EASE_OUT / TICK_RATE - path.dot(way_out)).max(Fx::ZERO);
     }
-    // The part of the path that was cut short, or added, follows the slope.
-    rider.position += moved.at_height(rider.velocity.y / TICK_RATE + (moved - path).dot(rider.footing.lie));
+    rider.position += moved.at_height(moved.dot(lie) + lift / TICK_RATE);
 
     if let Some(entry) = sweep.solid {
         strike(rider, entry.normal, ground, log);

@@ -14,6 +14,7 @@ pub use grind::Grind;
 pub use trick::{Grab, Grade, Purse, Trick};
 
 use crate::event::Log;
+use crate::snapshot::{FASTEST, FURTHEST, LONGEST, bounded};
 use crate::tuning::*;
 use crate::{Button, Fx, Ground, Input, Patch, Vec2, Vec3};
 use bytemuck::{Contiguous, Pod, Zeroable};
@@ -131,6 +132,21 @@ impl Rider {
     #[inline]
     pub fn clearance(&self) -> Fx {
         self.position.y - self.reach - self.footing.height
+    }
+
+    /// Whether a snapshot's rider is safe to ride on.
+    pub(crate) fn is_sound(&self, ground: &dyn Ground) -> bool {
+        let (Vec3 { x, y, z }, velocity) = (self.position, self.velocity);
+        bounded(&[x, y, z], FURTHEST)
+            && self.footing == ground.patch(self.position.level())
+            && (Fx::ZERO..Fx::int(200)).contains(&(y - self.footing.height))
+            && bounded(&[velocity.x, velocity.y, velocity.z, self.crash_speed], FASTEST)
+            && (Fx::ZERO..=LEG_TRAVEL).contains(&self.reach)
+            && bounded(&[self.course, self.skid, self.edge, self.load], 1)
+            && self.mode_ticks <= if self.mode() == Mode::Tumble { TUMBLE_TICKS } else { LONGEST }
+            && self.flight.is_sound()
+            && self.purse.is_sound()
+            && (self.mode() != Mode::Grind || self.grind.is_sound(self.position))
     }
 
     /// One tick of the countdown. A pull that is let go fades, so releasing on "go" loses little.

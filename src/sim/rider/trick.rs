@@ -19,6 +19,8 @@ pub struct Trick {
     style: u8,
 }
 
+const LONGEST_COMBO: u32 = 98;
+
 const SWITCH: u8 = 1;
 const FIFTY_FIFTY: u8 = 2;
 const BOARDSLIDE: u8 = 4;
@@ -75,6 +77,10 @@ impl Purse {
         self.boost = (self.boost + Fx::ratio(points as i32, METER_POINTS)).unit();
     }
 
+    pub(super) fn is_sound(&self) -> bool {
+        self.boost == self.boost.unit() && self.combo <= LONGEST_COMBO
+    }
+
     pub(super) fn spill(&mut self) {
         self.boost *= WIPEOUT_BOOST_KEEP;
         self.combo = 0;
@@ -104,7 +110,7 @@ pub(super) fn pay(rider: &mut Rider, trick: Trick, points: Fx, grade: Grade, log
 
     let event = log.tell(Happening::Trick).graded(grade);
     (event.trick, event.amount, event.combo) = (trick, points, purse.combo as u8);
-    purse.combo = if grade == Grade::Sketchy { 0 } else { (purse.combo + 1).min(98) };
+    purse.combo = if grade == Grade::Sketchy { 0 } else { (purse.combo + 1).min(LONGEST_COMBO) };
     purse.combo_ticks = COMBO_TICKS;
 }
 

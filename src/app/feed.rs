@@ -1,0 +1,85 @@
+//! Tells of each event once, however often its tick is re-simulated.
+
+use powderline_sim::{Event, Race};
+
+/// A rollback may move an event by this many ticks, and it is still the same event.
+const DRIFT: u32 = 20;
+/// An event this old has not been seen in time to be worth a sound, as after a rejoin or a hidden tab.
+const STALE: u32 = 60;
+
+#[derive(Default)]
+pub struct Feed {
+    race: u64,
+    told: Vec<Event>,
+}
+
+impl Feed {
+    /// The events of `race` that have not been told. `id` changes with each race.
+    pub fn fresh(&mut self, id: u64, race: &Race) -> Vec<Event> {
+        if std::mem::replace(&mut self.race, id) != id {
+            self.told.clear();
+        }
+        self.told.retain(|event| event.tick + STALE + DRIFT >= race.tick());
+        let alike = |a: &Event, b: &Event, drift| {
+            (a.rider(), a.happening()) == (b.rider(), b.happening()) && a.tick.abs_diff(b.tick) <= drift
+        };
+        let mut fresh = Vec::new();
+        for event in race.events().iter().filter(|event| event.tick + STALE >= race.tick()) {
+            let undone = |told: &Event| !race.events().iter().any(|other| alike(other, told, 0));
+            match self.told.iter_mut().find(|told| alike(told, event, 0) || (alike(told, event, DRIFT) && undone(told)))
+            {
+                Some(told) => *told = *event,
+                None => fresh.push(*event),
+            }
+        }
+        self.told.extend(&fresh);
+        fresh
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::audio::{Cue, Director};
+    use powderline_sim::{Button, Input, MAX_RIDERS, Mountain, Pilot, Seed, Strip, fx, step};
+
+    #[test]
+    fn under_a_rollback_at_every_tick_each_event_sounds_once() {
+        let mountain = Mountain::new(Seed(4));
+        let mut history = vec![Race::new(&mountain, Seed(4), Default::default(), &Pilot::ALL[3..])];
+        let (mut feed, mut director, mut told, mut happened, mut cues) =
+            (Feed::default(), Director::default(), Vec::new(), Vec::new(), Vec::new());
+        while !history[history.len() - 1].is_over() {
+            // Back by up to 30 ticks and forward again, showing a frame at each tick on the way.
+            let (from, present) = (history.len().saturating_sub(1 + history.len() * 7 % 30), history.len());
+            history.truncate(from + 1);
+            for _ in from..present {
+                let mut race = history[history.len() - 1];
+                step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
+                let events = feed.fresh(1, &race);
+                cues.extend(director.riding(1, &race, 0, &events).cues);
+                told.extend(events);
+                history.push(race);
+            }
+            happened.extend(history[present].events().since(history[present - 1].events().count()).copied());
+        }
+        assert!(happened.len() > 100 && told == happened);
+        assert_eq!(
+            [Cue::Count, Cue::Go, Cue::Finish].map(|cue| cues.iter().filter(|&&heard| heard == cue).count()),
+            [3, 1, 1]
+        );
+    }
+
+    #[test]
+    fn an_event_that_a_rollback_moves_by_a_few_ticks_is_not_told_again() {
+        let (strip, mut feed) = (Strip::new(fx!(0.4)), Feed::default());
+        let jumps = [300, 304].map(|pressed| {
+            let mut race = Race::new(&strip, Seed(0), Default::default(), &[Pilot::Idle]);
+            (0..310).for_each(|tick| {
+                step(&mut race, &strip, &[Input::NONE.with(Button::Jump, tick == pressed); MAX_RIDERS])
+            });
+            feed.fresh(1, &race).len()
+        });
+        assert_eq!(jumps, [1, 0]);
+    }
+}

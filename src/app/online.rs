@@ -1,0 +1,200 @@
+//! A visit to one room: its lobby and its races, with or without a window.
+
+pub use super::clock::Clock;
+use super::report::{Net, Report};
+use super::screens::Lobby;
+use crate::platform::link::{Invite, Link};
+use crate::platform::system;
+use crate::view::{Character, Stage};
+use anyhow::{Result, bail};
+use powderline_net::{Heat, Notice, Outcome, Plan, PlayerId, Profile, Room};
+use powderline_sim::Input;
+use std::collections::BTreeMap;
+
+/// Alone in a lobby, the server is looked for for this many ticks: a minute.
+const SERVER_PATIENCE: u32 = 3600;
+
+pub struct Online {
+    invite: Invite,
+    link: Link,
+    /// The race that `cast` and `paths` are of.
+    race: Option<u32>,
+    cast: Vec<Character>,
+    /// How each other entrant was last reached during it.
+    paths: BTreeMap<PlayerId, &'static str>,
+    /// Whether the player has gone from its results back to the lobby.
+    dismissed: bool,
+    desync_report: Option<String>,
+    ticks_deserted: u32,
+}
+
+impl Online {
+    pub fn open(invite: Invite, profile: Profile, plan: Plan) -> Self {
+        let link = Link::open(&invite, profile, plan);
+        Self {
+            invite,
+            link,
+            race: None,
+            cast: Vec::new(),
+            paths: BTreeMap::new(),
+            dismissed: false,
+            desync_report: None,
+            ticks_deserted: 0,
+        }
+    }
+
+    /// Receives, rides the ticks that are due, and sends. Returns how many there were, and what to tell
+    /// the player. An error ends the visit.
+    pub fn advance(
+        &mut self,
+        now: f64,
+        clock: &mut Clock,
+        mut input: impl FnMut() -> Input,
+    ) -> Result<(u32, Vec<String>)> {
+        let milliseconds = (now * 1000.0) as u64;
+        self.link.receive(milliseconds)?;
+        let ticks = clock.advance(now, self.heat().map_or(1000, Heat::pace));
+        let mut notices = Vec::new();
+        if let Some(room) = self.link.room_mut() {
+            room.set_hidden(system::is_hidden());
+            (0..ticks).for_each(|_| room.tick(input()));
+            notices = room.take_notices();
+        }
+        self.link.send(milliseconds);
+        self.follow_race();
+
+        let deserted = !self.link.has_server() && self.stage(0.0).is_none() && self.link.paths().next().is_none();
+        self.ticks_deserted = if deserted { self.ticks_deserted + ticks } else { 0 };
+        if self.ticks_deserted > SERVER_PATIENCE {
+            bail!("Lost the server at {}, and it has not come back.", self.invite.home.name());
+        }
+        for notice in &notices {
+            match notice {
+                Notice::Outdated => bail!("{notice}"),
+                Notice::Desync(report) => drop(self.desync_report.get_or_insert_with(|| report.clone())),
+                _ => {}
+            }
+        }
+        Ok((ticks, notices.iter().filter(|_| !self.invite.queue).map(Notice::to_string).collect()))
+    }
+
+    pub fn invite(&self) -> &Invite {
+        &self.invite
+    }
+
+    pub fn plan(&self) -> Option<Plan> {
+        self.link.room().map(Room::plan)
+    }
+
+    /// In the queue for a quick match, the room to go to once a stranger has turned up.
+    pub fn paired_room(&self) -> Option<Invite> {
+        let room = self.link.room().filter(|_| self.invite.queue)?;
+        room.routes().next().map(|(stranger, _)| self.invite.home.room_for([room.id(), stranger]))
+    }
+
+    /// The race to show, unless the lobby is what to show.
+    pub fn stage(&self, between: f32) -> Option<Stage<'_>> {
+        let heat = self.heat().filter(|_| !self.dismissed)?;
+        let start = heat.start();
+        Some(Stage {
+            id: start.id.into(),
+            seed: start.plan.seed,
+            frames: heat.shown()?,
+            between,
+            focus: heat.seat(),
+            cast: &self.cast,
+            events: &[],
+        })
+    }
+
+    pub fn result(&self) -> Option<Outcome> {
+        self.link.room()?.outcome()
+    }
+
+    pub fn report(&self) -> Option<Report> {
+        let (outcome, heat) = (self.result()?, self.heat()?);
+        let paths = heat.start().entrants.iter().filter_map(|entrant| self.paths.get(&entrant.id).copied()).collect();
+        let net =
+            Net { stalled_ticks: heat.stalled_ticks(), desyncs: heat.desyncs(), paths, confirmed: outcome.confirmed };
+        Some(Report::new(&outcome.race, self.cast.iter().map(|character| character.name.as_str()), Some(net)))
+    }
+
+    /// Whether the local rider has crossed the line in a tick that no rollback can change.
+    pub fn has_finished(&self) -> bool {
+        self.heat().and_then(|heat| heat.confirmed()?.runs()[heat.seat()].finish()).is_some()
+    }
+
+    pub fn heat(&self) -> Option<&Heat> {
+        self.link.room()?.heat()
+    }
+
+    /// From one bar to three, and a word for it.
+    pub fn health(&self) -> (u8, String) {
+        let ping = self.link.room().and_then(|room| {
+            room.members().iter().filter(|member| member.responding).filter_map(|member| member.ping).max()
+        });
+        let relayed = if self.paths.values().any(|&path| path == "relay") { " relay" } else { "" };
+        match (self.heat().map_or(0, Heat::predicted_ticks), ping) {
+            (45.., _) => (1, "waiting".into()),
+            (_, None) => (1, "alone".into()),
+            (guessed, Some(ping)) => (if guessed > 15 { 2 } else { 3 }, format!("{ping} ms{relayed}")),
+        }
+    }
+
+    pub fn lobby(&self) -> Lobby {
+        let room = self.link.room();
+        Lobby {
+            invite: self.invite.clone(),
+            members: room.map(Room::members).unwrap_or_default(),
+            paths: self.link.paths().collect(),
+            plan: self.plan(),
+            is_host: room.is_some_and(Room::is_host),
+            is_ready: room.is_some_and(Room::is_ready),
+            has_server: self.link.has_server(),
+            confirmed: self.result().is_some_and(|outcome| outcome.confirmed),
+            has_report: self.desync_report.is_some(),
+        }
+    }
+
+    pub fn toggle_ready(&mut self) {
+        self.link.room_mut().into_iter().for_each(|room| room.set_ready(!room.is_ready()));
+    }
+
+    pub fn return_to_lobby(&mut self) {
+        self.dismissed = self.result().is_some();
+    }
+
+    pub fn set_profile(&mut self, profile: Profile) {
+        self.link.set_profile(profile);
+    }
+
+    pub fn change_plan(&mut self, change: impl Fn(&mut Plan)) {
+        if let Some(room) = self.link.room_mut() {
+            let mut plan = room.plan();
+            change(&mut plan);
+            room.set_plan(plan);
+        }
+    }
+
+    /// Gives the player the report of a desync, and says what became of it.
+    pub fn hand_over_report(&self) -> String {
+        match system::hand_over("powderline-desync.txt", self.desync_report.as_deref().unwrap_or_default()) {
+            Ok(place) => format!("The report is in {place}. Please attach it to a bug."),
+            Err(error) => format!("The report was not saved: {error:#}."),
+        }
+    }
+
+    fn follow_race(&mut self) {
+        let Some(heat) = self.link.room().and_then(Room::heat) else { return };
+        let (start, running) = (heat.start(), self.result().is_none());
+        if self.race.replace(start.id) != Some(start.id) {
+            let riders = (start.entrants.len() + usize::from(start.plan.bots)).min(powderline_sim::MAX_RIDERS);
+            self.cast = super::solo::cast(start.entrants.iter().map(|entrant| &entrant.profile), riders);
+            (self.dismissed, self.paths) = (false, BTreeMap::new());
+        }
+        if running {
+            self.dismissed = false;
+            self.paths.extend(self.link.paths().filter(|(id, _)| start.seat(*id).is_some()));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The lobby.
+
+use super::{Action, Context};
+use crate::platform::link::Invite;
+use crate::view::palette::{GOLD, GOOD, MIST};
+use crate::view::ui::{Anchor, Menu, Person, Row};
+use powderline_net::{Member, Plan, PlayerId};
+use std::collections::BTreeMap;
+
+/// A room, as its screens need it.
+pub struct Lobby {
+    pub invite: Invite,
+    pub members: Vec<Member>,
+    pub paths: BTreeMap<PlayerId, &'static str>,
+    /// `None` until the server has seated us.
+    pub plan: Option<Plan>,
+    pub is_host: bool,
+    pub is_ready: bool,
+    pub has_server: bool,
+    /// Whether the last result is confirmed, and whether there is a desync to report.
+    pub confirmed: bool,
+    pub has_report: bool,
+}
+
+pub fn lobby(lobby: &Lobby, context: &Context) -> Menu<Action> {
+    let leave = Row::button("Leave", Action::Leave);
+    let Some(plan) = lobby.plan.filter(|_| !lobby.invite.queue) else {
+        let (heading, note) = match lobby.invite.queue {
+            true => ("Quick match", "Waiting for another rider to ask for one.".into()),
+            false => {
+                ("Connecting", format!("Looking for room {} on {}.", lobby.invite.spoken(), lobby.invite.home.name()))
+            }
+        };
+        // It has no primary button, so that an early Enter, meant for "Ready", presses nothing.
+        return Menu {
+            columns: vec![vec![Row::Heading(heading.into()), Row::Note(note), leave]],
+            anchor: Anchor::Aside,
+            back: Some(Action::Leave),
+        };
+    };
+    let own = lobby.members.iter().find(|member| member.route.is_none());
+    let outfit = own.map_or(0, |member| member.presence.profile.colour.into());
+    let room = [
+        vec![
+            Row::Invite(lobby.invite.spoken(), lobby.invite.link()),
+            Row::button("Copy the invite link", Action::Share),
+        ],
+        context.plan_rows(plan, lobby.is_host),
+        context.profile_rows(outfit).into(),
+    ];
+    let people = lobby.members.iter().map(|member| Row::Person(person(member, lobby))).collect();
+    let ready = Row::Primary(if lobby.is_ready { "Not ready" } else { "Ready" }.into(), Action::Ready);
+    let last = if lobby.is_host {
+        Row::pair(("Another mountain", Action::NewMountain), ("Leave", Action::Leave))
+    } else {
+        leave
+    };
+    Menu {
+        columns: vec![room.concat(), [people, vec![Row::Note(lobby.waiting_for()), ready, last]].concat()],
+        anchor: Anchor::Aside,
+        back: None,
+    }
+}
+
+impl Lobby {
+    /// What stands between now and the next race.
+    pub(super) fn waiting_for(&self) -> String {
+        let others = || self.members.iter().filter(|member| member.route.is_some()).map(|member| &member.presence);
+        let names = |ready: bool| {
+            others()
+                .filter(|other| other.ready == ready && !other.away)
+                .map(|other| other.profile.name.as_str())
+                .collect::<Vec<_>>()
+        };
+        match (&names(true)[..], &names(false)[..]) {
+            ([], []) if !self.has_server => "Reconnecting to the server…".into(),
+            ([], []) => "Nobody else is here. Send a friend the link.".into(),
+            _ if others().any(|other| other.racing) && !self.confirmed => {
+                "A race is under way. You are in the next one.".into()
+            }
+            (_, [one]) if self.is_ready => format!("Waiting for {one}."),
+            (_, many) if self.is_ready => format!("Waiting for {} riders.", many.len()),
+            ([one], _) => format!("{one} is ready."),
+            ([], _) => "The race starts when everybody is ready.".into(),
+            (many, _) => format!("{} riders are ready.", many.len()),
+        }
+    }
+}
+
+fn person(member: &Member, lobby: &Lobby) -> Person {
+    let presence = &member.presence;
+    let (status, status_colour) = match () {
+        () if !member.responding || presence.away => ("Away", MIST),
+        () if presence.racing => ("Racing", GOLD),
+        () if presence.ready => ("Ready", GOOD),
+        () => ("Not ready", MIST),
+    };
+    let link = lobby
+        .paths
+        .get(&member.id)
+        .map(|path| format!("{}{path}", member.ping.map_or(String::new(), |ping| format!("{ping} ms, "))));
+    let wins =
+        (presence.wins > 0).then(|| format!("{} {}", presence.wins, if presence.wins == 1 { "win" } else { "wins" }));
+    let details = [link.or(Some("you".into())), presence.profile.autopilot.then(|| "autopilot".into()), wins];
+    Person {
+        badge: presence.profile.name.as_str().chars().take(1).flat_map(char::to_uppercase).collect(),
+        outfit: presence.profile.colour.into(),
+        name: presence.profile.name.to_string(),
+        detail: details.into_iter().flatten().collect::<Vec<_>>().join("  ·  "),
+        status: status.into(),
+        status_colour,
+        own: member.route.is_none(),
+    }
+}

@@ -1,0 +1,158 @@
+//! What each screen says and offers. These only describe menus: the view draws them.
+
+mod lobby;
+mod pages;
+mod results;
+
+pub use lobby::{Lobby, lobby};
+pub use pages::page;
+pub use results::results;
+
+use super::settings::Settings;
+use crate::platform::controls::{Control, Device};
+use crate::platform::system;
+use crate::view::palette::{OUTFITS, TimeOfDay};
+use crate::view::ui::{Anchor, Menu, Row};
+use powderline_net::Plan;
+
+/// What the player can ask for. A number is a step back or on through some choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Ride,
+    RideAnother,
+    Invite,
+    Join,
+    FindStranger,
+    Share,
+    Ready,
+    Lobby,
+    SaveReport,
+    Leave,
+    Open(Page),
+    Back,
+    ResetRider,
+    Edit(Field),
+    Length(i8),
+    Bots(i8),
+    Level(i8),
+    NewMountain,
+    Colour(i8),
+    Quality(i8),
+    Music(i8),
+    Effects(i8),
+    Mute,
+    Units,
+    Motion(i8),
+    UsualKeys,
+    Fullscreen,
+    Quit,
+}
+
+/// What can be opened over a screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Setup,
+    Settings,
+    Keys,
+    Controls,
+    Join,
+    Strangers,
+    Pause,
+    Error,
+}
+
+/// What can be typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Name,
+    Seed,
+    Code,
+    Key(Control),
+}
+
+/// What every screen may need to know.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub settings: &'a Settings,
+    pub plan: Plan,
+    pub device: Device,
+    pub editing: Option<(Field, &'a str)>,
+    pub error: &'a str,
+    pub online: bool,
+    pub fullscreen: bool,
+    /// Whether a server is known.
+    pub has_home: bool,
+}
+
+pub fn title(context: &Context) -> Menu<Action> {
+    let join = ("Join a room", Action::Join);
+    let mut rows = vec![
+        Row::Logo,
+        Row::Primary("Ride".into(), Action::Ride),
+        Row::button("Invite a friend", Action::Invite),
+        if context.has_home {
+            Row::pair(join, ("Quick match", Action::Open(Page::Strangers)))
+        } else {
+            Row::button(join.0, join.1)
+        },
+        Row::pair(("Race setup", Action::Open(Page::Setup)), ("Settings", Action::Open(Page::Settings))),
+    ];
+    let controls = ("Controls", Action::Open(Page::Controls));
+    rows.push(if system::IS_BROWSER {
+        Row::button(controls.0, controls.1)
+    } else {
+        Row::pair(controls, ("Quit", Action::Quit))
+    });
+    Menu { columns: vec![rows], anchor: Anchor::Aside, back: None }
+}
+
+fn choice(label: &str, value: impl ToString, step: fn(i8) -> Action) -> Row<Action> {
+    Row::Choice(label.into(), value.to_string(), Some([step(-1), step(1)]))
+}
+
+impl Context<'_> {
+    fn field(&self, label: &str, value: String, field: Field) -> Row<Action> {
+        let typed = self.editing.filter(|&(editing, _)| editing == field).map(|(_, text)| text);
+        // The end of a long text is what is being typed.
+        let tail = |text: &str| text.chars().skip(text.chars().count().saturating_sub(26)).collect();
+        Row::Field(label.into(), typed.map_or(value, tail), typed.is_some(), Action::Edit(field))
+    }
+
+    fn profile_rows(&self, outfit: usize) -> [Row<Action>; 2] {
+        [
+            self.field("Name", self.settings.name.to_string(), Field::Name),
+            choice("Colour", OUTFITS[outfit].name, Action::Colour),
+        ]
+    }
+
+    /// The mountain and the field, to be changed or only to be read.
+    fn plan_rows(&self, plan: Plan, changeable: bool) -> Vec<Row<Action>> {
+        let mountain = format!("{}, {}", mountain_name(plan), TimeOfDay::of(plan.seed).name());
+        let bots = if plan.bots == 0 { "None".into() } else { plan.bots.to_string() };
+        if !changeable {
+            let field = if plan.bots == 0 { String::new() } else { format!(", {bots} {} bots", plan.level.name()) };
+            return vec![
+                Row::Choice("Mountain".into(), mountain, None),
+                Row::Choice("Race".into(), format!("{}{field}", plan.length), None),
+            ];
+        }
+        let level = plan.level.name();
+        let mut rows = vec![
+            self.field("Mountain", mountain, Field::Seed),
+            choice("Length", plan.length, Action::Length),
+            choice("Bots", bots, Action::Bots),
+        ];
+        rows.extend(
+            (plan.bots > 0).then(|| choice("Their level", level[..1].to_uppercase() + &level[1..], Action::Level)),
+        );
+        rows
+    }
+}
+
+/// A seed that came from a word is a long number, of which the end is enough to tell it by.
+fn mountain_name(plan: Plan) -> String {
+    match plan.seed.0 {
+        seed @ ..1_000_000_000 => format!("No. {seed}"),
+        seed => format!("No. …{:05}", seed % 100_000),
+    }
+}

@@ -1,0 +1,176 @@
+//! What the player has chosen, and its keeping.
+
+use crate::platform::controls::Bindings;
+use crate::platform::{random, system};
+use crate::view::Quality;
+use anyhow::{Result, ensure};
+use powderline_net::{COLOURS, Name};
+use powderline_sim::{Dice, Length, Pilot};
+use serde::{Deserialize, Serialize};
+
+const FILE: &str = "settings.json";
+const VERSION: u32 = 1;
+const MAX_BYTES: usize = 65_536;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub version: u32,
+    pub name: Name,
+    pub colour: u8,
+    pub length: Length,
+    pub bots: u8,
+    pub level: Pilot,
+    /// `None` is automatic.
+    pub quality: Option<Quality>,
+    /// From 0 to 10.
+    pub music: u8,
+    pub effects: u8,
+    pub muted: bool,
+    pub miles: bool,
+    /// `None` follows the browser's preference.
+    pub reduced_motion: Option<bool>,
+    pub keys: Bindings,
+    /// Whether a first race has been ridden, with its hints.
+    pub taught: bool,
+}
+
+/// The settings, and what is known of their stored copy.
+pub struct Store {
+    pub settings: Settings,
+    /// As they were when last read or written.
+    stored: Settings,
+    /// False when a file is there that could be neither read nor set aside: it must not be overwritten.
+    writable: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            name: Name::random(&mut Dice::new(u64::from_le_bytes(random()))),
+            colour: 0,
+            length: Length::default(),
+            bots: 3,
+            level: Pilot::Easy,
+            quality: None,
+            music: 8,
+            effects: 8,
+            muted: false,
+            miles: false,
+            reduced_motion: None,
+            keys: Bindings::default(),
+            taught: false,
+        }
+    }
+}
+
+impl Settings {
+    pub fn outfit(&self) -> usize {
+        usize::from(self.colour % COLOURS)
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self> {
+        ensure!(bytes.len() <= MAX_BYTES, "it is over {MAX_BYTES} bytes long");
+
+        let settings: Self = serde_json::from_str(&system::decode(bytes))?;
+        ensure!(settings.version <= VERSION, "it is from a newer Powderline");
+        Ok(settings)
+    }
+
+    /// `self`, with whatever differs between `before` and `after` changed as it is in `after`.
+    fn merged(&self, before: &Self, after: &Self) -> Result<Self> {
+        let [mut merged, before, after] =
+            [self, before, after].map(|settings| serde_json::to_value(settings).expect("settings are plain data"));
+        for (key, value) in after.as_object().into_iter().flatten().filter(|(key, value)| before[key] != **value) {
+            merged[key] = value.clone();
+        }
+        Ok(serde_json::from_value(merged)?)
+    }
+}
+
+impl Store {
+    /// Reads the settings, and says what went wrong, if anything did. Bytes that cannot be read are set
+    /// aside, never overwritten.
+    pub fn open() -> (Self, Option<String>) {
+        let (settings, writable, trouble) = match system::load(FILE) {
+            Ok(None) => (Settings::default(), true, None),
+            Ok(Some(bytes)) => match Settings::parse(&bytes) {
+                Ok(settings) => (settings, true, None),
+                Err(error) => {
+                    let kept = system::save(
+                        &format!("settings-unread-{:08x}.json", xxhash_rust::xxh64::xxh64(&bytes, 0) as u32),
+                        &bytes,
+                    );
+                    let place = kept
+                        .as_ref()
+                        .map_or_else(|_| "They are left as they are".into(), |place| format!("A copy is in {place}"));
+                    (
+                        Settings::default(),
+                        kept.is_ok(),
+                        Some(format!("Your settings could not be read: {error}. {place}.")),
+                    )
+                }
+            },
+            Err(error) => (Settings::default(), false, Some(format!("Settings will not be kept: {error:#}."))),
+        };
+        (Self { stored: settings.clone(), settings, writable }, trouble)
+    }
+
+    /// Writes what has changed, and says what went wrong, if anything did. What another tab or window has
+    /// changed meanwhile is kept.
+    pub fn save(&mut self) -> Option<String> {
+        let before = std::mem::replace(&mut self.stored, self.settings.clone());
+        if before == self.settings || !self.writable {
+            return None;
+        }
+        let write = || {
+            let theirs = system::load(FILE)?.and_then(|bytes| Settings::parse(&bytes).ok());
+            let merged =
+                theirs.map_or_else(|| Ok(self.settings.clone()), |theirs| theirs.merged(&before, &self.settings))?;
+            system::save(FILE, &serde_json::to_vec_pretty(&merged)?)
+        };
+        let trouble = write().err().map(|error| format!("Your settings were not saved: {error:#}."));
+        if trouble.is_some() {
+            self.stored = before;
+        }
+        trouble
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SAMPLE: &str = include_str!("../../tests/samples/settings-1.json");
+
+    #[test]
+    fn the_pinned_sample_opens_whole_however_an_editor_has_saved_it() {
+        let settings = Settings::parse(SAMPLE.as_bytes()).unwrap();
+        assert_eq!(
+            serde_json::to_value(&settings).unwrap(),
+            serde_json::from_str::<serde_json::Value>(SAMPLE).unwrap()
+        );
+        let marked = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
+        for bytes in [marked.as_bytes().to_vec(), marked.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+            assert_eq!(Settings::parse(&bytes).unwrap(), settings);
+        }
+    }
+
+    #[test]
+    fn damaged_or_newer_settings_are_refused_with_the_cause() {
+        let cause = |text: &str| Settings::parse(text.as_bytes()).unwrap_err().to_string();
+        assert!(cause(&SAMPLE[..40]).contains("line"));
+        assert!(cause(r#"{"version": 2}"#).contains("newer"));
+        assert!(cause(r#"{"length": 5}"#).contains("100 to"));
+    }
+
+    #[test]
+    fn two_windows_each_keep_their_own_change() {
+        let before = Settings::default();
+        let merged = Settings { miles: true, ..before.clone() }
+            .merged(&before, &Settings { music: 2, ..before.clone() })
+            .unwrap();
+        assert_eq!(merged, Settings { miles: true, music: 2, ..before });
+    }
+}

@@ -1,0 +1,74 @@
+//! The controls in words, for the device in use: all at once, and a line at a time in a first race.
+
+use crate::platform::controls::{Bindings, Control, Device, key_name};
+use crate::view::{Stage, real};
+use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
+
+/// What to press for a control.
+pub fn name(control: Control, device: Device, keys: &Bindings) -> String {
+    use Control::*;
+    match (device, control) {
+        (Device::Keyboard, _) => keys
+            .keys(control)
+            .into_iter()
+            .filter(|key| !key_name(*key).starts_with("Right "))
+            .map(key_name)
+            .collect::<Vec<_>>()
+            .join(" / "),
+        (Device::Touch, Left) => "Drag left".into(),
+        (Device::Touch, Right) => "Drag right".into(),
+        (Device::Touch, Tuck) => "Drag up".into(),
+        (Device::Touch, Brake) => "Drag down".into(),
+        (Device::Touch, Jump | Grab) => "Second finger".into(),
+        (Device::Touch, Boost) => "Boost button".into(),
+        (Device::Touch, Pause) => "Pause button".into(),
+        (Device::Pad, Left) => "Stick left".into(),
+        (Device::Pad, Right) => "Stick right".into(),
+        (Device::Pad, Tuck) => "Right trigger".into(),
+        (Device::Pad, Brake) => "Left trigger".into(),
+        (Device::Pad, Jump) => "A".into(),
+        (Device::Pad, Grab) => "X".into(),
+        (Device::Pad, Boost) => "B".into(),
+        (Device::Pad, Reset) => "Y".into(),
+        (Device::Pad, Pause) => "Start".into(),
+        (_, Reset | Help | Mute) => "In the pause menu".into(),
+    }
+}
+
+/// What a control does.
+pub fn meaning(control: Control) -> &'static str {
+    match control {
+        Control::Left => "Carve left",
+        Control::Right => "Carve right",
+        Control::Tuck => "Tuck",
+        Control::Brake => "Brake",
+        Control::Jump => "Jump",
+        Control::Grab => "Grab",
+        Control::Boost => "Boost",
+        Control::Reset => "Reset",
+        Control::Pause => "Pause",
+        Control::Help => "Controls",
+        Control::Mute => "Mute",
+    }
+}
+
+/// The lesson for this moment of a first race.
+pub fn hint(stage: &Stage, device: Device, keys: &Bindings) -> Option<String> {
+    let name = |control| name(control, device, keys);
+    let (race, touch) = (stage.race(), device == Device::Touch);
+    let seconds = (race.tick() as i32 - COUNTDOWN_TICKS as i32).div_euclid(TICK_RATE);
+    Some(match seconds {
+        _ if race.runs()[stage.focus].finish().is_some() => return None,
+        ..0 if touch => "Drag up and hold to pull the gate".into(),
+        ..0 => format!("Hold {} to pull the gate", name(Control::Tuck)),
+        0..=5 if touch => "Put a finger anywhere, and drag to carve".into(),
+        0..=5 => format!("{} and {} carve", name(Control::Left), name(Control::Right)),
+        7..=12 => format!("{} tucks for speed. {} brakes.", name(Control::Tuck), name(Control::Brake)),
+        15..=20 => format!("{}: hold, then let go to jump", name(Control::Jump)),
+        23..=29 => "In the air, steer to spin. Tricks fill the boost meter.".into(),
+        31..=54 if real(race.riders()[stage.focus].purse.boost) > 0.05 => {
+            format!("{} spends the meter", name(Control::Boost))
+        }
+        _ => return None,
+    })
+}

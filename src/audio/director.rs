@@ -1,0 +1,87 @@
+//! Decides what should be heard, from the state of the race.
+
+use super::{Cue, Order};
+use powderline_sim::rider::{Flag, Grade, Mode};
+use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
+use powderline_sim::{Button, Event, Fx, Happening, Race, Surface};
+
+/// The music's level in a race, which is 10 dB under the sounds of riding, and in menus.
+const MUSIC: (f32, f32) = (0.27, 0.6);
+/// The music fades over this many metres before the finish.
+const FADE: f32 = 120.0;
+
+#[derive(Default)]
+pub struct Director {
+    /// The last beat of the countdown that has been called.
+    counted: Option<u32>,
+    race: u64,
+}
+
+fn real(value: Fx) -> f32 {
+    value.bits() as f32 / Fx::ONE.bits() as f32
+}
+
+impl Director {
+    /// What is heard in a menu.
+    pub fn resting() -> Order {
+        Order { music: MUSIC.1, effects: 1.0, ..Order::default() }
+    }
+
+    /// What rider `seat` hears. `id` changes with each race, and `events` tells of each thing once.
+    pub fn riding(&mut self, id: u64, race: &Race, seat: usize, events: &[Event]) -> Order {
+        let (rider, run) = (&race.riders()[seat], &race.runs()[seat]);
+        let speed = real(rider.speed()) / 28.0;
+        let (loudness, pitch) = match rider.footing.surface() {
+            Surface::Snow => (1.0, 0.45),
+            Surface::Powder => (1.15, 0.08),
+            Surface::Ice => (0.7, 0.95),
+        };
+        let scrape = (real(rider.skid).abs() * 16.0
+            + f32::from(rider.held.holds(Button::Brake) || rider.mode() == Mode::Tumble))
+        .min(1.0);
+        let edge = real(rider.edge).abs();
+        let on_snow = matches!(rider.mode(), Mode::Carve | Mode::Tumble);
+        let big_air = rider.mode() == Mode::Air && real(rider.clearance()) > 1.5;
+        let to_finish = (real(race.length() - run.progress) / FADE).clamp(0.0, 1.0);
+        Order {
+            wind: speed.powi(2).min(1.4) * if rider.is(Flag::Drafting) { 0.6 } else { 1.0 },
+            hiss: f32::from(on_snow) * speed.sqrt().min(1.0) * loudness * (0.3 + 0.35 * edge + 0.55 * scrape),
+            hiss_pitch: pitch + 0.15 * edge - 0.12 * scrape,
+            rail: f32::from(rider.mode() == Mode::Grind),
+            boost: f32::from(rider.is(Flag::Boosting)),
+            music: MUSIC.0 * to_finish * if big_air { 0.35 } else { 1.0 },
+            drums: rider.mode() != Mode::Gate,
+            effects: 1.0,
+            cues: self
+                .count(id, race)
+                .into_iter()
+                .chain(events.iter().filter(|event| event.rider() == seat).filter_map(cue))
+                .collect(),
+        }
+    }
+
+    fn count(&mut self, id: u64, race: &Race) -> Option<Cue> {
+        if std::mem::replace(&mut self.race, id) != id {
+            self.counted = None;
+        }
+        let beat = Some(race.tick() / TICK_RATE as u32).filter(|_| race.tick() < COUNTDOWN_TICKS);
+        (beat > self.counted).then(|| self.counted = beat).map(|()| Cue::Count)
+    }
+}
+
+fn cue(event: &Event) -> Option<Cue> {
+    Some(match event.happening() {
+        Happening::Launch => Cue::Go,
+        Happening::Jump => Cue::Jump,
+        Happening::Landing => Cue::Landing((event.amount as f32 / 1000.0).min(1.0)),
+        Happening::Trick if event.grade() != Grade::Sketchy => Cue::Trick(event.combo, event.grade() == Grade::Perfect),
+        Happening::Rail => Cue::Rail,
+        Happening::NearMiss => Cue::NearMiss,
+        Happening::Glance | Happening::Stun | Happening::Bump | Happening::Slip => Cue::Knock,
+        Happening::Brush | Happening::Reset => Cue::Brush,
+        Happening::Wipeout => Cue::Wipeout,
+        Happening::Checkpoint => Cue::Checkpoint,
+        Happening::Finish => Cue::Finish,
+        Happening::Trick => return None,
+    })
+}

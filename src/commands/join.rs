@@ -1,0 +1,56 @@
+//! `powderline join --headless`: one online race with no window, in real time.
+
+use super::{Visit, print_report};
+use crate::app::online::{Clock, Online};
+use crate::app::settings::Store;
+use crate::app::solo::random_seed;
+use crate::platform::link::Invite;
+use crate::platform::system;
+use anyhow::Result;
+use powderline_net::{Heat, Plan, Profile};
+use powderline_sim::{Input, Pilot};
+use std::time::Duration;
+
+/// After the finish it stays for this many seconds at most, for the others to confirm it too.
+const LINGER: f64 = 3.0;
+
+pub fn run(invite: Invite, visit: &Visit) -> Result<()> {
+    let settings = Store::open().0.settings;
+    let profile = Profile { colour: settings.outfit() as u8, name: settings.name, autopilot: visit.window.autopilot };
+    let plan = Plan {
+        seed: visit.course.seed.unwrap_or_else(random_seed),
+        length: visit.course.length.unwrap_or_default(),
+        bots: 0,
+        level: Pilot::Medium,
+    };
+    let input = if profile.autopilot { Input::AUTOPILOT } else { Input::NONE };
+    let (mut online, mut clock) = (Online::open(invite, profile, plan), Clock::new(system::now()));
+    let (mut ended_at, mut seated) = (None, false);
+    loop {
+        let now = system::now();
+        online.advance(now, &mut clock, || input)?.1.iter().for_each(|message| eprintln!("{message}"));
+        let lobby = online.lobby();
+        if lobby.plan.is_some() && !std::mem::replace(&mut seated, true) {
+            eprintln!(
+                "In room {}; the race starts when {} players are in and ready.",
+                lobby.invite.code, visit.players
+            );
+        }
+        if online.heat().is_none() && lobby.is_ready != (lobby.members.len() >= usize::from(visit.players)) {
+            online.toggle_ready();
+        }
+        if let Some(report) = online
+            .report()
+            .filter(|_| now - *ended_at.get_or_insert(now) > LINGER || online.heat().is_some_and(Heat::is_settled))
+        {
+            // The others still need to hear that we have seen it confirmed.
+            while system::now() - now < 0.3 {
+                std::thread::sleep(Duration::from_millis(10));
+                online.advance(system::now(), &mut clock, || input)?;
+            }
+            lobby.has_report.then(|| eprintln!("{}", online.hand_over_report()));
+            return print_report(&report, visit.json);
+        }
+        std::thread::sleep(Duration::from_millis(4));
+    }
+}

@@ -1,0 +1,201 @@
+//! The command line: its arguments, and then the window or a headless command.
+
+mod join;
+mod sim;
+mod studio;
+mod survey;
+mod survey_map;
+
+use crate::app::report::Report;
+use crate::app::{self, Launch, Opening};
+use crate::platform::link::{self, Invite};
+use crate::view::Quality;
+use crate::view::ui::stopwatch;
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, value_parser};
+use powderline_sim::{Length, MAX_RIDERS, Pilot, Seed};
+use std::io::Write;
+use std::net::SocketAddr;
+
+/// A peer-to-peer snowboard racer. With no command it opens the menu.
+#[derive(Parser)]
+#[command(version, propagate_version = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Go straight into a solo race
+    Ride {
+        #[command(flatten)]
+        course: Course,
+        /// How many bots to race [default: as in the race setup]
+        #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..MAX_RIDERS as i64))]
+        bots: Option<u8>,
+        /// How well they ride [default: as in the race setup]
+        #[arg(long, value_parser = pilot(&Pilot::LEVELS), ignore_case = true)]
+        level: Option<Pilot>,
+        #[command(flatten)]
+        window: Window,
+    },
+    /// Open a room on a server inside the game, and print its link
+    Host {
+        /// The address to listen on [default: every address, port 3536]
+        #[arg(long, value_name = "ADDR")]
+        listen: Option<SocketAddr>,
+        #[command(flatten)]
+        visit: Visit,
+    },
+    /// Join a room
+    Join {
+        /// The invite: http(s)://HOST/?room=CODE
+        #[arg(value_parser = |text: &str| Invite::parse(text, None))]
+        link: Invite,
+        #[command(flatten)]
+        visit: Visit,
+    },
+    /// Run one race with no window, at full speed
+    Sim(sim::Options),
+    /// Tell what stands on a stretch of mountain
+    Survey(survey::Options),
+    /// Tools for developers
+    #[command(subcommand, hide = true)]
+    Studio(studio::Tool),
+}
+
+#[derive(Args)]
+struct Course {
+    /// Picks the mountain: a whole number or any word [default: random]
+    #[arg(long, allow_hyphen_values = true)]
+    seed: Option<Seed>,
+    /// Metres down the fall line, measured level [default: 2000]
+    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    length: Option<Length>,
+}
+
+#[derive(Args)]
+struct Window {
+    /// Let a bot ride for you
+    #[arg(long)]
+    autopilot: bool,
+    /// low, medium or high [default: chosen from the frame time]
+    #[arg(long)]
+    quality: Option<Quality>,
+    /// The window's size [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<(u16, u16)>,
+    /// Draw as fast as possible, rather than once for each refresh of the screen
+    #[arg(long)]
+    uncapped: bool,
+}
+
+#[derive(Args)]
+struct Visit {
+    #[command(flatten)]
+    course: Course,
+    #[command(flatten)]
+    window: Window,
+    /// Open no window: ready up, ride one race, print its result and exit
+    #[arg(long)]
+    headless: bool,
+    /// When headless, ready up once this many players are in
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(2..=MAX_RIDERS as i64))]
+    players: u8,
+    /// When headless, print the result as one line of JSON
+    #[arg(long, requires = "headless")]
+    json: bool,
+}
+
+pub fn run() -> Result<()> {
+    match Arguments::parse().command {
+        None => open(Launch::default()),
+        Some(Command::Ride { course, bots, level, window }) => {
+            open(Launch { bots, level, ..launch(Opening::Ride, &course, &window) })
+        }
+        Some(Command::Host { listen, visit }) => {
+            require_display(visit.headless)?;
+            let invite = link::host(listen)?.new_room();
+            println!("{}", invite.link());
+            enter(invite, &visit)
+        }
+        Some(Command::Join { link, visit }) => enter(link, &visit),
+        Some(Command::Sim(options)) => sim::run(&options),
+        Some(Command::Survey(options)) => survey::run(&options),
+        Some(Command::Studio(tool)) => require_display(false).map(|()| studio::run(tool)),
+    }
+}
+
+fn enter(invite: Invite, visit: &Visit) -> Result<()> {
+    if visit.headless {
+        join::run(invite, visit)
+    } else {
+        open(launch(Opening::Room(invite), &visit.course, &visit.window))
+    }
+}
+
+fn launch(opening: Opening, course: &Course, window: &Window) -> Launch {
+    let Window { autopilot, quality, size, uncapped } = *window;
+    Launch {
+        opening,
+        seed: course.seed,
+        length: course.length,
+        quality,
+        autopilot,
+        size,
+        uncapped,
+        ..Launch::default()
+    }
+}
+
+fn open(launch: Launch) -> Result<()> {
+    require_display(false).map(|()| app::open_window(launch))
+}
+
+/// miniquad panics without one.
+fn require_display(headless: bool) -> Result<()> {
+    let missing = cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty());
+    ensure!(
+        headless || !missing,
+        "there is no display to open a window on: DISPLAY is not set (`sim`, `survey` and `join --headless` need none)"
+    );
+    Ok(())
+}
+
+fn pilot(choices: &'static [Pilot]) -> impl TypedValueParser<Value = Pilot> {
+    let named = |name: String| {
+        *choices
+            .iter()
+            .find(|pilot| pilot.name().eq_ignore_ascii_case(&name))
+            .expect("it is one of the possible values")
+    };
+    PossibleValuesParser::new(choices.iter().map(|pilot| pilot.name())).map(named)
+}
+
+fn size(text: &str) -> Result<(u16, u16), &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (160..=16_384).contains(side));
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| side(width).zip(side(height)))
+        .ok_or("a size is like 1280x720, with sides from 160 to 16384")
+}
+
+fn print_report(report: &Report, json: bool) -> Result<()> {
+    let mut out = std::io::stdout().lock();
+    if json {
+        return Ok(writeln!(out, "{}", serde_json::to_string(report)?)?);
+    }
+    let mut riders: Vec<_> = report.riders.iter().collect();
+    riders.sort_by_key(|rider| rider.place);
+    for rider in riders {
+        let time = rider.finish_ms.map_or("no finish".into(), stopwatch);
+        writeln!(
+            out,
+            "{}. {:<20} {time:>9}  top {:>5.1} km/h  wipeouts {}",
+            rider.place, rider.name, rider.top_speed_kmh, rider.wipeouts
+        )?;
+    }
+    let doubt = if report.net.as_ref().is_some_and(|net| !net.confirmed) { ", unconfirmed" } else { "" };
+    Ok(writeln!(out, "hash {} after {} ticks{doubt}", report.hash, report.ticks)?)
+}

@@ -1,0 +1,97 @@
+//! Tools for developers that need the real renderer: `cargo xtask shots` and `bench` run them.
+
+mod endurance;
+mod menus;
+mod scenes;
+mod shots;
+
+use crate::app::painter::{Painter, Picture};
+use crate::app::screens::Action;
+use crate::app::solo::Solo;
+use crate::app::{self, Launch};
+use crate::view::hud::Extras;
+use crate::view::ui::{Menu, Steering};
+use crate::view::{Framing, Quality, Stage, Style};
+use powderline_sim::{Event, Input};
+use std::path::PathBuf;
+
+#[derive(clap::Subcommand)]
+pub enum Tool {
+    /// Render the fixed set of scenes and screens, and print what each drew
+    Shots {
+        folder: PathBuf,
+        #[arg(long, value_parser = super::size)]
+        size: (u16, u16),
+        /// Render only those whose names hold this; the frame sequences are rendered only when it does
+        #[arg(long)]
+        only: Option<String>,
+    },
+    /// Ride a long way, and print the cost of streaming and the memory in use as JSON
+    Endurance {
+        #[arg(long, default_value_t = 20)]
+        kilometres: u32,
+    },
+}
+
+pub fn run(tool: Tool) {
+    let size = if let Tool::Shots { size, .. } = tool { size } else { (320, 180) };
+    macroquad::Window::from_config(
+        app::configuration(&Launch { size: Some(size), uncapped: true, ..Launch::default() }),
+        async move {
+            let mut painter = Painter::new();
+            let outcome = match tool {
+                Tool::Shots { folder, only, .. } => shots::render(&mut painter, &folder, only.as_deref()).await,
+                Tool::Endurance { kilometres } => endurance::ride(&mut painter, kilometres).await,
+            };
+            if let Err(error) = outcome {
+                eprintln!("error: {error:#}");
+                std::process::exit(1);
+            }
+        },
+    );
+}
+
+/// A race that is being filmed.
+struct Take {
+    solo: Solo,
+    quality: Quality,
+    framing: Framing,
+    hud: Option<Extras>,
+    events: Vec<Event>,
+}
+
+impl Take {
+    fn new(solo: Solo) -> Self {
+        Self {
+            solo,
+            quality: Quality::High,
+            framing: Framing::Chase,
+            hud: Some(Extras { finish_confirmed: true, ..Extras::default() }),
+            events: Vec::new(),
+        }
+    }
+
+    fn style(&self) -> Style {
+        Style { screen: Painter::screen(), quality: self.quality, scale: 1.0, framing: self.framing, calm: false }
+    }
+
+    /// Rides on, moving the picture but drawing nothing.
+    fn roll(&mut self, painter: &mut Painter, ticks: u32) {
+        for _ in 0..ticks {
+            self.solo.tick(Input::AUTOPILOT);
+            let stage = self.solo.stage(1.0);
+            self.events = stage.race().events().since(stage.frames[0].events().count()).copied().collect();
+            painter.animate(&Stage { events: &self.events, ..stage }, &self.style(), 1.0 / 60.0);
+        }
+    }
+
+    fn draw(&self, painter: &mut Painter, menu: Option<Menu<Action>>, toast: Option<&str>) {
+        let hud = self.hud.clone().filter(|_| menu.is_none());
+        painter.paint(
+            &Picture { stage: self.solo.stage(1.0), style: self.style(), hud, menu, toast },
+            &mut None,
+            Steering::default(),
+            0.0,
+        );
+    }
+}

@@ -1,0 +1,111 @@
+//! Renders each scene and screen to a file, and measures it.
+
+use super::scenes::{self, LEAD_IN};
+use super::{Take, menus};
+use crate::app::painter::Painter;
+use crate::app::solo::Solo;
+use crate::commands::survey_map::save_png;
+use crate::view::Framing;
+use crate::view::hud::Extras;
+use crate::view::ui::Rect;
+use anyhow::{Result, ensure};
+use glam::Vec2;
+use powderline_sim::Seed;
+use std::path::Path;
+
+/// The most that high quality may draw: calls, and triangles.
+const BUDGET: (u32, u32) = (100, 500_000);
+
+/// Fails if any text is clipped or overlaps, or any frame is over budget.
+pub async fn render(painter: &mut Painter, folder: &Path, only: Option<&str>) -> Result<()> {
+    std::fs::create_dir_all(folder)?;
+    let wanted =
+        |name: &str| only.map_or(!name.starts_with("film"), |part| part.split(',').any(|part| name.contains(part)));
+    let mut faults = Vec::new();
+    println!(
+        "{:<28} {:>5} {:>6} {:>9} {:>9} {:>12}",
+        "shot", "draws", "chunks", "instances", "triangles", "snow L* ± sd"
+    );
+    for scene in scenes::all().iter().filter(|scene| wanted(&scene.name)) {
+        let mut take = scene.find();
+        take.hud = take
+            .hud
+            .filter(|_| take.framing == Framing::Chase)
+            .map(|hud| Extras { touch: Painter::screen().x < 500.0, ..hud });
+        take.roll(painter, LEAD_IN);
+        let (frames, stride, _) = scene.film.unwrap_or((1, 0, 0));
+        for frame in 0..frames {
+            take.draw(painter, None, None);
+            let name = if frames > 1 { format!("{}-{frame:03}", scene.name) } else { scene.name.clone() };
+            faults.extend(develop(painter, folder, &name).await?);
+            take.roll(painter, stride);
+        }
+    }
+
+    let seed = Seed(7);
+    let mut take = Take { framing: Framing::Poster, ..Take::new(Solo::attract(seed, 0)) };
+    take.roll(painter, LEAD_IN);
+    for (name, menu) in menus::all(seed)
+        .into_iter()
+        .map(|(name, menu)| (format!("screen-{name}"), menu))
+        .filter(|(name, _)| wanted(name))
+    {
+        take.draw(painter, Some(menu), (name == "screen-lobby").then_some("The link is copied. Send it to a friend."));
+        faults.extend(develop(painter, folder, &name).await?);
+    }
+    ensure!(faults.is_empty(), "{}", faults.join("\n"));
+    Ok(())
+}
+
+/// Saves and measures the frame that has just been drawn, and returns its faults.
+async fn develop(painter: &mut Painter, folder: &Path, name: &str) -> Result<Vec<String>> {
+    let (screen, tally) = (Painter::screen(), painter.gpu.tally);
+    let pixels = painter.gpu.read_screen(screen.x as usize, screen.y as usize);
+    save_png(&folder.join(format!("{name}.png")), screen.x as u32, &pixels)?;
+    let (mean, deviation) = foreground_lightness(&pixels, screen.x as usize);
+    println!(
+        "{name:<28} {:>5} {:>6} {:>9} {:>9} {mean:>6.1} ± {deviation:.1}",
+        tally.draws, tally.chunks, tally.instances, tally.triangles
+    );
+
+    let whole = Rect { min: Vec2::ZERO, max: screen };
+    let lines: Vec<_> = painter.ink.lines.iter().filter(|(text, _)| !text.is_empty()).collect();
+    let mut faults = Vec::new();
+    for (index, (text, rect)) in lines.iter().enumerate() {
+        faults
+            .extend((!whole.holds(rect.min) || !whole.holds(rect.max)).then(|| format!("{name}: {text:?} is clipped")));
+        faults.extend(
+            lines[..index]
+                .iter()
+                .filter(|(_, other)| other.overlaps(*rect))
+                .map(|(other, _)| format!("{name}: {text:?} overlaps {other:?}")),
+        );
+    }
+    faults.extend(
+        (tally.draws > BUDGET.0 || tally.triangles > BUDGET.1).then(|| format!("{name}: over budget, with {tally:?}")),
+    );
+    macroquad::window::next_frame().await;
+    Ok(faults)
+}
+
+/// The mean and deviation of CIE L* between 60% and 85% of the way down the picture, to either side of
+/// the rider. Pixels darker than any snow (trees, rocks, riders) are left out.
+fn foreground_lightness(rgb: &[u8], width: usize) -> (f32, f32) {
+    let linear = |channel: u8| match f32::from(channel) / 255.0 {
+        value @ ..0.04045 => value / 12.92,
+        value => ((value + 0.055) / 1.055).powf(2.4),
+    };
+    let lightness = |pixel: &[u8]| {
+        116.0 * (0.2126 * linear(pixel[0]) + 0.7152 * linear(pixel[1]) + 0.0722 * linear(pixel[2])).cbrt() - 16.0
+    };
+    let rows: Vec<&[u8]> = rgb.chunks(width * 3).collect();
+    let beside = |(column, _): &(usize, _)| {
+        (10..40).contains(&(column * 100 / width)) || (60..90).contains(&(column * 100 / width))
+    };
+    let pixels = rows[rows.len() * 60 / 100..rows.len() * 85 / 100]
+        .iter()
+        .flat_map(|row| row.chunks(3).enumerate().filter(beside));
+    let snow: Vec<f32> = pixels.map(|(_, pixel)| lightness(pixel)).filter(|&value| value > 42.0).collect();
+    let mean = snow.iter().sum::<f32>() / snow.len() as f32;
+    (mean, (snow.iter().map(|value| (value - mean).powi(2)).sum::<f32>() / snow.len() as f32).sqrt())
+}

@@ -1,0 +1,144 @@
+//! Who is in the room, what they will race, and when they start.
+
+use crate::{Millis, Name, PlayerId, Route};
+use powderline_sim::{Ground, Length, MAX_RIDERS, Pilot, Race, Seed};
+use serde::{Deserialize, Serialize};
+
+/// How many rider colours there are.
+pub const COLOURS: u8 = MAX_RIDERS as u8;
+
+/// How a player appears to the others.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Profile {
+    /// What they are called.
+    pub name: Name,
+    /// The colour that they would like, below [`COLOURS`].
+    pub colour: u8,
+    /// Whether a bot rides for them.
+    pub autopilot: bool,
+}
+
+/// What a race is run on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Plan {
+    /// The mountain.
+    pub seed: Seed,
+    /// How far.
+    pub length: Length,
+    /// How many empty seats bots fill, if there are that many.
+    pub bots: u8,
+    /// How well they ride.
+    pub level: Pilot,
+}
+
+/// What a player says of themself.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Presence {
+    /// How they appear.
+    pub profile: Profile,
+    /// When they first came in, by the server's clock. The earliest chooses the plan.
+    pub since: u64,
+    /// The plan as they have it.
+    pub plan: Plan,
+    /// Changes with each race that they enter, so that one "ready" starts one race.
+    pub ticket: u32,
+    /// Whether they are ready for the next race.
+    pub ready: bool,
+    /// Whether they are in a race that has not ended.
+    pub racing: bool,
+    /// Whether their page has been out of sight for so long that nobody waits for them.
+    pub away: bool,
+    /// Races won in this room.
+    pub wins: u16,
+}
+
+/// One row of the lobby.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Member {
+    /// Who.
+    pub id: PlayerId,
+    /// What they say, with a colour that nobody else has.
+    pub presence: Presence,
+    /// Whether they are being heard from. A frozen page keeps its place in silence.
+    pub responding: bool,
+    /// How they are reached; `None` for the local player.
+    pub route: Option<Route>,
+    /// The round trip to them.
+    pub ping: Option<Millis>,
+}
+
+/// One race, as it was called.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Start {
+    /// Tells it from every other race in the room.
+    pub id: u32,
+    /// What it is run on.
+    pub plan: Plan,
+    /// The players, by seat. Bots take the seats after them.
+    pub entrants: Vec<Entrant>,
+}
+
+/// A player in a race.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entrant {
+    /// Who.
+    pub id: PlayerId,
+    /// The ticket with which they were ready.
+    pub ticket: u32,
+    /// How they appear.
+    pub profile: Profile,
+}
+
+impl Plan {
+    /// The race at its countdown, with `players` seats for people and bots in those after them.
+    pub fn race(&self, ground: &dyn Ground, players: usize) -> Race {
+        let mut pilots = vec![Pilot::Hard; players];
+        pilots.resize((players + usize::from(self.bots)).min(MAX_RIDERS), self.level);
+        Race::new(ground, self.seed, self.length, &pilots)
+    }
+}
+
+impl Presence {
+    pub(crate) fn is_sound(&self) -> bool {
+        self.profile.colour < COLOURS
+    }
+}
+
+impl Start {
+    /// The race that `members` have agreed to, if they all have.
+    pub(crate) fn called(members: &[Member], id: u32) -> Option<Self> {
+        let awaited = members.iter().filter(|member| member.presence.ready || !member.presence.away);
+        let entrants = awaited.map(|Member { id, presence, responding, .. }| {
+            (presence.ready && *responding).then(|| Entrant {
+                id: *id,
+                ticket: presence.ticket,
+                profile: presence.profile.clone(),
+            })
+        });
+        let start = Self { id, plan: members.first()?.presence.plan, entrants: entrants.collect::<Option<_>>()? };
+        start.is_sound().then_some(start)
+    }
+
+    /// A player's seat.
+    pub fn seat(&self, player: PlayerId) -> Option<usize> {
+        self.entrants.iter().position(|entrant| entrant.id == player)
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        let distinct = |(seat, entrant): (usize, &Entrant)| {
+            self.seat(entrant.id) == Some(seat) && entrant.profile.colour < COLOURS
+        };
+        (2..=MAX_RIDERS).contains(&self.entrants.len()) && self.entrants.iter().enumerate().all(distinct)
+    }
+}
+
+/// Puts the members in order of arrival, and gives each their colour or else the next free one.
+pub(crate) fn arrange(members: &mut [Member]) {
+    members.sort_by_key(|member| (member.presence.since, member.id));
+    let mut taken = [false; COLOURS as usize];
+    for profile in members.iter_mut().map(|member| &mut member.presence.profile) {
+        let mut choices = (0..COLOURS).map(|step| (profile.colour + step) % COLOURS);
+        profile.colour = choices.find(|&colour| !taken[usize::from(colour)]).unwrap_or(profile.colour);
+        taken[usize::from(profile.colour)] = true;
+    }
+}

@@ -1,0 +1,77 @@
+//! What players are called.
+
+use powderline_sim::Dice;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::str::FromStr;
+
+/// A player's name: a short line of text in any script, which is only ever shown as text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Name(String);
+
+/// Why some text is not a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    /// Nothing but spaces.
+    #[error("a name cannot be empty")]
+    Empty,
+    /// Past [`Name::MAX_CHARACTERS`].
+    #[error("a name has at most {} characters", Name::MAX_CHARACTERS)]
+    Long,
+    /// It could break a line, or command a terminal.
+    #[error("a name cannot hold control characters")]
+    Control,
+}
+
+impl Name {
+    /// The longest name.
+    pub const MAX_CHARACTERS: usize = 20;
+
+    /// A name for somebody who has not chosen one.
+    pub fn random(dice: &mut Dice) -> Self {
+        const FIRST: [&str; 16] = [
+            "Frosty", "Swift", "Icy", "Bold", "Lucky", "Wild", "Misty", "Sunny", "Rapid", "Nimble", "Arctic", "Alpine",
+            "Daring", "Snowy", "Silver", "Stormy",
+        ];
+        const SECOND: [&str; 16] = [
+            "Fox", "Ibex", "Marmot", "Lynx", "Hare", "Raven", "Yeti", "Otter", "Owl", "Wolf", "Stoat", "Moose",
+            "Falcon", "Chamois", "Bear", "Puffin",
+        ];
+        Self(format!("{} {}", FIRST[dice.below(16) as usize], SECOND[dice.below(16) as usize]))
+    }
+
+    /// The name as text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Name {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        // The two ranges break lines, or reorder the text round a name.
+        let control = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        match text.trim() {
+            "" => Err(NameError::Empty),
+            text if text.chars().nth(Self::MAX_CHARACTERS).is_some() => Err(NameError::Long),
+            text if text.contains(control) => Err(NameError::Control),
+            text => Ok(Self(text.into())),
+        }
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = NameError;
+
+    fn try_from(text: String) -> Result<Self, NameError> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,43 @@
+//! What a room has to tell its player.
+
+use crate::Name;
+use std::fmt;
+
+/// Something that the player should hear of. It prints as the sentence to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// Somebody has come into the room.
+    Arrived(Name),
+    /// Somebody has gone from the room.
+    Left(Name),
+    /// The race goes on without somebody.
+    Dropped(Name),
+    /// Somebody who was dropped is riding again.
+    Returned(Name),
+    /// Somebody sent bytes that are not a packet. Each peer is reported once.
+    Undecodable(Option<Name>),
+    /// Somebody has an older game, and cannot join.
+    PeerOutdated,
+    /// Somebody has a newer game, so this one cannot race.
+    Outdated,
+    /// Two games disagreed, and the race has been re-simulated. The text is for a bug report.
+    Desync(String),
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Arrived(name) => write!(f, "{name} is here."),
+            Self::Left(name) => write!(f, "{name} left the room."),
+            Self::Dropped(name) => write!(f, "Lost touch with {name}. A bot is riding for them."),
+            Self::Returned(name) => write!(f, "{name} is back in the race."),
+            Self::Undecodable(Some(name)) => write!(f, "Ignored an unreadable packet from {name}."),
+            Self::Undecodable(None) => write!(f, "Ignored an unreadable packet from somebody in the room."),
+            Self::PeerOutdated => {
+                write!(f, "Somebody with an older Powderline tried to join. They need to reload or update.")
+            }
+            Self::Outdated => write!(f, "This room runs a newer Powderline. Reload the page, or update the game."),
+            Self::Desync(_) => write!(f, "The games fell out of step, and the race was repaired."),
+        }
+    }
+}

@@ -1,0 +1,364 @@
+//! One player's whole view of a room: its peers, its lobby and its race.
+
+use crate::accord::{Contact, SILENCE};
+use crate::lobby::{self, Presence};
+use crate::peer::Peer;
+use crate::wire::{Packet, Rejection};
+use crate::{Heat, Member, Millis, Notice, Outcome, Plan, PlayerId, Profile, Route, Start};
+use powderline_sim::{Dice, Input, MAX_RIDERS};
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+/// A longer gap between two updates is this game's own pause, and is not held against the others.
+const LONGEST_STEP: Millis = 250;
+/// Somebody who has left the server, and has been silent for this long, has gone.
+const GONE: Millis = 700;
+/// With no server to ask, a silent peer is given this long to come back.
+const GONE_WITHOUT_SERVER: Millis = 20_000;
+/// Nobody waits for a player who has been hidden or frozen for this long.
+const AWAY: Millis = 30_000;
+/// Presence and a start are repeated this often.
+const REMINDER: Millis = 500;
+/// After a change they go with every packet for this long, which outlasts any ordinary loss.
+const INSISTENCE: Millis = 400;
+/// Peers that are remembered at most: a full room, and as many who have just left it.
+const MAX_PEERS: usize = 2 * MAX_RIDERS;
+const MAX_NOTICES: usize = 32;
+
+/// Bytes for one peer.
+#[derive(Clone, Debug)]
+pub struct Outgoing {
+    /// For whom.
+    pub to: PlayerId,
+    /// Every route that they should take. One that is closed is simply skipped.
+    pub routes: &'static [Route],
+    /// A packet.
+    pub bytes: Vec<u8>,
+}
+
+/// A room, from the moment that the server has given us a seat in it.
+pub struct Room {
+    id: PlayerId,
+    life: u64,
+    sequence: u32,
+    dice: Dice,
+    presence: Presence,
+    /// The presence that the others were last told of, and when it changed.
+    announced: (Presence, Millis),
+    peers: BTreeMap<PlayerId, Peer>,
+    heat: Option<Heat>,
+    /// The last race whose win was counted.
+    tallied: Option<u32>,
+    contact: Contact,
+    asked_at: Millis,
+    hidden_since: Option<Millis>,
+    notices: Vec<Notice>,
+    /// Time as this game has lived it, with its pauses cut out.
+    now: Millis,
+    clock: Option<Millis>,
+}
+
+impl Room {
+    /// `since` is the server's clock at our arrival, which also tells this visit from an earlier one.
+    pub fn new(id: PlayerId, since: u64, profile: Profile, plan: Plan) -> Self {
+        let mut dice = Dice::new(id.0 ^ since);
+        let ticket = dice.roll() as u32;
+        let presence = Presence { profile, since, plan, ticket, ready: false, racing: false, away: false, wins: 0 };
+        Self {
+            id,
+            life: since,
+            sequence: 0,
+            dice,
+            announced: (presence.clone(), REMINDER),
+            presence,
+            peers: BTreeMap::new(),
+            heat: None,
+            tallied: None,
+            contact: Contact::default(),
+            asked_at: 0,
+            hidden_since: None,
+            notices: Vec::new(),
+            now: REMINDER,
+            clock: None,
+        }
+    }
+
+    /// The local player.
+    pub fn id(&self) -> PlayerId {
+        self.id
+    }
+
+    /// Everybody in the room, the local player too, in order of arrival.
+    pub fn members(&self) -> Vec<Member> {
+        let others = self.peers.iter().filter_map(|(&id, peer)| {
+            let mut presence = peer.presence.clone()?;
+            let responding = peer.silence(self.now) < SILENCE;
+            presence.away |= peer.silence(self.now) > AWAY;
+            presence.ready &= responding;
+            Some(Member { id, presence, responding, route: Some(peer.route(self.now)), ping: peer.ping })
+        });
+        let own = Member { id: self.id, presence: self.presence.clone(), responding: true, route: None, ping: None };
+        let mut members: Vec<Member> = others.chain([own]).collect();
+        lobby::arrange(&mut members);
+        members
+    }
+
+    /// Everybody to whom packets may be sent, with the route in use.
+    pub fn routes(&self) -> impl Iterator<Item = (PlayerId, Route)> {
+        self.peers.iter().map(|(&id, peer)| (id, peer.route(self.now)))
+    }
+
+    /// Whether the local player chooses the plan: the first in, of those who are responding.
+    pub fn is_host(&self) -> bool {
+        self.members().iter().find(|member| member.responding).is_some_and(|host| host.id == self.id)
+    }
+
+    /// What the next race will be run on.
+    pub fn plan(&self) -> Plan {
+        self.presence.plan
+    }
+
+    /// Whether the local player is ready for it.
+    pub fn is_ready(&self) -> bool {
+        self.presence.ready
+    }
+
+    /// The race under way, or the last one.
+    pub fn heat(&self) -> Option<&Heat> {
+        self.heat.as_ref()
+    }
+
+    /// The same, for [`Heat::corrupt`].
+    pub fn heat_mut(&mut self) -> Option<&mut Heat> {
+        self.heat.as_mut()
+    }
+
+    /// How that race ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.heat.as_ref()?.outcome(self.now)
+    }
+
+    /// What has happened since the last call.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Changes the plan. Only the host's stands.
+    pub fn set_plan(&mut self, plan: Plan) {
+        self.presence.plan = plan;
+    }
+
+    /// Changes how the local player appears, from the next race on.
+    pub fn set_profile(&mut self, profile: Profile) {
+        self.presence.profile = profile;
+    }
+
+    /// Says whether the local player is ready. It has no effect during a race.
+    pub fn set_ready(&mut self, ready: bool) {
+        self.presence.ready = ready && !self.is_racing();
+    }
+
+    /// Says whether the local player can see the game.
+    pub fn set_hidden(&mut self, hidden: bool) {
+        self.hidden_since = hidden.then(|| self.hidden_since.unwrap_or(self.now));
+    }
+
+    /// The server has seated us, for the first time or again, with these others.
+    pub fn server_connected(&mut self, others: impl IntoIterator<Item = PlayerId>) {
+        self.contact.connected_at = Some(self.now);
+        self.peers.values_mut().for_each(|peer| peer.seated = false);
+        others.into_iter().for_each(|id| self.peer_seated(id, true));
+    }
+
+    /// The connection to the server has ended.
+    pub fn server_lost(&mut self) {
+        self.contact.connected_at = None;
+    }
+
+    /// The server has been sent a keep-alive. Send another only when this one is answered.
+    pub fn server_asked(&mut self) {
+        self.asked_at = self.now;
+    }
+
+    /// The server has answered that keep-alive.
+    pub fn server_answered(&mut self) {
+        self.contact.answered = self.asked_at;
+    }
+
+    /// The server says that somebody has come, or gone.
+    pub fn peer_seated(&mut self, id: PlayerId, seated: bool) {
+        if seated && id != self.id && self.peers.len() < MAX_PEERS {
+            self.peers.entry(id).or_insert_with(|| Peer::announced(self.now));
+        }
+        self.peers.entry(id).and_modify(|peer| peer.seated = seated);
+    }
+
+    /// Sets the time. Call it first in each update.
+    pub fn set_time(&mut self, clock: Millis) {
+        let gap = self.clock.replace(clock).map_or(0, |before| clock.saturating_sub(before));
+        self.now += gap.min(LONGEST_STEP);
+        self.heat.iter_mut().filter(|_| gap > SILENCE).for_each(Heat::overslept);
+    }
+
+    /// Takes any bytes that have arrived from a peer.
+    pub fn receive(&mut self, from: PlayerId, route: Route, bytes: &[u8]) {
+        let Some(peer) = self.peers.get_mut(&from) else { return };
+        let readable = match Packet::decode(bytes) {
+            Ok(packet) => !peer.hear(&packet, route, self.now) || self.read(from, packet),
+            Err(Rejection::Undecodable) => false,
+            Err(Rejection::Version(theirs)) => {
+                if !std::mem::replace(&mut peer.foreign, true) {
+                    self.notices.push(if theirs == Ordering::Greater {
+                        Notice::Outdated
+                    } else {
+                        Notice::PeerOutdated
+                    });
+                }
+                true
+            }
+        };
+        if let Some(peer) = self.peers.get_mut(&from).filter(|peer| !readable && !peer.reported) {
+            peer.reported = true;
+            self.notices
+                .push(Notice::Undecodable(peer.presence.as_ref().map(|presence| presence.profile.name.clone())));
+        }
+        self.notices.truncate(MAX_NOTICES);
+    }
+
+    /// Rides one tick of the race, if there is one.
+    pub fn tick(&mut self, input: Input) {
+        self.heat.iter_mut().for_each(|heat| heat.tick(input));
+    }
+
+    /// Acts on all that has been received, and gives the packets that are due. Call it last in each update.
+    pub fn flush(&mut self) -> Vec<Outgoing> {
+        self.forget_the_departed();
+        self.review_race();
+        self.review_lobby();
+        if self.presence != self.announced.0 {
+            self.announced = (self.presence.clone(), self.now);
+        }
+        let peers: Vec<PlayerId> = self.peers.keys().copied().collect();
+        peers.into_iter().filter_map(|id| self.write(id)).collect()
+    }
+
+    fn is_racing(&self) -> bool {
+        self.heat.is_some() && self.outcome().is_none()
+    }
+
+    /// Takes a peer's newest packet, and says whether it could be honest.
+    fn read(&mut self, from: PlayerId, packet: Packet) -> bool {
+        if let Some(peer) = self.peers.get_mut(&from) {
+            peer.race = packet.racing.as_ref().map(|racing| racing.race);
+            if let Some(presence) = packet.presence {
+                if peer.presence.is_none() {
+                    self.notices.extend(
+                        (presence.since > self.presence.since).then(|| Notice::Arrived(presence.profile.name.clone())),
+                    );
+                    // They may have missed ours while their own game was still starting.
+                    self.announced.1 = self.now;
+                }
+                peer.presence = Some(presence);
+            }
+        }
+        if let Some(start) = packet.start {
+            self.join(start);
+        }
+        let (Some(heat), Some(racing)) = (&mut self.heat, packet.racing) else { return true };
+        let seat = heat.start().seat(from).filter(|_| racing.race == heat.start().id);
+        seat.is_none_or(|seat| heat.receive(seat, &racing, self.now, &mut self.notices))
+    }
+
+    /// Enters a race for which we were ready, or one that we were in before a reload.
+    fn join(&mut self, start: Start) {
+        let Some(seat) = start.seat(self.id) else { return };
+        let called = start.entrants[seat].ticket == self.presence.ticket && !self.is_racing();
+        if called || self.heat.is_none() {
+            let rejoin = (!called).then(|| self.dice.roll() as u16);
+            self.presence = Presence {
+                ticket: self.dice.roll() as u32,
+                ready: false,
+                racing: true,
+                plan: start.plan,
+                ..self.presence.clone()
+            };
+            self.heat = Some(Heat::new(start, seat, rejoin, self.now));
+        }
+    }
+
+    fn forget_the_departed(&mut self) {
+        let server = self.contact.connected_at;
+        self.peers.retain(|_, peer| {
+            let gone = match server {
+                // After a restart of the server, the others need a moment to find it again too.
+                Some(since) => {
+                    !peer.seated
+                        && peer.silence(self.now) > GONE
+                        && (peer.presence.is_none() || self.now - since > SILENCE)
+                }
+                None => peer.silence(self.now) > GONE_WITHOUT_SERVER,
+            };
+            self.notices.extend(peer.presence.take_if(|_| gone).map(|presence| Notice::Left(presence.profile.name)));
+            !gone
+        });
+    }
+
+    fn review_race(&mut self) {
+        self.heat.take_if(|heat| heat.is_deserted(self.now));
+        let Some(heat) = &mut self.heat else { return };
+        let seated = |&seat: &usize| self.peers.get(&heat.start().entrants[seat].id).is_some_and(|peer| peer.seated);
+        self.contact.seated = (0..heat.start().entrants.len()).filter(seated).collect();
+        heat.review(self.contact, self.now, &mut self.notices);
+        let (id, seat) = (heat.start().id, heat.seat());
+        if let Some(outcome) = self.outcome().filter(|outcome| outcome.confirmed && self.tallied != Some(id)) {
+            self.tallied = Some(id);
+            self.presence.wins = self.presence.wins.saturating_add((outcome.race.standings()[0] == seat).into());
+        }
+    }
+
+    fn review_lobby(&mut self) {
+        self.presence.racing = self.is_racing();
+        self.presence.away = self.hidden_since.is_some_and(|since| self.now - since > AWAY);
+        let mut members = self.members();
+        let Some(host) = members.iter().position(|member| member.responding) else { return };
+        self.presence.plan = members[host].presence.plan;
+        let arriving = |peer: &Peer| peer.presence.is_none() && !peer.foreign && peer.silence(self.now) < SILENCE;
+        // The race is called by the first of those who will be in it, so that an absent host holds nobody up.
+        let caller = members.iter().find(|member| member.presence.ready).is_some_and(|caller| caller.id == self.id);
+        if caller && !self.peers.values().any(arriving) {
+            members[0].presence.plan = self.presence.plan;
+            if let Some(start) = Start::called(&members, self.dice.roll() as u32) {
+                self.join(start);
+            }
+        }
+    }
+
+    fn write(&mut self, to: PlayerId) -> Option<Outgoing> {
+        let (now, racing) = (self.now, self.is_racing());
+        let peer = self.peers.get_mut(&to)?;
+        let mut heat = self.heat.as_mut().and_then(|heat| Some((heat.start().seat(to)?, heat)));
+        let changed = peer.presence_sent_at < self.announced.1;
+        let routes = peer.due(changed || heat.as_ref().is_some_and(|(seat, heat)| heat.has_news(*seat)), racing, now);
+        if routes.is_empty() {
+            return None;
+        }
+        let insisting = now - self.announced.1 < INSISTENCE;
+        let remind = |sent_at: &mut Millis| (insisting || now - *sent_at >= REMINDER).then(|| *sent_at = now);
+        let start = heat
+            .as_ref()
+            .map(|(_, heat)| heat)
+            .filter(|heat| racing && heat.shown().is_some() && peer.race != Some(heat.start().id));
+        self.sequence += 1;
+        let packet = Packet {
+            life: self.life,
+            sequence: self.sequence,
+            sent: now as u16,
+            echo: peer.echo(now),
+            hears_direct: peer.hears_direct(now),
+            presence: remind(&mut peer.presence_sent_at).map(|()| self.presence.clone()),
+            start: start.filter(|_| remind(&mut peer.start_sent_at).is_some()).map(|heat| heat.start().clone()),
+            racing: heat.as_mut().map(|(seat, heat)| heat.outgoing(*seat, now)),
+        };
+        Some(Outgoing { to, routes, bytes: packet.encode() })
+    }
+}

@@ -1,0 +1,76 @@
+//! Sets of seats. A seat is a player's index in one race, and their address in GGRS.
+
+use powderline_sim::MAX_RIDERS;
+use serde::{Deserialize, Serialize};
+use std::ops::{BitAnd, BitOr, Sub};
+
+/// A set of seats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seats(u8);
+
+const _: () = assert!(MAX_RIDERS <= u8::BITS as usize);
+
+impl Seats {
+    pub(crate) fn only(seat: usize) -> Self {
+        Self(1 << seat)
+    }
+
+    pub(crate) fn has(self, seat: usize) -> bool {
+        self.0 >> seat & 1 != 0
+    }
+
+    pub(crate) fn covers(self, other: Self) -> bool {
+        self & other == other
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = usize> + Clone {
+        (0..MAX_RIDERS).filter(move |&seat| self.has(seat))
+    }
+
+    pub(crate) fn subsets(self) -> impl Iterator<Item = Self> {
+        (0..=self.0).map(Self).filter(move |&subset| self.covers(subset))
+    }
+
+    /// Orders sides as every peer must: the larger first, and then the one with the lowest seat.
+    pub(crate) fn strength(self) -> (u32, u8) {
+        (self.count(), self.0.reverse_bits())
+    }
+}
+
+impl FromIterator<usize> for Seats {
+    fn from_iter<I: IntoIterator<Item = usize>>(seats: I) -> Self {
+        seats.into_iter().fold(Self(0), |set, seat| set | Self::only(seat))
+    }
+}
+
+impl BitOr for Seats {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Seats {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for Seats {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

@@ -1,0 +1,139 @@
+//! Which keys do what.
+
+use macroquad::miniquad::KeyCode::{self, *};
+use powderline_sim::Button;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Something that a key can be bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Control {
+    Left,
+    Right,
+    Tuck,
+    Brake,
+    Jump,
+    Grab,
+    Boost,
+    Reset,
+    Pause,
+    Help,
+    Mute,
+}
+
+/// The keys that the player has chosen, by name. Each replaces that control's first usual key.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Bindings(BTreeMap<Control, String>);
+
+/// The keys that every platform reports, less those that work the menus or the browser.
+const BINDABLE: [KeyCode; 55] = [
+    A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z, Key0, Key1, Key2, Key3, Key4, Key5,
+    Key6, Key7, Key8, Key9, Space, Left, Right, Up, Down, LeftShift, RightShift, Comma, Period, Slash, Semicolon,
+    Minus, Equal, Kp0, Kp2, Kp4, Kp5, Kp6, Kp8,
+];
+
+/// What a key is called on screen and in the settings file.
+pub fn key_name(key: KeyCode) -> String {
+    match key {
+        LeftShift => "Shift".into(),
+        RightShift => "Right Shift".into(),
+        _ => format!("{key:?}").replace("Key", "").replace("Kp", "Pad "),
+    }
+}
+
+impl Control {
+    pub const ALL: [Self; 11] = [
+        Self::Left,
+        Self::Right,
+        Self::Tuck,
+        Self::Brake,
+        Self::Jump,
+        Self::Grab,
+        Self::Boost,
+        Self::Reset,
+        Self::Pause,
+        Self::Help,
+        Self::Mute,
+    ];
+    pub(super) const BUTTONS: [(Self, Button); 6] = [
+        (Self::Tuck, Button::Tuck),
+        (Self::Brake, Button::Brake),
+        (Self::Jump, Button::Jump),
+        (Self::Grab, Button::Grab),
+        (Self::Boost, Button::Boost),
+        (Self::Reset, Button::Reset),
+    ];
+
+    fn usual(self) -> &'static [KeyCode] {
+        match self {
+            Self::Left => &[A, Left],
+            Self::Right => &[D, Right],
+            Self::Tuck => &[W, Up],
+            Self::Brake => &[S, Down],
+            Self::Jump => &[Space],
+            Self::Grab => &[E, X],
+            Self::Boost => &[LeftShift, RightShift],
+            Self::Reset => &[R],
+            Self::Pause => &[P],
+            Self::Help => &[H],
+            Self::Mute => &[M],
+        }
+    }
+}
+
+impl Bindings {
+    /// A control's keys, the main one first.
+    pub fn keys(&self, control: Control) -> Vec<KeyCode> {
+        let named = |name: &String| BINDABLE.into_iter().find(|&key| key_name(key).eq_ignore_ascii_case(name));
+        let chosen = self.0.get(&control).and_then(named);
+        let taken = |key: &KeyCode| self.0.values().any(|name| name.eq_ignore_ascii_case(&key_name(*key)));
+        chosen
+            .into_iter()
+            .chain(control.usual().iter().copied().skip(usize::from(chosen.is_some())).filter(|key| !taken(key)))
+            .collect()
+    }
+
+    pub fn control(&self, key: KeyCode) -> Option<Control> {
+        Control::ALL.into_iter().find(|&control| {
+            if self.0.is_empty() { control.usual().contains(&key) } else { self.keys(control).contains(&key) }
+        })
+    }
+
+    /// Makes `key` the control's main key, if it can be bound. A control that this leaves with no main
+    /// key gets the old one in exchange.
+    pub fn bind(&mut self, control: Control, key: KeyCode) -> bool {
+        if !BINDABLE.contains(&key) {
+            return false;
+        }
+        let robbed = self.control(key).filter(|&other| other != control && self.keys(other).first() == Some(&key));
+        if let Some((other, old)) = robbed.zip(self.keys(control).first().copied()) {
+            self.0.insert(other, key_name(old));
+        }
+        self.0.insert(control, key_name(key));
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn however_keys_are_rebound_every_control_keeps_one_and_no_key_does_two_things() {
+        let (mut bindings, mut dice) = (Bindings::default(), powderline_sim::Dice::new(1));
+        for _ in 0..500 {
+            let (control, key) = (Control::ALL[dice.below(11) as usize], BINDABLE[dice.below(55) as usize]);
+            assert!(bindings.bind(control, key) && bindings.control(key) == Some(control));
+            for control in Control::ALL {
+                let keys = bindings.keys(control);
+                assert!(
+                    !keys.is_empty() && keys.iter().all(|&key| bindings.control(key) == Some(control)),
+                    "{bindings:?}"
+                );
+            }
+        }
+        assert!(!bindings.bind(Control::Jump, Escape));
+    }
+}

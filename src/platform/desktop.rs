@@ -1,0 +1,137 @@
+//! What the game needs of a desktop.
+
+use crate::glyph::Glyph;
+use anyhow::{Context, Result};
+use async_tungstenite::tungstenite::Message;
+use futures::{Sink, SinkExt, Stream, StreamExt, future};
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+use std::sync::{LazyLock, OnceLock};
+use std::time::Instant;
+
+pub const IS_BROWSER: bool = false;
+
+/// Seconds from some fixed moment.
+pub fn now() -> f64 {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed().as_secs_f64()
+}
+
+/// Runs a task on a thread of its own, so that a panic in a library ends that task alone.
+pub fn spawn(task: impl Future<Output = ()> + Send + 'static) {
+    std::thread::spawn(|| futures::executor::block_on(task));
+}
+
+/// Runs one matchbox socket's loop. Its connection closes when the loop is dropped.
+pub fn spawn_peer(task: impl Future<Output = ()> + Send + 'static) {
+    spawn(task);
+}
+
+/// Opens a WebSocket for text.
+pub async fn connect(url: String) -> Result<(impl Sink<String>, impl Stream<Item = String>)> {
+    let (socket, _) = async_tungstenite::smol::connect_async(url).await?;
+    let (sink, stream) = socket.split();
+    let sink = sink.with(|text: String| future::ok::<_, async_tungstenite::tungstenite::Error>(Message::text(text)));
+    let stream = stream.take_while(|message| future::ready(message.is_ok()));
+    Ok((
+        sink,
+        stream.filter_map(|message| {
+            future::ready(if let Ok(Message::Text(text)) = message { Some(text.to_string()) } else { None })
+        }),
+    ))
+}
+
+/// What reclaims this player's seat: here, for as long as the program runs.
+pub fn seat_token(fresh: String) -> String {
+    static TOKEN: OnceLock<String> = OnceLock::new();
+    TOKEN.get_or_init(|| fresh).clone()
+}
+
+fn path(name: &str) -> Result<PathBuf> {
+    Ok(dirs::config_dir().context("this system has no folder for settings")?.join("powderline").join(name))
+}
+
+/// What is stored under `name`, if anything is.
+pub fn load(name: &str) -> Result<Option<Vec<u8>>> {
+    let path = path(name)?;
+    match std::fs::read(&path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        read => read.map(Some).with_context(|| format!("could not read {}", path.display())),
+    }
+}
+
+/// Stored bytes as text. An editor may have added a byte-order mark, or saved them as UTF-16.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into()
+}
+
+/// Stores `bytes` whole or not at all, and says where.
+pub fn save(name: &str, bytes: &[u8]) -> Result<String> {
+    let path = path(name)?;
+    let write = || {
+        let folder = path.parent().expect("the path was made by joining");
+        std::fs::create_dir_all(folder)?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        std::io::Result::Ok(draft.persist(&path)?)
+    };
+    write().with_context(|| format!("could not write {}", path.display()))?;
+    Ok(path.display().to_string())
+}
+
+/// Gives the player a file to keep, and says where it is.
+pub fn hand_over(name: &str, text: &str) -> Result<String> {
+    save(name, text.as_bytes())
+}
+
+/// Hands a link to the player to send on.
+pub fn share(link: &str) {
+    macroquad::miniquad::window::clipboard_set(link);
+}
+
+pub fn set_fullscreen(fullscreen: bool) {
+    macroquad::window::set_fullscreen(fullscreen);
+}
+
+/// Asks for a line of text with the system's own keyboard, where the game cannot show one.
+pub fn ask(_question: &str, _answer: &str) -> Option<String> {
+    None
+}
+
+/// Keeps the room in the address bar, so that a reload returns to it.
+pub fn show_room(_code: Option<&str>) {}
+
+/// The left, top, right and bottom of the screen that a notch may hide.
+pub fn unsafe_insets() -> [f32; 4] {
+    [0.0; 4]
+}
+
+pub fn prefers_calm() -> bool {
+    false
+}
+
+pub fn is_hidden() -> bool {
+    false
+}
+
+/// Counts the graphics contexts that there have been; `None` while there is none.
+pub fn graphics_generation() -> Option<u32> {
+    Some(0)
+}
+
+/// Draws a character with the first installed font that has it.
+pub fn foreign_glyph(character: char, pixels: f32) -> Option<Glyph> {
+    use ab_glyph::{Font, FontRef};
+    static FONTS: LazyLock<fontdb::Database> = LazyLock::new(|| {
+        let mut fonts = fontdb::Database::new();
+        fonts.load_system_fonts();
+        fonts
+    });
+    let draw = |data: &[u8], index| {
+        let font =
+            FontRef::try_from_slice_and_index(data, index).ok().filter(|font| font.glyph_id(character).0 != 0)?;
+        Some(Glyph::of(&font, character, pixels)).filter(|glyph| !glyph.coverage.is_empty())
+    };
+    FONTS.faces().find_map(|face| FONTS.with_face_data(face.id, draw)?)
+}

@@ -1,0 +1,19 @@
+//! A signalling server inside the game, for a desktop that has no other.
+
+use super::Home;
+use anyhow::{Context, Result};
+use powderline_signalling::{Server, Settings};
+use std::net::SocketAddr;
+
+/// Starts a server that runs for as long as the game does. With no address it takes the usual port, or
+/// any other if that one is in use.
+pub fn host(listen: Option<SocketAddr>) -> Result<Home> {
+    let bind = |listen| Server::bind(Settings { listen, ..Settings::default() });
+    let usual = Settings::default().listen;
+    let server = listen.map_or_else(|| bind(usual).or_else(|_| bind(SocketAddr::new(usual.ip(), 0))), bind)?;
+    // The first link works only on this machine, so it is the last resort.
+    let links = server.links();
+    let link = links.get(1).or(links.first()).context("the server has no address")?;
+    std::thread::spawn(|| server.run().inspect_err(|error| eprintln!("error: the server has stopped: {error:#}")));
+    Ok(Home::new(link, None))
+}

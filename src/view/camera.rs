@@ -1,0 +1,229 @@
+//! The chase camera.
+//!
+//! It pitches a little less than the slope does, so the true horizon stays high in the frame and the
+//! world falls away beneath it: that is what makes the run look steep.
+
+use super::units::{catch_up, ease, map, precise, real, short_way};
+use glam::{DVec3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
+use powderline_sim::Ground;
+
+/// The vertical lens at rest, and how much it widens with speed, in degrees.
+const LENS: (f32, f32) = (52.0, 13.0);
+/// The least horizontal lens, which rules in portrait.
+const NARROWEST: f32 = 40.0;
+const FOLLOW_LAG: f32 = 0.25;
+/// The eye is never closer to the snow than this, in metres.
+const CLEARANCE: f64 = 1.0;
+const NEAR: f32 = 0.4;
+/// Points at 2,500 m, the furthest of the run, then have a depth of 0.9998: the backdrop lies behind that.
+const FAR: f32 = 7000.0;
+
+/// How the followed rider is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Framing {
+    /// From behind, for riding.
+    Chase,
+    /// From further off and to one side, leaving room for a menu.
+    Poster,
+    /// Close, from this many degrees round: for looking at the rider.
+    #[cfg(not(target_arch = "wasm32"))]
+    Portrait(f32),
+}
+
+/// What the camera follows.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Subject {
+    pub place: DVec3,
+    pub velocity: Vec3,
+    /// The angle of travel, in radians.
+    pub course: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Camera {
+    pub eye: DVec3,
+    pub right: Vec3,
+    pub up: Vec3,
+    pub forward: Vec3,
+    /// From metres off the eye to clip space.
+    pub view: Mat4,
+    /// How fast the rider feels, from 0 to 1.
+    pub rush: f32,
+    planes: [Vec4; 4],
+    placed: bool,
+    yaw: f32,
+    /// The drop per metre in the direction of view.
+    grade: f32,
+    /// How far the eye's anchor lags above the rider.
+    float: f32,
+    /// Angle round the rider, distance behind, height above the slope, and the turn away from them.
+    rig: Vec4,
+    shake: f32,
+    seconds: f32,
+    last: Subject,
+}
+
+impl Camera {
+    /// The next frame jumps into place.
+    pub fn cut(&mut self) {
+        self.placed = false;
+    }
+
+    pub fn jolt(&mut self, size: f32) {
+        self.shake = self.shake.max(size);
+    }
+
+    /// With `calm`, the lens never changes and nothing shakes.
+    pub fn follow(
+        &mut self,
+        subject: Subject,
+        ground: &dyn Ground,
+        framing: Framing,
+        aspect: f32,
+        calm: bool,
+        seconds: f32,
+    ) {
+        let placed = std::mem::replace(&mut self.placed, true);
+        let towards = |lag: f32| if placed { catch_up(seconds, lag) } else { 1.0 };
+        self.seconds += seconds;
+        self.shake *= 1.0 - towards(0.16);
+        self.rush += (ease(subject.velocity.length(), 8.0, 36.0) - self.rush) * towards(0.5);
+        let widening = if calm { 0.5 } else { self.rush };
+        let upright = ((NARROWEST + 8.0 * widening).to_radians() / 2.0).tan() / aspect;
+        let half_height = ((LENS.0 + LENS.1 * widening).to_radians() / 2.0).tan().max(upright);
+        let half_across = (half_height * aspect).atan();
+
+        let rig = match framing {
+            // Coming closer as the lens widens keeps the rider's size.
+            Framing::Chase => Vec4::new(0.0, 5.5 - 0.9 * widening, 2.45 - 0.15 * widening, 0.0),
+            Framing::Poster if aspect > 1.2 => Vec4::new(-0.2, 7.5, 3.4, -half_across * 0.42),
+            Framing::Poster => Vec4::new(-0.2, 10.0, 2.4, 0.0),
+            #[cfg(not(target_arch = "wasm32"))]
+            Framing::Portrait(degrees) => Vec4::new(degrees.to_radians(), 4.0, 1.5, 0.0),
+        };
+        self.rig += (rig - self.rig) * towards(0.45);
+        // However hard the turn, the line ahead stays well inside the picture.
+        self.yaw += short_way(subject.course - self.yaw) * towards(FOLLOW_LAG);
+        let overshoot = short_way(subject.course - self.yaw);
+        self.yaw += (overshoot - overshoot.clamp(-half_across * 0.6, half_across * 0.6)) * towards(0.03);
+
+        let level = |yaw: f32| Vec3::new(yaw.sin(), 0.0, yaw.cos());
+        let ahead = level(self.yaw + self.rig.x);
+        let height = |metres: f32| precise(ground.patch(map(subject.place + (ahead * metres).as_dvec3())).height);
+        let grade = (height(-8.0) + height(-5.0) - height(21.0) - height(26.0)) as f32 / 60.0;
+        self.grade += (grade - self.grade) * towards(0.5);
+        // Bumps and jumps move the rider in the frame, before they move the frame.
+        let travelled = (subject.place - self.last.place).as_vec3();
+        let lie = ground.patch(map(subject.place)).lie;
+        let rise = travelled.y - travelled.x * real(lie.x) - travelled.z * real(lie.z);
+        self.float = if placed { ((self.float - rise) * (1.0 - towards(0.2))).clamp(-1.2, 0.7) } else { 0.0 };
+        self.last = subject;
+
+        let behind = -ahead * self.rig.y + Vec3::Y * (self.rig.z + self.grade * self.rig.y + self.float);
+        self.eye = subject.place + behind.as_dvec3();
+        self.eye.y = self.eye.y.max(precise(ground.patch(map(self.eye)).height) + CLEARANCE);
+
+        let to_rider = (subject.place - self.eye).as_vec3();
+        let rider_pitch = (-to_rider.y).atan2(self.rig.y);
+        // The pitch follows the slope, as long as that leaves the board in the picture.
+        let pitch = (0.125 + 0.58 * self.grade.atan()).max(rider_pitch - (half_height * 0.8).atan());
+        let tremble = if calm {
+            Vec2::ZERO
+        } else {
+            Vec2::new((self.seconds * 47.0).sin(), (self.seconds * 61.0).sin()) * self.shake * 0.02
+        };
+        let (yaw, pitch) = (self.yaw + self.rig.x + self.rig.w + tremble.x, pitch + tremble.y);
+        self.forward = level(yaw) * pitch.cos() - Vec3::Y * pitch.sin();
+        self.right = Vec3::Y.cross(self.forward).normalize();
+        self.up = self.forward.cross(self.right);
+        let turn = Mat4::from_cols(self.right.extend(0.0), self.up.extend(0.0), (-self.forward).extend(0.0), Vec4::W)
+            .transpose();
+        self.view = Mat4::perspective_rh_gl(2.0 * half_height.atan(), aspect, NEAR, FAR) * turn;
+        let row = |index| self.view.row(index);
+        self.planes = [row(3) + row(0), row(3) - row(0), row(3) + row(1), row(3) - row(1)]
+            .map(|plane| plane / plane.xyz().length());
+    }
+
+    /// A place, as metres off the eye.
+    pub fn relative(&self, place: DVec3) -> Vec3 {
+        (place - self.eye).as_vec3()
+    }
+
+    /// Whether any of a ball, given off the eye, may be in the picture.
+    pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
+        self.planes.iter().all(|plane| plane.xyz().dot(centre) > -radius)
+    }
+
+    /// Where a place is in the picture, from (0, 0) at the top left to (1, 1); `None` behind the eye.
+    pub fn project(&self, place: DVec3) -> Option<Vec2> {
+        let clip = self.view * self.relative(place).extend(1.0);
+        (clip.w > NEAR).then(|| Vec2::new(0.5 + 0.5 * clip.x / clip.w, 0.5 - 0.5 * clip.y / clip.w))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::view::units::{on_snow, place, radians, vector};
+    use powderline_sim::{Input, MAX_RIDERS, Mountain, Pilot, Race, Seed, rider::Mode, step};
+
+    /// Follows a bot down, moving the camera every `stride` ticks.
+    fn ride(seed: u64, pilot: Pilot, aspect: f32, stride: u32, mut check: impl FnMut(&Camera, &Race, &Mountain)) {
+        let (mountain, mut camera) = (Mountain::new(Seed(seed)), Camera::default());
+        let mut race = Race::new(&mountain, Seed(seed), Default::default(), &[pilot]);
+        while race.runs()[0].finish().is_none() {
+            (0..stride).for_each(|_| step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]));
+            let rider = race.riders()[0];
+            let subject = Subject {
+                place: place(rider.position),
+                velocity: vector(rider.velocity),
+                course: radians(rider.course),
+            };
+            camera.follow(subject, &mountain, Framing::Chase, aspect, false, stride as f32 / 60.0);
+            check(&camera, &race, &mountain);
+        }
+    }
+
+    #[test]
+    fn the_rider_and_the_snow_a_second_and_a_half_ahead_stay_in_the_picture_and_the_eye_above_the_snow() {
+        for (seed, aspect) in (0..30).zip([16.0 / 9.0, 390.0 / 843.0, 320.0 / 568.0].into_iter().cycle()) {
+            let mut last_knock = 0;
+            ride(
+                seed,
+                if seed % 2 == 0 { Pilot::Hard } else { Pilot::Reckless },
+                aspect,
+                1,
+                |camera, race, mountain| {
+                    let rider = race.riders()[0];
+                    let inside = |place| {
+                        camera.project(place).is_some_and(|at| at.cmpgt(Vec2::ZERO).all() && at.cmplt(Vec2::ONE).all())
+                    };
+                    let ahead = on_snow(mountain, place(rider.position) + vector(rider.velocity).as_dvec3() * 1.5);
+                    // A knock turns the rider in one tick, and the camera takes a fifth of a second to follow.
+                    let knocked =
+                        |event: &&powderline_sim::Event| event.happening() == powderline_sim::Happening::Glance;
+                    last_knock = race.events().iter().filter(knocked).last().map_or(last_knock, |event| event.tick);
+                    let steady = rider.mode() != Mode::Tumble && race.tick() > last_knock + 12;
+                    assert!(
+                        inside(place(rider.position)) && (inside(ahead) || !steady),
+                        "seed {seed}, tick {}",
+                        race.tick()
+                    );
+                    assert!(camera.eye.y - on_snow(mountain, camera.eye).y > 0.9, "seed {seed}, tick {}", race.tick());
+                },
+            );
+        }
+    }
+
+    #[test]
+    fn the_camera_moves_alike_at_any_frame_rate() {
+        let [quick, slow] = [1, 3].map(|stride| {
+            let mut eyes = Vec::new();
+            ride(1, Pilot::Plain, 1.6, stride, |camera, race, _| {
+                eyes.extend(race.tick().is_multiple_of(30).then_some(camera.eye))
+            });
+            eyes
+        });
+        assert!(quick.iter().zip(&slow).all(|(a, b)| a.distance(*b) < 0.25));
+    }
+}

@@ -1,0 +1,177 @@
+//! What the HUD announces: the countdown, tricks, regions, splits and the finish.
+
+use super::Extras;
+use super::gauges::shade;
+use crate::view::Stage;
+use crate::view::palette::{BAD, GOLD, GOOD, MIST, PAPER};
+use crate::view::ui::{Ink, Rect, Type, ordinal, stopwatch};
+use crate::view::units::{ease, real};
+use glam::{Vec2, Vec3};
+use powderline_sim::mountain::RegionKind;
+use powderline_sim::rider::{Grade, Mode};
+use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
+use powderline_sim::{CHECKPOINTS, Event, Happening, Run};
+
+/// How long a call stays up, in seconds.
+const LIFE: f32 = 2.4;
+
+#[derive(Default)]
+pub(super) struct Calls {
+    /// The rider's own doing, and news of the course: one of each at a time.
+    feat: Option<Call>,
+    news: Option<Call>,
+    region: Option<RegionKind>,
+}
+
+struct Call {
+    headline: String,
+    detail: String,
+    colour: Vec3,
+    age: f32,
+}
+
+pub fn region_name(kind: RegionKind) -> &'static str {
+    match kind {
+        RegionKind::OpenSlopes => "Open Slopes",
+        RegionKind::DeepWoods => "Deep Woods",
+        RegionKind::BoulderField => "Boulder Field",
+        RegionKind::SnowPark => "Snow Park",
+        RegionKind::AlpineBowl => "Alpine Bowl",
+        RegionKind::Piste => "The Piste",
+    }
+}
+
+fn call(headline: &str, detail: String, colour: Vec3) -> Option<Call> {
+    Some(Call { headline: headline.to_uppercase(), detail, colour, age: 0.0 })
+}
+
+impl Calls {
+    pub fn follow(&mut self, stage: &Stage, region: RegionKind, seconds: f32) {
+        for slot in [&mut self.feat, &mut self.news] {
+            slot.iter_mut().for_each(|call| call.age += seconds);
+            slot.take_if(|call| call.age > LIFE);
+        }
+        if self.region.replace(region).is_some_and(|before| before != region) {
+            self.news = call(region_name(region), String::new(), PAPER);
+        }
+        for event in stage.events.iter().filter(|event| event.rider() == stage.focus) {
+            if event.happening() == Happening::Checkpoint {
+                self.news = split(stage, event.amount as usize);
+            } else if let Some(feat) = feat(event).filter(|_| {
+                event.happening() != Happening::NearMiss || self.feat.as_ref().is_none_or(|call| call.age > 1.0)
+            }) {
+                self.feat = Some(feat);
+            }
+        }
+    }
+
+    pub fn draw(&self, ink: &mut Ink, room: Rect, stage: &Stage, extras: &Extras) {
+        let (race, rider) = (stage.race(), &stage.race().riders()[stage.focus]);
+        let width = room.size().x - 80.0;
+        // On a short screen there is one line between the clock and the run; a taller one has two.
+        let (upper, lower) = (
+            room.min.y + 100.0_f32.min(room.size().y * 0.2),
+            room.min.y + (room.size().y * 0.3).max(if room.size().y > 480.0 { 160.0 } else { 112.0 }),
+        );
+        let line = |y: f32| Vec2::new(room.at(0.5, 0.0).x, y);
+        let to_go = (f64::from(COUNTDOWN_TICKS) - stage.clock()) as f32 / TICK_RATE as f32;
+
+        if let Some(hint) = &extras.hint {
+            draw_hint(ink, room, hint, extras.touch);
+        }
+        if to_go > -0.8 {
+            let (text, beat) =
+                if to_go > 0.0 { (format!("{}", to_go.ceil()), to_go.ceil() - to_go) } else { ("GO!".into(), -to_go) };
+            let style = Type::bold(110.0)
+                .colour(if to_go > 0.0 { PAPER } else { GOLD })
+                .opacity(ease(beat, 0.95, 0.65))
+                .align(0.5)
+                .edged();
+            ink.text(&text, line(lower + 30.0), Type { zoom: 0.85 + 0.15 * ease(beat, 0.2, 0.0), ..style });
+        } else if race.runs()[stage.focus].finish().is_some() && extras.finish_confirmed {
+            let place = race.standings().iter().position(|&seat| seat == stage.focus).unwrap_or(0);
+            let headline = if race.riders().len() > 1 { format!("{} place", ordinal(place)) } else { "Finish".into() };
+            let waiting =
+                race.runs().iter().zip(stage.cast).any(|(run, character)| character.human && run.finish().is_none());
+            let detail = if waiting {
+                format!("Waiting for the others, {} s at most", race.ticks_left().div_ceil(60))
+            } else {
+                String::new()
+            };
+            Call { headline: headline.to_uppercase(), detail, colour: if place == 0 { GOLD } else { PAPER }, age: 1.0 }
+                .draw(ink, line(lower), 56.0, width);
+        } else {
+            self.news.iter().for_each(|call| call.draw(ink, line(upper), 24.0, width));
+            self.feat.iter().for_each(|call| call.draw(ink, line(lower), 32.0, width));
+        }
+
+        if rider.mode() == Mode::Grind {
+            let bar = Rect::around(room.at(0.5, 0.52), Vec2::new(170.0, 10.0));
+            let lean = real(rider.grind.lean).clamp(-1.0, 1.0);
+            ink.panel(bar, shade());
+            ink.panel(Rect::around(bar.at(0.5, 0.5), Vec2::new(50.0, 6.0)), GOOD.extend(1.0));
+            ink.token(
+                bar.at(0.5 + lean / 2.0, 0.0) - Vec2::Y * 8.0,
+                Vec2::Y * 11.0,
+                3,
+                if lean.abs() < 0.6 { GOLD } else { BAD }.extend(1.0),
+            );
+        }
+    }
+}
+
+impl Call {
+    fn draw(&self, ink: &mut Ink, at: Vec2, size: f32, room: f32) {
+        let opacity = ease(self.age, LIFE, LIFE - 0.35);
+        let style = Type::bold(size).colour(self.colour).opacity(opacity).align(0.5).within(room).edged();
+        ink.text(&self.headline, at, Type { zoom: 1.0 - 0.3 * ease(self.age, 0.12, 0.0), ..style });
+        ink.text(
+            &self.detail,
+            at + Vec2::Y * (size * 0.4 + 14.0),
+            Type::bold(17.0).opacity(opacity).align(0.5).within(room).edged(),
+        );
+    }
+}
+
+fn feat(event: &Event) -> Option<Call> {
+    let points = format!("+{}", event.amount);
+    match event.happening() {
+        Happening::Trick => {
+            let (grade, colour) = match event.grade() {
+                Grade::Perfect => ("Perfect", GOLD),
+                Grade::Clean => ("Clean", PAPER),
+                Grade::Sketchy | Grade::Wipeout => ("Sketchy", MIST),
+            };
+            let combo =
+                if event.combo > 0 { format!("  ·  Combo ×{}", u32::from(event.combo) + 1) } else { String::new() };
+            call(&event.trick.to_string(), format!("{grade}  {points}{combo}"), colour)
+        }
+        Happening::NearMiss => call("Near miss", points, GOOD),
+        Happening::Wipeout => call("Wipeout", String::new(), BAD),
+        Happening::Slip => call("Slipped off", String::new(), MIST),
+        _ => None,
+    }
+}
+
+fn split(stage: &Stage, index: usize) -> Option<Call> {
+    let time = |run: &Run| run.splits().get(index).copied();
+    let ours = time(&stage.race().runs()[stage.focus])?;
+    let behind = stage.race().runs().iter().filter_map(time).min().filter(|&best| best < ours);
+    let gap = behind.map_or(String::new(), |best| format!("  ·  +{:.2}", real(ours - best) / TICK_RATE as f32));
+    let name = if index == CHECKPOINTS - 2 { "Last checkpoint" } else { "Checkpoint" };
+    call(name, stopwatch(Run::milliseconds(ours)) + &gap, if behind.is_some() { PAPER } else { GOOD })
+}
+
+fn draw_hint(ink: &mut Ink, room: Rect, hint: &str, touch: bool) {
+    // Beside the speed where there is room, and above it where there is not.
+    let beside = room.size().x > 640.0;
+    let style = Type::plain(17.0).align(0.5).within(room.size().x - if beside { 320.0 } else { 40.0 });
+    let lift = if beside {
+        30.0
+    } else if touch {
+        150.0
+    } else {
+        90.0
+    };
+    ink.paragraph(hint, room.at(0.5, 1.0) - Vec2::Y * lift, 1.0, style, shade());
+}

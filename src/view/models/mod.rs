@@ -1,0 +1,92 @@
+//! Every model in the game, built by code at start-up.
+
+mod built;
+mod clay;
+mod gear;
+mod wild;
+
+pub(super) use clay::{Clay, Paint, Vertex, between};
+
+use glam::Vec3;
+use std::ops::Range;
+
+/// The models, in the order in which they are drawn: the near and large first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Model {
+    Torso,
+    Head,
+    Limb,
+    Boot,
+    Board,
+    /// A unit sphere, a unit cube round its middle, and a unit cylinder and cone standing on the origin.
+    Ball,
+    Block,
+    Rod,
+    Cone,
+    PineA,
+    PineB,
+    PineC,
+    MidPineA,
+    MidPineB,
+    MidPineC,
+    FarPine,
+    Boulder,
+    Rock,
+    Bush,
+    Kicker,
+    Flag,
+    StartSign,
+    FinishSign,
+    Tower,
+    Terminal,
+    Cabin,
+}
+
+impl Model {
+    pub const PINES: [Self; 3] = [Self::PineA, Self::PineB, Self::PineC];
+    pub const MID_PINES: [Self; 3] = [Self::MidPineA, Self::MidPineB, Self::MidPineC];
+}
+
+/// All the models in one mesh, and each one's triangles in it.
+pub(super) fn sculpt_all() -> (Clay, Vec<Range<usize>>) {
+    use Model::*;
+    let tinted = Paint::tinted(1.0);
+    let sculptors: [(Model, &dyn Fn(&mut Clay)); Cabin as usize + 1] = [
+        (Torso, &gear::torso),
+        (Head, &gear::head),
+        (Limb, &gear::limb),
+        (Boot, &gear::boot),
+        (Board, &gear::board),
+        (Ball, &|clay| clay.ball(Vec3::ZERO, Vec3::ONE, tinted)),
+        (Block, &|clay| clay.block(Vec3::ZERO, Vec3::splat(0.5), tinted)),
+        (Rod, &|clay| clay.rod(Vec3::ZERO, Vec3::Y, 1.0, tinted)),
+        (Cone, &|clay| {
+            clay.lathe(glam::Affine3A::IDENTITY, 6, &[(0.0, 0.0, tinted), (0.0, 1.0, tinted), (1.0, 0.0, tinted)])
+        }),
+        (PineA, &|clay| wild::pine(clay, 1, true)),
+        (PineB, &|clay| wild::pine(clay, 2, true)),
+        (PineC, &|clay| wild::pine(clay, 3, true)),
+        (MidPineA, &|clay| wild::pine(clay, 1, false)),
+        (MidPineB, &|clay| wild::pine(clay, 2, false)),
+        (MidPineC, &|clay| wild::pine(clay, 3, false)),
+        (FarPine, &wild::far_pine),
+        (Boulder, &|clay| wild::rock(clay, 4, 0.62)),
+        (Rock, &|clay| wild::rock(clay, 9, 0.97)),
+        (Bush, &wild::bush),
+        (Kicker, &built::kicker),
+        (Flag, &built::flag),
+        (StartSign, &|clay| built::sign(clay, "POWDERLINE")),
+        (FinishSign, &|clay| built::sign(clay, "FINISH")),
+        (Tower, &built::tower),
+        (Terminal, &built::terminal),
+        (Cabin, &built::cabin),
+    ];
+    let (mut clay, mut ranges) = (Clay::default(), Vec::new());
+    for (model, sculpt) in sculptors {
+        assert_eq!(model as usize, ranges.len(), "the table follows the order of `Model`");
+        let first = clay.indices.len() / 3;
+        sculpt(&mut clay);
+        ranges.push(first..clay.indices.len() / 3);
+    }
+    (clay, ranges)
+}

@@ -1,0 +1,226 @@
+//! The world, drawn once a frame.
+
+use super::backdrop::Backdrop;
+use super::camera::{Camera, Framing};
+use super::effects::Effects;
+use super::gpu::Gpu;
+use super::lens::Lens;
+use super::palette::{Daylight, TimeOfDay};
+use super::props::Props;
+use super::rider::Puppet;
+use super::soft::Soft;
+use super::solids::Solids;
+use super::terrain::{Skirt, Terrain};
+use super::units::{ease, map, on_snow, real};
+use super::{Quality, Stage, course, lift};
+use glam::{DVec3, Vec2, Vec3};
+use powderline_sim::mountain::{ChunkId, GRADE, Region, RegionKind};
+use powderline_sim::{Happening, MAX_RIDERS, Mountain, Seed};
+
+/// How to draw a frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    /// The screen, in pixels.
+    pub screen: Vec2,
+    pub quality: Quality,
+    /// The share of the screen's resolution at which the world is drawn.
+    pub scale: f32,
+    pub framing: Framing,
+    /// No shake, smear or change of lens.
+    pub calm: bool,
+}
+
+/// What the parts of the scene put themselves into.
+pub(super) struct Frame<'a> {
+    pub mountain: &'a Mountain,
+    pub camera: &'a Camera,
+    pub daylight: &'a Daylight,
+    pub quality: Quality,
+    pub solids: &'a mut Solids,
+    pub soft: &'a mut Soft,
+}
+
+pub struct Scene {
+    /// The race and the mountain that are set up.
+    showing: Option<(u64, Seed)>,
+    /// The view's own copy: collision never depends on what has been drawn.
+    mountain: Mountain,
+    daylight: Daylight,
+    camera: Camera,
+    puppets: [Puppet; MAX_RIDERS],
+    effects: Effects,
+    props: Props,
+    terrain: Terrain,
+    skirt: Skirt,
+    backdrop: Backdrop,
+    solids: Solids,
+    soft: Soft,
+    lens: Lens,
+    clock: fn() -> f64,
+}
+
+impl Scene {
+    /// `clock` gives seconds, by which streaming keeps to its budget.
+    pub fn new(gpu: &mut Gpu, clock: fn() -> f64) -> Self {
+        Self {
+            showing: None,
+            mountain: Mountain::new(Seed(0)),
+            daylight: TimeOfDay::Morning.daylight(),
+            camera: Camera::default(),
+            puppets: Default::default(),
+            effects: Effects::new(),
+            props: Props::default(),
+            terrain: Terrain::new(gpu),
+            skirt: Skirt::new(gpu),
+            backdrop: Backdrop::new(gpu),
+            solids: Solids::new(gpu),
+            soft: Soft::new(gpu),
+            lens: Lens::new(gpu),
+            clock,
+        }
+    }
+
+    /// Moves everything on by `seconds`, to the moment on the stage.
+    pub fn animate(&mut self, gpu: &mut Gpu, stage: &Stage, style: &Style, seconds: f32) {
+        self.set_up(gpu, stage);
+        self.effects.age(seconds);
+        for (seat, puppet) in self.puppets.iter_mut().enumerate().take(stage.race().riders().len()) {
+            let riders = [0, 1].map(|frame| &stage.frames[frame].riders()[seat]);
+            if puppet.follow(riders, stage.race().tick(), stage.between, &self.mountain, seconds) && seat == stage.focus
+            {
+                self.camera.cut();
+            }
+            let near = ease(self.camera.relative(puppet.board).length(), 120.0, 40.0);
+            self.effects.follow(seat, puppet, riders[1], style.quality.flurry() * near, seconds);
+        }
+        for event in stage.events {
+            let Some(puppet) = self.puppets.get_mut(event.rider()) else { continue };
+            self.effects.burst(event.happening(), puppet, style.quality.flurry());
+            let impact = event.amount as f32 / 100.0;
+            let jolt = match event.happening() {
+                Happening::Wipeout => 1.6,
+                Happening::Stun => 1.0,
+                Happening::Glance | Happening::Bump => 0.5,
+                Happening::Landing => {
+                    puppet.absorb(impact);
+                    (impact / 14.0).min(0.8)
+                }
+                _ => 0.0,
+            };
+            self.camera.jolt(if event.rider() == stage.focus { jolt } else { 0.0 });
+        }
+        self.camera.follow(
+            self.puppets[stage.focus].subject,
+            &self.mountain,
+            style.framing,
+            style.screen.x / style.screen.y,
+            style.calm,
+            seconds,
+        );
+    }
+
+    pub fn draw(&mut self, gpu: &mut Gpu, stage: &Stage, style: &Style) {
+        let subject = self.puppets[stage.focus].subject;
+        self.stream(gpu, subject.place, style.quality);
+        let (camera, daylight) = (&self.camera, &self.daylight);
+        let mut frame = Frame {
+            mountain: &self.mountain,
+            camera,
+            daylight,
+            quality: style.quality,
+            solids: &mut self.solids,
+            soft: &mut self.soft,
+        };
+        self.effects.put(&mut frame, if style.calm { Vec3::ZERO } else { subject.velocity });
+        course::put(&mut frame, stage.race(), stage.clock());
+        for ((puppet, rider), character) in self.puppets.iter().zip(stage.race().riders()).zip(stage.cast) {
+            if camera.sees(camera.relative(puppet.board), 12.0) {
+                puppet.put(&mut frame, rider, character.outfit);
+            }
+        }
+        self.props.put(&mut frame, subject.place, stage.clock());
+        lift::put(&mut frame, stage.clock());
+
+        let level_light = Vec3::new(0.0, 1.0, real(GRADE)).normalize().dot(daylight.sun);
+        gpu.uniforms.view = camera.view;
+        gpu.uniforms.light = [
+            daylight.sun,
+            daylight.sunlit,
+            daylight.shade,
+            daylight.horizon,
+            daylight.valley,
+            daylight.ice,
+            daylight.glow,
+        ]
+        .map(|value| value.extend(0.0));
+        (gpu.uniforms.light[0].w, gpu.uniforms.light[1].w) = (Lens::exposure(style.quality), level_light);
+
+        self.lens.open(gpu, style);
+        self.terrain.draw(gpu, camera, style.quality);
+        self.soft.draw_marks(gpu);
+        self.solids.draw(gpu);
+        self.skirt.draw(gpu, &self.solids, camera);
+        // Looking down, the picture's lower corners swing much further round than its sides do.
+        let corner = camera.view.inverse().project_point3(Vec3::new(1.0, -1.0, 0.0));
+        let yaw = camera.forward.x.atan2(camera.forward.z);
+        self.backdrop.draw(gpu, yaw, super::units::short_way(corner.x.atan2(corner.z) - yaw).abs());
+        self.soft.draw_puffs(gpu);
+        let heading = camera.project(subject.place + (subject.velocity * 9.0).as_dvec3()).unwrap_or(Vec2::splat(0.5));
+        let smear = if style.calm { 0.0 } else { ease(camera.rush, 0.6, 1.0) * 0.008 };
+        self.lens.close(gpu, Vec2::new(heading.x, 1.0 - heading.y), smear);
+    }
+
+    /// Where a rider's head is in the picture, from 0 to 1, and how far off; and how far to the right.
+    pub(super) fn spot(&self, seat: usize) -> (Option<Vec2>, Vec3) {
+        let head = self.puppets[seat].board + DVec3::Y * 2.1;
+        let offset = self.camera.relative(head);
+        (
+            self.camera.project(head),
+            Vec3::new(offset.dot(self.camera.right), offset.dot(self.camera.up), offset.dot(self.camera.forward)),
+        )
+    }
+
+    /// The region that the followed rider is in.
+    pub(super) fn region(&self, stage: &Stage) -> RegionKind {
+        Region::at(self.mountain.terrain(), stage.race().riders()[stage.focus].position.z).kind
+    }
+
+    fn set_up(&mut self, gpu: &mut Gpu, stage: &Stage) {
+        let before = self.showing.replace((stage.id, stage.seed));
+        if before.map(|(_, seed)| seed) != Some(stage.seed) {
+            (self.mountain, self.daylight) = (Mountain::new(stage.seed), TimeOfDay::of(stage.seed).daylight());
+            self.backdrop.paint(gpu, stage.seed, &self.daylight);
+            self.terrain.clear();
+            self.skirt.clear();
+            self.props.clear();
+        }
+        if before != self.showing {
+            (self.puppets, self.effects) = (Default::default(), Effects::new());
+        }
+    }
+
+    /// The window of chunks moves first, and the skirt and the things standing follow in later frames.
+    fn stream(&mut self, gpu: &mut Gpu, rider: DVec3, quality: Quality) {
+        let (began, before) = ((self.clock)(), self.terrain.centre());
+        let loading =
+            self.terrain.stream(gpu, &self.mountain, &self.daylight, &self.camera, ChunkId::at(map(rider)), self.clock);
+        let Some(centre) = self.terrain.centre() else { return };
+        self.skirt.fit(gpu, self.mountain.terrain(), centre);
+        if loading || before == Some(centre) {
+            self.props.stream(&self.mountain, centre, quality.forest());
+        }
+        gpu.tally.streaming_ms = if loading { 0.0 } else { (((self.clock)() - began) * 1000.0) as f32 };
+    }
+}
+
+impl Frame<'_> {
+    /// Where the sun throws a point's shadow on the snow, off the eye.
+    pub fn shadow_of(&self, point: DVec3) -> Vec3 {
+        let height = (point.y - on_snow(self.mountain, point).y).max(0.0) as f32;
+        // From high up a true shadow would be metres to the side. Drawn in, it shows where the rider will land.
+        let thrown = height.min(1.7) + (height - 1.7).max(0.0) * 0.25;
+        let sun = self.daylight.sun;
+        self.camera
+            .relative(on_snow(self.mountain, point - (sun * (thrown / (sun.y + real(GRADE) * sun.z))).as_dvec3()))
+    }
+}

@@ -1,0 +1,105 @@
+//! The shadows that fall on one chunk, worked out once when it comes into view.
+//!
+//! Each texel holds a ramp across the nearest shadow's edge rather than a shade, so the shader can draw a
+//! crisp edge from a coarse texture.
+
+use super::SIZE;
+use crate::view::units::real;
+use glam::{Vec2, Vec3};
+use powderline_sim::mountain::{ChunkId, Terrain};
+use powderline_sim::{Area, FeatureKind, Ground, Mountain, Obstacle, ObstacleKind, fx};
+
+/// The outermost texels lie exactly on the chunk's edges, so that neighbours agree there.
+pub(super) const SIDE: usize = 192;
+const TEXEL: f32 = SIZE / (SIDE - 1) as f32;
+/// The ramp reaches this far to either side of an edge, in metres.
+const RAMP: f32 = 0.55;
+/// No shadow is longer than this, in metres.
+const LONGEST: f32 = 52.0;
+
+pub(super) fn bake(mountain: &Mountain, id: ChunkId, sun: Vec3) -> Vec<u8> {
+    let mut plate = Plate { texels: vec![0; SIDE * SIDE], terrain: mountain.terrain(), area: id.area(), sun };
+    let towards_sun = Vec2::new(sun.x, sun.z).normalize() * LONGEST;
+    let sunward = powderline_sim::Vec2::new(
+        crate::view::units::fixed(towards_sun.x.into()),
+        crate::view::units::fixed(towards_sun.y.into()),
+    );
+    let casters = Area {
+        min: Area::spanning(plate.area.min, plate.area.min + sunward).min,
+        max: Area::spanning(plate.area.max, plate.area.max + sunward).max,
+    };
+    mountain.obstacles(casters.grown(fx!(4)), 0, &mut |obstacle| plate.cast_obstacle(obstacle));
+    mountain.features(casters, &mut |feature| {
+        if feature.kind == FeatureKind::Kicker {
+            plate.cast(feature.end.level() - powderline_sim::Vec2::new(fx!(0), fx!(1)), 1.9, 2.4, |up| {
+                2.4 * (1.0 - up / 1.9).max(0.0).sqrt()
+            });
+        }
+    });
+    plate.texels
+}
+
+struct Plate<'a> {
+    texels: Vec<u8>,
+    terrain: &'a Terrain,
+    area: Area,
+    sun: Vec3,
+}
+
+impl Plate<'_> {
+    fn cast_obstacle(&mut self, obstacle: &Obstacle) {
+        let (at, radius, height, trunk) =
+            (obstacle.foot.level(), real(obstacle.radius), real(obstacle.height), real(obstacle.base_radius()));
+        match obstacle.kind {
+            ObstacleKind::Pine => self.cast(at, height, radius, |up| {
+                let share = (up - real(Obstacle::CANOPY_BASE)) / (height - real(Obstacle::CANOPY_BASE));
+                // Six tiers, each widest near its lower edge.
+                let tier = (share * 6.0).fract();
+                let boughs = radius * (1.0 - share) * (0.62 + 0.42 * (tier * 5.0).min((1.0 - tier) / 0.8));
+                if share < 0.0 { trunk + 0.1 } else { boughs + 0.05 }
+            }),
+            ObstacleKind::Bush | ObstacleKind::Rock | ObstacleKind::Boulder => {
+                self.cast(at, height, radius, |up| radius * (1.0 - (up / height).powi(2)).max(0.0).sqrt());
+            }
+            ObstacleKind::Tower => self.cast(at, height, 3.0, |up| if up > height - 0.6 { 3.0 } else { radius * 0.8 }),
+            ObstacleKind::Terminal => self.cast(at, height + 2.0, radius * 1.4, |_| radius * 1.3),
+            // People cast their own, as riders do.
+            ObstacleKind::Stander | ObstacleKind::Hiker => {}
+        }
+    }
+
+    /// Lays down the shadow of something upright, whose `outline` gives its half-width at each height.
+    fn cast(&mut self, at: powderline_sim::Vec2, height: f32, radius: f32, outline: impl Fn(f32) -> f32) {
+        let level = Vec2::new(self.sun.x, self.sun.z);
+        let (away, lie) = (-level.normalize(), self.terrain.patch(at).lie);
+        // The height whose shadow falls one metre along the snow.
+        let climb = (self.sun.y / level.length() + away.dot(Vec2::new(real(lie.x), real(lie.z)))).max(height / LONGEST);
+        let foot = Vec2::new(real(at.x - self.area.min.x), real(at.z - self.area.min.z));
+        let (length, base) = (height / climb, outline(0.0));
+        let (tip, margin) = (foot + away * length, Vec2::splat(radius + RAMP));
+        let texel = |point: Vec2| (point / TEXEL).ceil().clamp(Vec2::ZERO, Vec2::splat(SIDE as f32)).as_uvec2();
+        let (first, last) = (texel(foot.min(tip) - margin), texel(foot.max(tip) + margin));
+
+        // The outline is tabled every half texel, and read back without a call in the inner loop.
+        let widths: Vec<f32> = (0..=(length / TEXEL * 2.0) as usize + 1)
+            .map(|step| outline((step as f32 * TEXEL / 2.0 * climb).min(height)))
+            .collect();
+        for row in first.y..last.y {
+            let texels = &mut self.texels[row as usize * SIDE..][..SIDE];
+            for column in first.x..last.x {
+                let offset = Vec2::new(column as f32, row as f32) * TEXEL - foot;
+                let (along, aside) = (offset.dot(away), offset.perp_dot(away).abs());
+                if aside > radius + RAMP {
+                    continue;
+                }
+                let inside = if along < 0.0 {
+                    base - offset.length()
+                } else {
+                    (widths[((along / TEXEL * 2.0) as usize).min(widths.len() - 1)] - aside).min(length - along)
+                };
+                let texel = &mut texels[column as usize];
+                *texel = (*texel).max((127.5 + inside * (127.5 / RAMP)) as u8);
+            }
+        }
+    }
+}

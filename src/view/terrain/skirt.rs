@@ -1,0 +1,100 @@
+//! The coarse, unridden ground that joins the 77 chunks to the skyline: the valley's sides and its far end.
+
+use super::{SIZE, WINDOW};
+use crate::view::camera::Camera;
+use crate::view::gpu::Gpu;
+use crate::view::models::Vertex;
+use crate::view::palette::{ROCK, SNOW};
+use crate::view::solids::Solids;
+use crate::view::units::{Whim, ease, map, precise};
+use glam::{DVec3, Vec3};
+use macroquad::miniquad::BufferId;
+use powderline_sim::mountain::{ChunkId, Terrain};
+
+const CELL: f32 = SIZE / 2.0;
+/// Cells to each side of the middle of the centre chunk, above it and below it.
+const REACH: (i32, i32, i32) = (27, 7, 52);
+const COLUMNS: i32 = 2 * REACH.0 + 1;
+/// It runs on under the chunks for one cell, dropping by this many metres, so no gap can show between them.
+const TUCK: f32 = 14.0;
+
+pub(in crate::view) struct Skirt {
+    vertices: BufferId,
+    indices: (BufferId, usize),
+    built: Option<(ChunkId, DVec3)>,
+}
+
+/// Every vertex, in cells from the middle of the centre chunk.
+fn grid() -> impl Iterator<Item = (i32, i32)> {
+    (-REACH.1..=REACH.2).flat_map(|row| (-REACH.0..=REACH.0).map(move |column| (column, row)))
+}
+
+/// How many cells inside the window of chunks a vertex lies: 0 on its edge, and negative outside.
+fn inset(column: i32, row: i32) -> i32 {
+    (2 * WINDOW.0 + 1 - column.abs()).min(row + 2 * WINDOW.1 + 1).min(2 * WINDOW.2 + 1 - row)
+}
+
+impl Skirt {
+    pub fn new(gpu: &mut Gpu) -> Self {
+        let open = |&(column, row): &(i32, i32)| {
+            column < REACH.0
+                && row < REACH.2
+                && inset(column, row)
+                    .min(inset(column + 1, row + 1))
+                    .min(inset(column + 1, row))
+                    .min(inset(column, row + 1))
+                    <= 0
+        };
+        let indices: Vec<u16> = grid()
+            .filter(open)
+            .map(|(column, row)| (row + REACH.1) * COLUMNS + column + REACH.0)
+            .flat_map(|corner| [0, COLUMNS, COLUMNS + 1, 0, COLUMNS + 1, 1].map(|step| (corner + step) as u16))
+            .collect();
+        Self {
+            vertices: gpu.stream::<Vertex>(grid().count()),
+            indices: (gpu.indices(&indices), indices.len() / 3),
+            built: None,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.built = None;
+    }
+
+    /// Fits it round the window of `centre`. Its vertices are fixed to the mountain, so they never swim.
+    pub fn fit(&mut self, gpu: &mut Gpu, terrain: &Terrain, centre: ChunkId) {
+        if self.built.is_some_and(|(built, _)| built == centre) {
+            return;
+        }
+        let middle = (centre.area().min + centre.area().max) / 2;
+        let origin = crate::view::units::place(middle.at_height(terrain.height(middle)));
+        let point = |(column, row): (i32, i32)| {
+            let level = Vec3::new(column as f32, 0.0, row as f32) * CELL;
+            level + Vec3::Y * (precise(terrain.height(map(origin + level.as_dvec3()))) - origin.y) as f32
+        };
+        let points: Vec<Vec3> = grid().map(point).collect();
+        let near = |column: i32, row: i32| {
+            points[((row.clamp(-REACH.1, REACH.2) + REACH.1) * COLUMNS + column.clamp(-REACH.0, REACH.0) + REACH.0)
+                as usize]
+        };
+        let vertex = |(column, row): (i32, i32)| {
+            let normal = (near(column, row + 1) - near(column, row - 1))
+                .cross(near(column + 1, row) - near(column - 1, row))
+                .normalize();
+            let mut whim = Whim::new(((column + 2 * centre.column) as u64) << 32 ^ (row + 2 * centre.row) as u64);
+            // High on the valley's sides, the steepest faces shed their snow.
+            let high = ease((origin.x as f32 + column as f32 * CELL).abs(), 380.0, 620.0);
+            let bare = high * ease(normal.y + whim.around(0.06), 0.8, 0.7) * 0.85;
+            let drop = if inset(column, row) > 0 { TUCK } else { 0.0 };
+            Vertex::new(near(column, row) - Vec3::Y * drop, normal, SNOW.lerp(ROCK[1], bare).into())
+        };
+        gpu.write(self.vertices, &grid().map(vertex).collect::<Vec<_>>());
+        self.built = Some((centre, origin));
+    }
+
+    pub fn draw(&self, gpu: &mut Gpu, solids: &Solids, camera: &Camera) {
+        if let Some((_, origin)) = self.built {
+            solids.draw_mesh(gpu, self.vertices, self.indices.0, self.indices.1, camera.relative(origin));
+        }
+    }
+}

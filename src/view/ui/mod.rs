@@ -1,0 +1,22 @@
+//! Text, panels and menus: one design language for the desktop and the browser, from 320 px to 4K.
+
+mod glyphs;
+mod ink;
+mod menu;
+mod rows;
+
+pub(super) use glyphs::lettering;
+pub use ink::{Ink, Rect, Type};
+pub use menu::{Anchor, Menu, Steering, toast};
+pub(super) use rows::badge;
+pub use rows::{Key, Person, Row};
+
+/// A time in milliseconds as minutes, seconds and hundredths.
+pub fn stopwatch(milliseconds: u32) -> String {
+    format!("{}:{:02}.{:02}", milliseconds / 60_000, milliseconds / 1000 % 60, milliseconds / 10 % 100)
+}
+
+/// A place, counted from 0, as "1st" and so on.
+pub fn ordinal(place: usize) -> String {
+    format!("{}{}", place + 1, ["st", "nd", "rd"].get(place).unwrap_or(&"th"))
+}

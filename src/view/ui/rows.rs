@@ -1,0 +1,257 @@
+//! The rows that menus are made of, and how each is drawn.
+
+use super::{Ink, Rect, Type};
+use crate::view::palette::{GOLD, MIST, NIGHT, OUTFITS, PAPER, SIGNAL};
+use glam::{Vec2, Vec3};
+use qrcodegen::{QrCode, QrCodeEcc};
+
+const LINE: f32 = 20.0;
+
+/// One row of a menu. `A` is what pressing it asks for.
+#[derive(Clone, Debug)]
+pub enum Row<A> {
+    /// The game's name.
+    Logo,
+    Heading(String),
+    /// A paragraph.
+    Note(String),
+    /// The button that Enter presses, until the focus is moved.
+    Primary(String, A),
+    /// Buttons side by side.
+    Buttons(Vec<(String, A)>),
+    /// A label and a value, which is stepped back by the first action and on by the second.
+    Choice(String, String, Option<[A; 2]>),
+    /// A label and a value that is pressed to be changed, and whether that is under way.
+    Field(String, String, bool, A),
+    Person(Person),
+    Key(Key),
+    /// A room's code in large letters, with its link as a QR code.
+    Invite(String, String),
+}
+
+/// A rider in a list.
+#[derive(Clone, Debug)]
+pub struct Person {
+    /// On their colour: a place, or an initial.
+    pub badge: String,
+    pub outfit: usize,
+    pub name: String,
+    pub detail: String,
+    pub status: String,
+    pub status_colour: Vec3,
+    pub own: bool,
+}
+
+/// A control, and what it does.
+#[derive(Clone, Debug)]
+pub struct Key(pub String, pub String);
+
+/// Part of a row that can be pressed.
+pub(super) struct Target<A> {
+    pub label: String,
+    pub rect: Rect,
+    pub action: A,
+    /// What stepping left asks for, where the row is a choice.
+    pub back: Option<A>,
+    pub primary: bool,
+}
+
+impl<A: Copy + PartialEq> Row<A> {
+    pub fn button(label: &str, action: A) -> Self {
+        Self::Buttons(vec![(label.into(), action)])
+    }
+
+    pub fn pair(first: (&str, A), second: (&str, A)) -> Self {
+        Self::Buttons([first, second].map(|(label, action)| (label.into(), action)).into())
+    }
+
+    pub(super) fn height(&self, ink: &mut Ink, width: f32) -> f32 {
+        match self {
+            Self::Logo => width * 0.27,
+            Self::Heading(_) => 40.0,
+            Self::Note(text) => ink.wrap(text, note(width)).len() as f32 * LINE + 2.0,
+            Self::Primary(..) => 50.0,
+            Self::Buttons(_) => 42.0,
+            Self::Choice(..) | Self::Field(..) => 36.0,
+            Self::Person(_) => 34.0,
+            Self::Key(_) => 25.0,
+            Self::Invite(..) => 104.0,
+        }
+    }
+
+    pub(super) fn targets(&self, rect: Rect) -> Vec<Target<A>> {
+        let target =
+            |label: &String, rect, action| Target { label: label.clone(), rect, action, back: None, primary: false };
+        match self {
+            Self::Primary(label, action) => vec![Target { primary: true, ..target(label, rect, *action) }],
+            Self::Buttons(buttons) => {
+                let step = (rect.size().x + 8.0) / buttons.len() as f32;
+                let part =
+                    |index: usize| Rect::new(rect.min.x + step * index as f32, rect.min.y, step - 8.0, rect.size().y);
+                buttons.iter().enumerate().map(|(index, (label, action))| target(label, part(index), *action)).collect()
+            }
+            Self::Choice(label, _, Some([back, on])) => vec![Target { back: Some(*back), ..target(label, rect, *on) }],
+            Self::Field(label, _, _, action) => vec![target(label, rect, *action)],
+            _ => Vec::new(),
+        }
+    }
+
+    /// `glow` says how lit each target is: 0, a half under the pointer, and 1 with the focus.
+    pub(super) fn draw(&self, ink: &mut Ink, rect: Rect, glow: impl Fn(A) -> f32) {
+        let width = rect.size().x;
+        for Target { rect, action, primary, .. } in self.targets(rect) {
+            if glow(action) == 1.0 {
+                outline(ink, rect);
+            }
+            ink.panel(
+                rect,
+                if primary {
+                    SIGNAL.lerp(GOLD, 0.12 * glow(action)).extend(1.0)
+                } else {
+                    MIST.extend(0.17 + 0.14 * glow(action))
+                },
+            );
+        }
+        match self {
+            Self::Logo => logo(ink, rect),
+            Self::Heading(text) => {
+                drop(ink.text(&text.to_uppercase(), rect.at(0.0, 0.45), Type::bold(32.0).within(width)))
+            }
+            Self::Note(text) => {
+                for (index, line) in ink.wrap(text, note(width)).iter().enumerate() {
+                    ink.text(line, rect.min + Vec2::Y * LINE * (index as f32 + 0.5), note(f32::MAX));
+                }
+            }
+            Self::Primary(..) | Self::Buttons(_) => {
+                for Target { label, rect, primary, .. } in self.targets(rect) {
+                    ink.text(
+                        &label.to_uppercase(),
+                        rect.at(0.5, 0.5),
+                        Type::bold(if primary { 25.0 } else { 18.0 }).align(0.5).within(rect.size().x - 20.0),
+                    );
+                }
+            }
+            Self::Choice(label, value, steps) => {
+                ink.text(
+                    label,
+                    rect.at(0.0, 0.5) + Vec2::X * 12.0,
+                    Type::plain(16.0).colour(MIST).within(width * 0.36 - 14.0),
+                );
+                ink.text(value, rect.at(0.68, 0.5), Type::plain(17.0).align(0.5).within(width * 0.56 - 26.0));
+                for (across, side) in [(0.4, -1.0), (0.95, 1.0)].into_iter().filter(|_| steps.is_some()) {
+                    ink.token(rect.at(across, 0.5), Vec2::X * side * 6.5, 3, PAPER.extend(0.9));
+                }
+            }
+            Self::Field(label, value, editing, _) => {
+                ink.text(
+                    label,
+                    rect.at(0.0, 0.5) + Vec2::X * 12.0,
+                    Type::plain(16.0).colour(MIST).within(width * 0.36 - 14.0),
+                );
+                let line = ink.text(
+                    value,
+                    rect.at(0.68, 0.5),
+                    Type::plain(17.0).colour(if *editing { GOLD } else { PAPER }).align(0.5).within(width * 0.58),
+                );
+                if *editing {
+                    ink.fill(
+                        Rect::around(line.at(1.0, 0.5) + Vec2::X * 3.0, Vec2::new(2.0, 19.0)),
+                        [GOLD.extend(1.0); 2],
+                    );
+                }
+            }
+            Self::Person(person) => person.draw(ink, rect),
+            Self::Key(Key(control, meaning)) => {
+                ink.text(control, rect.at(0.0, 0.5), Type::bold(16.0).colour(GOLD).within(width * 0.36));
+                ink.text(meaning, rect.at(0.39, 0.5), Type::plain(16.0).within(width * 0.61));
+            }
+            Self::Invite(code, link) => invite(ink, rect, code, link),
+        }
+    }
+}
+
+impl Person {
+    fn draw(&self, ink: &mut Ink, rect: Rect) {
+        ink.panel(rect, MIST.extend(if self.own { 0.26 } else { 0.1 }));
+        badge(ink, Rect::new(rect.min.x, rect.min.y, 36.0, rect.size().y), self.outfit, &self.badge);
+        let status = ink.text(
+            &self.status,
+            rect.at(1.0, 0.5) - Vec2::X * 12.0,
+            Type::bold(18.0).colour(self.status_colour).align(1.0).within(rect.size().x * 0.36),
+        );
+        let (left, room) = (Vec2::X * 46.0, status.min.x - rect.min.x - 54.0);
+        ink.text(
+            &self.name,
+            rect.at(0.0, if self.detail.is_empty() { 0.5 } else { 0.31 }) + left,
+            Type::plain(17.0).within(room),
+        );
+        ink.text(&self.detail, rect.at(0.0, 0.76) + left, Type::plain(12.0).colour(MIST).within(room));
+    }
+}
+
+/// A letter or a number on a rider's colour.
+pub(in crate::view) fn badge(ink: &mut Ink, rect: Rect, outfit: usize, text: &str) {
+    let colour = OUTFITS[outfit].jacket;
+    ink.panel(rect, colour.extend(1.0));
+    let dark = colour.dot(Vec3::new(0.3, 0.59, 0.11)) > 0.6;
+    ink.text(
+        text,
+        rect.at(0.5, 0.5),
+        Type::bold(rect.size().y * 0.66).colour(if dark { NIGHT } else { PAPER }).align(0.5),
+    );
+}
+
+fn note(width: f32) -> Type {
+    Type::plain(16.0).colour(MIST).within(width)
+}
+
+fn outline(ink: &mut Ink, rect: Rect) {
+    let (rect, white) = (rect.grown(3.0), PAPER.extend(1.0));
+    let lean = Vec2::X * rect.size().y * 0.065;
+    ink.fill(Rect { min: rect.min + lean, max: rect.at(1.0, 0.0) + lean + Vec2::Y * 2.0 }, [white; 2]);
+    ink.fill(Rect { min: rect.at(0.0, 1.0) - lean - Vec2::Y * 2.0, max: rect.max - lean }, [white; 2]);
+    [rect.min.x, rect.max.x - 2.0]
+        .into_iter()
+        .for_each(|x| ink.panel(Rect::new(x, rect.min.y, 2.0, rect.size().y), white));
+}
+
+fn logo(ink: &mut Ink, rect: Rect) {
+    let width = rect.size().x;
+    let word = ink.text("POWDERLINE", rect.at(0.0, 0.36), Type::bold(width * 0.2).within(width));
+    // A carved line under the name, which thickens as a turn does.
+    let edge = |step: usize, side: f32| {
+        let share = step as f32 / 40.0;
+        let sway = (share * 9.0).sin() * width * 0.016 * (1.2 - share * 0.5);
+        word.at(share, 1.0) + Vec2::Y * (width * 0.052 + sway + side * width * 0.009 * (share * 3.0).sin())
+    };
+    (0..40).for_each(|step| {
+        ink.polygon(
+            &[edge(step, -1.0), edge(step + 1, -1.0) + Vec2::X, edge(step + 1, 1.0) + Vec2::X, edge(step, 1.0)],
+            SIGNAL.extend(1.0),
+        )
+    });
+}
+
+fn invite(ink: &mut Ink, rect: Rect, code: &str, link: &str) {
+    let side = rect.size().y;
+    let room = rect.size().x - side - 12.0;
+    ink.text("Room code", rect.min + Vec2::Y * 10.0, note(room));
+    ink.text(code, rect.min + Vec2::Y * 42.0, Type::bold(38.0).colour(GOLD).within(room));
+    let small = Type::plain(13.0).colour(MIST).within(room);
+    for (index, line) in ink.wrap(link, small).iter().take(2).enumerate() {
+        ink.text(line, rect.min + Vec2::Y * (78.0 + 16.0 * index as f32), small);
+    }
+    let Ok(qr) = QrCode::encode_text(link, QrCodeEcc::Low) else { return };
+    // Whole pixels to the module, or a camera may not read it.
+    let module = (side * ink.scale / (qr.size() + 4) as f32).floor().max(1.0) / ink.scale;
+    let card = Rect::around(rect.max - side / 2.0, Vec2::splat(side));
+    let corner = ((card.at(0.5, 0.5) - module * qr.size() as f32 / 2.0) * ink.scale).round() / ink.scale;
+    ink.fill(card, [PAPER.extend(1.0); 2]);
+    for (x, y) in (0..qr.size()).flat_map(|y| (0..qr.size()).map(move |x| (x, y))).filter(|&(x, y)| qr.get_module(x, y))
+    {
+        ink.fill(
+            Rect::new(corner.x + x as f32 * module, corner.y + y as f32 * module, module, module),
+            [NIGHT.extend(1.0); 2],
+        );
+    }
+}

@@ -1,0 +1,69 @@
+//! Results that must be equal to the last bit in debug, release and wasm builds. A commit that moves
+//! one says why, and changes `RULES_ID`.
+
+use powderline_sim::{Fx, Ground, Input, Length, MAX_RIDERS, Mountain, Pilot, Race, Seed, Vec2, step};
+
+/// The rules under which the pins below were taken.
+pub const PINNED_RULES: u32 = 1;
+
+/// What is pinned.
+#[derive(Clone, Copy, Debug)]
+pub enum Subject {
+    /// Heights on a grid at this seed and depth. The fact is the height in the middle, in millimetres.
+    Heights(u64, i32),
+    /// A whole race at this seed and length. The fact is the tick at which it ended.
+    Race(u64, u32, &'static [Pilot]),
+}
+
+/// A hash, beside a fact that a person can read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pin {
+    /// Of everything.
+    pub hash: u64,
+    /// As the subject says.
+    pub fact: i64,
+}
+
+const fn pin(hash: u64, fact: i64) -> Pin {
+    Pin { hash, fact }
+}
+
+/// Every subject, with its pin.
+pub const PINS: [(Subject, Pin); 10] = [
+    (Subject::Heights(1, 0), pin(0, 0)),
+    (Subject::Heights(2, 4_000), pin(0, 0)),
+    (Subject::Heights(u64::MAX, 1_000_000), pin(0, 0)),
+    (Subject::Race(1, 2_000, &[Pilot::Idle]), pin(0, 0)),
+    (Subject::Race(2, 2_000, &[Pilot::Hard, Pilot::Tuck]), pin(0, 0)),
+    (Subject::Race(3, 1_000, &[Pilot::Random; 8]), pin(0, 0)),
+    (Subject::Race(4, 4_000, &Pilot::ALL), pin(0, 0)),
+    (Subject::Race(5, 6_000, &[Pilot::Hard; 8]), pin(0, 0)),
+    (Subject::Race(6, 8_000, &[Pilot::Reckless, Pilot::Easy, Pilot::Medium]), pin(0, 0)),
+    (Subject::Race(7, 14_000, &[Pilot::Medium, Pilot::Hard]), pin(0, 0)),
+];
+
+/// What this build makes of pin `index`'s subject.
+pub fn measure(index: usize) -> Pin {
+    match PINS[index].0 {
+        Subject::Heights(seed, depth) => {
+            let mountain = Mountain::new(Seed(seed));
+            let height = |x: i32, z: i32| {
+                mountain.patch(Vec2::new(Fx::ratio(x * 97, 7), Fx::int(depth) + Fx::ratio(z * 53, 11))).height
+            };
+            let grid = (-32..=32).flat_map(|x| (-32..=32).map(move |z| (x, z)));
+            let hash = grid.fold(0_u64, |hash, (x, z)| {
+                (hash ^ height(x, z).bits().cast_unsigned()).wrapping_mul(0x0100_0000_01b3)
+            });
+            pin(hash, (height(0, 0) * 1000).round().into())
+        }
+        Subject::Race(seed, metres, pilots) => {
+            let mountain = Mountain::new(Seed(seed));
+            let length = Length::try_from(metres).expect("pinned lengths are valid");
+            let mut race = Race::new(&mountain, Seed(seed), length, pilots);
+            while !race.is_over() {
+                step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
+            }
+            pin(race.checksum(), race.tick().into())
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Grinding.
+
+use crate::rig::*;
+use powderline_sim::rider::Mode;
+use powderline_sim::*;
+
+fn with_rail() -> Strip {
+    let mut strip = slope();
+    let above = |z: f64, height: f64| at(0.0, z).at_height(strip.patch(at(0.0, z)).height + fixed(height));
+    let rail = Feature { kind: FeatureKind::Rail, start: above(25.0, 0.3), end: above(60.0, 0.65) };
+    strip.features.push(rail);
+    strip
+}
+
+fn balance(solo: &mut Solo) {
+    while solo.rider().mode() == Mode::Grind {
+        solo.tick(Input::NONE.steering((-solo.rider().grind.lean * 14).round()));
+    }
+}
+
+#[test]
+fn a_balanced_grind_pays_and_an_unminded_one_slips_off_without_a_crash() {
+    let strip = with_rail();
+    for minded in [true, false] {
+        let mut solo = Solo::new(&strip, at(0.2, 0.0), 0.0, 18.0);
+        solo.until(Input::NONE, |solo| solo.rider().mode() == Mode::Grind);
+        if minded {
+            balance(&mut solo);
+        }
+        solo.hold(Input::NONE, 200);
+        let counts = [Happening::Rail, Happening::Trick, Happening::Slip, Happening::Wipeout]
+            .map(|happening| solo.count(happening));
+        assert_eq!(counts, [1, usize::from(minded), usize::from(!minded), 0]);
+        assert_eq!(solo.rider().purse.boost > Fx::ZERO, minded);
+    }
+}
+
+#[test]
+fn a_rail_catches_a_board_that_lands_near_it_and_no_other() {
+    let strip = with_rail();
+    for (aside, catches) in [(0.0, 1), (0.8, 1), (-0.8, 1), (1.3, 0)] {
+        let mut solo = Solo::new(&strip, at(aside, 5.0), 0.0, 20.0);
+        solo.jump().land(Input::NONE);
+        assert_eq!(solo.count(Happening::Rail), catches, "{aside} m aside");
+    }
+}
+
+#[test]
+fn a_spin_on_a_grind_and_a_spin_off_chain_into_one_combo() {
+    let strip = with_rail();
+    let mut solo = Solo::new(&strip, at(0.0, 5.0), 0.0, 20.0);
+    solo.jump().hold(Input::NONE.steering(7), 20).land(Input::NONE);
+    for _ in 0..20 {
+        solo.tick(hold(&[Button::Jump]).steering((-solo.rider().grind.lean * 14).round()));
+    }
+    solo.hold(Input::NONE, 2).hold(Input::NONE.steering(-7), 38).land(Input::NONE);
+    let tricks: Vec<_> =
+        solo.all(Happening::Trick).iter().map(|event| (event.combo, event.trick.to_string())).collect();
+    assert_eq!(tricks, [(0, "Backside 180".into()), (1, "50-50".into()), (2, "Switch Backside 360".to_string())]);
+}
+
+#[test]
+fn crossing_a_rail_on_the_snow_trips_the_rider() {
+    let strip = with_rail();
+    let mut solo = Solo::new(&strip, at(-8.0, 35.0), 60.0, 18.0);
+    solo.hold(Input::NONE, 60);
+    assert_eq!([Happening::Rail, Happening::Stun].map(|happening| solo.count(happening)), [0, 1]);
+}

@@ -1,0 +1,144 @@
+//! What the tests ride on, and how they read it.
+
+use powderline_sim::mountain::GRADE;
+use powderline_sim::rider::Mode;
+use powderline_sim::*;
+
+pub fn real(value: Fx) -> f64 {
+    value.bits() as f64 / 65536.0
+}
+
+pub fn fixed(value: f64) -> Fx {
+    Fx::from_bits((value * 65536.0).round() as i64)
+}
+
+pub fn at(x: f64, z: f64) -> Vec2 {
+    Vec2::new(fixed(x), fixed(z))
+}
+
+pub fn metres(length: u32) -> Length {
+    Length::try_from(length).unwrap()
+}
+
+pub fn hold(buttons: &[Button]) -> Input {
+    buttons.iter().fold(Input::NONE, |input, &button| input.with(button, true))
+}
+
+pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let (sum, count) = values.into_iter().fold((0.0, 0), |(sum, count), value| (sum + value, count + 1));
+    assert!(count > 0, "nothing was measured");
+    sum / f64::from(count)
+}
+
+/// Prints a figure, for `--nocapture`, and checks it.
+#[track_caller]
+pub fn expect(what: &str, value: f64, range: std::ops::RangeInclusive<f64>) {
+    println!("{what}: {value:.3}");
+    assert!(range.contains(&value), "{what} is {value:.3}, outside {range:?}");
+}
+
+/// Even snow at the mountain's pitch.
+pub fn slope() -> Strip {
+    Strip::new(GRADE)
+}
+
+/// Something standing on `strip`.
+pub fn stand(strip: &mut Strip, kind: ObstacleKind, x: f64, z: f64, radius: f64, height: f64) {
+    let foot = at(x, z).at_height(strip.patch(at(x, z)).height);
+    strip.obstacles.push(Obstacle { foot, radius: fixed(radius), height: fixed(height), kind, look: 0 });
+}
+
+/// A whole race on autopilot.
+pub fn ride_out(ground: &dyn Ground, seed: u64, length: u32, pilots: &[Pilot]) -> Race {
+    let mut race = Race::new(ground, Seed(seed), metres(length), pilots);
+    while !race.is_over() {
+        step(&mut race, ground, &[Input::AUTOPILOT; MAX_RIDERS]);
+    }
+    race
+}
+
+/// The first rider's finishing time in seconds, if they finished.
+pub fn seconds(race: &Race) -> Option<f64> {
+    race.runs()[0].finish().map(|ticks| real(ticks) / 60.0)
+}
+
+/// One rider, dropped in at speed, with all that has happened to them.
+pub struct Solo<'a> {
+    pub ground: &'a dyn Ground,
+    pub race: Race,
+    pub events: Vec<Event>,
+}
+
+impl<'a> Solo<'a> {
+    pub fn new(ground: &'a dyn Ground, from: Vec2, degrees: f64, speed: f64) -> Self {
+        Self::piloted(ground, Pilot::Idle, Rider::moving(ground, from, fixed(degrees / 360.0), fixed(speed)))
+    }
+
+    pub fn piloted(ground: &'a dyn Ground, pilot: Pilot, rider: Rider) -> Self {
+        let seed = Seed(rider.footing.height.bits().cast_unsigned());
+        let mut race = Race::new(ground, seed, metres(Length::MAX), &[pilot]);
+        race.drop_in(ground, 0, rider);
+        Self { ground, race, events: Vec::new() }
+    }
+
+    pub fn rider(&self) -> &Rider {
+        &self.race.riders()[0]
+    }
+
+    pub fn speed(&self) -> f64 {
+        real(self.rider().speed())
+    }
+
+    pub fn degrees(&self) -> f64 {
+        real(self.rider().course) * 360.0
+    }
+
+    pub fn tick(&mut self, input: Input) {
+        let seen = self.race.events().count();
+        step(&mut self.race, self.ground, &[input; MAX_RIDERS]);
+        self.events.extend(self.race.events().since(seen));
+    }
+
+    pub fn hold(&mut self, input: Input, ticks: u32) -> &mut Self {
+        (0..ticks).for_each(|_| self.tick(input));
+        self
+    }
+
+    /// Holds `input` until `done`, and returns the ticks that took.
+    #[track_caller]
+    pub fn until(&mut self, input: Input, done: impl Fn(&Self) -> bool) -> u32 {
+        for ticks in 0..3600 {
+            if done(self) {
+                return ticks;
+            }
+            self.tick(input);
+        }
+        panic!("still waiting after a minute: {:?}", self.rider());
+    }
+
+    /// Holds `input` until the rider is out of the air.
+    pub fn land(&mut self, input: Input) -> u32 {
+        self.until(input, |solo| solo.rider().mode() != Mode::Air)
+    }
+
+    /// Pops a full jump.
+    pub fn jump(&mut self) -> &mut Self {
+        self.hold(hold(&[Button::Jump]), 32).hold(Input::NONE, 1)
+    }
+
+    /// Changes the rider in mid-run.
+    pub fn adjust(&mut self, change: impl FnOnce(&mut Rider)) -> &mut Self {
+        let mut rider = *self.rider();
+        change(&mut rider);
+        self.race.drop_in(self.ground, 0, rider);
+        self
+    }
+
+    pub fn all(&self, happening: Happening) -> Vec<Event> {
+        self.events.iter().copied().filter(|event| event.happening() == happening).collect()
+    }
+
+    pub fn count(&self, happening: Happening) -> usize {
+        self.all(happening).len()
+    }
+}

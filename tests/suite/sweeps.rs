@@ -1,0 +1,112 @@
+//! Whole runs over many seeds, by riders who do not cooperate.
+
+use crate::rig::*;
+use powderline_sim::rider::Mode;
+use powderline_sim::{Button::*, *};
+
+/// Rides for 30 s on each of 1,000 seeds, from the gate or from further down, then lets go.
+fn survive(pilot: Pilot, input: Input) {
+    for seed in 0..1000 {
+        let mountain = Mountain::new(Seed(seed));
+        let depth = [0.0, 900.0, 4000.0, 1_000_000.0][seed as usize % 4];
+        let mut solo = Solo::piloted(&mountain, pilot, Rider::moving(&mountain, at(0.0, depth), Fx::ZERO, fx!(1.5)));
+        for tick in 0..1800 + 180 {
+            let rider = solo.hold(if tick < 1800 { input } else { Input::NONE }, 1).rider();
+            let sunk = mountain.patch(rider.position.level()).height - (rider.position.y - rider.reach);
+            assert!(sunk <= Fx::ZERO, "seed {seed}, {input:?}: {sunk:?} m under the snow at tick {tick}");
+        }
+        assert!(solo.speed() >= 2.0, "seed {seed}, {input:?}: stuck at {:?}", solo.rider());
+    }
+}
+
+#[test]
+fn a_rider_who_presses_nothing_never_sinks_or_sticks() {
+    survive(Pilot::Idle, Input::NONE);
+}
+
+#[test]
+fn a_rider_who_holds_left_or_right_never_sinks_or_sticks() {
+    [-7, 7].into_iter().for_each(|steps| survive(Pilot::Idle, Input::NONE.steering(steps)));
+}
+
+#[test]
+fn a_rider_who_holds_any_one_button_never_sinks_or_sticks() {
+    [Tuck, Brake, Jump, Grab, Boost, Reset].into_iter().for_each(|button| survive(Pilot::Idle, hold(&[button])));
+}
+
+#[test]
+fn a_rider_who_mashes_never_sinks_or_sticks() {
+    survive(Pilot::Random, Input::AUTOPILOT);
+}
+
+#[test]
+fn any_bytes_are_a_safe_input_for_eight_riders_through_a_whole_race() {
+    for seed in 0..40 {
+        let (mountain, mut dice) = (Mountain::new(Seed(seed)), Dice::new(seed));
+        let mut race = Race::new(&mountain, Seed(seed), metres(600), &Pilot::ALL);
+        let mut inputs = [Input::NONE; MAX_RIDERS];
+        while !race.is_over() {
+            inputs[dice.below(8) as usize] = bytemuck::cast(dice.roll() as u16);
+            step(&mut race, &mountain, &inputs);
+            assert!(
+                race.riders().iter().all(|rider| rider.clearance() >= Fx::ZERO && rider.speed() < fx!(70)),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn gravity_alone_brings_a_rider_to_the_finish_with_no_stall_of_3_s() {
+    let stalls = (0..1000).map(|seed| {
+        let race = ride_out(&Mountain::new(Seed(seed)), seed, 2000, &[Pilot::Idle]);
+        let stall = race.runs()[0].longest_stall_ticks;
+        assert!(seconds(&race).is_some() && stall < 180, "seed {seed}: {:?}", race.runs()[0]);
+        stall
+    });
+    println!("longest stall: {} ticks", stalls.max().unwrap());
+}
+
+#[test]
+fn the_reckless_rider_wipes_out() {
+    let wipeouts =
+        (0..100).map(|seed| ride_out(&Mountain::new(Seed(seed)), seed, 2000, &[Pilot::Reckless]).runs()[0].wipeouts);
+    expect("reckless wipeouts in 2 km", mean(wipeouts.map(f64::from)), 3.0..=30.0);
+}
+
+/// The mountain with nothing standing on it.
+struct Bare(Mountain);
+
+impl Ground for Bare {
+    fn patch(&self, at: Vec2) -> Patch {
+        self.0.terrain().patch(at)
+    }
+    fn track(&self, at: Vec2) -> Track {
+        self.0.track(at)
+    }
+    fn point(&self, progress: Fx, offset: Fx) -> Vec2 {
+        self.0.point(progress, offset)
+    }
+    fn half_width(&self) -> Fx {
+        self.0.half_width()
+    }
+    fn obstacles(&self, _: Area, _: u32, _: &mut dyn FnMut(&Obstacle)) {}
+    fn features(&self, _: Area, _: &mut dyn FnMut(&Feature)) {}
+}
+
+#[test]
+fn mogul_air_alone_wipes_out_nobody_whatever_they_press_in_it() {
+    let mut hops = 0;
+    for seed in 0..1000 {
+        let (ground, mut dice) = (Bare(Mountain::new(Seed(seed))), Dice::new(seed));
+        let mut solo = Solo::new(&ground, at(0.0, 4000.0), 0.0, 30.0);
+        for _ in 0..1200 {
+            let hopping = solo.rider().mode() == Mode::Hop;
+            hops += usize::from(hopping && solo.rider().mode_ticks == 0);
+            let wild = hold(&[[Tuck, Brake, Grab][dice.below(3) as usize]]).steering(7 * dice.side());
+            solo.tick(if hopping { wild } else { hold(&[Tuck]) });
+        }
+        assert_eq!(solo.count(Happening::Wipeout), 0, "seed {seed}");
+    }
+    assert!(hops > 3000, "only {hops} hops were ridden");
+}
