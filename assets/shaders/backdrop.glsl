@@ -10,7 +10,7 @@ attribute vec4 a_colour;
 void main() {
     float range = length(a_place);
     vec3 direction = a_place / range;
-    v_colour = mix(a_colour.rgb, air(direction), a_colour.a) * EXPOSURE;
+    v_colour = mix(a_colour.rgb, air(bearing(direction)), a_colour.a) * EXPOSURE;
     gl_Position = u_view * vec4(direction, 0.0);
     // The last sliver of the depth range lies behind the whole run, and keeps the ranges in order.
     gl_Position.z = gl_Position.w * (0.99985 + 0.00014 * range / SKY_RANGE);

@@ -18,21 +18,37 @@ uniform vec4 u_frame[9];
 #define DRAW_0 u_frame[7]
 #define DRAW_1 u_frame[8]
 
-// How sunlit a face is. Even snow sits at 0.74, so that bumps show by both lightening and darkening.
+// How sunlit a face is. Even snow sits at 0.68, so that bumps show by both lightening and darkening.
 float sunshine(vec3 normal) {
-    return clamp(0.74 + (dot(normal, SUN) - LEVEL_LIGHT) * 1.9, 0.0, 1.08);
+    return clamp(0.68 + (dot(normal, SUN) - LEVEL_LIGHT) * 2.1, 0.0, 1.08);
 }
 
-// The colour of endless air in a direction: pale at the horizon, deep in the valley, warm towards the sun.
-vec3 air(vec3 direction) {
+// White is lit exactly as the snow is. Colours take a more neutral shade, which keeps them rich.
+vec3 lit(vec3 paint, vec3 normal) {
+    float pale = min(paint.r, min(paint.g, paint.b));
+    vec3 shade = mix(vec3(SHADE.g) * 0.75 + SHADE * 0.4, SHADE, pale) * (0.9 + 0.11 * normal.y);
+    return paint * mix(shade, SUNLIT * (1.16 - 0.16 * pale), sunshine(normal));
+}
+
+// What the air's colour depends on in a direction: how far into the valley it looks, and how near the sun.
+vec2 bearing(vec3 direction) {
     float sunward = max(dot(direction, SUN), 0.0);
-    return mix(HORIZON, VALLEY, smoothstep(0.0, 0.36, -direction.y)) + GLOW * (sunward * sunward * 0.5);
+    return vec2(smoothstep(0.0, 0.36, -direction.y), sunward * sunward * 0.5);
 }
 
-// The air's colour in rgb, and in a how much of a point it hides: 0.2 at 300 m down the run, 0.5 at
-// the last chunk, and all of it at the far edge of the skirt.
-vec4 haze(vec3 point) {
+// The colour of endless air: pale at the horizon, deep in the valley, warm towards the sun.
+vec3 air(vec2 along) {
+    return mix(HORIZON, VALLEY, along.x) + GLOW * along.y;
+}
+
+// How much of a point the air hides: 0.2 at 300 m down the run, 0.55 at the last chunk, and all of it
+// at the far edge of the skirt.
+float haze(vec3 point) {
     float range = length(point);
-    float clear = exp(-range * 0.0006) * (1.0 - smoothstep(60.0, 800.0, -point.y)) * (1.0 - smoothstep(1500.0, 2150.0, range));
-    return vec4(air(point / range), 1.0 - clear);
+    return 1.0 - (1.0 - smoothstep(60.0, 800.0, -point.y)) * (1.0 - smoothstep(1500.0, 2150.0, range)) / (1.0 + range * 0.0007);
+}
+
+// A lit colour as it reaches the eye from a point.
+vec3 seen(vec3 colour, vec3 point) {
+    return mix(colour, air(bearing(normalize(point))), haze(point)) * EXPOSURE;
 }

@@ -10,8 +10,7 @@ attribute vec3 a_shape;
 attribute vec4 a_colour;
 
 void main() {
-    vec4 veil = haze(a_place);
-    v_colour = vec4(mix(a_colour.rgb, veil.rgb, veil.a) * EXPOSURE, a_colour.a);
+    v_colour = vec4(seen(a_colour.rgb, a_place), a_colour.a);
     v_shape = a_shape;
     gl_Position = u_view * vec4(a_place, 1.0);
 }

@@ -118,7 +118,7 @@ impl App {
                 settings.reduced_motion = cycle(&[None, Some(true), Some(false)], settings.reduced_motion, step)
             }
             Action::UsualKeys => settings.keys = Default::default(),
-            Action::Fullscreen => self.set_fullscreen(!self.fullscreen),
+            Action::Fullscreen => system::set_fullscreen(!system::is_fullscreen()),
             Action::Quit => macroquad::miniquad::window::order_quit(),
         }
         self.keep_settings();
@@ -144,6 +144,13 @@ impl App {
         if before != now && matches!(now, Screen::Race | Screen::Results) {
             (self.pages, self.editing, self.focus) = (Vec::new(), None, ((now, 0), None));
             self.controls.forget_taps();
+            if let (Play::Online(online), true) = (&self.play, self.print_results) {
+                online
+                    .report()
+                    .iter()
+                    .filter_map(|report| serde_json::to_string(report).ok())
+                    .for_each(|json| println!("{json}"));
+            }
         }
         if now == Screen::Results && !self.store.settings.taught && !self.autopilot {
             self.store.settings.taught = true;
@@ -207,15 +214,10 @@ impl App {
         self.store.save().into_iter().for_each(|trouble| self.toast(trouble));
     }
 
-    fn go_fullscreen_on_a_phone(&mut self) {
+    fn go_fullscreen_on_a_phone(&self) {
         if self.controls.device == Device::Touch {
-            self.set_fullscreen(true);
+            system::set_fullscreen(true);
         }
-    }
-
-    fn set_fullscreen(&mut self, fullscreen: bool) {
-        self.fullscreen = fullscreen;
-        system::set_fullscreen(fullscreen);
     }
 
     fn begin_editing(&mut self, field: Field) {

@@ -18,6 +18,8 @@ pub struct Launch {
     pub size: Option<(u16, u16)>,
     /// Whether to draw as fast as possible, rather than once for each refresh of the screen.
     pub uncapped: bool,
+    /// Whether to print the result of each online race as JSON.
+    pub print_results: bool,
 }
 
 /// The first thing that the player sees.

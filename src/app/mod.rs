@@ -54,6 +54,7 @@ pub struct App {
     /// The server on which rooms are made, once one is known.
     home: Option<Home>,
     autopilot: bool,
+    print_results: bool,
     /// What the next solo race, or a new room, is run on.
     plan: Plan,
     /// The bots who ride behind the title and the lobby.
@@ -70,7 +71,7 @@ pub struct App {
     toasts: Vec<(String, f64)>,
     clock: Clock,
     feed: Feed,
-    fullscreen: bool,
+
     drawn_at: f64,
     hud_buttons: Buttons,
     menu_buttons: Vec<(String, Rect)>,
@@ -107,6 +108,7 @@ impl App {
             governor: Governor::new(launch.quality.or(settings.quality)),
             home: launch.home,
             autopilot: launch.autopilot,
+            print_results: launch.print_results,
             attract: Solo::attract(plan.seed, settings.outfit()),
             plan,
             play: Play::Nothing,
@@ -117,7 +119,7 @@ impl App {
             toasts: Vec::new(),
             clock: Clock::new(system::now()),
             feed: Feed::default(),
-            fullscreen: false,
+
             drawn_at: system::now(),
             hud_buttons: Buttons::default(),
             menu_buttons: Vec::new(),
@@ -276,7 +278,7 @@ impl App {
             editing: self.editing.as_ref().map(|editing| (editing.field, editing.text.as_str())),
             error: &self.error,
             online: matches!(self.play, Play::Online(_)),
-            fullscreen: self.fullscreen,
+            fullscreen: system::is_fullscreen(),
             has_home: self.home.is_some(),
         };
         match (self.pages.last(), &self.play) {

@@ -104,8 +104,8 @@ struct Visit {
     /// When headless, ready up once this many players are in
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(2..=MAX_RIDERS as i64))]
     players: u8,
-    /// When headless, print the result as one line of JSON
-    #[arg(long, requires = "headless")]
+    /// Print each race's result as one line of JSON
+    #[arg(long)]
     json: bool,
 }
 
@@ -132,7 +132,7 @@ fn enter(invite: Invite, visit: &Visit) -> Result<()> {
     if visit.headless {
         join::run(invite, visit)
     } else {
-        open(launch(Opening::Room(invite), &visit.course, &visit.window))
+        open(Launch { print_results: visit.json, ..launch(Opening::Room(invite), &visit.course, &visit.window) })
     }
 }
 

@@ -17,6 +17,8 @@ extern "C" {
     pub fn share(link: &str);
     #[wasm_bindgen(js_name = setFullscreen)]
     pub fn set_fullscreen(fullscreen: bool);
+    #[wasm_bindgen(js_name = isFullscreen)]
+    pub fn is_fullscreen() -> bool;
     /// Asks for a line of text with the system's own keyboard, where the game cannot show one.
     pub fn ask(question: &str, answer: &str) -> Option<String>;
     /// Keeps the room in the address bar, so that a reload returns to it.

@@ -6,6 +6,7 @@ use async_tungstenite::tungstenite::Message;
 use futures::{Sink, SinkExt, Stream, StreamExt, future};
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, OnceLock};
 use std::time::Instant;
 
@@ -90,8 +91,15 @@ pub fn share(link: &str) {
     macroquad::miniquad::window::clipboard_set(link);
 }
 
+static FULLSCREEN: AtomicBool = AtomicBool::new(false);
+
 pub fn set_fullscreen(fullscreen: bool) {
+    FULLSCREEN.store(fullscreen, Ordering::Relaxed);
     macroquad::window::set_fullscreen(fullscreen);
+}
+
+pub fn is_fullscreen() -> bool {
+    FULLSCREEN.load(Ordering::Relaxed)
 }
 
 /// Asks for a line of text with the system's own keyboard, where the game cannot show one.

@@ -20,12 +20,12 @@ const CLOUD: f32 = -1500.0;
 /// The view is cut into this many wedges, so that those behind the eye are not drawn.
 const WEDGES: usize = 16;
 /// Steps round a wedge.
-const STEPS: usize = 14;
-/// Rings of land, from 2.4 to 36 km away.
-const RINGS: usize = 34;
-/// The heights of the sky's rings, as sines.
-const SKY: [f32; 10] = [-1.0, -0.5, -0.3, -0.15, 0.0, 0.04, 0.1, 0.2, 0.45, 1.0];
-const WEDGE_TRIANGLES: usize = 2 * STEPS * RINGS + 2 * 2 * (SKY.len() - 1);
+const STEPS: usize = 9;
+/// Rings of land, from 2.6 to 26 km away.
+const RINGS: usize = 30;
+/// The bands of the sky, as sines of their heights. The land covers the gap between the first two.
+const SKY: [[f32; 2]; 6] = [[-1.0, -0.42], [-0.08, 0.0], [0.0, 0.06], [0.06, 0.16], [0.16, 0.4], [0.4, 1.0]];
+const WEDGE_TRIANGLES: usize = 2 * STEPS * RINGS + 2 * 2 * SKY.len();
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -81,8 +81,7 @@ impl Backdrop {
                 };
                 vertices.extend(faces.into_iter().flat_map(|face| land.facet(face)));
             }
-            for (half, band) in (2 * wedge..2 * wedge + 2).flat_map(|half| SKY.windows(2).map(move |band| (half, band)))
-            {
+            for (half, band) in (2 * wedge..2 * wedge + 2).flat_map(|half| SKY.map(move |band| (half, band))) {
                 let corner =
                     |step: usize, height: f32| sky((half + step) as f32 / (2 * WEDGES) as f32 * TAU, height, daylight);
                 let [a, b, c, d] = [corner(0, band[0]), corner(0, band[1]), corner(1, band[1]), corner(1, band[0])];
@@ -140,15 +139,15 @@ impl Land<'_> {
         let mut whim = Whim::new((step * 100 + ring) as u64);
         let angle =
             (step as f32 + whim.around(0.3) * f32::from(!step.is_multiple_of(STEPS))) / (WEDGES * STEPS) as f32 * TAU;
-        let range = 2400.0 * 15_f32.powf((ring as f32 + whim.around(0.3)) / RINGS as f32);
+        let range = 2600.0 * 10_f32.powf((ring as f32 + whim.around(0.3)) / RINGS as f32);
         let at = Vec3::new(angle.sin(), 0.0, angle.cos()) * range;
 
-        let ridge = |size: f32| (1.0 - self.noise(at, size).abs() * 1.7).max(0.0).powi(2);
+        let ridge = |size: f32| (1.0 - self.noise(at, size).abs() * 1.35).max(0.0).powf(1.5);
         let relief =
-            ridge(7000.0) * (0.62 + 0.38 * ridge(2300.0)) + 0.13 * ridge(1100.0) + 0.25 * self.noise(at, 11_000.0);
+            ridge(9000.0) * (0.7 + 0.3 * ridge(3600.0)) + 0.06 * ridge(1500.0) + 0.22 * self.noise(at, 13_000.0);
         // The valley runs on ahead, and the peaks grow with distance so that each range shows over the last.
         let valley = ease((at.x - self.noise(Vec3::Z * at.z, 6000.0) * 2000.0).abs() + range * 0.3, 2100.0, 5600.0);
-        let peak = CLOUD - 520.0 + relief * valley * (1750.0 + range * 0.075);
+        let peak = CLOUD - 520.0 + relief * valley * (1500.0 + range * 0.075);
 
         let billow = |at: Vec3| self.noise(at, 1700.0).abs() + 0.45 * self.noise(at, 640.0).abs();
         let (puff, lit) = (billow(at), billow(at) - billow(at + self.daylight.sun * 260.0));
@@ -162,15 +161,18 @@ impl Land<'_> {
         let (normal, middle) = ((b - a).cross(c - a).normalize(), (a + b + c) / 3.0);
         let light =
             self.daylight.shade.lerp(self.daylight.sunlit * 1.04, ease(normal.dot(self.daylight.sun), 0.1, 0.6));
-        let bare = ease(normal.y + self.noise(middle, 700.0) * 0.14, 0.74, 0.62);
+        let bare = ease(normal.y + self.noise(middle, 700.0) * 0.14, 0.8, 0.7);
         let wooded = ease(middle.y + self.noise(middle, 900.0) * 300.0, CLOUD + 620.0, CLOUD + 380.0);
-        let ground = Vec3::ONE.lerp(ROCK[1], bare * 0.85).lerp(NEEDLES[1], wooded * 0.75) * light;
+        let ground = Vec3::ONE
+            .lerp(ROCK[0].lerp(self.daylight.shade, 0.35), bare * 0.8)
+            .lerp(NEEDLES[0].lerp(self.daylight.shade, 0.3), wooded * 0.8)
+            * light;
         corners.map(|Spot { place, cloud }| {
             let range = place.length();
             // The nearest cloud dissolves into the same air as the far end of the run does.
             let hidden = (1.0 - (-range / 30_000.0).exp() * 0.82)
                 .max(ease(range, 5200.0, 2900.0))
-                .max(cloud.w * ease(range, 14_000.0, 34_000.0));
+                .max(cloud.w * ease(range, 12_000.0, 25_000.0));
             Vertex { place, colour: ground.lerp(cloud.truncate(), cloud.w).extend(hidden).into() }
         })
     }

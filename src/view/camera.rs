@@ -149,6 +149,19 @@ impl Camera {
         (place - self.eye).as_vec3()
     }
 
+    /// Whether nothing that is further up the fall line than the eye can be in the picture.
+    pub fn looks_downhill(&self) -> bool {
+        self.corners().iter().all(|ray| ray.z > 0.0)
+    }
+
+    /// The rays through the corners of the picture.
+    pub fn corners(&self) -> [Vec3; 4] {
+        let [left, right, bottom, top] = self.planes.map(Vec4::truncate);
+        [(left, bottom), (left, top), (right, bottom), (right, top)]
+            .map(|(a, b)| a.cross(b))
+            .map(|ray| ray * ray.dot(self.forward).signum())
+    }
+
     /// Whether any of a ball, given off the eye, may be in the picture.
     pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
         self.planes.iter().all(|plane| plane.xyz().dot(centre) > -radius)

@@ -1,6 +1,8 @@
 //! Puts what stands on the mountain into the frame: trees, rocks, the park and people.
 
 use super::camera::Camera;
+use super::forest::{Forest, Pine};
+use super::gpu::Gpu;
 use super::models::Model;
 use super::palette::{BYSTANDERS, DARK_STEEL, DYE, GOLD};
 use super::rider::{Figure, Stance};
@@ -17,9 +19,13 @@ const SIZE: f32 = Chunk::SIZE as f32;
 const PEOPLE_RANGE: f32 = 260.0;
 
 /// The still things of the chunks in view, ready to draw.
-#[derive(Default)]
 pub(super) struct Props {
+    pub forest: Forest,
     plots: BTreeMap<ChunkId, Plot>,
+    /// The centre and the reach that `plots` cover.
+    window: Option<(ChunkId, (i32, i32))>,
+    /// Whether the forest is of an earlier window.
+    unplanted: bool,
 }
 
 struct Plot {
@@ -41,11 +47,38 @@ struct Thing {
 }
 
 impl Props {
-    pub fn clear(&mut self) {
-        self.plots.clear();
+    pub fn new(gpu: &mut Gpu) -> Self {
+        Self { forest: Forest::new(gpu), plots: BTreeMap::new(), window: None, unplanted: false }
     }
 
-    pub fn stream(&mut self, mountain: &Mountain, centre: ChunkId, (columns, rows): (i32, i32)) {
+    pub fn clear(&mut self) {
+        self.plots.clear();
+        self.window = None;
+    }
+
+    /// Does one of two jobs that follow a move of the window, or with `at_once` both.
+    pub fn stream(&mut self, gpu: &mut Gpu, mountain: &Mountain, centre: ChunkId, reach: (i32, i32), at_once: bool) {
+        let moved = self.window.replace((centre, reach)) != Some((centre, reach));
+        if moved {
+            self.sow(mountain, centre, reach);
+        }
+        if std::mem::replace(&mut self.unplanted, moved && !at_once) || (moved && at_once) {
+            let origin = self.plots[&centre].middle;
+            let pines = self.plots.values().flat_map(|plot| {
+                let middle = (plot.middle - origin).as_vec3();
+                let pines = plot.things.iter().filter(|thing| thing.kind == ObstacleKind::Pine);
+                pines.map(move |&Thing { foot, radius, height, tint, .. }| Pine {
+                    foot: middle + foot,
+                    radius,
+                    height,
+                    tint,
+                })
+            });
+            self.forest.plant(gpu, origin, pines);
+        }
+    }
+
+    fn sow(&mut self, mountain: &Mountain, centre: ChunkId, (columns, rows): (i32, i32)) {
         self.plots.retain(|id, _| {
             (id.column - centre.column).abs() <= columns && (-1..=rows).contains(&(id.row - centre.row))
         });
@@ -57,32 +90,36 @@ impl Props {
 
     /// `rider` is the place that nothing may hide.
     pub fn put(&self, frame: &mut Frame, rider: DVec3, clock: f64) {
-        let (columns, rows) = frame.quality.forest();
         let (rider, (fine, coarse)) = (frame.camera.relative(rider) + Vec3::Y, frame.quality.pine_detail());
         for plot in self.plots.values() {
             let middle = frame.camera.relative(plot.middle);
-            if !frame.camera.sees(middle, SIZE) {
+            plot.chunk.features.iter().for_each(|feature| put_feature(frame, feature));
+            if !frame.camera.sees(middle, SIZE) || middle.length() > 2.0 * coarse + SIZE {
                 continue;
             }
             for thing in &plot.things {
                 let foot = middle + thing.foot;
                 let range = foot.length();
                 // Things grow out of the snow as they come into reach, so that none pops in.
-                let edge = (columns as f32 * SIZE - foot.x.abs()).min((rows as f32 * SIZE - foot.z) * 0.6);
-                let grown = ease(edge.min(thing.height * 150.0 + 170.0 - range), 8.0, 60.0);
-                if grown == 0.0
-                    || !frame.camera.sees(foot + Vec3::Y * thing.height / 2.0, thing.radius + thing.height / 2.0)
-                {
-                    continue;
-                }
+                let reach = match thing.kind {
+                    ObstacleKind::Pine => f32::MAX,
+                    ObstacleKind::Bush => coarse,
+                    _ => coarse * (0.85 + 0.3 * thing.height),
+                };
+                let grown = ease(reach - range, 0.0, 40.0);
                 let model = match thing.kind {
+                    _ if grown == 0.0 => continue,
+                    ObstacleKind::Pine if range >= coarse => continue,
                     ObstacleKind::Pine if range < fine => Model::PINES[thing.variety],
-                    ObstacleKind::Pine if range < coarse => Model::MID_PINES[thing.variety],
-                    ObstacleKind::Pine => Model::FarPine,
+                    ObstacleKind::Pine => Model::MID_PINES[thing.variety],
                     ObstacleKind::Boulder => Model::Boulder,
                     ObstacleKind::Rock => Model::Rock,
-                    _ => Model::Bush,
+                    _ if range < fine => Model::Bush,
+                    _ => Model::FarBush,
                 };
+                if !frame.camera.sees(foot + Vec3::Y * thing.height / 2.0, thing.radius + thing.height / 2.0) {
+                    continue;
+                }
                 let shape = Affine3A {
                     matrix3: thing.shape.matrix3 * grown,
                     translation: thing.shape.translation * grown + glam::Vec3A::from(foot),
@@ -94,7 +131,6 @@ impl Props {
                     if range < 20.0 { thing.opacity(foot, rider) } else { 1.0 },
                 );
             }
-            plot.chunk.features.iter().for_each(|feature| put_feature(frame, feature));
             if middle.length() < PEOPLE_RANGE + SIZE {
                 put_people(frame, &plot.chunk, clock);
             }
@@ -139,7 +175,7 @@ impl Thing {
         let tint = Vec3::new(whim.between(0.8, 1.25), 1.0, whim.between(0.85, 1.1)) * whim.between(0.82, 1.12);
         Self {
             kind: obstacle.kind,
-            variety: obstacle.look as usize % 3,
+            variety: obstacle.look as usize % Model::PINES.len(),
             foot: (place(obstacle.foot) - middle).as_vec3(),
             shape,
             radius,

@@ -27,9 +27,14 @@ impl Quality {
         self.pick([(3, 9), (4, 11), (5, 13)])
     }
 
-    /// The distances at which pines drop to their second and third models.
+    /// Cells across a chunk of snow at its finest.
+    pub(super) fn snow_cells(self) -> usize {
+        self.pick([40, 64, 64])
+    }
+
+    /// The distances at which pines lose their fine detail, and become flat.
     pub(super) fn pine_detail(self) -> (f32, f32) {
-        self.pick([(70.0, 190.0), (110.0, 280.0), (170.0, 380.0)])
+        self.pick([(50.0, 125.0), (90.0, 200.0), (150.0, 300.0)])
     }
 
     /// Scales the number of flakes and of puffs of spray.

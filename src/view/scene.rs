@@ -69,7 +69,7 @@ impl Scene {
             camera: Camera::default(),
             puppets: Default::default(),
             effects: Effects::new(),
-            props: Props::default(),
+            props: Props::new(gpu),
             terrain: Terrain::new(gpu),
             skirt: Skirt::new(gpu),
             backdrop: Backdrop::new(gpu),
@@ -159,9 +159,10 @@ impl Scene {
         self.terrain.draw(gpu, camera, style.quality);
         self.soft.draw_marks(gpu);
         self.solids.draw(gpu);
+        self.props.forest.draw(gpu, camera, style.quality);
         self.skirt.draw(gpu, &self.solids, camera);
         // Looking down, the picture's lower corners swing much further round than its sides do.
-        let corner = camera.view.inverse().project_point3(Vec3::new(1.0, -1.0, 0.0));
+        let corner = camera.corners()[0];
         let yaw = camera.forward.x.atan2(camera.forward.z);
         self.backdrop.draw(gpu, yaw, super::units::short_way(corner.x.atan2(corner.z) - yaw).abs());
         self.soft.draw_puffs(gpu);
@@ -202,12 +203,13 @@ impl Scene {
     /// The window of chunks moves first, and the skirt and the things standing follow in later frames.
     fn stream(&mut self, gpu: &mut Gpu, rider: DVec3, quality: Quality) {
         let (began, before) = ((self.clock)(), self.terrain.centre());
+        self.terrain.set_quality(gpu, quality);
         let loading =
             self.terrain.stream(gpu, &self.mountain, &self.daylight, &self.camera, ChunkId::at(map(rider)), self.clock);
         let Some(centre) = self.terrain.centre() else { return };
         self.skirt.fit(gpu, self.mountain.terrain(), centre);
         if loading || before == Some(centre) {
-            self.props.stream(&self.mountain, centre, quality.forest());
+            self.props.stream(gpu, &self.mountain, centre, quality.forest(), loading);
         }
         gpu.tally.streaming_ms = if loading { 0.0 } else { (((self.clock)() - began) * 1000.0) as f32 };
     }

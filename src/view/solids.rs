@@ -17,13 +17,9 @@ struct Instance {
 
 struct Batch {
     triangles: Range<usize>,
-    /// The opaque copies and the fading ones.
-    lists: [List; 2],
-}
-
-#[derive(Default)]
-struct List {
     instances: Vec<Instance>,
+    /// Whether any of them is fading, so that all need the slower shader.
+    fading: bool,
     buffer: Option<(BufferId, usize)>,
 }
 
@@ -55,7 +51,10 @@ impl Solids {
             })
         });
         let (clay, ranges) = models::sculpt_all();
-        let batches = ranges.into_iter().map(|triangles| Batch { triangles, lists: Default::default() }).collect();
+        let batches = ranges
+            .into_iter()
+            .map(|triangles| Batch { triangles, instances: Vec::new(), fading: false, buffer: None })
+            .collect();
         Self {
             pipelines,
             vertices: gpu.vertices(&clay.vertices),
@@ -73,7 +72,9 @@ impl Solids {
     /// The same, with only the share `opacity` of its pixels drawn.
     pub fn put_fading(&mut self, model: Model, transform: Affine3A, tint: Vec3, opacity: f32) {
         let instance = Instance { transform: transform.to_cols_array(), tint: tint.extend(opacity).into() };
-        self.batches[model as usize].lists[usize::from(opacity < 1.0)].instances.push(instance);
+        let batch = &mut self.batches[model as usize];
+        batch.instances.push(instance);
+        batch.fading |= opacity < 1.0;
     }
 
     /// Adds a rod from `a` to `b`, made of a model that is one unit in radius and runs up one unit.
@@ -85,17 +86,22 @@ impl Solids {
     pub fn draw(&mut self, gpu: &mut Gpu) {
         for (index, pipeline) in self.pipelines.iter().enumerate() {
             gpu.gl.apply_pipeline(pipeline);
-            for batch in self.batches.iter_mut().filter(|batch| !batch.lists[index].instances.is_empty()) {
-                let List { instances, buffer } = &mut batch.lists[index];
+            for batch in self
+                .batches
+                .iter_mut()
+                .filter(|batch| !batch.instances.is_empty() && usize::from(batch.fading) == index)
+            {
+                let Batch { triangles, instances, fading, buffer } = batch;
                 if let Some((outgrown, _)) = buffer.take_if(|(_, capacity)| *capacity < instances.len()) {
                     gpu.gl.delete_buffer(outgrown);
                 }
                 let (buffer, _) =
                     *buffer.get_or_insert_with(|| (gpu.stream::<Instance>(instances.capacity()), instances.capacity()));
                 gpu.write(buffer, instances);
-                gpu.draw(&[self.vertices, buffer], self.indices, &[], batch.triangles.clone(), instances.len());
+                gpu.draw(&[self.vertices, buffer], self.indices, &[], triangles.clone(), instances.len());
                 gpu.tally.instances += instances.len() as u32;
                 instances.clear();
+                *fading = false;
             }
         }
     }

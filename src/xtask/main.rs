@@ -1,2 +1,90 @@
-//! x
-fn main() {}
+//! `cargo xtask`: sets up, builds, serves, tests and packs Powderline. Each command installs what it
+//! needs, and says what it installs.
+
+mod bench;
+mod check;
+mod dist;
+mod setup;
+mod shell;
+mod shots;
+mod web;
+
+use anyhow::Result;
+use clap::Parser;
+use shell::{Run, cargo};
+use std::process::{Command, ExitCode};
+
+/// Builds, serves, tests and packs Powderline, installing whatever is missing.
+#[derive(Parser)]
+#[command(version, propagate_version = true, bin_name = "cargo xtask")]
+enum Task {
+    /// Build the web game, start the server and print its links
+    Serve {
+        /// Passed to powderline-signalling, such as --listen 0.0.0.0:8080
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<String>,
+    },
+    /// Build the desktop game and start it
+    Play {
+        /// Passed to powderline, such as: ride --seed 7
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<String>,
+    },
+    /// Run every check: format, lints, types, Rust tests and browser tests
+    Test {
+        /// Run only these parts
+        parts: Vec<check::Part>,
+    },
+    /// Run the long sweeps that `test` leaves out
+    Sweep,
+    /// Write target/dist/powderline/ and its archive
+    Dist,
+    /// Print the figures of docs/performance.md
+    Bench {
+        /// Measure only these
+        parts: Vec<bench::Part>,
+    },
+    /// Render a fixed set of scenes and screens to target/shots/
+    Shots {
+        /// Render only those whose names hold one of these, with commas between; `film` gives frame sequences
+        only: Option<String>,
+    },
+    /// Build only the web game, into target/web-game/
+    Web,
+}
+
+fn main() -> ExitCode {
+    match perform(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn perform(task: Task) -> Result<()> {
+    match task {
+        Task::Serve { arguments } => {
+            let web = web::bundle()?;
+            cargo("build --release --package powderline-signalling").run()?;
+            Command::new(shell::program("powderline-signalling")).arg("--web").arg(web).args(arguments).take_over()
+        }
+        Task::Play { arguments } => {
+            build_programs()?;
+            Command::new(shell::program("powderline")).args(arguments).take_over()
+        }
+        Task::Test { parts } => check::run(&parts),
+        Task::Sweep => check::sweep(),
+        Task::Dist => dist::pack(),
+        Task::Bench { parts } => bench::run(&parts),
+        Task::Shots { only } => shots::render(only.as_deref()),
+        Task::Web => web::bundle().map(|folder| println!("{}", folder.display())),
+    }
+}
+
+/// Builds the desktop game and the server together, so that they share their dependencies.
+fn build_programs() -> Result<()> {
+    setup::packages(setup::DESKTOP)?;
+    cargo("build --release --package powderline --package powderline-signalling").run()
+}

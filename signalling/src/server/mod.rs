@@ -120,7 +120,8 @@ impl Server {
         let Self { ports, web, shared, stopper } = self;
         let mut tasks = JoinSet::new();
         tasks.spawn(http::serve(TcpListener::from_std(ports.tcp)?, web, shared.clone()));
-        tasks.spawn(stun::serve(UdpSocket::from_std(ports.udp)?, shared.clone()));
+        let udp_state = quinn_udp::UdpSocketState::new((&ports.udp).into())?;
+        tasks.spawn(stun::serve(UdpSocket::from_std(ports.udp)?, udp_state, shared.clone()));
         tasks.spawn(sweep(shared.clone()));
         tokio::select! {
             () = stopper.0.notified() => {}

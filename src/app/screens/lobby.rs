@@ -74,6 +74,10 @@ impl Lobby {
         };
         match (&names(true)[..], &names(false)[..]) {
             ([], []) if !self.has_server => "Reconnecting to the server…".into(),
+            ([], []) if self.invite.home.is_local() => {
+                "This link works only on this computer. For a friend elsewhere, open the game by its network address."
+                    .into()
+            }
             ([], []) => "Nobody else is here. Send a friend the link.".into(),
             _ if others().any(|other| other.racing) && !self.confirmed => {
                 "A race is under way. You are in the next one.".into()

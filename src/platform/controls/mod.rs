@@ -130,11 +130,7 @@ impl EventHandler for Controls {
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
         (self.device, self.gestures.any) = (Device::Keyboard, true);
         // A shortcut is not for the game, and the release of its keys may never be seen.
-        if modifiers.ctrl
-            || modifiers.alt
-            || modifiers.logo
-            || self.held.iter().any(|key| matches!(key, KeyCode::LeftSuper | KeyCode::RightSuper))
-        {
+        if modifiers.ctrl || modifiers.alt || modifiers.logo {
             if key == KeyCode::V && !repeat {
                 self.gestures.typed += &window::clipboard_get().unwrap_or_default();
             }

@@ -40,6 +40,11 @@ impl Home {
         self.rooms().split('/').nth(2).unwrap_or_default().into()
     }
 
+    /// Whether only this machine can open its links.
+    pub fn is_local(&self) -> bool {
+        ["://localhost", "://127.", "://[::1]"].iter().any(|host| self.page.contains(host))
+    }
+
     /// A room that nobody else will think of.
     pub fn new_room(&self) -> Invite {
         self.room(u64::from_le_bytes(crate::platform::random()))

@@ -4,6 +4,7 @@ mod calls;
 mod gauges;
 mod rivals;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use calls::region_name;
 
 use super::ui::{Ink, Rect};

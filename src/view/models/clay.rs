@@ -121,11 +121,11 @@ impl Clay {
 
     pub fn ball(&mut self, centre: Vec3, radii: Vec3, paint: impl Into<Paint>) {
         let paint = paint.into();
-        let profile: Vec<_> = (0..=6)
-            .map(|row| (row as f32 / 6.0 * PI).sin_cos())
+        let profile: Vec<_> = (0..=4)
+            .map(|row| (row as f32 / 4.0 * PI).sin_cos())
             .map(|(sin, cos)| (-cos, sin.max(0.0), paint))
             .collect();
-        self.lathe(Affine3A::from_translation(centre) * Affine3A::from_scale(radii), 10, &profile);
+        self.lathe(Affine3A::from_translation(centre) * Affine3A::from_scale(radii), 8, &profile);
     }
 
     pub fn rod(&mut self, a: Vec3, b: Vec3, radius: f32, paint: impl Into<Paint>) {

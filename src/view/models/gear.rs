@@ -44,16 +44,9 @@ pub(super) fn head(clay: &mut Clay) {
 /// A padded sleeve or trouser leg, one unit long and one in radius, which overlaps its joints.
 pub(super) fn limb(clay: &mut Clay) {
     let cloth = Paint::tinted(1.0);
-    let profile = [
-        (-0.22, 0.0, cloth),
-        (-0.14, 0.68, cloth),
-        (0.05, 1.0, cloth),
-        (0.55, 0.97, cloth),
-        (0.98, 0.88, cloth),
-        (1.14, 0.58, cloth),
-        (1.2, 0.0, cloth),
-    ];
-    clay.lathe(Affine3A::IDENTITY, 8, &profile);
+    let profile =
+        [(-0.22, 0.0, cloth), (-0.13, 0.72, cloth), (0.08, 1.0, cloth), (1.04, 0.86, cloth), (1.2, 0.0, cloth)];
+    clay.lathe(Affine3A::IDENTITY, 7, &profile);
 }
 
 /// A boot from its sole, with a strap in the tint.

@@ -25,14 +25,12 @@ pub(super) enum Model {
     Cone,
     PineA,
     PineB,
-    PineC,
     MidPineA,
     MidPineB,
-    MidPineC,
-    FarPine,
     Boulder,
     Rock,
     Bush,
+    FarBush,
     Kicker,
     Flag,
     StartSign,
@@ -43,8 +41,8 @@ pub(super) enum Model {
 }
 
 impl Model {
-    pub const PINES: [Self; 3] = [Self::PineA, Self::PineB, Self::PineC];
-    pub const MID_PINES: [Self; 3] = [Self::MidPineA, Self::MidPineB, Self::MidPineC];
+    pub const PINES: [Self; 2] = [Self::PineA, Self::PineB];
+    pub const MID_PINES: [Self; 2] = [Self::MidPineA, Self::MidPineB];
 }
 
 /// All the models in one mesh, and each one's triangles in it.
@@ -65,14 +63,12 @@ pub(super) fn sculpt_all() -> (Clay, Vec<Range<usize>>) {
         }),
         (PineA, &|clay| wild::pine(clay, 1, true)),
         (PineB, &|clay| wild::pine(clay, 2, true)),
-        (PineC, &|clay| wild::pine(clay, 3, true)),
         (MidPineA, &|clay| wild::pine(clay, 1, false)),
         (MidPineB, &|clay| wild::pine(clay, 2, false)),
-        (MidPineC, &|clay| wild::pine(clay, 3, false)),
-        (FarPine, &wild::far_pine),
         (Boulder, &|clay| wild::rock(clay, 4, 0.62)),
         (Rock, &|clay| wild::rock(clay, 9, 0.97)),
-        (Bush, &wild::bush),
+        (Bush, &|clay| wild::bush(clay, 20)),
+        (FarBush, &|clay| wild::bush(clay, 4)),
         (Kicker, &built::kicker),
         (Flag, &built::flag),
         (StartSign, &|clay| built::sign(clay, "POWDERLINE")),

@@ -1,6 +1,6 @@
 //! Pines, rocks and bushes. Each is one unit in radius and one high.
 
-use super::{Clay, Paint, Vertex};
+use super::{Clay, Paint};
 use crate::view::palette::{BARK, BUSH, NEEDLES, ROCK, SNOW};
 use crate::view::units::Whim;
 use glam::{Affine3A, Vec3};
@@ -59,39 +59,20 @@ pub(super) fn pine(clay: &mut Clay, seed: u64, detail: bool) {
     }
 }
 
-/// A pine that is a few pixels high: three tiers that share their vertices.
-pub(super) fn far_pine(clay: &mut Clay) {
-    const SIDES: u32 = 4;
-    for (tier, (hem, radius, top)) in [(-0.04, 1.0, 0.52), (0.3, 0.7, 0.78), (0.6, 0.42, 1.0)].into_iter().enumerate() {
-        let apex = clay.vertices.len() as u32;
-        clay.vertices.push(Vertex::new(Vec3::Y * top, Vec3::Y, NEEDLES[2].lerp(SNOW, 0.7).into()));
-        for side in 0..SIDES {
-            let turns = (side as f32 + 0.5 * tier as f32) / SIDES as f32;
-            clay.vertices.push(Vertex::new(
-                round(turns, radius, hem),
-                round(turns, 0.4, 0.9),
-                Paint::from(NEEDLES[1]).tintable(),
-            ));
-        }
-        (0..SIDES).for_each(|side| clay.triangle([apex, apex + 1 + side, apex + 1 + (side + 1) % SIDES]));
-    }
-}
-
 /// A faceted rock. Snow lies on the faces that look further up than `snow_line`.
 pub(super) fn rock(clay: &mut Clay, seed: u64, snow_line: f32) {
-    const SIDES: usize = 7;
+    const SIDES: usize = 6;
     let mut whim = Whim::new(seed);
-    let rings =
-        [(-0.6, 0.92), (0.22, 1.02), (0.68, 0.8), (0.95, 0.36)].iter().enumerate().map(|(ring, &(y, radius))| {
-            let corner = |side| {
-                round(
-                    (side as f32 + 0.5 * ring as f32 + whim.around(0.22)) / SIDES as f32,
-                    radius * whim.between(0.84, 1.08),
-                    y + whim.around(0.09),
-                )
-            };
-            (0..SIDES).map(corner).collect::<Vec<_>>()
-        });
+    let rings = [(-0.35, 1.05), (0.45, 0.98), (0.9, 0.5)].iter().enumerate().map(|(ring, &(y, radius))| {
+        let corner = |side| {
+            round(
+                (side as f32 + 0.5 * ring as f32 + whim.around(0.22)) / SIDES as f32,
+                radius * whim.between(0.84, 1.08),
+                y + whim.around(0.09),
+            )
+        };
+        (0..SIDES).map(corner).collect::<Vec<_>>()
+    });
     let rings: Vec<Vec<Vec3>> = rings.collect();
     let mut facet = |corners: [Vec3; 3]| {
         let upward = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize().y.abs();
@@ -106,20 +87,21 @@ pub(super) fn rock(clay: &mut Clay, seed: u64, snow_line: f32) {
             facet([pair[0][side], pair[0][next], pair[1][side]]);
             facet([pair[0][next], pair[1][next], pair[1][side]]);
         }
-        facet([rings[3][side], rings[3][next], Vec3::Y * 1.02]);
+        facet([rings[2][side], rings[2][next], Vec3::Y * 1.02]);
     }
 }
 
 /// A spray of frosted twigs: plainly something that can be ridden through.
-pub(super) fn bush(clay: &mut Clay) {
+pub(super) fn bush(clay: &mut Clay, twigs: u32) {
+    let girth = 0.48 / (twigs as f32).sqrt();
     let mut whim = Whim::new(5);
-    for twig in 0..22 {
-        let (turns, spread) = (twig as f32 * 0.382, (twig as f32 / 22.0).sqrt());
+    for twig in 0..twigs {
+        let (turns, spread) = (twig as f32 * 0.382, (twig as f32 / twigs as f32).sqrt());
         let (root, tip) =
             (round(turns, spread * 0.3, -0.25), round(turns, spread, (1.05 - spread * 0.55) * whim.between(0.8, 1.1)));
         let (colour, belly) = (BUSH[0].lerp(BUSH[1], whim.between(0.0, 1.0)), root.lerp(tip, 0.6));
         for side in 0..3 {
-            let [a, b] = [side, side + 1].map(|side| belly + round(side as f32 / 3.0 + turns, 0.1, 0.0));
+            let [a, b] = [side, side + 1].map(|side| belly + round(side as f32 / 3.0 + turns, girth, 0.0));
             clay.face(&[root, a, b], belly, colour);
             clay.shaded_face(&[(a, colour.into()), (b, colour.into()), (tip, colour.lerp(SNOW, 0.8).into())], belly);
         }

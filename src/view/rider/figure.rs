@@ -111,6 +111,8 @@ impl Figure {
 
     fn put_body(&self, frame: &mut Frame, body: &Body) {
         let Outfit { jacket, trousers, trim, .. } = *self.outfit;
+        // Further off, the small parts would each be a pixel or two.
+        let near = frame.camera.relative(self.place).length() < frame.quality.pine_detail().0 * 0.6;
         let (across, spine, front) = (body.chest.x_axis, body.chest.y_axis, body.chest.z_axis);
         let (neck, crown) =
             (body.hips + spine * SPINE, body.hips + spine * (SPINE + 0.12) + body.head * Vec3::Y * 0.11);
@@ -139,10 +141,12 @@ impl Figure {
                 self.part(frame, Model::Limb, between(a, b, radius), cloth);
                 self.shadow(frame, a, b, radius);
             }
-            self.part(frame, Model::Boot, Affine3A::from_rotation_translation(turn, sole), trim);
-            self.ball(frame, wrist + (wrist - elbow) * 0.2, 0.066, DARK_STEEL);
+            if near {
+                self.part(frame, Model::Boot, Affine3A::from_rotation_translation(turn, sole), trim);
+                self.ball(frame, wrist + (wrist - elbow) * 0.2, 0.066, DARK_STEEL);
+            }
         }
-        if let Some(crest) = self.crest {
+        if let Some(crest) = self.crest.filter(|_| near) {
             self.put_crest(frame, crest, Affine3A::from_rotation_translation(body.head, crown));
             self.put_scarf(frame, neck + spine * 0.08);
         }

@@ -5,31 +5,33 @@ use noise::{NoiseFn, Perlin};
 
 pub(super) const SIDE: usize = 256;
 
-/// RGBA: wind ripples, cracks in ice, glints, and a groomer's corduroy.
+/// RGBA: wind ripples, scratches on ice, glints, and a groomer's corduroy.
 pub(super) fn paint() -> Vec<u8> {
     let (perlin, mut whim) = (Perlin::new(7), Whim::new(7));
     // Cross-fading a layer with itself, one tile on, makes it repeat. Dividing keeps its contrast even.
     let tiled = |u: f64, v: f64, across: f64, down: f64| {
-        let sample = |u: f64, v: f64| perlin.get([(u + v * 0.35) * across + 0.37, v * down + 0.71]);
+        let sample = |u: f64, v: f64| perlin.get([(u + v * 0.1) * across + 0.37, v * down + 0.71]);
         let row = |v: f64| sample(u, v) * (1.0 - u) + sample(u - 1.0, v) * u;
         (row(v) * (1.0 - v) + row(v - 1.0) * v) / (u.hypot(1.0 - u) * v.hypot(1.0 - v))
     };
     let mut texels = Vec::with_capacity(SIDE * SIDE * 4);
     for (column, row) in (0..SIDE).flat_map(|row| (0..SIDE).map(move |column| (column, row))) {
         let (u, v) = (column as f64 / SIDE as f64, row as f64 / SIDE as f64);
-        let (broad, drift) = (tiled(u, v, 4.0, 3.0), tiled(u, v, 17.0, 7.0));
+        let (broad, drift, streaks) = (tiled(u, v, 4.0, 3.0), tiled(u, v, 13.0, 9.0), tiled(u, v, 90.0, 3.0));
         // A slow rise and a quick fall, as wind leaves them.
-        let phase = (u * 9.0 + drift * 0.55 + broad * 1.5).rem_euclid(1.0);
+        let phase = (u * 7.0 + v * 4.0 + drift * 0.6 + broad * 1.5).rem_euclid(1.0);
         let ridge = (phase / 0.8).min((1.0 - phase) / 0.2) - 0.5;
         let ripples = 0.5
             + ridge * 0.24 * (0.55 + broad).clamp(0.0, 1.0)
             + drift * 0.1
             + broad * 0.1
             + f64::from(whim.around(0.035));
-        let cracks = (1.0 - (broad + drift * 0.12).abs() * 45.0).max(0.0) * 0.7 + (drift - 0.2).max(0.0) * 0.6;
+        // Long and thin, down the fall line, as edges and wind leave them.
+        let scratches =
+            ((streaks - 0.22) * 3.0).max(0.0) * (0.6 - broad).clamp(0.0, 1.0) + (broad + drift * 0.5 - 0.25).max(0.0);
         let glints = if whim.chance(0.004) { whim.between(0.4, 1.0).into() } else { 0.0 };
         let corduroy = 0.5 + 0.5 * (u * 48.0 * std::f64::consts::TAU).sin() * if column < 5 { 0.0 } else { 1.0 };
-        texels.extend([ripples, cracks, glints, corduroy].map(|value| (value * 255.0) as u8));
+        texels.extend([ripples, scratches, glints, corduroy].map(|value| (value * 255.0) as u8));
     }
     texels
 }

@@ -6,10 +6,6 @@ use glam::{Vec2, Vec4};
 use powderline_sim::mountain::{Chunk, ChunkId, Terrain};
 use powderline_sim::{self as sim, Fx};
 
-/// Each level has half the cells across of the one before.
-pub(super) const LEVELS: usize = 4;
-const FINEST: usize = 64;
-
 /// Each value comes twice: its own, and what the next level has at the same spot.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -21,27 +17,20 @@ pub(super) struct Vertex {
     cover: Vec4,
 }
 
-fn cells(level: usize) -> usize {
-    FINEST >> level
-}
-
-pub(super) fn triangles(level: usize) -> usize {
-    cells(level).pow(2) * 2
-}
-
-pub(super) fn indices(level: usize) -> Vec<u16> {
-    let side = cells(level) as u16 + 1;
+/// The triangles of a grid that is `cells` across, row by row from the top.
+pub(super) fn indices(cells: usize) -> Vec<u16> {
+    let side = cells as u16 + 1;
     let corners = (0..side - 1).flat_map(|row| (0..side - 1).map(move |column| row * side + column));
     corners
         .flat_map(|corner| [corner, corner + side, corner + side + 1, corner, corner + side + 1, corner + 1])
         .collect()
 }
 
-/// Heights are measured from `base`.
-pub(super) fn build(terrain: &Terrain, id: ChunkId, level: usize, base: f64) -> Vec<Vertex> {
+/// A grid that is `cells` across, with heights measured from `base`. The next level has half as many.
+pub(super) fn build(terrain: &Terrain, id: ChunkId, cells: usize, base: f64) -> Vec<Vertex> {
     // Two more samples on each side give slopes that match the neighbours', at this level and the next.
     const BORDER: i32 = 2;
-    let (cells, corner) = (cells(level) as i32, id.area().min);
+    let (cells, corner) = (cells as i32, id.area().min);
     let (spacing, side) = (Fx::ratio(Chunk::SIZE, cells), cells + 1 + 2 * BORDER);
     let at = |column: i32, row: i32| corner + sim::Vec2::new(spacing * column, spacing * row);
     let grid = |from: i32, to: i32| (from..=to).flat_map(move |row| (from..=to).map(move |column| (column, row)));
@@ -66,7 +55,7 @@ pub(super) fn build(terrain: &Terrain, id: ChunkId, level: usize, base: f64) -> 
 
     let vertex = |(column, row): (i32, i32)| {
         // In the next level this spot lies midway between two vertices: along an edge, or on a diagonal.
-        let (a, b) = ((column & !1, row & !1), ((column + 1) & !1, (row + 1) & !1));
+        let (a, b) = ((column & !1, row & !1), (((column + 1) & !1).min(cells), ((row + 1) & !1).min(cells)));
         let (own, coarse) = (slope(column, row, 1), (slope(a.0, a.1, 2) + slope(b.0, b.1, 2)) / 2.0);
         let (covering, coarse_covering) = (cover(column, row), (cover(a.0, a.1) + cover(b.0, b.1)) / 2.0);
         Vertex {
@@ -90,13 +79,13 @@ mod tests {
     #[test]
     fn a_fully_melted_edge_is_the_edge_of_the_coarser_neighbour_below() {
         let terrain = Terrain::new(sim::Seed(3));
-        for (level, row) in (0..LEVELS - 1).flat_map(|level| [(level, 2), (level, 12_500)]) {
+        for (cells, row) in [64, 32, 16, 40, 20, 10].into_iter().flat_map(|cells| [(cells, 2), (cells, 12_500)]) {
             let base = precise(terrain.height(ChunkId { column: 0, row }.area().min));
             let (fine, coarse) = (
-                build(&terrain, ChunkId { column: 0, row }, level, base),
-                build(&terrain, ChunkId { column: 0, row: row + 1 }, level + 1, base),
+                build(&terrain, ChunkId { column: 0, row }, cells, base),
+                build(&terrain, ChunkId { column: 0, row: row + 1 }, cells / 2, base),
             );
-            for (index, vertex) in fine[fine.len() - cells(level) - 1..].iter().enumerate() {
+            for (index, vertex) in fine[fine.len() - cells - 1..].iter().enumerate() {
                 let (a, b) = (coarse[index / 2], coarse[index.div_ceil(2)]);
                 let ours = Vec4::new(vertex.place.w, vertex.slope.z, vertex.slope.w, vertex.cover.z);
                 let theirs = Vec4::new(
@@ -105,7 +94,7 @@ mod tests {
                     a.slope.y + b.slope.y,
                     a.cover.x + b.cover.x,
                 ) / 2.0;
-                assert!(ours.abs_diff_eq(theirs, 1e-4), "level {level}: {ours} against {theirs}");
+                assert!(ours.abs_diff_eq(theirs, 1e-4), "{cells} cells: {ours} against {theirs}");
             }
         }
     }

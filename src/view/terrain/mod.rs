@@ -14,7 +14,7 @@ use super::palette::Daylight;
 use super::units::{place, precise, real};
 use glam::{DVec3, Vec2, Vec3, Vec4};
 use macroquad::miniquad::{BufferId, MipmapFilterMode, Pipeline, TextureFormat, TextureId, TextureWrap, VertexFormat};
-use mesh::LEVELS;
+
 use powderline_sim::mountain::{Chunk, ChunkId, Region, RegionKind};
 use powderline_sim::{Fx, Mountain};
 use std::collections::BTreeMap;
@@ -22,6 +22,8 @@ use std::collections::BTreeMap;
 /// Chunks drawn to each side of the rider's, above it and below it.
 const WINDOW: (i32, i32, i32) = (3, 1, 9);
 const SIZE: f32 = Chunk::SIZE as f32;
+/// Each level of detail has half the cells across of the one before.
+const LEVELS: usize = 4;
 /// Each level of detail melts into the next between these distances from the eye, and is replaced once
 /// all of a chunk has. A level begins to melt a whole chunk after the last has ended, so that
 /// neighbours always agree along their edge.
@@ -32,8 +34,10 @@ const FORESIGHT: f32 = 20.0;
 const BUDGET: f64 = 0.000_4;
 
 pub(super) struct Terrain {
-    pipelines: [Pipeline; 2],
-    indices: [BufferId; LEVELS],
+    /// With no grain, with plain ripples, and with textured grain.
+    pipelines: [Pipeline; 3],
+    /// The cells across a chunk at its finest, and each level's indices.
+    grid: Option<(usize, [BufferId; LEVELS])>,
     grain: TextureId,
     tiles: BTreeMap<ChunkId, Tile>,
     /// Buffers and textures are used again rather than freed, so memory stays level.
@@ -74,10 +78,10 @@ impl Terrain {
         let texel = 1.0 / shadows::SIDE as f32;
         let defines =
             format!("#define SHADOW_SCALE {:?}\n#define SHADOW_OFFSET {:?}\n", (1.0 - texel) / SIZE, texel / 2.0);
-        let pipelines = [defines.clone(), defines + "#define FINE"].map(|defines| {
+        let pipelines = ["", "#define NEAR", "#define NEAR\n#define FINE"].map(|detail| {
             gpu.pipeline(&Recipe {
                 source: include_str!("../../../assets/shaders/snow.glsl"),
-                defines: &defines,
+                defines: &format!("{defines}{detail}"),
                 layer: Layer::Solid,
                 vertex: &[
                     ("a_place", VertexFormat::Float4),
@@ -91,10 +95,10 @@ impl Terrain {
         let grain = gpu.texture(grain::SIDE, TextureFormat::RGBA8, TextureWrap::Repeat, MipmapFilterMode::Linear);
         gpu.gl.texture_update(grain, &grain::paint());
         gpu.gl.texture_generate_mipmaps(grain);
-        let indices = std::array::from_fn(|level| gpu.indices(&mesh::indices(level)));
+
         Self {
             pipelines,
-            indices,
+            grid: None,
             grain,
             tiles: BTreeMap::new(),
             spare_meshes: Default::default(),
@@ -113,6 +117,18 @@ impl Terrain {
         self.centre = None;
     }
 
+    /// Changes how fine the meshes are. They are all built again in the next frame.
+    pub fn set_quality(&mut self, gpu: &mut Gpu, quality: Quality) {
+        if let Some((_, indices)) = self.grid.take_if(|(cells, _)| *cells != quality.snow_cells()) {
+            let in_use = self.tiles.values_mut().flat_map(|tile| std::mem::take(&mut tile.meshes)).flatten();
+            let spare = std::mem::take(&mut self.spare_meshes).into_iter().flatten();
+            in_use.chain(spare).chain(indices).for_each(|buffer| gpu.gl.delete_buffer(buffer));
+        }
+        let cells = quality.snow_cells();
+        self.grid
+            .get_or_insert_with(|| (cells, std::array::from_fn(|level| gpu.indices(&mesh::indices(cells >> level)))));
+    }
+
     /// Builds a little of what will soon be needed. After a jump to another place it builds all that is
     /// needed at once, and returns true.
     pub fn stream(
@@ -124,7 +140,7 @@ impl Terrain {
         rider: ChunkId,
         clock: fn() -> f64,
     ) -> bool {
-        let began = clock();
+        let (began, cells) = (clock(), self.grid.map_or(0, |(cells, _)| cells));
         let adrift = |centre: ChunkId| (centre.row - rider.row).abs().max((centre.column - rider.column).abs()) > 1;
         let loading = self.centre.is_none_or(adrift);
         let keep = self.centre.filter(|_| !loading).unwrap_or(rider);
@@ -148,7 +164,7 @@ impl Terrain {
                 if !wanted.contains(&index) {
                     self.spare_meshes[index].extend(slot.take());
                 } else if slot.is_none() && (index == level(distance) || in_budget()) {
-                    let vertices = mesh::build(mountain.terrain(), id, index, tile.corner.y);
+                    let vertices = mesh::build(mountain.terrain(), id, cells >> index, tile.corner.y);
                     let spare = self.spare_meshes[index].pop().inspect(|&buffer| gpu.write(buffer, &vertices));
                     *slot = Some(spare.unwrap_or_else(|| gpu.vertices(&vertices)));
                 }
@@ -161,7 +177,7 @@ impl Terrain {
     }
 
     pub fn draw(&self, gpu: &mut Gpu, camera: &Camera, quality: Quality) {
-        let Some(centre) = self.centre else { return };
+        let (Some(centre), Some((cells, indices))) = (self.centre, self.grid) else { return };
         let shown = |(id, tile): &(&ChunkId, &Tile)| {
             in_window(**id, centre) && camera.sees(camera.relative(tile.corner) + tile.middle, SIZE * 0.82)
         };
@@ -169,15 +185,25 @@ impl Terrain {
             self.tiles.iter().filter(shown).map(|(_, tile)| (tile.distance(camera), tile)).collect();
         // Nearest first, so that hidden snow is never shaded.
         tiles.sort_by(|a, b| a.0.total_cmp(&b.0));
-        gpu.gl.apply_pipeline(&self.pipelines[usize::from(quality > Quality::Low)]);
+        let mut applied = None;
         for (distance, tile) in tiles {
             let level = level(distance);
+            // Grain has faded out by the end of the first level.
+            let detail = if level > 0 { 0 } else { 1 + usize::from(quality > Quality::Low) };
+            if applied.replace(detail) != Some(detail) {
+                gpu.gl.apply_pipeline(&self.pipelines[detail]);
+            }
+            // Looking down the run, the rows behind the eye cannot be in the picture.
+            let (cells, corner) = (cells >> level, camera.relative(tile.corner));
+            let behind = if camera.looks_downhill() {
+                (((-corner.z - 2.0) / SIZE * cells as f32) as usize).min(cells)
+            } else {
+                0
+            };
             let Some(buffer) = tile.meshes[level] else { continue };
-            gpu.uniforms.draw = [
-                camera.relative(tile.corner).extend(tile.piste.x),
-                Vec4::new(MELT[level].0, MELT[level].1, tile.piste.y, 0.0),
-            ];
-            gpu.draw(&[buffer], self.indices[level], &[tile.shadows, self.grain], 0..mesh::triangles(level), 1);
+            gpu.uniforms.draw =
+                [corner.extend(tile.piste.x), Vec4::new(MELT[level].0, MELT[level].1, tile.piste.y, 0.0)];
+            gpu.draw(&[buffer], indices[level], &[tile.shadows, self.grain], 2 * cells * behind..2 * cells * cells, 1);
             gpu.tally.chunks += 1;
         }
     }
@@ -193,7 +219,7 @@ impl Terrain {
         let from_corner = |depth: Fx| real(depth - area.min.z);
         let shadows = self.spare_shadows.pop();
         let shadows = shadows.unwrap_or_else(|| {
-            gpu.texture(shadows::SIDE, TextureFormat::Alpha, TextureWrap::Clamp, MipmapFilterMode::Linear)
+            gpu.texture(shadows::SIDE, TextureFormat::Alpha, TextureWrap::Clamp, MipmapFilterMode::Nearest)
         });
         gpu.gl.texture_update(shadows, &shadows::bake(mountain, id, daylight.sun));
         gpu.gl.texture_generate_mipmaps(shadows);

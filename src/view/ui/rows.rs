@@ -115,7 +115,7 @@ impl<A: Copy + PartialEq> Row<A> {
         match self {
             Self::Logo => logo(ink, rect),
             Self::Heading(text) => {
-                drop(ink.text(&text.to_uppercase(), rect.at(0.0, 0.45), Type::bold(32.0).within(width)))
+                ink.text(&text.to_uppercase(), rect.at(0.0, 0.45), Type::bold(32.0).within(width));
             }
             Self::Note(text) => {
                 for (index, line) in ink.wrap(text, note(width)).iter().enumerate() {

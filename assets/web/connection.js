@@ -1,0 +1,91 @@
+// Stands between matchbox and the browser's RTCPeerConnection, and mends four things.
+//
+// matchbox waits for ICE gathering to end, which takes 40 s when one STUN server is silent. It loses
+// the candidates that come before it listens. It panics when a peer's description or candidate is
+// refused. And it never closes a connection, nor lets one be collected.
+
+/** Gathering is called complete after this many milliseconds; later candidates trickle. */
+const GATHERING_CAP = 750;
+
+const Native = globalThis.RTCPeerConnection;
+/** A step that fails never ends, and the game gives the attempt up in its own time. */
+const never = () => new Promise(() => {});
+/** @type {Connection[]} */
+const unclaimed = [];
+
+class Connection {
+  /** @type {RTCPeerConnection | undefined} */
+  #real;
+  /** @type {RTCPeerConnectionIceEvent[]} */
+  #late = [];
+  /** @type {((event: RTCPeerConnectionIceEvent) => void) | undefined} */
+  #onCandidate;
+  /** @type {((event: Event) => void) | undefined} */
+  onicegatheringstatechange;
+  iceGatheringState = "new";
+
+  /** @param {RTCConfiguration} configuration */
+  constructor(configuration) {
+    unclaimed.push(this);
+    try {
+      this.#real = new Native(configuration);
+    } catch {
+      // WebRTC is turned off, or the ICE list is refused: the relay carries the game.
+      return;
+    }
+    this.#real.onicegatheringstatechange = () => this.#real?.iceGatheringState === "complete" && this.#endGathering();
+    // Firefox drops a connection that has no listener for this.
+    this.#real.oniceconnectionstatechange = () => {};
+    this.#real.onicecandidate = (event) => {
+      if (this.#onCandidate) this.#onCandidate(event);
+      else if (this.iceGatheringState === "complete") this.#late.push(event);
+    };
+  }
+
+  /** @param {(event: RTCPeerConnectionIceEvent) => void} listener */
+  set onicecandidate(listener) {
+    this.#onCandidate = listener;
+    queueMicrotask(() => this.#late.splice(0).forEach((event) => this.#onCandidate?.(event)));
+  }
+
+  get localDescription() {
+    return this.#real?.localDescription;
+  }
+
+  /** @type {(label: string, options: RTCDataChannelInit) => RTCDataChannel | object} */
+  createDataChannel = (label, options) => this.#real?.createDataChannel(label, options) ?? {};
+  createOffer = () => this.#real?.createOffer().catch(never) ?? never();
+  createAnswer = () => this.#real?.createAnswer().catch(never) ?? never();
+  getStats = () => this.#real?.getStats() ?? never();
+  /** @param {RTCSessionDescriptionInit} description */
+  setRemoteDescription = (description) => this.#real?.setRemoteDescription(description).catch(never) ?? never();
+  /** @param {RTCIceCandidateInit} candidate */
+  addIceCandidate = (candidate) => this.#real?.addIceCandidate(candidate).catch(() => {}) ?? never();
+
+  /** @param {RTCLocalSessionDescriptionInit} description */
+  async setLocalDescription(description) {
+    await (this.#real?.setLocalDescription(description).catch(never) ?? never());
+    setTimeout(() => this.#endGathering(), GATHERING_CAP);
+  }
+
+  release() {
+    this.#real?.close();
+    this.#real = this.#onCandidate = this.onicegatheringstatechange = undefined;
+  }
+
+  #endGathering() {
+    if (this.iceGatheringState === "complete") return;
+    this.iceGatheringState = "complete";
+    this.onicegatheringstatechange?.(new Event("icegatheringstatechange"));
+  }
+}
+
+/** Has matchbox make our connections, and returns the functions by which the game closes them. */
+export function adoptConnections() {
+  Object.assign(globalThis, { RTCPeerConnection: Connection });
+  return {
+    claimConnection: () => unclaimed.pop(),
+    /** @param {Connection} connection */
+    releaseConnection: (connection) => connection.release(),
+  };
+}

@@ -1,0 +1,5 @@
+// game.js is made by wasm-bindgen when the page is built, from the exports of src/page.rs.
+
+export default function init(options: { module_or_path: Promise<Response> }): Promise<MiniquadExports>;
+export function status(): string | undefined;
+export function pulse(): void;

@@ -1,0 +1,18 @@
+// The globals of miniquad's gl.js that the page uses, and the page's own.
+
+interface MiniquadExports {
+  memory: WebAssembly.Memory;
+  main(): void;
+  resize(width: number, height: number): void;
+  key_press(codePoint: number): void;
+}
+
+interface Window {
+  importObject: { env: Record<string, unknown> };
+  wasm_memory: WebAssembly.Memory;
+  wasm_exports: MiniquadExports;
+  dpi_scale(): number;
+  resize(canvas: HTMLCanvasElement, tell?: MiniquadExports["resize"]): void;
+  powderlinePage: object;
+  powderline: { status(): unknown };
+}

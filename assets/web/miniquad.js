@@ -1,0 +1,57 @@
+// Joins miniquad's loader, gl.js, to a wasm-bindgen module, and mends what it gets wrong.
+
+export const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("glcanvas"));
+
+/** Counts the graphics contexts that there have been. */
+let generation = 0;
+/** @type {WebGL2RenderingContext | null} */
+let context = null;
+
+/** More pixels than this to the CSS pixel cost much, and show little. */
+const ratio = () => Math.min(devicePixelRatio || 1, 2);
+
+/** The number of the graphics context, or nothing while it is lost. */
+export function graphicsGeneration() {
+  return context?.isContextLost() ? undefined : generation;
+}
+
+/** Makes the context before gl.js can, with the attributes that the game wants. Says whether it could. */
+export function openGraphics() {
+  context = canvas.getContext("webgl2", { alpha: false, antialias: false, powerPreference: "high-performance" });
+  // Without preventDefault, the browser never gives the context back.
+  canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+  canvas.addEventListener("webglcontextrestored", () => generation++);
+  return context !== null;
+}
+
+/**
+ * Starts the game's `main`.
+ * @param {MiniquadExports} exports
+ */
+export function start(exports) {
+  window.wasm_memory = exports.memory;
+  window.wasm_exports = exports;
+  window.dpi_scale = ratio;
+  // gl.js compares the canvas with an unrounded size, and so at a ratio of 1.5 reallocates it at every call.
+  window.resize = (_, tell) => {
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.max(1, Math.round(side * ratio())));
+    if (canvas.width === width && canvas.height === height) return;
+    [canvas.width, canvas.height] = [width, height];
+    tell?.(width, height);
+  };
+
+  // gl.js would swallow F5, steer on Ctrl+D, and take a paste that the game could not ask for on a Mac.
+  addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.code)) && event.stopPropagation(), true);
+  addEventListener("paste", (event) => {
+    event.stopImmediatePropagation();
+    for (const character of (event.clipboardData?.getData("text") ?? "").slice(0, 4000)) exports.key_press(character.codePointAt(0) ?? 0);
+  });
+  addEventListener("focus", () => canvas.focus());
+
+  exports.main();
+  new ResizeObserver(() => window.resize(canvas, exports.resize)).observe(canvas);
+}
+
+// The game's imports are read from here when it is instantiated.
+window.importObject.env.dpi_scale = ratio;
+window.importObject.env.glDepthMask = (/** @type {number} */ write) => context?.depthMask(write !== 0);

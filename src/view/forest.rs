@@ -1,0 +1,96 @@
+//! The distant pines. There are thousands, each a few pixels high, so they are flat tiers in one buffer
+//! that is written only when the window of chunks moves.
+
+use super::Quality;
+use super::camera::Camera;
+use super::gpu::{Gpu, Layer, Recipe};
+use super::models::Paint;
+use super::palette::{NEEDLES, SNOW};
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, Vec2, Vec3, Vec4};
+use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
+use powderline_sim::mountain::Chunk;
+
+/// Each tier's lower edge and top as shares of the height, and its half-width as a share of the radius.
+const TIERS: [(f32, f32, f32); 4] = [(0.72, 1.0, 0.34), (0.52, 0.84, 0.56), (0.33, 0.68, 0.76), (0.13, 0.52, 0.98)];
+/// The widest window of the deepest woods holds about 10,500.
+const MAX_PINES: usize = 12_000;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Vertex {
+    foot: Vec3,
+    corner: Vec2,
+    paint: Paint,
+}
+
+/// One pine, from an origin.
+#[derive(Clone, Copy)]
+pub(super) struct Pine {
+    pub foot: Vec3,
+    pub radius: f32,
+    pub height: f32,
+    pub tint: Vec3,
+}
+
+pub(super) struct Forest {
+    pipeline: Pipeline,
+    /// The vertices and their indices, and how many of each there is room for.
+    buffers: Option<(BufferId, BufferId, usize)>,
+    vertices: Vec<Vertex>,
+    origin: DVec3,
+}
+
+impl Forest {
+    pub fn new(gpu: &mut Gpu) -> Self {
+        let pipeline = gpu.pipeline(&Recipe {
+            source: include_str!("../../assets/shaders/forest.glsl"),
+            defines: "",
+            layer: Layer::Solid,
+            vertex: &[
+                ("a_foot", VertexFormat::Float3),
+                ("a_corner", VertexFormat::Float2),
+                ("a_colour", VertexFormat::Byte4),
+            ],
+            instance: &[],
+            textures: &[],
+        });
+        Self { pipeline, buffers: None, vertices: Vec::new(), origin: DVec3::ZERO }
+    }
+
+    pub fn plant(&mut self, gpu: &mut Gpu, origin: DVec3, pines: impl Iterator<Item = Pine>) {
+        self.origin = origin;
+        self.vertices.clear();
+        let frosted = Paint::from(NEEDLES[2].lerp(SNOW, 0.92));
+        for Pine { foot, radius, height, tint } in pines.take(MAX_PINES) {
+            let needles = Paint::from(NEEDLES[0].lerp(NEEDLES[1], 0.8) * tint);
+            for (hem, top, width) in TIERS {
+                let corners = [(-width, hem, needles), (0.0, top, frosted), (width, hem, needles)];
+                self.vertices.extend(corners.map(|(across, up, paint)| Vertex {
+                    foot,
+                    corner: Vec2::new(across * radius, up * height),
+                    paint,
+                }));
+            }
+        }
+        if let Some((vertices, indices, _)) = self.buffers.take_if(|(.., room)| *room < self.vertices.len()) {
+            [vertices, indices].into_iter().for_each(|buffer| gpu.gl.delete_buffer(buffer));
+        }
+        let room = self.vertices.capacity().max(1);
+        let (vertices, ..) = *self.buffers.get_or_insert_with(|| {
+            (gpu.stream::<Vertex>(room), gpu.indices(&(0..room as u32).collect::<Vec<_>>()), room)
+        });
+        gpu.write(vertices, &self.vertices);
+    }
+
+    pub fn draw(&self, gpu: &mut Gpu, camera: &Camera, quality: Quality) {
+        let Some((vertices, indices, _)) = self.buffers else { return };
+        let (columns, rows) = quality.forest();
+        let reach = [columns, rows].map(|chunks| (chunks * Chunk::SIZE) as f32);
+        gpu.uniforms.draw =
+            [camera.relative(self.origin).extend(0.0), Vec4::new(quality.pine_detail().1, reach[0], reach[1], 0.0)];
+        gpu.gl.apply_pipeline(&self.pipeline);
+        gpu.draw(&[vertices], indices, &[], 0..self.vertices.len() / 3, 1);
+        gpu.tally.instances += (self.vertices.len() / (3 * TIERS.len())) as u32;
+    }
+}

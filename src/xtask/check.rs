@@ -1,0 +1,104 @@
+//! `cargo xtask test` and `sweep`.
+
+use crate::setup::{self, WASM, wasm_cargo};
+use crate::shell::{Run, cargo, command, program, root, target};
+use crate::{build_programs, shots, web};
+use anyhow::Result;
+use std::path::PathBuf;
+use std::time::Instant;
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Part {
+    /// rustfmt, clippy for the desktop and the browser, ESLint and tsc
+    Lint,
+    /// The simulation and the netcode, with no window and no socket
+    Suite,
+    /// The pins in debug, release and wasm builds
+    Pins,
+    /// The game's own tests and the server's
+    Programs,
+    /// Every scene and screen, for clipped text and the frame budget
+    Shots,
+    /// Real browsers and desktop builds against the real server
+    Browser,
+}
+
+/// Runs `parts`, or all of them.
+pub fn run(parts: &[Part]) -> Result<()> {
+    let all = <Part as clap::ValueEnum>::value_variants();
+    for part in all.iter().filter(|part| parts.is_empty() || parts.contains(part)) {
+        let began = Instant::now();
+        match part {
+            Part::Lint => lint(),
+            Part::Suite => cargo("test --profile checked --package powderline-tests").run(),
+            Part::Pins => pins(),
+            Part::Programs => {
+                setup::packages(&format!("{} {}", setup::DESKTOP, setup::SERVERS))?;
+                cargo("test --release --package powderline --package powderline-signalling").run()
+            }
+            Part::Shots => shots::render(None),
+            Part::Browser => browser_tests(false),
+        }?;
+        eprintln!("{part:?} passed in {:.0} s", began.elapsed().as_secs_f32());
+    }
+    Ok(())
+}
+
+pub fn sweep() -> Result<()> {
+    cargo("test --profile checked --package powderline-tests -- --ignored").run()?;
+    browser_tests(true)
+}
+
+fn lint() -> Result<()> {
+    setup::linters()?;
+    setup::packages(setup::DESKTOP)?;
+    setup::npm()?;
+    cargo("fmt --all --check").run()?;
+    cargo("clippy --workspace --all-targets -- --deny warnings").run()?;
+    wasm_cargo("clippy --package powderline")?.args(["--", "--deny", "warnings"]).run()?;
+    let tools = "tests/browser/node_modules/.bin";
+    command(&format!("node {tools}/eslint --config tests/browser/eslint.config.js --max-warnings 0 assets tests"))
+        .run()?;
+    ["tsconfig", "tsconfig.workers"].iter().try_for_each(|project| {
+        command(&format!("node {tools}/tsc --checkJs --project assets/web/{project}.json")).run()
+    })
+}
+
+fn pins() -> Result<()> {
+    ["dev", "release"].iter().try_for_each(|profile| {
+        cargo(&format!("test --profile {profile} --package powderline-tests the_pins_hold")).run()
+    })?;
+    command("node --test tests/browser/pins.js").env("POWDERLINE_PROBE", probe()?).run()
+}
+
+/// Builds the pins and the benchmark loops as wasm, exactly as the game is built.
+pub fn probe() -> Result<PathBuf> {
+    setup::npm()?;
+    wasm_cargo("build --profile web --package powderline-tests --lib")?.run()?;
+    Ok(target().join(WASM).join("web/powderline_tests.wasm"))
+}
+
+/// Node with these arguments, told where the builds are, in a network of its own.
+pub fn node_with_builds(arguments: &str) -> Result<std::process::Command> {
+    setup::packages(&format!("{} {}", setup::SCREEN, setup::BROWSERS))?;
+    setup::npm()?;
+    build_programs()?;
+    let mut node = command(&format!("bash tests/browser/isolated node {arguments}"));
+    node.env("POWDERLINE_GAME", program("powderline")).env("POWDERLINE_SERVER", program("powderline-signalling"));
+    node.env("POWDERLINE_BUNDLE", web::bundle()?).env("POWDERLINE_SHOTS", target().join("shots/browser"));
+    Ok(node)
+}
+
+/// With `long`, the waits and the races are at their full length.
+fn browser_tests(long: bool) -> Result<()> {
+    let files = std::fs::read_dir(root().join("tests/browser"))?
+        .map(|file| file.map(|file| file.path()))
+        .collect::<Result<Vec<_>, _>>()?;
+    let mut tests: Vec<PathBuf> =
+        files.into_iter().filter(|path| path.to_string_lossy().ends_with(".test.js")).collect();
+    tests.sort();
+    node_with_builds("--test --test-concurrency=1 --test-reporter=spec")?
+        .args(tests)
+        .envs(long.then_some(("POWDERLINE_LONG", "1")))
+        .run()
+}

@@ -1,0 +1,94 @@
+// From a link to a result, and on to a rematch.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { addHost } from "./rig/network.js";
+import { assertAgreed, startChromium, startFirefox } from "./rig/player.js";
+import { startDisplay, startGame, startRival, startServer } from "./rig/programs.js";
+import { LONG, sleep, until } from "./rig/waiting.js";
+
+const length = LONG ? 2000 : 400;
+
+test("two Chromiums invite, race over a direct channel, agree, and rematch", async (t) => {
+  const server = await startServer(t);
+  // On two subnets they can find each other only by the addresses that our server's STUN tells them.
+  const [ann, bob] = [await startChromium(t, { host: await addHost(t) }), await startChromium(t, { host: await addHost(t) })];
+  assert.match((await fetch(server.link)).headers.get("content-security-policy"), /default-src 'self'.*script-src 'self' 'wasm-unsafe-eval'/);
+
+  assert.equal((await ann.open(server.link, { seed: "two friends", length })).screen, "menu");
+  await ann.click("Invite a friend");
+  const { invite } = await ann.onScreen("lobby");
+  assert.match(invite, /^http:\/\/192\.0\.2\.1:\d+\/\?room=[A-Z2-9]{8}$/);
+  await bob.open(invite, { autopilot: 1, length: 100 });
+  await Promise.all([ann, bob].map((player) => player.byPaths("direct")));
+
+  const hashes = [];
+  for (const round of ["race", "rematch"]) {
+    await Promise.all([ann, bob].map((player) => player.readyUp()));
+    await bob.onScreen("race");
+    const results = await Promise.all([ann.ride(), bob.result()]);
+    assertAgreed(results);
+    assert.ok((await bob.status()).riders.every((rider) => rider.z >= length), "the first in chooses the length");
+    t.diagnostic(`${round}: ${JSON.stringify(results[0])}`);
+    hashes.push(results[0].hash);
+  }
+  assert.notEqual(hashes[0], hashes[1]);
+  assert.deepEqual([...ann.errors, ...bob.errors], []);
+});
+
+test("a desktop window and a browser, each on real keys, race, agree, and rematch", async (t) => {
+  const [server, display, browser] = [await startServer(t), await startDisplay(t, "400x240"), await startChromium(t)];
+  const { invite } = await browser.open(server.link, { room: "mixed-doubles", seed: 5, length });
+  const desktop = startGame(t, ["join", invite.toLowerCase(), "--json", "--size=400x240", "--quality=low"], { display, host: await addHost(t) });
+  await browser.byPaths("direct");
+  for (const round of [0, 1]) {
+    await sleep(1000);
+    display.xdotool("key", "Return");
+    await browser.readyUp();
+    const riding = browser.ride();
+    await browser.until("the start", (status) => status.screen === "race" && status.tick > 240);
+    display.xdotool("keydown", "w", "keydown", "d");
+    await browser.until("the desktop's key to steer its rider", (status) => status.riders[1].steer === 7);
+    display.xdotool("keyup", "d");
+    assertAgreed([await riding, await desktop.result(round)]);
+    display.xdotool("keyup", "w");
+  }
+  assert.deepEqual(browser.errors, []);
+});
+
+test("Chromium, Firefox and a desktop race together, in each order of joining", async (t) => {
+  const server = await startServer(t);
+  const browsers = { c: await startChromium(t), f: await startFirefox(t) };
+  for (const order of LONG ? ["cfd", "cdf", "fcd", "fdc", "dcf", "dfc"] : ["cfd", "dfc"]) {
+    const link = `${server.link}?room=${order}`;
+    let desktop;
+    for (const who of order) {
+      if (who === "d") await (desktop = startGame(t, ["join", link, "--headless", "--autopilot", "--json", "--players=3", "--length=100"])).printed(/In room/);
+      else await browsers[who].open(link, { autopilot: 1, length: 100 }).then(() => browsers[who].button("Ready"));
+    }
+    await Promise.all(Object.values(browsers).map((player) => player.byPaths("direct", "direct").then(() => player.readyUp())));
+    assertAgreed([await browsers.c.result(), await browsers.f.result(), await desktop.result()]);
+    await until("the desktop to exit", () => desktop.code === 0);
+  }
+  assert.deepEqual([...browsers.c.errors, ...browsers.f.errors], []);
+});
+
+test("eight desktops race in a room that one of them hosts", async (t) => {
+  const host = startGame(t, ["host", "--listen=0.0.0.0:0", "--headless", "--autopilot", "--json", "--players=8", "--length=300"]);
+  const [link] = await host.printed(/http:\S+/);
+  await host.printed(/In room/);
+  const guests = Array.from({ length: 7 }, () => startRival(t, link, { players: 8 }));
+  assertAgreed(await Promise.all([host, ...guests].map((game) => game.result())));
+});
+
+test("quick match warns, and then pairs two strangers in a room of their own", async (t) => {
+  const server = await startServer(t);
+  const players = [await startChromium(t), await startChromium(t)];
+  for (const player of players) {
+    await player.open(server.link);
+    await player.click("Quick match");
+    await player.click("Find a rider");
+  }
+  const [first, second] = await Promise.all(players.map((player) => player.until("a stranger", (status) => status.players === 2 && status.invite)));
+  assert.equal(first.invite, second.invite);
+});

@@ -1,0 +1,149 @@
+// A real browser with the game in it, worked as a player works it.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import puppeteer from "puppeteer-core";
+import { scratch, shotPath, startDisplay } from "./programs.js";
+import { sleep, until } from "./waiting.js";
+
+const onPath = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
+/** Two software-rendered browsers share two cores, so their windows are small. */
+const SMALL = { width: 400, height: 240 };
+
+export async function startChromium(t, { host, flags = [], viewport = SMALL } = {}) {
+  let executablePath = onPath("chromium");
+  if (host) {
+    const script = `#!/bin/sh\nexec ${host.enter.join(" ")} ${executablePath} "$@"\n`;
+    writeFileSync((executablePath = join(scratch(t), "chromium")), script, { mode: 0o755 });
+  }
+  const browser = await puppeteer.launch({
+    executablePath,
+    pipe: true,
+    // Without these three, a tab behind another is really hidden and throttled.
+    ignoreDefaultArgs: ["--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding"],
+    args: [...(process.getuid() === 0 ? ["--no-sandbox"] : []), "--use-gl=angle", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-component-update", ...flags],
+  });
+  return Player.in(t, browser, viewport);
+}
+
+export async function startFirefox(t, { viewport = SMALL } = {}) {
+  // Headless, it has no WebGL.
+  const env = { ...process.env, DISPLAY: (await startDisplay(t, "1280x900")).name };
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath: onPath("firefox-esr"), headless: false, env, extraPrefsFirefox: { "webgl.force-enabled": true } });
+  return Player.in(t, browser, viewport);
+}
+
+class Player {
+  /** Every console error, uncaught exception and complaint from WebGL. */
+  errors = [];
+
+  static async in(t, browser, viewport) {
+    // A browser whose network has been cut may not manage to close politely.
+    t.after(() => Promise.race([browser.close(), sleep(5000, null, { ref: false })]).finally(() => browser.process().kill("SIGKILL")));
+    const player = Object.assign(new Player(), { browser, page: await browser.newPage() });
+    await player.page.setViewport(viewport);
+    player.page.on("pageerror", (error) => player.errors.push(String(error)));
+    player.page.on("console", (message) => (message.type() === "error" || /GL_INVALID|WebGL( warning)?: (?!CONTEXT_LOST)/.test(message.text())) && player.errors.push(message.text()));
+    return player;
+  }
+
+  /** Opens `link` with these parameters added, and waits for the game to start. */
+  async open(link, parameters = {}) {
+    const address = new URL(link);
+    Object.entries({ quality: "low", ...parameters }).forEach(([name, value]) => address.searchParams.set(name, value));
+    await this.page.goto(address.href);
+    return this.until("the game to load", (status) => status.screen === "error" || status.buttons?.length > 0 || status.tick > 0);
+  }
+
+  status() {
+    return this.page.evaluate(() => window.powderline?.status() ?? {});
+  }
+
+  /** Waits for a status of which `holds` is true, and returns it. */
+  until(what, holds, limit) {
+    let last;
+    const probe = async () => holds((last = await this.status())) && last;
+    return until(what, probe, { limit, explain: () => JSON.stringify({ ...last, errors: this.errors }) });
+  }
+
+  onScreen(screen, limit) {
+    return this.until(`the ${screen} screen`, (status) => status.screen === screen, limit);
+  }
+
+  byPaths(...paths) {
+    return this.until(`the paths ${paths}`, (status) => String(status.paths) === String(paths));
+  }
+
+  /** Where a button is, in CSS pixels. */
+  async button(label) {
+    const { buttons } = await this.until(`the button ${label}`, (status) => status.buttons.some(([name]) => name === label));
+    const ratio = await this.page.evaluate(() => Math.min(devicePixelRatio, 2));
+    return buttons.find(([name]) => name === label).slice(1).map((pixels) => pixels / ratio);
+  }
+
+  async click(label) {
+    await this.page.mouse.click(...(await this.button(label)));
+  }
+
+  async tap(label) {
+    await this.page.touchscreen.tap(...(await this.button(label)));
+  }
+
+  /** Presses Enter on "Ready" or "Rematch". */
+  async readyUp() {
+    await this.until("a chance to ready up", (status) => status.buttons.some(([name]) => ["Ready", "Rematch"].includes(name)));
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Slaloms to the finish. `steer` is given -1, 0 or 1; by default it works the arrow keys, in a tuck. */
+  async ride(steer = (side) => this.#holdArrow(side)) {
+    await this.onScreen("race");
+    const seen = new Set();
+    const turn = (status) => {
+      const { x, z, course_deg, steer: held } = status.riders[status.seat];
+      const astray = course_deg + 1.5 * (x - 7 * Math.sin(z / 25));
+      seen.add(Math.sign(held));
+      return Math.abs(astray) < 9 ? 0 : -Math.sign(astray);
+    };
+    await until("the finish", () => this.status().then((status) => status.screen !== "race" || steer(turn(status)).then(() => false)), { limit: 300_000 });
+    await steer(undefined);
+    assert.ok(seen.has(-1) && seen.has(1), "the rider never answered to the controls");
+    return this.result();
+  }
+
+  async result() {
+    return (await this.onScreen("results", 300_000)).result;
+  }
+
+  shoot(name) {
+    return this.page.screenshot({ path: shotPath(name) });
+  }
+
+  /** Puts another tab in front. Returns what brings the game back. */
+  async hide() {
+    const other = await this.browser.newPage();
+    await other.bringToFront();
+    await until("the tab to hide", () => this.page.evaluate(() => document.hidden));
+    return () => this.page.bringToFront().then(() => other.close());
+  }
+
+  #held = [];
+
+  async #holdArrow(side) {
+    const wanted = side === undefined ? [] : ["ArrowUp", ...(side ? [side < 0 ? "ArrowLeft" : "ArrowRight"] : [])];
+    for (const key of this.#held.filter((key) => !wanted.includes(key))) await this.page.keyboard.up(key);
+    for (const key of wanted.filter((key) => !this.#held.includes(key))) await this.page.keyboard.down(key);
+    this.#held = wanted;
+  }
+}
+
+/** Checks that everybody has one confirmed result, with no desync, by these paths. */
+export function assertAgreed(results, path = "direct") {
+  for (const { hash, ticks, riders, net } of results) {
+    assert.deepEqual({ hash, ticks, riders }, { hash: results[0].hash, ticks: results[0].ticks, riders: results[0].riders });
+    assert.deepEqual({ ...net, stalled_ticks: 0 }, { stalled_ticks: 0, desyncs: 0, confirmed: true, paths: Array(results.length - 1).fill(path) });
+    assert.ok(riders.every((rider) => rider.finish_ms > 0), JSON.stringify(riders));
+  }
+}

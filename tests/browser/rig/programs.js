@@ -1,0 +1,73 @@
+// The real server, the real desktop game, and the programs that they need. Each ends with its test.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { HERE } from "./network.js";
+import { until } from "./waiting.js";
+
+export function scratch(t) {
+  const folder = mkdtempSync(join(tmpdir(), "powderline-"));
+  t.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+/** Where a screenshot called `name` goes. */
+export function shotPath(name) {
+  mkdirSync(process.env.POWDERLINE_SHOTS, { recursive: true });
+  return join(process.env.POWDERLINE_SHOTS, `${name}.png`);
+}
+
+/** Starts a program, and keeps what it prints. */
+export function start(t, [program, ...args], env = {}) {
+  const child = spawn(program, args, { env: { ...process.env, ...env } });
+  const run = { child, out: "", err: "", code: undefined, ended: once(child, "close") };
+  child.stdout.on("data", (text) => (run.out += text));
+  child.stderr.on("data", (text) => (run.err += text));
+  run.ended.then(([code]) => (run.code = code));
+  run.kill = (signal = "SIGKILL") => (child.kill(signal), run.ended);
+  run.printed = (pattern, limit) => until(`${program} to print ${pattern}`, () => (run.out + run.err).match(pattern), { limit, explain: () => run.out + run.err });
+  t.after(() => run.kill());
+  return run;
+}
+
+export async function startServer(t, { port = 0, web = process.env.POWDERLINE_BUNDLE, flags = [] } = {}) {
+  const server = start(t, [process.env.POWDERLINE_SERVER, "--listen", `0.0.0.0:${port}`, "--web", web, ...flags]);
+  server.port = Number((await server.printed(/http:\/\/[^:]+:(\d+)\//))[1]);
+  // Not a secure context, just as a page on a home network is not.
+  server.link = `http://${HERE}:${server.port}/`;
+  return server;
+}
+
+/** The desktop game, with settings of its own. */
+export function startGame(t, args, { host, display, settings = scratch(t) } = {}) {
+  const game = start(t, [...(host?.enter ?? []), process.env.POWDERLINE_GAME, ...args], { XDG_CONFIG_HOME: settings, DISPLAY: display?.name ?? "" });
+  game.results = () => game.out.split("\n").filter((line) => line.startsWith("{")).map((line) => JSON.parse(line));
+  game.result = (index = 0) => until("the desktop's result", () => game.results()[index], { limit: 200_000, explain: () => game.err });
+  return game;
+}
+
+/** A desktop that joins, lets its bot ride one race, and prints the result. */
+export function startRival(t, link, { players = 2, host } = {}) {
+  return startGame(t, ["join", link, "--headless", "--autopilot", "--json", `--players=${players}`], { host });
+}
+
+/** An X display, with real keys. */
+export async function startDisplay(t, size = "640x360") {
+  const xvfb = start(t, ["Xvfb", "-displayfd", "1", "-screen", "0", `${size}x24`, "-nolisten", "tcp", "-nolisten", "unix"]);
+  const name = `:${(await xvfb.printed(/^(\d+)\n/))[1]}`;
+  const run = (program, ...args) => execFileSync(program, args, { env: { ...process.env, DISPLAY: name } });
+  run("xdotool", "mousemove", "300", "10");
+  return { name, xdotool: (...args) => run("xdotool", ...args)};
+}
+
+/** Debian's coturn. Returns the flags with which our server hands it out. */
+export async function startTurn(t) {
+  const folder = scratch(t);
+  const settings = [`--listening-ip=${HERE}`, `--relay-ip=${HERE}`, "--listening-port=3478", "--use-auth-secret", "--static-auth-secret=a-secret-for-this-test", "--realm=test"];
+  start(t, ["turnserver", "-n", "--no-tls", "--no-dtls", "--no-cli", "--log-file=stdout", `--pidfile=${folder}/pid`, `--db=${folder}/db`, ...settings]);
+  await until("coturn", () => execFileSync("ss", ["-uln"]).includes(":3478"));
+  return ["--turn-url", `turn:${HERE}:3478?transport=udp`, "--turn-secret", "a-secret-for-this-test"];
+}

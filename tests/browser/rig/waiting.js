@@ -1,0 +1,23 @@
+// Time, in tests.
+
+export { setTimeout as sleep } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** `cargo xtask sweep` runs the waits and the races at their full length. */
+export const LONG = Boolean(process.env.POWDERLINE_LONG);
+
+/** Polls until `probe` gives something, and returns it. `explain` adds to the message of a failure. */
+export async function until(what, probe, { limit = 30_000, explain = () => "" } = {}) {
+  for (const began = Date.now(); Date.now() - began < limit; await sleep(40)) {
+    const found = await probe();
+    if (found) return found;
+  }
+  throw new Error(`Waited ${limit} ms for ${what}. ${await explain()}`);
+}
+
+/** The milliseconds that `task` takes. */
+export async function timed(task) {
+  const began = performance.now();
+  await task();
+  return Math.round(performance.now() - began);
+}

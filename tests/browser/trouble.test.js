@@ -1,0 +1,87 @@
+// Each thing that can go wrong gets a clear message: never a panic, and never an endless wait.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { test } from "node:test";
+import WebSocket from "ws";
+import { HERE, block } from "./rig/network.js";
+import { assertAgreed, startChromium } from "./rig/player.js";
+import { startRival, startServer } from "./rig/programs.js";
+import { sleep, until } from "./rig/waiting.js";
+
+/** Takes a seat as the game would, and says only what the test tells it to. */
+async function takeSeat(t, server, room, number) {
+  const socket = new WebSocket(`ws://${HERE}:${server.port}/room/${room}?token=${String(number).padStart(32, "t")}`);
+  t.after(() => socket.terminate());
+  const { others } = JSON.parse((await once(socket, "message"))[0]).Seated;
+  return (data) => others.forEach((receiver) => socket.send(JSON.stringify({ Signal: { receiver, data } })));
+}
+
+async function assertFails(desktop, pattern) {
+  await until("the desktop to give up", () => desktop.code !== undefined, { limit: 15_000 });
+  assert.equal(desktop.code, 1);
+  assert.match(desktop.err, pattern);
+}
+
+test("a server that refuses, or never answers, is named as unreachable", async (t) => {
+  const [server, player] = [await startServer(t), await startChromium(t)];
+  const unreachable = new RegExp(`Could not reach the server at 192.0.2.1:${server.port}`);
+  await player.open(server.link);
+  await server.kill();
+  for (const silent of [false, true]) {
+    if (silent) block(t, `tcp dport ${server.port}`);
+    const desktop = startRival(t, `${server.link}?room=A`);
+    await player.click("Invite a friend");
+    assert.match((await player.onScreen("error", 15_000)).message, unreachable);
+    await assertFails(desktop, unreachable);
+    await player.page.keyboard.press("Enter");
+    await player.onScreen("menu");
+  }
+});
+
+test("a full room says so", async (t) => {
+  const [server, player] = [await startServer(t), await startChromium(t)];
+  for (let seat = 0; seat < 8; seat++) await takeSeat(t, server, "full", seat);
+  await player.open(server.link, { room: "full" });
+  assert.match((await player.onScreen("error")).message, /That room is full/);
+  await assertFails(startRival(t, `${server.link}?room=FULL`), /That room is full/);
+});
+
+test("when a friend closes the tab, the race goes on and the player is told", async (t) => {
+  const server = await startServer(t);
+  const [leaver, stayer] = [await startChromium(t), await startChromium(t)];
+  for (const player of [leaver, stayer]) await player.open(server.link, { room: "bye", autopilot: 1, length: 300 }).then(() => player.readyUp());
+  const { names } = await stayer.until("the race to be under way", (status) => status.tick > 300);
+  await leaver.page.close();
+  await stayer.until("word of it", (status) => status.message === `Lost touch with ${names[0]}. A bot is riding for them.`, 6000);
+  const { net, riders } = await stayer.result();
+  assert.ok(net.confirmed && riders.every((rider) => rider.finish_ms > 0));
+  t.diagnostic(`held for ${net.stalled_ticks} ticks`);
+  assert.deepEqual(stayer.errors, []);
+});
+
+test("an undecodable packet is reported, and nonsense for a handshake harms nobody", async (t) => {
+  const [server, player] = [await startServer(t), await startChromium(t)];
+  const { invite } = await player.open(server.link, { room: "noise", autopilot: 1, length: 100 });
+  const desktop = startRival(t, invite);
+  await player.byPaths("direct");
+  const say = await takeSeat(t, server, "noise", 1);
+  await sleep(300);
+  say({ Relay: Buffer.from("not a packet").toString("base64url") });
+  await player.until("word of it", (status) => /^Ignored an unreadable packet/.test(status.message));
+  await desktop.printed(/Ignored an unreadable packet/);
+  for (const data of [{ Relay: "!!" }, { Rtc: [1, { Offer: "nonsense" }] }, { Rtc: [1, { IceCandidate: '{"candidate":7}' }] }, { Offer: "x" }, 5]) say(data);
+
+  await player.readyUp();
+  assertAgreed([await player.result(), await desktop.result()]);
+  assert.deepEqual(player.errors, []);
+});
+
+test("a bad parameter is named", async (t) => {
+  const [server, player] = [await startServer(t), await startChromium(t)];
+  const cases = { length: ["far", /length.*100 to 1000000/], quality: ["ultra", /low, medium or high/], room: ["a_b", /letters, digits or hyphens/] };
+  for (const [name, [value, cause]] of Object.entries(cases)) {
+    await player.open(server.link, { [name]: value });
+    assert.match((await player.onScreen("error")).message, cause);
+  }
+});
