@@ -18,9 +18,9 @@ uniform vec4 u_frame[9];
 #define DRAW_0 u_frame[7]
 #define DRAW_1 u_frame[8]
 
-// How sunlit a face is. Even snow sits at 0.68, so that bumps show by both lightening and darkening.
+// How sunlit a face is. Even snow sits at 0.64, so that bumps show by both lightening and darkening.
 float sunshine(vec3 normal) {
-    return clamp(0.68 + (dot(normal, SUN) - LEVEL_LIGHT) * 2.1, 0.0, 1.08);
+    return clamp(0.64 + (dot(normal, SUN) - LEVEL_LIGHT) * 3.0, 0.0, 1.0);
 }
 
 // White is lit exactly as the snow is. Colours take a more neutral shade, which keeps them rich.

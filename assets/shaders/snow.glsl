@@ -35,7 +35,7 @@ void main() {
     float range = length(point);
     vec3 ray = point / range;
     float powder = clamp(cover.y * 14.0 + 0.5, 0.0, 1.0);
-    float light = sunshine(normal) + powder * 0.14;
+    float light = mix(sunshine(normal), 1.0, powder * 0.35);
 
     // Ice mirrors the sky, the more so at a glancing angle, and flares towards the sun.
     float glance = 1.0 + dot(ray, normal);
@@ -54,7 +54,7 @@ void main() {
     float close = shown / (1.0 + range * 0.04);
     float groomed = clamp(min(min(a_place.z - DRAW_0.w, DRAW_1.z - a_place.z) * 0.1, (30.0 - abs(a_place.x - 40.0)) * 0.5), 0.0, 1.0);
 #ifdef FINE
-    v_grain = vec4(close, vec3((1.5 - 0.9 * powder) * (1.0 - 0.8 * groomed), groomed * 0.3, 1.0) * shown);
+    v_grain = vec4(close, vec3((0.5 + 1.2 * close) * (1.0 - 0.45 * powder) * (1.0 - 0.55 * groomed), groomed * 0.45, 1.0) * shown);
     // The crisp edge takes over from the soft one as the eye comes near.
     v_ice = vec4(cover.x * (14.0 + 50.0 * close), (glass - snow) * left * shown);
     ice *= 1.0 - shown;

@@ -29,7 +29,7 @@ use crate::platform::link::Home;
 use crate::platform::system;
 use crate::view::hud::{Buttons, Extras};
 use crate::view::ui::{Menu, Rect, Steering};
-use crate::view::{Framing, Stage, Style};
+use crate::view::{Framing, Stage, Style, Tally};
 use actions::Editing;
 use clock::Clock;
 use feed::Feed;
@@ -73,6 +73,7 @@ pub struct App {
     feed: Feed,
 
     drawn_at: f64,
+    tally: Tally,
     hud_buttons: Buttons,
     menu_buttons: Vec<(String, Rect)>,
 }
@@ -121,6 +122,7 @@ impl App {
             feed: Feed::default(),
 
             drawn_at: system::now(),
+            tally: Tally::default(),
             hud_buttons: Buttons::default(),
             menu_buttons: Vec::new(),
             store,
@@ -220,6 +222,7 @@ impl App {
         let mut focus = self.focus.1;
         let painted = painter.paint(&picture, &mut focus, steering, seconds);
         (self.focus.1, self.hud_buttons, self.menu_buttons) = (focus, painted.hud_buttons, painted.menu_buttons);
+        self.tally = painter.gpu.tally;
         if let Some(action) = painted.action {
             self.sound.press();
             self.act(action);

@@ -3,7 +3,7 @@
 use super::report::{Report, kmh};
 use super::screens::Page;
 use super::{App, Play, Screen};
-use crate::view::real;
+use crate::view::{Tally, real};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -22,6 +22,9 @@ pub struct Status {
     riders: Vec<Rider>,
     seat: usize,
     quality: &'static str,
+    /// What the last frame drew.
+    #[serde(flatten)]
+    tally: Tally,
     /// Each button's label and its middle, in device pixels.
     buttons: Vec<(String, f32, f32)>,
 }
@@ -87,6 +90,7 @@ impl App {
             stalled_ticks: online.and_then(|online| online.heat()).map_or(0, |heat| heat.stalled_ticks()),
             riders: race.iter().flat_map(|race| race.riders().iter().zip(race.runs())).map(rider).collect(),
             seat: stage.focus,
+            tally: self.tally,
             quality: self.governor.choice().0.name(),
             buttons: self
                 .menu_buttons

@@ -108,7 +108,8 @@ fn put_gantry(frame: &mut Frame, progress: f64, half_width: f64, height: f32, de
         );
     };
     let span = 2.0 * half_width as f32;
-    slab(frame, Vec3::ZERO, Vec3::new(span, depth, 0.3), SIGNAL);
+    // The sun is behind it, and shines through the cloth.
+    slab(frame, Vec3::ZERO, Vec3::new(span, depth, 0.3), SIGNAL * 1.45);
     for side in [-1.0, 1.0] {
         slab(frame, Vec3::Y * side * depth * 0.53, Vec3::new(span, depth * 0.09, 0.5), NIGHT);
         let foot = point(frame, progress, f64::from(side) * half_width);
@@ -123,7 +124,7 @@ fn put_gantry(frame: &mut Frame, progress: f64, half_width: f64, height: f32, de
         frame.solids.put(
             sign,
             Affine3A::from_scale_rotation_translation(Vec3::splat(depth * 0.66), turn, middle + Vec3::Z * side * 0.3),
-            PAPER,
+            PAPER * 1.2,
         );
         // Chequers fill what the word leaves.
         let square = depth / 3.0;
@@ -132,7 +133,12 @@ fn put_gantry(frame: &mut Frame, progress: f64, half_width: f64, height: f32, de
         {
             let offset =
                 Vec3::new(side * (span / 2.0 - (column as f32 + 0.5) * square), (row - 1) as f32 * square, 0.0);
-            slab(frame, offset, Vec3::new(square, square, 0.55), if (row + column) % 2 == 0 { PAPER } else { NIGHT });
+            slab(
+                frame,
+                offset,
+                Vec3::new(square, square, 0.55),
+                if (row + column) % 2 == 0 { PAPER * 1.4 } else { NIGHT },
+            );
         }
     }
 }

@@ -59,7 +59,7 @@ impl Effects {
         self.seconds += f64::from(seconds);
         self.puffs.retain_mut(|puff| {
             puff.age += seconds;
-            puff.velocity = puff.velocity * (-seconds * 3.2).exp() - Vec3::Y * 7.0 * seconds;
+            puff.velocity = puff.velocity * (-seconds * 2.2).exp() - Vec3::Y * 7.0 * seconds;
             puff.place += (puff.velocity * seconds).as_dvec3();
             puff.age < puff.life
         });
@@ -71,8 +71,7 @@ impl Effects {
         let velocity = puppet.subject.velocity;
         let (speed, on_snow) =
             (velocity.length(), matches!(rider.mode(), Mode::Carve | Mode::Tumble) && real(rider.clearance()) < 0.1);
-        let sideways =
-            if rider.mode() == Mode::Tumble { 1.0 } else { (puppet.yaw - puppet.subject.course).sin().abs() };
+        let sideways = if rider.mode() == Mode::Tumble { 1.0 } else { puppet.turn.sin().abs() };
         let (depth, loose) = match rider.footing.surface() {
             Surface::Snow => (0.5, 1.0),
             Surface::Powder => (0.8, 2.4),
@@ -94,40 +93,41 @@ impl Effects {
         }
         trail.drain(..trail.len().saturating_sub(TRAIL_PRINTS));
 
-        let effort = real(rider.edge).powi(2).max(sideways).max(f32::from(rider.held.holds(Button::Brake)));
+        let effort = if rider.mode() == Mode::Tumble { 0.3 } else { 1.0 }
+            * real(rider.edge).powi(2).max(sideways).max(f32::from(rider.held.holds(Button::Brake)));
         let sparking = rider.is(Flag::Boosting) || rider.mode() == Mode::Grind;
-        let rate = if on_snow { (12.0 + 150.0 * effort) * ease(speed, 2.0, 20.0) * f32::sqrt(loose) } else { 0.0 };
-        self.owed[seat] += (rate + 70.0 * f32::from(sparking)) * flurry * seconds.min(0.05);
-        let outward = right * -(puppet.yaw - puppet.subject.course).sin().signum();
+        let rate = if on_snow { (20.0 + 330.0 * effort) * ease(speed, 2.0, 20.0) * f32::sqrt(loose) } else { 0.0 };
+        self.owed[seat] += (rate + 140.0 * f32::from(sparking)) * flurry * seconds.min(0.05);
+        let outward = right * -puppet.turn.sin().signum();
         while self.owed[seat] >= 1.0 {
             self.owed[seat] -= 1.0;
             let whim = &mut self.whim;
             let place = puppet.board
                 + (whim.scatter(0.14) - velocity * whim.between(0.0, seconds.min(0.05) + 0.02) + normal * 0.1)
                     .as_dvec3();
-            let puff = if sparking && whim.chance(70.0 / (70.0 + rate)) {
+            let puff = if sparking && whim.chance(140.0 / (140.0 + rate)) {
                 let colour = GOLD.lerp(SIGNAL, whim.between(0.0, 0.8)) * 1.25;
                 Puff {
                     place,
-                    velocity: velocity * 0.85 + whim.scatter(1.6) + normal,
-                    radius: whim.between(0.03, 0.07),
+                    velocity: velocity * 0.95 + whim.scatter(2.4) + normal,
+                    radius: whim.between(0.015, 0.04),
                     age: 0.0,
                     life: whim.between(0.2, 0.45),
                     spark: Some(colour),
                 }
             } else {
-                // Spray keeps little of the rider's speed, so it falls behind at once and never hides the line.
-                let thrown = (outward * whim.between(2.0, 8.5) + normal * whim.between(1.5, 5.0))
+                // The air takes the rider's speed from spray at once, so it falls behind and never hides the line.
+                let thrown = (outward * whim.between(2.0, 10.0) + normal * whim.between(1.5, 6.0))
                     * (0.2 + effort)
                     * (0.75 + 0.25 * loose);
-                let radius = if whim.chance(0.45) {
-                    0.028
+                let radius = if whim.chance(0.6) {
+                    0.024
                 } else {
                     whim.between(0.08, 0.2) * (0.6 + effort * 0.5) * (0.6 + 0.4 * loose)
                 };
                 Puff {
                     place,
-                    velocity: velocity * 0.6 + thrown + whim.scatter(0.7),
+                    velocity: velocity * 0.86 + thrown + whim.scatter(0.7),
                     radius,
                     age: 0.0,
                     life: whim.between(0.35, 0.7),
@@ -141,7 +141,7 @@ impl Effects {
     /// The burst of snow that goes with an event, if any does.
     pub fn burst(&mut self, happening: Happening, puppet: &Puppet, flurry: f32) {
         let (count, force) = match happening {
-            Happening::Wipeout => (70.0, 7.0),
+            Happening::Wipeout => (45.0, 7.0),
             Happening::Landing | Happening::Stun => (30.0, 4.5),
             Happening::Glance | Happening::Brush | Happening::Launch => (18.0, 3.5),
             Happening::Jump | Happening::Bump => (8.0, 2.0),
@@ -151,7 +151,7 @@ impl Effects {
             let direction = self.whim.scatter(1.0);
             let velocity =
                 puppet.subject.velocity * 0.8 + Vec3::new(direction.x, direction.y.abs() * 0.8, direction.z) * force;
-            let (radius, life) = (self.whim.between(0.03, 0.05 * force), self.whim.between(0.4, 0.9));
+            let (radius, life) = (self.whim.between(0.03, 0.035 * force), self.whim.between(0.4, 0.9));
             self.add(Puff {
                 place: puppet.board + (direction * 0.3).as_dvec3(),
                 velocity,
@@ -184,9 +184,11 @@ impl Effects {
         }
 
         let snow = daylight.sunlit.lerp(Vec3::ONE, 0.45) * 1.04;
+        // White on white would not show, so thrown snow has a shaded underside.
+        let lump = |opacity: f32| [snow, daylight.shade.lerp(snow, 0.4)].map(|colour| colour.extend(opacity));
         for puff in &self.puffs {
             let (at, done) = (camera.relative(puff.place), puff.age / puff.life);
-            let opacity = (1.0 - done) * ease(at.length(), 1.8, 4.0);
+            let opacity = (1.0 - done) * ease(at.length(), 3.2, 5.6);
             match puff.spark {
                 _ if opacity == 0.0 || !camera.sees(at, 1.0) => {}
                 Some(colour) => frame.soft.puff(
@@ -194,25 +196,15 @@ impl Effects {
                     at,
                     puff.radius,
                     (puff.velocity - motion) * 0.02,
-                    colour.extend(opacity),
+                    [colour.extend(opacity); 2],
                     2.0,
                 ),
-                None if puff.radius < 0.04 => frame.soft.puff(
-                    camera,
-                    at,
-                    puff.radius,
-                    (puff.velocity - motion) * 0.004,
-                    snow.extend(opacity),
-                    2.5,
-                ),
-                None => frame.soft.puff(
-                    camera,
-                    at,
-                    puff.radius * (1.0 + 2.6 * done),
-                    Vec3::ZERO,
-                    snow.extend(opacity * 0.7),
-                    1.15,
-                ),
+                None if puff.radius < 0.04 => {
+                    frame.soft.puff(camera, at, puff.radius, (puff.velocity - motion) * 0.004, lump(opacity), 2.5)
+                }
+                None => {
+                    frame.soft.puff(camera, at, puff.radius * (1.0 + 2.2 * done), Vec3::ZERO, lump(opacity * 0.85), 1.5)
+                }
             }
         }
 
@@ -224,7 +216,7 @@ impl Effects {
             let at = camera.relative(centre + offset);
             let opacity = ease(offset.abs().max_element() as f32, 13.0, 9.0) * ease(at.length(), 1.5, 4.0) * 0.8;
             if opacity > 0.0 && camera.sees(at, 0.3) {
-                frame.soft.puff(camera, at, 0.022, motion * 0.007, snow.extend(opacity), 1.6);
+                frame.soft.puff(camera, at, 0.022, motion * 0.007, [snow.extend(opacity); 2], 1.6);
             }
         }
     }

@@ -191,7 +191,9 @@ impl Thing {
         if self.height < 2.5 {
             1.0
         } else {
-            ease(foot.distance(nearest), self.radius * 0.7, self.radius + 1.6).max(0.2)
+            // A ghost of it stays, unless the eye is among its boughs.
+            ease(foot.distance(nearest), self.radius * 0.5, self.radius + 1.0)
+                .max(0.25 * ease(foot.length(), self.radius, self.radius + 2.5))
         }
     }
 }

@@ -167,7 +167,8 @@ impl Scene {
         self.backdrop.draw(gpu, yaw, super::units::short_way(corner.x.atan2(corner.z) - yaw).abs());
         self.soft.draw_puffs(gpu);
         let heading = camera.project(subject.place + (subject.velocity * 9.0).as_dvec3()).unwrap_or(Vec2::splat(0.5));
-        let smear = if style.calm { 0.0 } else { ease(camera.rush, 0.6, 1.0) * 0.008 };
+        let smear =
+            if style.calm || style.framing != Framing::Chase { 0.0 } else { ease(camera.rush, 0.6, 1.0) * 0.005 };
         self.lens.close(gpu, Vec2::new(heading.x, 1.0 - heading.y), smear);
     }
 

@@ -58,17 +58,26 @@ impl Soft {
         self.mark(CORNERS.map(|spot| (centre + along * spot.x + across * spot.y, spot, colour)), hardness);
     }
 
-    /// A soft ball in the air, drawn out along `streak`.
-    pub fn puff(&mut self, camera: &Camera, centre: Vec3, radius: f32, streak: Vec3, colour: Vec4, hardness: f32) {
+    /// A soft ball in the air, drawn out along `streak`, with a colour for its top and one for its underside.
+    pub fn puff(
+        &mut self,
+        camera: &Camera,
+        centre: Vec3,
+        radius: f32,
+        streak: Vec3,
+        [above, below]: [Vec4; 2],
+        hardness: f32,
+    ) {
         let ray = centre.normalize_or_zero();
         let streak = streak - ray * streak.dot(ray);
         let direction = streak.try_normalize().unwrap_or(camera.up);
         let (along, across) = (direction * radius + streak, direction.cross(ray) * radius);
-        self.puffs.push(CORNERS.map(|spot| Vertex {
-            place: centre + along * spot.x + across * spot.y,
-            shape: spot.extend(hardness),
-            colour: colour.into(),
-        }));
+        let corner = |spot: Vec2| {
+            let offset = along * spot.x + across * spot.y;
+            let colour = below.lerp(above, 0.5 + offset.normalize_or_zero().dot(camera.up) * 0.9);
+            Vertex { place: centre + offset, shape: spot.extend(hardness), colour: colour.into() }
+        };
+        self.puffs.push(CORNERS.map(corner));
     }
 
     pub fn draw_marks(&mut self, gpu: &mut Gpu) {

@@ -106,7 +106,7 @@ test("fifty joins and cancels leak no connection in a browser, on a desktop or i
     await player.click("Join a room");
     await player.button("Invite");
     await player.page.keyboard.type("revolving\n");
-    await player.onScreen("lobby");
+    await player.until("the lobby", (status) => status.players === 2 && !status.buttons.some(([name]) => name === "Length") && status.buttons.length > 1);
     await stay();
     await player.click("Leave");
     await player.onScreen("menu");

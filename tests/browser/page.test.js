@@ -40,17 +40,13 @@ test("a race is started, ridden and finished by touch alone, at phone size", asy
 
   let thumb = await touchscreen.touchStart(120, 600);
   await thumb.move(172, 600);
+  await player.until("the stick to steer", (status) => own(status).steer === 7);
   const finger = await touchscreen.touchStart(300, 500);
   await sleep(200);
   await finger.end();
   await player.until("a jump under a held stick", (status) => own(status).airborne && own(status).steer === 7);
-  await player.page.evaluate((identifier) => {
-    const target = document.querySelector("canvas");
-    target.dispatchEvent(new TouchEvent("touchcancel", { changedTouches: [0, 1, 2, 3, identifier].map((identifier) => new Touch({ identifier, target })) }));
-  }, 4);
+  await player.page._client().send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
   await player.until("a cancelled touch to let go", (status) => own(status).steer === 0);
-  await thumb.end();
-
   thumb = await touchscreen.touchStart(120, 600);
   await player.shoot("phone-race");
   const { riders } = await player.ride((side) => (side === undefined ? thumb.end() : thumb.move(120 + 40 * side, 560)));
@@ -190,8 +186,8 @@ test("the page says what to do without WebGL, when the download fails, and when 
 
   const player = await startChromium(t);
   await player.open(server.link);
-  // Telling miniquad of a kind of touch that does not exist is a real panic inside the module.
-  await player.page.evaluate(() => void setTimeout(() => window.wasm_exports.touch(99, 0, 0, 0)));
+  // Asking miniquad for 4 GB is a real panic inside the module.
+  await player.page.evaluate(() => void setTimeout(() => window.wasm_exports.allocate_vec_u8(-1)));
   await told(player, /has crashed/);
 
   const web = join(scratch(t), "web");

@@ -39,7 +39,7 @@ test("two Chromiums invite, race over a direct channel, agree, and rematch", asy
 test("a desktop window and a browser, each on real keys, race, agree, and rematch", async (t) => {
   const [server, display, browser] = [await startServer(t), await startDisplay(t, "400x240"), await startChromium(t)];
   const { invite } = await browser.open(server.link, { room: "mixed-doubles", seed: 5, length });
-  const desktop = startGame(t, ["join", invite.toLowerCase(), "--json", "--size=400x240", "--quality=low"], { display, host: await addHost(t) });
+  const desktop = startGame(t, ["join", invite.toLowerCase(), "--json", "--size=400x240", "--quality=low"], { display });
   await browser.byPaths("direct");
   for (const round of [0, 1]) {
     await sleep(1000);

@@ -22,6 +22,9 @@ pub const OVERSEAS: Weather = Weather { round_trip: 300, jitter: 30, loss_percen
 /// How long the server takes to give up on a connection that has gone quiet.
 const SERVER_TIMEOUT: Millis = 5000;
 
+/// From whom, by which route, and what.
+type Delivery = (usize, Route, Vec<u8>);
+
 pub struct Player {
     pub room: Option<Room>,
     pub notices: Vec<Notice>,
@@ -32,7 +35,7 @@ pub struct Player {
     /// When it lost its way to the server.
     offline_since: Option<Millis>,
     seated: bool,
-    inbox: Vec<(usize, Route, Vec<u8>)>,
+    inbox: Vec<Delivery>,
     hands: Dice,
     pub input: Input,
     next_frame: Millis,
@@ -55,7 +58,7 @@ pub struct Internet {
     pub tap: Option<Vec<(usize, usize, Vec<u8>)>>,
     /// Messages relayed, and their bytes as the server sees them.
     pub relayed: (u64, u64),
-    flying: BTreeMap<(Millis, u64), (usize, usize, Route, Vec<u8>)>,
+    flying: BTreeMap<(Millis, u64), (usize, Delivery)>,
     sent: u64,
     dice: Dice,
 }
@@ -206,8 +209,8 @@ impl Internet {
         for _ in 0..time {
             self.now += 1;
             while let Some(entry) = self.flying.first_entry().filter(|entry| entry.key().0 <= self.now) {
-                let (from, to, route, bytes) = entry.remove();
-                self.players[to].inbox.push((from, route, bytes));
+                let (to, delivery) = entry.remove();
+                self.players[to].inbox.push(delivery);
             }
             for index in 0..self.players.len() {
                 let player = &mut self.players[index];
@@ -298,7 +301,7 @@ impl Internet {
         for _ in 0..copies {
             let trip = (round_trip / 2 + u64::from(self.dice.below(2 * jitter as u32 + 1))).saturating_sub(jitter);
             self.sent += 1;
-            self.flying.insert((self.now + trip, self.sent), (from, to, route, bytes.to_vec()));
+            self.flying.insert((self.now + trip, self.sent), (to, (from, route, bytes.to_vec())));
         }
     }
 }

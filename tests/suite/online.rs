@@ -79,8 +79,8 @@ fn the_game_runs_at_one_speed_whatever_the_frame_rate() {
     net.run(5000);
     let before = [0, 1, 2, 3].map(|player| shown(&net, player).tick());
     net.run(30_000);
-    for player in 0..4 {
-        expect("ticks a second", f64::from(shown(&net, player).tick() - before[player]) / 30.0, 59.5..=60.5);
+    for (player, before) in before.into_iter().enumerate() {
+        expect("ticks a second", f64::from(shown(&net, player).tick() - before) / 30.0, 59.5..=60.5);
         assert!(shown(&net, player).tick().abs_diff(shown(&net, 0).tick()) <= 5);
     }
 }

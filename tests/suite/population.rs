@@ -125,7 +125,7 @@ fn nothing_stands_on_ice_or_in_a_lane_a_hikers_line_or_a_lifts_clearing() {
     for (seed, from) in (0..150).flat_map(|seed| [(seed, 0), (seed, 4000), (seed, 1_000_000)]) {
         let mountain = Mountain::new(Seed(seed));
         let stretch = Area::spanning(at(-120.0, f64::from(from)), at(120.0, f64::from(from + 2000)));
-        let (mut things, mut keep_clear) = (Vec::new(), Vec::new());
+        let (mut things, mut keep_clear) = (Vec::<Obstacle>::new(), Vec::new());
         for id in ChunkId::covering(stretch) {
             let chunk = mountain.chunk(id).clone();
             things.extend(chunk.obstacles.iter().filter(|thing| !matches!(thing.kind, Tower | Terminal)));
@@ -151,7 +151,7 @@ fn nothing_stands_on_ice_or_in_a_lane_a_hikers_line_or_a_lifts_clearing() {
             ));
         }
         keep_clear.dedup();
-        for thing in things.iter().map(|thing: &Obstacle| *thing) {
+        for thing in things {
             assert_ne!(mountain.surface(thing.foot.level()), Surface::Ice, "seed {seed}: {thing:?}");
             let trespass = keep_clear.iter().find(|(_, area)| area.grown(thing.radius).holds(thing.foot.level()));
             assert_eq!(trespass, None, "seed {seed}: {thing:?}");

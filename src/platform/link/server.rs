@@ -129,7 +129,7 @@ impl Socket {
             let cause = match system::connect(url).await {
                 Ok((sink, stream)) => {
                     // When the game is frozen, the newest messages are lost, and the connection is kept.
-                    let read = stream.for_each(|text| future::ready(drop(incoming.try_send(Ok(text)))));
+                    let read = stream.map(|text| incoming.try_send(Ok(text))).for_each(|_| future::ready(()));
                     future::select(std::pin::pin!(read), std::pin::pin!(outgoing.map(Ok).forward(sink).map(drop)))
                         .await;
                     "it closed the connection".into()

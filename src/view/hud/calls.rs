@@ -3,7 +3,7 @@
 use super::Extras;
 use super::gauges::shade;
 use crate::view::Stage;
-use crate::view::palette::{BAD, GOLD, GOOD, MIST, PAPER};
+use crate::view::palette::{BAD, GOLD, GOOD, MIST, PAPER, SIGNAL};
 use crate::view::ui::{Ink, Rect, Type, ordinal, stopwatch};
 use crate::view::units::{ease, real};
 use glam::{Vec2, Vec3};
@@ -82,12 +82,12 @@ impl Calls {
         if to_go > -0.8 {
             let (text, beat) =
                 if to_go > 0.0 { (format!("{}", to_go.ceil()), to_go.ceil() - to_go) } else { ("GO!".into(), -to_go) };
-            let style = Type::bold(110.0)
-                .colour(if to_go > 0.0 { PAPER } else { GOLD })
+            let style = Type::bold(96.0)
+                .colour(if to_go > 0.0 { SIGNAL } else { GOLD })
                 .opacity(ease(beat, 0.95, 0.65))
                 .align(0.5)
                 .edged();
-            ink.text(&text, line(lower + 30.0), Type { zoom: 0.85 + 0.15 * ease(beat, 0.2, 0.0), ..style });
+            ink.text(&text, room.at(0.5, 0.46), Type { zoom: 0.85 + 0.15 * ease(beat, 0.2, 0.0), ..style });
         } else if race.runs()[stage.focus].finish().is_some() && extras.finish_confirmed {
             let place = race.standings().iter().position(|&seat| seat == stage.focus).unwrap_or(0);
             let headline = if race.riders().len() > 1 { format!("{} place", ordinal(place)) } else { "Finish".into() };

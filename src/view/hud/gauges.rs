@@ -42,7 +42,7 @@ pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage, extras: &Extras) ->
             let height = 5.0 + 4.0 * f32::from(bar);
             ink.fill(
                 Rect::new(corner.x + 6.0 * f32::from(bar), corner.y - height, 4.0, height),
-                [if bar < *bars { colour.extend(1.0) } else { shade() }; 2],
+                if bar < *bars { colour.extend(1.0) } else { shade() },
             );
         }
         ink.text(word, corner + Vec2::new(-5.0, -5.0), Type::plain(13.0).align(1.0).edged());

@@ -6,6 +6,7 @@ use crate::view::ui::{Ink, Rect, Type, badge};
 use crate::view::units::{ease, real};
 use crate::view::{Scene, Stage};
 use glam::Vec2;
+use powderline_sim::tuning::COUNTDOWN_TICKS;
 use powderline_sim::{Button, CHECKPOINTS};
 
 /// Riders out of the picture are marked within this many metres.
@@ -35,7 +36,7 @@ pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage, scene: &Scene) {
                     ink.text(&name, label.at(0.5, 0.5), style);
                 }
             }
-            None if offset.length() < NEARBY || character.human => {
+            None if stage.race().tick() > COUNTDOWN_TICKS && (offset.length() < NEARBY || character.human) => {
                 let across = 0.5 + (offset.x / (offset.z.abs() + 9.0) * 0.5).clamp(-0.44, 0.44);
                 let marker = Rect::around(room.at(across, 1.0) - Vec2::Y * 15.0, Vec2::splat(20.0));
                 if ink.is_free(marker.grown(4.0)) {
@@ -56,16 +57,16 @@ pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage, scene: &Scene) {
 /// A line down the left, as the run goes. Each rider's mark has its own shape as well as its colour.
 fn draw_progress(ink: &mut Ink, room: Rect, stage: &Stage) {
     let line = Rect::new(room.min.x + 8.0, room.min.y + 100.0, 4.0, (room.size().y - 170.0).min(300.0));
-    ink.fill(line.grown(1.0), [shade(); 2]);
+    ink.fill(line.grown(1.0), shade());
     for checkpoint in 1..=CHECKPOINTS {
         let (size, colour) =
             if checkpoint == CHECKPOINTS { (Vec2::new(16.0, 4.0), GOLD) } else { (Vec2::new(10.0, 2.0), PAPER) };
-        ink.fill(Rect::around(line.at(0.5, checkpoint as f32 / CHECKPOINTS as f32), size), [colour.extend(1.0); 2]);
+        ink.fill(Rect::around(line.at(0.5, checkpoint as f32 / CHECKPOINTS as f32), size), colour.extend(1.0));
     }
     let along = |seat: usize| {
         line.at(0.5, (real(stage.race().runs()[seat].progress) / real(stage.race().length())).clamp(0.0, 1.0))
     };
-    ink.fill(Rect { max: along(stage.focus) + Vec2::X * 2.0, ..line }, [PAPER.extend(0.95); 2]);
+    ink.fill(Rect { max: along(stage.focus) + Vec2::X * 2.0, ..line }, PAPER.extend(0.95));
     for seat in (0..stage.cast.len()).filter(|&seat| seat != stage.focus).chain([stage.focus]) {
         let (outfit, own) = (stage.cast[seat].outfit, seat == stage.focus);
         let (sides, degrees) =

@@ -26,7 +26,8 @@ pub(super) fn kicker(clay: &mut Clay) {
     {
         for (row, zs) in along.windows(2).enumerate() {
             let dyed = (column == 1 && row < 7) || (column == 0 && row == 6);
-            let colour = if dyed { DYE } else { SNOW.lerp(DYE, if column == 0 && row % 2 == 0 { 0.1 } else { 0.0 }) };
+            let colour =
+                if dyed { DYE } else { SNOW.lerp(DYE, if column == 0 && row < 7 { 0.07 * row as f32 } else { 0.0 }) };
             let [a, b, c, d] = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, z)| point(xs[x] * side, zs[z]));
             clay.face(&[a, b, c], a - Vec3::Y, colour);
             clay.face(&[a, c, d], a - Vec3::Y, colour);

@@ -45,11 +45,13 @@ impl Model {
     pub const MID_PINES: [Self; 2] = [Self::MidPineA, Self::MidPineB];
 }
 
+type Sculptor<'a> = &'a dyn Fn(&mut Clay);
+
 /// All the models in one mesh, and each one's triangles in it.
 pub(super) fn sculpt_all() -> (Clay, Vec<Range<usize>>) {
     use Model::*;
     let tinted = Paint::tinted(1.0);
-    let sculptors: [(Model, &dyn Fn(&mut Clay)); Cabin as usize + 1] = [
+    let sculptors: [(Model, Sculptor); Cabin as usize + 1] = [
         (Torso, &gear::torso),
         (Head, &gear::head),
         (Limb, &gear::limb),

@@ -28,8 +28,8 @@ pub(super) struct Puppet {
     pub subject: Subject,
     /// The middle of the board.
     pub board: DVec3,
-    /// The way that the board points, level, in radians.
-    pub yaw: f32,
+    /// The board's angle to the right of its course, in radians.
+    pub turn: f32,
     /// The tick and state last shown.
     last: Option<(u32, Rider)>,
     correction: Vec3,
@@ -72,10 +72,13 @@ impl Puppet {
         self.board =
             if flying { level - DVec3::Y * f64::from(reach) } else { snow + DVec3::Y * f64::from(clearance) }.max(snow);
         let course = radians(before.course) + short_way(radians(now.course - before.course)) * between;
+        // A tumble is thrown aside and comes back, and the camera need not go with it.
+        let heading =
+            if now.mode() == Mode::Tumble { radians(ground.track(now.position.level()).forward) } else { course };
         self.subject = Subject {
             place: self.board + DVec3::Y * f64::from(reach),
             velocity: vector(before.velocity).lerp(vector(now.velocity), between),
-            course,
+            course: heading,
         };
 
         let rise = |step: DVec3| (on_snow(ground, level + step).y - on_snow(ground, level - step).y) as f32;
@@ -110,7 +113,7 @@ impl Puppet {
                 )
             }
         };
-        self.yaw = course + turn;
+        self.turn = turn;
         let slope = Quat::from_rotation_arc(Vec3::Y, self.normal) * Quat::from_rotation_y(course);
         let stance = Quat::from_rotation_y(if now.is(Flag::Switch) { PI } else { 0.0 });
         let attitude =

@@ -14,18 +14,21 @@ pub(super) fn paint() -> Vec<u8> {
         let row = |v: f64| sample(u, v) * (1.0 - u) + sample(u - 1.0, v) * u;
         (row(v) * (1.0 - v) + row(v - 1.0) * v) / (u.hypot(1.0 - u) * v.hypot(1.0 - v))
     };
-    let mut texels = Vec::with_capacity(SIDE * SIDE * 4);
-    for (column, row) in (0..SIDE).flat_map(|row| (0..SIDE).map(move |column| (column, row))) {
+    let grid = || (0..SIDE).flat_map(|row| (0..SIDE).map(move |column| (column, row)));
+    let layers = |(column, row): (usize, usize)| {
         let (u, v) = (column as f64 / SIDE as f64, row as f64 / SIDE as f64);
-        let (broad, drift, streaks) = (tiled(u, v, 4.0, 3.0), tiled(u, v, 13.0, 9.0), tiled(u, v, 90.0, 3.0));
-        // A slow rise and a quick fall, as wind leaves them.
-        let phase = (u * 7.0 + v * 4.0 + drift * 0.6 + broad * 1.5).rem_euclid(1.0);
-        let ridge = (phase / 0.8).min((1.0 - phase) / 0.2) - 0.5;
-        let ripples = 0.5
-            + ridge * 0.24 * (0.55 + broad).clamp(0.0, 1.0)
-            + drift * 0.1
-            + broad * 0.1
-            + f64::from(whim.around(0.035));
+        [(3.0, 2.0), (9.0, 5.0), (26.0, 17.0), (90.0, 3.0)].map(|(across, down)| tiled(u, v, across, down))
+    };
+    let layers: Vec<[f64; 4]> = grid().map(layers).collect();
+    // Drifts with rounded backs and sharp crests, as wind leaves them.
+    let drifts = |column: usize, row: usize| {
+        let [broad, drift, fine, _] = layers[row % SIDE * SIDE + column % SIDE];
+        broad * 2.6 - (drift + fine * 0.14).abs() * (0.75 + broad).max(0.0) + fine * 0.09
+    };
+    let mut texels = Vec::with_capacity(SIDE * SIDE * 4);
+    for (column, row) in grid() {
+        let (u, [broad, drift, _, streaks]) = (column as f64 / SIDE as f64, layers[row * SIDE + column]);
+        let ripples = 0.5 + (drifts(column + 1, row + 1) - drifts(column, row)) * 2.3 + f64::from(whim.around(0.025));
         // Long and thin, down the fall line, as edges and wind leave them.
         let scratches =
             ((streaks - 0.22) * 3.0).max(0.0) * (0.6 - broad).clamp(0.0, 1.0) + (broad + drift * 0.5 - 0.25).max(0.0);

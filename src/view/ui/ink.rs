@@ -177,10 +177,10 @@ impl Ink {
         self.quads.clear();
     }
 
-    /// A rectangle on whole pixels, whose colour runs from its left to its right.
-    pub fn fill(&mut self, rect: Rect, [left, right]: [Vec4; 2]) {
+    /// A rectangle on whole pixels.
+    pub fn fill(&mut self, rect: Rect, colour: Vec4) {
         let (min, max) = ((rect.min * self.scale).round(), (rect.max * self.scale).round());
-        self.shape([(min, left), (Vec2::new(max.x, min.y), right), (max, right), (Vec2::new(min.x, max.y), left)]);
+        self.shape([min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)].map(|corner| (corner, colour)));
     }
 
     /// A convex shape, clockwise, with smooth edges.

@@ -2,7 +2,7 @@
 
 use super::rows::Target;
 use super::{Ink, Rect, Row, Type};
-use crate::view::palette::{GOLD, NIGHT};
+use crate::view::palette::{GOLD, NIGHT, SIGNAL};
 use glam::{IVec2, Vec2};
 
 const COLUMN: f32 = 330.0;
@@ -48,7 +48,7 @@ impl<A: Copy + PartialEq> Menu<A> {
     ) -> (Option<A>, Vec<(String, Rect)>, Rect) {
         let scale = ink.scale;
         let (card, rows) = self.lay_out(ink);
-        self.draw_ground(ink, card);
+        self.draw_ground(ink, card, ink.screen.scaled(scale / ink.scale));
 
         let targets: Vec<Target<A>> = rows.iter().flat_map(|(row, rect)| row.targets(*rect)).collect();
         let held = targets.iter().position(|target| Some(target.action) == *focus);
@@ -85,7 +85,7 @@ impl<A: Copy + PartialEq> Menu<A> {
     /// Places every row. Where they would not fit, it leaves the ink at a smaller scale.
     fn lay_out(&self, ink: &mut Ink) -> (Rect, Vec<(&Row<A>, Rect)>) {
         let mut room = ink.safe.grown(-MARGIN);
-        let wide = room.size().x > room.size().y * 1.1;
+        let wide = is_wide(ink.screen);
         room.min.y += if wide { 0.0 } else { TOAST_ROOM };
         let columns: Vec<Vec<&Row<A>>> = match wide {
             true => self.columns.iter().map(|column| column.iter().collect()).collect(),
@@ -121,10 +121,28 @@ impl<A: Copy + PartialEq> Menu<A> {
         }
     }
 
-    fn draw_ground(&self, ink: &mut Ink, card: Rect) {
-        let card = card.grown(MARGIN + 6.0);
-        ink.fill(card, [NIGHT.extend(0.86); 2]);
+    /// A sheet from the screen's left or lower edge, cut on a slope; or a card over a dimmed picture.
+    fn draw_ground(&self, ink: &mut Ink, card: Rect, screen: Rect) {
+        let (card, screen, dark) = (card.grown(MARGIN + 6.0), screen.grown(2.0), NIGHT.extend(0.88));
+        if self.anchor == Anchor::Middle {
+            ink.fill(screen, NIGHT.extend(0.3));
+            return ink.fill(card, dark);
+        }
+        let (edge, corners, band) = if is_wide(screen) {
+            let edge =
+                [Vec2::new(card.max.x + screen.size().y * 0.13, screen.min.y), Vec2::new(card.max.x, screen.max.y)];
+            (edge, [screen.at(0.0, 1.0), screen.min], Vec2::X * 7.0)
+        } else {
+            let edge = [Vec2::new(screen.min.x, card.min.y - 22.0), Vec2::new(screen.max.x, card.min.y)];
+            (edge, [screen.max, screen.at(0.0, 1.0)], Vec2::Y * -5.0)
+        };
+        ink.polygon(&[edge[0], edge[1], corners[0], corners[1]], dark);
+        ink.polygon(&[edge[0], edge[0] + band, edge[1] + band, edge[1]], SIGNAL.extend(1.0));
     }
+}
+
+fn is_wide(screen: Rect) -> bool {
+    screen.size().x > screen.size().y * 1.1
 }
 
 /// Shows a message where the menu on `card`, in pixels, is not: above it, or else beside it.

@@ -154,10 +154,7 @@ impl<A: Copy + PartialEq> Row<A> {
                     Type::plain(17.0).colour(if *editing { GOLD } else { PAPER }).align(0.5).within(width * 0.58),
                 );
                 if *editing {
-                    ink.fill(
-                        Rect::around(line.at(1.0, 0.5) + Vec2::X * 3.0, Vec2::new(2.0, 19.0)),
-                        [GOLD.extend(1.0); 2],
-                    );
+                    ink.fill(Rect::around(line.at(1.0, 0.5) + Vec2::X * 3.0, Vec2::new(2.0, 19.0)), GOLD.extend(1.0));
                 }
             }
             Self::Person(person) => person.draw(ink, rect),
@@ -208,8 +205,8 @@ fn note(width: f32) -> Type {
 fn outline(ink: &mut Ink, rect: Rect) {
     let (rect, white) = (rect.grown(3.0), PAPER.extend(1.0));
     let lean = Vec2::X * rect.size().y * 0.065;
-    ink.fill(Rect { min: rect.min + lean, max: rect.at(1.0, 0.0) + lean + Vec2::Y * 2.0 }, [white; 2]);
-    ink.fill(Rect { min: rect.at(0.0, 1.0) - lean - Vec2::Y * 2.0, max: rect.max - lean }, [white; 2]);
+    ink.fill(Rect { min: rect.min + lean, max: rect.at(1.0, 0.0) + lean + Vec2::Y * 2.0 }, white);
+    ink.fill(Rect { min: rect.at(0.0, 1.0) - lean - Vec2::Y * 2.0, max: rect.max - lean }, white);
     [rect.min.x, rect.max.x - 2.0]
         .into_iter()
         .for_each(|x| ink.panel(Rect::new(x, rect.min.y, 2.0, rect.size().y), white));
@@ -246,12 +243,12 @@ fn invite(ink: &mut Ink, rect: Rect, code: &str, link: &str) {
     let module = (side * ink.scale / (qr.size() + 4) as f32).floor().max(1.0) / ink.scale;
     let card = Rect::around(rect.max - side / 2.0, Vec2::splat(side));
     let corner = ((card.at(0.5, 0.5) - module * qr.size() as f32 / 2.0) * ink.scale).round() / ink.scale;
-    ink.fill(card, [PAPER.extend(1.0); 2]);
+    ink.fill(card, PAPER.extend(1.0));
     for (x, y) in (0..qr.size()).flat_map(|y| (0..qr.size()).map(move |x| (x, y))).filter(|&(x, y)| qr.get_module(x, y))
     {
         ink.fill(
             Rect::new(corner.x + x as f32 * module, corner.y + y as f32 * module, module, module),
-            [NIGHT.extend(1.0); 2],
+            NIGHT.extend(1.0),
         );
     }
 }
