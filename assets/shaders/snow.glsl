@@ -42,7 +42,7 @@ void main() {
     glance *= glance;
     float flare = max(dot(reflect(ray, normal), SUN), 0.0);
     flare *= flare;
-    vec3 glass = mix(ICE * (0.82 + 0.26 * light), SUNLIT * 1.1, glance * glance * 0.12 + flare * flare * flare * 0.9);
+    vec3 glass = mix(ICE * vec3(0.72, 0.92, 0.92) * (0.72 + 0.4 * light), SUNLIT * 1.1, glance * glance * 0.06 + flare * flare * flare * 0.9);
     vec3 snow = mix(SHADE, SUNLIT, light);
     float ice = clamp(cover.x * 14.0 + 0.5, 0.0, 1.0);
 

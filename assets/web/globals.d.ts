@@ -4,6 +4,8 @@ interface MiniquadExports {
   memory: WebAssembly.Memory;
   main(): void;
   resize(width: number, height: number): void;
+  key_down(key: number, modifiers: number, repeat: boolean): void;
+  key_up(key: number, modifiers: number): void;
   key_press(codePoint: number): void;
 }
 

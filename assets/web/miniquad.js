@@ -2,6 +2,10 @@
 
 export const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("glcanvas"));
 
+/** miniquad's numbers for keys. */
+const LEFT_SUPER = 343;
+const MISTYPED = new Map([["Slash", 189], ["Quote", 222]]);
+
 /** Counts the graphics contexts that there have been. */
 let generation = 0;
 /** @type {WebGL2RenderingContext | null} */
@@ -46,6 +50,17 @@ export function start(exports) {
     event.stopImmediatePropagation();
     for (const character of (event.clipboardData?.getData("text") ?? "").slice(0, 4000)) exports.key_press(character.codePointAt(0) ?? 0);
   });
+  // gl.js types / and ' for these two keys, whatever Shift and the layout make of them.
+  addEventListener("keydown", (event) => {
+    const key = MISTYPED.get(event.code);
+    if (key === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.stopPropagation();
+    event.preventDefault();
+    exports.key_down(key, 0, event.repeat);
+    if ([...event.key].length === 1) exports.key_press(event.key.codePointAt(0) ?? 0);
+  }, true);
+  // gl.js knows Command only by an old name. The game must hear of it: a Mac reports no other key's release while it is down.
+  addEventListener("keyup", (event) => event.key === "Meta" && exports.key_up(LEFT_SUPER, 0));
   addEventListener("focus", () => canvas.focus());
 
   exports.main();

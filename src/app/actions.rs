@@ -28,6 +28,12 @@ fn cycle<T: Copy + PartialEq>(items: &[T], now: T, step: i8) -> T {
     items[index.rem_euclid(items.len() as isize) as usize]
 }
 
+fn keep_change<T: PartialEq>(kept: &mut T, before: T, after: T) {
+    if before != after {
+        *kept = after;
+    }
+}
+
 impl App {
     /// Acts on what needs no menu, and returns what is left for the menu.
     pub(super) fn respond(&mut self, gestures: &Gestures) -> Steering {
@@ -85,12 +91,17 @@ impl App {
             Action::Back => {
                 self.controls.release();
                 self.pages.pop();
+                self.typed_code.clear();
             }
             Action::ResetRider => {
                 self.pages.clear();
                 self.controls.tap_reset();
             }
             Action::Edit(field) => self.begin_editing(field),
+            Action::Join if self.pages.last() == Some(&Page::Join) && !self.typed_code.trim().is_empty() => {
+                let text = std::mem::take(&mut self.typed_code);
+                self.finish_editing(Editing { field: Field::Code, text });
+            }
             Action::Join => self.begin_editing(Field::Code),
             Action::Length(step) => self.change_plan(|plan| plan.length = cycle(&Length::CHOICES, plan.length, step)),
             Action::Bots(step) => {
@@ -129,6 +140,15 @@ impl App {
         system::show_room(Some(invite.code.to_string()).filter(|_| !invite.queue).as_deref());
         self.home = Some(invite.home.clone());
         self.play = Play::Online(Box::new(Online::open(invite, self.profile(), Plan { bots: 0, ..self.plan })));
+    }
+
+    pub(super) fn follow_quick_match(&mut self, invite: Invite) {
+        self.enter(invite);
+        if let Play::Online(online) = &mut self.play
+            && !online.invite().queue
+        {
+            online.expect_stranger();
+        }
     }
 
     pub(super) fn fail(&mut self, message: String) {
@@ -201,9 +221,12 @@ impl App {
         if let Play::Online(online) = &mut self.play {
             return online.change_plan(change);
         }
+        let (before, settings) = (self.plan, &mut self.store.settings);
         change(&mut self.plan);
-        let settings = &mut self.store.settings;
-        (settings.length, settings.bots, settings.level) = (self.plan.length, self.plan.bots, self.plan.level);
+        // What a link or a flag has set for this once is kept only if the player changes it.
+        keep_change(&mut settings.length, before.length, self.plan.length);
+        keep_change(&mut settings.bots, before.bots, self.plan.bots);
+        keep_change(&mut settings.level, before.level, self.plan.level);
     }
 
     fn keep_settings(&mut self) {
@@ -224,7 +247,7 @@ impl App {
         let (question, text) = match field {
             Field::Name => ("Your name", self.store.settings.name.to_string()),
             Field::Seed => ("Any word or number picks a mountain", String::new()),
-            Field::Code => ("The room's code, or the whole link", String::new()),
+            Field::Code => ("The room's code, or the whole link", std::mem::take(&mut self.typed_code)),
             Field::Key(_) => ("", String::new()),
         };
         if self.controls.device != Device::Touch || matches!(field, Field::Key(_)) {
@@ -255,8 +278,12 @@ impl App {
         }
         if !gestures.accept && gestures.click.is_none() {
             self.editing = Some(editing);
+        } else if editing.field == Field::Code && !gestures.accept {
+            // The click may be on Join, which takes the code, or on Back, which must not.
+            self.typed_code = editing.text;
         } else if !editing.text.trim().is_empty() {
             self.finish_editing(editing);
+            self.editing.take_if(|_| !gestures.accept);
         }
     }
 

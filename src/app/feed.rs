@@ -19,7 +19,8 @@ impl Feed {
         if std::mem::replace(&mut self.race, id) != id {
             self.told.clear();
         }
-        self.told.retain(|event| event.tick + STALE + DRIFT >= race.tick());
+        // Longer than an event can be fresh, since the tick itself may go back when a split race heals.
+        self.told.retain(|event| event.tick + 3 * STALE >= race.tick());
         let alike = |a: &Event, b: &Event, drift| {
             (a.rider(), a.happening()) == (b.rider(), b.happening()) && a.tick.abs_diff(b.tick) <= drift
         };

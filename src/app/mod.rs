@@ -65,6 +65,8 @@ pub struct App {
     /// The screen and the depth of pages to which `focus` belongs.
     focus: ((Screen, usize), Option<Action>),
     editing: Option<Editing>,
+    /// What was in the Join page's field when a click ended the typing.
+    typed_code: String,
     /// What the error page says.
     error: String,
     /// Messages, oldest first, each with the time at which it goes.
@@ -116,6 +118,7 @@ impl App {
             pages: Vec::new(),
             focus: ((Screen::Title, 0), None),
             editing: None,
+            typed_code: String::new(),
             error: String::new(),
             toasts: Vec::new(),
             clock: Clock::new(system::now()),
@@ -193,9 +196,9 @@ impl App {
             Play::Online(online) => match online.advance(now, &mut self.clock, input) {
                 Ok((ticks, messages)) => {
                     self.plan.seed = online.plan().map_or(self.plan.seed, |plan| plan.seed);
-                    let (paired, racing) = (online.paired_room(), online.stage(0.0).is_some());
+                    let (paired, racing) = (online.next_room(), online.stage(0.0).is_some());
                     messages.into_iter().for_each(|message| self.toast(message));
-                    paired.into_iter().for_each(|invite| self.enter(invite));
+                    paired.into_iter().for_each(|invite| self.follow_quick_match(invite));
                     if racing { 0 } else { ticks }
                 }
                 Err(error) => return self.fail(error.to_string()),

@@ -7,18 +7,20 @@ use crate::platform::link::{Invite, Link};
 use crate::platform::system;
 use crate::view::{Character, Stage};
 use anyhow::{Result, bail};
-use powderline_net::{Heat, Notice, Outcome, Plan, PlayerId, Profile, Room};
+use powderline_net::{Heat, Notice, Outcome, Plan, PlayerId, Profile, Room, Start};
 use powderline_sim::Input;
 use std::collections::BTreeMap;
 
 /// Alone in a lobby, the server is looked for for this many ticks: a minute.
 const SERVER_PATIENCE: u32 = 3600;
+/// The stranger of a quick match is waited for for this many ticks, and then the queue is joined again.
+const STRANGER_PATIENCE: u32 = 600;
 
 pub struct Online {
     invite: Invite,
     link: Link,
     /// The race that `cast` and `paths` are of.
-    race: Option<u32>,
+    race: Option<Start>,
     cast: Vec<Character>,
     /// How each other entrant was last reached during it.
     paths: BTreeMap<PlayerId, &'static str>,
@@ -26,6 +28,10 @@ pub struct Online {
     dismissed: bool,
     desync_report: Option<String>,
     ticks_deserted: u32,
+    /// Whether a newer game has been heard from. It does not end a race that is under way.
+    outdated: bool,
+    /// Ticks left in which the stranger of a quick match may turn up, until they have.
+    stranger_due: Option<u32>,
 }
 
 impl Online {
@@ -40,6 +46,8 @@ impl Online {
             dismissed: false,
             desync_report: None,
             ticks_deserted: 0,
+            outdated: false,
+            stranger_due: None,
         }
     }
 
@@ -70,11 +78,16 @@ impl Online {
         }
         for notice in &notices {
             match notice {
-                Notice::Outdated => bail!("{notice}"),
+                Notice::Outdated => self.outdated = true,
                 Notice::Desync(report) => drop(self.desync_report.get_or_insert_with(|| report.clone())),
                 _ => {}
             }
         }
+        if self.outdated && self.stage(0.0).is_none() {
+            bail!("{}", Notice::Outdated);
+        }
+        let alone = self.link.paths().next().is_none();
+        self.stranger_due = self.stranger_due.filter(|_| alone).map(|left| left.saturating_sub(ticks));
         Ok((ticks, notices.iter().filter(|_| !self.invite.queue).map(Notice::to_string).collect()))
     }
 
@@ -86,8 +99,16 @@ impl Online {
         self.link.room().map(Room::plan)
     }
 
-    /// In the queue for a quick match, the room to go to once a stranger has turned up.
-    pub fn paired_room(&self) -> Option<Invite> {
+    /// Says that this is the room of a quick match.
+    pub fn expect_stranger(&mut self) {
+        self.stranger_due = Some(STRANGER_PATIENCE);
+    }
+
+    /// In a quick match, where to go next: from the queue to the pair's room, or back if nobody comes there.
+    pub fn next_room(&self) -> Option<Invite> {
+        if self.stranger_due == Some(0) {
+            return Some(self.invite.home.queue());
+        }
         let room = self.link.room().filter(|_| self.invite.queue)?;
         room.routes().next().map(|(stranger, _)| self.invite.home.room_for([room.id(), stranger]))
     }
@@ -187,7 +208,8 @@ impl Online {
     fn follow_race(&mut self) {
         let Some(heat) = self.link.room().and_then(Room::heat) else { return };
         let (start, running) = (heat.start(), self.result().is_none());
-        if self.race.replace(start.id) != Some(start.id) {
+        if self.race.as_ref() != Some(start) {
+            self.race = Some(start.clone());
             let riders = (start.entrants.len() + usize::from(start.plan.bots)).min(powderline_sim::MAX_RIDERS);
             self.cast = super::solo::cast(start.entrants.iter().map(|entrant| &entrant.profile), riders);
             (self.dismissed, self.paths) = (false, BTreeMap::new());

@@ -78,6 +78,10 @@ impl Settings {
         Ok(settings)
     }
 
+    fn write(&self) -> Result<()> {
+        system::save(FILE, &serde_json::to_vec_pretty(self)?).map(drop)
+    }
+
     /// `self`, with whatever differs between `before` and `after` changed as it is in `after`.
     fn merged(&self, before: &Self, after: &Self) -> Result<Self> {
         let [mut merged, before, after] =
@@ -94,22 +98,18 @@ impl Store {
     /// aside, never overwritten.
     pub fn open() -> (Self, Option<String>) {
         let (settings, writable, trouble) = match system::load(FILE) {
-            Ok(None) => (Settings::default(), true, None),
+            Ok(None) => {
+                // Kept at once, so that a reload finds the same random name.
+                let settings = Settings::default();
+                let trouble = settings.write().err().map(|error| format!("Settings will not be kept: {error:#}."));
+                (settings, true, trouble)
+            }
             Ok(Some(bytes)) => match Settings::parse(&bytes) {
                 Ok(settings) => (settings, true, None),
                 Err(error) => {
-                    let kept = system::save(
-                        &format!("settings-unread-{:08x}.json", xxhash_rust::xxh64::xxh64(&bytes, 0) as u32),
-                        &bytes,
-                    );
-                    let place = kept
-                        .as_ref()
-                        .map_or_else(|_| "They are left as they are".into(), |place| format!("A copy is in {place}"));
-                    (
-                        Settings::default(),
-                        kept.is_ok(),
-                        Some(format!("Your settings could not be read: {error}. {place}.")),
-                    )
+                    let kept = set_aside(&bytes);
+                    let trouble = unread(&error, &kept);
+                    (Settings::default(), kept.is_ok(), Some(trouble))
                 }
             },
             Err(error) => (Settings::default(), false, Some(format!("Settings will not be kept: {error:#}."))),
@@ -124,18 +124,32 @@ impl Store {
         if before == self.settings || !self.writable {
             return None;
         }
-        let write = || {
-            let theirs = system::load(FILE)?.and_then(|bytes| Settings::parse(&bytes).ok());
-            let merged =
-                theirs.map_or_else(|| Ok(self.settings.clone()), |theirs| theirs.merged(&before, &self.settings))?;
-            system::save(FILE, &serde_json::to_vec_pretty(&merged)?)
+        let write = || -> Result<Option<String>> {
+            let Some(bytes) = system::load(FILE)? else { return self.settings.write().map(|()| None) };
+            match Settings::parse(&bytes) {
+                Ok(theirs) => theirs.merged(&before, &self.settings)?.write().map(|()| None),
+                Err(error) => {
+                    let place = set_aside(&bytes)?;
+                    self.settings.write().map(|()| Some(unread(&error, &Ok(place))))
+                }
+            }
         };
-        let trouble = write().err().map(|error| format!("Your settings were not saved: {error:#}."));
-        if trouble.is_some() {
+        write().unwrap_or_else(|error| {
             self.stored = before;
-        }
-        trouble
+            Some(format!("Your settings were not saved: {error:#}."))
+        })
     }
+}
+
+/// Copies settings that cannot be read, and says where to.
+fn set_aside(bytes: &[u8]) -> Result<String> {
+    system::save(&format!("settings-unread-{:08x}.json", xxhash_rust::xxh64::xxh64(bytes, 0) as u32), bytes)
+}
+
+fn unread(error: &anyhow::Error, kept: &Result<String>) -> String {
+    let place =
+        kept.as_ref().map_or_else(|_| "They are left as they are".into(), |place| format!("A copy is in {place}"));
+    format!("Your settings could not be read: {error}. {place}.")
 }
 
 #[cfg(test)]

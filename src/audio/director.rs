@@ -6,7 +6,7 @@ use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
 use powderline_sim::{Button, Event, Fx, Happening, Race, Surface};
 
 /// The music's level in a race, which is 10 dB under the sounds of riding, and in menus.
-const MUSIC: (f32, f32) = (0.27, 0.6);
+const MUSIC: (f32, f32) = (0.32, 0.55);
 /// The music fades over this many metres before the finish.
 const FADE: f32 = 120.0;
 

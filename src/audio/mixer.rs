@@ -110,7 +110,7 @@ impl Mixer {
                 + snow.1 * hiss * 0.42
                 + steel.1 * rail * 0.16
                 + flame.1 * boost * 0.35;
-            *sample = soften(*sample * music + (riding + *cues) * effects);
+            *sample = soften(*sample * music + (riding * 0.72 + *cues) * effects);
         }
     }
 }

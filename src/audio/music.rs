@@ -8,7 +8,7 @@ const BEATS_A_MINUTE: f32 = 118.0;
 const STEPS_A_BAR: usize = 16;
 pub(super) const BARS: usize = 16;
 /// Brings the whole to -16 LUFS.
-const LEVEL: f32 = 0.62;
+const LEVEL: f32 = 0.93;
 
 /// Two bars each: the bass note, and the chord above it.
 const CHORDS: [(i32, [i32; 4]); 8] = [
@@ -136,7 +136,7 @@ impl Music {
                 });
             }
             if beat % 4 == 0 && !(bar % 8 == 7 && beat >= 8) {
-                dry.push(Note::new(Wave::Sine, 150.0, 0.62, 0.24).sliding_to(46.0));
+                dry.push(Note::new(Wave::Sine, 150.0, 0.46, 0.24).sliding_to(46.0));
             }
             if beat % 8 == 4 || (bar % 8 == 7 && beat >= 13) {
                 wet.push(Note::new(Wave::Noise, 1900.0, 0.26, 0.17));

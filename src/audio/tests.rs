@@ -34,7 +34,9 @@ fn hear(pilot: Pilot, adjust: impl Fn(Order) -> Order) -> Vec<Vec2> {
     let (mountain, mut director, mut mixer) = (Mountain::new(Seed(2)), Director::default(), Mixer::new(RATE));
     let mut race = Race::new(&mountain, Seed(2), Default::default(), &[pilot, Pilot::Hard]);
     let mut samples = Vec::new();
-    while !race.is_over() {
+    // The last rider in needs a few seconds more to stop.
+    let mut run_out = 0..360;
+    while !race.is_over() || run_out.next().is_some() {
         let seen = race.events().count();
         step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
         mixer.obey(adjust(director.riding(1, &race, 0, &race.events().since(seen).copied().collect::<Vec<_>>())));

@@ -122,9 +122,9 @@ impl Accord {
         self.quorum.base
     }
 
-    /// Whether nobody else is within reach.
-    pub fn is_alone(&self) -> bool {
-        self.heard.count() == 1
+    /// Whether anybody within reach is riding, and so could let us in.
+    pub fn hears_a_rider(&self) -> bool {
+        self.beacons(self.heard).any(|beacon| beacon.epoch != 0)
     }
 
     /// Our beacon, but for its ending.

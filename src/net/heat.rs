@@ -149,7 +149,7 @@ impl Heat {
 
     /// Whether we came to rejoin, and nobody is left to let us in.
     pub(crate) fn is_deserted(&self, now: Millis) -> bool {
-        self.timeline.is_none() && self.accord.is_alone() && now - self.waiting_since > SILENCE
+        self.timeline.is_none() && !self.accord.hears_a_rider() && now - self.waiting_since > SILENCE
     }
 
     /// This game has been frozen for long enough that the others have ridden on.

@@ -30,6 +30,7 @@ impl Race {
         let sound = (race.rider_count, race.length) == (self.rider_count, self.length)
             && race.tick.max(race.ends_at) <= LONGEST
             && race.events.count() <= u64::from(race.tick) * 100
+            && race.events.iter().all(|event| event.tick <= race.tick)
             && race.riders().iter().all(|rider| rider.is_sound(ground))
             && race.riders[count..].iter().all(|rider| *rider == Zeroable::zeroed())
             && race.runs.iter().all(|run| run.is_sound(race.tick))

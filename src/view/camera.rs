@@ -97,7 +97,7 @@ impl Camera {
 
         let rig = match framing {
             // Coming closer as the lens widens keeps the rider's size.
-            Framing::Chase => Vec4::new(0.0, 5.9 - 0.9 * widening, 2.8 - 0.1 * widening, 0.0),
+            Framing::Chase => Vec4::new(0.0, 5.9 - 0.9 * widening, 3.5 - 0.1 * widening, 0.0),
             Framing::Poster if aspect > 1.1 => Vec4::new(0.32, 6.6, 2.3, -half_across * 0.62),
             Framing::Poster => Vec4::new(0.25, 8.0, 2.4, 0.0),
             #[cfg(not(target_arch = "wasm32"))]
@@ -128,7 +128,8 @@ impl Camera {
         let to_rider = (subject.place - self.eye).as_vec3();
         let rider_pitch = (-to_rider.y).atan2(self.rig.y);
         // The pitch follows the slope, as long as that leaves the board in the picture.
-        let pitch = (0.15 + 0.58 * self.grade.atan()).max(rider_pitch - (half_height * 0.8).atan());
+        let pitch = (0.17 + 0.58 * self.grade.atan() + 0.1 * ease(aspect, 1.1, 0.6))
+            .max(rider_pitch - (half_height * 0.8).atan());
         // An upright menu fills the lower part of the screen, so the rider is lifted above it.
         self.lift += (f32::from(framing == Framing::Poster && aspect <= 1.1) - self.lift) * towards(0.45);
         let pitch = pitch + (rider_pitch - pitch + 0.06) * self.lift;

@@ -44,7 +44,7 @@ pub(super) fn put(frame: &mut Frame, race: &Race, clock: f64) {
         if index == CHECKPOINTS - 1 {
             put_gantry(frame, line, half_width + 2.0, 10.5, 4.2, Model::FinishSign);
             // The line is counted where the chequers begin.
-            paint_across(frame, line, half_width + 2.0, 3, |row, column| {
+            paint_across(frame, line, half_width + 2.0, 6, |row, column| {
                 (if (row + column) % 2 == 0 { NIGHT } else { PAPER }).extend(0.92)
             });
         } else {

@@ -1,6 +1,6 @@
 //! What riding does to the snow, and what the sky adds: trails, spray and snowfall.
 
-use super::palette::{GOLD, SIGNAL};
+use super::palette::{DYE, GOLD, PAPER, SIGNAL};
 use super::rider::Puppet;
 use super::scene::Frame;
 use super::units::{Whim, ease, real};
@@ -106,7 +106,8 @@ impl Effects {
                 + (whim.scatter(0.14) - velocity * whim.between(0.0, seconds.min(0.05) + 0.02) + normal * 0.1)
                     .as_dvec3();
             let puff = if sparking && whim.chance(140.0 / (140.0 + rate)) {
-                let colour = GOLD.lerp(SIGNAL, whim.between(0.0, 0.8)) * 1.25;
+                let (hot, cool) = if rider.mode() == Mode::Grind { (GOLD, SIGNAL) } else { (DYE, PAPER) };
+                let colour = hot.lerp(cool, whim.between(0.0, 0.6)) * 1.25;
                 Puff {
                     place,
                     velocity: velocity * 0.95 + whim.scatter(2.4) + normal,
@@ -123,7 +124,7 @@ impl Effects {
                 let radius = if whim.chance(0.6) {
                     0.024
                 } else {
-                    whim.between(0.08, 0.2) * (0.6 + effort * 0.5) * (0.6 + 0.4 * loose)
+                    whim.between(0.08, 0.2) * (0.6 + effort * 0.9) * (0.6 + 0.4 * loose)
                 };
                 Puff {
                     place,

@@ -37,8 +37,11 @@ pub(super) struct Forest {
     pipeline: Pipeline,
     /// The vertices and their indices, and how many of each there is room for.
     buffers: Option<(BufferId, BufferId, usize)>,
+    /// The origin and the number of vertices of the forest that is drawn.
+    planted: (DVec3, usize),
+    /// The next forest, which is gathered over several frames.
     vertices: Vec<Vertex>,
-    origin: DVec3,
+    origin: Option<DVec3>,
 }
 
 impl Forest {
@@ -55,24 +58,34 @@ impl Forest {
             instance: &[],
             textures: &[],
         });
-        Self { pipeline, buffers: None, vertices: Vec::new(), origin: DVec3::ZERO }
+        Self { pipeline, buffers: None, planted: (DVec3::ZERO, 0), vertices: Vec::new(), origin: None }
     }
 
-    pub fn plant(&mut self, gpu: &mut Gpu, origin: DVec3, pines: impl Iterator<Item = Pine>) {
-        self.origin = origin;
+    pub fn begin(&mut self) {
+        self.origin = None;
         self.vertices.clear();
+    }
+
+    /// Adds to the next forest pines that are given from `middle`.
+    pub fn add(&mut self, middle: DVec3, pines: impl Iterator<Item = Pine>) {
+        let middle = (middle - *self.origin.get_or_insert(middle)).as_vec3();
         let frosted = Paint::from(NEEDLES[2].lerp(SNOW, 0.92));
-        for Pine { foot, radius, height, tint } in pines.take(MAX_PINES) {
+        for Pine { foot, radius, height, tint } in pines.take(MAX_PINES - self.vertices.len() / (3 * TIERS.len())) {
             let needles = Paint::from(NEEDLES[0].lerp(NEEDLES[1], 0.8) * tint);
             for (hem, top, width) in TIERS {
                 let corners = [(-width, hem, needles), (0.0, top, frosted), (width, hem, needles)];
                 self.vertices.extend(corners.map(|(across, up, paint)| Vertex {
-                    foot,
+                    foot: middle + foot,
                     corner: Vec2::new(across * radius, up * height),
                     paint,
                 }));
             }
         }
+    }
+
+    /// Replaces the forest that is drawn with the next.
+    pub fn plant(&mut self, gpu: &mut Gpu) {
+        self.planted = (self.origin.unwrap_or_default(), self.vertices.len());
         if let Some((vertices, indices, _)) = self.buffers.take_if(|(.., room)| *room < self.vertices.len()) {
             [vertices, indices].into_iter().for_each(|buffer| gpu.gl.delete_buffer(buffer));
         }
@@ -88,9 +101,9 @@ impl Forest {
         let (columns, rows) = quality.forest();
         let reach = [columns, rows].map(|chunks| (chunks * Chunk::SIZE) as f32);
         gpu.uniforms.draw =
-            [camera.relative(self.origin).extend(0.0), Vec4::new(quality.pine_detail().1, reach[0], reach[1], 0.0)];
+            [camera.relative(self.planted.0).extend(0.0), Vec4::new(quality.pine_detail().1, reach[0], reach[1], 0.0)];
         gpu.gl.apply_pipeline(&self.pipeline);
-        gpu.draw(&[vertices], indices, &[], 0..self.vertices.len() / 3, 1);
-        gpu.tally.instances += (self.vertices.len() / (3 * TIERS.len())) as u32;
+        gpu.draw(&[vertices], indices, &[], 0..self.planted.1 / 3, 1);
+        gpu.tally.instances += (self.planted.1 / (3 * TIERS.len())) as u32;
     }
 }

@@ -24,8 +24,8 @@ pub(super) struct Props {
     plots: BTreeMap<ChunkId, Plot>,
     /// The centre and the reach that `plots` cover.
     window: Option<(ChunkId, (i32, i32))>,
-    /// Whether the forest is of an earlier window.
-    unplanted: bool,
+    /// The chunks of that window that are not yet in the next forest.
+    unplanted: Vec<ChunkId>,
 }
 
 struct Plot {
@@ -48,7 +48,7 @@ struct Thing {
 
 impl Props {
     pub fn new(gpu: &mut Gpu) -> Self {
-        Self { forest: Forest::new(gpu), plots: BTreeMap::new(), window: None, unplanted: false }
+        Self { forest: Forest::new(gpu), plots: BTreeMap::new(), window: None, unplanted: Vec::new() }
     }
 
     pub fn clear(&mut self) {
@@ -56,35 +56,37 @@ impl Props {
         self.window = None;
     }
 
-    /// Does one of two jobs that follow a move of the window, or with `at_once` both.
-    pub fn stream(&mut self, gpu: &mut Gpu, mountain: &Mountain, centre: ChunkId, reach: (i32, i32), at_once: bool) {
-        let moved = self.window.replace((centre, reach)) != Some((centre, reach));
-        if moved {
-            self.sow(mountain, centre, reach);
-        }
-        if std::mem::replace(&mut self.unplanted, moved && !at_once) || (moved && at_once) {
-            let origin = self.plots[&centre].middle;
-            let pines = self.plots.values().flat_map(|plot| {
-                let middle = (plot.middle - origin).as_vec3();
-                let pines = plot.things.iter().filter(|thing| thing.kind == ObstacleKind::Pine);
-                pines.map(move |&Thing { foot, radius, height, tint, .. }| Pine {
-                    foot: middle + foot,
-                    radius,
-                    height,
-                    tint,
+    /// Follows a move of the window, a plot at a time for as long as `in_budget`.
+    pub fn stream(
+        &mut self,
+        gpu: &mut Gpu,
+        mountain: &Mountain,
+        centre: ChunkId,
+        reach: (i32, i32),
+        in_budget: impl Fn() -> bool,
+    ) {
+        if self.window.replace((centre, reach)) != Some((centre, reach)) {
+            let (columns, rows) = reach;
+            self.unplanted = (-1..=rows)
+                .flat_map(|row| {
+                    (-columns..=columns)
+                        .map(move |column| ChunkId { column: centre.column + column, row: centre.row + row })
                 })
-            });
-            self.forest.plant(gpu, origin, pines);
+                .rev()
+                .collect();
+            self.plots.retain(|id, _| self.unplanted.contains(id));
+            self.forest.begin();
         }
-    }
-
-    fn sow(&mut self, mountain: &Mountain, centre: ChunkId, (columns, rows): (i32, i32)) {
-        self.plots.retain(|id, _| {
-            (id.column - centre.column).abs() <= columns && (-1..=rows).contains(&(id.row - centre.row))
-        });
-        for (column, row) in (-1..=rows).flat_map(|row| (-columns..=columns).map(move |column| (column, row))) {
-            let id = ChunkId { column: centre.column + column, row: centre.row + row };
-            self.plots.entry(id).or_insert_with(|| Plot::new(mountain, id));
+        while let Some(id) = self.unplanted.pop_if(|_| in_budget()) {
+            let plot = self.plots.entry(id).or_insert_with(|| Plot::new(mountain, id));
+            let pines = plot.things.iter().filter(|thing| thing.kind == ObstacleKind::Pine);
+            self.forest.add(
+                plot.middle,
+                pines.map(|&Thing { foot, radius, height, tint, .. }| Pine { foot, radius, height, tint }),
+            );
+            if self.unplanted.is_empty() {
+                self.forest.plant(gpu);
+            }
         }
     }
 
@@ -193,6 +195,7 @@ impl Thing {
         } else {
             // A ghost of it stays, unless the eye is among its boughs.
             ease(foot.distance(nearest), self.radius * 0.5, self.radius + 1.0)
+                .min(ease(foot.length(), self.radius + 1.5, self.radius + 4.5))
                 .max(0.25 * ease(foot.length(), self.radius, self.radius + 2.5))
         }
     }

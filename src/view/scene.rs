@@ -10,7 +10,7 @@ use super::props::Props;
 use super::rider::Puppet;
 use super::soft::Soft;
 use super::solids::Solids;
-use super::terrain::{Skirt, Terrain};
+use super::terrain::{BUDGET, Skirt, Terrain};
 use super::units::{ease, map, on_snow, real};
 use super::{Quality, Stage, course, lift};
 use glam::{DVec3, Vec2, Vec3};
@@ -203,15 +203,14 @@ impl Scene {
 
     /// The window of chunks moves first, and the skirt and the things standing follow in later frames.
     fn stream(&mut self, gpu: &mut Gpu, rider: DVec3, quality: Quality) {
-        let (began, before) = ((self.clock)(), self.terrain.centre());
+        let began = (self.clock)();
         self.terrain.set_quality(gpu, quality);
         let loading =
             self.terrain.stream(gpu, &self.mountain, &self.daylight, &self.camera, ChunkId::at(map(rider)), self.clock);
         let Some(centre) = self.terrain.centre() else { return };
         self.skirt.fit(gpu, self.mountain.terrain(), centre);
-        if loading || before == Some(centre) {
-            self.props.stream(gpu, &self.mountain, centre, quality.forest(), loading);
-        }
+        let in_budget = || loading || (self.clock)() - began < BUDGET;
+        self.props.stream(gpu, &self.mountain, centre, quality.forest(), in_budget);
         gpu.tally.streaming_ms = if loading { 0.0 } else { (((self.clock)() - began) * 1000.0) as f32 };
     }
 }

@@ -37,7 +37,8 @@ pub async fn serve(socket: UdpSocket, state: UdpSocketState, shared: Arc<Shared>
         }
         let [RecvMeta { addr: sender, len, stride, dst_ip, .. }] = metas;
         // The system may hand over several requests from one sender together.
-        for request in packet[..len.min(LARGEST_REQUEST)].chunks(stride.max(1)) {
+        let requests = packet[..len.min(LARGEST_REQUEST)].chunks(stride.max(1));
+        for request in requests.chain((len == 0).then_some(&[][..])) {
             let allowance = hasher.hash_one(Subscriber::from(sender.ip())) % ALLOWANCES;
             let send = |contents: Vec<u8>| {
                 let reply = Transmit {

@@ -27,8 +27,8 @@ pub fn page(page: &Page, context: &Context) -> Menu<Action> {
         }
         Page::Controls => controls(context, done),
         Page::Join => {
-            let ask = if context.has_home { "Type the room's code or paste its link, then press Enter." } else { "Paste or type the invite's link, then press Enter." };
-            vec![vec![heading("Join a room"), Row::Note(ask.into()), context.field("Invite", "Press to type".into(), Field::Code), Row::button("Back", Action::Back)]]
+            let ask = if context.has_home { "Type the room's code or paste its link." } else { "Paste or type the invite's link." };
+            vec![vec![heading("Join a room"), Row::Note(ask.into()), context.field("Invite", "Press to type".into(), Field::Code), Row::pair(("Join", Action::Join), ("Back", Action::Back))]]
         }
         Page::Strangers => vec![vec![
             heading("Quick match"),

@@ -3,7 +3,7 @@
 use super::Extras;
 use super::gauges::shade;
 use crate::view::Stage;
-use crate::view::palette::{BAD, GOLD, GOOD, MIST, PAPER, SIGNAL};
+use crate::view::palette::{BAD, GOLD, GOOD, MIST, NIGHT, PAPER, SIGNAL};
 use crate::view::ui::{Ink, Rect, Type, ordinal, stopwatch};
 use crate::view::units::{ease, real};
 use glam::{Vec2, Vec3};
@@ -51,7 +51,8 @@ impl Calls {
             slot.iter_mut().for_each(|call| call.age += seconds);
             slot.take_if(|call| call.age > LIFE);
         }
-        if self.region.replace(region).is_some_and(|before| before != region) {
+        let to_finish = real(stage.race().length() - stage.race().runs()[stage.focus].progress);
+        if self.region.replace(region).is_some_and(|before| before != region) && to_finish > 120.0 {
             self.news = call(region_name(region), String::new(), PAPER);
         }
         for event in stage.events.iter().filter(|event| event.rider() == stage.focus) {
@@ -108,7 +109,8 @@ impl Calls {
         if rider.mode() == Mode::Grind {
             let bar = Rect::around(room.at(0.5, 0.52), Vec2::new(170.0, 10.0));
             let lean = real(rider.grind.lean).clamp(-1.0, 1.0);
-            ink.panel(bar, shade());
+            ink.panel(bar.grown(2.0), PAPER.extend(0.9));
+            ink.panel(bar, NIGHT.extend(1.0));
             ink.panel(Rect::around(bar.at(0.5, 0.5), Vec2::new(50.0, 6.0)), GOOD.extend(1.0));
             ink.token(
                 bar.at(0.5 + lean / 2.0, 0.0) - Vec2::Y * 8.0,
@@ -124,6 +126,13 @@ impl Call {
     fn draw(&self, ink: &mut Ink, at: Vec2, size: f32, room: f32) {
         let opacity = ease(self.age, LIFE, LIFE - 0.35);
         let style = Type::bold(size).colour(self.colour).opacity(opacity).align(0.5).within(room).edged();
+        // A long trick is set smaller before it is cut short.
+        let size = size * (room * 0.97 / ink.width(&self.headline, Type::bold(size))).clamp(0.5, 1.0);
+        let style = Type { size, ..style };
+        let across = ink.width(&self.headline, style).max(ink.width(&self.detail, Type::bold(17.0))).min(room);
+        let below = if self.detail.is_empty() { 0.0 } else { 24.0 };
+        let plate = Rect::around(at + Vec2::Y * below / 2.0, Vec2::new(across + 22.0, size + 8.0 + below));
+        ink.panel(plate, shade() * Vec3::ONE.extend(0.7 * opacity));
         ink.text(&self.headline, at, Type { zoom: 1.0 - 0.3 * ease(self.age, 0.12, 0.0), ..style });
         ink.text(
             &self.detail,

@@ -8,10 +8,10 @@ use glam::{Affine3A, Vec3};
 pub(super) fn torso(clay: &mut Clay) {
     let (cloth, hem, band) = (Paint::tinted(1.0), Paint::tinted(0.72), Paint::from(PAPER));
     let profile = [
-        (-0.09, 0.0, hem),
-        (-0.08, 0.215, hem),
-        (-0.01, 0.22, cloth),
-        (0.14, 0.205, cloth),
+        (0.0, 0.0, hem),
+        (0.01, 0.185, hem),
+        (0.06, 0.205, cloth),
+        (0.16, 0.2, cloth),
         (0.27, 0.22, band),
         (0.335, 0.23, cloth),
         (0.45, 0.225, cloth),

@@ -123,6 +123,9 @@ impl Figure {
             Affine3A::from_scale_rotation_translation(Vec3::splat(1.12), body.head, crown),
             trim,
         );
+        let seat =
+            Affine3A::from_mat3_translation(body.chest, body.hips) * Affine3A::from_scale(Vec3::new(0.2, 0.16, 0.16));
+        self.part(frame, Model::Ball, seat, trousers);
         self.shadow(frame, body.hips, neck, 0.24);
         self.shadow(frame, crown, crown, 0.17);
 

@@ -31,7 +31,7 @@ const MELT: [(f32, f32); LEVELS] = [(40.0, 70.0), (150.0, 200.0), (280.0, 340.0)
 /// A mesh is built this many metres before it is needed.
 const FORESIGHT: f32 = 20.0;
 /// No more is begun in a frame once this much has been spent, in seconds.
-const BUDGET: f64 = 0.000_4;
+pub(super) const BUDGET: f64 = 0.000_3;
 
 pub(super) struct Terrain {
     /// With no grain, with plain ripples, and with textured grain.

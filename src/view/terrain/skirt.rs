@@ -22,11 +22,19 @@ pub(in crate::view) struct Skirt {
     vertices: BufferId,
     indices: (BufferId, usize),
     built: Option<(ChunkId, DVec3)>,
+    /// The height of each vertex. Most serve again when the window moves.
+    heights: Vec<f64>,
 }
 
 /// Every vertex, in cells from the middle of the centre chunk.
 fn grid() -> impl Iterator<Item = (i32, i32)> {
     (-REACH.1..=REACH.2).flat_map(|row| (-REACH.0..=REACH.0).map(move |column| (column, row)))
+}
+
+/// Which vertex of the grid this is, if it is one.
+fn index(column: i32, row: i32) -> Option<usize> {
+    (column.abs() <= REACH.0 && (-REACH.1..=REACH.2).contains(&row))
+        .then(|| ((row + REACH.1) * COLUMNS + column + REACH.0) as usize)
 }
 
 /// How many cells inside the window of chunks a vertex lies: 0 on its edge, and negative outside.
@@ -54,6 +62,7 @@ impl Skirt {
             vertices: gpu.stream::<Vertex>(grid().count()),
             indices: (gpu.indices(&indices), indices.len() / 3),
             built: None,
+            heights: Vec::new(),
         }
     }
 
@@ -68,14 +77,23 @@ impl Skirt {
         }
         let middle = (centre.area().min + centre.area().max) / 2;
         let origin = crate::view::units::place(middle.at_height(terrain.height(middle)));
-        let point = |(column, row): (i32, i32)| {
-            let level = Vec3::new(column as f32, 0.0, row as f32) * CELL;
-            level + Vec3::Y * (precise(terrain.height(map(origin + level.as_dvec3()))) - origin.y) as f32
+        let level = |column: i32, row: i32| Vec3::new(column as f32, 0.0, row as f32) * CELL;
+        let height = |(column, row): (i32, i32)| {
+            let known = self.built.and_then(|(built, _)| {
+                index(column + 2 * (centre.column - built.column), row + 2 * (centre.row - built.row))
+            });
+            known.map_or_else(
+                || precise(terrain.height(map(origin + level(column, row).as_dvec3()))),
+                |index| self.heights[index],
+            )
         };
-        let points: Vec<Vec3> = grid().map(point).collect();
+        self.heights = grid().map(height).collect();
+        let points: Vec<Vec3> = grid()
+            .zip(&self.heights)
+            .map(|((column, row), height)| level(column, row) + Vec3::Y * (height - origin.y) as f32)
+            .collect();
         let near = |column: i32, row: i32| {
-            points[((row.clamp(-REACH.1, REACH.2) + REACH.1) * COLUMNS + column.clamp(-REACH.0, REACH.0) + REACH.0)
-                as usize]
+            points[index(column.clamp(-REACH.0, REACH.0), row.clamp(-REACH.1, REACH.2)).unwrap_or_default()]
         };
         let vertex = |(column, row): (i32, i32)| {
             let normal = (near(column, row + 1) - near(column, row - 1))
