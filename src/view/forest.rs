@@ -35,8 +35,8 @@ pub(super) struct Pine {
 
 pub(super) struct Forest {
     pipeline: Pipeline,
-    /// The vertices and their indices, and how many of each there is room for.
-    buffers: Option<(BufferId, BufferId, usize)>,
+    /// The vertices and their indices.
+    buffers: (BufferId, BufferId),
     /// The origin and the number of vertices of the forest that is drawn.
     planted: (DVec3, usize),
     /// The next forest, which is gathered over several frames.
@@ -58,7 +58,9 @@ impl Forest {
             instance: &[],
             textures: &[],
         });
-        Self { pipeline, buffers: None, planted: (DVec3::ZERO, 0), vertices: Vec::new(), origin: None }
+        let room = MAX_PINES * 3 * TIERS.len();
+        let buffers = (gpu.stream::<Vertex>(room), gpu.indices(&(0..room as u32).collect::<Vec<_>>()));
+        Self { pipeline, buffers, planted: (DVec3::ZERO, 0), vertices: Vec::with_capacity(room), origin: None }
     }
 
     pub fn begin(&mut self) {
@@ -86,18 +88,11 @@ impl Forest {
     /// Replaces the forest that is drawn with the next.
     pub fn plant(&mut self, gpu: &mut Gpu) {
         self.planted = (self.origin.unwrap_or_default(), self.vertices.len());
-        if let Some((vertices, indices, _)) = self.buffers.take_if(|(.., room)| *room < self.vertices.len()) {
-            [vertices, indices].into_iter().for_each(|buffer| gpu.gl.delete_buffer(buffer));
-        }
-        let room = self.vertices.capacity().max(1);
-        let (vertices, ..) = *self.buffers.get_or_insert_with(|| {
-            (gpu.stream::<Vertex>(room), gpu.indices(&(0..room as u32).collect::<Vec<_>>()), room)
-        });
-        gpu.write(vertices, &self.vertices);
+        gpu.write(self.buffers.0, &self.vertices);
     }
 
     pub fn draw(&self, gpu: &mut Gpu, camera: &Camera, quality: Quality) {
-        let Some((vertices, indices, _)) = self.buffers else { return };
+        let (vertices, indices) = self.buffers;
         let (columns, rows) = quality.forest();
         let reach = [columns, rows].map(|chunks| (chunks * Chunk::SIZE) as f32);
         gpu.uniforms.draw =

@@ -196,7 +196,7 @@ impl Thing {
             // A ghost of it stays, unless the eye is among its boughs.
             ease(foot.distance(nearest), self.radius * 0.5, self.radius + 1.0)
                 .min(ease(foot.length(), self.radius + 1.5, self.radius + 4.5))
-                .max(0.25 * ease(foot.length(), self.radius, self.radius + 2.5))
+                .max(0.25 * ease(foot.length(), self.radius + 1.5, self.radius + 4.0))
         }
     }
 }

@@ -17,6 +17,7 @@ use macroquad::miniquad::{BufferId, MipmapFilterMode, Pipeline, TextureFormat, T
 
 use powderline_sim::mountain::{Chunk, ChunkId, Region, RegionKind};
 use powderline_sim::{Fx, Mountain};
+use shadows::Plate;
 use std::collections::BTreeMap;
 
 /// Chunks drawn to each side of the rider's, above it and below it.
@@ -31,7 +32,7 @@ const MELT: [(f32, f32); LEVELS] = [(40.0, 70.0), (150.0, 200.0), (280.0, 340.0)
 /// A mesh is built this many metres before it is needed.
 const FORESIGHT: f32 = 20.0;
 /// No more is begun in a frame once this much has been spent, in seconds.
-pub(super) const BUDGET: f64 = 0.000_3;
+pub(super) const BUDGET: f64 = 0.000_5;
 
 pub(super) struct Terrain {
     /// With no grain, with plain ripples, and with textured grain.
@@ -43,6 +44,7 @@ pub(super) struct Terrain {
     /// Buffers and textures are used again rather than freed, so memory stays level.
     spare_meshes: [Vec<BufferId>; LEVELS],
     spare_shadows: Vec<TextureId>,
+    plate: Option<Plate>,
     /// The chunk whose window is being drawn. It trails the rider's until the new window is whole.
     centre: Option<ChunkId>,
 }
@@ -103,6 +105,7 @@ impl Terrain {
             tiles: BTreeMap::new(),
             spare_meshes: Default::default(),
             spare_shadows: Vec::new(),
+            plate: None,
             centre: None,
         }
     }
@@ -114,7 +117,7 @@ impl Terrain {
     /// Forgets the mountain.
     pub fn clear(&mut self) {
         self.release(|_| true);
-        self.centre = None;
+        (self.centre, self.plate) = (None, None);
     }
 
     /// Changes how fine the meshes are. They are all built again in the next frame.
@@ -150,11 +153,11 @@ impl Terrain {
         for id in window(rider).chain(window(keep)) {
             let in_budget = || loading || clock() - began < BUDGET;
             if !self.tiles.contains_key(&id) {
-                if !in_budget() {
+                let Some(plate) = self.shadows_of(id, mountain, daylight, in_budget) else {
                     whole = false;
                     continue;
-                }
-                let tile = self.tile(gpu, mountain, daylight, id);
+                };
+                let tile = self.tile(gpu, mountain.terrain(), &plate);
                 self.tiles.insert(id, tile);
             }
             let tile = self.tiles.get_mut(&id).expect("it was just made");
@@ -208,8 +211,24 @@ impl Terrain {
         }
     }
 
-    fn tile(&mut self, gpu: &mut Gpu, mountain: &Mountain, daylight: &Daylight, id: ChunkId) -> Tile {
-        let (terrain, area) = (mountain.terrain(), id.area());
+    /// Works on a chunk's shadows while there is time, and gives them once they are whole.
+    fn shadows_of(
+        &mut self,
+        id: ChunkId,
+        mountain: &Mountain,
+        daylight: &Daylight,
+        in_budget: impl Fn() -> bool,
+    ) -> Option<Plate> {
+        if !in_budget() {
+            return None;
+        }
+        self.plate.take_if(|plate| plate.id != id);
+        let whole = self.plate.get_or_insert_with(|| Plate::new(mountain, id, daylight.sun)).expose(in_budget);
+        self.plate.take_if(|_| whole)
+    }
+
+    fn tile(&mut self, gpu: &mut Gpu, terrain: &powderline_sim::mountain::Terrain, plate: &Plate) -> Tile {
+        let (id, area) = (plate.id, plate.id.area());
         let on_snow = |at: powderline_sim::Vec2| place(at.at_height(terrain.height(at)));
         let corner = on_snow(area.min);
         let piste = [area.min.z, area.max.z]
@@ -221,7 +240,7 @@ impl Terrain {
         let shadows = shadows.unwrap_or_else(|| {
             gpu.texture(shadows::SIDE, TextureFormat::Alpha, TextureWrap::Clamp, MipmapFilterMode::Nearest)
         });
-        gpu.gl.texture_update(shadows, &shadows::bake(mountain, id, daylight.sun));
+        gpu.gl.texture_update(shadows, &plate.texels);
         gpu.gl.texture_generate_mipmaps(shadows);
         Tile {
             corner: DVec3::new(precise(area.min.x), corner.y, precise(area.min.z)),

@@ -4,7 +4,7 @@
 //! crisp edge from a coarse texture.
 
 use super::SIZE;
-use crate::view::units::real;
+use crate::view::units::{fixed, real};
 use glam::{Vec2, Vec3};
 use powderline_sim::mountain::{ChunkId, Terrain};
 use powderline_sim::{Area, FeatureKind, Ground, Mountain, Obstacle, ObstacleKind, fx};
@@ -17,36 +17,44 @@ const RAMP: f32 = 0.55;
 /// No shadow is longer than this, in metres.
 const LONGEST: f32 = 52.0;
 
-pub(super) fn bake(mountain: &Mountain, id: ChunkId, sun: Vec3) -> Vec<u8> {
-    let mut plate = Plate { texels: vec![0; SIDE * SIDE], terrain: mountain.terrain(), area: id.area(), sun };
-    let towards_sun = Vec2::new(sun.x, sun.z).normalize() * LONGEST;
-    let sunward = powderline_sim::Vec2::new(
-        crate::view::units::fixed(towards_sun.x.into()),
-        crate::view::units::fixed(towards_sun.y.into()),
-    );
-    let casters = Area {
-        min: Area::spanning(plate.area.min, plate.area.min + sunward).min,
-        max: Area::spanning(plate.area.max, plate.area.max + sunward).max,
-    };
-    mountain.obstacles(casters.grown(fx!(4)), 0, &mut |obstacle| plate.cast_obstacle(obstacle));
-    mountain.features(casters, &mut |feature| {
-        if feature.kind == FeatureKind::Kicker {
-            plate.cast(feature.end.level() - powderline_sim::Vec2::new(fx!(0), fx!(1)), 1.9, 2.4, |up| {
-                2.4 * (1.0 - up / 1.9).max(0.0).sqrt()
-            });
-        }
-    });
-    plate.texels
-}
-
-struct Plate<'a> {
-    texels: Vec<u8>,
-    terrain: &'a Terrain,
-    area: Area,
+/// One chunk's shadows in the making. In deep woods that takes several frames.
+pub(super) struct Plate {
+    pub id: ChunkId,
+    pub texels: Vec<u8>,
+    terrain: Terrain,
     sun: Vec3,
+    uncast: Vec<Obstacle>,
 }
 
-impl Plate<'_> {
+impl Plate {
+    pub fn new(mountain: &Mountain, id: ChunkId, sun: Vec3) -> Self {
+        let mut plate =
+            Self { id, texels: vec![0; SIDE * SIDE], terrain: mountain.terrain().clone(), sun, uncast: Vec::new() };
+        let (area, towards_sun) = (id.area(), Vec2::new(sun.x, sun.z).normalize() * LONGEST);
+        let sunward = powderline_sim::Vec2::new(fixed(towards_sun.x.into()), fixed(towards_sun.y.into()));
+        let casters = Area {
+            min: Area::spanning(area.min, area.min + sunward).min,
+            max: Area::spanning(area.max, area.max + sunward).max,
+        };
+        mountain.obstacles(casters.grown(fx!(4)), 0, &mut |obstacle| plate.uncast.push(*obstacle));
+        mountain.features(casters, &mut |feature| {
+            if feature.kind == FeatureKind::Kicker {
+                plate.cast(feature.end.level() - powderline_sim::Vec2::new(fx!(0), fx!(1)), 1.9, 2.4, |up| {
+                    2.4 * (1.0 - up / 1.9).max(0.0).sqrt()
+                });
+            }
+        });
+        plate
+    }
+
+    /// Casts shadows for as long as `in_budget`, and says whether all have been cast.
+    pub fn expose(&mut self, in_budget: impl Fn() -> bool) -> bool {
+        while let Some(obstacle) = self.uncast.pop_if(|_| in_budget()) {
+            self.cast_obstacle(&obstacle);
+        }
+        self.uncast.is_empty()
+    }
+
     fn cast_obstacle(&mut self, obstacle: &Obstacle) {
         let (at, radius, height, trunk) =
             (obstacle.foot.level(), real(obstacle.radius), real(obstacle.height), real(obstacle.base_radius()));
@@ -74,7 +82,7 @@ impl Plate<'_> {
         let (away, lie) = (-level.normalize(), self.terrain.patch(at).lie);
         // The height whose shadow falls one metre along the snow.
         let climb = (self.sun.y / level.length() + away.dot(Vec2::new(real(lie.x), real(lie.z)))).max(height / LONGEST);
-        let foot = Vec2::new(real(at.x - self.area.min.x), real(at.z - self.area.min.z));
+        let foot = Vec2::new(real(at.x - self.id.area().min.x), real(at.z - self.id.area().min.z));
         let (length, base) = (height / climb, outline(0.0));
         let (tip, margin) = (foot + away * length, Vec2::splat(radius + RAMP));
         let texel = |point: Vec2| (point / TEXEL).ceil().clamp(Vec2::ZERO, Vec2::splat(SIDE as f32)).as_uvec2();
