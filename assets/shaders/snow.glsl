@@ -1,7 +1,8 @@
 // The chunks of the run. With NEAR they are the closest ones, which show grain. With FINE that grain is
-// textured and the ice has a crisp edge; without it all colour is worked out at the vertices.
+// textured and the ice has a crisp edge; without it all colour is worked out at the vertices. BARE has no shadows.
 // DRAW_0: the chunk's corner, and where the piste begins in it.
-// DRAW_1: the distances between which it melts into the next level of detail, and where the piste ends.
+// DRAW_1: the distances between which it melts into the next level of detail, where the piste ends, and
+// whether its shadows fade as it melts.
 
 // The snow as it reaches the eye: in shadow, and what full sun adds to that. Their last parts are the
 // place in the chunk's shadow texture.
@@ -61,13 +62,19 @@ void main() {
 #else
     // Whole numbers of ripples fit a chunk, and the lie of the snow bends them.
     float bend = dot(slope, vec2(5.0, 3.0));
-    v_grain = vec4(dot(a_place.xz, vec2(1.0, 0.35)) + bend, dot(a_place.xz, vec2(-0.45, 0.2)) - bend, close * 1.3, 1.0 + close * 4.0);
+    v_grain = vec4(dot(a_place.xz, vec2(1.0, 0.35)) + bend, dot(a_place.xz, vec2(-0.45, 0.2)) - bend, close * 1.5, 1.0 + close * 4.0);
 #endif
 #endif
     shade = mix(shade, ICE * SHADE * 1.25, ice * 0.7);
     vec2 at = a_place.xz * SHADOW_SCALE + SHADOW_OFFSET;
-    v_shade = vec4(shade * left + air(bearing(ray)) * hidden * EXPOSURE, at.x);
-    v_sun = vec4((mix(snow, glass, ice) - shade) * left, at.y);
+    vec3 sun = (mix(snow, glass, ice) - shade) * left;
+#ifdef BARE
+    float faded = 1.0;
+#else
+    float faded = melt * DRAW_1.w;
+#endif
+    v_shade = vec4(shade * left + sun * faded + air(bearing(ray)) * hidden * EXPOSURE, at.x);
+    v_sun = vec4(sun * (1.0 - faded), at.y);
 }
 #else
 uniform sampler2D u_shadows;
@@ -92,6 +99,8 @@ void main() {
     vec2 waves = abs(fract(v_grain.xy) - 0.5);
     float open = clamp(0.5 - (cover - 0.5) * v_grain.w, 0.0, 1.0) + (waves.x * waves.y - 0.0625) * v_grain.z;
     gl_FragColor = vec4(v_shade.rgb + v_sun.rgb * open, 1.0);
+#elif defined(BARE)
+    gl_FragColor = vec4(v_shade.rgb, 1.0);
 #else
     gl_FragColor = vec4(v_shade.rgb + v_sun.rgb * (1.0 - cover), 1.0);
 #endif

@@ -29,7 +29,7 @@ impl Quality {
 
     /// Cells across a chunk of snow at its finest.
     pub(super) fn snow_cells(self) -> usize {
-        self.pick([40, 64, 64])
+        self.pick([32, 64, 64])
     }
 
     /// The distances at which pines lose their fine detail, and become flat.

@@ -79,7 +79,7 @@ mod tests {
     #[test]
     fn a_fully_melted_edge_is_the_edge_of_the_coarser_neighbour_below() {
         let terrain = Terrain::new(sim::Seed(3));
-        for (cells, row) in [64, 32, 16, 40, 20, 10].into_iter().flat_map(|cells| [(cells, 2), (cells, 12_500)]) {
+        for (cells, row) in [64, 32, 16, 8].into_iter().flat_map(|cells| [(cells, 2), (cells, 12_500)]) {
             let base = precise(terrain.height(ChunkId { column: 0, row }.area().min));
             let (fine, coarse) = (
                 build(&terrain, ChunkId { column: 0, row }, cells, base),

@@ -35,8 +35,8 @@ const FORESIGHT: f32 = 20.0;
 pub(super) const BUDGET: f64 = 0.000_5;
 
 pub(super) struct Terrain {
-    /// With no grain, with plain ripples, and with textured grain.
-    pipelines: [Pipeline; 3],
+    /// With no shadows, with no grain, with plain ripples, and with textured grain.
+    pipelines: [Pipeline; 4],
     /// The cells across a chunk at its finest, and each level's indices.
     grid: Option<(usize, [BufferId; LEVELS])>,
     grain: TextureId,
@@ -80,7 +80,7 @@ impl Terrain {
         let texel = 1.0 / shadows::SIDE as f32;
         let defines =
             format!("#define SHADOW_SCALE {:?}\n#define SHADOW_OFFSET {:?}\n", (1.0 - texel) / SIZE, texel / 2.0);
-        let pipelines = ["", "#define NEAR", "#define NEAR\n#define FINE"].map(|detail| {
+        let pipelines = ["#define BARE", "", "#define NEAR", "#define NEAR\n#define FINE"].map(|detail| {
             gpu.pipeline(&Recipe {
                 source: include_str!("../../../assets/shaders/snow.glsl"),
                 defines: &format!("{defines}{detail}"),
@@ -191,8 +191,9 @@ impl Terrain {
         let mut applied = None;
         for (distance, tile) in tiles {
             let level = level(distance);
-            // Grain has faded out by the end of the first level.
-            let detail = if level > 0 { 0 } else { 1 + usize::from(quality > Quality::Low) };
+            // Grain has faded out by the end of the first level and, at low quality, shadows by the end of the second.
+            let low = quality == Quality::Low;
+            let detail = if level == 0 { 3 - usize::from(low) } else { usize::from(level == 1 || !low) };
             if applied.replace(detail) != Some(detail) {
                 gpu.gl.apply_pipeline(&self.pipelines[detail]);
             }
@@ -204,8 +205,10 @@ impl Terrain {
                 0
             };
             let Some(buffer) = tile.meshes[level] else { continue };
-            gpu.uniforms.draw =
-                [corner.extend(tile.piste.x), Vec4::new(MELT[level].0, MELT[level].1, tile.piste.y, 0.0)];
+            gpu.uniforms.draw = [
+                corner.extend(tile.piste.x),
+                Vec4::new(MELT[level].0, MELT[level].1, tile.piste.y, f32::from(low && level == 1)),
+            ];
             gpu.draw(&[buffer], indices[level], &[tile.shadows, self.grain], 2 * cells * behind..2 * cells * cells, 1);
             gpu.tally.chunks += 1;
         }
