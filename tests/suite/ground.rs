@@ -80,32 +80,16 @@ fn mogul_fields_are_wider_and_half_as_high_again_at_depth() {
     expect("their height at 4 km, against the top", deep.1 / top.1, 1.4..=1.6);
 }
 
-/// The mountain's snow at one depth, made even: a plane of plain snow that keeps its drag.
-struct Evened(Strip, Fx);
-
-impl Ground for Evened {
-    fn patch(&self, at: Vec2) -> Patch {
-        let mut patch = self.0.patch(at);
-        patch.drag = self.1;
-        patch
-    }
-    fn track(&self, at: Vec2) -> Track {
-        self.0.track(at)
-    }
-    fn point(&self, progress: Fx, offset: Fx) -> Vec2 {
-        self.0.point(progress, offset)
-    }
-    fn half_width(&self) -> Fx {
-        self.0.half_width()
-    }
-    fn obstacles(&self, _: Area, _: u32, _: &mut dyn FnMut(&Obstacle)) {}
-    fn features(&self, _: Area, _: &mut dyn FnMut(&Feature)) {}
-}
-
 #[test]
 fn a_tuck_on_even_snow_tops_out_at_95_105_and_110() {
     for (depth, wanted) in [(0.0, 95.0), (4_000.0, 105.0), (10_000.0, 110.0), (1_000_000.0, 110.0)] {
-        let ground = Evened(slope(), Mountain::new(Seed(1)).patch(at(0.0, depth)).drag);
+        // An even plane, with the drag of the mountain's snow at that depth.
+        let drag = Mountain::new(Seed(1)).patch(at(0.0, depth)).drag;
+        let ground = Bare(slope(), |strip: &Strip, at| {
+            let mut patch = strip.patch(at);
+            patch.drag = drag;
+            patch
+        });
         let top = Solo::new(&ground, at(0.0, depth), 0.0, 5.0).hold(hold(&[Button::Tuck]), 2400).speed() * 3.6;
         expect(&format!("top speed at {depth} m, km/h"), top, wanted - 3.0..=wanted + 3.0);
     }

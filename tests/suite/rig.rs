@@ -142,3 +142,23 @@ impl<'a> Solo<'a> {
         self.all(happening).len()
     }
 }
+
+/// A ground with nothing standing on it, and the snow that the function gives.
+pub struct Bare<G, F>(pub G, pub F);
+
+impl<G: Ground, F: Fn(&G, Vec2) -> Patch> Ground for Bare<G, F> {
+    fn patch(&self, at: Vec2) -> Patch {
+        self.1(&self.0, at)
+    }
+    fn track(&self, at: Vec2) -> Track {
+        self.0.track(at)
+    }
+    fn point(&self, progress: Fx, offset: Fx) -> Vec2 {
+        self.0.point(progress, offset)
+    }
+    fn half_width(&self) -> Fx {
+        self.0.half_width()
+    }
+    fn obstacles(&self, _: Area, _: u32, _: &mut dyn FnMut(&Obstacle)) {}
+    fn features(&self, _: Area, _: &mut dyn FnMut(&Feature)) {}
+}

@@ -74,31 +74,12 @@ fn the_reckless_rider_wipes_out() {
     expect("reckless wipeouts in 2 km", mean(wipeouts.map(f64::from)), 3.0..=30.0);
 }
 
-/// The mountain with nothing standing on it.
-struct Bare(Mountain);
-
-impl Ground for Bare {
-    fn patch(&self, at: Vec2) -> Patch {
-        self.0.terrain().patch(at)
-    }
-    fn track(&self, at: Vec2) -> Track {
-        self.0.track(at)
-    }
-    fn point(&self, progress: Fx, offset: Fx) -> Vec2 {
-        self.0.point(progress, offset)
-    }
-    fn half_width(&self) -> Fx {
-        self.0.half_width()
-    }
-    fn obstacles(&self, _: Area, _: u32, _: &mut dyn FnMut(&Obstacle)) {}
-    fn features(&self, _: Area, _: &mut dyn FnMut(&Feature)) {}
-}
-
 #[test]
 fn mogul_air_alone_wipes_out_nobody_whatever_they_press_in_it() {
     let mut hops = 0;
     for seed in 0..1000 {
-        let (ground, mut dice) = (Bare(Mountain::new(Seed(seed))), Dice::new(seed));
+        let ground = Bare(Mountain::new(Seed(seed)), |mountain: &Mountain, at| mountain.terrain().patch(at));
+        let mut dice = Dice::new(seed);
         let mut solo = Solo::new(&ground, at(0.0, 4000.0), 0.0, 30.0);
         for _ in 0..1200 {
             let hopping = solo.rider().mode() == Mode::Hop;
