@@ -61,6 +61,10 @@ export function start(exports) {
   }, true);
   // gl.js knows Command only by an old name. The game must hear of it: a Mac reports no other key's release while it is down.
   addEventListener("keyup", (event) => event.key === "Meta" && exports.key_up(LEFT_SUPER, 0));
+  // gl.js cancels every touch, and Chromium logs an error for each that cannot be cancelled.
+  for (const type of ["touchstart", "touchmove", "touchend", "touchcancel"]) {
+    addEventListener(type, (event) => event.cancelable || Object.assign(event, { preventDefault() {} }), true);
+  }
   addEventListener("focus", () => canvas.focus());
 
   exports.main();

@@ -34,6 +34,10 @@ enum Role {
     Pointer,
 }
 
+fn holds((min, max): (Vec2, Vec2), point: Vec2) -> bool {
+    point.cmpge(min).all() && point.cmplt(max).all()
+}
+
 impl Fingers {
     /// Returns the point, if this was the end of a tap on a menu or on the pause button.
     pub fn touch(&mut self, phase: TouchPhase, id: u64, at: Vec2, ratio: f32) -> Option<Vec2> {
@@ -41,7 +45,7 @@ impl Fingers {
         let known = self.fingers.iter().position(|finger| finger.id == id);
         match (phase, known) {
             (TouchPhase::Started, None) => {
-                let on = |(min, max): (Vec2, Vec2)| at.cmpge(min).all() && at.cmplt(max).all();
+                let on = |button| holds(button, at);
                 let role = match self.buttons {
                     Some([boost, _]) if on(boost) => Role::Boost,
                     Some([_, pause]) if !on(pause) && self.find(Role::Stick).is_none() => Role::Stick,
@@ -83,6 +87,12 @@ impl Fingers {
 
     /// The steering and the buttons for one tick.
     pub fn take(&mut self) -> (f32, Input) {
+        // A thumb that came down just before the menu closed is the stick.
+        if let Some([_, pause]) = self.buttons.filter(|_| self.stick().is_none()) {
+            let early =
+                self.fingers.iter_mut().find(|finger| finger.role == Role::Pointer && !holds(pause, finger.landed));
+            early.into_iter().for_each(|finger| finger.role = Role::Stick);
+        }
         let push = self.stick().map_or(Vec2::ZERO, |(centre, at)| (at - centre) / (THROW * self.ratio));
         let second = self.find(Role::Jump).is_some() | std::mem::take(&mut self.tapped);
         let held = [
@@ -97,5 +107,20 @@ impl Fingers {
 
     fn find(&self, role: Role) -> Option<&Finger> {
         self.fingers.iter().find(|finger| finger.role == role)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_thumb_that_lands_before_the_menu_has_closed_steers_once_it_has() {
+        let mut fingers = Fingers::default();
+        fingers.touch(TouchPhase::Started, 1, Vec2::splat(300.0), 1.0);
+        fingers.touch(TouchPhase::Moved, 1, Vec2::new(300.0 + THROW, 300.0), 1.0);
+        assert_eq!(fingers.take().0, 0.0);
+        fingers.buttons = Some([(Vec2::ZERO, Vec2::splat(40.0)); 2]);
+        assert_eq!(fingers.take().0, 1.0);
     }
 }
