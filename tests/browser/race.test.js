@@ -16,12 +16,14 @@ test("two Chromiums invite, race over a direct channel, agree, and rematch", asy
   assert.match((await fetch(server.link)).headers.get("content-security-policy"), /default-src 'self'.*script-src 'self' 'wasm-unsafe-eval'/);
 
   assert.equal((await ann.open(server.link, { seed: "two friends", length })).screen, "menu");
+  await ann.shoot("menu");
   await ann.click("Invite a friend");
   const { invite } = await ann.onScreen("lobby");
   assert.match(invite, /^http:\/\/192\.0\.2\.1:\d+\/\?room=[A-Z2-9]{8}$/);
   await bob.open(invite, { autopilot: 1, length: 100 });
   await Promise.all([ann, bob].map((player) => player.byPaths("direct")));
 
+  await ann.shoot("lobby");
   const hashes = [];
   for (const round of ["race", "rematch"]) {
     await Promise.all([ann, bob].map((player) => player.readyUp()));
@@ -32,6 +34,7 @@ test("two Chromiums invite, race over a direct channel, agree, and rematch", asy
     t.diagnostic(`${round}: ${JSON.stringify(results[0])}`);
     hashes.push(results[0].hash);
   }
+  await ann.shoot("results");
   assert.notEqual(hashes[0], hashes[1]);
   assert.deepEqual([...ann.errors, ...bob.errors], []);
 });
