@@ -201,7 +201,7 @@ impl Scene {
         }
     }
 
-    /// The window of chunks moves first, and the skirt and the things standing follow in later frames.
+    /// The skirt moves with the window of chunks, and the things standing follow as the budget allows.
     fn stream(&mut self, gpu: &mut Gpu, rider: DVec3, quality: Quality) {
         let began = (self.clock)();
         self.terrain.set_quality(gpu, quality);

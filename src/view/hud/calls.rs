@@ -125,10 +125,10 @@ impl Calls {
 impl Call {
     fn draw(&self, ink: &mut Ink, at: Vec2, size: f32, room: f32) {
         let opacity = ease(self.age, LIFE, LIFE - 0.35);
-        let style = Type::bold(size).colour(self.colour).opacity(opacity).align(0.5).within(room).edged();
+
         // A long trick is set smaller before it is cut short.
         let size = size * (room * 0.97 / ink.width(&self.headline, Type::bold(size))).clamp(0.5, 1.0);
-        let style = Type { size, ..style };
+        let style = Type::bold(size).colour(self.colour).opacity(opacity).align(0.5).within(room).edged();
         let across = ink.width(&self.headline, style).max(ink.width(&self.detail, Type::bold(17.0))).min(room);
         let below = if self.detail.is_empty() { 0.0 } else { 24.0 };
         let plate = Rect::around(at + Vec2::Y * below / 2.0, Vec2::new(across + 22.0, size + 8.0 + below));
