@@ -13,8 +13,10 @@
 extern crate alloc;
 
 mod angle;
+mod avalanche;
 mod bot;
 mod contact;
+mod contest;
 mod dice;
 mod event;
 mod ground;
@@ -31,6 +33,7 @@ pub mod tuning;
 mod vector;
 
 pub use bot::Pilot;
+pub use contest::{Contest, Place, Venue};
 pub use dice::Dice;
 pub use event::{Event, EventRing, Happening};
 pub use ground::{Area, Feature, FeatureKind, Ground, Obstacle, ObstacleKind, Patch, Surface, Track};
@@ -39,11 +42,14 @@ pub use mountain::Mountain;
 pub use number::Fx;
 pub use race::{Inputs, MAX_RIDERS, Race, step};
 pub use rider::Rider;
-pub use run::{CHECKPOINTS, Run};
+pub use run::{CHECKPOINTS, Ending, Run};
 pub use setup::{Length, Seed, SetupError};
 pub use strip::Strip;
 pub use vector::{Vec2, Vec3};
 
 /// Names this build's physics and terrain. Peers race only when theirs are equal, so it changes
 /// with every commit that moves a pinned hash.
-pub const RULES_ID: u32 = 1;
+pub const RULES_ID: u32 = 2;
+/// Names the ground that a seed gives, and what stands on it. It changes only when that does, so
+/// that a record from other rules can still say whether it was set on the same mountain.
+pub const TERRAIN_ID: u32 = 1;

@@ -3,9 +3,9 @@
 use crate::bot::Bot;
 use crate::rider::Mode;
 use crate::tuning::*;
-use crate::{Button, Dice, EventRing, Fx, Ground, Input, Length, Pilot, Rider, Run, Seed, contact};
+use crate::{Button, Contest, Dice, EventRing, Fx, Ground, Input, Length, Pilot, Rider, Run, Seed, avalanche, contact};
 use alloc::vec::Vec;
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Contiguous, Pod, Zeroable};
 use core::cmp::Reverse;
 
 /// The most riders in one race.
@@ -27,6 +27,7 @@ pub fn step(race: &mut Race, ground: &dyn Ground, inputs: &Inputs) {
         for (index, &input) in inputs.iter().enumerate().take(race.riders().len()) {
             race.ride(index, input, ground);
         }
+        avalanche::slide(race);
         race.set_closing_time();
     }
     race.tick += 1;
@@ -40,6 +41,9 @@ pub struct Race {
     pub(crate) ends_at: u32,
     pub(crate) rider_count: u32,
     pub(crate) length: u32,
+    pub(crate) contest: u64,
+    /// How far the avalanche has come.
+    pub(crate) slide: Fx,
     pub(crate) riders: [Rider; MAX_RIDERS],
     pub(crate) runs: [Run; MAX_RIDERS],
     pub(crate) bots: [Bot; MAX_RIDERS],
@@ -84,6 +88,12 @@ impl Race {
     #[inline]
     pub fn tick(&self) -> u32 {
         self.tick
+    }
+
+    /// The rules that it has beyond riding to the line.
+    #[inline]
+    pub fn contest(&self) -> Contest {
+        Contest::from_integer(self.contest).unwrap_or(Contest::Race)
     }
 
     /// Whether the standings are final.
@@ -151,7 +161,7 @@ impl Race {
         let riders = &self.riders[..self.rider_count as usize];
         for (index, input) in inputs.iter_mut().enumerate().take(riders.len()) {
             let run = &mut self.runs[index];
-            if run.finish().is_some() {
+            if run.ending().is_some() {
                 *input = Input::NONE.with(Button::Brake, riders[index].mode() != Mode::Air);
                 continue;
             }
@@ -172,7 +182,7 @@ impl Race {
         if rider.mode() == Mode::Gate {
             rider.launch(ground, log);
         }
-        if run.finish().is_some() {
+        if run.ending().is_some() {
             rider.grace = GRACE_TICKS;
         }
         rider.ride(input, ground, log);
@@ -181,11 +191,11 @@ impl Race {
     }
 
     fn set_closing_time(&mut self) {
-        let finished = self.runs().iter().filter_map(Run::finish);
-        let Some(winner) = finished.clone().min() else { return };
-        let last = finished.clone().max().filter(|_| finished.count() == self.runs().len());
-        let closing = winner.floor() as u32 + CLOSING_TICKS;
-        self.ends_at = COUNTDOWN_TICKS + last.map_or(closing, |last| last.floor() as u32 + RUN_OUT_TICKS);
+        let after = |time: Fx, ticks: u32| COUNTDOWN_TICKS + time.floor() as u32 + ticks;
+        let last = self.runs().iter().try_fold(Fx::ZERO, |last, run| Some(last.max(run.ending()?.1)));
+        let winner = self.runs().iter().filter_map(Run::finish).min();
+        let closing = last.map(|last| after(last, RUN_OUT_TICKS)).or(winner.map(|winner| after(winner, CLOSING_TICKS)));
+        self.ends_at = closing.unwrap_or(self.ends_at);
     }
 }
 

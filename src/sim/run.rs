@@ -4,7 +4,8 @@ use crate::event::Log;
 use crate::snapshot::{FASTEST, FURTHEST, bounded};
 use crate::tuning::{COUNTDOWN_TICKS, STALL_SPEED, TICK_RATE};
 use crate::{Fx, Happening};
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Contiguous, Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 
 /// The lines that a rider crosses in order, evenly spaced. The last is the finish.
 pub const CHECKPOINTS: usize = 4;
@@ -27,6 +28,20 @@ pub struct Run {
     /// The start slot, counted from the left.
     pub slot: u32,
     pub(crate) absent: u32,
+    /// The [`Ending`] that stopped it short of the line, plus one; or 0.
+    stopped: u32,
+    /// When that was, in ticks from "go".
+    stopped_at: u32,
+}
+
+/// The ways in which a run ends. Replays store this, so a new way goes at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous, Serialize, Deserialize)]
+#[repr(u32)]
+pub enum Ending {
+    /// It crossed the line.
+    Finished,
+    /// The avalanche reached it.
+    Buried,
 }
 
 impl Run {
@@ -41,6 +56,20 @@ impl Run {
         (self.passed as usize == CHECKPOINTS).then_some(self.splits[CHECKPOINTS - 1])
     }
 
+    /// How the run has ended and when, if it has. One that runs out of time has no ending.
+    #[inline]
+    pub fn ending(&self) -> Option<(Ending, Fx)> {
+        let stopped = self.stopped.checked_sub(1).and_then(Ending::from_integer);
+        stopped
+            .map(|ending| (ending, Fx::int(self.stopped_at as i32)))
+            .or(self.finish().map(|time| (Ending::Finished, time)))
+    }
+
+    /// Ends the run short of the line, where it stands.
+    pub(crate) fn stop(&mut self, ending: Ending, tick: u32) {
+        (self.stopped, self.stopped_at) = (ending.into_integer() + 1, tick - COUNTDOWN_TICKS);
+    }
+
     /// Whether the player is gone and a bot rides for them; for a finisher, whether it did at the line.
     pub fn is_absent(&self) -> bool {
         self.absent != 0
@@ -48,7 +77,7 @@ impl Run {
 
     /// Whether a snapshot's run could have been reached by riding.
     pub(crate) fn is_sound(&self, tick: u32) -> bool {
-        let counts = [self.wipeouts, self.stall_ticks, self.longest_stall_ticks];
+        let counts = [self.wipeouts, self.stall_ticks, self.longest_stall_ticks, self.stopped_at];
         self.passed as usize <= CHECKPOINTS
             && (self.slot as usize) < crate::MAX_RIDERS
             && counts.iter().all(|&count| count <= tick)
@@ -69,6 +98,9 @@ impl Run {
 
     /// Takes note of one tick's riding.
     pub(crate) fn record(&mut self, progress: Fx, speed: Fx, length: Fx, log: &mut Log) {
+        if self.stopped != 0 {
+            return;
+        }
         let before = core::mem::replace(&mut self.progress, progress);
         if self.finish().is_some() {
             return;

@@ -50,6 +50,8 @@ impl Length {
     pub const MIN: u32 = 100;
     /// The longest race.
     pub const MAX: u32 = 1_000_000;
+    /// The length of a run that has no finish to reach.
+    pub const LONGEST: Self = Self(Self::MAX);
     /// The lengths that menus offer.
     pub const CHOICES: [Self; 3] = [Self(1000), Self(2000), Self(4000)];
 

@@ -27,7 +27,8 @@ impl Race {
     pub fn restore(&self, snapshot: &[i64], ground: &dyn Ground) -> Option<Self> {
         let race: Self = bytemuck::try_pod_read_unaligned(bytemuck::cast_slice(snapshot)).ok()?;
         let count = self.riders().len();
-        let sound = (race.rider_count, race.length) == (self.rider_count, self.length)
+        let sound = (race.rider_count, race.length, race.contest) == (self.rider_count, self.length, self.contest)
+            && bounded(&[race.slide], FURTHEST)
             && race.tick.max(race.ends_at) <= LONGEST
             && race.events.count() <= u64::from(race.tick) * 100
             && race.events.iter().all(|event| event.tick <= race.tick)

@@ -221,6 +221,17 @@ pub const LIMIT_TICKS_PER_KM: u32 = ticks(180_000);
 /// The race ends this long after the last rider finishes, which lets them stop.
 pub const RUN_OUT_TICKS: u32 = ticks(2200);
 
+// The endless run.
+
+/// The avalanche's speed at "go", in m/s: that of a rider who is badly off their line.
+pub const AVALANCHE_SPEED: Fx = fx!(12);
+/// What it gains each second. It is as fast as a tuck after about two minutes, and as boost after four.
+pub const AVALANCHE_GAIN: Fx = fx!(0.11);
+/// How many metres behind it starts, and the most that it ever falls behind.
+pub const AVALANCHE_LEAD: (Fx, Fx) = (fx!(55), fx!(75));
+/// The trick points that score as much as one metre.
+pub const SCORE_POINTS: u64 = 5;
+
 const _: () = {
     assert!(TUMBLE_TICKS <= ticks(2000));
     assert!(SKATE_SPEED.bits() > STALL_SPEED.bits(), "skating must end a stall");

@@ -161,6 +161,11 @@ impl Rider {
         self.put(ground, self.position.level(), self.course, self.load.mix(LAUNCH.0, LAUNCH.1));
     }
 
+    /// Starts a tumble, whatever the rider was doing.
+    pub(crate) fn knock_over(&mut self, log: &mut Log) {
+        tumble::wipe_out(self, self.velocity.level(), log);
+    }
+
     /// One tick of riding.
     pub(crate) fn ride(&mut self, input: Input, ground: &dyn Ground, log: &mut Log) {
         let before = core::mem::replace(&mut self.held, input);

@@ -61,6 +61,8 @@ pub enum Grade {
 pub struct Purse {
     /// The meter, from 0 to 1.
     pub boost: Fx,
+    /// All the points that it has ever been paid.
+    pub earned: u64,
     recent: [Trick; 6],
     /// The trick that has paid most.
     pub best: Trick,
@@ -75,6 +77,7 @@ pub struct Purse {
 impl Purse {
     pub(super) fn earn(&mut self, points: u32) {
         self.boost = (self.boost + Fx::ratio(points as i32, METER_POINTS)).unit();
+        self.earned = self.earned.saturating_add(points.into());
     }
 
     pub(super) fn is_sound(&self) -> bool {
