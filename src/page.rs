@@ -31,6 +31,7 @@ fn launch(query: &str, home: &Home) -> Result<Launch> {
         opening: room.map_or(Opening::Title, |invite| Opening::Room(Invite { home: home.clone(), ..invite })),
         seed: read(query, "seed")?,
         length: read(query, "length")?,
+        mode: read(query, "mode")?,
         quality: read(query, "quality")?,
         autopilot: parameter(query, "autopilot")
             .is_some_and(|value| !["0", "false", "no", "off"].contains(&value.to_lowercase().as_str())),

@@ -2,6 +2,7 @@
 
 import init, { pulse, status } from "./game.js";
 import { adoptConnections } from "./connection.js";
+import { files } from "./files.js";
 import { canvas, openGraphics, start } from "./miniquad.js";
 import { page } from "./page.js";
 
@@ -45,7 +46,7 @@ async function download() {
 }
 
 let running = false;
-window.powderlinePage = { ...page, ...adoptConnections(), crashed };
+window.powderlinePage = { ...page, ...files, ...adoptConnections(), crashed };
 window.powderline = Object.freeze({
   status() {
     const idle = { screen: failure ? "error" : "loading", players: 0, tick: 0, speed_kmh: 0, result: null };

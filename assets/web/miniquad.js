@@ -48,7 +48,7 @@ export function start(exports) {
   addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.code)) && event.stopPropagation(), true);
   addEventListener("paste", (event) => {
     event.stopImmediatePropagation();
-    for (const character of (event.clipboardData?.getData("text") ?? "").slice(0, 4000)) exports.key_press(character.codePointAt(0) ?? 0);
+    for (const character of (event.clipboardData?.getData("text") ?? "").slice(0, 10_000)) exports.key_press(character.codePointAt(0) ?? 0);
   });
   // gl.js types / and ' for these two keys, whatever Shift and the layout make of them.
   addEventListener("keydown", (event) => {

@@ -1,8 +1,8 @@
 // What the game asks of the page. The other side of each function is in src/platform/browser.rs.
 
+import { STORE } from "./files.js";
 import { canvas, graphicsGeneration } from "./miniquad.js";
 
-const STORE = "powderline/";
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const bodyStyle = getComputedStyle(document.body);
 
@@ -18,9 +18,17 @@ function copyBySelection(text) {
   canvas.focus();
 }
 
+/** @param {string} text */
+function copy(text) {
+  if (navigator.clipboard) navigator.clipboard.writeText(text).catch(() => copyBySelection(text));
+  else copyBySelection(text);
+}
+
 export const page = {
+  copy,
   graphicsGeneration,
   now: () => performance.now() / 1000,
+  unixTime: () => Date.now() / 1000,
   address: () => location.href,
   isHidden: () => document.hidden,
   prefersCalm: () => calm.matches,
@@ -30,12 +38,6 @@ export const page = {
 
   /** @type {(question: string, answer: string) => string | undefined} */
   ask: (question, answer) => prompt(question, answer) ?? undefined,
-
-  /** @type {(name: string) => string | undefined} */
-  load: (name) => localStorage.getItem(STORE + name) ?? undefined,
-
-  /** @type {(name: string, text: string) => void} */
-  save: (name, text) => localStorage.setItem(STORE + name, text),
 
   /** @param {string} fresh */
   seatToken(fresh) {
@@ -59,8 +61,7 @@ export const page = {
 
   /** @param {string} link */
   share(link) {
-    if (navigator.clipboard) navigator.clipboard.writeText(link).catch(() => copyBySelection(link));
-    else copyBySelection(link);
+    copy(link);
     // The player may close the sheet, and the link is copied all the same.
     if (matchMedia("(pointer: coarse)").matches) navigator.share?.({ url: link }).catch(() => {});
   },
@@ -73,16 +74,6 @@ export const page = {
   },
 
   isFullscreen: () => Boolean(document.fullscreenElement),
-
-  /**
-   * @param {string} name
-   * @param {string} text
-   */
-  download(name, text) {
-    const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  },
 
   /**
    * A character in the browser's own fonts: its offset, size and advance, and then its coverage.

@@ -40,7 +40,7 @@ worker.addEventListener("install", (event) => event.waitUntil(store()));
 worker.addEventListener("activate", (event) => event.waitUntil(forgetOlder()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const path = request.url.split("?")[0].slice(worker.registration.scope.length);
+  const path = request.url.split(/[?#]/)[0].slice(worker.registration.scope.length);
   if (request.mode === "navigate" && ["", "index.html"].includes(path)) event.respondWith(page(request));
   else if (FILES.includes(path)) event.respondWith(caches.match(path, { cacheName: CACHE }).then((stored) => stored ?? fetch(request)));
 });

@@ -1,29 +1,23 @@
 //! What the game does when the player presses something.
 
+use super::editing::Editing;
 use super::online::Online;
 use super::screens::{Action, Field, Page};
-use super::solo::{Solo, random_seed};
+use super::solo::random_seed;
+use super::targets::Targets;
+use super::viewer::Watching;
 use super::{App, Play, Screen};
 use crate::platform::controls::{Control, Device, Gestures};
 use crate::platform::link::{Home, Invite};
 use crate::platform::system;
 use crate::view::Quality;
-use crate::view::ui::Steering;
+use crate::view::ui::{Rect, Steering};
 use anyhow::Result;
-use powderline_net::{COLOURS, Plan, Profile};
+use powderline_net::{Plan, Profile};
 use powderline_sim::{Length, MAX_RIDERS, Pilot};
 
-/// The most characters that a field takes. A longer text is refused when it is entered, not cut short.
-const FIELD_LIMIT: usize = 2001;
-
-/// Text that is being typed.
-pub(super) struct Editing {
-    pub field: Field,
-    pub text: String,
-}
-
 /// The item `step` on from `now`, going round; the first if `now` is none of them.
-fn cycle<T: Copy + PartialEq>(items: &[T], now: T, step: i8) -> T {
+pub(super) fn cycle<T: Copy + PartialEq>(items: &[T], now: T, step: i8) -> T {
     let index = items.iter().position(|&item| item == now).map_or(0, |index| index as isize + isize::from(step));
     items[index.rem_euclid(items.len() as isize) as usize]
 }
@@ -51,12 +45,19 @@ impl App {
         let pressed = |control| gestures.keys.iter().any(|&key| self.store.settings.keys.control(key) == Some(control));
         let (pause, help, mute) =
             (gestures.pause || pressed(Control::Pause), pressed(Control::Help), pressed(Control::Mute));
+        let (restart, jump) = (gestures.restart || pressed(Control::Restart), pressed(Control::Jump));
         if mute {
             self.act(Action::Mute);
         }
-        let tapped = gestures.click.is_some_and(|point| self.hud_buttons.pause.holds(point));
+        let tapped = |button: Rect| gestures.click.is_some_and(|point| button.holds(point));
+        let restart = (restart || tapped(self.hud_buttons.restart)) && matches!(self.play, Play::Solo(_));
+        let tapped = tapped(self.hud_buttons.pause);
         let left = gestures.blurred && matches!(self.play, Play::Solo(_)) && !self.autopilot;
         match self.pages.last() {
+            None if self.viewer.is_some() && (jump || (pause && !gestures.back)) => {
+                self.act(Action::Watch(Watching::Pause))
+            }
+            None | Some(Page::Pause) if restart && self.viewer.is_none() => self.act(Action::Restart),
             None if help => self.act(Action::Open(Page::Controls)),
             None if self.is_riding() && (pause || tapped || left) => self.act(Action::Open(Page::Pause)),
             Some(Page::Pause) if pause => self.act(Action::Back),
@@ -70,6 +71,11 @@ impl App {
         let settings = &mut self.store.settings;
         match action {
             Action::Ride => self.ride(),
+            Action::Restart => self.restart(),
+            Action::Mode(mode) => (self.mode, settings.mode) = (mode, mode),
+            Action::Dress(action) => self.attempt(|app| app.dress(action)),
+            Action::File(action) => self.attempt(|app| app.file(action)),
+            Action::Watch(action) => self.viewer.iter_mut().for_each(|viewer| viewer.act(action)),
             Action::RideAnother => {
                 self.plan.seed = random_seed();
                 self.ride();
@@ -84,10 +90,9 @@ impl App {
             Action::FindStranger => self.home.as_ref().map(Home::queue).into_iter().for_each(|queue| self.enter(queue)),
             Action::Share | Action::Ready | Action::Lobby | Action::SaveReport => self.act_online(action),
             Action::Leave => self.leave(),
-            Action::Open(page) => {
-                self.controls.release();
-                self.pages.push(page);
-            }
+            Action::Open(page) => self.open(page),
+            Action::Turn(page) => self.pages.last_mut().into_iter().for_each(|open| *open = page),
+            Action::Back if self.pages.is_empty() => self.close_viewer(),
             Action::Back => {
                 self.controls.release();
                 self.pages.pop();
@@ -109,10 +114,6 @@ impl App {
             }
             Action::Level(step) => self.change_plan(|plan| plan.level = cycle(&Pilot::LEVELS, plan.level, step)),
             Action::NewMountain => self.change_plan(|plan| plan.seed = random_seed()),
-            Action::Colour(step) => {
-                settings.colour = settings.colour.wrapping_add_signed(step) % COLOURS;
-                self.attract.dress(self.store.settings.outfit());
-            }
             Action::Quality(step) => {
                 settings.quality = cycle(
                     &[None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)],
@@ -132,11 +133,12 @@ impl App {
             Action::Fullscreen => system::set_fullscreen(!system::is_fullscreen()),
             Action::Quit => macroquad::miniquad::window::order_quit(),
         }
-        self.keep_settings();
+        self.settle();
     }
 
     pub(super) fn enter(&mut self, invite: Invite) {
         self.pages.clear();
+        self.looks = self.shelf.looks();
         system::show_room(Some(invite.code.to_string()).filter(|_| !invite.queue).as_deref());
         self.home = Some(invite.home.clone());
         self.play = Play::Online(Box::new(Online::open(invite, self.profile(), Plan { bots: 0, ..self.plan })));
@@ -154,15 +156,16 @@ impl App {
     pub(super) fn fail(&mut self, message: String) {
         // The room stays in the address bar, so that a reload tries it again.
         self.play = Play::Nothing;
-        (self.pages, self.editing) = (vec![Page::Error], None);
+        (self.pages, self.editing, self.viewer) = (vec![Page::Error], None, None);
         self.error = message;
     }
 
     /// Closes what a race that has just begun, or ended, makes pointless.
     pub(super) fn keep_pages_in_step(&mut self) {
-        let (before, now) = (self.focus.0.0, self.screen());
-        if before != now && matches!(now, Screen::Race | Screen::Results) {
-            (self.pages, self.editing, self.focus) = (Vec::new(), None, ((now, 0), None));
+        let now = self.play.screen();
+        if std::mem::replace(&mut self.stepped_on, now) != now && matches!(now, Screen::Race | Screen::Results) {
+            (self.pages, self.editing, self.viewer) = (Vec::new(), None, None);
+            self.last.take_if(|_| now == Screen::Race);
             self.controls.forget_taps();
             if let (Play::Online(online), true) = (&self.play, self.print_results) {
                 online
@@ -178,18 +181,34 @@ impl App {
         }
     }
 
-    fn profile(&self) -> Profile {
-        Profile {
-            name: self.store.settings.name.clone(),
-            colour: self.store.settings.outfit() as u8,
-            autopilot: self.autopilot,
+    pub(super) fn profile(&self) -> Profile {
+        Profile { name: self.store.settings.name.clone(), look: self.store.settings.look, autopilot: self.autopilot }
+    }
+
+    /// Brings what is stored, and what the open page shows, up to date with what has just been done.
+    pub(super) fn settle(&mut self) {
+        self.keep_settings();
+        if self.pages.last() == Some(&Page::Setup) {
+            self.targets = Targets::find(&self.card(), self.targets.as_ref(), &mut self.shelf);
         }
     }
 
-    fn ride(&mut self) {
-        self.pages.clear();
-        self.go_fullscreen_on_a_phone();
-        self.play = Play::Solo(Box::new(Solo::new(self.plan, &self.profile())));
+    fn open(&mut self, page: Page) {
+        self.controls.release();
+        self.pages.push(page);
+        match page {
+            Page::Replays => self.list(self.listing.row, 0),
+            Page::Locker(_) => {
+                self.looks = self.shelf.looks();
+                self.wallet.count(&mut self.shelf.troubles);
+            }
+            _ => {}
+        }
+    }
+
+    /// Tells the player if what they asked for has failed.
+    pub(super) fn attempt(&mut self, task: impl FnOnce(&mut Self) -> Result<()>) {
+        task(self).unwrap_or_else(|error| self.toast(format!("That did not work: {error:#}.")));
     }
 
     fn leave(&mut self) {
@@ -217,7 +236,7 @@ impl App {
         }
     }
 
-    fn change_plan(&mut self, change: impl Fn(&mut Plan)) {
+    pub(super) fn change_plan(&mut self, change: impl Fn(&mut Plan)) {
         if let Play::Online(online) = &mut self.play {
             return online.change_plan(change);
         }
@@ -229,7 +248,7 @@ impl App {
         keep_change(&mut settings.level, before.level, self.plan.level);
     }
 
-    fn keep_settings(&mut self) {
+    pub(super) fn keep_settings(&mut self) {
         let profile = self.profile();
         if let Play::Online(online) = &mut self.play {
             online.set_profile(profile);
@@ -237,81 +256,10 @@ impl App {
         self.store.save().into_iter().for_each(|trouble| self.toast(trouble));
     }
 
-    fn go_fullscreen_on_a_phone(&self) {
+    pub(super) fn go_fullscreen_on_a_phone(&self) {
         if self.controls.device == Device::Touch {
             system::set_fullscreen(true);
         }
-    }
-
-    fn begin_editing(&mut self, field: Field) {
-        let (question, text) = match field {
-            Field::Name => ("Your name", self.store.settings.name.to_string()),
-            Field::Seed => ("Any word or number picks a mountain", String::new()),
-            Field::Code => ("The room's code, or the whole link", std::mem::take(&mut self.typed_code)),
-            Field::Key(_) => ("", String::new()),
-        };
-        if self.controls.device != Device::Touch || matches!(field, Field::Key(_)) {
-            if field == Field::Code && self.pages.last() != Some(&Page::Join) {
-                self.pages.push(Page::Join);
-            }
-            self.editing = Some(Editing { field, text });
-        } else if let Some(text) = system::ask(question, &text) {
-            self.finish_editing(Editing { field, text });
-        }
-    }
-
-    fn edit(&mut self, gestures: &Gestures) {
-        let Some(mut editing) = self.editing.take().filter(|_| !gestures.back) else { return };
-        if let Field::Key(control) = editing.field {
-            let bound = gestures.keys.iter().any(|&key| self.store.settings.keys.bind(control, key));
-            self.editing = (!bound && gestures.click.is_none()).then_some(editing);
-            return self.keep_settings();
-        }
-        for character in gestures.typed.chars() {
-            match character {
-                '\u{8}' => drop(editing.text.pop()),
-                _ if editing.text.len() < FIELD_LIMIT => {
-                    editing.text.push(if character.is_control() { ' ' } else { character })
-                }
-                _ => break,
-            }
-        }
-        if !gestures.accept && gestures.click.is_none() {
-            self.editing = Some(editing);
-        } else if editing.field == Field::Code && !gestures.accept {
-            // The click may be on Join, which takes the code, or on Back, which must not.
-            self.typed_code = editing.text;
-        } else if !editing.text.trim().is_empty() {
-            self.finish_editing(editing);
-            self.editing.take_if(|_| !gestures.accept);
-        }
-    }
-
-    /// Takes what was typed or, if it will not do, says why and leaves it to be corrected.
-    fn finish_editing(&mut self, editing: Editing) {
-        if let Err(error) = self.take_text(editing.field, &editing.text) {
-            self.toast(format!("That will not do: {error:#}."));
-            self.editing = (self.controls.device != Device::Touch).then_some(editing);
-        }
-        self.keep_settings();
-    }
-
-    fn take_text(&mut self, field: Field, text: &str) -> Result<()> {
-        match field {
-            Field::Name => self.store.settings.name = text.parse()?,
-            Field::Seed => {
-                let seed = text.parse()?;
-                self.change_plan(|plan| plan.seed = seed);
-            }
-            Field::Code => {
-                let invite = Invite::parse(text, self.home.as_ref())?;
-                // A page can reach only its own server.
-                let home = self.home.clone().filter(|_| system::IS_BROWSER).unwrap_or(invite.home);
-                self.enter(Invite { home, ..invite });
-            }
-            Field::Key(_) => {}
-        }
-        Ok(())
     }
 }
 

@@ -1,15 +1,20 @@
 //! What the game is started with, from the command line or from the page's address.
 
+use super::mode::Mode;
+use super::offer::Offer;
 use crate::platform::link::{Home, Invite};
 use crate::view::Quality;
-use powderline_sim::{Length, Pilot, Seed};
+use powderline_sim::{Length, Name, Pilot, Seed, SetupError};
 
 /// Each `None` leaves the player's settings, or chance, to decide.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     pub opening: Opening,
     pub home: Option<Home>,
-    pub seed: Option<Seed>,
+    /// The page that the link which started the game names.
+    pub site: Option<Home>,
+    pub seed: Option<Typed>,
+    pub mode: Option<Mode>,
     pub length: Option<Length>,
     pub bots: Option<u8>,
     pub level: Option<Pilot>,
@@ -22,6 +27,21 @@ pub struct Launch {
     pub print_results: bool,
 }
 
+/// A seed, with the word that it was typed as if that is short enough to show.
+#[derive(Clone, Debug)]
+pub struct Typed {
+    pub seed: Seed,
+    pub word: Option<Name>,
+}
+
+impl std::str::FromStr for Typed {
+    type Err = SetupError;
+
+    fn from_str(text: &str) -> Result<Self, SetupError> {
+        Ok(Self { seed: text.parse()?, word: text.parse().ok() })
+    }
+}
+
 /// The first thing that the player sees.
 #[derive(Clone, Debug, Default)]
 pub enum Opening {
@@ -30,6 +50,8 @@ pub enum Opening {
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only the command line goes straight to a race"))]
     Ride,
     Room(Invite),
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page is given files once it runs"))]
+    Offer(Offer),
     #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "the command line reports its own errors"))]
     Error(String),
 }

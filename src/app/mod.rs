@@ -2,52 +2,72 @@
 
 mod actions;
 mod clock;
+mod editing;
 mod feed;
 mod governor;
 mod launch;
+mod locker;
+pub mod mode;
+pub mod offer;
 pub mod online;
 pub mod painter;
+pub mod replays;
 pub mod report;
+mod riding;
 pub mod screens;
-pub mod settings;
+mod showing;
 pub mod solo;
 mod sound;
 #[cfg(target_arch = "wasm32")]
 mod status;
+pub mod store;
+pub mod targets;
 mod teaching;
+pub mod viewer;
 mod window;
 
 pub use launch::{Launch, Opening};
-#[cfg(not(target_arch = "wasm32"))]
-pub use window::configuration;
 pub use window::open_window;
 #[cfg(target_arch = "wasm32")]
 pub use window::with_running;
+#[cfg(not(target_arch = "wasm32"))]
+pub use {launch::Typed, window::configuration};
 
-use crate::platform::controls::{Controls, Device};
+use crate::platform::controls::Controls;
 use crate::platform::link::Home;
-use crate::platform::system;
-use crate::view::hud::{Buttons, Extras};
-use crate::view::ui::{Menu, Rect, Steering};
-use crate::view::{Framing, Stage, Style, Tally};
-use actions::Editing;
+use crate::platform::{files, system};
+use crate::view::Tally;
+use crate::view::hud::Buttons;
+use crate::view::ui::Rect;
 use clock::Clock;
+use editing::Editing;
 use feed::Feed;
 use governor::Governor;
+use mode::Mode;
 use online::Online;
-use painter::{Painter, Picture};
+use painter::Painter;
 use powderline_net::Plan;
-use powderline_sim::Input;
+use powderline_sim::{Input, Look, Name};
+use replays::{Held, Listing};
 use screens::{Action, Page};
-use settings::Store;
 use solo::Solo;
 use sound::Sound;
+use store::archive::{self, Archive};
+use store::settings::Store;
+use store::shelf::Shelf;
+use store::wallet::Wallet;
+use targets::Targets;
+use viewer::Viewer;
 
 /// How long a message stays up, in seconds.
 const TOAST_TIME: f64 = 5.0;
 
 pub struct App {
     store: Store,
+    shelf: Shelf,
+    wallet: Wallet,
+    /// The player's own looks, as they were last read.
+    looks: Vec<Look>,
     controls: Controls,
     sound: Sound,
     governor: Governor,
@@ -57,9 +77,24 @@ pub struct App {
     print_results: bool,
     /// What the next solo race, or a new room, is run on.
     plan: Plan,
+    /// The word that a seed was last typed as.
+    word: Option<Name>,
+    mode: Mode,
+    /// What there is to beat in the solo ride that is under way, or is being set up.
+    targets: Option<Targets>,
     /// The bots who ride behind the title and the lobby.
     attract: Solo,
     play: Play,
+    /// The screen that the play was on when the pages were last kept in step with it.
+    stepped_on: Screen,
+    /// Shown in the place of the play, which goes on beneath it.
+    viewer: Option<Viewer>,
+    /// The race that has just been ridden, and the replay whose page is open.
+    last: Option<Held>,
+    opened: Option<Held>,
+    listing: Listing,
+    /// What the import page asks about.
+    archive: Option<Archive>,
     /// The pages that have been opened over the present screen, the top one last.
     pages: Vec<Page>,
     /// The screen and the depth of pages to which `focus` belongs.
@@ -78,6 +113,7 @@ pub struct App {
     tally: Tally,
     hud_buttons: Buttons,
     menu_buttons: Vec<(String, Rect)>,
+    text: Vec<String>,
 }
 
 enum Play {
@@ -93,14 +129,29 @@ enum Screen {
     Lobby,
     Race,
     Results,
+    Replay,
+}
+
+impl Play {
+    fn screen(&self) -> Screen {
+        match self {
+            Self::Nothing => Screen::Title,
+            Self::Solo(solo) if solo.result().is_some() => Screen::Results,
+            Self::Online(online) if online.stage(0.0).is_none() => Screen::Lobby,
+            Self::Online(online) if online.result().is_some() => Screen::Results,
+            Self::Solo(_) | Self::Online(_) => Screen::Race,
+        }
+    }
 }
 
 impl App {
     fn new(launch: Launch) -> Self {
         let (store, trouble) = Store::open();
+        // What cannot be put back stays where it is, and is tried again next time.
+        let _ = archive::restore_set_aside();
         let settings = &store.settings;
         let plan = Plan {
-            seed: launch.seed.unwrap_or_else(solo::random_seed),
+            seed: launch.seed.as_ref().map_or_else(solo::random_seed, |typed| typed.seed),
             length: launch.length.unwrap_or(settings.length),
             bots: launch.bots.unwrap_or(settings.bots),
             level: launch.level.unwrap_or(settings.level),
@@ -112,9 +163,21 @@ impl App {
             home: launch.home,
             autopilot: launch.autopilot,
             print_results: launch.print_results,
-            attract: Solo::attract(plan.seed, settings.outfit()),
+            attract: Solo::attract(plan.seed, settings.look),
             plan,
+            word: launch.seed.and_then(|typed| typed.word),
+            mode: launch.mode.unwrap_or(settings.mode),
+            targets: None,
             play: Play::Nothing,
+            stepped_on: Screen::Title,
+            viewer: None,
+            last: None,
+            opened: None,
+            listing: Listing::default(),
+            archive: None,
+            shelf: Shelf::default(),
+            wallet: Wallet::new(),
+            looks: Vec::new(),
             pages: Vec::new(),
             focus: ((Screen::Title, 0), None),
             editing: None,
@@ -128,13 +191,16 @@ impl App {
             tally: Tally::default(),
             hud_buttons: Buttons::default(),
             menu_buttons: Vec::new(),
+            text: Vec::new(),
             store,
         };
         trouble.into_iter().for_each(|message| app.toast(message));
+        launch.site.iter().for_each(|site| app.remember_site(site));
         match launch.opening {
             Opening::Title => {}
             Opening::Ride => app.act(Action::Ride),
             Opening::Room(invite) => app.enter(invite),
+            Opening::Offer(offer) => app.take_offer(offer),
             Opening::Error(message) => app.fail(message),
         }
         app
@@ -142,9 +208,16 @@ impl App {
 
     /// Reads the controls, rides on to the present, and draws it, unless there is nothing to draw with.
     fn frame(&mut self, painter: Option<&mut Painter>) {
-        let corners = |rect: Rect| (rect.min, rect.max);
-        let gestures =
-            self.controls.poll(self.is_riding().then(|| [self.hud_buttons.boost, self.hud_buttons.pause].map(corners)));
+        let Buttons { pause, restart, boost } = self.hud_buttons;
+        let areas = [(boost.min, boost.max), (pause.min, pause.max.max(restart.max))];
+        let gestures = self.controls.poll(self.is_riding().then_some(areas));
+        if let Some(Err(error)) = files::take_given().map(|given| self.take_given(&given)) {
+            // A message would be gone before somebody who has just opened a link had read it.
+            match self.play {
+                Play::Nothing => self.fail(format!("Could not open it: {error:#}.")),
+                _ => self.toast(format!("Could not open it: {error:#}.")),
+            }
+        }
         let steering = self.respond(&gestures);
         let now = system::now();
         self.advance(now);
@@ -152,6 +225,7 @@ impl App {
         let seconds = (now - std::mem::replace(&mut self.drawn_at, now)) as f32;
         self.governor.observe(seconds);
         self.toasts.retain(|&(_, until)| now < until);
+        self.shelf.troubles.drain(..).for_each(|message| self.toasts.push((message, now + 2.0 * TOAST_TIME)));
         let place = (self.screen(), self.pages.len());
         if self.focus.0 != place {
             self.focus = (place, None);
@@ -186,10 +260,13 @@ impl App {
             () if riding => self.controls.input(&self.store.settings.keys),
             () => Input::NONE,
         };
+        if let Some(viewer) = &mut self.viewer {
+            viewer.advance(now, self.pages.is_empty());
+        }
         let ticks = match &mut self.play {
             Play::Nothing => self.clock.advance(now, 1000),
             Play::Solo(solo) => {
-                let paused = !self.pages.is_empty() && solo.result().is_none();
+                let paused = (!self.pages.is_empty() || self.viewer.is_some()) && solo.result().is_none();
                 (0..self.clock.advance(now, if paused { 0 } else { 1000 })).for_each(|_| solo.tick(input()));
                 0
             }
@@ -204,42 +281,21 @@ impl App {
                 Err(error) => return self.fail(error.to_string()),
             },
         };
-        if self.attract.seed() != self.plan.seed || self.attract.result().is_some() {
-            self.attract = Solo::attract(self.plan.seed, self.store.settings.outfit());
+        if self.attract.card().seed != self.plan.seed || self.attract.result().is_some() {
+            self.attract = Solo::attract(self.plan.seed, self.store.settings.look);
         }
         (0..ticks).for_each(|_| self.attract.tick(Input::AUTOPILOT));
         self.keep_pages_in_step();
-    }
-
-    fn draw(&mut self, painter: &mut Painter, events: &[powderline_sim::Event], steering: Steering, seconds: f32) {
-        let (quality, scale) = self.governor.choice();
-        let framing = if self.screen() == Screen::Race { Framing::Chase } else { Framing::Poster };
-        let calm = self.store.settings.reduced_motion.unwrap_or_else(system::prefers_calm);
-        let picture = Picture {
-            stage: Stage { events, ..self.stage() },
-            style: Style { screen: Painter::screen(), quality, scale, framing, calm },
-            hud: self.is_riding().then(|| self.extras()),
-            menu: self.menu(),
-            toast: self.toasts.last().map(|(message, _)| message.as_str()),
+        let replay = match &mut self.play {
+            Play::Nothing => None,
+            Play::Solo(solo) => solo.take_replay(),
+            Play::Online(online) => online.take_replay(),
         };
-        let mut focus = self.focus.1;
-        let painted = painter.paint(&picture, &mut focus, steering, seconds);
-        (self.focus.1, self.hud_buttons, self.menu_buttons) = (focus, painted.hud_buttons, painted.menu_buttons);
-        self.tally = painter.gpu.tally;
-        if let Some(action) = painted.action {
-            self.sound.press();
-            self.act(action);
-        }
+        replay.into_iter().for_each(|replay| self.keep_replay(replay));
     }
 
     fn screen(&self) -> Screen {
-        match &self.play {
-            Play::Nothing => Screen::Title,
-            Play::Solo(solo) if solo.result().is_some() => Screen::Results,
-            Play::Online(online) if online.stage(0.0).is_none() => Screen::Lobby,
-            Play::Online(online) if online.result().is_some() => Screen::Results,
-            Play::Solo(_) | Play::Online(_) => Screen::Race,
-        }
+        if self.viewer.is_some() { Screen::Replay } else { self.play.screen() }
     }
 
     fn is_riding(&self) -> bool {
@@ -247,59 +303,9 @@ impl App {
     }
 
     fn hears_the_race(&self) -> bool {
-        self.is_riding() || (self.screen() == Screen::Race && matches!(self.play, Play::Online(_)))
-    }
-
-    fn stage(&self) -> Stage<'_> {
-        let between = self.clock.between();
-        match &self.play {
-            Play::Nothing => None,
-            Play::Solo(solo) => Some(solo.stage(between)),
-            Play::Online(online) => online.stage(between),
-        }
-        .unwrap_or_else(|| self.attract.stage(between))
-    }
-
-    fn extras(&self) -> Extras {
-        let (stage, settings) = (self.stage(), &self.store.settings);
-        let lesson = (!settings.taught && !self.autopilot)
-            .then(|| teaching::hint(&stage, self.controls.device, &settings.keys))
-            .flatten();
-        let online = if let Play::Online(online) = &self.play { Some(online) } else { None };
-        Extras {
-            miles: settings.miles,
-            hint: self.toasts.last().map(|(message, _)| message.clone()).or(lesson),
-            link: online.map(|online| online.health()),
-            finish_confirmed: online.is_none_or(|online| online.has_finished()),
-            touch: self.controls.device == Device::Touch,
-            stick: self.controls.stick(),
-        }
-    }
-
-    fn menu(&self) -> Option<Menu<Action>> {
-        let context = screens::Context {
-            settings: &self.store.settings,
-            plan: self.plan,
-            device: self.controls.device,
-            editing: self.editing.as_ref().map(|editing| (editing.field, editing.text.as_str())),
-            error: &self.error,
-            online: matches!(self.play, Play::Online(_)),
-            fullscreen: system::is_fullscreen(),
-            has_home: self.home.is_some(),
-        };
-        match (self.pages.last(), &self.play) {
-            (Some(page), _) => Some(screens::page(page, &context)),
-            (None, Play::Nothing) => Some(screens::title(&context)),
-            (None, Play::Solo(solo)) => {
-                solo.result().map(|race| screens::results(&solo.stage(0.0), race, None, &context))
-            }
-            (None, Play::Online(online)) => match (online.stage(0.0), online.result()) {
-                (None, _) => Some(screens::lobby(&online.lobby(), &context)),
-                (Some(stage), Some(outcome)) => {
-                    Some(screens::results(&stage, &outcome.race, Some(&online.lobby()), &context))
-                }
-                (Some(_), None) => None,
-            },
+        match &self.viewer {
+            Some(viewer) => viewer.is_playing() && self.pages.is_empty(),
+            None => self.is_riding() || (self.screen() == Screen::Race && matches!(self.play, Play::Online(_))),
         }
     }
 

@@ -4,11 +4,12 @@ pub use super::clock::Clock;
 use super::report::{Net, Report};
 use super::screens::Lobby;
 use crate::platform::link::{Invite, Link};
-use crate::platform::system;
-use crate::view::{Character, Stage};
+use crate::platform::{files, system};
+use crate::view::Stage;
 use anyhow::{Result, bail};
 use powderline_net::{Heat, Notice, Outcome, Plan, PlayerId, Profile, Room, Start};
 use powderline_sim::Input;
+use powderline_sim::replay::{Replay, ReplayError};
 use std::collections::BTreeMap;
 
 /// Alone in a lobby, the server is looked for for this many ticks: a minute.
@@ -19,9 +20,10 @@ const STRANGER_PATIENCE: u32 = 600;
 pub struct Online {
     invite: Invite,
     link: Link,
-    /// The race that `cast` and `paths` are of.
+    /// The race that `paths` are of.
     race: Option<Start>,
-    cast: Vec<Character>,
+    /// The checksum of the last final state whose replay has been taken.
+    recorded: Option<u64>,
     /// How each other entrant was last reached during it.
     paths: BTreeMap<PlayerId, &'static str>,
     /// Whether the player has gone from its results back to the lobby.
@@ -41,7 +43,7 @@ impl Online {
             invite,
             link,
             race: None,
-            cast: Vec::new(),
+            recorded: None,
             paths: BTreeMap::new(),
             dismissed: false,
             desync_report: None,
@@ -116,20 +118,29 @@ impl Online {
     /// The race to show, unless the lobby is what to show.
     pub fn stage(&self, between: f32) -> Option<Stage<'_>> {
         let heat = self.heat().filter(|_| !self.dismissed)?;
-        let start = heat.start();
-        Some(Stage {
-            id: start.id.into(),
-            seed: start.plan.seed,
-            frames: heat.shown()?,
-            between,
-            focus: heat.seat(),
-            cast: &self.cast,
-            events: &[],
-        })
+        Some(Stage::new(heat.start().id.into(), heat.card(), heat.shown()?, between))
     }
 
     pub fn result(&self) -> Option<Outcome> {
         self.link.room()?.outcome()
+    }
+
+    /// The replay of the race that has ended, once, as soon as all its inputs are here.
+    pub fn take_replay(&mut self) -> Option<Result<Replay, ReplayError>> {
+        let hash = Some(self.result()?.race.checksum()).filter(|&hash| Some(hash) != self.recorded)?;
+        let replay = Replay::record(self.heat()?.card().clone(), self.link.room()?.tape()?.iter());
+        self.recorded = Some(hash);
+        Some(
+            replay.and_then(|(replay, _)| {
+                (replay.hash == hash).then_some(replay).ok_or(ReplayError::Untrue("final state"))
+            }),
+        )
+    }
+
+    /// Whether leaving now would keep a result, or part of a replay, from somebody.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn is_needed(&self) -> bool {
+        !self.heat().is_some_and(Heat::is_settled) || self.link.room().is_some_and(Room::is_asked)
     }
 
     pub fn report(&self) -> Option<Report> {
@@ -137,7 +148,7 @@ impl Online {
         let paths = heat.start().entrants.iter().filter_map(|entrant| self.paths.get(&entrant.id).copied()).collect();
         let net =
             Net { stalled_ticks: heat.stalled_ticks(), desyncs: heat.desyncs(), paths, confirmed: outcome.confirmed };
-        Some(Report::new(&outcome.race, self.cast.iter().map(|character| character.name.as_str()), Some(net)))
+        Some(Report::new(&outcome.race, heat.card().entries.iter().map(|entry| entry.name.as_str()), Some(net)))
     }
 
     /// Whether the local rider has crossed the line in a tick that no rollback can change.
@@ -199,7 +210,7 @@ impl Online {
 
     /// Gives the player the report of a desync, and says what became of it.
     pub fn hand_over_report(&self) -> String {
-        match system::hand_over("powderline-desync.txt", self.desync_report.as_deref().unwrap_or_default()) {
+        match files::hand_over("powderline-desync.txt", self.desync_report.as_deref().unwrap_or_default().as_bytes()) {
             Ok(place) => format!("The report is in {place}. Please attach it to a bug."),
             Err(error) => format!("The report was not saved: {error:#}."),
         }
@@ -210,8 +221,6 @@ impl Online {
         let (start, running) = (heat.start(), self.result().is_none());
         if self.race.as_ref() != Some(start) {
             self.race = Some(start.clone());
-            let riders = (start.entrants.len() + usize::from(start.plan.bots)).min(powderline_sim::MAX_RIDERS);
-            self.cast = super::solo::cast(start.entrants.iter().map(|entrant| &entrant.profile), riders);
             (self.dismissed, self.paths) = (false, BTreeMap::new());
         }
         if running {

@@ -69,13 +69,15 @@ impl Painter {
 
         let mut painted = Painted::default();
         self.ink.begin(style.screen, window::dpi_scale(), system::unsafe_insets());
-        if let Some(extras) = &picture.hud {
-            painted.hud_buttons = self.hud.draw(&mut self.ink, stage, &self.scene, extras);
-        }
         if let Some(menu) = &picture.menu {
             let card;
             (painted.action, painted.menu_buttons, card) = menu.show(&mut self.ink, focus, steering);
             picture.toast.iter().for_each(|message| toast(&mut self.ink, message, card));
+            // A menu that is shown with the HUD is a bar beneath it.
+            self.ink.safe.max.y = card.min.y / self.ink.scale;
+        }
+        if let Some(extras) = &picture.hud {
+            painted.hud_buttons = self.hud.draw(&mut self.ink, stage, &self.scene, extras);
         }
         self.ink.finish(&mut self.gpu);
         painted

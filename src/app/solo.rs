@@ -1,20 +1,21 @@
 //! A race with nobody else's inputs to wait for.
 
-use crate::view::palette::OUTFITS;
-use crate::view::{Character, Stage};
-use powderline_net::{Plan, Profile};
+use crate::view::{Ghost, Stage};
+use powderline_net::Plan;
+use powderline_sim::replay::{Card, Recorder, Replay, ReplayError, Trace};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, RUN_OUT_TICKS, ticks};
-use powderline_sim::{Input, Length, MAX_RIDERS, Mountain, Pilot, Race, Seed, step};
-
-const BOT_NAMES: [&str; MAX_RIDERS] = ["Cinder", "Eddy", "Sol", "Aster", "Sprout", "Blush", "Indigo", "Rook"];
+use powderline_sim::{Contest, Input, Length, Look, MAX_RIDERS, Pilot, Place, Race, Seed, Venue, step};
 
 pub struct Solo {
     id: u64,
-    seed: Seed,
-    mountain: Mountain,
+    card: Card,
+    place: Place,
     frames: [Race; 2],
-    cast: Vec<Character>,
-    result: Option<Race>,
+    ghosts: Vec<Ghost>,
+    traces: Vec<Trace>,
+    recorder: Option<Recorder>,
+    /// The race as it will end, from the moment that the player's own run has.
+    outcome: Option<Race>,
 }
 
 /// A seed that is short enough to tell a friend.
@@ -22,80 +23,95 @@ pub fn random_seed() -> Seed {
     Seed(u64::from_le_bytes(crate::platform::random()) % 1_000_000)
 }
 
-/// The people, and then bots in the outfits that are left, up to `riders` in all.
-pub fn cast<'a>(people: impl IntoIterator<Item = &'a Profile>, riders: usize) -> Vec<Character> {
-    let person =
-        |profile: &Profile| Character { name: profile.name.to_string(), outfit: profile.colour.into(), human: true };
-    let mut cast: Vec<Character> = people.into_iter().map(person).collect();
-    let spare: Vec<usize> =
-        (0..OUTFITS.len()).filter(|&outfit| cast.iter().all(|character| character.outfit != outfit)).collect();
-    cast.extend(spare.into_iter().map(|outfit| Character { name: BOT_NAMES[outfit].into(), outfit, human: false }));
-    cast.truncate(riders);
-    cast
+/// The card of a race between hard bots.
+pub fn bots(seed: Seed, venue: Venue, count: u8) -> Card {
+    Plan { seed, length: Length::default(), bots: count, level: Pilot::Hard }.card(venue, [], 0)
 }
 
 impl Solo {
-    pub fn new(plan: Plan, player: &Profile) -> Self {
-        let mountain = Mountain::new(plan.seed);
-        let race = plan.race(&mountain, 1);
-        Self::from_race(plan.seed, race, cast([player], race.riders().len()))
+    /// At the countdown, and being recorded.
+    pub fn new(card: Card) -> Self {
+        let mut solo = Self::unrecorded(card, None);
+        let race = &solo.frames[0];
+        solo.recorder =
+            (race.contest() != Contest::Free).then(|| Recorder::new(solo.card.clone(), race, solo.place.ground()));
+        solo
     }
 
-    /// Goes on from any state, following its first rider.
-    pub fn from_race(seed: Seed, race: Race, cast: Vec<Character>) -> Self {
-        Self {
-            id: u64::from_le_bytes(crate::platform::random()),
-            seed,
-            mountain: Mountain::new(seed),
-            frames: [race; 2],
-            cast,
-            result: None,
-        }
+    /// Goes on from any state of the race on `card`, or from its countdown.
+    pub fn unrecorded(card: Card, race: Option<Race>) -> Self {
+        let (id, place) = (u64::from_le_bytes(crate::platform::random()), card.venue.place(card.seed));
+        let frames = [race.unwrap_or_else(|| card.race(&place)); 2];
+        Self { id, card, place, frames, ghosts: Vec::new(), traces: Vec::new(), recorder: None, outcome: None }
     }
 
     /// Bots who are already under way, for behind a menu.
-    pub fn attract(seed: Seed, outfit: usize) -> Self {
-        let race = Race::new(&Mountain::new(seed), seed, Length::CHOICES[2], &[Pilot::Hard; 3]);
-        let mut solo = Self::from_race(seed, race, cast([], 3));
-        solo.dress(outfit);
+    pub fn attract(seed: Seed, look: Look) -> Self {
+        let mut solo = Self::unrecorded(bots(seed, Venue::Mountain(Length::CHOICES[2]), 3), None);
+        solo.dress(look);
         (0..COUNTDOWN_TICKS + ticks(5000)).for_each(|_| solo.tick(Input::AUTOPILOT));
         solo
     }
 
-    /// Puts the first rider in `outfit`, and the others in those that follow it.
-    pub fn dress(&mut self, outfit: usize) {
-        self.cast.iter_mut().zip(outfit..).for_each(|(character, outfit)| character.outfit = outfit % OUTFITS.len());
+    /// Puts the first rider in `look`, and the others in house looks that are not it.
+    pub fn dress(&mut self, look: Look) {
+        let looks = [look].into_iter().chain(Look::HOUSE.into_iter().filter(|&other| other != look));
+        self.card.entries.iter_mut().zip(looks).for_each(|(entry, look)| entry.look = look);
     }
 
-    pub fn seed(&self) -> Seed {
-        self.seed
+    /// Adds the ghost of the rider whose replay it is, if it has their trace.
+    pub fn haunt(&mut self, replay: &Replay) {
+        if let Some(trace) = replay.traces.get(usize::from(replay.card.seat)) {
+            let (rider, progress) = trace.rider(self.place.ground(), 0);
+            let (entry, mark) = (replay.card.own().clone(), replay.mark().clone());
+            self.ghosts.push(Ghost { entry, mark, riders: [rider; 2], progress });
+            self.traces.push(trace.clone());
+        }
+    }
+
+    pub fn card(&self) -> &Card {
+        &self.card
     }
 
     /// The race as it ends, from the moment that the player has come to a stop.
     pub fn result(&self) -> Option<&Race> {
-        self.result.as_ref()
+        let race = &self.frames[1];
+        let stopped =
+            |(_, time): (_, powderline_sim::Fx)| race.tick() >= COUNTDOWN_TICKS + time.floor() as u32 + RUN_OUT_TICKS;
+        self.outcome.as_ref().filter(|_| race.is_over() || race.runs()[0].ending().is_some_and(stopped))
+    }
+
+    /// The replay, once, from the moment that the player's run has ended. One who gives up gets none.
+    pub fn take_replay(&mut self) -> Option<Result<Replay, ReplayError>> {
+        let outcome = self.outcome.as_ref()?;
+        Some(self.recorder.take()?.finish(outcome))
     }
 
     pub fn stage(&self, between: f32) -> Stage<'_> {
-        Stage { id: self.id, seed: self.seed, frames: &self.frames, between, focus: 0, cast: &self.cast, events: &[] }
+        Stage { ghosts: &self.ghosts, ..Stage::new(self.id, &self.card, &self.frames, between) }
     }
 
     pub fn tick(&mut self, input: Input) {
-        let mut inputs = [Input::AUTOPILOT; MAX_RIDERS];
+        let (ground, mut inputs) = (self.place.ground(), [Input::AUTOPILOT; MAX_RIDERS]);
         inputs[0] = input;
+        let mut advance = |race: &mut Race| {
+            step(race, ground, &inputs);
+            self.recorder.iter_mut().for_each(|recorder| recorder.note(&inputs, race, ground));
+        };
         self.frames[0] = self.frames[1];
-        step(&mut self.frames[1], &self.mountain, &inputs);
+        advance(&mut self.frames[1]);
 
         let mut race = self.frames[1];
-        let stopped = race.runs()[0]
-            .finish()
-            .is_some_and(|time| race.tick() >= COUNTDOWN_TICKS + time.floor() as u32 + RUN_OUT_TICKS);
-        if self.result.is_none() && (stopped || race.is_over()) {
+        for (ghost, trace) in self.ghosts.iter_mut().zip(&self.traces) {
+            ghost.riders[0] = ghost.riders[1];
+            (ghost.riders[1], ghost.progress) = trace.rider(ground, race.tick());
+        }
+        if self.outcome.is_none() && (race.is_over() || race.runs()[0].ending().is_some()) {
             // Nobody should wait for bots, and nothing that the player does now can change how they finish.
             while !race.is_over() {
-                step(&mut race, &self.mountain, &inputs);
+                advance(&mut race);
             }
-            self.result = Some(race);
+            self.outcome = Some(race);
         }
     }
 }

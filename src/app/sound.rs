@@ -1,6 +1,6 @@
 //! Connects what should be heard to the sound device, if there is one.
 
-use super::settings::Settings;
+use super::store::settings::Settings;
 use crate::audio::{Cue, Director, Mixer, Order};
 use crate::platform::{Speaker, system};
 use powderline_sim::{Event, Race};

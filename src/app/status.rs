@@ -4,6 +4,8 @@ use super::report::{Report, kmh};
 use super::screens::Page;
 use super::{App, Play, Screen};
 use crate::view::{Tally, real};
+use powderline_sim::replay::Entry;
+use powderline_sim::{Look, Run};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -21,6 +23,11 @@ pub struct Status {
     stalled_ticks: u32,
     riders: Vec<Rider>,
     seat: usize,
+    /// How far down each ghost is, and the avalanche.
+    ghosts: Vec<f32>,
+    avalanche: Option<f32>,
+    /// All the text that the last frame set.
+    text: Vec<String>,
     quality: &'static str,
     /// What the last frame drew.
     #[serde(flatten)]
@@ -37,24 +44,30 @@ struct Rider {
     steer: i32,
     airborne: bool,
     absent: bool,
+    look: Look,
 }
 
 impl App {
     pub fn status(&self) -> Status {
         let (stage, failed) = (self.stage(), self.pages.last() == Some(&Page::Error));
-        let race = matches!(self.screen(), Screen::Race | Screen::Results).then(|| stage.race());
+        let race = matches!(self.screen(), Screen::Race | Screen::Results | Screen::Replay).then(|| stage.race());
         let online = if let Play::Online(online) = &self.play { Some(online) } else { None };
         let lobby = online.map(|online| online.lobby());
-        let rider = |(rider, run): (&powderline_sim::Rider, &powderline_sim::Run)| Rider {
+        let rider = |((rider, run), entry): ((&powderline_sim::Rider, &Run), &Entry)| Rider {
             x: real(rider.position.x),
             z: real(rider.position.z),
             course_deg: real(rider.course) * 360.0,
             steer: rider.held.steer_steps(),
             airborne: rider.mode() == powderline_sim::rider::Mode::Air,
             absent: run.is_absent(),
+            look: entry.look,
         };
-        let hud = [("Pause", self.hud_buttons.pause), ("Boost", self.hud_buttons.boost)]
-            .map(|(label, rect)| (label.to_string(), rect));
+        let hud = [
+            ("Pause", self.hud_buttons.pause),
+            ("Restart", self.hud_buttons.restart),
+            ("Boost", self.hud_buttons.boost),
+        ]
+        .map(|(label, rect)| (label.to_string(), rect));
         Status {
             screen: match self.screen() {
                 _ if failed => "error",
@@ -62,6 +75,7 @@ impl App {
                 Screen::Lobby => "lobby",
                 Screen::Race => "race",
                 Screen::Results => "results",
+                Screen::Replay => "replay",
             },
             players: lobby
                 .as_ref()
@@ -88,8 +102,15 @@ impl App {
                 .collect(),
             paths: lobby.iter().flat_map(|lobby| lobby.paths.values().copied()).collect(),
             stalled_ticks: online.and_then(|online| online.heat()).map_or(0, |heat| heat.stalled_ticks()),
-            riders: race.iter().flat_map(|race| race.riders().iter().zip(race.runs())).map(rider).collect(),
+            riders: race
+                .iter()
+                .flat_map(|race| race.riders().iter().zip(race.runs()).zip(stage.cast))
+                .map(rider)
+                .collect(),
             seat: stage.focus,
+            ghosts: stage.ghosts.iter().map(|ghost| real(ghost.progress)).collect(),
+            avalanche: race.and_then(|race| race.avalanche()).map(real),
+            text: self.text.clone(),
             tally: self.tally,
             quality: self.governor.choice().0.name(),
             buttons: self

@@ -22,6 +22,8 @@ pub fn name(control: Control, device: Device, keys: &Bindings) -> String {
         (Device::Touch, Jump | Grab) => "Second finger".into(),
         (Device::Touch, Boost) => "Boost button".into(),
         (Device::Touch, Pause) => "Pause button".into(),
+        (Device::Touch, Restart) => "Under the pause button".into(),
+        (Device::Pad, Restart) => "Select".into(),
         (Device::Pad, Left) => "Stick left".into(),
         (Device::Pad, Right) => "Stick right".into(),
         (Device::Pad, Tuck) => "Right trigger".into(),
@@ -46,6 +48,7 @@ pub fn meaning(control: Control) -> &'static str {
         Control::Grab => "Grab",
         Control::Boost => "Boost",
         Control::Reset => "Reset",
+        Control::Restart => "Restart",
         Control::Pause => "Pause",
         Control::Help => "Controls",
         Control::Mute => "Mute",
@@ -58,7 +61,7 @@ pub fn hint(stage: &Stage, device: Device, keys: &Bindings) -> Option<String> {
     let (race, touch) = (stage.race(), device == Device::Touch);
     let seconds = (race.tick() as i32 - COUNTDOWN_TICKS as i32).div_euclid(TICK_RATE);
     Some(match seconds {
-        _ if race.runs()[stage.focus].finish().is_some() => return None,
+        _ if race.runs()[stage.focus].ending().is_some() => return None,
         ..0 if touch => "Drag up and hold to pull the gate".into(),
         ..0 => format!("Hold {} to pull the gate", name(Control::Tuck)),
         0..=5 if touch => "Put a finger anywhere, and drag to carve".into(),

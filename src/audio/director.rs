@@ -9,6 +9,8 @@ use powderline_sim::{Button, Event, Fx, Happening, Race, Surface};
 const MUSIC: (f32, f32) = (0.32, 0.55);
 /// The music fades over this many metres before the finish.
 const FADE: f32 = 120.0;
+/// An avalanche is heard from this many metres.
+const ROAR: f32 = 45.0;
 
 #[derive(Default)]
 pub struct Director {
@@ -42,9 +44,10 @@ impl Director {
         let edge = real(rider.edge).abs();
         let on_snow = matches!(rider.mode(), Mode::Carve | Mode::Tumble);
         let big_air = rider.mode() == Mode::Air && real(rider.clearance()) > 1.5;
+        let roar = race.avalanche().map_or(0.0, |front| (1.0 - real(run.progress - front).abs() / ROAR).max(0.0));
         let to_finish = (real(race.length() - run.progress) / FADE).clamp(0.0, 1.0);
         Order {
-            wind: speed.powi(2).min(1.4) * if rider.is(Flag::Drafting) { 0.6 } else { 1.0 },
+            wind: (speed.powi(2) * if rider.is(Flag::Drafting) { 0.6 } else { 1.0 } + roar).min(1.4),
             hiss: f32::from(on_snow) * speed.sqrt().min(1.0) * loudness * (0.3 + 0.35 * edge + 0.55 * scrape),
             hiss_pitch: pitch + 0.15 * edge - 0.12 * scrape,
             rail: f32::from(rider.mode() == Mode::Grind),

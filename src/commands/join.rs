@@ -2,12 +2,12 @@
 
 use super::{Visit, print_report};
 use crate::app::online::{Clock, Online};
-use crate::app::settings::Store;
 use crate::app::solo::random_seed;
+use crate::app::store::settings::Store;
 use crate::platform::link::Invite;
-use crate::platform::system;
-use anyhow::Result;
-use powderline_net::{Heat, Plan, Profile};
+use crate::platform::{files, system};
+use anyhow::{Context, Result};
+use powderline_net::{Plan, Profile};
 use powderline_sim::{Input, Pilot};
 use std::time::Duration;
 
@@ -16,16 +16,16 @@ const LINGER: f64 = 3.0;
 
 pub fn run(invite: Invite, visit: &Visit) -> Result<()> {
     let settings = Store::open().0.settings;
-    let profile = Profile { colour: settings.outfit() as u8, name: settings.name, autopilot: visit.window.autopilot };
+    let profile = Profile { look: settings.look, name: settings.name, autopilot: visit.window.autopilot };
     let plan = Plan {
-        seed: visit.course.seed.unwrap_or_else(random_seed),
+        seed: visit.course.seed.as_ref().map_or_else(random_seed, |typed| typed.seed),
         length: visit.course.length.unwrap_or_default(),
         bots: 0,
         level: Pilot::Medium,
     };
     let input = if profile.autopilot { Input::AUTOPILOT } else { Input::NONE };
     let (mut online, mut clock) = (Online::open(invite, profile, plan), Clock::new(system::now()));
-    let (mut ended_at, mut seated) = (None, false);
+    let (mut ended_at, mut seated, mut replay) = (None, false, None);
     loop {
         let now = system::now();
         online.advance(now, &mut clock, || input)?.1.iter().for_each(|message| eprintln!("{message}"));
@@ -39,17 +39,19 @@ pub fn run(invite: Invite, visit: &Visit) -> Result<()> {
         if online.heat().is_none() && lobby.is_ready != (lobby.members.len() >= usize::from(visit.players)) {
             online.toggle_ready();
         }
-        if let Some(report) = online
-            .report()
-            .filter(|_| now - *ended_at.get_or_insert(now) > LINGER || online.heat().is_some_and(Heat::is_settled))
-        {
+        replay = visit.record.as_ref().and_then(|_| online.take_replay()).or(replay);
+        let done = !online.is_needed() && replay.is_some() == visit.record.is_some();
+        if let Some(report) = online.report().filter(|_| now - *ended_at.get_or_insert(now) > LINGER || done) {
             // The others still need to hear that we have seen it confirmed.
             while system::now() - now < 0.3 {
                 std::thread::sleep(Duration::from_millis(10));
                 online.advance(system::now(), &mut clock, || input)?;
             }
             lobby.has_report.then(|| eprintln!("{}", online.hand_over_report()));
-            return print_report(&report, visit.json);
+            print_report(&report, visit.json)?;
+            let Some(file) = &visit.record else { return Ok(()) };
+            let replay = replay.context("there is no replay: nobody who had the whole race is still in the room")??;
+            return files::write(file, &replay.to_bytes());
         }
         std::thread::sleep(Duration::from_millis(4));
     }

@@ -1,22 +1,27 @@
 //! The command line: its arguments, and then the window or a headless command.
 
 mod join;
+mod kept;
 mod sim;
 mod studio;
 mod survey;
 mod survey_map;
 
+use crate::app::mode::Mode;
+use crate::app::offer::{self, Offer};
 use crate::app::report::Report;
-use crate::app::{self, Launch, Opening};
-use crate::platform::link::{self, Invite};
+use crate::app::{self, Launch, Opening, Typed};
+use crate::platform::files;
+use crate::platform::link::{self, Home, Invite};
 use crate::view::Quality;
 use crate::view::ui::stopwatch;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
-use powderline_sim::{Length, MAX_RIDERS, Pilot, Seed};
+use powderline_sim::{Length, MAX_RIDERS, Pilot};
 use std::io::Write;
 use std::net::SocketAddr;
+use std::path::PathBuf;
 
 /// A peer-to-peer snowboard racer. With no command it opens the menu.
 #[derive(Parser)]
@@ -32,10 +37,13 @@ enum Command {
     Ride {
         #[command(flatten)]
         course: Course,
-        /// How many bots to race [default: as in the race setup]
+        /// race, trial, daily, endless or free
+        #[arg(long, default_value = "race")]
+        mode: Mode,
+        /// How many bots to race [default: as last chosen]
         #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..MAX_RIDERS as i64))]
         bots: Option<u8>,
-        /// How well they ride [default: as in the race setup]
+        /// How well they ride [default: as last chosen]
         #[arg(long, value_parser = pilot(&Pilot::LEVELS), ignore_case = true)]
         level: Option<Pilot>,
         #[command(flatten)]
@@ -59,6 +67,25 @@ enum Command {
     },
     /// Run one race with no window, at full speed
     Sim(sim::Options),
+    /// Re-simulate a replay and print its result, or say why it does not hold
+    Verify {
+        /// A replay's file, or a challenge link
+        file: String,
+        /// Print the result as one line of JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Open a replay or a challenge link, to watch it or to race its ghost
+    Open {
+        /// A replay's file, or a challenge link
+        file: String,
+        #[command(flatten)]
+        window: Window,
+    },
+    /// Write your settings, records, replays, looks and coins to one file
+    Export { file: PathBuf },
+    /// Add what is in an export to what you have
+    Import { file: String },
     /// Tell what stands on a stretch of mountain
     Survey(survey::Options),
     /// Tools for developers
@@ -66,11 +93,11 @@ enum Command {
     Studio(studio::Tool),
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 struct Course {
     /// Picks the mountain: a whole number or any word [default: random]
     #[arg(long, allow_hyphen_values = true)]
-    seed: Option<Seed>,
+    seed: Option<Typed>,
     /// Metres down the fall line, measured level [default: 2000]
     #[arg(long, value_name = "M", allow_negative_numbers = true)]
     length: Option<Length>,
@@ -104,6 +131,9 @@ struct Visit {
     /// When headless, ready up once this many players are in
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(2..=MAX_RIDERS as i64))]
     players: u8,
+    /// When headless, write the race's replay to this file
+    #[arg(long, value_name = "FILE", requires = "headless")]
+    record: Option<PathBuf>,
     /// Print each race's result as one line of JSON
     #[arg(long)]
     json: bool,
@@ -112,27 +142,34 @@ struct Visit {
 pub fn run() -> Result<()> {
     match Arguments::parse().command {
         None => open(Launch::default()),
-        Some(Command::Ride { course, bots, level, window }) => {
-            open(Launch { bots, level, ..launch(Opening::Ride, &course, &window) })
+        Some(Command::Ride { course, mode, bots, level, window }) => {
+            open(Launch { mode: Some(mode), bots, level, ..launch(Opening::Ride, &course, &window) })
         }
         Some(Command::Host { listen, visit }) => {
             require_display(visit.headless)?;
             let invite = link::host(listen)?.new_room();
             println!("{}", invite.link());
-            enter(invite, &visit)
+            enter(invite, None, &visit)
         }
-        Some(Command::Join { link, visit }) => enter(link, &visit),
+        Some(Command::Join { link, visit }) => enter(link.clone(), Some(link.home), &visit),
         Some(Command::Sim(options)) => sim::run(&options),
+        Some(Command::Verify { file, json }) => kept::verify(&file, json),
+        Some(Command::Open { file, window }) => {
+            let offer = Offer::read(&files::resolve(&file, offer::MAX_BYTES)?)?;
+            open(launch(Opening::Offer(offer), &Course::default(), &window))
+        }
+        Some(Command::Export { file }) => kept::export(&file),
+        Some(Command::Import { file }) => kept::import(&file),
         Some(Command::Survey(options)) => survey::run(&options),
         Some(Command::Studio(tool)) => require_display(false).map(|()| studio::run(tool)),
     }
 }
 
-fn enter(invite: Invite, visit: &Visit) -> Result<()> {
+fn enter(invite: Invite, site: Option<Home>, visit: &Visit) -> Result<()> {
     if visit.headless {
         join::run(invite, visit)
     } else {
-        open(Launch { print_results: visit.json, ..launch(Opening::Room(invite), &visit.course, &visit.window) })
+        open(Launch { print_results: visit.json, site, ..launch(Opening::Room(invite), &visit.course, &visit.window) })
     }
 }
 
@@ -140,7 +177,7 @@ fn launch(opening: Opening, course: &Course, window: &Window) -> Launch {
     let Window { autopilot, quality, size, uncapped } = *window;
     Launch {
         opening,
-        seed: course.seed,
+        seed: course.seed.clone(),
         length: course.length,
         quality,
         autopilot,
@@ -159,7 +196,7 @@ fn require_display(headless: bool) -> Result<()> {
     let missing = cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty());
     ensure!(
         headless || !missing,
-        "there is no display to open a window on: DISPLAY is not set (`sim`, `survey` and `join --headless` need none)"
+        "there is no display to open a window on: DISPLAY is not set (`sim`, `verify`, `survey` and `join --headless` need none)"
     );
     Ok(())
 }

@@ -1,10 +1,14 @@
 //! `powderline sim`: one race with no window, at full speed.
 
 use super::{Course, print_report};
+use crate::app::Typed;
 use crate::app::report::Report;
 use crate::app::solo::random_seed;
+use crate::platform::files;
 use anyhow::{Result, ensure};
-use powderline_sim::{Input, MAX_RIDERS, Mountain, Pilot, Race, step};
+use powderline_sim::replay::{Card, Entry, Replay};
+use powderline_sim::{Input, Look, MAX_RIDERS, Pilot, Venue};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -13,6 +17,9 @@ pub struct Options {
     /// Up to eight, with commas between: idle, tuck, random, reckless, easy, medium, hard, or plain (hard without tricks)
     #[arg(long, value_name = "LIST", required = true, value_delimiter = ',', value_parser = pilot)]
     riders: Vec<Pilot>,
+    /// Write the race's replay to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Print the result as one line of JSON
     #[arg(long)]
     json: bool,
@@ -32,15 +39,26 @@ pub fn run(options: &Options) -> Result<()> {
         "--riders names {} riders, and a race has at most {MAX_RIDERS}",
         options.riders.len()
     );
-    let seed = options.course.seed.unwrap_or_else(|| {
+    let Typed { seed, word } = options.course.seed.clone().unwrap_or_else(|| {
         let seed = random_seed();
         eprintln!("seed {}", seed.0);
-        seed
+        Typed { seed, word: None }
     });
-    let mountain = Mountain::new(seed);
-    let mut race = Race::new(&mountain, seed, options.course.length.unwrap_or_default(), &options.riders);
-    while !race.is_over() {
-        step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
-    }
+    let entry = |(&pilot, look): (&Pilot, Look)| Entry {
+        name: pilot.name().parse().expect("it is a word"),
+        look,
+        pilot,
+        human: false,
+    };
+    let entries = options.riders.iter().zip(Look::HOUSE).map(entry).collect();
+    let card = Card { seed, word, venue: Venue::Mountain(options.course.length.unwrap_or_default()), entries, seat: 0 };
+    let race = match &options.record {
+        None => card.ride_out(),
+        Some(file) => {
+            let (replay, race) = Replay::record(card, std::iter::repeat([Input::AUTOPILOT; MAX_RIDERS]))?;
+            files::write(file, &replay.to_bytes())?;
+            race
+        }
+    };
     print_report(&Report::new(&race, options.riders.iter().map(|pilot| pilot.name()), None), options.json)
 }

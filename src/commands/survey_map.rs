@@ -28,7 +28,7 @@ pub fn draw(mountain: &Mountain, from: i32, to: i32, path: &Path) -> Result<()> 
                 ObstacleKind::Pine => (palette::NEEDLES[1], 0.0),
                 ObstacleKind::Bush => (palette::BUSH[1], 0.0),
                 ObstacleKind::Rock | ObstacleKind::Boulder => (palette::ROCK[0], 1.2),
-                ObstacleKind::Stander | ObstacleKind::Hiker => (palette::OUTFITS[3].jacket, 2.2),
+                ObstacleKind::Stander | ObstacleKind::Hiker => (palette::CLOTHS[3].1, 2.2),
                 ObstacleKind::Tower | ObstacleKind::Terminal => (palette::NIGHT, 2.5),
             };
             sheet.stroke(thing.foot.level(), thing.foot.level(), real(thing.radius).max(least), colour);
@@ -44,7 +44,7 @@ pub fn draw(mountain: &Mountain, from: i32, to: i32, path: &Path) -> Result<()> 
         chunk
             .hiker
             .iter()
-            .for_each(|hiker| sheet.stroke(hiker.line().min, hiker.line().max, 0.7, palette::OUTFITS[3].jacket));
+            .for_each(|hiker| sheet.stroke(hiker.line().min, hiker.line().max, 0.7, palette::CLOTHS[3].1));
     }
     for lift in lifts(mountain, from, to) {
         sheet.stroke(sim::Vec2::new(lift.x, lift.from), sim::Vec2::new(lift.x, lift.to), 0.8, palette::NIGHT);

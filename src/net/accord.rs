@@ -6,6 +6,7 @@
 //! healing and a desync are all this one exchange.
 
 use crate::Millis;
+use crate::history::History;
 use crate::quorum::{Mandate, Quorum};
 use crate::seats::Seats;
 use crate::wire::{Beacon, Opening, Pledge, Rank};
@@ -193,7 +194,7 @@ impl Accord {
     }
 
     /// The next epoch, from `state`, if the whole group has pledged and ours is its best state.
-    pub fn open(&self, state: &Race, head: u32) -> Option<Opening> {
+    pub fn open(&self, state: &Race, history: History, head: u32) -> Option<Opening> {
         let epoch = self.epoch.filter(|_| self.is_pledged())?;
         let mut serials = [0; MAX_RIDERS];
         let mut pledges = Vec::new();
@@ -220,6 +221,7 @@ impl Accord {
             mandate: judges.map(|pledge| pledge.mandate).min().unwrap_or(Mandate::Minority),
             head,
             snapshot: state.snapshot(),
+            history,
         })
     }
 

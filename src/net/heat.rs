@@ -1,11 +1,14 @@
 //! One online race from one seat, across all its epochs.
 
 use crate::accord::{Accord, Contact, SILENCE};
+use crate::history::{self, History};
+use crate::parcels::Parcels;
 use crate::seats::Seats;
 use crate::timeline::{Timeline, WINDOW};
 use crate::wire::{Beacon, Ending, Opening, Racing, Rank};
 use crate::{Millis, Notice, Start};
-use powderline_sim::{Input, MAX_RIDERS, Mountain, RULES_ID, Race};
+use powderline_sim::replay::{Card, Tape};
+use powderline_sim::{Input, MAX_RIDERS, Place, RULES_ID, Race, Venue};
 use std::collections::VecDeque;
 
 /// The local rider may get this many ticks past the last confirmed one. Beyond GGRS's window we predict
@@ -24,12 +27,16 @@ const _: () = assert!(OVERRUN > WINDOW);
 pub struct Heat {
     start: Start,
     seat: usize,
-    mountain: Mountain,
+    card: Card,
+    place: Place,
     accord: Accord,
     /// `None` while rejoining.
     timeline: Option<Timeline>,
     /// The tick at which the timeline began.
     first_tick: u32,
+    /// The inputs before that tick, and those that led to the state that we offer.
+    history: History,
+    offered_history: History,
     /// Our latest inputs, up to the timeline's head.
     own_inputs: VecDeque<Input>,
     shown: [Race; 2],
@@ -59,9 +66,10 @@ pub struct Outcome {
 impl Heat {
     /// With `rejoin`, the race is under way and its state must come from the others. That number must
     /// be random.
-    pub(crate) fn new(start: Start, seat: usize, rejoin: Option<u16>, now: Millis) -> Self {
-        let (mountain, players) = (Mountain::new(start.plan.seed), start.entrants.len());
-        let (race, everybody) = (start.plan.race(&mountain, players), (0..players).collect());
+    pub(crate) fn new(start: Start, venue: Venue, seat: usize, rejoin: Option<u16>, now: Millis) -> Self {
+        let (place, players) = (venue.place(start.plan.seed), start.entrants.len());
+        let card = start.plan.card(venue, start.entrants.iter().map(|entrant| &entrant.profile), seat);
+        let (race, everybody) = (card.race(&place), (0..players).collect());
         Self {
             accord: rejoin.map_or(Accord::founding(start.id, seat, everybody, now), |serial| {
                 Accord::rejoining(seat, everybody, serial)
@@ -69,8 +77,11 @@ impl Heat {
             timeline: rejoin.is_none().then(|| Timeline::new(race, seat, everybody, players)),
             start,
             seat,
-            mountain,
+            card,
+            place,
             first_tick: 0,
+            history: None,
+            offered_history: None,
             own_inputs: VecDeque::new(),
             shown: [race; 2],
             offered: None,
@@ -87,6 +98,11 @@ impl Heat {
     /// Who is racing, and on what.
     pub fn start(&self) -> &Start {
         &self.start
+    }
+
+    /// Everybody in it, bots too.
+    pub fn card(&self) -> &Card {
+        &self.card
     }
 
     /// The local player's seat.
@@ -147,6 +163,16 @@ impl Heat {
         (confirmed || now - self.waiting_since >= CONFIRMATION_WAIT).then_some(Outcome { race, confirmed })
     }
 
+    /// The next parcel that the replay needs.
+    pub(crate) fn missing(&self, parcels: &Parcels) -> Option<u64> {
+        history::missing(self.history, parcels)
+    }
+
+    /// Every confirmed input from tick 0, once those that were ridden without us have been fetched.
+    pub(crate) fn tape(&self, parcels: &Parcels) -> Option<Tape> {
+        history::whole(self.history, &self.timeline.as_ref()?.ledger.tape, parcels)
+    }
+
     /// Whether we came to rejoin, and nobody is left to let us in.
     pub(crate) fn is_deserted(&self, now: Millis) -> bool {
         self.timeline.is_none() && !self.accord.hears_a_rider() && now - self.waiting_since > SILENCE
@@ -172,7 +198,7 @@ impl Heat {
     pub(crate) fn receive(&mut self, seat: usize, racing: &Racing, now: Millis, notices: &mut Vec<Notice>) -> bool {
         self.accord.hear(seat, racing.beacon, now);
         if let Some(opening) = racing.opening.as_ref().filter(|opening| self.accord.accepts(opening)) {
-            let Some(race) = self.shown[1].restore(&opening.snapshot, &self.mountain) else { return false };
+            let Some(race) = self.shown[1].restore(&opening.snapshot, self.place.ground()) else { return false };
             self.enter(opening, race, now, notices);
         }
         let ours = self.accord.epoch().is_some_and(|epoch| epoch.id == racing.beacon.epoch && epoch.roster.has(seat));
@@ -183,12 +209,13 @@ impl Heat {
     }
 
     /// Keeps up with who is in the race, and with whether it has ended.
-    pub(crate) fn review(&mut self, contact: Contact, now: Millis, notices: &mut Vec<Notice>) {
+    pub(crate) fn review(&mut self, contact: Contact, now: Millis, parcels: &mut Parcels, notices: &mut Vec<Notice>) {
         let desynced = self.find_desync(notices);
         if self.accord.review(contact, desynced, now) {
-            self.pledge();
+            self.pledge(parcels);
         }
-        if let Some((opening, race)) = self.offered.and_then(|race| Some((self.accord.open(&race, self.head())?, race)))
+        if let Some((opening, race)) =
+            self.offered.and_then(|race| Some((self.accord.open(&race, self.offered_history, self.head())?, race)))
         {
             self.enter(&opening, race, now, notices);
             self.opening = Some((opening, [0; MAX_RIDERS]));
@@ -236,8 +263,8 @@ impl Heat {
 
     fn advance(&mut self) {
         if let Some(timeline) = &mut self.timeline {
-            timeline.advance(&self.mountain);
-            self.shown = timeline.newest(&self.mountain);
+            timeline.advance(self.place.ground());
+            self.shown = timeline.newest(self.place.ground());
         }
     }
 
@@ -263,18 +290,22 @@ impl Heat {
 
     fn report_desync(&mut self, notices: &mut Vec<Notice>) {
         self.desyncs += 1;
-        let details = self.timeline.as_ref().map(|timeline| timeline.ledger.report(&self.mountain)).unwrap_or_default();
+        let details =
+            self.timeline.as_ref().map(|timeline| timeline.ledger.report(self.place.ground())).unwrap_or_default();
         notices.push(Notice::Desync(format!(
             "rules: {RULES_ID}\nplan: {:?}\nseat: {}\n{details}",
             self.start.plan, self.seat
         )));
     }
 
-    fn pledge(&mut self) {
+    fn pledge(&mut self, parcels: &mut Parcels) {
         if self.offered.is_none() {
-            // A fresh mountain, in case it is the cache of chunks that has gone bad.
-            self.mountain = Mountain::new(self.start.plan.seed);
-            self.offered = self.timeline.as_ref().map(|timeline| timeline.ledger.resimulate(&self.mountain));
+            // Fresh ground, in case it is the cache of chunks that has gone bad.
+            self.place = self.card.venue.place(self.card.seed);
+            if let Some(Timeline { ledger, .. }) = &self.timeline {
+                self.offered = Some(ledger.resimulate(self.place.ground()));
+                self.offered_history = history::seal(self.history, &ledger.tape, parcels);
+            }
         }
         let rank = self.offered.zip(self.accord.epoch()).map(|(race, epoch)| Rank {
             vouched: self.vouched,
@@ -304,7 +335,7 @@ impl Heat {
         self.awake |= opening.roster.count() > 1;
         self.accord.enter(opening, &race, now);
         self.timeline = Some(Timeline::new(race, self.seat, opening.roster, self.start.entrants.len()));
-        (self.first_tick, self.offered, self.opening) = (race.tick(), None, None);
+        (self.first_tick, self.history, self.offered, self.opening) = (race.tick(), opening.history, None, None);
         self.ending = self.ending.filter(|ending| ending.confirmed && ending.hash == race.checksum());
         self.own_inputs.clear();
         replay.into_iter().filter(|_| !race.is_over()).for_each(|input| self.push(input));

@@ -1,5 +1,6 @@
 //! The confirmed past of one epoch, back to the last state on which everybody agreed.
 
+use powderline_sim::replay::Tape;
 use powderline_sim::{Ground, Inputs, Race, step};
 use std::collections::VecDeque;
 use std::fmt::Write;
@@ -15,11 +16,13 @@ pub(crate) struct Ledger {
     checks: VecDeque<Race>,
     inputs: VecDeque<Inputs>,
     latest: Race,
+    /// All the inputs of the epoch, for the replay.
+    pub tape: Tape,
 }
 
 impl Ledger {
     pub fn new(start: Race) -> Self {
-        Self { anchor: 0, checks: [start].into(), inputs: VecDeque::new(), latest: start }
+        Self { anchor: 0, checks: [start].into(), inputs: VecDeque::new(), latest: start, tape: Tape::default() }
     }
 
     /// The last confirmed state.
@@ -33,6 +36,9 @@ impl Ledger {
     }
 
     pub fn confirm(&mut self, inputs: Inputs, after: Race) {
+        if !self.latest.is_over() {
+            self.tape.push(&inputs);
+        }
         self.inputs.push_back(inputs);
         self.latest = after;
         if self.frames().is_multiple_of(CHECK_INTERVAL) {

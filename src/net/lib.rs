@@ -7,10 +7,11 @@
 mod accord;
 mod bridge;
 mod heat;
+mod history;
 mod ledger;
 mod lobby;
-mod name;
 mod notice;
+mod parcels;
 mod peer;
 mod quorum;
 mod room;
@@ -19,8 +20,7 @@ mod timeline;
 pub mod wire;
 
 pub use heat::{Heat, Outcome};
-pub use lobby::{COLOURS, Entrant, Member, Plan, Presence, Profile, Start};
-pub use name::{Name, NameError};
+pub use lobby::{Entrant, HOUSE_NAMES, Member, Plan, Presence, Profile, Start};
 pub use notice::Notice;
 pub use peer::{PlayerId, Route};
 pub use room::{Outgoing, Room};

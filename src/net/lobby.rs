@@ -1,19 +1,20 @@
 //! Who is in the room, what they will race, and when they start.
 
-use crate::{Millis, Name, PlayerId, Route};
-use powderline_sim::{Ground, Length, MAX_RIDERS, Pilot, Race, Seed};
+use crate::{Millis, PlayerId, Route};
+use powderline_sim::replay::{Card, Entry};
+use powderline_sim::{Length, Look, MAX_RIDERS, Name, Part, Pilot, Seed, Venue};
 use serde::{Deserialize, Serialize};
 
-/// How many rider colours there are.
-pub const COLOURS: u8 = MAX_RIDERS as u8;
+/// The bots, in the order of [`Look::HOUSE`].
+pub const HOUSE_NAMES: [&str; MAX_RIDERS] = ["Cinder", "Eddy", "Sol", "Aster", "Sprout", "Blush", "Indigo", "Rook"];
 
 /// How a player appears to the others.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Profile {
     /// What they are called.
     pub name: Name,
-    /// The colour that they would like, below [`COLOURS`].
-    pub colour: u8,
+    /// What they wear and ride.
+    pub look: Look,
     /// Whether a bot rides for them.
     pub autopilot: bool,
 }
@@ -57,7 +58,7 @@ pub struct Presence {
 pub struct Member {
     /// Who.
     pub id: PlayerId,
-    /// What they say, with a colour that nobody else has.
+    /// What they say, in another of the house looks if somebody before them has theirs.
     pub presence: Presence,
     /// Whether they are being heard from. A frozen page keeps its place in silence.
     pub responding: bool,
@@ -90,18 +91,29 @@ pub struct Entrant {
 }
 
 impl Plan {
-    /// The race at its countdown, with `players` seats for people and bots in those after them.
-    pub fn race(&self, ground: &dyn Ground, players: usize) -> Race {
-        let mut pilots = vec![Pilot::Hard; players];
-        pilots.resize((players + usize::from(self.bots)).min(MAX_RIDERS), self.level);
-        Race::new(ground, self.seed, self.length, &pilots)
+    /// The race on `venue` as `seat` sees it: `people` first, and then bots in the jackets that are left.
+    pub fn card<'a>(&self, venue: Venue, people: impl IntoIterator<Item = &'a Profile>, seat: usize) -> Card {
+        let person = |profile: &Profile| Entry {
+            name: profile.name.clone(),
+            look: profile.look,
+            pilot: Pilot::Hard,
+            human: true,
+        };
+        let mut entries: Vec<Entry> = people.into_iter().map(person).collect();
+        let bots = Look::HOUSE.into_iter().zip(HOUSE_NAMES).map(|(look, name)| Entry {
+            name: name.parse().expect("these are names"),
+            look,
+            pilot: self.level,
+            human: false,
+        });
+        let bots: Vec<Entry> = bots.filter(|bot| !entries.iter().any(|entry| clash(entry.look, bot.look))).collect();
+        entries.extend(bots.into_iter().take(usize::from(self.bots).min(MAX_RIDERS - entries.len())));
+        Card { seed: self.seed, word: None, venue, entries, seat: seat as u8 }
     }
 }
 
-impl Presence {
-    pub(crate) fn is_sound(&self) -> bool {
-        self.profile.colour < COLOURS
-    }
+fn clash(a: Look, b: Look) -> bool {
+    a.get(Part::Jacket) == b.get(Part::Jacket)
 }
 
 impl Start {
@@ -125,20 +137,21 @@ impl Start {
     }
 
     pub(crate) fn is_sound(&self) -> bool {
-        let distinct = |(seat, entrant): (usize, &Entrant)| {
-            self.seat(entrant.id) == Some(seat) && entrant.profile.colour < COLOURS
-        };
+        let distinct = |(seat, entrant): (usize, &Entrant)| self.seat(entrant.id) == Some(seat);
         (2..=MAX_RIDERS).contains(&self.entrants.len()) && self.entrants.iter().enumerate().all(distinct)
     }
 }
 
-/// Puts the members in order of arrival, and gives each their colour or else the next free one.
+/// Puts the members in order of arrival. A look of a player's own is never changed, but a house look
+/// whose jacket is taken gives way to a free one.
 pub(crate) fn arrange(members: &mut [Member]) {
     members.sort_by_key(|member| (member.presence.since, member.id));
-    let mut taken = [false; COLOURS as usize];
-    for profile in members.iter_mut().map(|member| &mut member.presence.profile) {
-        let mut choices = (0..COLOURS).map(|step| (profile.colour + step) % COLOURS);
-        profile.colour = choices.find(|&colour| !taken[usize::from(colour)]).unwrap_or(profile.colour);
-        taken[usize::from(profile.colour)] = true;
+    let mut taken = Vec::new();
+    for look in members.iter_mut().map(|member| &mut member.presence.profile.look) {
+        let is_free = |look: &Look| !taken.iter().any(|&other| clash(other, *look));
+        if Look::HOUSE.contains(look) && !is_free(look) {
+            *look = Look::HOUSE.into_iter().find(is_free).unwrap_or(*look);
+        }
+        taken.push(*look);
     }
 }

@@ -1,6 +1,6 @@
 //! What a room has to tell its player.
 
-use crate::Name;
+use powderline_sim::Name;
 use std::fmt;
 
 /// Something that the player should hear of. It prints as the sentence to show.

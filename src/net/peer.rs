@@ -2,7 +2,7 @@
 
 use crate::Millis;
 use crate::lobby::Presence;
-use crate::wire::Packet;
+use crate::wire::{Packet, Request};
 use serde::{Deserialize, Serialize};
 
 /// The direct route counts as working for this long after the last proof of it.
@@ -43,6 +43,9 @@ pub(crate) struct Peer {
     pub heard_at: Millis,
     pub presence_sent_at: Millis,
     pub start_sent_at: Millis,
+    /// What they last asked for, until it is answered.
+    pub request: Option<Request>,
+    pub piece_sent_at: Millis,
     pub ping: Option<Millis>,
     newest: Option<(u64, u32)>,
     /// Their last `sent`, which arrived at `heard_at`.

@@ -2,10 +2,12 @@
 
 use crate::accord::{Contact, SILENCE};
 use crate::lobby::{self, Presence};
+use crate::parcels::Parcels;
 use crate::peer::Peer;
 use crate::wire::{Packet, Rejection};
 use crate::{Heat, Member, Millis, Notice, Outcome, Plan, PlayerId, Profile, Route, Start};
-use powderline_sim::{Dice, Input, MAX_RIDERS};
+use powderline_sim::replay::Tape;
+use powderline_sim::{Dice, Input, MAX_RIDERS, Venue};
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
@@ -21,6 +23,8 @@ const AWAY: Millis = 30_000;
 const REMINDER: Millis = 500;
 /// After a change they go with every packet for this long, which outlasts any ordinary loss.
 const INSISTENCE: Millis = 400;
+/// The time between two pieces of parcels, to all the peers together. It keeps well inside the relay's limit.
+const PIECE_GAP: Millis = 40;
 /// Peers that are remembered at most: a full room, and as many who have just left it.
 const MAX_PEERS: usize = 2 * MAX_RIDERS;
 const MAX_NOTICES: usize = 32;
@@ -47,6 +51,7 @@ pub struct Room {
     announced: (Presence, Millis),
     peers: BTreeMap<PlayerId, Peer>,
     heat: Option<Heat>,
+    parcels: Parcels,
     /// The last race whose win was counted.
     tallied: Option<u32>,
     contact: Contact,
@@ -73,6 +78,7 @@ impl Room {
             presence,
             peers: BTreeMap::new(),
             heat: None,
+            parcels: Parcels::default(),
             tallied: None,
             contact: Contact::default(),
             asked_at: 0,
@@ -136,6 +142,16 @@ impl Room {
     /// How that race ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.heat.as_ref()?.outcome(self.now)
+    }
+
+    /// Its confirmed inputs from tick 0, unless some that were ridden without us have still to be fetched.
+    pub fn tape(&self) -> Option<Tape> {
+        self.heat.as_ref()?.tape(&self.parcels)
+    }
+
+    /// Whether somebody is fetching something from us.
+    pub fn is_asked(&self) -> bool {
+        self.peers.values().any(|peer| peer.request.is_some() || self.now - peer.piece_sent_at < REMINDER)
     }
 
     /// What has happened since the last call.
@@ -235,6 +251,7 @@ impl Room {
         self.forget_the_departed();
         self.review_race();
         self.review_lobby();
+        self.parcels.want(self.heat.as_ref().and_then(|heat| heat.missing(&self.parcels)));
         if self.presence != self.announced.0 {
             self.announced = (self.presence.clone(), self.now);
         }
@@ -249,6 +266,7 @@ impl Room {
     /// Takes a peer's newest packet, and says whether it could be honest.
     fn read(&mut self, from: PlayerId, packet: Packet) -> bool {
         if let Some(peer) = self.peers.get_mut(&from) {
+            peer.request = packet.request;
             peer.race = packet.racing.as_ref().map(|racing| racing.race);
             if let Some(presence) = packet.presence {
                 if peer.presence.is_none() {
@@ -261,6 +279,7 @@ impl Room {
                 peer.presence = Some(presence);
             }
         }
+        packet.piece.into_iter().for_each(|piece| self.parcels.receive(piece));
         if let Some(start) = packet.start {
             self.join(start);
         }
@@ -282,7 +301,8 @@ impl Room {
                 plan: start.plan,
                 ..self.presence.clone()
             };
-            self.heat = Some(Heat::new(start, seat, rejoin, self.now));
+            let venue = Venue::Mountain(start.plan.length);
+            self.heat = Some(Heat::new(start, venue, seat, rejoin, self.now));
         }
     }
 
@@ -308,7 +328,7 @@ impl Room {
         let Some(heat) = &mut self.heat else { return };
         let seated = |&seat: &usize| self.peers.get(&heat.start().entrants[seat].id).is_some_and(|peer| peer.seated);
         self.contact.seated = (0..heat.start().entrants.len()).filter(seated).collect();
-        heat.review(self.contact, self.now, &mut self.notices);
+        heat.review(self.contact, self.now, &mut self.parcels, &mut self.notices);
         let (id, seat) = (heat.start().id, heat.seat());
         if let Some(outcome) = self.outcome().filter(|outcome| outcome.confirmed && self.tallied != Some(id)) {
             self.tallied = Some(id);
@@ -334,7 +354,7 @@ impl Room {
     }
 
     fn write(&mut self, to: PlayerId) -> Option<Outgoing> {
-        let (now, racing) = (self.now, self.is_racing());
+        let (now, racing, piece_gap) = (self.now, self.is_racing(), PIECE_GAP * self.peers.len() as Millis);
         let peer = self.peers.get_mut(&to)?;
         let mut heat = self.heat.as_mut().and_then(|heat| Some((heat.start().seat(to)?, heat)));
         let changed = peer.presence_sent_at < self.announced.1;
@@ -349,7 +369,7 @@ impl Room {
             .map(|(_, heat)| heat)
             .filter(|heat| racing && heat.shown().is_some() && peer.race != Some(heat.start().id));
         self.sequence += 1;
-        let packet = Packet {
+        let mut packet = Packet {
             life: self.life,
             sequence: self.sequence,
             sent: now as u16,
@@ -358,7 +378,14 @@ impl Room {
             presence: remind(&mut peer.presence_sent_at).map(|()| self.presence.clone()),
             start: start.filter(|_| remind(&mut peer.start_sent_at).is_some()).map(|heat| heat.start().clone()),
             racing: heat.as_mut().map(|(seat, heat)| heat.outgoing(*seat, now)),
+            request: self.parcels.request(),
+            piece: None,
         };
+        if now - peer.piece_sent_at >= piece_gap && packet.racing.as_ref().is_none_or(|racing| racing.opening.is_none())
+        {
+            packet.piece = peer.request.take().and_then(|request| self.parcels.answer(request));
+            peer.piece_sent_at = if packet.piece.is_some() { now } else { peer.piece_sent_at };
+        }
         Some(Outgoing { to, routes, bytes: packet.encode() })
     }
 }

@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 /// The longest packet, in bytes. The longest honest one holds a snapshot, and is under half of this.
 pub const MAX_PACKET: usize = 8192;
 /// Changes whenever the types below do.
-const FORMAT: u16 = 1;
+const FORMAT: u16 = 2;
 /// Every version of the game begins its packets with these bytes, then its rules id and its format,
 /// so that any two versions can tell which is the older.
 const MAGIC: [u8; 2] = *b"Pw";
@@ -34,6 +34,30 @@ pub struct Packet {
     pub start: Option<Start>,
     /// The sender in its race.
     pub racing: Option<Racing>,
+    /// What the sender is fetching.
+    pub request: Option<Request>,
+    /// The answer to the receiver's last request.
+    pub piece: Option<Piece>,
+}
+
+/// Asks for part of a parcel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Request {
+    /// The hash of the whole.
+    pub name: u64,
+    /// How many of its bytes have come.
+    pub from: u32,
+}
+
+/// Part of a parcel.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Piece {
+    /// What it answers.
+    pub request: Request,
+    /// The bytes from there on.
+    pub bytes: Vec<u8>,
+    /// Whether they end the parcel.
+    pub last: bool,
 }
 
 /// The part of a packet that belongs to one epoch of one race.
@@ -128,6 +152,8 @@ pub struct Opening {
     pub head: u32,
     /// The state from which it begins.
     pub snapshot: Vec<i64>,
+    /// Names the parcel that holds the last of the inputs that led to that state.
+    pub history: Option<u64>,
 }
 
 /// GGRS's inputs, acknowledgement and checksum for one peer, as one message. Frames count from the
@@ -182,6 +208,6 @@ impl Packet {
     }
 
     fn is_sound(&self) -> bool {
-        self.presence.as_ref().is_none_or(Presence::is_sound) && self.start.as_ref().is_none_or(Start::is_sound)
+        self.start.as_ref().is_none_or(Start::is_sound)
     }
 }

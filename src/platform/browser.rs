@@ -15,6 +15,7 @@ extern "C" {
     fn page_now() -> f64;
     /// Hands a link to the player to send on.
     pub fn share(link: &str);
+    pub fn copy(text: &str);
     #[wasm_bindgen(js_name = setFullscreen)]
     pub fn set_fullscreen(fullscreen: bool);
     #[wasm_bindgen(js_name = isFullscreen)]
@@ -43,15 +44,11 @@ extern "C" {
 
     #[wasm_bindgen(js_name = unsafeInsets)]
     fn page_insets() -> Vec<f32>;
-    #[wasm_bindgen(catch, js_name = load)]
-    fn page_load(name: &str) -> Result<Option<String>, JsValue>;
-    #[wasm_bindgen(catch, js_name = save)]
-    fn page_save(name: &str, text: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = unixTime)]
+    fn page_unix_time() -> f64;
     /// The offset, size and advance, then the coverage.
     #[wasm_bindgen(js_name = glyph)]
     fn page_glyph(character: char, pixels: f32) -> Vec<f32>;
-
-    fn download(name: &str, text: &str);
 
     type Connection;
     #[wasm_bindgen(js_name = claimConnection)]
@@ -62,6 +59,11 @@ extern "C" {
 
 pub fn now() -> f64 {
     page_now()
+}
+
+/// Seconds since 1970 began, in UTC.
+pub fn unix_time() -> u64 {
+    page_unix_time() as u64
 }
 
 pub fn spawn(task: impl Future<Output = ()> + 'static) {
@@ -93,30 +95,6 @@ pub async fn connect(url: String) -> Result<(impl Sink<String>, impl Stream<Item
         sink,
         stream.filter_map(|message| future::ready(if let WsMessage::Text(text) = message { Some(text) } else { None })),
     ))
-}
-
-/// What is stored under `name`, if anything is.
-pub fn load(name: &str) -> Result<Option<Vec<u8>>> {
-    page_load(name)
-        .map(|text| text.map(String::into_bytes))
-        .map_err(|_| anyhow!("this browser refuses to store anything for the page"))
-}
-
-/// Stored bytes as text, which is what they were stored as.
-pub fn decode(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).into()
-}
-
-/// Stores `bytes`, which are text, whole or not at all, and says where.
-pub fn save(name: &str, bytes: &[u8]) -> Result<String> {
-    page_save(name, str::from_utf8(bytes)?).map_err(|_| anyhow!("this browser's storage is full, or refused"))?;
-    Ok(format!("this browser's storage, as powderline/{name}"))
-}
-
-/// Gives the player a file to keep, and says where it is.
-pub fn hand_over(name: &str, text: &str) -> Result<String> {
-    download(name, text);
-    Ok("your downloads".into())
 }
 
 /// The left, top, right and bottom of the screen that a notch may hide.

@@ -1,14 +1,12 @@
 //! What the game needs of a desktop.
 
 use crate::glyph::Glyph;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use async_tungstenite::tungstenite::Message;
 use futures::{Sink, SinkExt, Stream, StreamExt, future};
-use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, OnceLock};
-use std::time::Instant;
+use std::time::{Instant, UNIX_EPOCH};
 
 pub const IS_BROWSER: bool = false;
 
@@ -16,6 +14,11 @@ pub const IS_BROWSER: bool = false;
 pub fn now() -> f64 {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     START.elapsed().as_secs_f64()
+}
+
+/// Seconds since 1970 began, in UTC.
+pub fn unix_time() -> u64 {
+    UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
 }
 
 /// Runs a task on a thread of its own, so that a panic in a library ends that task alone.
@@ -48,47 +51,13 @@ pub fn seat_token(fresh: String) -> String {
     TOKEN.get_or_init(|| fresh).clone()
 }
 
-fn path(name: &str) -> Result<PathBuf> {
-    Ok(dirs::config_dir().context("this system has no folder for settings")?.join("powderline").join(name))
-}
-
-/// What is stored under `name`, if anything is.
-pub fn load(name: &str) -> Result<Option<Vec<u8>>> {
-    let path = path(name)?;
-    match std::fs::read(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => read.map(Some).with_context(|| format!("could not read {}", path.display())),
-    }
-}
-
-/// Stored bytes as text. An editor may have added a byte-order mark, or saved them as UTF-16.
-pub fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into()
-}
-
-/// Stores `bytes` whole or not at all, and says where.
-pub fn save(name: &str, bytes: &[u8]) -> Result<String> {
-    let path = path(name)?;
-    let write = || {
-        let folder = path.parent().expect("the path was made by joining");
-        std::fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        std::io::Result::Ok(draft.persist(&path)?)
-    };
-    write().with_context(|| format!("could not write {}", path.display()))?;
-    Ok(path.display().to_string())
-}
-
-/// Gives the player a file to keep, and says where it is.
-pub fn hand_over(name: &str, text: &str) -> Result<String> {
-    save(name, text.as_bytes())
-}
-
 /// Hands a link to the player to send on.
 pub fn share(link: &str) {
-    macroquad::miniquad::window::clipboard_set(link);
+    copy(link);
+}
+
+pub fn copy(text: &str) {
+    macroquad::miniquad::window::clipboard_set(text);
 }
 
 static FULLSCREEN: AtomicBool = AtomicBool::new(false);

@@ -1,5 +1,5 @@
 //! Controls, the link to other players, sound output and storage: the only place where the desktop and
-//! the browser differ. Each gives the same functions as `system`.
+//! the browser differ. Each gives the same functions as `system` and as `files`.
 
 pub mod controls;
 pub mod link;
@@ -9,7 +9,17 @@ mod speaker;
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 pub mod system;
 
+#[cfg_attr(target_arch = "wasm32", path = "files/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "files/desktop.rs")]
+pub mod files;
+
 pub use speaker::Speaker;
+
+/// A file or a link that the player has given the game, as it is and as text.
+pub struct Given {
+    pub bytes: Vec<u8>,
+    pub text: String,
+}
 
 /// Bytes that nobody can guess.
 pub fn random<const COUNT: usize>() -> [u8; COUNT] {

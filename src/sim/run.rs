@@ -86,6 +86,15 @@ impl Run {
             && bounded(&[self.top_speed], FASTEST)
     }
 
+    /// Takes those of a replay's splits, in milliseconds, that lie before `tick`.
+    pub(crate) fn recall(&mut self, splits: &[u32], tick: u32) {
+        let times = splits.iter().map(|&split| Fx::from_bits(i64::from(split) << Fx::FRACTION_BITS) * TICK_RATE / 1000);
+        for time in times.take_while(|&time| time <= Fx::int(tick as i32 - COUNTDOWN_TICKS as i32)) {
+            self.splits[self.passed as usize] = time;
+            self.passed += 1;
+        }
+    }
+
     /// A time in ticks as whole milliseconds.
     pub fn milliseconds(ticks: Fx) -> u32 {
         (ticks * 1000 / TICK_RATE).round() as u32

@@ -1,6 +1,7 @@
 //! Everything that is drawn. The view only reads the race: it is given two ticks and shows a moment
 //! between them.
 
+mod avalanche;
 mod backdrop;
 mod camera;
 mod course;
@@ -28,35 +29,44 @@ pub use quality::Quality;
 pub use scene::{Scene, Style};
 pub use units::real;
 
-use powderline_sim::{Event, Race, Seed};
+use powderline_sim::replay::{Card, Entry, Mark};
+use powderline_sim::{Event, Fx, Race, Rider, Seed, Venue};
 
 /// One moment of one race, and who is in it.
 pub struct Stage<'a> {
     /// Changes when a different race is shown.
     pub id: u64,
     pub seed: Seed,
+    pub venue: &'a Venue,
     /// The previous tick and the present one.
     pub frames: &'a [Race; 2],
     /// How far from the first to the second the moment is.
     pub between: f32,
     /// The rider whom the camera follows.
     pub focus: usize,
-    pub cast: &'a [Character],
+    pub cast: &'a [Entry],
+    pub ghosts: &'a [Ghost],
     /// What has happened since the last frame, each told once.
     pub events: &'a [Event],
 }
 
-/// How one rider appears.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Character {
-    pub name: String,
-    /// An index into [`palette::OUTFITS`].
-    pub outfit: usize,
-    /// Whether a person has this seat.
-    pub human: bool,
+/// An earlier run, shown beside this one. Nothing touches it.
+#[derive(Clone, Debug)]
+pub struct Ghost {
+    pub entry: Entry,
+    pub mark: Mark,
+    /// At the previous tick and the present one.
+    pub riders: [Rider; 2],
+    pub progress: Fx,
 }
 
-impl Stage<'_> {
+impl<'a> Stage<'a> {
+    /// The race on `card`, following the rider whose card it is.
+    pub fn new(id: u64, card: &'a Card, frames: &'a [Race; 2], between: f32) -> Self {
+        let (seed, focus) = (card.seed, card.seat.into());
+        Self { id, seed, venue: &card.venue, frames, between, focus, cast: &card.entries, ghosts: &[], events: &[] }
+    }
+
     pub fn race(&self) -> &Race {
         &self.frames[1]
     }

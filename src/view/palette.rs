@@ -2,7 +2,7 @@
 //! kept for riders and the course.
 
 use glam::Vec3;
-use powderline_sim::{Dice, Seed};
+use powderline_sim::{Dice, Look, Part, Seed};
 
 const fn hex(rgb: u32) -> Vec3 {
     Vec3::new((rgb >> 16) as f32 / 255.0, (rgb >> 8 & 255) as f32 / 255.0, (rgb & 255) as f32 / 255.0)
@@ -33,36 +33,76 @@ pub const PAPER: Vec3 = Vec3::ONE;
 /// Text that matters less.
 pub const MIST: Vec3 = hex(0xb4c6e4);
 
-/// What one rider wears.
+/// The colours of a look, in the order in which looks number them.
+pub const CLOTHS: [(&str, Vec3); Part::Jacket.choices() as usize] = [
+    ("Ember", hex(0xff4d2e)),
+    ("Lagoon", hex(0x00bfb3)),
+    ("Sunburst", hex(0xffc61a)),
+    ("Orchid", hex(0xa855f7)),
+    ("Lime", hex(0x8fdc1e)),
+    ("Flamingo", hex(0xff5fa2)),
+    ("Cobalt", hex(0x2f6bff)),
+    ("Raven", hex(0x39405a)),
+    ("Crimson", hex(0xd8402f)),
+    ("Tangerine", hex(0xff9d2e)),
+    ("Ochre", hex(0xe9a23b)),
+    ("Forest", hex(0x1e9150)),
+    ("Sky", hex(0x4cc3ff)),
+    ("Violet", hex(0x6a3fe0)),
+    ("Magenta", hex(0xe02fb8)),
+    ("Berry", hex(0xa3204f)),
+    ("Cream", hex(0xffe9c9)),
+    ("Mint", hex(0x7ff0d4)),
+    ("Peach", hex(0xffb08f)),
+    ("Lilac", hex(0xcdb0ff)),
+    ("Glacier", hex(0xb8e2ff)),
+    ("Lemon", hex(0xf6f07a)),
+    ("Silver", hex(0xaab3c4)),
+    ("White", hex(0xffffff)),
+    ("Midnight", hex(0x27324f)),
+    ("Navy", hex(0x1d3557)),
+    ("Plum", hex(0x3b3057)),
+    ("Slate", hex(0x2e3d48)),
+    ("Moss", hex(0x4c6138)),
+    ("Cocoa", hex(0x5c3d2e)),
+    ("Wine", hex(0x5e1f35)),
+    ("Coal", hex(0x1a1c24)),
+];
+
+/// The colour that a look has for `part`.
+pub fn cloth(look: Look, part: Part) -> Vec3 {
+    CLOTHS[usize::from(look.get(part))].1
+}
+
+/// What one person wears.
+#[derive(Clone, Copy)]
 pub struct Outfit {
-    pub name: &'static str,
     pub jacket: Vec3,
     pub trousers: Vec3,
-    /// The helmet and the scarf.
+    /// The helmet, the scarf and the patterns.
     pub trim: Vec3,
+    pub deck: Vec3,
 }
 
-const fn outfit(name: &'static str, jacket: u32, trousers: u32, trim: u32) -> Outfit {
-    Outfit { name, jacket: hex(jacket), trousers: hex(trousers), trim: hex(trim) }
+const fn outfit(jacket: u32, trousers: u32, trim: u32) -> Outfit {
+    Outfit { jacket: hex(jacket), trousers: hex(trousers), trim: hex(trim), deck: hex(jacket) }
 }
 
-pub const OUTFITS: [Outfit; 8] = [
-    outfit("Ember", 0xff4d2e, 0x27324f, 0xffe9c9),
-    outfit("Lagoon", 0x00bfb3, 0x1d3557, 0xffd23f),
-    outfit("Sunburst", 0xffc61a, 0x3b3457, 0xf5483b),
-    outfit("Orchid", 0xa855f7, 0x232844, 0x7ff0d4),
-    outfit("Lime", 0x8fdc1e, 0x2e3d48, 0x23304d),
-    outfit("Flamingo", 0xff5fa2, 0x3a2c50, 0xffffff),
-    outfit("Cobalt", 0x2f6bff, 0xe9a23b, 0xffffff),
-    outfit("Raven", 0x39405a, 0xd8402f, 0xff9d2e),
-];
+impl From<Look> for Outfit {
+    fn from(look: Look) -> Self {
+        let [jacket, trousers, trim, deck] =
+            [Part::Jacket, Part::Trousers, Part::Trim, Part::Deck].map(|part| cloth(look, part));
+        Self { jacket, trousers, trim, deck }
+    }
+}
 
 /// Muted, so that nobody takes a walker for a rival.
-pub const BYSTANDERS: [Outfit; 3] = [
-    outfit("", 0xb5483c, 0x3a3f52, 0xe8d9b8),
-    outfit("", 0xc98a2e, 0x39465a, 0x7a3b34),
-    outfit("", 0x3f6f9c, 0x4a4038, 0xd66a3a),
-];
+pub const BYSTANDERS: [Outfit; 3] =
+    [outfit(0xb5483c, 0x3a3f52, 0xe8d9b8), outfit(0xc98a2e, 0x39465a, 0x7a3b34), outfit(0x3f6f9c, 0x4a4038, 0xd66a3a)];
+/// What a ghost's colours are washed with.
+pub const SPECTRE: Vec3 = hex(0x7fe3ff);
+/// Gold, silver and bronze.
+pub const MEDALS: [Vec3; 3] = [GOLD, hex(0xd5deea), hex(0xd98a4e)];
 
 /// When the race is run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,11 +11,11 @@ use super::rider::Puppet;
 use super::soft::Soft;
 use super::solids::Solids;
 use super::terrain::{BUDGET, Skirt, Terrain};
-use super::units::{ease, map, on_snow, real};
-use super::{Quality, Stage, course, lift};
+use super::units::{ease, map, on_snow, precise, real};
+use super::{Quality, Stage, avalanche, course, lift};
 use glam::{DVec3, Vec2, Vec3};
 use powderline_sim::mountain::{ChunkId, GRADE, Region, RegionKind};
-use powderline_sim::{Happening, MAX_RIDERS, Mountain, Seed};
+use powderline_sim::{Happening, MAX_RIDERS, Mountain, Race, Seed};
 
 /// How to draw a frame.
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +48,7 @@ pub struct Scene {
     daylight: Daylight,
     camera: Camera,
     puppets: [Puppet; MAX_RIDERS],
+    ghosts: Vec<Puppet>,
     effects: Effects,
     props: Props,
     terrain: Terrain,
@@ -68,6 +69,7 @@ impl Scene {
             daylight: TimeOfDay::Morning.daylight(),
             camera: Camera::default(),
             puppets: Default::default(),
+            ghosts: Vec::new(),
             effects: Effects::new(),
             props: Props::new(gpu),
             terrain: Terrain::new(gpu),
@@ -92,6 +94,10 @@ impl Scene {
             }
             let near = ease(self.camera.relative(puppet.board).length(), 120.0, 40.0);
             self.effects.follow(seat, puppet, riders[1], style.quality.flurry() * near, seconds);
+        }
+        self.ghosts.resize_with(stage.ghosts.len(), Puppet::default);
+        for (puppet, ghost) in self.ghosts.iter_mut().zip(stage.ghosts) {
+            puppet.follow(ghost.riders.each_ref(), stage.race().tick(), stage.between, &self.mountain, seconds);
         }
         for event in stage.events {
             let Some(puppet) = self.puppets.get_mut(event.rider()) else { continue };
@@ -135,8 +141,17 @@ impl Scene {
         course::put(&mut frame, stage.race(), stage.clock());
         for ((puppet, rider), character) in self.puppets.iter().zip(stage.race().riders()).zip(stage.cast) {
             if camera.sees(camera.relative(puppet.board), 12.0) {
-                puppet.put(&mut frame, rider, character.outfit);
+                puppet.put(&mut frame, rider, character.look);
             }
+        }
+        for (puppet, ghost) in self.ghosts.iter().zip(stage.ghosts) {
+            if camera.sees(camera.relative(puppet.board), 12.0) {
+                puppet.put_ghost(&mut frame, &ghost.riders[1], ghost.entry.look, subject.place);
+            }
+        }
+        if let [Some(before), Some(now)] = stage.frames.each_ref().map(Race::avalanche) {
+            let front = precise(before) + precise(now - before) * f64::from(stage.between);
+            avalanche::put(&mut frame, front, subject.place, stage.clock() as f32 / 60.0);
         }
         self.props.put(&mut frame, subject.place, stage.clock());
         lift::put(&mut frame, stage.clock());
@@ -173,8 +188,9 @@ impl Scene {
     }
 
     /// Where a rider's head is in the picture, from 0 to 1, and how far off; and how far to the right.
+    /// Ghosts are numbered on from [`MAX_RIDERS`].
     pub(super) fn spot(&self, seat: usize) -> (Option<Vec2>, Vec3) {
-        let head = self.puppets[seat].board + DVec3::Y * 2.1;
+        let head = self.puppets.get(seat).unwrap_or_else(|| &self.ghosts[seat - MAX_RIDERS]).board + DVec3::Y * 2.1;
         let offset = self.camera.relative(head);
         (
             self.camera.project(head),
@@ -197,7 +213,7 @@ impl Scene {
             self.props.clear();
         }
         if before != self.showing {
-            (self.puppets, self.effects) = (Default::default(), Effects::new());
+            (self.puppets, self.ghosts, self.effects) = (Default::default(), Vec::new(), Effects::new());
         }
     }
 

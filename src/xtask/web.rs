@@ -10,13 +10,14 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh64::xxh64;
 
 /// The files of `assets/web` that are named by their hash, each after all that it refers to.
-const HASHED: [&str; 9] = [
+const HASHED: [&str; 10] = [
     "icon.svg",
     "icon.png",
     "preview.jpg",
     "style.css",
     "pulse.js",
     "connection.js",
+    "files.js",
     "miniquad.js",
     "page.js",
     "loader.js",

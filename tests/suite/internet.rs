@@ -123,7 +123,8 @@ impl Internet {
     /// Opens the page, or reloads it.
     pub fn open(&mut self, player: usize) {
         self.run(1);
-        let profile = Profile { name: format!("Rider {player}").parse().unwrap(), colour: 0, autopilot: false };
+        let profile =
+            Profile { name: format!("Rider {player}").parse().unwrap(), look: Look::default(), autopilot: false };
         let plan = Plan { seed: Seed(self.plan.seed.0 + player as u64), ..self.plan };
         self.players[player].room = Some(Room::new(id(player), self.now, profile, plan));
         self.players[player].inbox.clear();
@@ -184,13 +185,19 @@ impl Internet {
         self.until(20_000, "the start", |net| net.rooms().all(|room| !room.is_ready()));
     }
 
-    /// Runs until everybody has one confirmed result, and returns it.
+    /// Runs until everybody has one confirmed result and a tape that leads to it, and returns it.
     pub fn finish(&mut self) -> Race {
         self.until(400_000, "a confirmed result", |net| {
             net.rooms().all(|room| room.outcome().is_some_and(|outcome| outcome.confirmed))
         });
         let races: Vec<Race> = self.rooms().map(|room| room.outcome().unwrap().race).collect();
         assert!(races.iter().all(|race| *race == races[0]), "seed {:?}: the results differ", self.plan.seed);
+        self.until(20_000, "the whole tape", |net| net.rooms().all(|room| room.tape().is_some()));
+        let tapes: Vec<_> = self.rooms().filter_map(Room::tape).collect();
+        assert!(tapes.iter().all(|tape| *tape == tapes[0]), "seed {:?}: the tapes differ", self.plan.seed);
+        let card = self.rooms().find_map(Room::heat).unwrap().card().clone();
+        let replayed = replay::Replay::record(card, tapes[0].iter()).unwrap().1;
+        assert!(replayed == races[0], "seed {:?}: the replay ends otherwise", self.plan.seed);
         races[0]
     }
 

@@ -24,14 +24,14 @@ fn the_first_in_chooses_the_mountain_and_the_lobby_outlives_them() {
 }
 
 #[test]
-fn everybody_sees_the_same_distinct_colours_and_a_true_ping() {
+fn everybody_sees_the_same_distinct_looks_and_a_true_ping() {
     let mut net = Internet::new(1, 8, HOTEL, 200);
     net.run(3000);
-    let colours = |room: &Room| {
-        room.members().iter().map(|member| (member.id, member.presence.profile.colour)).collect::<Vec<_>>()
-    };
+    let looks =
+        |room: &Room| room.members().iter().map(|member| (member.id, member.presence.profile.look)).collect::<Vec<_>>();
     assert!(
-        net.rooms().all(|room| colours(room) == (0..8).map(|player| (id(player), player as u8)).collect::<Vec<_>>())
+        net.rooms()
+            .all(|room| looks(room) == (0..8).map(|player| (id(player), Look::HOUSE[player])).collect::<Vec<_>>())
     );
     expect("ping shown at 150 ms", net.room(0).members()[1].ping.unwrap() as f64, 135.0..=185.0);
 }
@@ -106,14 +106,12 @@ fn a_mismatch_of_rules_tells_the_older_game_to_update() {
 #[test]
 fn a_name_in_any_script_or_full_of_markup_arrives_as_it_was_typed() {
     let mut net = Internet::new(1, 2, LAN, 100);
+    let look = Look::default().with(Part::Graphic, 5);
     for text in ["雪の王", "Ζωή Ñandú", "שלג", "<img src=x> {0} %s", "🏂🏂"] {
-        net.room_mut(0).set_profile(Profile {
-            name: format!(" {text}\n").parse().unwrap(),
-            colour: 3,
-            autopilot: true,
-        });
+        net.room_mut(0).set_profile(Profile { name: format!(" {text}\n").parse().unwrap(), look, autopilot: true });
         net.run(100);
         assert_eq!(net.room(1).members()[0].presence.profile.name.as_str(), text);
+        assert_eq!(net.room(1).members()[0].presence.profile.look, look);
     }
     let refusals = ["", "a\u{1b}[2Jb", "a\u{202e}b", &"x".repeat(21)].map(|text| text.parse::<Name>().unwrap_err());
     assert_eq!(refusals, [NameError::Empty, NameError::Control, NameError::Control, NameError::Long]);

@@ -2,9 +2,10 @@
 
 use super::{Action, Context};
 use crate::platform::link::Invite;
-use crate::view::palette::{GOLD, GOOD, MIST};
-use crate::view::ui::{Anchor, Menu, Person, Row};
+use crate::view::palette::{GOLD, GOOD, MIST, cloth};
+use crate::view::ui::{Anchor, Menu, Person, Row, initial};
 use powderline_net::{Member, Plan, PlayerId};
+use powderline_sim::Part;
 use std::collections::BTreeMap;
 
 /// A room, as its screens need it.
@@ -38,15 +39,13 @@ pub fn lobby(lobby: &Lobby, context: &Context) -> Menu<Action> {
             back: Some(Action::Leave),
         };
     };
-    let own = lobby.members.iter().find(|member| member.route.is_none());
-    let outfit = own.map_or(0, |member| member.presence.profile.colour.into());
     let room = [
         vec![
             Row::Invite(lobby.invite.spoken(), lobby.invite.link()),
             Row::button("Copy the invite link", Action::Share),
         ],
         context.plan_rows(plan, lobby.is_host),
-        context.profile_rows(outfit).into(),
+        context.profile_rows().into(),
     ];
     let people = lobby.members.iter().map(|member| Row::Person(person(member, lobby))).collect();
     let ready = Row::Primary(if lobby.is_ready { "Not ready" } else { "Ready" }.into(), Action::Ready);
@@ -107,8 +106,8 @@ fn person(member: &Member, lobby: &Lobby) -> Person {
         (presence.wins > 0).then(|| format!("{} {}", presence.wins, if presence.wins == 1 { "win" } else { "wins" }));
     let details = [link.or(Some("you".into())), presence.profile.autopilot.then(|| "autopilot".into()), wins];
     Person {
-        badge: presence.profile.name.as_str().chars().take(1).flat_map(char::to_uppercase).collect(),
-        outfit: presence.profile.colour.into(),
+        badge: initial(&presence.profile.name),
+        colour: cloth(presence.profile.look, Part::Jacket),
         name: presence.profile.name.to_string(),
         detail: details.into_iter().flatten().collect::<Vec<_>>().join("  ·  "),
         status: status.into(),

@@ -1,25 +1,42 @@
 //! What each screen says and offers. These only describe menus: the view draws them.
 
 mod lobby;
+mod locker;
 mod pages;
+mod replays;
 mod results;
+mod setup;
 
 pub use lobby::{Lobby, lobby};
 pub use pages::page;
+pub use replays::viewer;
 pub use results::results;
 
-use super::settings::Settings;
+use super::locker::Dressing;
+use super::mode::Mode;
+use super::replays::{Filing, Held, Listing};
+use super::store::settings::Settings;
+use super::targets::Targets;
+use super::viewer::Watching;
 use crate::platform::controls::{Control, Device};
 use crate::platform::system;
-use crate::view::palette::{OUTFITS, TimeOfDay};
+use crate::view::palette::TimeOfDay;
 use crate::view::ui::{Anchor, Menu, Row};
 use powderline_net::Plan;
+use powderline_sim::replay::Replay;
+use powderline_sim::{Look, Name, Seed};
 
 /// What the player can ask for. A number is a step back or on through some choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Ride,
+    /// The same solo ride again.
+    Restart,
     RideAnother,
+    Mode(Mode),
+    Dress(Dressing),
+    File(Filing),
+    Watch(Watching),
     Invite,
     Join,
     FindStranger,
@@ -29,6 +46,8 @@ pub enum Action {
     SaveReport,
     Leave,
     Open(Page),
+    /// Puts a page in the place of the one that is open.
+    Turn(Page),
     Back,
     ResetRider,
     Edit(Field),
@@ -36,7 +55,6 @@ pub enum Action {
     Bots(i8),
     Level(i8),
     NewMountain,
-    Colour(i8),
     Quality(i8),
     Music(i8),
     Effects(i8),
@@ -52,6 +70,12 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Setup,
+    /// Whether it shows the board, rather than the outfit.
+    Locker(bool),
+    Replays,
+    Replay,
+    Delete,
+    Import,
     Settings,
     Keys,
     Controls,
@@ -66,7 +90,11 @@ pub enum Page {
 pub enum Field {
     Name,
     Seed,
+    /// A room's.
     Code,
+    /// A challenge link, or a file's path.
+    Link,
+    Look,
     Key(Control),
 }
 
@@ -75,6 +103,18 @@ pub enum Field {
 pub struct Context<'a> {
     pub settings: &'a Settings,
     pub plan: Plan,
+    /// The word that a seed was last typed as.
+    pub word: Option<&'a Name>,
+    pub mode: Mode,
+    pub targets: Option<&'a Targets>,
+    /// The way on from a solo result to something new.
+    pub onward: Option<(&'static str, Action)>,
+    /// The race that has just been ridden, and the replay whose page is open.
+    pub last: Option<&'a Replay>,
+    pub opened: Option<&'a Held>,
+    pub listing: &'a Listing,
+    pub looks: &'a [Look],
+    pub coins: u32,
     pub device: Device,
     pub editing: Option<(Field, &'a str)>,
     pub error: &'a str,
@@ -95,13 +135,17 @@ pub fn title(context: &Context) -> Menu<Action> {
         } else {
             Row::button(join.0, join.1)
         },
-        Row::pair(("Race setup", Action::Open(Page::Setup)), ("Settings", Action::Open(Page::Settings))),
+        Row::three([
+            ("Modes", Action::Open(Page::Setup)),
+            ("Locker", Action::Open(Page::Locker(false))),
+            ("Replays", Action::Open(Page::Replays)),
+        ]),
     ];
-    let controls = ("Controls", Action::Open(Page::Controls));
+    let (settings, controls) = (("Settings", Action::Open(Page::Settings)), ("Controls", Action::Open(Page::Controls)));
     rows.push(if system::IS_BROWSER {
-        Row::button(controls.0, controls.1)
+        Row::pair(settings, controls)
     } else {
-        Row::pair(controls, ("Quit", Action::Quit))
+        Row::three([settings, controls, ("Quit", Action::Quit)])
     });
     Menu { columns: vec![rows], anchor: Anchor::Aside, back: None }
 }
@@ -118,16 +162,17 @@ impl Context<'_> {
         Row::Field(label.into(), typed.map_or(value, tail), typed.is_some(), Action::Edit(field))
     }
 
-    fn profile_rows(&self, outfit: usize) -> [Row<Action>; 2] {
-        [
-            self.field("Name", self.settings.name.to_string(), Field::Name),
-            choice("Colour", OUTFITS[outfit].name, Action::Colour),
-        ]
+    fn profile_rows(&self) -> [Row<Action>; 2] {
+        [self.field("Name", self.settings.name.to_string(), Field::Name), locker::rider_row(self)]
+    }
+
+    fn mountain(&self, seed: Seed) -> String {
+        format!("{}, {}", mountain_name(seed, self.word), TimeOfDay::of(seed).name())
     }
 
     /// The mountain and the field, to be changed or only to be read.
     fn plan_rows(&self, plan: Plan, changeable: bool) -> Vec<Row<Action>> {
-        let mountain = format!("{}, {}", mountain_name(plan), TimeOfDay::of(plan.seed).name());
+        let mountain = self.mountain(plan.seed);
         let bots = if plan.bots == 0 { "None".into() } else { plan.bots.to_string() };
         if !changeable {
             let field = if plan.bots == 0 { String::new() } else { format!(", {bots} {} bots", plan.level.name()) };
@@ -149,10 +194,11 @@ impl Context<'_> {
     }
 }
 
-/// A seed that came from a word is a long number, of which the end is enough to tell it by.
-fn mountain_name(plan: Plan) -> String {
-    match plan.seed.0 {
-        seed @ ..1_000_000_000 => format!("No. {seed}"),
-        seed => format!("No. …{:05}", seed % 100_000),
+/// A seed's word, if `word` is it. Without that it is a long number, of which the end is enough to tell it by.
+fn mountain_name(seed: Seed, word: Option<&Name>) -> String {
+    match (seed.0, word.filter(|word| word.as_str().parse() == Ok(seed))) {
+        (seed @ ..1_000_000_000, _) => format!("No. {seed}"),
+        (_, Some(word)) => word.to_string(),
+        (seed, None) => format!("No. …{:05}", seed % 100_000),
     }
 }

@@ -1,6 +1,7 @@
 //! The pages that open over a screen.
 
-use super::{Action, Context, Field, Page, choice};
+use super::{Action, Context, Field, Page, choice, locker, replays, setup};
+use crate::app::replays::Filing;
 use crate::app::teaching;
 use crate::platform::controls::{Control, Device};
 use crate::platform::system;
@@ -10,11 +11,12 @@ pub fn page(page: &Page, context: &Context) -> Menu<Action> {
     let heading = |text: &str| Row::Heading(text.into());
     let done = Row::Primary("Done".into(), Action::Back);
     let columns = match page {
-        Page::Setup => {
-            let plan = [vec![heading("Race setup")], context.plan_rows(context.plan, true), vec![Row::button("Another mountain", Action::NewMountain)]];
-            let go = [Row::Primary("Ride".into(), Action::Ride), Row::button("Back", Action::Back)];
-            vec![plan.concat(), [vec![heading("Rider")], context.profile_rows(context.settings.outfit()).into(), go.into()].concat()]
-        }
+        Page::Setup => setup::setup(context),
+        Page::Locker(board) => locker::locker(context, *board),
+        Page::Replays => replays::list(context),
+        Page::Replay => context.opened.map(|held| replays::one(held, context)).unwrap_or_default(),
+        Page::Delete => question("Delete it?", "It cannot be brought back, unless you have saved its file.", ("Delete", Filing::Delete)),
+        Page::Import => question("Import?", "Its records, replays, looks and coins are added to yours. Its settings take the place of yours, of which a copy is kept.", ("Import", Filing::Import)),
         Page::Settings => settings(context, done),
         Page::Keys => {
             let row = |control: Control| match context.editing {
@@ -39,7 +41,7 @@ pub fn page(page: &Page, context: &Context) -> Menu<Action> {
         Page::Pause => {
             let mut rows = vec![heading(if context.online { "The race goes on" } else { "Paused" }), Row::Primary("Resume".into(), Action::Back)];
             let reset = ("Reset rider", Action::ResetRider);
-            rows.push(if context.online { Row::button(reset.0, reset.1) } else { Row::pair(("Restart", Action::Ride), reset) });
+            rows.push(if context.online { Row::button(reset.0, reset.1) } else { Row::pair(("Restart", Action::Restart), reset) });
             rows.extend([Row::pair(("Controls", Action::Open(Page::Controls)), ("Settings", Action::Open(Page::Settings))), Row::button("Leave the race", Action::Leave)]);
             vec![rows]
         }
@@ -50,9 +52,21 @@ pub fn page(page: &Page, context: &Context) -> Menu<Action> {
     };
     Menu {
         columns,
-        anchor: if *page == Page::Setup { Anchor::Aside } else { Anchor::Middle },
+        anchor: if matches!(page, Page::Setup | Page::Locker(_) | Page::Replays | Page::Replay) {
+            Anchor::Aside
+        } else {
+            Anchor::Middle
+        },
         back: Some(Action::Back),
     }
+}
+
+fn question(heading: &str, note: &str, (label, action): (&str, Filing)) -> Vec<Vec<Row<Action>>> {
+    vec![vec![
+        Row::Heading(heading.into()),
+        Row::Note(note.into()),
+        Row::pair((label, Action::File(action)), ("Back", Action::Back)),
+    ]]
 }
 
 fn settings(context: &Context, done: Row<Action>) -> Vec<Vec<Row<Action>>> {
@@ -97,6 +111,7 @@ fn controls(context: &Context, done: Row<Action>) -> Vec<Vec<Row<Action>>> {
             key(Control::Jump, "Hold, then let go to jump"),
             key(Control::Boost, "Spend the boost meter"),
             key(Control::Reset, "Reset to the run"),
+            key(Control::Restart, "Restart, when alone"),
             key(Control::Pause, "Pause"),
         ],
         vec![

@@ -1,48 +1,53 @@
 //! The results of a race.
 
-use super::{Action, Context, Lobby};
-use crate::view::palette::{GOLD, MIST, PAPER};
-use crate::view::ui::{Anchor, Key, Menu, Person, Row, ordinal, stopwatch};
+use super::{Action, Context, Lobby, setup};
+use crate::app::replays::Filing;
+use crate::app::store::shelf::merit;
+use crate::app::targets::{MEDAL_NAMES, Targets, figure};
+use crate::view::hud::ending_name;
+use crate::view::palette::{GOLD, MIST, PAPER, SPECTRE, cloth};
+use crate::view::ui::{Anchor, Menu, Person, Row, ordinal, stopwatch};
 use crate::view::{Stage, real};
-use powderline_sim::{CHECKPOINTS, Race, Run};
+use powderline_sim::replay::Replay;
+use powderline_sim::{CHECKPOINTS, Contest, Ending, Part, Race, Run};
 
 /// `race` is the final state, and `lobby` the room, if the race was online.
 pub fn results(stage: &Stage, race: &Race, lobby: Option<&Lobby>, context: &Context) -> Menu<Action> {
     let standings = race.standings();
-    let (run, purse) = (race.runs()[stage.focus], race.riders()[stage.focus].purse);
-    let heading = match standings.iter().position(|&seat| seat == stage.focus) {
-        _ if run.finish().is_none() => "Out of time".into(),
-        _ if standings.len() == 1 => "Finished".into(),
-        Some(0) => "You win".into(),
-        place => format!("{} place", ordinal(place.unwrap_or(0))),
+    let mut table = match context.targets.filter(|_| lobby.is_none()).zip(context.last) {
+        Some((targets, replay)) => against_targets(replay, targets),
+        None => {
+            let people =
+                standings.iter().enumerate().map(|(place, &seat)| Row::Person(person(stage, race, place, seat)));
+            [Row::Heading(heading(race, stage.focus))].into_iter().chain(people).collect()
+        }
     };
-    let mut table = vec![Row::Heading(heading)];
-    table.extend(standings.iter().enumerate().map(|(place, &seat)| Row::Person(person(stage, race, place, seat))));
     if lobby.is_some_and(|lobby| !lobby.confirmed) {
         table.push(Row::Note("Unconfirmed: riders out of reach may have seen another finish.".into()));
     }
 
-    let fact = |name: &str, value: String| Row::Key(Key(name.into(), value));
-    let splits: Vec<String> =
-        run.splits().iter().take(CHECKPOINTS - 1).map(|&split| stopwatch(Run::milliseconds(split))).collect();
-    let (factor, unit) = if context.settings.miles { (2.236_94, "mph") } else { (3.6, "km/h") };
-    let mut rest = vec![
-        fact("Splits", if splits.is_empty() { "None".into() } else { splits.join("  ") }),
-        fact(
-            "Best trick",
-            if purse.best_points == 0 { "None".into() } else { format!("{}, {}", purse.best, purse.best_points) },
-        ),
-        fact("Top speed", format!("{:.0} {unit}", real(run.top_speed) * factor)),
-    ];
-    let leave = ("Leave", Action::Leave);
+    let mut rest = facts(race, stage.focus, context);
+    let (leave, replay) = (("Leave", Action::Leave), ("Replay", Action::File(Filing::Review)));
+    let buttons = |buttons: &[Option<(&str, Action)>]| {
+        Row::Buttons(buttons.iter().flatten().map(|&(label, action)| (label.into(), action)).collect())
+    };
+    let replay = context.last.map(|_| replay);
     match lobby {
-        None => rest.extend([
-            Row::Primary("Rematch".into(), Action::Ride),
-            Row::pair(("Another mountain", Action::RideAnother), leave),
-        ]),
+        None => {
+            let again = if standings.len() > 1 { "Rematch" } else { "Ride again" };
+            let challenge =
+                context.last.and_then(merit).map(|_| ("Challenge a friend", Action::File(Filing::Challenge)));
+            rest.push(Row::Primary(again.into(), Action::Restart));
+            rest.extend(replay.map(|_| buttons(&[challenge, replay])));
+            rest.push(buttons(&[context.onward, Some(leave)]));
+        }
         Some(lobby) => {
             let rematch = Row::Primary(if lobby.is_ready { "Not ready" } else { "Rematch" }.into(), Action::Ready);
-            rest.extend([Row::Note(lobby.waiting_for()), rematch, Row::pair(("Lobby", Action::Lobby), leave)]);
+            rest.extend([
+                Row::Note(lobby.waiting_for()),
+                rematch,
+                buttons(&[Some(("Lobby", Action::Lobby)), replay, Some(leave)]),
+            ]);
             rest.extend(lobby.has_report.then(|| Row::button("Save the desync report", Action::SaveReport)));
         }
     }
@@ -52,6 +57,68 @@ pub fn results(stage: &Stage, race: &Race, lobby: Option<&Lobby>, context: &Cont
         anchor: Anchor::Aside,
         back: None,
     }
+}
+
+fn heading(race: &Race, seat: usize) -> String {
+    let place = race.standings().iter().position(|&other| other == seat).unwrap_or(0);
+    match race.runs()[seat].ending() {
+        None => "Out of time".into(),
+        Some((Ending::Finished, _)) if race.runs().len() > 1 && place == 0 => "You win".into(),
+        Some((Ending::Finished, _)) if race.runs().len() > 1 => format!("{} place", ordinal(place)),
+        Some((ending, _)) => ending_name(ending).into(),
+    }
+}
+
+/// A lone run among the ghosts that it raced, and the medals.
+fn against_targets(own: &Replay, targets: &Targets) -> Vec<Row<Action>> {
+    let medal = targets.medal(own.mark().finish());
+    let ending = own.mark().ending.map_or("Out of time", |(ending, _)| ending_name(ending));
+    let friend = targets.challenger.as_ref().filter(|friend| friend.card.own().name != own.card.own().name);
+    let feat = match (friend, medal) {
+        (Some(friend), _) if merit(own) > merit(friend) => Some("Challenge won".into()),
+        (_, Some(medal)) if targets.medal_held().is_none_or(|held| medal < held) => {
+            Some(format!("{} medal", MEDAL_NAMES[medal]))
+        }
+        _ => (targets.is_record(own) && targets.record.is_some()).then(|| "New record".into()),
+    };
+    let mut runs: Vec<&Replay> = targets.ghosts().chain([own]).collect();
+    runs.sort_by_key(|run| std::cmp::Reverse(merit(run)));
+    let person = |(place, run): (usize, &&Replay)| {
+        let (is_own, entry) = (std::ptr::eq(*run, own), run.card.own());
+        let detail = match is_own {
+            true if targets.is_record(own) => "your new best",
+            true => "",
+            false if !run.is_current() => "ghost, under other rules",
+            false => "ghost",
+        };
+        Row::Person(Person {
+            badge: (place + 1).to_string(),
+            colour: if is_own { cloth(entry.look, Part::Jacket) } else { SPECTRE },
+            name: entry.name.to_string(),
+            detail: detail.into(),
+            status: figure(run),
+            status_colour: if place == 0 && merit(run).is_some() { GOLD } else { PAPER },
+            own: is_own,
+        })
+    };
+    let heading = Row::Heading(feat.map_or(ending.into(), |feat: String| format!("{ending}: {feat}")));
+    [heading].into_iter().chain(runs.iter().enumerate().map(person)).chain(setup::medals(targets, medal)).collect()
+}
+
+fn facts(race: &Race, seat: usize, context: &Context) -> Vec<Row<Action>> {
+    let (run, purse) = (race.runs()[seat], race.riders()[seat].purse);
+    let splits: Vec<String> =
+        run.splits().iter().take(CHECKPOINTS - 1).map(|&split| stopwatch(Run::milliseconds(split))).collect();
+    let metres = run.progress.floor().max(0) as u32;
+    let (factor, unit) = if context.settings.miles { (2.236_94, "mph") } else { (3.6, "km/h") };
+    let facts = [
+        (race.contest() == Contest::Endless)
+            .then(|| Row::fact("Score", format!("{metres} m, and {} for tricks", race.score(seat) - metres))),
+        (!splits.is_empty()).then(|| Row::fact("Splits", splits.join("  "))),
+        (purse.best_points > 0).then(|| Row::fact("Best trick", format!("{}, {}", purse.best, purse.best_points))),
+        Some(Row::fact("Top speed", format!("{:.0} {unit}", real(run.top_speed) * factor))),
+    ];
+    facts.into_iter().flatten().collect()
 }
 
 fn person(stage: &Stage, race: &Race, place: usize, seat: usize) -> Person {
@@ -71,8 +138,8 @@ fn person(stage: &Stage, race: &Race, place: usize, seat: usize) -> Person {
     ];
     Person {
         badge: (place + 1).to_string(),
-        outfit: character.outfit,
-        name: character.name.clone(),
+        colour: cloth(character.look, Part::Jacket),
+        name: character.name.to_string(),
         detail: details.into_iter().flatten().collect::<Vec<String>>().join("  ·  "),
         status: run.finish().map_or_else(
             || format!("at {:.0} m", real(run.progress).max(0.0)),

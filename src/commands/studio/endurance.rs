@@ -2,9 +2,10 @@
 
 use super::Take;
 use crate::app::painter::Painter;
-use crate::app::solo::{Solo, cast};
+use crate::app::solo::{Solo, bots};
 use crate::view::Quality;
 use anyhow::Result;
+use powderline_sim::Venue;
 use powderline_sim::{Length, Mountain, Pilot, Race, Seed};
 
 /// Riding two ticks to a frame, as at 30 frames a second, gives streaming half its usual chances.
@@ -13,7 +14,8 @@ const TICKS_A_FRAME: u32 = 2;
 pub async fn ride(painter: &mut Painter, kilometres: u32) -> Result<()> {
     let seed = Seed(20);
     let race = Race::new(&Mountain::new(seed), seed, Length::try_from(kilometres * 1000)?, &[Pilot::Hard; 8]);
-    let mut take = Take { quality: Quality::Low, ..Take::new(Solo::from_race(seed, race, cast([], 8))) };
+    let mut take =
+        Take { quality: Quality::Low, ..Take::new(Solo::unrecorded(bots(seed, Venue::Free, 8), Some(race))) };
     let (mut streaming, mut memory) = (Vec::with_capacity(kilometres as usize * 2000), Vec::new());
     while take.solo.result().is_none() {
         take.roll(painter, TICKS_A_FRAME);

@@ -1,13 +1,20 @@
 //! Every screen, filled with the longest and fullest content that it can have.
 
+use crate::app::mode::Mode;
+use crate::app::replays::{Held, Listing};
 use crate::app::screens::{self, Action, Context, Lobby, Page};
-use crate::app::settings::Settings;
-use crate::app::solo::{Solo, cast};
+use crate::app::solo::Solo;
+use crate::app::store::settings::Settings;
+use crate::app::store::shelf::{Row, Shelf};
+use crate::app::targets::Targets;
+use crate::app::viewer::{Viewer, Watching};
 use crate::platform::controls::Device;
 use crate::platform::link::{Home, Invite, LinkError};
 use crate::view::ui::Menu;
 use powderline_net::{Member, Plan, PlayerId, Presence, Profile, Route};
-use powderline_sim::{Input, Length, Mountain, Pilot, Seed};
+use powderline_sim::replay::Replay;
+use powderline_sim::{Input, Length, Look, Pilot, Seed, Venue};
+use std::rc::Rc;
 
 const NAMES: [&str; 8] =
     ["Frosty Fox", "Swift Ibex", "WWWWWWWWWWWWWWWWWWWW", "Zoë Ñandú", "<b>&amp;</b>", "雪の王", "Снежок", "Icy Owl"];
@@ -16,7 +23,7 @@ fn lobby(count: usize, plan: Plan) -> Lobby {
     let member = |index: usize| {
         let profile = Profile {
             name: NAMES[index].parse().expect("these are names"),
-            colour: index as u8,
+            look: Look::HOUSE[index],
             autopilot: index == 2,
         };
         let presence = Presence {
@@ -50,14 +57,48 @@ fn lobby(count: usize, plan: Plan) -> Lobby {
     }
 }
 
+/// A race that has ended, and its replay.
+fn ridden(plan: Plan, venue: &Venue, people: usize, bots: u8) -> (Solo, Rc<Replay>) {
+    let members = lobby(people, plan).members;
+    let profiles = members.iter().map(|member| &member.presence.profile);
+    let mut solo = Solo::new(Plan { bots, ..plan }.card(venue.clone(), profiles, 0));
+    while solo.result().is_none() {
+        solo.tick(Input::AUTOPILOT);
+    }
+    let replay = solo.take_replay().and_then(Result::ok).expect("it has just ended");
+    (solo, replay.into())
+}
+
 pub fn all(seed: Seed) -> Vec<(&'static str, Menu<Action>)> {
     let settings = Settings { name: NAMES[0].parse().expect("it is a name"), ..Settings::default() };
     let plan = Plan { seed, length: Length::default(), bots: 3, level: Pilot::Medium };
     let error =
         LinkError::Unreachable { server: "powderline.example".into(), cause: "it did not answer".into() }.to_string();
+    let mountain = Venue::Mountain(plan.length);
+    let (trial, endless, field) =
+        (ridden(plan, &mountain, 1, 0), ridden(plan, &Venue::Endless, 1, 0), ridden(plan, &mountain, 8, 0));
+    let mut older = Replay { rules: 1, terrain: 0, ..(*trial.1).clone() };
+    older.card.entries[0].name = NAMES[2].parse().expect("it is a name");
+    let older = Rc::new(older);
+    let held = |replay: &Rc<Replay>| Held { replay: replay.clone(), name: Some("recent-01798848000-".into()) };
+    let lines = [&trial.1, &endless.1, &field.1, &older].into_iter().cycle().take(6).map(held).collect();
+    let listing = Listing { row: Row::Recent, page: (0, 4), lines };
+    let targets = |solo: &Solo| Targets::find(solo.card(), None, &mut Shelf::default()).expect("the rider is alone");
+    let (trial_targets, endless_targets) = (targets(&trial.0).against(Some(older.clone())), targets(&endless.0));
+    let (opened, mut viewer) = (held(&older), Viewer::new((*field.1).clone(), Vec::new()));
+    viewer.act(Watching::Seek(400));
     let context = Context {
         settings: &settings,
         plan,
+        word: None,
+        mode: Mode::Race,
+        targets: None,
+        onward: Some(("Another mountain", Action::RideAnother)),
+        last: None,
+        opened: Some(&opened),
+        listing: &listing,
+        looks: &[],
+        coins: 62,
         device: Device::Keyboard,
         editing: None,
         error: &error,
@@ -65,32 +106,30 @@ pub fn all(seed: Seed) -> Vec<(&'static str, Menu<Action>)> {
         fullscreen: false,
         has_home: true,
     };
-    let results = |count: usize, online: bool| {
-        let lobby = lobby(count, plan);
-        let race = Plan { bots: 2, ..plan }.race(&Mountain::new(seed), count);
-        let mut solo = Solo::from_race(
-            seed,
-            race,
-            cast(lobby.members.iter().map(|member| &member.presence.profile), race.riders().len()),
-        );
-        while solo.result().is_none() {
-            solo.tick(Input::AUTOPILOT);
-        }
-        screens::results(
-            &solo.stage(0.0),
-            solo.result().expect("it has just ended"),
-            Some(&lobby).filter(|_| online),
-            &context,
-        )
+    let results = |(solo, replay): &(Solo, Rc<Replay>), lobby: Option<&Lobby>, targets| {
+        let context = Context { last: Some(replay), targets, ..context };
+        screens::results(&solo.stage(0.0), solo.result().expect("it has ended"), lobby, &context)
     };
     let page = |page| screens::page(&page, &context);
     vec![
         ("title", screens::title(&context)),
         ("lobby", screens::lobby(&lobby(2, Plan { bots: 0, ..plan }), &context)),
         ("lobby-full", screens::lobby(&lobby(8, plan), &context)),
-        ("results", results(1, false)),
-        ("results-full", results(8, true)),
+        ("results", results(&ridden(plan, &mountain, 1, 3), None, None)),
+        ("results-trial", results(&trial, None, Some(&trial_targets))),
+        ("results-endless", results(&endless, None, Some(&endless_targets))),
+        ("results-full", results(&field, Some(&lobby(8, plan)), None)),
         ("setup", page(Page::Setup)),
+        (
+            "setup-trial",
+            screens::page(&Page::Setup, &Context { mode: Mode::Trial, targets: Some(&trial_targets), ..context }),
+        ),
+        ("locker", page(Page::Locker(false))),
+        ("locker-board", page(Page::Locker(true))),
+        ("replays", page(Page::Replays)),
+        ("challenge", page(Page::Replay)),
+        ("import", page(Page::Import)),
+        ("viewer", screens::viewer(&viewer)),
         ("settings", page(Page::Settings)),
         ("keys", page(Page::Keys)),
         ("controls", page(Page::Controls)),

@@ -66,7 +66,7 @@ impl Take {
             solo,
             quality: Quality::High,
             framing: Framing::Chase,
-            hud: Some(Extras { finish_confirmed: true, ..Extras::default() }),
+            hud: Some(Extras { finish_confirmed: true, can_pause: true, can_restart: true, ..Extras::default() }),
             events: Vec::new(),
         }
     }

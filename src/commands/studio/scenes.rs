@@ -1,10 +1,11 @@
 //! Finds the moments that are shot, by riding until they happen.
 
 use super::Take;
-use crate::app::solo::{Solo, cast};
+use crate::app::solo::{Solo, bots};
 use crate::view::hud::region_name;
 use crate::view::palette::TimeOfDay;
 use crate::view::{Framing, Quality, real};
+use powderline_sim::Venue;
 use powderline_sim::mountain::{ChunkId, Lift, Region, RegionKind};
 use powderline_sim::rider::{Flag, Mode};
 use powderline_sim::{
@@ -174,7 +175,7 @@ impl Scene {
                 step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
                 race.runs()[0].finish().is_none().then_some(())?;
             }
-            Some(Solo::from_race(seed, before[0], cast([], 5)))
+            Some(Solo::unrecorded(bots(seed, Venue::Free, 5), Some(before[0])))
         };
         let solo = (1..500).map(Seed).filter(|&seed| TimeOfDay::of(seed) == self.time).find_map(race_to_it);
         Take {

@@ -43,7 +43,7 @@ pub async fn render(painter: &mut Painter, folder: &Path, only: Option<&str>) ->
     }
 
     let seed = Seed(7);
-    let mut take = Take { framing: Framing::Poster, ..Take::new(Solo::attract(seed, 0)) };
+    let mut take = Take { framing: Framing::Poster, ..Take::new(Solo::attract(seed, Default::default())) };
     take.roll(painter, LEAD_IN);
     for (name, menu) in menus::all(seed)
         .into_iter()

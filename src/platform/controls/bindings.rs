@@ -17,6 +17,7 @@ pub enum Control {
     Grab,
     Boost,
     Reset,
+    Restart,
     Pause,
     Help,
     Mute,
@@ -44,7 +45,7 @@ pub fn key_name(key: KeyCode) -> String {
 }
 
 impl Control {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Left,
         Self::Right,
         Self::Tuck,
@@ -53,6 +54,7 @@ impl Control {
         Self::Grab,
         Self::Boost,
         Self::Reset,
+        Self::Restart,
         Self::Pause,
         Self::Help,
         Self::Mute,
@@ -76,6 +78,7 @@ impl Control {
             Self::Grab => &[E, X],
             Self::Boost => &[LeftShift, RightShift],
             Self::Reset => &[R],
+            Self::Restart => &[T],
             Self::Pause => &[P],
             Self::Help => &[H],
             Self::Mute => &[M],
@@ -124,7 +127,7 @@ mod tests {
     fn however_keys_are_rebound_every_control_keeps_one_and_no_key_does_two_things() {
         let (mut bindings, mut dice) = (Bindings::default(), powderline_sim::Dice::new(1));
         for _ in 0..500 {
-            let (control, key) = (Control::ALL[dice.below(11) as usize], BINDABLE[dice.below(55) as usize]);
+            let (control, key) = (Control::ALL[dice.below(12) as usize], BINDABLE[dice.below(55) as usize]);
             assert!(bindings.bind(control, key) && bindings.control(key) == Some(control));
             for control in Control::ALL {
                 let keys = bindings.keys(control);

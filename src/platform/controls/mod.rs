@@ -31,6 +31,7 @@ pub struct Gestures {
     pub accept: bool,
     pub back: bool,
     pub pause: bool,
+    pub restart: bool,
     /// The window has lost the focus.
     pub blurred: bool,
     /// Whether anything at all was pressed: a browser allows sound only after that.
@@ -72,7 +73,7 @@ impl Controls {
         }
     }
 
-    /// Takes this frame's events. While `riding`, fingers steer, except on the two buttons: boost and pause.
+    /// Takes this frame's events. While `riding`, fingers steer, except on the two areas: the boost button, and the other buttons.
     pub fn poll(&mut self, riding: Option<[(Vec2, Vec2); 2]>) -> Gestures {
         self.fingers.buttons = riding;
         repeat_all_miniquad_input(self, self.subscriber);

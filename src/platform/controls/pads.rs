@@ -39,6 +39,7 @@ impl Pads {
                 Pad::South => gestures.accept = true,
                 Pad::East => gestures.back = true,
                 Pad::Start => gestures.pause = true,
+                Pad::Select => gestures.restart = true,
                 Pad::DPadUp => gestures.step.y -= 1,
                 Pad::DPadDown => gestures.step.y += 1,
                 Pad::DPadLeft => gestures.step.x -= 1,

@@ -35,6 +35,10 @@ impl Home {
         Self { page, server: server.map(|server| format!("{}/", server.trim_end_matches('/'))) }
     }
 
+    pub fn page(&self) -> &str {
+        &self.page
+    }
+
     /// The server's host and port.
     pub fn name(&self) -> String {
         self.rooms().split('/').nth(2).unwrap_or_default().into()

@@ -20,7 +20,7 @@ pub struct Flight {
     grab_ticks: u16,
     /// The controls held since before take-off, which rotate nothing.
     stale: Input,
-    grab: u8,
+    pub(super) grab: u8,
     /// Whether the rider popped it. Only such air can end in a wipeout.
     popped: u8,
     /// Whether it came from a kicker or a rail, where tricks pay in full.

@@ -4,6 +4,7 @@ mod air;
 mod carve;
 mod grind;
 mod hit;
+pub(crate) mod pose;
 mod reset;
 mod shape;
 mod trick;

@@ -1,7 +1,7 @@
 //! What the HUD announces: the countdown, tricks, regions, splits and the finish.
 
 use super::Extras;
-use super::gauges::shade;
+use super::gauges::{gap_colour, shade};
 use crate::view::Stage;
 use crate::view::palette::{BAD, GOLD, GOOD, MIST, NIGHT, PAPER, SIGNAL};
 use crate::view::ui::{Ink, Rect, Type, ordinal, stopwatch};
@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3};
 use powderline_sim::mountain::RegionKind;
 use powderline_sim::rider::{Grade, Mode};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
-use powderline_sim::{CHECKPOINTS, Event, Happening, Run};
+use powderline_sim::{CHECKPOINTS, Ending, Event, Happening, Run};
 
 /// How long a call stays up, in seconds.
 const LIFE: f32 = 2.4;
@@ -38,6 +38,13 @@ pub fn region_name(kind: RegionKind) -> &'static str {
         RegionKind::SnowPark => "Snow Park",
         RegionKind::AlpineBowl => "Alpine Bowl",
         RegionKind::Piste => "The Piste",
+    }
+}
+
+pub fn ending_name(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Finished => "Finished",
+        Ending::Buried => "Buried",
     }
 }
 
@@ -101,6 +108,12 @@ impl Calls {
             };
             Call { headline: headline.to_uppercase(), detail, colour: if place == 0 { GOLD } else { PAPER }, age: 1.0 }
                 .draw(ink, line(lower), 56.0, width);
+        } else if let Some((ending, _)) =
+            race.runs()[stage.focus].ending().filter(|&(ending, _)| ending != Ending::Finished)
+        {
+            call(ending_name(ending), String::new(), BAD)
+                .into_iter()
+                .for_each(|call| Call { age: 1.0, ..call }.draw(ink, line(lower), 56.0, width));
         } else {
             self.news.iter().for_each(|call| call.draw(ink, line(upper), 24.0, width));
             self.feat.iter().for_each(|call| call.draw(ink, line(lower), 32.0, width));
@@ -163,12 +176,15 @@ fn feat(event: &Event) -> Option<Call> {
 }
 
 fn split(stage: &Stage, index: usize) -> Option<Call> {
-    let time = |run: &Run| run.splits().get(index).copied();
+    let time = |run: &Run| run.splits().get(index).copied().map(Run::milliseconds);
     let ours = time(&stage.race().runs()[stage.focus])?;
-    let behind = stage.race().runs().iter().filter_map(time).min().filter(|&best| best < ours);
-    let gap = behind.map_or(String::new(), |best| format!("  ·  +{:.2}", real(ours - best) / TICK_RATE as f32));
+    // Behind whoever has been through, or else either way of the ghost.
+    let leader = stage.race().runs().iter().filter_map(time).min().filter(|&best| best < ours);
+    let other = leader.or_else(|| stage.ghosts.first()?.mark.splits.get(index).copied());
+    let (sign, colour) = gap_colour(other.is_none_or(|other| ours <= other));
+    let gap = other.map_or(String::new(), |other| format!("  ·  {sign}{:.2}", ours.abs_diff(other) as f32 / 1000.0));
     let name = if index == CHECKPOINTS - 2 { "Last checkpoint" } else { "Checkpoint" };
-    call(name, stopwatch(Run::milliseconds(ours)) + &gap, if behind.is_some() { PAPER } else { GOOD })
+    call(name, stopwatch(ours) + &gap, if leader.is_some() { PAPER } else { colour })
 }
 
 fn draw_hint(ink: &mut Ink, room: Rect, hint: &str, touch: bool) {

@@ -1,39 +1,56 @@
 //! The HUD's standing figures: place, gap, time, speed and boost.
 
-use super::{Buttons, Extras};
+use super::{Buttons, Extras, chase};
 use crate::view::Stage;
 use crate::view::palette::{BAD, GOLD, GOOD, MIST, NIGHT, PAPER, SIGNAL};
 use crate::view::ui::{Ink, Rect, Type, ordinal, stopwatch};
 use crate::view::units::{fixed, real};
-use glam::{Vec2, Vec4};
-use powderline_sim::Run;
+use glam::{Vec2, Vec3, Vec4};
 use powderline_sim::rider::{Flag, Mode};
 use powderline_sim::tuning::COUNTDOWN_TICKS;
+use powderline_sim::{Contest, Run};
 
 pub(super) fn shade() -> Vec4 {
     NIGHT.extend(0.66)
 }
 
+/// The sign and the colour of a gap.
+pub(super) fn gap_colour(ahead: bool) -> (char, Vec3) {
+    if ahead { ('−', GOOD) } else { ('+', BAD) }
+}
+
 pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage, extras: &Extras) -> Buttons {
     let (race, narrow) = (stage.race(), room.size().x < 480.0);
     let pause = Rect::new(room.max.x - 40.0, room.min.y, 38.0, 38.0);
-    ink.panel(pause, shade());
-    [-4.5, 4.5].into_iter().for_each(|x| {
-        ink.panel(Rect::around(pause.at(0.5, 0.5) + Vec2::X * x, Vec2::new(5.0, 16.0)), PAPER.extend(1.0))
-    });
+    let restart = Rect::new(pause.min.x, pause.max.y + 16.0, 38.0, 38.0);
+    if extras.can_pause {
+        ink.panel(pause, shade());
+        for x in [-4.5, 4.5] {
+            ink.panel(Rect::around(pause.at(0.5, 0.5) + Vec2::X * x, Vec2::new(5.0, 16.0)), PAPER.extend(1.0));
+        }
+    }
+    if extras.can_restart {
+        ink.panel(restart, shade());
+        ink.fill(Rect::around(restart.at(0.5, 0.5) - Vec2::X * 7.0, Vec2::new(3.0, 16.0)), PAPER.extend(1.0));
+        ink.token(restart.at(0.5, 0.5) + Vec2::X * 4.0, Vec2::X * -9.0, 3, PAPER.extend(1.0));
+    }
 
     let running = fixed((stage.clock() - f64::from(COUNTDOWN_TICKS)).max(0.0));
     let clock =
         Rect::around(room.at(0.5, 0.0) + Vec2::new(if narrow { 26.0 } else { 0.0 }, 19.0), Vec2::new(112.0, 38.0));
     ink.panel(clock, shade());
-    ink.text(
-        &stopwatch(Run::milliseconds(race.runs()[stage.focus].finish().unwrap_or(running))),
-        clock.at(0.5, 0.5),
-        Type::bold(26.0).align(0.5).within(100.0),
-    );
+    let run = &race.runs()[stage.focus];
+    let figure = match race.contest() {
+        Contest::Endless => race.score(stage.focus).to_string(),
+        Contest::Free => format!("{:.2} km", real(run.progress).max(0.0) / 1000.0),
+        _ => stopwatch(Run::milliseconds(run.ending().map_or(running, |(_, time)| time))),
+    };
+    ink.text(&figure, clock.at(0.5, 0.5), Type::bold(26.0).align(0.5).within(100.0));
 
     if race.riders().len() > 1 {
         draw_place(ink, room, stage);
+    } else {
+        chase::draw(ink, room, stage, extras.goal.as_ref());
     }
     if let Some((bars, word)) = &extras.link {
         let (corner, colour) =
@@ -52,7 +69,8 @@ pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage, extras: &Extras) ->
         ink.disc(centre / ink.scale, 52.0, NIGHT.extend(0.22));
         ink.disc(centre / ink.scale + ((finger - centre) / ink.scale).clamp_length_max(52.0), 22.0, PAPER.extend(0.7));
     }
-    Buttons { pause: pause.grown(8.0), boost }
+    let target = |rect: Rect, shown: bool| if shown { rect.grown(8.0) } else { Rect::default() };
+    Buttons { pause: target(pause, extras.can_pause), restart: target(restart, extras.can_restart), boost }
 }
 
 fn draw_place(ink: &mut Ink, room: Rect, stage: &Stage) {
@@ -80,12 +98,12 @@ fn draw_place(ink: &mut Ink, room: Rect, stage: &Stage) {
     let chaser = &race.riders()[if place == 0 { other } else { stage.focus }];
     let gap = match (ours.finish(), theirs.finish()) {
         (Some(ours), Some(theirs)) => real(ours - theirs).abs() / 60.0,
-        (None, None) => real(ours.progress - theirs.progress).abs() / real(chaser.velocity.z).max(18.0),
+        (None, None) => real(ours.progress - theirs.progress).abs() / real(chaser.speed()).max(18.0),
         _ => return,
     };
     let strip = Rect::new(panel.min.x - 4.0, panel.max.y + 3.0, 100.0, 22.0);
     ink.panel(strip, shade());
-    let (sign, colour) = if place == 0 { ('−', GOOD) } else { ('+', BAD) };
+    let (sign, colour) = gap_colour(place == 0);
     ink.text(&format!("{sign}{gap:.1} s"), strip.at(0.5, 0.5), Type::bold(16.0).colour(colour).align(0.5).within(90.0));
 }
 

@@ -1,9 +1,11 @@
 //! What is shown over a race. It keeps to the edges and the sky, and leaves the slope clear.
 
 mod calls;
+mod chase;
 mod gauges;
 mod rivals;
 
+pub use calls::ending_name;
 #[cfg(not(target_arch = "wasm32"))]
 pub use calls::region_name;
 
@@ -18,6 +20,11 @@ pub struct Extras {
     pub miles: bool,
     /// A line of teaching.
     pub hint: Option<String>,
+    /// What a lone rider is aiming for: a name and a figure.
+    pub goal: Option<(String, String)>,
+    /// Whether there are buttons to pause, and to restart.
+    pub can_pause: bool,
+    pub can_restart: bool,
     /// The link's health from 1 to 3 bars, and a word on it.
     pub link: Option<(u8, String)>,
     /// Whether the finish of the followed rider is certain, so that their place may be told.
@@ -31,6 +38,7 @@ pub struct Extras {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Buttons {
     pub pause: Rect,
+    pub restart: Rect,
     pub boost: Rect,
 }
 
@@ -51,9 +59,12 @@ impl Hud {
 
     pub fn draw(&self, ink: &mut Ink, stage: &Stage, scene: &Scene, extras: &Extras) -> Buttons {
         let room = ink.safe.grown(-12.0);
+        chase::draw_whiteout(ink, stage);
         let buttons = gauges::draw(ink, room, stage, extras);
         self.calls.draw(ink, room, stage, extras);
         rivals::draw(ink, room, stage, scene);
-        Buttons { pause: buttons.pause.scaled(ink.scale), boost: buttons.boost.scaled(ink.scale) }
+        let [pause, restart, boost] =
+            [buttons.pause, buttons.restart, buttons.boost].map(|rect| rect.scaled(ink.scale));
+        Buttons { pause, restart, boost }
     }
 }

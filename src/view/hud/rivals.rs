@@ -1,32 +1,37 @@
 //! Where everybody else is: on the progress line, over their heads, and at the edge of the picture.
 
 use super::gauges::shade;
-use crate::view::palette::{GOLD, NIGHT, OUTFITS, PAPER};
-use crate::view::ui::{Ink, Rect, Type, badge};
+use crate::view::palette::{GOLD, NIGHT, PAPER, SPECTRE, cloth};
+use crate::view::ui::{Ink, Rect, Type, badge, initial};
 use crate::view::units::{ease, real};
 use crate::view::{Scene, Stage};
 use glam::Vec2;
 use powderline_sim::tuning::COUNTDOWN_TICKS;
-use powderline_sim::{Button, CHECKPOINTS};
+use powderline_sim::{Button, CHECKPOINTS, Contest, Fx, MAX_RIDERS, Part};
 
 /// Riders out of the picture are marked within this many metres.
 const NEARBY: f32 = 70.0;
 
 pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage, scene: &Scene) {
-    draw_progress(ink, room, stage);
-    let mut rivals: Vec<usize> = (0..stage.cast.len()).filter(|&seat| seat != stage.focus).collect();
+    if !matches!(stage.race().contest(), Contest::Endless | Contest::Free) {
+        draw_progress(ink, room, stage);
+    }
+    let racers = stage.cast.iter().enumerate().filter(|&(seat, _)| seat != stage.focus);
+    let racers = racers.map(|(seat, entry)| (seat, entry, cloth(entry.look, Part::Jacket)));
+    let ghosts = stage.ghosts.iter().zip(MAX_RIDERS..).map(|(ghost, seat)| (seat, &ghost.entry, SPECTRE));
+    let mut rivals: Vec<_> = racers.chain(ghosts.filter(|_| stage.race().tick() > COUNTDOWN_TICKS + 60)).collect();
     // People before bots, and then the nearest: those who come first get the space.
-    rivals.sort_by_key(|&seat| (!stage.cast[seat].human, scene.spot(seat).1.length() as u32));
-    for seat in rivals {
+    rivals.sort_by_key(|&(seat, entry, _)| (!entry.human, scene.spot(seat).1.length() as u32));
+    for (seat, character, jacket) in rivals {
         let (spot, offset) = scene.spot(seat);
-        let character = &stage.cast[seat];
-        let colour = OUTFITS[character.outfit].jacket.extend(1.0);
+        let colour = jacket.extend(1.0);
         match spot.map(|spot| spot * ink.screen.max).filter(|&spot| room.grown(-10.0).holds(spot) && offset.z > 3.0) {
             Some(head) => {
                 ink.token(head - Vec2::Y * 4.0, Vec2::Y * 7.5, 3, NIGHT.extend(0.6));
                 ink.token(head - Vec2::Y * 4.0, Vec2::Y * 5.5, 3, colour);
-                let stand_in = character.human && stage.race().riders()[seat].held.holds(Button::Autopilot);
-                let name = if stand_in { format!("{} (bot)", character.name) } else { character.name.clone() };
+                let stand_in = character.human
+                    && stage.race().riders().get(seat).is_some_and(|rider| rider.held.holds(Button::Autopilot));
+                let name = if stand_in { format!("{} (bot)", character.name) } else { character.name.to_string() };
                 let style = Type::plain(14.0)
                     .opacity(if character.human { 1.0 } else { ease(offset.z, 60.0, 40.0) })
                     .align(0.5)
@@ -39,13 +44,9 @@ pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage, scene: &Scene) {
             None if stage.race().tick() > COUNTDOWN_TICKS && (offset.length() < NEARBY || character.human) => {
                 let across = 0.5 + (offset.x / (offset.z.abs() + 9.0) * 0.5).clamp(-0.44, 0.44);
                 let marker = Rect::around(room.at(across, 1.0) - Vec2::Y * 15.0, Vec2::splat(20.0));
-                if ink.is_free(marker.grown(4.0)) {
-                    badge(
-                        ink,
-                        marker,
-                        character.outfit,
-                        &character.name.chars().take(1).flat_map(char::to_uppercase).collect::<String>(),
-                    );
+                // The speed is in the corner, and is more than its figures.
+                if ink.is_free(marker.grown(4.0)) && marker.max.x < room.max.x - 128.0 {
+                    badge(ink, marker, jacket, &initial(&character.name));
                     ink.token(marker.at(0.5, 1.0) + Vec2::Y * 4.0, Vec2::Y * 6.0, 3, colour);
                 }
             }
@@ -63,18 +64,21 @@ fn draw_progress(ink: &mut Ink, room: Rect, stage: &Stage) {
             if checkpoint == CHECKPOINTS { (Vec2::new(16.0, 4.0), GOLD) } else { (Vec2::new(10.0, 2.0), PAPER) };
         ink.fill(Rect::around(line.at(0.5, checkpoint as f32 / CHECKPOINTS as f32), size), colour.extend(1.0));
     }
-    let along = |seat: usize| {
-        line.at(0.5, (real(stage.race().runs()[seat].progress) / real(stage.race().length())).clamp(0.0, 1.0))
-    };
+    let mark = |progress: Fx| line.at(0.5, (real(progress) / real(stage.race().length())).clamp(0.0, 1.0));
+    let along = |seat: usize| mark(stage.race().runs()[seat].progress);
+    for ghost in stage.ghosts {
+        ink.disc(mark(ghost.progress) + Vec2::X * 11.0, 6.5, shade());
+        ink.disc(mark(ghost.progress) + Vec2::X * 11.0, 4.5, SPECTRE.extend(1.0));
+    }
     ink.fill(Rect { max: along(stage.focus) + Vec2::X * 2.0, ..line }, PAPER.extend(0.95));
     for seat in (0..stage.cast.len()).filter(|&seat| seat != stage.focus).chain([stage.focus]) {
-        let (outfit, own) = (stage.cast[seat].outfit, seat == stage.focus);
+        let own = seat == stage.focus;
         let (sides, degrees) =
-            [(16, 0.0), (3, 90.0), (4, 45.0), (4, 0.0), (5, -90.0), (3, -90.0), (6, 0.0), (3, 0.0)][outfit];
+            [(16, 0.0), (3, 90.0), (4, 45.0), (4, 0.0), (5, -90.0), (3, -90.0), (6, 0.0), (3, 0.0)][seat];
         let point = Vec2::from_angle(f32::to_radians(degrees)) * if sides == 3 { 1.25 } else { 1.0 };
         let (at, size) =
-            if own { (along(seat), 6.5) } else { (along(seat) + Vec2::X * (10.0 + 5.0 * (seat % 3) as f32), 4.5) };
+            if own { (along(seat), 6.5) } else { (along(seat) + Vec2::X * (12.0 + 8.0 * (seat % 4) as f32), 4.5) };
         ink.token(at, point * (size + 2.0), sides, if own { PAPER.extend(1.0) } else { shade() });
-        ink.token(at, point * size, sides, OUTFITS[outfit].jacket.extend(1.0));
+        ink.token(at, point * size, sides, cloth(stage.cast[seat].look, Part::Jacket).extend(1.0));
     }
 }

@@ -1,11 +1,12 @@
 //! Builds a jointed person from parts, with the shadow that they cast.
 
-use super::Stance;
+use super::{Stance, pattern};
 use crate::view::models::{Model, between};
 use crate::view::palette::{DARK_STEEL, NIGHT, Outfit, STEEL};
 use crate::view::scene::Frame;
 use crate::view::units::ease;
 use glam::{Affine3A, DVec3, Mat3, Quat, Vec3};
+use powderline_sim::{Look, Part};
 use std::f32::consts::{FRAC_PI_2, PI};
 
 /// Each bone of a leg, and of an arm, in metres.
@@ -16,9 +17,9 @@ const SPINE: f32 = 0.46;
 pub struct Figure {
     place: DVec3,
     attitude: Quat,
-    outfit: &'static Outfit,
-    /// Which ornament is on the helmet, so that racers differ by more than colour.
-    crest: Option<usize>,
+    outfit: Outfit,
+    /// A racer's crest and patterns, so that racers differ by more than colour.
+    look: Option<Look>,
     wind: Vec3,
     seconds: f32,
     opacity: f32,
@@ -48,17 +49,19 @@ fn facing(spine: Vec3, yaw: f32) -> Mat3 {
 }
 
 impl Figure {
-    pub fn new(place: DVec3, attitude: Quat, outfit: &'static Outfit) -> Self {
-        Self { place, attitude, outfit, crest: None, wind: Vec3::ZERO, seconds: 0.0, opacity: 1.0 }
+    pub fn new(place: DVec3, attitude: Quat, outfit: &Outfit) -> Self {
+        Self { place, attitude, outfit: *outfit, look: None, wind: Vec3::ZERO, seconds: 0.0, opacity: 1.0 }
     }
 
-    /// With a racer's crest, and a scarf that streams in `wind`.
-    pub fn racing(self, crest: usize, wind: Vec3, seconds: f32, opacity: f32) -> Self {
-        Self { crest: Some(crest), wind, seconds, opacity, ..self }
+    /// With a racer's crest and patterns, and a scarf that streams in `wind`.
+    pub fn racing(self, look: Look, wind: Vec3, seconds: f32, opacity: f32) -> Self {
+        Self { look: Some(look), wind, seconds, opacity, ..self }
     }
 
     pub fn put_rider(&self, frame: &mut Frame, stance: &Stance) {
-        self.part(frame, Model::Board, Affine3A::IDENTITY, self.outfit.jacket);
+        self.part(frame, Model::Board, Affine3A::IDENTITY, self.outfit.deck);
+        let prints = self.look.filter(|_| self.is_near(frame)).map(|look| pattern::board(look.get(Part::Graphic)));
+        prints.into_iter().flatten().for_each(|(model, local)| self.part(frame, model, local, self.outfit.trim));
         self.shadow(frame, Vec3::Z * -0.7, Vec3::Z * 0.7, 0.17);
         let head = Quat::from_rotation_arc(Vec3::Y, (stance.spine.normalize() + Vec3::Y * 2.0).normalize())
             * Quat::from_rotation_y(FRAC_PI_2 - stance.gaze);
@@ -110,9 +113,10 @@ impl Figure {
     }
 
     fn put_body(&self, frame: &mut Frame, body: &Body) {
-        let Outfit { jacket, trousers, trim, .. } = *self.outfit;
-        // Further off, the small parts would each be a pixel or two.
-        let near = frame.camera.relative(self.place).length() < frame.quality.pine_detail().0 * 0.6;
+        let Outfit { jacket, trousers, trim, .. } = self.outfit;
+        let near = self.is_near(frame);
+        let sleeves =
+            if self.look.is_some_and(|look| look.get(Part::Pattern) == pattern::RAGLAN) { trim } else { jacket };
         let (across, spine, front) = (body.chest.x_axis, body.chest.y_axis, body.chest.z_axis);
         let (neck, crown) =
             (body.hips + spine * SPINE, body.hips + spine * (SPINE + 0.12) + body.head * Vec3::Y * 0.11);
@@ -138,8 +142,8 @@ impl Figure {
             for (a, b, radius, cloth) in [
                 (hip, knee, 0.118, trousers),
                 (knee, ankle, 0.102, trousers),
-                (shoulder, elbow, 0.08, jacket),
-                (elbow, wrist, 0.068, jacket),
+                (shoulder, elbow, 0.08, sleeves),
+                (elbow, wrist, 0.068, sleeves),
             ] {
                 self.part(frame, Model::Limb, between(a, b, radius), cloth);
                 self.shadow(frame, a, b, radius);
@@ -149,13 +153,21 @@ impl Figure {
                 self.ball(frame, wrist + (wrist - elbow) * 0.2, 0.066, DARK_STEEL);
             }
         }
-        if let Some(crest) = self.crest.filter(|_| near) {
-            self.put_crest(frame, crest, Affine3A::from_rotation_translation(body.head, crown));
+        if let Some(look) = self.look.filter(|_| near) {
+            for (model, local) in pattern::jacket(look.get(Part::Pattern)) {
+                self.part(frame, model, Affine3A::from_mat3_translation(body.chest, body.hips) * local, trim);
+            }
+            self.put_crest(frame, look.get(Part::Crest), Affine3A::from_rotation_translation(body.head, crown));
             self.put_scarf(frame, neck + spine * 0.08);
         }
     }
 
-    fn put_crest(&self, frame: &mut Frame, crest: usize, head: Affine3A) {
+    /// Further off, the small parts would each be a pixel or two.
+    fn is_near(&self, frame: &Frame) -> bool {
+        frame.camera.relative(self.place).length() < frame.quality.pine_detail().0 * 0.6
+    }
+
+    fn put_crest(&self, frame: &mut Frame, crest: u8, head: Affine3A) {
         let at = |x: f32, y: f32, z: f32| head.transform_point3(Vec3::new(x, y, z));
         let (colour, sides) = (self.outfit.jacket, [-1.0, 1.0]);
         let spike = |frame: &mut Frame, a, b, radius| self.part(frame, Model::Cone, between(a, b, radius), colour);
@@ -237,7 +249,7 @@ impl Figure {
 
     /// The shadow of a bone. Shadows blend towards the colour of shade, so overlapping ones do not darken.
     fn shadow(&self, frame: &mut Frame, a: Vec3, b: Vec3, radius: f32) {
-        let strength = ease(frame.camera.relative(self.place).length(), 110.0, 70.0) * 0.9;
+        let strength = ease(frame.camera.relative(self.place).length(), 110.0, 70.0) * 0.9 * self.opacity;
         if strength == 0.0 {
             return;
         }

@@ -1,19 +1,20 @@
 //! One rider as shown: between two ticks, with rollback's corrections faded and the body eased.
 
 mod figure;
+mod pattern;
 mod stance;
 
 pub(super) use figure::Figure;
 pub(super) use stance::Stance;
 
 use super::camera::Subject;
-use super::palette::OUTFITS;
+use super::palette::{Outfit, SPECTRE};
 use super::scene::Frame;
 use super::units::{catch_up, ease, on_snow, place, radians, real, short_way, vector};
 use glam::{DVec3, Quat, Vec3};
 use powderline_sim::rider::{Flag, Mode};
 use powderline_sim::tuning::{TICK_RATE, TUMBLE_TICKS};
-use powderline_sim::{Button, Ground, Rider};
+use powderline_sim::{Button, Ground, Look, Rider};
 use std::f32::consts::{PI, TAU};
 
 /// A correction fades with this lag, in seconds.
@@ -123,9 +124,21 @@ impl Puppet {
         jumped
     }
 
-    pub fn put(&self, frame: &mut Frame, rider: &Rider, outfit: usize) {
+    pub fn put(&self, frame: &mut Frame, rider: &Rider, look: Look) {
         // A stunned rider blinks.
-        let hidden = rider.stun / 5 % 2 == 1;
+        self.put_in(frame, rider, look, look.into(), if rider.stun / 5 % 2 == 1 { 0.35 } else { 1.0 });
+    }
+
+    /// Pale and see-through, and fainter still where it would hide the rider at `other`.
+    pub fn put_ghost(&self, frame: &mut Frame, rider: &Rider, look: Look, other: DVec3) {
+        let Outfit { jacket, trousers, trim, deck } = look.into();
+        let [jacket, trousers, trim, deck] =
+            [jacket, trousers, trim, deck].map(|colour| colour.lerp(SPECTRE, 0.6) * 1.1);
+        let apart = ease(self.board.distance(other) as f32, 0.3, 2.5);
+        self.put_in(frame, rider, look, Outfit { jacket, trousers, trim, deck }, 0.62 * apart);
+    }
+
+    fn put_in(&self, frame: &mut Frame, rider: &Rider, look: Look, outfit: Outfit, opacity: f32) {
         let up = self.attitude * Vec3::Y;
         let board = match rider.mode() {
             Mode::Air => (self.normal - up) * PIVOT,
@@ -136,8 +149,8 @@ impl Puppet {
         };
         let pull =
             if rider.mode() == Mode::Gate { self.attitude * Vec3::Z * (-0.35 * real(rider.load)) } else { Vec3::ZERO };
-        let figure = Figure::new(self.board + (board + pull).as_dvec3(), self.attitude, &OUTFITS[outfit]);
-        let figure = figure.racing(outfit, -self.subject.velocity, self.seconds, if hidden { 0.35 } else { 1.0 });
+        let figure = Figure::new(self.board + (board + pull).as_dvec3(), self.attitude, &outfit);
+        let figure = figure.racing(look, -self.subject.velocity, self.seconds, opacity);
         figure.put_rider(frame, &self.stance);
     }
 

@@ -199,6 +199,19 @@ impl Ink {
         }
     }
 
+    /// A colour at the screen's edges, which fades out over the share `depth` of the way across.
+    pub fn vignette(&mut self, depth: f32, colour: Vec4) {
+        let screen = self.screen.scaled(self.scale);
+        let corner = |index: usize| {
+            let outer = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y][index % 4];
+            let inner = outer + (0.5 - outer) * (depth * 2.0).min(1.0);
+            let clear = colour.truncate().extend(colour.w * (depth * 7.0 - 3.5).clamp(0.0, 1.0));
+            [(screen.at(outer.x, outer.y), colour), (screen.at(inner.x, inner.y), clear)]
+        };
+        (0..4)
+            .for_each(|side| self.shape([corner(side)[0], corner(side + 1)[0], corner(side + 1)[1], corner(side)[1]]));
+    }
+
     /// A leaning panel.
     pub fn panel(&mut self, rect: Rect, colour: Vec4) {
         let lean = Vec2::X * rect.size().y.min(60.0) * SLANT / 2.0;

@@ -25,6 +25,8 @@ pub enum Anchor {
     /// At the left or the bottom, leaving the mountain in view.
     Aside,
     Middle,
+    /// A bar along the bottom, under a race that goes on.
+    Foot,
 }
 
 /// What the player has done to a menu in this frame. Points are in pixels.
@@ -52,7 +54,8 @@ impl<A: Copy + PartialEq> Menu<A> {
 
         let targets: Vec<Target<A>> = rows.iter().flat_map(|(row, rect)| row.targets(*rect)).collect();
         let held = targets.iter().position(|target| Some(target.action) == *focus);
-        let mut index = held.or_else(|| targets.iter().position(|target| target.primary)).unwrap_or(targets.len());
+        let first = |target: &Target<A>| target.primary || target.slide.is_some();
+        let mut index = held.or_else(|| targets.iter().position(first)).unwrap_or(targets.len());
         let mut asked = self.back.filter(|_| steering.back);
         match (targets.get(index), steering.step) {
             (_, IVec2::ZERO) => {}
@@ -70,7 +73,9 @@ impl<A: Copy + PartialEq> Menu<A> {
             })
         };
         let clicked = under(steering.click).map(|(target, point)| {
-            target.back.filter(|_| point.x < target.rect.at(0.55, 0.0).x).unwrap_or(target.action)
+            let share = ((point.x - target.rect.min.x) / target.rect.size().x).clamp(0.0, 1.0);
+            let slid = target.slide.map(|slide| slide((share * 1000.0) as u16));
+            slid.or(target.back.filter(|_| share < 0.55)).unwrap_or(target.action)
         });
         let (focused, hovered) =
             (targets.get(index).map(|target| target.action), under(steering.hover).map(|(target, _)| target.action));
@@ -94,7 +99,11 @@ impl<A: Copy + PartialEq> Menu<A> {
         let scale = ink.scale;
         loop {
             let room = room.scaled(scale / ink.scale);
-            let width = if wide { COLUMN } else { room.size().x.min(420.0) };
+            let width = match self.anchor {
+                Anchor::Foot if wide => (room.size().x / 2.0 - MARGIN).min(420.0),
+                _ if wide => COLUMN,
+                _ => room.size().x.min(420.0),
+            };
             let (mut rows, mut size) = (Vec::new(), Vec2::ZERO);
             for (index, column) in columns.iter().enumerate() {
                 let mut pen = Vec2::X * index as f32 * (width + 2.0 * MARGIN);
@@ -109,6 +118,7 @@ impl<A: Copy + PartialEq> Menu<A> {
                     (Anchor::Aside, true) => Vec2::new(0.07, 0.5),
                     (Anchor::Aside, false) => Vec2::new(0.5, 0.97),
                     (Anchor::Middle, _) => Vec2::splat(0.5),
+                    (Anchor::Foot, _) => Vec2::new(0.5, 1.0),
                 };
                 let corner = room.min + (room.size() - size) * place;
                 let moved = |rect: Rect| Rect { min: rect.min + corner, max: rect.max + corner };
@@ -127,6 +137,9 @@ impl<A: Copy + PartialEq> Menu<A> {
         if self.anchor == Anchor::Middle {
             ink.fill(screen, NIGHT.extend(0.3));
             return ink.fill(card, dark);
+        }
+        if self.anchor == Anchor::Foot {
+            return ink.fill(Rect { min: Vec2::new(screen.min.x, card.min.y + 8.0), ..screen }, dark);
         }
         let (edge, corners, band) = if is_wide(screen) {
             let edge =

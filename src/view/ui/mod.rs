@@ -20,3 +20,8 @@ pub fn stopwatch(milliseconds: u32) -> String {
 pub fn ordinal(place: usize) -> String {
     format!("{}{}", place + 1, ["st", "nd", "rd"].get(place).unwrap_or(&"th"))
 }
+
+/// The letter that stands for a name on a badge.
+pub fn initial(name: &powderline_sim::Name) -> String {
+    name.as_str().chars().take(1).flat_map(char::to_uppercase).collect()
+}

@@ -1,7 +1,7 @@
 //! The rows that menus are made of, and how each is drawn.
 
 use super::{Ink, Rect, Type};
-use crate::view::palette::{GOLD, MIST, NIGHT, OUTFITS, PAPER, SIGNAL};
+use crate::view::palette::{GOLD, MEDALS, MIST, NIGHT, PAPER, SIGNAL};
 use glam::{Vec2, Vec3};
 use qrcodegen::{QrCode, QrCodeEcc};
 
@@ -19,6 +19,14 @@ pub enum Row<A> {
     Primary(String, A),
     /// Buttons side by side.
     Buttons(Vec<(String, A)>),
+    /// Buttons side by side, and which of them is chosen, if one is.
+    Tabs(Vec<(String, A)>, Option<usize>),
+    /// A label, a share of the way along, a step back and a step on, and what pressing at some thousandths asks for.
+    Slider(String, f32, [A; 2], fn(u16) -> A),
+    /// The times for gold, silver and bronze, and the best that has been earned.
+    Medals([String; 3], Option<usize>),
+    /// A line of a list that can be pressed.
+    Item(Person, A),
     /// A label and a value, which is stepped back by the first action and on by the second.
     Choice(String, String, Option<[A; 2]>),
     /// A label and a value that is pressed to be changed, and whether that is under way.
@@ -34,7 +42,7 @@ pub enum Row<A> {
 pub struct Person {
     /// On their colour: a place, or an initial.
     pub badge: String,
-    pub outfit: usize,
+    pub colour: Vec3,
     pub name: String,
     pub detail: String,
     pub status: String,
@@ -53,6 +61,7 @@ pub(super) struct Target<A> {
     pub action: A,
     /// What stepping left asks for, where the row is a choice.
     pub back: Option<A>,
+    pub slide: Option<fn(u16) -> A>,
     pub primary: bool,
 }
 
@@ -65,6 +74,14 @@ impl<A: Copy + PartialEq> Row<A> {
         Self::Buttons([first, second].map(|(label, action)| (label.into(), action)).into())
     }
 
+    pub fn three(buttons: [(&str, A); 3]) -> Self {
+        Self::Buttons(buttons.map(|(label, action)| (label.into(), action)).into())
+    }
+
+    pub fn fact(name: &str, value: impl ToString) -> Self {
+        Self::Key(Key(name.into(), value.to_string()))
+    }
+
     pub(super) fn height(&self, ink: &mut Ink, width: f32) -> f32 {
         match self {
             Self::Logo => width * 0.27,
@@ -72,7 +89,8 @@ impl<A: Copy + PartialEq> Row<A> {
             Self::Note(text) => ink.wrap(text, note(width)).len() as f32 * LINE + 2.0,
             Self::Primary(..) => 50.0,
             Self::Buttons(_) => 42.0,
-            Self::Choice(..) | Self::Field(..) => 36.0,
+            Self::Choice(..) | Self::Field(..) | Self::Tabs(..) | Self::Slider(..) | Self::Item(..) => 36.0,
+            Self::Medals(..) => 26.0,
             Self::Person(_) => 34.0,
             Self::Key(_) => 25.0,
             Self::Invite(..) => 104.0,
@@ -80,18 +98,29 @@ impl<A: Copy + PartialEq> Row<A> {
     }
 
     pub(super) fn targets(&self, rect: Rect) -> Vec<Target<A>> {
-        let target =
-            |label: &String, rect, action| Target { label: label.clone(), rect, action, back: None, primary: false };
+        let target = |label: &String, rect, action| Target {
+            label: label.clone(),
+            rect,
+            action,
+            back: None,
+            slide: None,
+            primary: false,
+        };
         match self {
             Self::Primary(label, action) => vec![Target { primary: true, ..target(label, rect, *action) }],
-            Self::Buttons(buttons) => {
+            Self::Buttons(buttons) | Self::Tabs(buttons, _) => {
                 let step = (rect.size().x + 8.0) / buttons.len() as f32;
                 let part =
                     |index: usize| Rect::new(rect.min.x + step * index as f32, rect.min.y, step - 8.0, rect.size().y);
                 buttons.iter().enumerate().map(|(index, (label, action))| target(label, part(index), *action)).collect()
             }
             Self::Choice(label, _, Some([back, on])) => vec![Target { back: Some(*back), ..target(label, rect, *on) }],
-            Self::Field(label, _, _, action) => vec![target(label, rect, *action)],
+            Self::Slider(_, _, [back, on], slide) => {
+                vec![Target { back: Some(*back), slide: Some(*slide), ..target(&"Seek".into(), rect, *on) }]
+            }
+            Self::Field(label, _, _, action) | Self::Item(Person { name: label, .. }, action) => {
+                vec![target(label, rect, *action)]
+            }
             _ => Vec::new(),
         }
     }
@@ -131,6 +160,32 @@ impl<A: Copy + PartialEq> Row<A> {
                     );
                 }
             }
+            Self::Tabs(_, chosen) => {
+                for (index, Target { label, rect, .. }) in self.targets(rect).into_iter().enumerate() {
+                    let chosen = Some(index) == *chosen;
+                    ink.panel(rect, PAPER.extend(chosen.into()));
+                    let style = Type::bold(16.0).colour(if chosen { NIGHT } else { PAPER });
+                    ink.text(&label.to_uppercase(), rect.at(0.5, 0.5), style.align(0.5).within(rect.size().x - 14.0));
+                }
+            }
+            Self::Slider(label, share, ..) => {
+                ink.panel(Rect { max: rect.at(share.max(0.01), 1.0), ..rect }, SIGNAL.extend(0.85));
+                ink.text(label, rect.at(0.5, 0.5), Type::bold(18.0).align(0.5).within(width - 20.0));
+            }
+            Self::Medals(times, earned) => {
+                for (index, (time, metal)) in times.iter().zip(MEDALS).enumerate() {
+                    let (at, won) =
+                        (rect.at(index as f32 / 3.0, 0.5) + Vec2::X * 11.0, earned.is_some_and(|best| best <= index));
+                    ink.disc(at, 10.0, metal.extend(1.0));
+                    if won {
+                        ink.token(at, Vec2::NEG_Y * 5.5, 4, NIGHT.extend(0.55))
+                    } else {
+                        ink.disc(at, 7.5, NIGHT.extend(1.0))
+                    }
+                    let style = Type::bold(17.0).colour(if won { metal } else { MIST }).within(width / 3.0 - 34.0);
+                    ink.text(time, at + Vec2::X * 16.0, style);
+                }
+            }
             Self::Choice(label, value, steps) => {
                 ink.text(
                     label,
@@ -157,7 +212,7 @@ impl<A: Copy + PartialEq> Row<A> {
                     ink.fill(Rect::around(line.at(1.0, 0.5) + Vec2::X * 3.0, Vec2::new(2.0, 19.0)), GOLD.extend(1.0));
                 }
             }
-            Self::Person(person) => person.draw(ink, rect),
+            Self::Person(person) | Self::Item(person, _) => person.draw(ink, rect),
             Self::Key(Key(control, meaning)) => {
                 ink.text(control, rect.at(0.0, 0.5), Type::bold(16.0).colour(GOLD).within(width * 0.36));
                 ink.text(meaning, rect.at(0.39, 0.5), Type::plain(16.0).within(width * 0.61));
@@ -170,7 +225,7 @@ impl<A: Copy + PartialEq> Row<A> {
 impl Person {
     fn draw(&self, ink: &mut Ink, rect: Rect) {
         ink.panel(rect, MIST.extend(if self.own { 0.26 } else { 0.1 }));
-        badge(ink, Rect::new(rect.min.x, rect.min.y, 36.0, rect.size().y), self.outfit, &self.badge);
+        badge(ink, Rect::new(rect.min.x, rect.min.y, 36.0, rect.size().y), self.colour, &self.badge);
         let status = ink.text(
             &self.status,
             rect.at(1.0, 0.5) - Vec2::X * 12.0,
@@ -187,8 +242,7 @@ impl Person {
 }
 
 /// A letter or a number on a rider's colour.
-pub(in crate::view) fn badge(ink: &mut Ink, rect: Rect, outfit: usize, text: &str) {
-    let colour = OUTFITS[outfit].jacket;
+pub(in crate::view) fn badge(ink: &mut Ink, rect: Rect, colour: Vec3, text: &str) {
     ink.panel(rect, colour.extend(1.0));
     let dark = colour.dot(Vec3::new(0.3, 0.59, 0.11)) > 0.6;
     ink.text(
@@ -235,7 +289,9 @@ fn invite(ink: &mut Ink, rect: Rect, code: &str, link: &str) {
     ink.text("Room code", rect.min + Vec2::Y * 10.0, note(room));
     ink.text(code, rect.min + Vec2::Y * 42.0, Type::bold(38.0).colour(GOLD).within(room));
     let small = Type::plain(13.0).colour(MIST).within(room);
-    for (index, line) in ink.wrap(link, small).iter().take(2).enumerate() {
+    // The address and the room each have a line, so that neither is broken in the middle.
+    let (page, query) = link.split_at(link.find('?').unwrap_or(link.len()));
+    for (index, line) in [page, query].into_iter().enumerate() {
         ink.text(line, rect.min + Vec2::Y * (78.0 + 16.0 * index as f32), small);
     }
     let Ok(qr) = QrCode::encode_text(link, QrCodeEcc::Low) else { return };

@@ -1,23 +1,25 @@
 //! What the player has chosen, and its keeping.
 
+use super::{parse_json, set_aside};
+use crate::app::mode::Mode;
 use crate::platform::controls::Bindings;
-use crate::platform::{random, system};
+use crate::platform::{files, random};
 use crate::view::Quality;
 use anyhow::{Result, ensure};
-use powderline_net::{COLOURS, Name};
-use powderline_sim::{Dice, Length, Pilot};
+use powderline_sim::{Dice, Length, Look, Name, Pilot};
 use serde::{Deserialize, Serialize};
 
-const FILE: &str = "settings.json";
-const VERSION: u32 = 1;
+pub(super) const FILE: &str = "settings.json";
+const VERSION: u64 = 1;
 const MAX_BYTES: usize = 65_536;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    pub version: u32,
+    pub version: u64,
     pub name: Name,
-    pub colour: u8,
+    pub look: Look,
+    pub mode: Mode,
     pub length: Length,
     pub bots: u8,
     pub level: Pilot,
@@ -33,6 +35,8 @@ pub struct Settings {
     pub keys: Bindings,
     /// Whether a first race has been ridden, with its hints.
     pub taught: bool,
+    /// On a desktop, the page that its challenge links open: the last that a link has come from.
+    pub site: Option<String>,
 }
 
 /// The settings, and what is known of their stored copy.
@@ -49,7 +53,8 @@ impl Default for Settings {
         Self {
             version: VERSION,
             name: Name::random(&mut Dice::new(u64::from_le_bytes(random()))),
-            colour: 0,
+            look: Look::default(),
+            mode: Mode::Race,
             length: Length::default(),
             bots: 3,
             level: Pilot::Easy,
@@ -61,25 +66,19 @@ impl Default for Settings {
             reduced_motion: None,
             keys: Bindings::default(),
             taught: false,
+            site: None,
         }
     }
 }
 
 impl Settings {
-    pub fn outfit(&self) -> usize {
-        usize::from(self.colour % COLOURS)
-    }
-
-    fn parse(bytes: &[u8]) -> Result<Self> {
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self> {
         ensure!(bytes.len() <= MAX_BYTES, "it is over {MAX_BYTES} bytes long");
-
-        let settings: Self = serde_json::from_str(&system::decode(bytes))?;
-        ensure!(settings.version <= VERSION, "it is from a newer Powderline");
-        Ok(settings)
+        parse_json(&files::decode(bytes), VERSION)
     }
 
     fn write(&self) -> Result<()> {
-        system::save(FILE, &serde_json::to_vec_pretty(self)?).map(drop)
+        files::save(FILE, &serde_json::to_vec_pretty(self)?).map(drop)
     }
 
     /// `self`, with whatever differs between `before` and `after` changed as it is in `after`.
@@ -97,7 +96,7 @@ impl Store {
     /// Reads the settings, and says what went wrong, if anything did. Bytes that cannot be read are set
     /// aside, never overwritten.
     pub fn open() -> (Self, Option<String>) {
-        let (settings, writable, trouble) = match system::load(FILE) {
+        let (settings, writable, trouble) = match files::load(FILE) {
             Ok(None) => {
                 // Kept at once, so that a reload finds the same random name.
                 let settings = Settings::default();
@@ -107,7 +106,7 @@ impl Store {
             Ok(Some(bytes)) => match Settings::parse(&bytes) {
                 Ok(settings) => (settings, true, None),
                 Err(error) => {
-                    let kept = set_aside(&bytes);
+                    let kept = set_aside(FILE, &bytes);
                     let trouble = unread(&error, &kept);
                     (Settings::default(), kept.is_ok(), Some(trouble))
                 }
@@ -125,11 +124,11 @@ impl Store {
             return None;
         }
         let write = || -> Result<Option<String>> {
-            let Some(bytes) = system::load(FILE)? else { return self.settings.write().map(|()| None) };
+            let Some(bytes) = files::load(FILE)? else { return self.settings.write().map(|()| None) };
             match Settings::parse(&bytes) {
                 Ok(theirs) => theirs.merged(&before, &self.settings)?.write().map(|()| None),
                 Err(error) => {
-                    let place = set_aside(&bytes)?;
+                    let place = set_aside(FILE, &bytes)?;
                     self.settings.write().map(|()| Some(unread(&error, &Ok(place))))
                 }
             }
@@ -139,11 +138,6 @@ impl Store {
             Some(format!("Your settings were not saved: {error:#}."))
         })
     }
-}
-
-/// Copies settings that cannot be read, and says where to.
-fn set_aside(bytes: &[u8]) -> Result<String> {
-    system::save(&format!("settings-unread-{:08x}.json", xxhash_rust::xxh64::xxh64(bytes, 0) as u32), bytes)
 }
 
 fn unread(error: &anyhow::Error, kept: &Result<String>) -> String {
@@ -156,7 +150,7 @@ fn unread(error: &anyhow::Error, kept: &Result<String>) -> String {
 mod tests {
     use super::*;
 
-    const SAMPLE: &str = include_str!("../../tests/samples/settings-1.json");
+    const SAMPLE: &str = include_str!("../../../tests/samples/settings-1.json");
 
     #[test]
     fn the_pinned_sample_opens_whole_however_an_editor_has_saved_it() {

@@ -1,9 +1,11 @@
 //! What players are called.
 
-use powderline_sim::Dice;
+use crate::Dice;
+use alloc::format;
+use alloc::string::String;
+use core::fmt;
+use core::str::FromStr;
 use serde::{Deserialize, Serialize};
-use std::fmt;
-use std::str::FromStr;
 
 /// A player's name: a short line of text in any script, which is only ever shown as text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

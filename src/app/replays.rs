@@ -1,0 +1,195 @@
+//! What the game does with replays: keeps them, lists them, opens them and sends them on.
+
+use super::offer::{self, Offer};
+use super::screens::{Field, Page};
+use super::store::archive;
+use super::store::settings::Store;
+use super::store::shelf::Row;
+use super::viewer::Viewer;
+use super::{App, Play, mode};
+use crate::platform::link::Home;
+use crate::platform::{Given, files, system};
+use anyhow::{Context, Result};
+use powderline_sim::replay::{Replay, ReplayError};
+use std::rc::Rc;
+
+/// Replays on one page of the list.
+const PAGE: usize = 6;
+
+/// What can be asked about replays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Filing {
+    Show(Row),
+    Turn(i8),
+    /// Opens a line of the list.
+    Pick(u8),
+    /// Opens the race that has just been ridden.
+    Review,
+    OpenFile,
+    Export,
+    Import,
+    Watch,
+    Race,
+    Challenge,
+    SaveFile,
+    Keep,
+    Delete,
+}
+
+/// A replay, and its name if it is on the shelf.
+#[derive(Clone)]
+pub struct Held {
+    pub replay: Rc<Replay>,
+    pub name: Option<String>,
+}
+
+/// One page of one row of the shelf.
+pub struct Listing {
+    pub row: Row,
+    /// Counted from 0, and how many there are.
+    pub page: (usize, usize),
+    pub lines: Vec<Held>,
+}
+
+impl Default for Listing {
+    fn default() -> Self {
+        Self { row: Row::Recent, page: (0, 0), lines: Vec::new() }
+    }
+}
+
+impl App {
+    pub(super) fn file(&mut self, action: Filing) -> Result<()> {
+        let held = if self.pages.contains(&Page::Replay) { self.opened.clone() } else { self.last.clone() };
+        let held = || held.clone().context("there is no replay");
+        match action {
+            Filing::Show(row) => self.list(row, 0),
+            Filing::Turn(step) => self.list(self.listing.row, self.listing.page.0 as isize + isize::from(step)),
+            Filing::Pick(line) => self.open_replay(self.listing.lines.get(usize::from(line)).cloned()),
+            Filing::Review => self.open_replay(self.last.clone()),
+            Filing::OpenFile if system::IS_BROWSER => files::pick(),
+            Filing::OpenFile => self.begin_editing(Field::Link),
+            Filing::Export => {
+                let (bytes, count) = archive::export()?;
+                let place = files::hand_over(&format!("powderline-{}.json", mode::today()), &bytes)?;
+                self.toast(format!("All {count} of your files are exported to {place}."));
+            }
+            Filing::Import => self.import()?,
+            Filing::Watch => {
+                self.viewer = Some(Viewer::new((*held()?.replay).clone(), std::mem::take(&mut self.pages)))
+            }
+            Filing::Race => self.ride_against(held()?.replay),
+            Filing::Challenge => self.challenge(&held()?.replay)?,
+            Filing::SaveFile => {
+                let place = save_file(&held()?.replay)?;
+                self.toast(format!("The replay is in {place}."));
+            }
+            Filing::Keep => {
+                let replay = held()?.replay;
+                self.opened = Some(Held { name: Some(self.shelf.put(Row::Kept, &replay)?), replay });
+                self.toast("It is under Kept, until you delete it.".into());
+            }
+            Filing::Delete => {
+                files::remove(&held()?.name.context("it is not stored")?)?;
+                self.pages.retain(|page| ![Page::Replay, Page::Delete].contains(page));
+                self.list(self.listing.row, self.listing.page.0 as isize);
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps the replay of a race that has just ended, and any record that it has set.
+    pub(super) fn keep_replay(&mut self, replay: Result<Replay, ReplayError>) {
+        let replay = replay.map(Rc::new);
+        self.last = replay.clone().ok().map(|replay| Held { replay, name: None });
+        let sets_records = matches!(self.play, Play::Solo(_)) && self.targets.is_some() && !self.autopilot;
+        let kept = replay.map_err(anyhow::Error::from).and_then(|replay| {
+            // The record first: if there is room for only one of the two, it matters more.
+            sets_records.then(|| self.shelf.offer_record(&replay)).transpose()?;
+            self.shelf.put(Row::Recent, &replay)
+        });
+        kept.err().into_iter().for_each(|error| self.toast(format!("This run was not kept: {error:#}.")));
+    }
+
+    /// Takes a file or a link, and shows what it is.
+    pub(super) fn take_given(&mut self, given: &Given) -> Result<()> {
+        Offer::read(given).map(|offer| self.take_offer(offer))
+    }
+
+    pub(super) fn take_offer(&mut self, offer: Offer) {
+        self.close_viewer();
+        self.pages.retain(|page| *page == Page::Replays);
+        match offer {
+            Offer::Run { replay, page } => {
+                page.into_iter().for_each(|page| self.remember_site(&Home::new(&page, None)));
+                self.plan.seed = replay.card.seed;
+                self.open_replay(Some(Held { replay: replay.into(), name: None }));
+            }
+            Offer::Archive(archive) => {
+                self.archive = Some(archive);
+                self.pages.push(Page::Import);
+            }
+        }
+    }
+
+    pub(super) fn list(&mut self, row: Row, page: isize) {
+        let names = self.shelf.names(row);
+        let pages = names.len().div_ceil(PAGE);
+        let page = page.rem_euclid(pages.max(1) as isize) as usize;
+        let held = |name: &String| {
+            self.shelf.replay(name).map(|replay| Held { replay: replay.into(), name: Some(name.clone()) })
+        };
+        let lines = names.iter().skip(page * PAGE).take(PAGE).filter_map(held).collect();
+        self.listing = Listing { row, page: (page, pages), lines };
+    }
+
+    pub(super) fn close_viewer(&mut self) {
+        self.viewer.take().into_iter().for_each(|viewer| self.pages = viewer.pages);
+    }
+
+    /// A desktop is served by no page, so its challenges open on the one that it last had a link from.
+    pub(super) fn remember_site(&mut self, home: &Home) {
+        if !system::IS_BROWSER && !home.is_local() {
+            self.store.settings.site = Some(home.page().into());
+        }
+    }
+
+    fn open_replay(&mut self, held: Option<Held>) {
+        self.pages.extend(held.as_ref().map(|_| Page::Replay));
+        self.opened = held;
+    }
+
+    fn challenge(&mut self, replay: &Replay) -> Result<()> {
+        let own_page = self.home.as_ref().filter(|_| system::IS_BROWSER).map(Home::page);
+        let page = own_page.or(self.store.settings.site.as_deref());
+        // Under other rules its inputs would give the friend no ghost, and its traces are only in a file.
+        let message = match offer::challenge_link(page, replay).filter(|_| replay.is_current()) {
+            Some(link) if page.is_some() => {
+                system::share(&link);
+                "The link is copied. Whoever opens it races this ghost.".into()
+            }
+            Some(link) => {
+                system::copy(&link);
+                "The challenge is copied. A friend pastes it under Replays, in any Powderline.".into()
+            }
+            None => format!("This run does not fit a link, so it is a file in {}. Send that.", save_file(replay)?),
+        };
+        self.toast(message);
+        Ok(())
+    }
+
+    fn import(&mut self) -> Result<()> {
+        self.pages.pop();
+        let archive = self.archive.take().context("there is nothing to import")?;
+        let added = archive.import();
+        // Even an import that has failed may have brought the settings.
+        self.store = Store::open().0;
+        self.attract.dress(self.store.settings.look);
+        self.list(self.listing.row, 0);
+        self.toast(format!("Imported: {} of its {} files were new.", added?, archive.count()));
+        Ok(())
+    }
+}
+
+fn save_file(replay: &Replay) -> Result<String> {
+    files::hand_over(&format!("powderline-{:08x}.powder", replay.hash as u32), &replay.to_bytes())
+}

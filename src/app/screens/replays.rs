@@ -1,0 +1,131 @@
+//! The list of replays, one replay's page, and the bar under one that is being watched.
+
+use super::{Action, Context, Field, Page, mountain_name};
+use crate::app::mode::date;
+use crate::app::replays::{Filing, Held};
+use crate::app::store::shelf::{self, RECENT, merit};
+use crate::app::targets::figure;
+use crate::app::viewer::{Viewer, Watching};
+use crate::platform::system;
+use crate::view::palette::{PAPER, cloth};
+use crate::view::ui::{Anchor, Menu, Person, Row, initial, stopwatch};
+use powderline_sim::replay::{Card, Replay};
+use powderline_sim::{Part, TERRAIN_ID, Venue};
+
+fn button(label: &'static str, action: Filing) -> (&'static str, Action) {
+    (label, Action::File(action))
+}
+
+/// What was ridden, in a few words.
+pub(super) fn title(card: &Card) -> String {
+    let mountain = mountain_name(card.seed, card.word.as_ref());
+    match &card.venue {
+        Venue::Mountain(length) => format!("{mountain}, {length}"),
+        Venue::Endless => format!("{mountain}, endless"),
+        Venue::Free => mountain,
+    }
+}
+
+pub fn list(context: &Context) -> Vec<Vec<Row<Action>>> {
+    let listing = context.listing;
+    let tabs = ["Recent", "Records", "Kept"].into_iter().zip(shelf::Row::ALL);
+    let tabs = tabs.map(|(label, row)| (label.into(), Action::File(Filing::Show(row)))).collect();
+    let mut rows = vec![Row::Heading("Replays".into()), Row::Tabs(tabs, Some(listing.row as usize))];
+    rows.extend(
+        listing.lines.iter().zip(0..).map(|(held, line)| Row::Item(item(held), Action::File(Filing::Pick(line)))),
+    );
+    rows.extend(match (listing.page, listing.row) {
+        ((_, 0), shelf::Row::Recent) => Some(Row::Note(format!("Your last {RECENT} races will be here."))),
+        ((_, 0), shelf::Row::Records) => Some(Row::Note("Your best lone run on each mountain will be here.".into())),
+        ((_, 0), shelf::Row::Kept) => Some(Row::Note("Open a replay and press Keep, and it stays here.".into())),
+        ((_, 1), _) => None,
+        ((page, pages), _) => {
+            Some(super::choice("Page", format!("{} of {pages}", page + 1), |way| Action::File(Filing::Turn(way))))
+        }
+    });
+    rows.extend([
+        context.field(
+            "Open",
+            if system::IS_BROWSER { "Paste a link" } else { "Paste a link or a path" }.into(),
+            Field::Link,
+        ),
+        Row::three([
+            button("Open a file", Filing::OpenFile),
+            button("Export all", Filing::Export),
+            ("Back", Action::Back),
+        ]),
+    ]);
+    vec![rows]
+}
+
+fn item(Held { replay, name }: &Held) -> Person {
+    let (card, riders) = (&replay.card, replay.card.entries.len());
+    let details = [
+        name.as_ref().and_then(|name| name.split('-').nth(1)?.parse().ok()).map(date),
+        (riders > 1).then(|| format!("{riders} riders")),
+        (!replay.is_current()).then(|| "other rules".into()),
+    ];
+    Person {
+        badge: initial(&card.own().name),
+        colour: cloth(card.own().look, Part::Jacket),
+        name: title(card),
+        detail: details.into_iter().flatten().collect::<Vec<_>>().join("  ·  "),
+        status: figure(replay),
+        status_colour: PAPER,
+        own: false,
+    }
+}
+
+/// What can be said of a run's truth.
+pub fn standing(replay: &Replay) -> String {
+    let mountain = match replay.terrain == TERRAIN_ID {
+        true => "The mountain is the same.",
+        false => "The mountain has changed since.",
+    };
+    match (replay.is_current(), replay.traces.is_empty()) {
+        (true, _) => "Checked: riding its inputs again gives this result.".into(),
+        (false, true) => format!("Ridden under other rules, so there is no ghost, only a result to beat. {mountain}"),
+        (false, false) => format!("Ridden under other rules: it can be watched and raced, but not checked. {mountain}"),
+    }
+}
+
+pub fn one(Held { replay, name }: &Held, context: &Context) -> Vec<Vec<Row<Action>>> {
+    let (card, shown) = (&replay.card, !replay.traces.is_empty());
+    let theirs = card.own().name != context.settings.name;
+    let mut rows = vec![
+        Row::Heading(if theirs { "A challenge" } else { "Your run" }.into()),
+        Row::fact("Rider", &card.own().name),
+        Row::fact("Ridden on", title(card)),
+        Row::fact(if card.venue == Venue::Endless { "Score to beat" } else { "Time to beat" }, figure(replay)),
+        Row::Note(standing(replay)),
+    ];
+    let watch = button("Watch", Filing::Watch);
+    // Riding alone would leave the room.
+    if merit(replay).is_some() && !context.online {
+        rows.push(Row::Primary(if shown { "Race the ghost" } else { "Ride" }.into(), Action::File(Filing::Race)));
+        rows.extend(shown.then(|| Row::pair(watch, button("Challenge", Filing::Challenge))));
+    } else if shown {
+        rows.push(Row::Primary(watch.0.into(), watch.1));
+        rows.extend(merit(replay).map(|_| Row::button("Challenge", Action::File(Filing::Challenge))));
+    }
+    let lasting = name.as_ref().is_some_and(|name| !name.starts_with(shelf::Row::Recent.prefix()));
+    let keep = if lasting { ("Delete", Action::Open(Page::Delete)) } else { button("Keep", Filing::Keep) };
+    rows.push(Row::three([button("Save file", Filing::SaveFile), keep, ("Back", Action::Back)]));
+    vec![rows]
+}
+
+pub fn viewer(viewer: &Viewer) -> Menu<Action> {
+    let ((tick, end), stage) = (viewer.ticks(), viewer.stage());
+    let [now, whole] = [tick, end].map(|ticks| stopwatch(ticks * 50 / 3));
+    let label = format!("{}  ·  {now} / {whole}", stage.cast[stage.focus].name);
+    let steps = [-1, 1].map(|way| Action::Watch(Watching::Step(way)));
+    let slider = Row::Slider(label, tick as f32 / end.max(1) as f32, steps, |to| Action::Watch(Watching::Seek(to)));
+    let buttons = [
+        Some((if viewer.is_playing() { "Pause" } else { "Play" }.into(), Action::Watch(Watching::Pause))),
+        Some((format!("{}%", viewer.pace() / 10), Action::Watch(Watching::Pace))),
+        (stage.cast.len() > 1).then(|| ("Rider".into(), Action::Watch(Watching::NextRider))),
+        Some(("Back".into(), Action::Back)),
+    ];
+    let buttons = Row::Tabs(buttons.into_iter().flatten().collect(), None);
+    Menu { columns: vec![vec![slider], vec![buttons]], anchor: Anchor::Foot, back: Some(Action::Back) }
+}

@@ -1,0 +1,42 @@
+//! The page on which a way to ride alone is chosen.
+
+use super::{Action, Context, Field, choice};
+use crate::app::mode::{self, Mode};
+use crate::app::targets::{Targets, figure};
+use crate::view::ui::{Row, stopwatch};
+
+pub fn setup(context: &Context) -> Vec<Vec<Row<Action>>> {
+    let chosen = context.mode;
+    let tabs = Mode::ALL.chunks(3).map(|modes| {
+        let buttons = modes.iter().map(|&(mode, _, title, _)| (title.into(), Action::Mode(mode))).collect();
+        Row::Tabs(buttons, modes.iter().position(|&(mode, ..)| mode == chosen))
+    });
+    let mut rows = vec![Row::Heading("Ride solo".into())];
+    rows.extend(tabs.chain([Row::Note(chosen.about().into())]));
+
+    let mountain = context.field("Mountain", context.mountain(context.plan.seed), Field::Seed);
+    rows.extend(match chosen {
+        Mode::Race => context.plan_rows(context.plan, true),
+        Mode::Trial => vec![mountain, choice("Length", context.plan.length, Action::Length)],
+        Mode::Daily => vec![Row::Choice("Mountain".into(), mode::today(), None)],
+        Mode::Endless | Mode::Free => vec![mountain],
+    });
+    if let Some(targets) = context.targets {
+        let best = targets.record.as_ref().map(|record| {
+            format!("{}{}", figure(record), if record.is_current() { "" } else { ", under other rules" })
+        });
+        rows.push(Row::fact("Your best", best.unwrap_or("None yet".into())));
+        rows.extend(medals(targets, targets.medal_held()));
+    }
+    let back = ("Back", Action::Back);
+    rows.push(Row::Primary("Ride".into(), Action::Ride));
+    rows.push(match chosen {
+        Mode::Daily => Row::button(back.0, back.1),
+        _ => Row::pair(("Another mountain", Action::NewMountain), back),
+    });
+    vec![rows]
+}
+
+pub(super) fn medals(targets: &Targets, earned: Option<usize>) -> Option<Row<Action>> {
+    targets.medals.map(|times| Row::Medals(times.map(stopwatch), earned))
+}

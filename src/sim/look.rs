@@ -1,0 +1,167 @@
+//! How a rider and their board appear. The step never sees one, so no look can change a race.
+
+use alloc::string::String;
+use core::fmt::{self, Write};
+use core::str::FromStr;
+use serde::{Deserialize, Serialize};
+
+/// One choice for each [`Part`]. It prints as its code, such as `0BEVP-NJV4W`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Look([u8; Part::ALL.len()]);
+
+/// Something about a look that can be chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// The ornament on the helmet.
+    Crest,
+    /// The jacket's colour, which also marks the rider in lists.
+    Jacket,
+    /// The pattern on the jacket.
+    Pattern,
+    /// The trousers' colour.
+    Trousers,
+    /// The colour of the helmet, the scarf and the patterns.
+    Trim,
+    /// The board's colour.
+    Deck,
+    /// The pattern on the board.
+    Graphic,
+}
+
+/// Why some text is not a look's code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LookError {
+    /// Too few characters, or too many.
+    #[error("a look's code has {DIGITS} letters and digits")]
+    Length,
+    /// A character that no code holds.
+    #[error("a look's code cannot hold {0:?}")]
+    Character(char),
+    /// Its check does not match.
+    #[error("that code has a mistake in it")]
+    Mistyped,
+    /// Its version is not ours.
+    #[error("that code is from a newer Powderline")]
+    Newer,
+}
+
+/// Crockford's, in which I and L are read as 1, and O as 0.
+const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+const DIGITS: usize = 10;
+/// The parts take 34 of a code's 50 bits. Its version, 1, stands above them, and the check below.
+const VERSION: u64 = 1;
+const CHECK_BITS: u32 = 14;
+/// Every code is a multiple of this prime, so one wrong digit, or two that have swapped, never passes.
+const CHECK: u64 = 16_381;
+
+impl Part {
+    /// Every part.
+    pub const ALL: [Self; 7] =
+        [Self::Crest, Self::Jacket, Self::Pattern, Self::Trousers, Self::Trim, Self::Deck, Self::Graphic];
+
+    /// How many choices it has.
+    pub const fn choices(self) -> u8 {
+        match self {
+            Self::Crest | Self::Pattern | Self::Graphic => 8,
+            Self::Jacket | Self::Trousers | Self::Trim | Self::Deck => 32,
+        }
+    }
+
+    /// Whether it is of the board rather than of the rider.
+    pub const fn is_board(self) -> bool {
+        matches!(self, Self::Deck | Self::Graphic)
+    }
+}
+
+impl Look {
+    /// The looks that bots wear. The first three are the stock riders and boards.
+    pub const HOUSE: [Self; 8] = [
+        Self([0, 0, 0, 24, 16, 0, 0]),
+        Self([1, 1, 1, 25, 2, 1, 1]),
+        Self([2, 2, 2, 26, 0, 2, 2]),
+        Self([3, 3, 3, 24, 17, 3, 3]),
+        Self([4, 4, 4, 27, 24, 4, 4]),
+        Self([5, 5, 5, 26, 23, 5, 5]),
+        Self([6, 6, 6, 10, 23, 6, 6]),
+        Self([7, 7, 7, 8, 9, 9, 7]),
+    ];
+
+    /// What is chosen for `part`.
+    pub fn get(self, part: Part) -> u8 {
+        self.0[part as usize]
+    }
+
+    /// With another choice for `part`, which goes round past the last.
+    #[must_use]
+    pub fn with(mut self, part: Part, choice: u8) -> Self {
+        self.0[part as usize] = choice % part.choices();
+        self
+    }
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self::HOUSE[0]
+    }
+}
+
+impl fmt::Display for Look {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let append = |number: u64, part: Part| number * u64::from(part.choices()) + u64::from(self.get(part));
+        let number = (Part::ALL.into_iter().fold(VERSION, append) << CHECK_BITS).next_multiple_of(CHECK);
+        for digit in 0..DIGITS {
+            f.write_str(if digit == DIGITS / 2 { "-" } else { "" })?;
+            f.write_char(ALPHABET[(number >> (5 * (DIGITS - 1 - digit)) & 31) as usize].into())?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Look {
+    type Err = LookError;
+
+    /// Case, spaces and punctuation are ignored.
+    fn from_str(text: &str) -> Result<Self, LookError> {
+        let digits = || text.chars().filter(|character| character.is_alphanumeric()).take(DIGITS + 1);
+        if digits().count() != DIGITS {
+            return Err(LookError::Length);
+        }
+        let number = digits().try_fold(0, |number, character| {
+            let meant = match character.to_ascii_uppercase() {
+                'I' | 'L' => '1',
+                'O' => '0',
+                other => other,
+            };
+            let value = ALPHABET.iter().position(|&digit| char::from(digit) == meant);
+            value.map(|value| number << 5 | value as u64).ok_or(LookError::Character(character))
+        })?;
+        if number % CHECK != 0 {
+            return Err(LookError::Mistyped);
+        }
+        let (mut look, mut rest) = (Self::default(), number >> CHECK_BITS);
+        for part in Part::ALL.into_iter().rev() {
+            look = look.with(part, rest as u8);
+            rest /= u64::from(part.choices());
+        }
+        match rest {
+            VERSION => Ok(look),
+            0 => Err(LookError::Mistyped),
+            _ => Err(LookError::Newer),
+        }
+    }
+}
+
+impl TryFrom<String> for Look {
+    type Error = LookError;
+
+    fn try_from(code: String) -> Result<Self, LookError> {
+        code.parse()
+    }
+}
+
+impl From<Look> for String {
+    fn from(look: Look) -> Self {
+        alloc::format!("{look}")
+    }
+}

@@ -1,0 +1,233 @@
+//! A race that has been ridden, kept so that it can be checked, watched and raced against.
+//!
+//! Its inputs prove it under the rules that it was ridden by. Its traces show it under any others.
+
+mod file;
+mod playback;
+mod tape;
+mod trace;
+
+pub use playback::Playback;
+pub use tape::Tape;
+pub use trace::Trace;
+
+use crate::tuning::ticks;
+use crate::{
+    Ending, Ground, Input, Inputs, Look, MAX_RIDERS, Name, Pilot, Place, RULES_ID, Race, Run, Seed, TERRAIN_ID, Venue,
+    step,
+};
+use alloc::vec::Vec;
+use serde::{Deserialize, Serialize};
+
+/// One whole race. This and the types in it are the stored format: changing any needs a new version.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Replay {
+    /// The [`RULES_ID`] that it was ridden by.
+    pub rules: u32,
+    /// The [`TERRAIN_ID`] that it was ridden on.
+    pub terrain: u32,
+    /// Who rode what.
+    pub card: Card,
+    /// How each rider did.
+    pub marks: Vec<Mark>,
+    /// The checksum of the final state.
+    pub hash: u64,
+    /// What was held.
+    pub tape: Tape,
+    /// Where each rider was. A link has none, and gets them by being checked.
+    pub traces: Vec<Trace>,
+}
+
+/// All that is known of a race before it starts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Card {
+    /// The seed.
+    pub seed: Seed,
+    /// The word that the seed was typed as, if that is known and short.
+    pub word: Option<Name>,
+    /// What it is ridden as.
+    pub venue: Venue,
+    /// The riders, in start order.
+    pub entries: Vec<Entry>,
+    /// Whose replay it is.
+    pub seat: u8,
+}
+
+/// One rider on a [`Card`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    /// What they are called.
+    pub name: Name,
+    /// How they appear.
+    pub look: Look,
+    /// Who rides when the seat is on autopilot.
+    pub pilot: Pilot,
+    /// Whether a person has the seat.
+    pub human: bool,
+}
+
+/// How one rider did. Times are milliseconds from "go".
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mark {
+    /// The time at each checkpoint that they passed.
+    pub splits: Vec<u32>,
+    /// How and when their run ended, unless it ran out of time.
+    pub ending: Option<(Ending, u32)>,
+    /// As [`Race::score`].
+    pub score: u32,
+}
+
+/// Why there is no replay, or why one does not hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReplayError {
+    /// Past [`Replay::MAX_BYTES`].
+    #[error("it is too large: a replay has at most {} MB", Replay::MAX_BYTES / 1_000_000)]
+    TooLarge,
+    /// Past [`Replay::MAX_TICKS`].
+    #[error("the race is too long: a replay lasts at most {} hours", Replay::MAX_TICKS / ticks(3_600_000))]
+    TooLong,
+    /// It does not begin as a replay does.
+    #[error("it is not a Powderline replay")]
+    Foreign,
+    /// Its format is a later one.
+    #[error("it is from a newer Powderline")]
+    Newer,
+    /// It is shorter than it says.
+    #[error("it has been cut short")]
+    CutShort,
+    /// Its checksum or its structure is wrong.
+    #[error("it has been damaged or edited")]
+    Damaged,
+    /// It can be watched, but not re-simulated.
+    #[error("it was ridden under rules {0} and this game has rules {RULES_ID}, so it can be watched but not checked")]
+    OtherRules(u32),
+    /// Its inputs lead to something other than it says.
+    #[error("its inputs do not give the {0} that it claims")]
+    Untrue(&'static str),
+}
+
+/// Follows a race, and keeps what a replay needs.
+pub struct Recorder {
+    card: Card,
+    tape: Tape,
+    traces: Vec<Trace>,
+}
+
+impl Card {
+    /// The race at its countdown.
+    pub fn race(&self, place: &Place) -> Race {
+        let pilots: Vec<Pilot> = self.entries.iter().map(|entry| entry.pilot).collect();
+        self.venue.race(place, self.seed, &pilots)
+    }
+
+    /// The final state of the race with every seat on autopilot.
+    pub fn ride_out(&self) -> Race {
+        let place = self.venue.place(self.seed);
+        let mut race = self.race(&place);
+        while !race.is_over() {
+            step(&mut race, place.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
+        }
+        race
+    }
+
+    /// The rider whose replay it is.
+    pub fn own(&self) -> &Entry {
+        &self.entries[usize::from(self.seat)]
+    }
+}
+
+impl Mark {
+    /// How `seat` has done in `race`.
+    pub fn of(race: &Race, seat: usize) -> Self {
+        let run = &race.runs()[seat];
+        Self {
+            splits: run.splits().iter().copied().map(Run::milliseconds).collect(),
+            ending: run.ending().map(|(ending, time)| (ending, Run::milliseconds(time))),
+            score: race.score(seat),
+        }
+    }
+
+    /// The time at the line.
+    pub fn finish(&self) -> Option<u32> {
+        self.ending.filter(|&(ending, _)| ending == Ending::Finished).map(|(_, time)| time)
+    }
+}
+
+impl Recorder {
+    /// For the race on `card`, which is at its countdown.
+    pub fn new(card: Card, race: &Race, ground: &dyn Ground) -> Self {
+        let traces = race.riders().iter().map(|rider| Trace::new(rider, ground)).collect();
+        Self { card, tape: Tape::default(), traces }
+    }
+
+    /// Takes note of one [`step`] with `inputs`, which has led to `race`.
+    pub fn note(&mut self, inputs: &Inputs, race: &Race, ground: &dyn Ground) {
+        if race.tick() == self.tape.ticks() + 1 && race.tick() <= Replay::MAX_TICKS {
+            self.tape.push(inputs);
+            if race.tick().is_multiple_of(trace::STRIDE) {
+                self.traces.iter_mut().zip(race.riders()).for_each(|(trace, rider)| trace.add(rider, ground));
+            }
+        }
+    }
+
+    /// The replay that ends in `race`. Only a race that is over has one, so no broken ghost can be made.
+    pub fn finish(self, race: &Race) -> Result<Replay, ReplayError> {
+        let Self { card, tape, traces } = self;
+        if race.tick() > Replay::MAX_TICKS {
+            return Err(ReplayError::TooLong);
+        }
+        if !race.is_over() || race.tick() != tape.ticks() {
+            return Err(ReplayError::Untrue("whole race"));
+        }
+        let marks = (0..card.entries.len()).map(|seat| Mark::of(race, seat)).collect();
+        Ok(Replay { rules: RULES_ID, terrain: TERRAIN_ID, card, marks, hash: race.checksum(), tape, traces })
+    }
+}
+
+impl Replay {
+    /// The longest race that is recorded: three hours.
+    pub const MAX_TICKS: u32 = ticks(3_600_000) * 3;
+
+    /// Rides the race on `card` with these inputs, and gives its replay and its final state.
+    pub fn record(card: Card, inputs: impl IntoIterator<Item = Inputs>) -> Result<(Self, Race), ReplayError> {
+        let place = card.venue.place(card.seed);
+        let (mut race, ground) = (card.race(&place), place.ground());
+        let mut recorder = Recorder::new(card, &race, ground);
+        for inputs in inputs.into_iter().take(Self::MAX_TICKS as usize + 1) {
+            step(&mut race, ground, &inputs);
+            recorder.note(&inputs, &race, ground);
+            if race.is_over() {
+                break;
+            }
+        }
+        recorder.finish(&race).map(|replay| (replay, race))
+    }
+
+    /// Whether it was ridden by this game's rules.
+    pub fn is_current(&self) -> bool {
+        (self.rules, self.terrain) == (RULES_ID, TERRAIN_ID)
+    }
+
+    /// How the rider whose replay it is did.
+    pub fn mark(&self) -> &Mark {
+        &self.marks[usize::from(self.card.seat)]
+    }
+
+    /// Rides it again from its inputs, and compares all that it claims. Gives it with its traces, and
+    /// its final state. Anybody can write inputs, so this shows that the run is possible, not who rode it.
+    pub fn check(&self) -> Result<(Self, Race), ReplayError> {
+        if !self.is_current() {
+            return Err(ReplayError::OtherRules(self.rules));
+        }
+        let (ridden, race) = Self::record(self.card.clone(), self.tape.iter())?;
+        let claims = [
+            ("times", ridden.marks == self.marks),
+            ("final state", ridden.hash == self.hash && ridden.tape.ticks() == self.tape.ticks()),
+            ("poses", self.traces.is_empty() || ridden.traces == self.traces),
+        ];
+        match claims.into_iter().find(|(_, holds)| !holds) {
+            Some((claim, _)) => Err(ReplayError::Untrue(claim)),
+            None => Ok((ridden, race)),
+        }
+    }
+}

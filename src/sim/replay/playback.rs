@@ -1,0 +1,73 @@
+//! A replay at any tick.
+
+use super::Replay;
+use crate::tuning::ticks;
+use crate::{Place, Race, step};
+use alloc::vec::Vec;
+
+/// A state is kept this often, so that no seek rides further than this over ground already seen.
+const KEYFRAME: u32 = ticks(5000);
+
+/// A replay that is being watched. Under its own rules it is ridden again; under others it is posed.
+pub struct Playback {
+    replay: Replay,
+    place: Place,
+    keyframes: Vec<Race>,
+    frames: [Race; 2],
+}
+
+impl Playback {
+    /// At the replay's first tick.
+    pub fn new(replay: Replay) -> Self {
+        let place = replay.card.venue.place(replay.card.seed);
+        let race = replay.card.race(&place);
+        let mut playback = Self { replay, place, keyframes: [race].into(), frames: [race; 2] };
+        playback.seek(0);
+        playback
+    }
+
+    /// What is being watched.
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// The previous tick and the present one.
+    pub fn frames(&self) -> &[Race; 2] {
+        &self.frames
+    }
+
+    /// The present tick.
+    pub fn tick(&self) -> u32 {
+        self.frames[1].tick()
+    }
+
+    /// Goes to `tick`, or to the end if that comes first.
+    pub fn seek(&mut self, tick: u32) {
+        let tick = tick.min(self.replay.tape.ticks());
+        if !self.replay.is_current() {
+            self.frames = [tick.saturating_sub(1), tick].map(|tick| self.posed(tick));
+            return;
+        }
+        let nearest = self.keyframes[((tick.saturating_sub(1) / KEYFRAME) as usize).min(self.keyframes.len() - 1)];
+        if !(nearest.tick()..=tick).contains(&self.tick()) {
+            self.frames = [nearest; 2];
+        }
+        for at in self.tick()..tick {
+            self.frames[0] = self.frames[1];
+            step(&mut self.frames[1], self.place.ground(), &self.replay.tape.at(at));
+            if self.tick() == self.keyframes.len() as u32 * KEYFRAME {
+                self.keyframes.push(self.frames[1]);
+            }
+        }
+    }
+
+    fn posed(&self, tick: u32) -> Race {
+        let mut race = Race { tick, ..self.keyframes[0] };
+        for (seat, (trace, mark)) in self.replay.traces.iter().zip(&self.replay.marks).enumerate() {
+            (race.riders[seat], race.runs[seat].progress) = trace.rider(self.place.ground(), tick);
+            race.runs[seat].recall(&mark.splits, tick);
+        }
+        // The avalanche's pace belongs to the rules, so there is none to show.
+        Race { contest: if race.avalanche().is_some() { crate::Contest::Free as u64 } else { race.contest }, ..race }
+    }
+}
