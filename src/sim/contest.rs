@@ -1,6 +1,9 @@
 //! What a race is run on, and what decides it.
 
-use crate::{Ground, Length, Mountain, Pilot, Race, Seed};
+use crate::course::Design;
+use crate::{Course, Ground, Length, Mountain, Pilot, Race, Seed};
+use alloc::boxed::Box;
+use alloc::sync::Arc;
 use bytemuck::Contiguous;
 use serde::{Deserialize, Serialize};
 
@@ -13,12 +16,18 @@ pub enum Venue {
     Endless,
     /// The mountain, with nothing to beat.
     Free,
+    /// The seed's generated course, before a crowd.
+    Derby,
+    /// A designed course. The seed deals only the start slots and the bots' luck.
+    Course(Arc<Design>),
 }
 
 /// The ground of a venue, as the kind of thing that it is. Only what draws it needs to know.
 pub enum Place {
     /// The open mountain.
     Mountain(Mountain),
+    /// A laned course.
+    Course(Box<Course>),
 }
 
 /// The rules that a race has beyond riding to the line.
@@ -31,12 +40,20 @@ pub enum Contest {
     Endless,
     /// There is no line to reach.
     Free,
+    /// A crowd throws crates.
+    Derby,
+    /// For a lone rider, a wipeout or a stall is the end. For several it is an ordinary race.
+    Stage,
 }
 
 impl Venue {
     /// Builds its ground.
     pub fn place(&self, seed: Seed) -> Place {
-        Place::Mountain(Mountain::new(seed))
+        match self {
+            Self::Mountain(_) | Self::Endless | Self::Free => Place::Mountain(Mountain::new(seed)),
+            Self::Derby => Place::Course(Box::new(Course::derby(seed))),
+            Self::Course(design) => Place::Course(Box::new(Course::new(design.clone()))),
+        }
     }
 
     /// The race at its countdown, on the ground that [`place`](Self::place) gave for the same seed.
@@ -45,6 +62,8 @@ impl Venue {
             Self::Mountain(length) => (length, Contest::Race),
             Self::Endless => (Length::LONGEST, Contest::Endless),
             Self::Free => (Length::LONGEST, Contest::Free),
+            Self::Derby => (place.length(), Contest::Derby),
+            Self::Course(_) => (place.length(), Contest::Stage),
         };
         Race { contest: contest.into_integer(), ..Race::new(place.ground(), seed, length, pilots) }
     }
@@ -55,6 +74,15 @@ impl Place {
     pub fn ground(&self) -> &dyn Ground {
         match self {
             Self::Mountain(mountain) => mountain,
+            Self::Course(course) => course.as_ref(),
+        }
+    }
+
+    /// How far it can be ridden.
+    fn length(&self) -> Length {
+        match self {
+            Self::Mountain(_) => Length::LONGEST,
+            Self::Course(course) => course.design().metres().try_into().expect("a design's length is checked"),
         }
     }
 }

@@ -50,7 +50,7 @@ pub enum Happening {
     Slip,
     /// Passed close to something solid; the amount is its points.
     NearMiss,
-    /// Glanced off something solid.
+    /// Glanced off something solid, or off a fence.
     Glance,
     /// Rode through a bush.
     Brush,
@@ -66,6 +66,12 @@ pub enum Happening {
     Checkpoint,
     /// Crossed the line.
     Finish,
+    /// Took a coin; the amount is its index.
+    Coin,
+    /// Had a crate thrown ahead of them by the crowd.
+    Throw,
+    /// Gained a crate; the amount is how many they now carry.
+    Crate,
 }
 
 impl EventRing {

@@ -2,6 +2,7 @@
 
 use crate::{Fx, Vec2, Vec3};
 use bytemuck::{Contiguous, Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 
 /// Somewhere to race. Every method is a pure function of its arguments.
 pub trait Ground {
@@ -27,6 +28,63 @@ pub trait Ground {
 
     /// Visits at least every kicker and rail that reaches into `area`, in a fixed order.
     fn features(&self, area: Area, visit: &mut dyn FnMut(&Feature));
+
+    /// The lane at `progress`, if the run is fenced.
+    fn lane(&self, _progress: Fx) -> Option<Lane> {
+        None
+    }
+
+    /// The least progress to which a reset may take a rider.
+    fn top(&self) -> Fx {
+        Fx::int(-crate::snapshot::FURTHEST)
+    }
+
+    /// What riders start from.
+    fn start(&self) -> Start {
+        Start::Gate
+    }
+
+    /// Its coins, in order of progress. A coin's index here is its name.
+    fn coins(&self) -> &[Coin] {
+        &[]
+    }
+}
+
+/// A fenced run at one progress, and what lies ahead on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lane {
+    /// From the middle to where the snow deepens.
+    pub half_width: Fx,
+    /// From the middle to the fence.
+    pub fence: Fx,
+    /// One over the radius; positive turns right.
+    pub curvature: Fx,
+    /// The highest speed from which the brake still makes every corner ahead, in m/s.
+    pub safe_speed: Fx,
+    /// The progress at which it next curves; far past the end if it never does.
+    pub next_bend: Fx,
+    /// The same for the next crest's lip.
+    pub next_lip: Fx,
+}
+
+/// What riders start from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// A gate to pull on.
+    Gate,
+    /// A sling, which can also be aimed, and gives half its pull for a bare press.
+    Sling,
+}
+
+/// A coin, in the run's own coordinates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Coin {
+    /// Metres from the start line.
+    pub progress: Fx,
+    /// Metres to the right of the middle.
+    pub offset: Fx,
+    /// Metres above the snow.
+    pub height: Fx,
 }
 
 /// The snow at one point.
@@ -42,6 +100,8 @@ pub struct Patch {
     pub gravity: Fx,
     /// Scales air drag.
     pub drag: Fx,
+    /// Scales the surface's friction.
+    pub friction: Fx,
     /// From 0 to 1: narrows the landing windows and weakens the assist.
     pub difficulty: Fx,
     surface: u32,
@@ -49,10 +109,19 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// Snow with plain gravity and drag, at the easiest difficulty.
+    /// Snow with plain gravity, drag and friction, at the easiest difficulty.
     pub fn new(height: Fx, lie: Vec2, surface: Surface) -> Self {
         let surface = surface.into_integer();
-        Self { height, lie, gravity: Fx::ONE, drag: Fx::ONE, difficulty: Fx::ZERO, surface, launch: 0 }
+        Self {
+            height,
+            lie,
+            gravity: Fx::ONE,
+            drag: Fx::ONE,
+            friction: Fx::ONE,
+            difficulty: Fx::ZERO,
+            surface,
+            launch: 0,
+        }
     }
 
     /// The same snow as part of a kicker.
@@ -82,7 +151,7 @@ impl Patch {
 }
 
 /// What snow is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous, Serialize, Deserialize)]
 #[repr(u32)]
 pub enum Surface {
     /// Packed snow.
@@ -150,6 +219,9 @@ pub struct Obstacle {
     pub radius: Fx,
     /// Its height above the foot.
     pub height: Fx,
+    /// Zero if it is round. Otherwise it is a bar with round ends, and this runs from its middle to the
+    /// middle of one end; `radius` then reaches to the tip.
+    pub span: Vec2,
     /// What it is.
     pub kind: ObstacleKind,
     /// Random bits from which the view varies its looks.

@@ -1,4 +1,4 @@
-//! Powderline's simulation: the mountain, the riders and the race, equal to the last bit on every
+//! Powderline's simulation: the mountain, the courses, the riders and the race, equal to the last bit on every
 //! machine.
 //!
 //! [`step`] is the whole game. Nothing here may use a float, a clock or a hash map: the crate is
@@ -17,6 +17,8 @@ mod avalanche;
 mod bot;
 mod contact;
 mod contest;
+pub mod course;
+mod crowd;
 mod dice;
 mod event;
 mod ground;
@@ -28,15 +30,20 @@ pub mod rider;
 mod run;
 mod setup;
 mod snapshot;
+mod stage;
 mod strip;
 pub mod tuning;
 mod vector;
 
 pub use bot::Pilot;
 pub use contest::{Contest, Place, Venue};
+pub use course::Course;
+pub use crowd::{Crate, Hype};
 pub use dice::Dice;
 pub use event::{Event, EventRing, Happening};
-pub use ground::{Area, Feature, FeatureKind, Ground, Obstacle, ObstacleKind, Patch, Surface, Track};
+pub use ground::{
+    Area, Coin, Feature, FeatureKind, Ground, Lane, Obstacle, ObstacleKind, Patch, Start, Surface, Track,
+};
 pub use input::{Button, Input};
 pub use mountain::Mountain;
 pub use number::Fx;

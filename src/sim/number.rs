@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use core::fmt;
 use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 use fixed::types::I48F16;
+use serde::{Deserialize, Serialize};
 
 /// A fixed-point number with the bits of [`I48F16`]: steps of 1/65536, so 0.015 mm.
 ///
@@ -11,7 +12,7 @@ use fixed::types::I48F16;
 /// towards zero, so left mirrors right and damping reaches zero. And they stay in 64 bits, which is
 /// fast in wasm; the price is that a product, or a dividend, must be under 2³¹. Builds with overflow
 /// checks panic past that, so square only differences, never positions.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(transparent)]
 pub struct Fx(i64);
 

@@ -1,9 +1,12 @@
 //! The whole state of a race, and the one step that advances it.
 
-use crate::bot::Bot;
+use crate::bot::{Bot, Sight};
+use crate::crowd::{self, Crowd};
 use crate::rider::Mode;
 use crate::tuning::*;
-use crate::{Button, Contest, Dice, EventRing, Fx, Ground, Input, Length, Pilot, Rider, Run, Seed, avalanche, contact};
+use crate::{
+    Button, Contest, Dice, EventRing, Fx, Ground, Input, Length, Pilot, Rider, Run, Seed, avalanche, contact, stage,
+};
 use alloc::vec::Vec;
 use bytemuck::{Contiguous, Pod, Zeroable};
 use core::cmp::Reverse;
@@ -21,13 +24,17 @@ pub fn step(race: &mut Race, ground: &dyn Ground, inputs: &Inputs) {
     }
     let inputs = race.resolve(ground, inputs);
     if race.tick < COUNTDOWN_TICKS {
-        race.riders_mut().iter_mut().zip(inputs).for_each(|(rider, input)| rider.wait(input));
+        race.riders_mut().iter_mut().zip(inputs).for_each(|(rider, input)| rider.wait(input, ground.start()));
     } else {
+        let before = race.runs.each_ref().map(|run| run.progress);
         contact::jostle(race, ground);
         for (index, &input) in inputs.iter().enumerate().take(race.riders().len()) {
             race.ride(index, input, ground);
+            stage::collect(race, ground, index, before[index]);
         }
         avalanche::slide(race);
+        crowd::cheer(race, ground, &before);
+        stage::judge(race, before[0]);
         race.set_closing_time();
     }
     race.tick += 1;
@@ -44,6 +51,11 @@ pub struct Race {
     pub(crate) contest: u64,
     /// How far the avalanche has come.
     pub(crate) slide: Fx,
+    /// Metres between start slots.
+    pub(crate) slot_spacing: Fx,
+    /// How long a stage's lone rider has been all but stopped.
+    pub(crate) crawl_ticks: u64,
+    pub(crate) crowd: Crowd,
     pub(crate) riders: [Rider; MAX_RIDERS],
     pub(crate) runs: [Run; MAX_RIDERS],
     pub(crate) bots: [Bot; MAX_RIDERS],
@@ -59,10 +71,13 @@ impl Race {
     pub fn new(ground: &dyn Ground, seed: Seed, length: Length, pilots: &[Pilot]) -> Self {
         assert!((1..=MAX_RIDERS).contains(&pilots.len()), "a race has 1 to {MAX_RIDERS} riders");
         let limit = u64::from(LIMIT_TICKS_PER_KM) * u64::from(length.metres()) / 1000;
+        let half_width = ground.lane(Fx::ZERO).map_or(ground.half_width(), |lane| lane.half_width);
         let mut race = Self {
             ends_at: COUNTDOWN_TICKS + (limit as u32).max(CLOSING_TICKS),
             rider_count: pilots.len() as u32,
             length: length.metres(),
+            slot_spacing: SLOT_SPACING.min(half_width * 2 / pilots.len() as i32),
+            crowd: Crowd::new(Dice::new(seed.0).fork(-1)),
             ..Self::zeroed()
         };
         let mut dice = Dice::new(!seed.0);
@@ -132,7 +147,7 @@ impl Race {
 
     /// How far to the right of the middle a start slot lies.
     pub fn slot_offset(&self, slot: u32) -> Fx {
-        SLOT_SPACING * (2 * slot as i32 + 1 - self.rider_count as i32) / 2
+        self.slot_spacing * (2 * slot as i32 + 1 - self.rider_count as i32) / 2
     }
 
     /// The riders' indices from first place to last: finishers by time, then the rest by progress.
@@ -160,6 +175,7 @@ impl Race {
         let mut inputs = *given;
         let riders = &self.riders[..self.rider_count as usize];
         for (index, input) in inputs.iter_mut().enumerate().take(riders.len()) {
+            let marked = self.marked_by(index);
             let run = &mut self.runs[index];
             if run.ending().is_some() {
                 *input = Input::NONE.with(Button::Brake, riders[index].mode() != Mode::Air);
@@ -167,9 +183,8 @@ impl Race {
             }
             run.absent = input.holds(Button::Absent).into();
             if input.holds(Button::Autopilot) {
-                *input = self.bots[index]
-                    .decide(index, riders, ground, self.tick, run.is_absent())
-                    .with(Button::Autopilot, true);
+                let sight = Sight { seat: index, riders, ground, tick: self.tick, crowd: &self.crowd, marked };
+                *input = self.bots[index].decide(&sight, run.is_absent()).with(Button::Autopilot, true);
             }
         }
         inputs

@@ -2,6 +2,7 @@
 
 use crate::event::Log;
 use crate::snapshot::{FASTEST, FURTHEST, bounded};
+use crate::stage::Pocket;
 use crate::tuning::{COUNTDOWN_TICKS, STALL_SPEED, TICK_RATE};
 use crate::{Fx, Happening};
 use bytemuck::{Contiguous, Pod, Zeroable};
@@ -19,6 +20,7 @@ pub struct Run {
     /// The highest speed so far, in m/s.
     pub top_speed: Fx,
     splits: [Fx; CHECKPOINTS],
+    pub(crate) pocket: Pocket,
     passed: u32,
     /// How often the rider has tumbled.
     pub wipeouts: u32,
@@ -42,6 +44,10 @@ pub enum Ending {
     Finished,
     /// The avalanche reached it.
     Buried,
+    /// It crashed, alone on a stage.
+    WipedOut,
+    /// It all but stopped, alone on a stage.
+    OutOfSteam,
 }
 
 impl Run {
@@ -68,6 +74,16 @@ impl Run {
     /// Ends the run short of the line, where it stands.
     pub(crate) fn stop(&mut self, ending: Ending, tick: u32) {
         (self.stopped, self.stopped_at) = (ending.into_integer() + 1, tick - COUNTDOWN_TICKS);
+    }
+
+    /// How many coins the rider has taken.
+    pub fn coins(&self) -> u32 {
+        self.pocket.count()
+    }
+
+    /// Whether the rider has taken the coin at `index` of [`Ground::coins`](crate::Ground::coins).
+    pub fn has_coin(&self, index: usize) -> bool {
+        self.pocket.holds(index)
     }
 
     /// Whether the player is gone and a bot rides for them; for a finisher, whether it did at the line.

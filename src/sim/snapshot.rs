@@ -28,13 +28,16 @@ impl Race {
         let race: Self = bytemuck::try_pod_read_unaligned(bytemuck::cast_slice(snapshot)).ok()?;
         let count = self.riders().len();
         let sound = (race.rider_count, race.length, race.contest) == (self.rider_count, self.length, self.contest)
+            && race.slot_spacing == self.slot_spacing
+            && race.crawl_ticks <= u64::from(race.tick)
             && bounded(&[race.slide], FURTHEST)
             && race.tick.max(race.ends_at) <= LONGEST
             && race.events.count() <= u64::from(race.tick) * 100
             && race.events.iter().all(|event| event.tick <= race.tick)
             && race.riders().iter().all(|rider| rider.is_sound(ground))
             && race.riders[count..].iter().all(|rider| *rider == Zeroable::zeroed())
-            && race.runs.iter().all(|run| run.is_sound(race.tick))
+            && race.runs.iter().all(|run| run.is_sound(race.tick) && run.pocket.is_sound(ground.coins().len()))
+            && race.crowd.is_sound(race.tick)
             && race.bots.iter().all(|bot| bot.is_sound());
         sound.then_some(race)
     }

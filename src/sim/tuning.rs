@@ -232,7 +232,105 @@ pub const AVALANCHE_LEAD: (Fx, Fx) = (fx!(55), fx!(75));
 /// The trick points that score as much as one metre.
 pub const SCORE_POINTS: u64 = 5;
 
+// Laned courses.
+
+/// Scales gravity along a course. At 12° the hill then nets 9.81 × (2.3 sin 12° − 0.04 cos 12°) = 4.31 m/s²,
+/// which gives 95% of top speed 12 s after a full pull.
+pub const COURSE_GRAVITY: Fx = fx!(2.3);
+/// Scales drag on a course: a tuck at 12° tops out at 14.17 × √(4.31 / 0.86) = 31.7 m/s, 114 km/h.
+pub const COURSE_DRAG: Fx = fx!(0.86);
+/// Metres of track behind the start.
+pub const COURSE_LEAD_IN: Fx = fx!(60);
+/// Metres of track past the finish. The brake takes 115 to stop from 210 km/h.
+pub const COURSE_RUN_OUT: Fx = fx!(180);
+/// The run-out's grade, in degrees.
+pub const COURSE_RUN_OUT_GRADE: Fx = fx!(6);
+/// Metres from the lane's edge to the fence.
+pub const SHOULDER_WIDTH: Fx = fx!(3);
+/// How far the shoulder has risen at the fence, in metres. Less than the legs take up.
+pub const SHOULDER_DEPTH: Fx = fx!(0.25);
+/// Friction at the fence, against that of packed snow.
+pub const SHOULDER_FRICTION: Fx = fx!(10);
+/// The fence's height as it is drawn, in metres. It holds a rider at any height.
+pub const FENCE_HEIGHT: Fx = fx!(1.5);
+/// Meeting the fence at more than this many m/s sideways is a wipeout.
+pub const FENCE_WIPEOUT: Fx = fx!(8);
+/// The speed along the fence that is lost with each m/s into it.
+pub const FENCE_SCRUB: Fx = fx!(0.5);
+/// A grade that steepens by this many degrees from one section to the next is a crest.
+pub const CREST_BREAK: Fx = fx!(7);
+/// The deceleration on which a lane's safe speed counts, in m/s². It leaves a fifth of the brake spare.
+pub const PLANNED_BRAKE: Fx = fx!(12);
+/// The hold speed of a straight, in m/s.
+pub const UNLIMITED_SPEED: Fx = fx!(140);
+
+// Stages.
+
+/// The pull that a sling gives for any press at all.
+pub const SLING_BARE_PULL: Fx = fx!(0.5);
+/// A sling aims up to this many metres to either side.
+pub const SLING_AIM: Fx = fx!(2.5);
+/// Of a mark this many metres ahead.
+pub const SLING_RANGE: Fx = fx!(15);
+/// Metres a second by which full steering moves the aim.
+pub const SLING_AIM_RATE: Fx = fx!(4);
+/// A coin's usual height, in metres.
+pub const COIN_HEIGHT: Fx = fx!(0.6);
+/// The height of one over a rock.
+pub const COIN_OVER_ROCK: Fx = fx!(1.7);
+/// A coin is taken from this many metres to either side.
+pub const COIN_REACH: Fx = fx!(1.1);
+/// And from this far below the board to this far above it.
+pub const COIN_GRASP: (Fx, Fx) = (fx!(0.6), fx!(1.4));
+/// This long after "go", a slow rider is still launching.
+pub const LAUNCH_TICKS: u32 = ticks(1000);
+/// This long under [`STALL_SPEED`] along the track is out of steam.
+pub const STEAM_TICKS: u32 = ticks(1500);
+
+// The derby.
+
+/// Its length in metres.
+pub const DERBY_LENGTH: Fx = fx!(3900);
+/// The radii of its hairpins, in metres, give or take 1.5.
+pub const DERBY_HAIRPINS: [Fx; 4] = [fx!(72), fx!(62), fx!(55), fx!(46)];
+/// Metres of clear straight before each hairpin. Braking from 210 km/h to the last one's hold speed takes 70.
+pub const DERBY_ENTRY_ZONE: Fx = fx!(100);
+/// The speeds at which the hype gauge is empty and full, in m/s: 36 and 205 km/h.
+pub const HYPE_SPEEDS: (Fx, Fx) = (fx!(10), fx!(57));
+/// The most of the gauge that it moves in a second.
+pub const HYPE_RATE: Fx = fx!(0.3);
+/// The crates thrown to a rider each second, at full hype.
+pub const CRATE_RATE: Fx = fx!(0.17);
+/// After the brake, the crowd throws nothing for this long.
+pub const HUSH_TICKS: u32 = ticks(1500);
+/// A crate is thrown this many seconds of riding ahead.
+pub const CRATE_LEAD: Fx = fx!(2.6);
+/// How long it flies.
+pub const CRATE_FLIGHT_TICKS: u32 = ticks(900);
+/// A crate is taken from this many metres to either side, or above.
+pub const CRATE_REACH: Fx = fx!(1.6);
+/// The most that a rider carries.
+pub const MAX_CRATES: u32 = 8;
+/// The push of each, in m/s².
+pub const CRATE_THRUST: Fx = fx!(1.58);
+/// The share of drag that each adds. With n, top speed is 114 km/h × √((1 + 1.58 n / 4.31) / (1 + 0.02 n)):
+/// 160 with three, and 210 with eight.
+pub const CRATE_DRAG: Fx = fx!(0.02);
+/// How many a wipeout knocks off.
+pub const CRATES_SPILLED: u32 = 2;
+/// The rival gains or drops a crate this long after the rider whom it marks.
+pub const RIVAL_BEAT_TICKS: u32 = ticks(1000);
+/// How long it flinches.
+pub const RIVAL_FLINCH_TICKS: u32 = ticks(500);
+/// The least time from one flinch to the next.
+pub const RIVAL_CALM_TICKS: u32 = ticks(4500);
+/// Below this speed in m/s it does not flinch, so that nothing can park it.
+pub const RIVAL_LEAST_SPEED: Fx = fx!(18);
+
 const _: () = {
+    assert!(SHOULDER_DEPTH.bits() < LEG_TRAVEL.bits(), "leaving a shoulder is no hop");
+    assert!(COIN_OVER_ROCK.bits() > COIN_GRASP.1.bits(), "a coin over a rock takes a jump");
+    assert!(PLANNED_BRAKE.bits() < BRAKE.bits());
     assert!(TUMBLE_TICKS <= ticks(2000));
     assert!(SKATE_SPEED.bits() > STALL_SPEED.bits(), "skating must end a stall");
     assert!(HARMLESS_SPEED.bits() * TUMBLE_KEEP.1.bits() > STALL_SPEED.bits() * Fx::ONE.bits(), "a tumble is no stall");

@@ -4,7 +4,7 @@
 use powderline_sim::{Fx, Ground, Input, Length, MAX_RIDERS, Mountain, Pilot, Race, Seed, Vec2, step};
 
 /// The rules under which the pins below were taken.
-pub const PINNED_RULES: u32 = 1;
+pub const PINNED_RULES: u32 = 2;
 
 /// What is pinned.
 #[derive(Clone, Copy, Debug)]
@@ -33,13 +33,13 @@ pub const PINS: [(Subject, Pin); 10] = [
     (Subject::Heights(1, 0), pin(0xae4a8893f15d7b6d, -828)),
     (Subject::Heights(2, 4_000), pin(0x7aa8f25d09a427cb, -1701167)),
     (Subject::Heights(u64::MAX, 1_000_000), pin(0xec4782c29d65a72e, -424468197)),
-    (Subject::Race(1, 2_000, &[Pilot::Idle]), pin(0x39cb79b9cdd6ce81, 7179)),
-    (Subject::Race(2, 2_000, &[Pilot::Hard, Pilot::Tuck]), pin(0x5ca95ed225b46bf0, 5905)),
-    (Subject::Race(3, 1_000, &[Pilot::Random; 8]), pin(0x4a316ea7b6ae5a53, 8195)),
-    (Subject::Race(4, 4_000, &Pilot::ALL), pin(0xe45324f993a741d5, 10705)),
-    (Subject::Race(5, 6_000, &[Pilot::Hard; 8]), pin(0xc100b1791e283254, 13413)),
-    (Subject::Race(6, 8_000, &[Pilot::Reckless, Pilot::Easy, Pilot::Medium]), pin(0xa28c83e394757503, 21672)),
-    (Subject::Race(7, 16_000, &[Pilot::Medium, Pilot::Hard]), pin(0xd0226fa364d22a41, 34361)),
+    (Subject::Race(1, 2_000, &[Pilot::Idle]), pin(0x0e2d0c850f2a3520, 7179)),
+    (Subject::Race(2, 2_000, &[Pilot::Hard, Pilot::Tuck]), pin(0xdf66c851b0ad14e2, 5905)),
+    (Subject::Race(3, 1_000, &[Pilot::Random; 8]), pin(0x3b0642b9c796087c, 8195)),
+    (Subject::Race(4, 4_000, &Pilot::ALL), pin(0x23e9b13efa829728, 10705)),
+    (Subject::Race(5, 6_000, &[Pilot::Hard; 8]), pin(0xb37c9789d5b6afa0, 13413)),
+    (Subject::Race(6, 8_000, &[Pilot::Reckless, Pilot::Easy, Pilot::Medium]), pin(0x6831e0a25cf38a1a, 21672)),
+    (Subject::Race(7, 16_000, &[Pilot::Medium, Pilot::Hard]), pin(0x58106f7b491c77e0, 34361)),
 ];
 
 /// What this build makes of pin `index`'s subject.

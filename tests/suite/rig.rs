@@ -45,7 +45,14 @@ pub fn slope() -> Strip {
 /// Something standing on `strip`.
 pub fn stand(strip: &mut Strip, kind: ObstacleKind, x: f64, z: f64, radius: f64, height: f64) {
     let foot = at(x, z).at_height(strip.patch(at(x, z)).height);
-    strip.obstacles.push(Obstacle { foot, radius: fixed(radius), height: fixed(height), kind, look: 0 });
+    strip.obstacles.push(Obstacle {
+        foot,
+        radius: fixed(radius),
+        height: fixed(height),
+        span: Vec2::ZERO,
+        kind,
+        look: 0,
+    });
 }
 
 /// A whole race on autopilot.

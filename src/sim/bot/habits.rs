@@ -26,6 +26,8 @@ pub enum Pilot {
     Hard,
     /// The hard bot without tricks: the yardstick for what tricks are worth.
     Plain,
+    /// The derby's opponent: it carries what the first other rider carries, and flinches when they brake.
+    Rival,
 }
 
 /// How one kind of thinking bot rides.
@@ -61,6 +63,10 @@ pub(super) struct Habits {
     pub misjudgement: Fx,
     /// The lean on a rail at which it reacts.
     pub sway: Fx,
+    /// The share of a corner's hold speed at which it rides it.
+    pub daring: Fx,
+    /// Whether fences keep it from lapsing.
+    pub focused: bool,
 }
 
 const HARD: Habits = Habits {
@@ -79,9 +85,13 @@ const HARD: Habits = Habits {
     flip: fx!(0.45),
     misjudgement: fx!(0.1),
     sway: fx!(0.12),
+    daring: fx!(0.95),
+    focused: true,
 };
 
 const PLAIN: Habits = Habits { park: fx!(0), play: fx!(0), half_turns: 0, flip: fx!(0), ..HARD };
+
+const RIVAL: Habits = Habits { pull_ticks: ticks(700), tuck: fx!(0.9), craft: fx!(0.6), daring: fx!(0.9), ..PLAIN };
 
 const MEDIUM: Habits = Habits {
     pull_ticks: ticks(550),
@@ -99,6 +109,8 @@ const MEDIUM: Habits = Habits {
     flip: fx!(0.15),
     misjudgement: fx!(0.5),
     sway: fx!(0.45),
+    daring: fx!(0.88),
+    focused: false,
 };
 
 const EASY: Habits = Habits {
@@ -117,6 +129,8 @@ const EASY: Habits = Habits {
     flip: fx!(0),
     misjudgement: fx!(0.3),
     sway: fx!(0.8),
+    daring: fx!(0.78),
+    focused: false,
 };
 
 const RECKLESS: Habits = Habits {
@@ -127,11 +141,12 @@ const RECKLESS: Habits = Habits {
     flip: fx!(0.6),
     misjudgement: fx!(1.2),
     sway: fx!(0.6),
+    daring: fx!(3),
     ..HARD
 };
 
 impl Pilot {
-    /// Every pilot.
+    /// Every pilot who rides for itself: all but the rival.
     pub const ALL: [Self; 8] =
         [Self::Idle, Self::Tuck, Self::Random, Self::Reckless, Self::Easy, Self::Medium, Self::Hard, Self::Plain];
     /// The levels that players race against.
@@ -148,6 +163,7 @@ impl Pilot {
             Self::Medium => "medium",
             Self::Hard => "hard",
             Self::Plain => "plain",
+            Self::Rival => "rival",
         }
     }
 
@@ -159,6 +175,7 @@ impl Pilot {
             Self::Medium => Some(&MEDIUM),
             Self::Hard => Some(&HARD),
             Self::Plain => Some(&PLAIN),
+            Self::Rival => Some(&RIVAL),
         }
     }
 }

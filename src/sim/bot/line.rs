@@ -1,6 +1,7 @@
 //! Choosing a line: a fan of courses is weighed against what lies ahead on each.
 //!
-//! All of it is in the run's own coordinates, so it works on a curved ground too.
+//! All of it is in the run's own coordinates, so it works on a curved ground too. Between fences
+//! there is no room for a fan, and [`lane`](super::lane) picks instead.
 
 use super::Habits;
 use crate::mountain::kicker;
@@ -12,7 +13,7 @@ use bytemuck::{Pod, Zeroable};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Line {
-    /// The angle from forward.
+    /// The angle from forward; in a lane, the offset to make for.
     pub aim: Fx,
     /// Seconds for which riding straight on would stay wide of everything, canopies included.
     pub clear_for: Fx,
@@ -20,7 +21,7 @@ pub(super) struct Line {
     pub kicker_in: Fx,
     /// Seconds to a low rock that the line cannot miss, or 0.
     pub rock_in: Fx,
-    blocked: u64,
+    pub blocked: u64,
 }
 
 impl Line {

@@ -2,13 +2,16 @@
 //! lever is an [`Input`].
 
 mod habits;
+mod lane;
 mod line;
+mod rival;
 mod stunt;
 
 pub use habits::Pilot;
 
+use crate::crowd::Crowd;
 use crate::rider::Mode;
-use crate::snapshot::bounded;
+use crate::snapshot::{LONGEST, bounded};
 use crate::tuning::*;
 use crate::{Button, Dice, Fx, Ground, Input, Rider, degrees, fx};
 use bytemuck::{Contiguous, Pod, Zeroable};
@@ -25,6 +28,8 @@ pub(crate) struct Bot {
     stunt: Stunt,
     /// Where across the run it would like to be, other things being equal.
     whim: Fx,
+    /// The tick at which, as a rival, it last flinched; or 0.
+    flinched_at: u64,
     /// The tick at which its mood next changes.
     mood_ends: u32,
     /// The tick until which it is not watching where it goes.
@@ -38,15 +43,38 @@ pub(crate) struct Bot {
     keen: u8,
 }
 
+/// What a bot sees.
+pub(crate) struct Sight<'a> {
+    pub seat: usize,
+    pub riders: &'a [Rider],
+    pub ground: &'a dyn Ground,
+    pub tick: u32,
+    pub crowd: &'a Crowd,
+    /// The rider whom it marks, if it is a rival.
+    pub marked: Option<usize>,
+}
+
+impl Sight<'_> {
+    fn rider(&self) -> &Rider {
+        &self.riders[self.seat]
+    }
+
+    /// Whether a crate on the course is of any use to it.
+    fn fetches(&self) -> bool {
+        self.marked.is_none() && self.rider().crates < MAX_CRATES
+    }
+}
+
 impl Bot {
     pub fn new(pilot: Pilot, dice: Dice) -> Self {
         Self { dice, pilot: pilot.into_integer(), ..Self::zeroed() }
     }
 
-    /// What rider `index` holds this tick. Standing in for a player who has left, it only coasts down
+    /// What its rider holds this tick. Standing in for a player who has left, it only coasts down
     /// as the easy bot does: leaving must never be the way to win.
-    pub fn decide(&mut self, index: usize, riders: &[Rider], ground: &dyn Ground, tick: u32, stand_in: bool) -> Input {
-        let pilot = Pilot::from_integer(self.pilot).filter(|_| !stand_in).unwrap_or(Pilot::Easy);
+    pub fn decide(&mut self, sight: &Sight, stand_in: bool) -> Input {
+        let &Sight { seat, riders, ground, tick, .. } = sight;
+        let pilot = if stand_in { Pilot::Easy } else { self.pilot() };
         let Some(habits) = pilot.habits() else {
             return match pilot {
                 Pilot::Tuck => Input::NONE.with(Button::Tuck, true),
@@ -54,31 +82,52 @@ impl Bot {
                 _ => Input::NONE,
             };
         };
-        let rider = &riders[index];
+        let rider = sight.rider();
+        let here = ground.track(rider.position.level());
+        let lane = ground.lane(here.progress);
         match rider.mode() {
             Mode::Gate => Input::NONE.with(Button::Tuck, tick + habits.pull_ticks >= COUNTDOWN_TICKS),
             Mode::Tumble => Input::NONE,
-            Mode::Air => self.stunt.perform(rider, habits, &mut self.dice),
+            Mode::Air => self.stunt.perform(rider, habits, &mut self.dice, || match lane {
+                Some(_) => lane::time_to_land(rider, ground),
+                None => stunt::time_to_land(rider),
+            }),
             Mode::Grind => stunt::balance(rider, habits),
             Mode::Carve | Mode::Hop => {
                 self.change_mood(habits, ground, tick);
                 if tick >= self.next_look {
-                    let habits =
-                        &Habits { margin: if tick < self.lapse_ends { Fx::ZERO } else { habits.margin }, ..*habits };
-                    self.line = line::pick(index, riders, ground, tick, habits, self.line.aim, self.whim);
+                    let lapsing = tick < self.lapse_ends && !(habits.focused && lane.is_some());
+                    let habits = &Habits { margin: if lapsing { Fx::ZERO } else { habits.margin }, ..*habits };
+                    self.line = match lane {
+                        Some(lane) => lane::pick(sight, here, lane, habits, self.line.aim, self.whim),
+                        None => line::pick(seat, riders, ground, tick, habits, self.line.aim, self.whim),
+                    };
                     // A little jitter keeps eight bots from all looking in the same tick.
                     self.next_look = tick + habits.look_ticks + self.dice.below(2);
                     self.stunt.consider(rider, &self.line, habits, tick, &mut self.dice);
                 }
-                self.follow_line(rider, ground, tick)
+                let input = match lane {
+                    Some(_) => lane::follow(rider, ground, here, &self.line, habits),
+                    None => self.follow_line(rider, here.forward),
+                };
+                let input = input
+                    .with(Button::Tuck, input.holds(Button::Tuck) && self.keen != 0)
+                    .with(Button::Jump, self.stunt.loading(rider, tick));
+                self.flinch(input, sight)
             }
         }
+    }
+
+    fn pilot(&self) -> Pilot {
+        Pilot::from_integer(self.pilot).unwrap_or(Pilot::Easy)
     }
 
     /// Whether a snapshot's bot is safe to run.
     pub fn is_sound(&self) -> bool {
         let line = &self.line;
-        self.stunt.is_sound() && bounded(&[self.whim, line.aim, line.clear_for, line.kicker_in, line.rock_in], 1000)
+        self.stunt.is_sound()
+            && self.flinched_at <= u64::from(LONGEST)
+            && bounded(&[self.whim, line.aim, line.clear_for, line.kicker_in, line.rock_in], 1000)
     }
 
     fn mash(&mut self, tick: u32) -> Input {
@@ -112,14 +161,13 @@ impl Bot {
         }
     }
 
-    fn follow_line(&mut self, rider: &Rider, ground: &dyn Ground, tick: u32) -> Input {
-        let forward = ground.track(rider.position.level()).forward;
+    fn follow_line(&mut self, rider: &Rider, forward: Fx) -> Input {
         let error = (forward + self.line.aim - rider.course).wrapped() - rider.skid / 2;
         let swerving = error.abs() > degrees!(9);
         let input = rider.held.following((error * 48 - rider.edge * fx!(0.25)).within(Fx::ONE));
         Input::NONE
             .steering(input.steer_steps())
-            .with(Button::Tuck, self.keen != 0 && !swerving)
+            .with(Button::Tuck, !swerving)
             .with(Button::Brake, self.line.blocked())
             .with(
                 Button::Boost,
@@ -127,6 +175,5 @@ impl Bot {
                     && !swerving
                     && (rider.purse.boost > fx!(0.15) || rider.held.holds(Button::Boost)),
             )
-            .with(Button::Jump, self.stunt.loading(rider, tick))
     }
 }

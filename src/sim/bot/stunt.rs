@@ -53,13 +53,13 @@ impl Stunt {
             || (rider.mode() == Mode::Hop && rider.held.holds(Button::Jump) && tick < self.pop_at + ticks(300))
     }
 
-    /// What to hold in the air.
-    pub fn perform(&mut self, rider: &Rider, habits: &Habits, dice: &mut Dice) -> Input {
+    /// What to hold in the air, given a way to tell how many seconds of it are left.
+    pub fn perform(&mut self, rider: &Rider, habits: &Habits, dice: &mut Dice, air_left: impl Fn() -> Fx) -> Input {
         if rider.mode_ticks < DECIDE_AFTER {
             return Input::NONE;
         }
         if rider.mode_ticks == DECIDE_AFTER {
-            self.choose(time_to_land(rider) + dice.between(fx!(-0.05), habits.misjudgement), habits, dice);
+            self.choose(air_left() + dice.between(fx!(-0.05), habits.misjudgement), habits, dice);
         }
         // Letting go a little early leaves the rest to the wind-down and the assist.
         let wanted =
@@ -85,7 +85,7 @@ impl Stunt {
 }
 
 /// Seconds of air left, if the slope stays as it is below the rider.
-fn time_to_land(rider: &Rider) -> Fx {
+pub(super) fn time_to_land(rider: &Rider) -> Fx {
     let rising = rider.velocity.y - rider.velocity.level().dot(rider.footing.lie);
     (rising + (rising.squared() + GRAVITY * rider.clearance() * 2).sqrt()) / GRAVITY
 }

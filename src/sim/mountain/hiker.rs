@@ -59,6 +59,7 @@ impl Hiker {
     pub fn obstacle(&self, terrain: &Terrain, tick: u32) -> Obstacle {
         let at = self.walk(tick).0;
         Obstacle {
+            span: Vec2::ZERO,
             foot: at.at_height(terrain.height(at)),
             radius: RADIUS,
             height: fx!(1.75),

@@ -112,6 +112,6 @@ impl Lift {
             true => (ObstacleKind::Terminal, fx!(5.5), ROPE_HEIGHT.1),
             false => (ObstacleKind::Tower, fx!(0.6), ROPE_HEIGHT.0),
         };
-        Obstacle { foot: at.at_height(terrain.height(at)), radius, height, kind, look: index as u32 }
+        Obstacle { foot: at.at_height(terrain.height(at)), radius, height, span: Vec2::ZERO, kind, look: index as u32 }
     }
 }

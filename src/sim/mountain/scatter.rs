@@ -138,7 +138,7 @@ impl Sowing<'_> {
             ObstacleKind::Bush => (kind, size.mix(fx!(0.7), fx!(1.2)), size.mix(fx!(0.8), fx!(1.2))),
             _ => (kind, fx!(0.45), fx!(1.75)),
         };
-        Obstacle { foot: crate::Vec3::ZERO, radius, height, kind, look: self.dice.roll() as u32 }
+        Obstacle { foot: crate::Vec3::ZERO, radius, height, span: Vec2::ZERO, kind, look: self.dice.roll() as u32 }
     }
 
     fn plant(&mut self, thing: Obstacle, from: Fx, to: Fx, suits: impl Fn(&mut Self, Vec2) -> bool) -> Option<Vec2> {

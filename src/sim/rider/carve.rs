@@ -29,7 +29,7 @@ pub(super) fn carve(rider: &mut Rider, ground: &dyn Ground) {
     let turn = steer(rider, speed, astray, Snow { grip: snow.grip * control, ..snow }, tucked);
     let mut slowing = rider.air_resistance(speed, tucked);
     if rider.mode() == Mode::Carve {
-        slowing += snow.friction * weight + snow.scrub * rider.skid.sin().abs();
+        slowing += snow.friction * rider.footing.friction * weight + snow.scrub * rider.skid.sin().abs();
     }
     if braking {
         slowing = slowing.max((BRAKE + downhill.dot(ahead)) * control);

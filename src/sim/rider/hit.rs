@@ -114,6 +114,6 @@ pub(super) fn trip(rider: &mut Rider, log: &mut Log) {
     log.tell(Happening::Stun);
 }
 
-fn can_be_hurt(rider: &Rider) -> bool {
+pub(super) fn can_be_hurt(rider: &Rider) -> bool {
     rider.grace == 0 && rider.mode() != Mode::Tumble && rider.speed() > HARMLESS_SPEED
 }

@@ -2,10 +2,12 @@
 
 mod air;
 mod carve;
+mod fence;
 mod grind;
 mod hit;
 mod reset;
 mod shape;
+mod start;
 mod trick;
 mod tumble;
 
@@ -39,6 +41,8 @@ pub struct Rider {
     pub edge: Fx,
     /// How far a jump is loaded, or the start gate pulled, from 0 to 1.
     pub load: Fx,
+    /// Metres to the right at which the start's sling is aimed.
+    pub aim: Fx,
     /// The air that the rider is in, or was last in.
     pub flight: Flight,
     /// The rail that the rider is on, or was last on.
@@ -61,6 +65,10 @@ pub struct Rider {
     flags: u8,
     /// Ticks before another reset is allowed.
     reset_wait: u32,
+    /// The derby's crates that are bolted on, up to [`MAX_CRATES`].
+    pub crates: u32,
+    /// How many the last wipeout knocked off.
+    pub crates_spilled: u32,
 }
 
 /// What a rider is doing.
@@ -94,6 +102,8 @@ pub enum Flag {
     Touching,
     /// Holding a jump that was pressed after the start.
     Loading,
+    /// Waiting in a sling that has been pulled, however briefly.
+    Slung,
 }
 
 impl Rider {
@@ -144,21 +154,12 @@ impl Rider {
             && (Fx::ZERO..=LEG_TRAVEL).contains(&self.reach)
             && bounded(&[self.course, self.skid, self.edge, self.load], 1)
             && self.mode_ticks <= if self.mode() == Mode::Tumble { TUMBLE_TICKS } else { LONGEST }
+            && (-SLING_AIM..=SLING_AIM).contains(&self.aim)
+            && self.crates.max(self.crates_spilled) <= MAX_CRATES
+            && fence::is_inside(self, ground)
             && self.flight.is_sound()
             && self.purse.is_sound()
             && (self.mode() != Mode::Grind || self.grind.is_sound(self.position))
-    }
-
-    /// One tick of the countdown. A pull that is let go fades, so releasing on "go" loses little.
-    pub(crate) fn wait(&mut self, input: Input) {
-        let pulling = input.holds(Button::Jump) || input.holds(Button::Tuck);
-        self.load = self.load.towards(if pulling { Fx::ONE } else { Fx::ZERO }, share_per_tick(PULL_TICKS));
-        self.held = input;
-    }
-
-    pub(crate) fn launch(&mut self, ground: &dyn Ground, log: &mut Log) {
-        log.tell(crate::Happening::Launch).amount = (self.load * 100).round() as u32;
-        self.put(ground, self.position.level(), self.course, self.load.mix(LAUNCH.0, LAUNCH.1));
     }
 
     /// Starts a tumble, whatever the rider was doing.
@@ -185,6 +186,7 @@ impl Rider {
         }
         let from = self.position;
         hit::travel(self, ground, log);
+        fence::hold_in(self, ground, log);
         self.footing = ground.patch(self.position.level());
         grind::catch(self, from, ground, log);
         air::meet_snow(self, log);
@@ -232,10 +234,11 @@ impl Rider {
         self.edge = self.edge.towards(target, if easing_off { EDGE_RELEASE_RATE } else { EDGE_RATE } / TICK_RATE);
     }
 
-    /// The deceleration from the air at `speed`, less the push of boost.
+    /// The deceleration from the air at `speed`, less the push of boost and of crates.
     fn air_resistance(&self, speed: Fx, tucked: bool) -> Fx {
         let drag = (speed / if tucked { TUCK_GLIDE } else { UPRIGHT_GLIDE }).squared() * self.footing.drag;
         let drag = if self.is(Flag::Drafting) { drag * DRAFT_DRAG } else { drag };
+        let drag = drag + (drag * CRATE_DRAG - CRATE_THRUST) * self.crates as i32;
         if self.is(Flag::Boosting) { drag - BOOST_THRUST } else { drag }
     }
 }

@@ -20,7 +20,8 @@ pub(super) fn try_reset(rider: &mut Rider, ground: &dyn Ground, log: &mut Log) -
     let spot = |index: i32| {
         let (row, column) = (index / 9, index % 9);
         let aside = SEARCH_STEP * ((column + 1) / 2 * if column % 2 == 0 { 1 } else { -1 });
-        (track.progress - RESET_SETBACK - SEARCH_STEP * row, (track.offset.within(limit) + aside).within(limit))
+        let progress = (track.progress - RESET_SETBACK - SEARCH_STEP * row).max(ground.top().min(track.progress));
+        (progress, (track.offset.within(limit) + aside).within(limit))
     };
     let open = |&(progress, offset): &(Fx, Fx)| {
         let area =

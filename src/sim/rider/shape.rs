@@ -9,6 +9,11 @@ pub(super) enum Shape {
     Circle {
         radius: Fx,
     },
+    /// All that is within `radius` of the line from `-span` to `span`.
+    Bar {
+        span: Vec2,
+        radius: Fx,
+    },
     /// A square with a wedge on its uphill side.
     House {
         half_width: Fx,
@@ -49,6 +54,10 @@ impl Shape {
                 Some(Self::Circle { radius: canopy.max(obstacle.base_radius()) })
             }
             _ if above > obstacle.height * HIT_SCALE => None,
+            _ if obstacle.span != Vec2::ZERO => {
+                let radius = (obstacle.radius - obstacle.span.length()) * HIT_SCALE + RIDER_RADIUS;
+                Some(Self::Bar { span: obstacle.span * HIT_SCALE, radius })
+            }
             _ => circle(obstacle.base_radius() * HIT_SCALE),
         }
     }
@@ -58,6 +67,9 @@ impl Shape {
         match self {
             Self::Circle { radius } => {
                 (point.length() - radius, point.normalized().unwrap_or(Vec2::new(Fx::ONE, Fx::ZERO)))
+            }
+            Self::Bar { span, radius } => {
+                Self::Circle { radius }.distance(point - span * (point.dot(span) / span.dot(span)).within(Fx::ONE))
             }
             Self::House { half_width } => {
                 let faces = HOUSE.map(|(normal, reach)| (point.dot(normal) - reach * half_width, normal));
@@ -79,6 +91,16 @@ impl Shape {
                 let travelled = (nearest - (radius.squared() - aside.squared()).sqrt()).max(Fx::ZERO);
                 let normal = (start + direction * travelled).normalized()?;
                 (travelled <= length).then(|| Entry { share: travelled / length, normal })
+            }
+            Self::Bar { span, radius } => {
+                let across = span.normalized()?.right();
+                let normal = if start.dot(across) < Fx::ZERO { -across } else { across };
+                let (outside, closing) = (start.dot(normal) - radius, -path.dot(normal));
+                let face = (closing > Fx::ZERO && closing >= outside)
+                    .then(|| Entry { share: outside.max(Fx::ZERO) / closing, normal })
+                    .filter(|entry| (start + path * entry.share).dot(span).abs() <= span.dot(span));
+                let ends = [span, -span].map(|end| Self::Circle { radius }.entry(start - end, path));
+                ends.into_iter().chain([face]).flatten().min_by_key(|entry| entry.share)
             }
             Self::House { half_width } => {
                 let (mut entry, mut exit) = (None::<Entry>, Fx::ONE);

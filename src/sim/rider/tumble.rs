@@ -20,6 +20,8 @@ pub(super) fn wipe_out(rider: &mut Rider, direction: Vec2, log: &mut Log) {
     (rider.skid, rider.load, rider.stun) = Default::default();
     rider.set(Flag::Switch, false);
     rider.purse.spill();
+    rider.crates_spilled = rider.crates.min(CRATES_SPILLED);
+    rider.crates -= rider.crates_spilled;
     rider.enter(Mode::Tumble);
     log.tell(Happening::Wipeout);
 }

@@ -1,0 +1,203 @@
+//! A course as its author states it: sections, and what stands in each.
+
+use super::CourseError;
+use crate::{Fx, Surface, fx};
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Deref;
+use serde::{Deserialize, Serialize};
+
+/// A [`Draft`] that has passed every check. There is no other way to make one, so a course from a
+/// peer or a replay is checked exactly as one from a file is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Draft")]
+pub struct Design(Draft);
+
+/// A course that may still be impossible. Lengths are metres, and angles are degrees.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Draft {
+    /// What it is called.
+    pub name: String,
+    /// Who made it, or nothing.
+    pub author: String,
+    /// A line about it, or nothing.
+    pub description: String,
+    /// Picks the woods and the mountains that are drawn round it.
+    pub scenery: u32,
+    /// The times to beat.
+    pub medals: Option<Medals>,
+    /// From the start line to the finish.
+    pub sections: Vec<Section>,
+}
+
+/// One stretch of even curvature, grade and width. Each blends into the next.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Section {
+    /// Along the centre line, measured level.
+    pub length: Fx,
+    /// How far it turns to the right in all; this over the length is its curvature.
+    pub turn: Fx,
+    /// How steeply it falls.
+    pub grade: Fx,
+    /// How far it leans into its turn. A straight lies level whatever this says.
+    pub bank: Fx,
+    /// Of the lane, between the shoulders.
+    pub width: Fx,
+    /// What the lane is made of.
+    pub surface: Surface,
+    /// Its rocks, with progress counted from the section's start.
+    pub rocks: Vec<Rock>,
+    /// Its coins.
+    pub coins: Vec<CoinRow>,
+}
+
+/// A rock that lies across the lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rock {
+    /// Of its middle, along the track.
+    pub progress: Fx,
+    /// Of its middle, to the right of the centre line.
+    pub offset: Fx,
+    /// Its size.
+    pub tier: Tier,
+}
+
+/// The three sizes of rock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tier {
+    /// The least jump clears it.
+    Slab,
+    /// A well-timed jump clears it.
+    Low,
+    /// It must be ridden round.
+    Boulder,
+}
+
+/// Evenly spaced coins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CoinRow {
+    /// Of the first, from the section's start.
+    pub progress: Fx,
+    /// Of the first and of the last, to the right of the centre line.
+    pub offsets: (Fx, Fx),
+    /// Above the snow.
+    pub height: Fx,
+    /// Along the track, from one to the next.
+    pub spacing: Fx,
+    /// How many.
+    pub count: u32,
+}
+
+/// The times that earn each medal, in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Medals {
+    /// The shortest.
+    pub gold: u32,
+    /// The next.
+    pub silver: u32,
+    /// The longest.
+    pub bronze: u32,
+}
+
+/// What a time earns. A better medal is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Medal {
+    /// Third best.
+    Bronze,
+    /// Second best.
+    Silver,
+    /// Best.
+    Gold,
+}
+
+impl TryFrom<Draft> for Design {
+    type Error = CourseError;
+
+    fn try_from(draft: Draft) -> Result<Self, CourseError> {
+        super::check::check(&draft).map(|()| Self(draft))
+    }
+}
+
+impl Deref for Design {
+    type Target = Draft;
+
+    fn deref(&self) -> &Draft {
+        &self.0
+    }
+}
+
+impl Draft {
+    /// From the start to the finish, in whole metres.
+    pub fn metres(&self) -> u32 {
+        self.sections.iter().fold(Fx::ZERO, |sum, section| sum + section.length).round() as u32
+    }
+
+    /// How many coins there are to take.
+    pub fn coin_count(&self) -> u32 {
+        self.sections.iter().flat_map(|section| &section.coins).map(|row| row.count).sum()
+    }
+
+    /// The medal that a finish in `milliseconds` earns.
+    pub fn medal(&self, milliseconds: u32) -> Option<Medal> {
+        let Medals { gold, silver, bronze } = self.medals?;
+        let ladder = [(gold, Medal::Gold), (silver, Medal::Silver), (bronze, Medal::Bronze)];
+        ladder.into_iter().find(|&(time, _)| milliseconds <= time).map(|(_, medal)| medal)
+    }
+
+    /// Each section, with the progress at which it begins.
+    pub fn placed(&self) -> impl Iterator<Item = (Fx, &Section)> {
+        self.sections.iter().scan(Fx::ZERO, |end, section| {
+            *end += section.length;
+            Some((*end - section.length, section))
+        })
+    }
+}
+
+/// Degrees in a radian.
+pub(super) const RADIAN: Fx = fx!(57.29578);
+
+impl Section {
+    /// Bare snow of an ordinary grade and width: what a file's first section is, unless it says otherwise.
+    pub fn straight(length: Fx) -> Self {
+        let (grade, bank, width) = (fx!(12), fx!(15), fx!(16));
+        Self {
+            length,
+            turn: Fx::ZERO,
+            grade,
+            bank,
+            width,
+            surface: Surface::Snow,
+            rocks: Vec::new(),
+            coins: Vec::new(),
+        }
+    }
+
+    /// The same, turning right by `turn` on a circle of `radius`.
+    pub fn curve(turn: Fx, radius: Fx) -> Self {
+        Self { turn, ..Self::straight(radius * turn.abs() / RADIAN) }
+    }
+
+    /// The radius of its turn, unless it is straight.
+    pub fn radius(&self) -> Option<Fx> {
+        (self.turn != Fx::ZERO).then(|| self.length * RADIAN / self.turn.abs())
+    }
+}
+
+impl Tier {
+    /// Metres across the track, up, and along it.
+    pub const fn size(self) -> (Fx, Fx, Fx) {
+        match self {
+            Self::Slab => (fx!(4), fx!(0.3), fx!(1.4)),
+            Self::Low => (fx!(4), fx!(0.5), fx!(1.4)),
+            Self::Boulder => (fx!(3), fx!(3), fx!(2.2)),
+        }
+    }
+}
+
+impl CoinRow {
+    /// Each coin's progress from the section's start, and its offset.
+    pub fn places(&self) -> impl Iterator<Item = (Fx, Fx)> {
+        let (Self { progress, offsets: (first, last), spacing, .. }, count) = (*self, self.count as i32);
+        (0..count).map(move |index| (progress + spacing * index, first + (last - first) * index / (count - 1).max(1)))
+    }
+}

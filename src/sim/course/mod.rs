@@ -1,0 +1,261 @@
+//! Laned courses: a [`Design`] says what one is, and a [`Course`] is the ground that it gives.
+
+mod check;
+mod derby;
+mod design;
+mod grid;
+pub mod limits;
+mod spine;
+
+pub use check::CourseError;
+pub use design::{CoinRow, Design, Draft, Medal, Medals, Rock, Section, Tier};
+pub use spine::Station;
+
+use crate::tuning::*;
+use crate::{
+    Area, Coin, Dice, Feature, Fx, Ground, Lane, Obstacle, ObstacleKind, Patch, Seed, Start, Surface, Track, Vec2, fx,
+};
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use grid::Grid;
+use spine::{STEP, Spine};
+
+/// A [`Design`] as a [`Ground`]. The start line's middle is the origin, and the track reaches from
+/// [`COURSE_LEAD_IN`] behind it to [`COURSE_RUN_OUT`] past the finish.
+pub struct Course {
+    design: Arc<Design>,
+    start: Start,
+    spine: Spine,
+    grid: Grid,
+    /// What a rider at each station must allow for.
+    outlooks: Vec<Outlook>,
+    corners: Vec<Corner>,
+    crests: Vec<Fx>,
+    rocks: Vec<Rock>,
+    /// The rocks again, in order of `z`.
+    obstacles: Vec<Obstacle>,
+    coins: Vec<Coin>,
+    narrowest: Fx,
+}
+
+/// One section that turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Corner {
+    /// The progress at which it begins.
+    pub from: Fx,
+    /// The progress at which it ends.
+    pub to: Fx,
+    /// Degrees to the right.
+    pub turn: Fx,
+    /// Of the centre line.
+    pub radius: Fx,
+    /// The highest speed at which an edge holds all of it, in m/s.
+    pub hold_speed: Fx,
+}
+
+#[derive(Clone, Copy)]
+struct Outlook {
+    safe_speed: Fx,
+    next_bend: Fx,
+    next_lip: Fx,
+}
+
+/// A track that curves less than this is as good as straight for the length of a jump.
+const NEARLY_STRAIGHT: Fx = fx!(0.0015);
+
+impl Course {
+    /// A stage: the ground for `design`, with a sling at its start.
+    pub fn new(design: Arc<Design>) -> Self {
+        let spine = Spine::new(&design);
+        let mut rocks: Vec<Rock> = (design.placed())
+            .flat_map(|(start, section)| {
+                section.rocks.iter().map(move |rock| Rock { progress: start + rock.progress, ..*rock })
+            })
+            .collect();
+        rocks.sort_by_key(|rock| rock.progress);
+        let mut dice = Dice::new(design.scenery.into());
+        let mut obstacles: Vec<Obstacle> =
+            rocks.iter().map(|rock| obstacle(&spine, rock, dice.roll() as u32)).collect();
+        obstacles.sort_by_key(|obstacle| obstacle.foot.z);
+        let crests: Vec<Fx> = spine::crests(&design).collect();
+        Self {
+            start: Start::Sling,
+            grid: Grid::new(&spine),
+            outlooks: outlooks(&spine, &crests),
+            corners: design.placed().filter_map(|(from, section)| corner(&spine, from, section)).collect(),
+            coins: coins(&design, &rocks),
+            narrowest: spine.0.iter().map(|station| station.half_width).min().unwrap_or_default(),
+            crests,
+            rocks,
+            obstacles,
+            spine,
+            design,
+        }
+    }
+
+    /// The derby for `seed`, which starts from gates.
+    pub fn derby(seed: Seed) -> Self {
+        Self { start: Start::Gate, ..Self::new(Arc::new(Design::derby(seed))) }
+    }
+
+    /// What it was built from.
+    pub fn design(&self) -> &Arc<Design> {
+        &self.design
+    }
+
+    /// The progress of the finish.
+    pub fn length(&self) -> Fx {
+        Fx::int(self.design.metres() as i32)
+    }
+
+    /// The track at `progress`. This takes no search, and is exact at every even metre.
+    #[inline]
+    pub fn station(&self, progress: Fx) -> Station {
+        self.spine.station(progress)
+    }
+
+    /// The height of the snow at a place in track coordinates.
+    pub fn height(&self, progress: Fx, offset: Fx) -> Fx {
+        self.station(progress).height(offset)
+    }
+
+    /// Its corners, in order.
+    pub fn corners(&self) -> &[Corner] {
+        &self.corners
+    }
+
+    /// The progress of each crest's lip, in order.
+    pub fn crests(&self) -> &[Fx] {
+        &self.crests
+    }
+
+    /// Its rocks, in order, with progress counted from the start line.
+    pub fn rocks(&self) -> &[Rock] {
+        &self.rocks
+    }
+
+    #[inline]
+    fn find(&self, at: Vec2) -> (Station, Track) {
+        let (index, share) = self.grid.locate(&self.spine, at);
+        let station = self.spine.between(index, share);
+        let offset = (at - station.centre.level()).dot(station.direction.right());
+        (station, Track { progress: Spine::progress(index) + share * STEP, offset, forward: station.forward.wrapped() })
+    }
+}
+
+impl Ground for Course {
+    fn patch(&self, at: Vec2) -> Patch {
+        let (station, Track { offset, .. }) = self.find(at);
+        let depth = station.shoulder(offset);
+        let aside = SHOULDER_DEPTH * depth * (2 * offset.sign()) / SHOULDER_WIDTH - station.bank;
+        let lie =
+            station.direction.right() * aside - station.direction * station.slope_at(offset.within(station.fence()));
+        let surface = if depth > Fx::ZERO && station.surface == Surface::Ice { Surface::Snow } else { station.surface };
+        let mut patch = Patch::new(station.height(offset), lie, surface);
+        (patch.gravity, patch.drag) = (COURSE_GRAVITY, COURSE_DRAG);
+        patch.friction = match surface {
+            Surface::Ice => Fx::ZERO,
+            _ if depth == Fx::ZERO => Fx::ONE,
+            _ => depth.mix(Fx::ONE, SHOULDER_FRICTION * snow(Surface::Snow).friction / snow(surface).friction),
+        };
+        if station.launches { patch.launching() } else { patch }
+    }
+
+    fn track(&self, at: Vec2) -> Track {
+        self.find(at).1
+    }
+
+    fn point(&self, progress: Fx, offset: Fx) -> Vec2 {
+        self.station(progress).point(offset)
+    }
+
+    fn half_width(&self) -> Fx {
+        self.narrowest
+    }
+
+    fn obstacles(&self, area: Area, _: u32, visit: &mut dyn FnMut(&Obstacle)) {
+        let area = area.grown(Tier::Slab.size().0 / 2);
+        let from = self.obstacles.partition_point(|obstacle| obstacle.foot.z < area.min.z);
+        let near = self.obstacles[from..].iter().take_while(|obstacle| obstacle.foot.z <= area.max.z);
+        near.filter(|obstacle| area.holds(obstacle.foot.level())).for_each(visit);
+    }
+
+    fn features(&self, _: Area, _: &mut dyn FnMut(&Feature)) {}
+
+    fn lane(&self, progress: Fx) -> Option<Lane> {
+        let (index, share) = self.spine.locate(progress);
+        let (station, Outlook { safe_speed, next_bend, next_lip }) =
+            (self.spine.between(index, share), self.outlooks[index]);
+        let Station { half_width, curvature, .. } = station;
+        Some(Lane { half_width, fence: station.fence(), curvature, safe_speed, next_bend, next_lip })
+    }
+
+    fn top(&self) -> Fx {
+        -COURSE_LEAD_IN / 2
+    }
+
+    fn start(&self) -> Start {
+        self.start
+    }
+
+    fn coins(&self) -> &[Coin] {
+        &self.coins
+    }
+}
+
+/// Works back from the bottom, so that each corner's hold speed reaches as far up as braking for it must.
+fn outlooks(spine: &Spine, crests: &[Fx]) -> Vec<Outlook> {
+    let never = Spine::progress(spine.0.len()) + fx!(1000);
+    let mut outlook = Outlook { safe_speed: UNLIMITED_SPEED, next_bend: never, next_lip: never };
+    let mut outlooks = alloc::vec![outlook; spine.0.len()];
+    for (index, station) in spine.0.iter().enumerate().rev() {
+        let progress = Spine::progress(index);
+        let braking = (outlook.safe_speed.squared() + PLANNED_BRAKE * (2 * STEP)).sqrt();
+        outlook.safe_speed = braking.min(station.hold_speed());
+        if station.curvature.abs() > NEARLY_STRAIGHT {
+            outlook.next_bend = progress;
+        }
+        outlook.next_lip = crests.get(crests.partition_point(|&lip| lip < progress)).copied().unwrap_or(never);
+        outlooks[index] = outlook;
+    }
+    outlooks
+}
+
+fn corner(spine: &Spine, from: Fx, section: &Section) -> Option<Corner> {
+    let (to, radius) = (from + section.length, section.radius()?);
+    let hold_speed = spine.0[spine.locate(from).0..=spine.locate(to).0].iter().map(Station::hold_speed).min()?;
+    Some(Corner { from, to, turn: section.turn, radius, hold_speed })
+}
+
+fn obstacle(spine: &Spine, rock: &Rock, look: u32) -> Obstacle {
+    let (station, (across, height, along)) = (spine.station(rock.progress), rock.tier.size());
+    Obstacle {
+        foot: station.point(rock.offset).at_height(station.height(rock.offset)),
+        radius: across / 2,
+        height,
+        span: station.direction.right() * ((across - along) / 2),
+        kind: if rock.tier == Tier::Boulder { ObstacleKind::Boulder } else { ObstacleKind::Rock },
+        look,
+    }
+}
+
+/// Every coin, in order. One that is over a rock rises to where only a jump reaches it.
+fn coins(design: &Design, rocks: &[Rock]) -> Vec<Coin> {
+    let mut coins = Vec::new();
+    for (start, row) in design.placed().flat_map(|(start, section)| section.coins.iter().map(move |row| (start, row))) {
+        coins.extend(row.places().map(|(progress, offset)| {
+            let over_rock = rocks.iter().any(|rock| rock.lies_under(start + progress, offset));
+            let height = if over_rock { row.height.max(COIN_OVER_ROCK) } else { row.height };
+            Coin { progress: start + progress, offset, height }
+        }));
+    }
+    coins.sort_by_key(|coin| coin.progress);
+    coins
+}
+
+impl Rock {
+    fn lies_under(&self, progress: Fx, offset: Fx) -> bool {
+        let (across, _, along) = self.tier.size();
+        (progress - self.progress).abs() <= along / 2 + Fx::HALF && (offset - self.offset).abs() <= across / 2
+    }
+}

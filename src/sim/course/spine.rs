@@ -1,0 +1,220 @@
+//! The centre line, integrated from the sections' curvature, and the lie of the lane along it.
+
+use super::{Draft, Section};
+use crate::tuning::*;
+use crate::{Fx, Surface, Vec2, Vec3, fx};
+use alloc::vec::Vec;
+
+/// Metres between stations. A chord of the tightest curve strays 2.5 cm from its arc.
+pub(super) const STEP: i32 = 2;
+/// The longest blends from one section to the next, in metres. A grade's is short, so that a crest has a lip.
+const BLEND: Fx = fx!(24);
+const GRADE_BLEND: Fx = fx!(8);
+/// The share of the grade that a changing bank may take from the lane's edge.
+const TWIST_SHARE: Fx = fx!(0.55);
+/// Stations to either side over which the bank is averaged, so that its twist lifts nobody.
+const SMOOTHING: usize = 5;
+/// Air that is taken from this far before a crest's lip, to this far after it, is a jump.
+const LAUNCH_ZONE: (Fx, Fx) = (fx!(6), fx!(16));
+
+/// The track at one progress.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Station {
+    /// The middle of the lane, on the snow.
+    pub centre: Vec3,
+    /// The angle in which progress is made. It does not wrap, so it can be interpolated.
+    pub forward: Fx,
+    /// The same as a unit vector.
+    pub direction: Vec2,
+    /// From the centre to where the shoulder begins.
+    pub half_width: Fx,
+    /// The drop per metre along the centre line.
+    pub slope: Fx,
+    /// The rise per metre towards the left.
+    pub bank: Fx,
+    /// One over the radius; positive turns right.
+    pub curvature: Fx,
+    /// What the lane is made of.
+    pub surface: Surface,
+    /// Whether this is a crest's lip, from which air is a jump.
+    pub launches: bool,
+    /// The bank gained per metre.
+    pub(super) twist: Fx,
+}
+
+/// Stations every [`STEP`] metres, from [`COURSE_LEAD_IN`] behind the start to past the run-out.
+pub(super) struct Spine(pub Vec<Station>);
+
+impl Spine {
+    pub fn new(draft: &Draft) -> Self {
+        let plain =
+            |length, like: &Section| Section { grade: like.grade, width: like.width, ..Section::straight(length) };
+        let (first, last) = (&draft.sections[0], &draft.sections[draft.sections.len() - 1]);
+        let lead_in = plain(COURSE_LEAD_IN, first);
+        let run_out = Section { grade: COURSE_RUN_OUT_GRADE, ..plain(COURSE_RUN_OUT + fx!(10), last) };
+        let finish = draft.placed().last().map_or(Fx::ZERO, |(start, section)| start + section.length);
+        let mut placed: Vec<_> = draft.placed().collect();
+        placed.insert(0, (-COURSE_LEAD_IN, &lead_in));
+        placed.push((finish, &run_out));
+
+        let count = ((COURSE_LEAD_IN + finish + COURSE_RUN_OUT) / STEP).floor() as usize + 2;
+        let (mut stations, mut heading, mut centre) = (Vec::<Station>::with_capacity(count), 0, Vec3::ZERO);
+        for index in 0..count {
+            let progress = Self::progress(index);
+            let within = placed.partition_point(|&(start, _)| start <= progress) - 1;
+            let blend = |longest, value: fn(&Section) -> Fx| blended(&placed, within, progress, longest, value);
+            // Turns per 65536 m, so that a wide bend keeps its digits.
+            let turning = blend(BLEND, |section| section.turn * 8192 / section.length / 45);
+            let slope = blend(GRADE_BLEND, |section| tangent(section.grade));
+            let before = heading;
+            heading += turning.bits() * i64::from(STEP);
+            let forward = Fx::from_bits((before + heading) / (2 << Fx::FRACTION_BITS));
+            if let Some(last) = stations.last() {
+                let chord = Fx::from_bits(before / (1 << Fx::FRACTION_BITS)).direction();
+                centre += chord.at_height(-(last.slope + slope) / 2) * STEP;
+            }
+            stations.push(Station {
+                centre,
+                forward,
+                direction: forward.direction(),
+                half_width: blend(BLEND, |section| section.width / 2),
+                slope,
+                bank: blend(BLEND, |section| tangent(section.bank) * section.turn.sign()),
+                curvature: turning * Fx::TAU / 65536,
+                surface: placed[within].1.surface,
+                launches: false,
+                twist: Fx::ZERO,
+            });
+        }
+
+        let mut spine = Self(stations);
+        spine.ease_banks();
+        let start = spine.station(Fx::ZERO).centre;
+        spine.0.iter_mut().for_each(|station| station.centre -= start);
+        for lip in crests(draft) {
+            let (from, to) = (spine.locate(lip - LAUNCH_ZONE.0).0, spine.locate(lip + LAUNCH_ZONE.1).0);
+            spine.0[from..to].iter_mut().for_each(|station| station.launches = true);
+        }
+        spine
+    }
+
+    /// The progress of station `index`.
+    #[inline]
+    pub fn progress(index: usize) -> Fx {
+        Fx::int(index as i32 * STEP) - COURSE_LEAD_IN
+    }
+
+    /// The station before `progress`, and the share of the way to the next, which leaves 0 to 1 past the ends.
+    #[inline]
+    pub fn locate(&self, progress: Fx) -> (usize, Fx) {
+        let steps = (progress + COURSE_LEAD_IN) / STEP;
+        let index = steps.floor().clamp(0, self.0.len() as i32 - 2);
+        (index as usize, steps - Fx::int(index))
+    }
+
+    #[inline]
+    pub fn station(&self, progress: Fx) -> Station {
+        let (index, share) = self.locate(progress);
+        self.between(index, share)
+    }
+
+    /// Past its ends the track runs straight on.
+    #[inline]
+    pub fn between(&self, index: usize, share: Fx) -> Station {
+        let (a, b, t) = (&self.0[index], &self.0[index + 1], share.unit());
+        Station {
+            centre: a.centre + (b.centre - a.centre) * share,
+            forward: t.mix(a.forward, b.forward),
+            direction: a.direction + (b.direction - a.direction) * t,
+            half_width: t.mix(a.half_width, b.half_width),
+            slope: t.mix(a.slope, b.slope),
+            bank: t.mix(a.bank, b.bank),
+            curvature: t.mix(a.curvature, b.curvature),
+            ..*a
+        }
+    }
+
+    /// A bank that rose too quickly would make a climb of the lane's outer edge. The mean of one that
+    /// lags and one that leads is as gentle as both, and is centred where the author put it.
+    fn ease_banks(&mut self) {
+        let follow = |bank: &mut Fx, station: &Station| {
+            *bank = bank.towards(station.bank, station.slope.max(Fx::ZERO) * TWIST_SHARE * STEP / station.half_width);
+            Some(*bank)
+        };
+        let lagging: Vec<Fx> = self.0.iter().scan(Fx::ZERO, follow).collect();
+        let leading: Vec<Fx> = self.0.iter().rev().scan(Fx::ZERO, follow).collect();
+        let sums: Vec<Fx> = lagging.iter().zip(leading.iter().rev()).map(|(&lag, &lead)| lag + lead).collect();
+        for (index, station) in self.0.iter_mut().enumerate() {
+            let near = &sums[index.saturating_sub(SMOOTHING)..(index + SMOOTHING + 1).min(sums.len())];
+            station.bank = near.iter().fold(Fx::ZERO, |sum, &bank| sum + bank) / (2 * near.len() as i32);
+        }
+        for index in 1..self.0.len() {
+            self.0[index - 1].twist = (self.0[index].bank - self.0[index - 1].bank) / STEP;
+        }
+    }
+}
+
+impl Station {
+    /// From the centre to the fence.
+    #[inline]
+    pub fn fence(&self) -> Fx {
+        self.half_width + SHOULDER_WIDTH
+    }
+
+    /// The place `offset` to the right of the centre, on the map.
+    #[inline]
+    pub fn point(&self, offset: Fx) -> Vec2 {
+        self.centre.level() + self.direction.right() * offset
+    }
+
+    /// The height of the snow `offset` to the right of the centre. Outside the fence it is that of the fence's foot.
+    #[inline]
+    pub fn height(&self, offset: Fx) -> Fx {
+        self.centre.y - self.bank * offset.within(self.fence()) + SHOULDER_DEPTH * self.shoulder(offset).squared()
+    }
+
+    /// 0 on the lane, rising across the shoulder to 1 at the fence.
+    #[inline]
+    pub fn shoulder(&self, offset: Fx) -> Fx {
+        (offset.abs() - self.half_width).clamp(Fx::ZERO, SHOULDER_WIDTH) / SHOULDER_WIDTH
+    }
+
+    /// The drop per metre ridden forward at `offset`. The inside of a curve makes the same drop in fewer metres.
+    #[inline]
+    pub(super) fn slope_at(&self, offset: Fx) -> Fx {
+        (self.slope + self.twist * offset) / (Fx::ONE - self.curvature * offset).max(fx!(0.2))
+    }
+
+    /// The highest speed at which an edge holds the centre line, with the bank's help, in m/s.
+    pub fn hold_speed(&self) -> Fx {
+        let lean = self.bank * self.curvature.sign();
+        let sideways = snow(self.surface).grip * (Fx::ONE + lean.squared()).sqrt() + GRAVITY * COURSE_GRAVITY * lean;
+        (sideways / self.curvature.abs().max(fx!(0.001))).sqrt().min(UNLIMITED_SPEED)
+    }
+}
+
+/// The progress of every lip at which the grade steepens enough to throw a rider.
+pub(super) fn crests(draft: &Draft) -> impl Iterator<Item = Fx> {
+    let pairs = draft.sections.iter().zip(draft.placed().skip(1));
+    pairs.filter(|(before, (_, after))| after.grade - before.grade >= CREST_BREAK).map(|(_, (lip, _))| lip)
+}
+
+fn tangent(degrees: Fx) -> Fx {
+    (degrees / 360).sin() / (degrees / 360).cos()
+}
+
+/// A section's `value`, ramped to its neighbour's over a stretch that is centred where they meet: what
+/// the one loses the other gains, so a turn comes to the angle that was stated.
+fn blended(placed: &[(Fx, &Section)], within: usize, progress: Fx, longest: Fx, value: fn(&Section) -> Fx) -> Fx {
+    let (start, section) = placed[within];
+    let (neighbour, distance) = match progress - start {
+        gone if gone < section.length / 2 => (within.checked_sub(1), gone),
+        gone => (Some(within + 1), section.length - gone),
+    };
+    let Some(&(_, neighbour)) = neighbour.and_then(|index| placed.get(index)) else { return value(section) };
+    let blend = longest.min(section.length).min(neighbour.length);
+    match Fx::HALF + distance / blend {
+        share if share < Fx::ONE => share.mix(value(neighbour), value(section)),
+        _ => value(section),
+    }
+}

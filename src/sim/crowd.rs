@@ -1,0 +1,166 @@
+//! The derby's crowd: its hype for each rider, and the crates that it throws.
+
+use crate::rider::Mode;
+use crate::snapshot::{FURTHEST, bounded};
+use crate::tuning::*;
+use crate::{Area, Button, Contest, Dice, Fx, Ground, Happening, MAX_RIDERS, Race, fx};
+use bytemuck::{Pod, Zeroable};
+
+/// The most crates on the course. A new one then replaces the oldest.
+const MOST_LYING: usize = 16;
+
+/// All that the crowd remembers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Crowd {
+    dice: Dice,
+    crates: [Crate; MOST_LYING],
+    hypes: [Hype; MAX_RIDERS],
+}
+
+/// A crate in the air or on the snow. The first rider to reach it has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Crate {
+    /// Where it lands, along the track.
+    pub progress: Fx,
+    /// Where it lands, to the right of the middle.
+    pub offset: Fx,
+    /// The tick at which it left the crowd, from the fence nearer to where it lands. Never 0.
+    pub thrown: u32,
+    /// The tick at which it lands.
+    pub lands: u32,
+}
+
+/// What the crowd thinks of one rider.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Hype {
+    /// The gauge, from 0 to 1.
+    pub level: Fx,
+    /// The highest that it has been.
+    pub peak: Fx,
+    /// The share of the next crate that has been earned.
+    earned: Fx,
+    /// Ticks for which the crowd will still throw nothing, because the rider braked.
+    pub hush: u32,
+    /// Ticks for which a rival has been out of step.
+    lag: u32,
+}
+
+impl Race {
+    /// What the crowd thinks of the rider in `seat`. It stays at zero outside a derby.
+    pub fn hype(&self, seat: usize) -> &Hype {
+        &self.crowd.hypes[seat]
+    }
+
+    /// The crates that nobody has taken yet.
+    pub fn crates(&self) -> impl Iterator<Item = &Crate> + Clone {
+        self.crowd.crates()
+    }
+}
+
+impl Crowd {
+    pub fn new(dice: Dice) -> Self {
+        Self { dice, ..Self::zeroed() }
+    }
+
+    pub fn crates(&self) -> impl Iterator<Item = &Crate> + Clone {
+        self.crates.iter().filter(|lying| lying.thrown != 0)
+    }
+
+    pub fn is_sound(&self, tick: u32) -> bool {
+        let placed = |lying: &Crate| bounded(&[lying.progress], FURTHEST) && bounded(&[lying.offset], 100);
+        let timed = |lying: &Crate| lying.thrown <= tick && lying.lands == lying.thrown + CRATE_FLIGHT_TICKS;
+        let shares = |hype: &Hype| [hype.level, hype.peak, hype.earned].iter().all(|&share| share == share.unit());
+        self.crates().all(|lying| placed(lying) && timed(lying))
+            && self.hypes.iter().all(|hype| shares(hype) && hype.hush <= HUSH_TICKS && hype.lag <= RIVAL_BEAT_TICKS)
+    }
+}
+
+/// One tick of the crowd, after the riders have moved on from the progress in `before`.
+pub(crate) fn cheer(race: &mut Race, ground: &dyn Ground, before: &[Fx; MAX_RIDERS]) {
+    if race.contest() != Contest::Derby {
+        return;
+    }
+    for index in 0..MOST_LYING {
+        hand_over(race, ground, index, before);
+    }
+    for seat in 0..race.riders().len() {
+        if race.runs[seat].ending().is_some() {
+            continue;
+        }
+        let (rider, hype) = (&race.riders[seat], &mut race.crowd.hypes[seat]);
+        hype.level = hype.level.towards(rider.speed().ramp(HYPE_SPEEDS.0, HYPE_SPEEDS.1), HYPE_RATE / TICK_RATE);
+        hype.peak = hype.peak.max(hype.level);
+        let braking = rider.held.holds(Button::Brake) && rider.mode() != Mode::Air;
+        hype.hush = if braking { HUSH_TICKS } else { hype.hush.saturating_sub(1) };
+        match race.marked_by(seat) {
+            Some(marked) => keep_step(race, seat, marked),
+            None => earn(race, ground, seat),
+        }
+    }
+}
+
+/// Gives a crate to whoever reached it first inside the tick; then to whoever was more squarely on it;
+/// then by start slot, which is dealt at random.
+fn hand_over(race: &mut Race, ground: &dyn Ground, index: usize, before: &[Fx; MAX_RIDERS]) {
+    let lying = race.crowd.crates[index];
+    if lying.thrown == 0 || race.tick < lying.lands {
+        return;
+    }
+    let claim = |seat: usize| {
+        let (rider, run) = (&race.riders[seat], &race.runs[seat]);
+        let crossed = before[seat] < lying.progress && lying.progress <= run.progress;
+        let able =
+            crossed && rider.crates < MAX_CRATES && rider.mode() != Mode::Tumble && race.marked_by(seat).is_none();
+        let aside = able.then(|| (ground.track(rider.position.level()).offset - lying.offset).abs())?;
+        let when = (lying.progress - before[seat]) / (run.progress - before[seat]);
+        (aside <= CRATE_REACH && rider.clearance() <= CRATE_REACH).then_some((when, aside, run.slot, seat))
+    };
+    if let Some((.., seat)) = (0..race.riders().len()).filter_map(claim).min() {
+        race.crowd.crates[index] = Crate::zeroed();
+        bolt_on(race, seat);
+    } else if race.runs().iter().all(|run| run.progress > lying.progress + fx!(60)) {
+        race.crowd.crates[index] = Crate::zeroed();
+    }
+}
+
+fn bolt_on(race: &mut Race, seat: usize) {
+    race.riders[seat].crates += 1;
+    race.events.log(race.tick, seat).tell(Happening::Crate).amount = race.riders[seat].crates;
+}
+
+/// A rival fetches nothing: it gains or drops a crate a beat after the rider whom it marks.
+fn keep_step(race: &mut Race, seat: usize, marked: usize) {
+    let (own, theirs, hype) = (race.riders[seat].crates, race.riders[marked].crates, &mut race.crowd.hypes[seat]);
+    hype.lag = if own == theirs { 0 } else { hype.lag + 1 };
+    if hype.lag >= RIVAL_BEAT_TICKS {
+        hype.lag = 0;
+        if own < theirs { bolt_on(race, seat) } else { race.riders[seat].crates -= 1 }
+    }
+}
+
+/// Counts hype towards a crate, and throws one that is due onto clear snow ahead.
+fn earn(race: &mut Race, ground: &dyn Ground, seat: usize) {
+    let (length, rider, crowd) = (race.length(), &race.riders[seat], &mut race.crowd);
+    let hype = &mut crowd.hypes[seat];
+    if hype.hush > 0 || rider.crates >= MAX_CRATES {
+        return;
+    }
+    hype.earned = (hype.earned + hype.level * CRATE_RATE / TICK_RATE).unit();
+    if hype.earned < Fx::ONE {
+        return;
+    }
+    let progress = race.runs[seat].progress + rider.speed().max(fx!(15)) * CRATE_LEAD;
+    let Some(lane) = ground.lane(progress).filter(|_| progress < length) else { return };
+    let offset = crowd.dice.around(lane.half_width - fx!(2.5));
+    let mut clear = true;
+    let around = Area::spanning(ground.point(progress - fx!(12), offset), ground.point(progress + fx!(12), offset));
+    ground.obstacles(around, race.tick, &mut |_| clear = false);
+    if let Some(oldest) = crowd.crates.iter_mut().min_by_key(|lying| lying.thrown).filter(|_| clear) {
+        *oldest = Crate { progress, offset, thrown: race.tick, lands: race.tick + CRATE_FLIGHT_TICKS };
+        hype.earned = Fx::ZERO;
+        race.events.log(race.tick, seat).tell(Happening::Throw);
+    }
+}

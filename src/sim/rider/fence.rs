@@ -1,0 +1,39 @@
+//! The fence that holds a rider in a lane.
+
+use super::{Mode, Rider, hit, tumble};
+use crate::event::Log;
+use crate::tuning::*;
+use crate::{Fx, Ground, Happening, fx};
+
+/// Puts a rider who has reached the fence back inside it. It is judged by where they are across the
+/// track, at any height, so no speed and no jump gets past it.
+pub(super) fn hold_in(rider: &mut Rider, ground: &dyn Ground, log: &mut Log) {
+    let track = ground.track(rider.position.level());
+    let Some(lane) = ground.lane(track.progress) else { return };
+    let through = track.offset.abs() - (lane.fence - RIDER_RADIUS);
+    if through <= Fx::ZERO {
+        return;
+    }
+    let (lie, forward) = (rider.footing.lie, track.forward.direction());
+    let outward = forward.right() * track.offset.sign();
+    rider.position -= (outward * through).at_height(outward.dot(lie) * through);
+
+    let (closing, along) = (rider.velocity.level().dot(outward), rider.velocity.level().dot(forward));
+    if closing <= Fx::ZERO {
+        return;
+    }
+    if closing > FENCE_WIPEOUT && hit::can_be_hurt(rider) {
+        return tumble::wipe_out(rider, forward, log);
+    }
+    let lost = outward * closing + forward * along.within(closing * FENCE_SCRUB);
+    rider.velocity -= lost.at_height(lost.dot(lie));
+    if closing > fx!(2) && rider.mode() != Mode::Tumble {
+        log.tell(Happening::Glance);
+    }
+}
+
+/// Whether a snapshot's rider is where a fence could have left them.
+pub(super) fn is_inside(rider: &Rider, ground: &dyn Ground) -> bool {
+    let track = ground.track(rider.position.level());
+    ground.lane(track.progress).is_none_or(|lane| track.offset.abs() <= lane.fence + Fx::ONE)
+}
