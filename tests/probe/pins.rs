@@ -1,7 +1,8 @@
 //! Results that must be equal to the last bit in debug, release and wasm builds. A commit that moves
 //! one says why, and changes `RULES_ID`.
 
-use powderline_sim::{Fx, Ground, Input, Length, MAX_RIDERS, Mountain, Pilot, Race, Seed, Vec2, step};
+use powderline_sim::course::Design;
+use powderline_sim::{Fx, Ground, Input, Length, MAX_RIDERS, Mountain, Pilot, Seed, Vec2, Venue, step};
 
 /// The rules under which the pins below were taken.
 pub const PINNED_RULES: u32 = 2;
@@ -13,6 +14,10 @@ pub enum Subject {
     Heights(u64, i32),
     /// A whole race at this seed and length. The fact is the tick at which it ended.
     Race(u64, u32, &'static [Pilot]),
+    /// A whole derby at this seed, with the same fact.
+    Derby(u64, &'static [Pilot]),
+    /// A whole race on the course in this file, with the same fact.
+    Stage(&'static str, &'static [Pilot]),
 }
 
 /// A hash, beside a fact that a person can read.
@@ -29,7 +34,7 @@ const fn pin(hash: u64, fact: i64) -> Pin {
 }
 
 /// Every subject, with its pin.
-pub const PINS: [(Subject, Pin); 10] = [
+pub const PINS: [(Subject, Pin); 13] = [
     (Subject::Heights(1, 0), pin(0xae4a8893f15d7b6d, -828)),
     (Subject::Heights(2, 4_000), pin(0x7aa8f25d09a427cb, -1701167)),
     (Subject::Heights(u64::MAX, 1_000_000), pin(0xec4782c29d65a72e, -424468197)),
@@ -40,6 +45,12 @@ pub const PINS: [(Subject, Pin); 10] = [
     (Subject::Race(5, 6_000, &[Pilot::Hard; 8]), pin(0xb37c9789d5b6afa0, 13413)),
     (Subject::Race(6, 8_000, &[Pilot::Reckless, Pilot::Easy, Pilot::Medium]), pin(0x6831e0a25cf38a1a, 21672)),
     (Subject::Race(7, 16_000, &[Pilot::Medium, Pilot::Hard]), pin(0x58106f7b491c77e0, 34361)),
+    (Subject::Derby(8, &[Pilot::Hard, Pilot::Rival]), pin(0x92d098a64b952b93, 6400)),
+    (Subject::Derby(9, &Pilot::ALL), pin(0x3b0f3b8ac4a5cd22, 7857)),
+    (
+        Subject::Stage(include_str!("../../assets/courses/5-the-serpent.json"), &Pilot::ALL),
+        pin(0x5fd541b102f18571, 5681),
+    ),
 ];
 
 /// What this build makes of pin `index`'s subject.
@@ -57,13 +68,22 @@ pub fn measure(index: usize) -> Pin {
             pin(hash, (height(0, 0) * 1000).round().into())
         }
         Subject::Race(seed, metres, pilots) => {
-            let mountain = Mountain::new(Seed(seed));
             let length = Length::try_from(metres).expect("pinned lengths are valid");
-            let mut race = Race::new(&mountain, Seed(seed), length, pilots);
-            while !race.is_over() {
-                step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
-            }
-            pin(race.checksum(), race.tick().into())
+            ride(&Venue::Mountain(length), Seed(seed), pilots)
+        }
+        Subject::Derby(seed, pilots) => ride(&Venue::Derby, Seed(seed), pilots),
+        Subject::Stage(file, pilots) => {
+            let design = Design::from_json(file).expect("pinned courses are valid");
+            ride(&Venue::Course(design.into()), Seed(0), pilots)
         }
     }
+}
+
+fn ride(venue: &Venue, seed: Seed, pilots: &[Pilot]) -> Pin {
+    let place = venue.place(seed);
+    let mut race = venue.race(&place, seed, pilots);
+    while !race.is_over() {
+        step(&mut race, place.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
+    }
+    pin(race.checksum(), race.tick().into())
 }

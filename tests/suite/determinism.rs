@@ -38,7 +38,7 @@ fn cold_warm_and_evicted_caches_give_one_race() {
 /// Runs GGRS's sync test, which re-simulates the last seven ticks at every tick and compares hashes.
 /// `meddle` may tamper with each tick's inputs.
 fn sync_test(
-    mountain: &Mountain,
+    ground: &dyn Ground,
     mut race: Race,
     ticks: u32,
     mut meddle: impl FnMut(&mut Inputs),
@@ -57,7 +57,7 @@ fn sync_test(
                 GgrsRequest::AdvanceFrame { inputs } => {
                     let mut inputs = std::array::from_fn(|seat| inputs[seat].0);
                     meddle(&mut inputs);
-                    step(&mut race, mountain, &inputs);
+                    step(&mut race, ground, &inputs);
                 }
             }
         }
@@ -104,6 +104,20 @@ fn the_sync_test_passes_with_eight_riders_contact_rails_hikers_and_lifts() {
     }
     assert_eq!(struck, [1; 12]);
     for happening in [Happening::Bump, Happening::Rail, Happening::Trick, Happening::Wipeout, Happening::Reset] {
+        assert!(seen.contains(&happening), "the races had no {happening:?}");
+    }
+}
+
+#[test]
+fn the_sync_test_passes_on_a_derby_and_a_stage() {
+    let pilots = [Pilot::Hard, Pilot::Rival, Pilot::Hard, Pilot::Medium, Pilot::Easy, Pilot::Reckless, Pilot::Random];
+    let mut seen = Vec::new();
+    for venue in [Venue::Derby, Venue::Course(stage(1))] {
+        let place = venue.place(Seed(5));
+        let history = sync_test(place.ground(), venue.race(&place, Seed(5), &pilots), 4500, |_| {}).unwrap();
+        seen.extend(history.iter().step_by(30).flat_map(|race| race.events().iter().map(Event::happening)));
+    }
+    for happening in [Happening::Throw, Happening::Crate, Happening::Coin, Happening::Glance, Happening::Wipeout] {
         assert!(seen.contains(&happening), "the races had no {happening:?}");
     }
 }

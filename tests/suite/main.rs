@@ -4,6 +4,10 @@
 mod air;
 mod bots;
 mod carving;
+mod course_file;
+mod course_schema;
+mod courses;
+mod derby;
 mod determinism;
 mod ground;
 mod hitting;
@@ -16,4 +20,5 @@ mod population;
 mod racing;
 mod rails;
 mod rig;
+mod stages;
 mod sweeps;

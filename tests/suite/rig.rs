@@ -1,8 +1,10 @@
 //! What the tests ride on, and how they read it.
 
+use powderline_sim::course::Design;
 use powderline_sim::mountain::GRADE;
 use powderline_sim::rider::Mode;
 use powderline_sim::*;
+use std::sync::Arc;
 
 pub fn real(value: Fx) -> f64 {
     value.bits() as f64 / 65536.0
@@ -55,9 +57,44 @@ pub fn stand(strip: &mut Strip, kind: ObstacleKind, x: f64, z: f64, radius: f64,
     });
 }
 
+/// The files of the five stages.
+pub const STAGES: [&str; 5] = [
+    include_str!("../../assets/courses/1-first-tracks.json"),
+    include_str!("../../assets/courses/2-rock-garden.json"),
+    include_str!("../../assets/courses/3-glacier.json"),
+    include_str!("../../assets/courses/4-giants-stairs.json"),
+    include_str!("../../assets/courses/5-the-serpent.json"),
+];
+
+pub fn stage(index: usize) -> Arc<Design> {
+    Design::from_json(STAGES[index]).unwrap().into()
+}
+
+/// A course file that has these sections.
+pub fn course_file(sections: &str) -> String {
+    format!(r#"{{ "name": "Test", "sections": [{sections}] }}"#)
+}
+
+#[track_caller]
+pub fn course(sections: &str) -> Course {
+    Course::new(Design::from_json(&course_file(sections)).unwrap().into())
+}
+
+/// A rider who is going straight down the track, with `crates` bolted on.
+pub fn on_track(ground: &dyn Ground, progress: f64, offset: f64, speed: f64, crates: u32) -> Rider {
+    let at = ground.point(fixed(progress), fixed(offset));
+    let mut rider = Rider::moving(ground, at, ground.track(at).forward, fixed(speed));
+    rider.crates = crates;
+    rider
+}
+
 /// A whole race on autopilot.
 pub fn ride_out(ground: &dyn Ground, seed: u64, length: u32, pilots: &[Pilot]) -> Race {
-    let mut race = Race::new(ground, Seed(seed), metres(length), pilots);
+    run_out(ground, Race::new(ground, Seed(seed), metres(length), pilots))
+}
+
+/// The rest of a race, on autopilot.
+pub fn run_out(ground: &dyn Ground, mut race: Race) -> Race {
     while !race.is_over() {
         step(&mut race, ground, &[Input::AUTOPILOT; MAX_RIDERS]);
     }
@@ -86,6 +123,19 @@ impl<'a> Solo<'a> {
         let mut race = Race::new(ground, seed, metres(Length::MAX), &[pilot]);
         race.drop_in(ground, 0, rider);
         Self { ground, race, events: Vec::new() }
+    }
+
+    /// Alone at the countdown of a venue.
+    pub fn starting(venue: &Venue, place: &'a Place, pilot: Pilot) -> Self {
+        Self { ground: place.ground(), race: venue.race(place, Seed(0), &[pilot]), events: Vec::new() }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.race.runs()[0]
+    }
+
+    pub fn track(&self) -> Track {
+        self.ground.track(self.rider().position.level())
     }
 
     pub fn rider(&self) -> &Rider {

@@ -27,17 +27,31 @@ fn sidestep(away: Fx, drifting: Fx, pace: Fx) -> Fx {
 /// One place that is being weighed.
 struct Candidate {
     place: Fx,
-    /// The offset at each step of the move.
+    /// The offset at each step of the move, of which `played` are known: most looks need only the first few.
     path: [Fx; STEPS + 1],
+    played: usize,
+    /// The sideways speed at the last of those.
+    drifting: Fx,
+    pace: Fx,
+    /// The least and the most sideways acceleration to be had.
+    spare: (Fx, Fx),
     cost: Fx,
     solid_in: Option<Fx>,
     rock_in: Option<Fx>,
 }
 
 impl Candidate {
-    fn offset(&self, seconds: Fx) -> Fx {
+    /// Where across the lane the move has reached after `seconds`.
+    fn offset(&mut self, seconds: Fx) -> Fx {
         let steps = (seconds * STEPS_A_SECOND).max(Fx::ZERO);
         let step = (steps.floor() as usize).min(STEPS - 1);
+        while self.played <= step + 1 {
+            let offset = self.path[self.played - 1];
+            let push = sidestep(self.place - offset, self.drifting, self.pace).clamp(self.spare.0, self.spare.1);
+            self.drifting += push / STEPS_A_SECOND;
+            self.path[self.played] = offset + self.drifting / STEPS_A_SECOND;
+            self.played += 1;
+        }
         (steps - Fx::int(step as i32)).unit().mix(self.path[step], self.path[step + 1])
     }
 }
@@ -54,23 +68,16 @@ pub(super) fn pick(sight: &Sight, here: Track, lane: Lane, habits: &Habits, plac
     // A curve takes its share of the grip, and leaves more for moving out than for moving in.
     let grip = snow(rider.footing.surface()).grip * fx!(0.6);
     let taken = (pace.squared() * soon.curvature / 2).within(grip * fx!(0.8));
+    let (spare, drifting) = ((-grip - taken, grip - taken), rider.velocity.level().dot(forward.right()));
+    // The edge takes a step to come on, so every move begins alike.
+    let mut path = [here.offset; STEPS + 1];
+    path[1] += drifting / STEPS_A_SECOND;
+    // The inside of a curve is the shorter way, but the last metres of the lane leave no room to err.
+    let inside = ((soon.curvature + later.curvature) * 60).within(Fx::ONE) * edge * habits.craft / 2;
     let mut candidates: [Candidate; PLACES as usize + 1] = core::array::from_fn(|index| {
         let tried = if index == 0 { place.within(edge) } else { edge * (2 * index as i32 - PLACES - 1) / (PLACES - 1) };
-        let (mut offset, mut drifting) = (here.offset, rider.velocity.level().dot(forward.right()));
-        let path = core::array::from_fn(|step| {
-            let now = offset;
-            // The edge takes a step to come on.
-            if step > 0 {
-                drifting +=
-                    sidestep(tried - offset, drifting, pace).clamp(-grip - taken, grip - taken) / STEPS_A_SECOND;
-            }
-            offset += drifting / STEPS_A_SECOND;
-            now
-        });
-        // The inside of a curve is the shorter way, but the last metres of the lane leave no room to err.
-        let inside = ((soon.curvature + later.curvature) * 60).within(Fx::ONE) * edge * habits.craft / 2;
         let cost = (tried - inside - whim * habits.wander).abs() / 5 + (tried - place).abs() / 4;
-        Candidate { place: tried, path, cost, solid_in: None, rock_in: None }
+        Candidate { place: tried, path, played: 2, drifting, pace, spare, cost, solid_in: None, rock_in: None }
     });
 
     let clear_for = avoid_rocks(&mut candidates, sight, here, pace, habits);

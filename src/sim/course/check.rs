@@ -56,6 +56,11 @@ pub(super) fn within(path: impl Display, value: Fx, range: &RangeInclusive<Fx>, 
     refuse(path, format_args!("{value:?}{unit} is outside {:?} to {:?}{unit}", range.start(), range.end()))
 }
 
+/// Line separators and the marks that reorder text count too: they would spoil whatever is shown round them.
+pub(super) fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 fn words(draft: &Draft) -> Checked {
     let Draft { name, author, description, .. } = draft;
     for (key, text, most) in
@@ -64,7 +69,7 @@ fn words(draft: &Draft) -> Checked {
         if text.chars().nth(most).is_some() {
             return refuse(key, format_args!("it is longer than {most} characters"));
         }
-        if let Some(control) = text.chars().find(|character| character.is_control()) {
+        if let Some(control) = text.chars().find(|&character| is_control(character)) {
             return refuse(key, format_args!("it holds the control character U+{:04X}", u32::from(control)));
         }
     }
@@ -118,10 +123,10 @@ fn shape(index: usize, section: &Section) -> Checked {
     let path = |key: &str| format!("sections[{index}].{key}");
     within(path("length"), section.length, &LENGTH, " m")?;
     within(path("right"), section.turn, &(-*TURN.end()..=*TURN.end()), "°")?;
-    if section.grade < Fx::ZERO {
+    if section.grade <= Fx::ZERO {
         return refuse(
             path("grade"),
-            "it climbs, which would trap a slow rider; a grade is the degrees of fall, above 0",
+            "it is level or climbs, which would trap a slow rider; a grade is the degrees of fall, above 0",
         );
     }
     within(path("grade"), section.grade, &GRADE, "°")?;

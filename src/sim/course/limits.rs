@@ -27,8 +27,8 @@ pub const LENGTH: RangeInclusive<Fx> = fx!(4)..=fx!(20000);
 pub const TURN: RangeInclusive<Fx> = fx!(0)..=fx!(360);
 /// Of a turn, which must also be no tighter than its lane is wide.
 pub const RADIUS: RangeInclusive<Fx> = fx!(20)..=fx!(100000);
-/// Of a section's fall. Near the low end, whether it pulls depends on the surface.
-pub const GRADE: RangeInclusive<Fx> = fx!(0)..=fx!(35);
+/// Of a section's fall. Powder needs more than the least to pull.
+pub const GRADE: RangeInclusive<Fx> = fx!(1)..=fx!(35);
 /// Of a bank. Below zero it leans out of the turn.
 pub const BANK: RangeInclusive<Fx> = fx!(-10)..=fx!(35);
 /// Of the lane. The narrowest still starts eight riders clear of each other.

@@ -3,7 +3,9 @@
 mod check;
 mod derby;
 mod design;
+mod file;
 mod grid;
+mod json;
 pub mod limits;
 mod spine;
 
@@ -138,7 +140,9 @@ impl Course {
     fn find(&self, at: Vec2) -> (Station, Track) {
         let (index, share) = self.grid.locate(&self.spine, at);
         let station = self.spine.between(index, share);
-        let offset = (at - station.centre.level()).dot(station.direction.right());
+        // Between stations the direction is a hair short of a unit, and the second factor undoes that.
+        let right = station.direction.right();
+        let offset = (at - station.centre.level()).dot(right) * (fx!(2) - right.dot(right));
         (station, Track { progress: Spine::progress(index) + share * STEP, offset, forward: station.forward.wrapped() })
     }
 }

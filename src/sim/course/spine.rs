@@ -137,18 +137,23 @@ impl Spine {
     /// A bank that rose too quickly would make a climb of the lane's outer edge. The mean of one that
     /// lags and one that leads is as gentle as both, and is centred where the author put it.
     fn ease_banks(&mut self) {
-        let follow = |bank: &mut Fx, station: &Station| {
-            *bank = bank.towards(station.bank, station.slope.max(Fx::ZERO) * TWIST_SHARE * STEP / station.half_width);
+        let count = self.0.len();
+        let near = |index: usize| index.saturating_sub(SMOOTHING + 1)..(index + SMOOTHING + 2).min(count);
+        // Smoothing spreads each station's twist, so its neighbours must be able to take it too.
+        let twist = |station: &Station| station.slope * TWIST_SHARE * STEP / station.half_width;
+        let steps: Vec<Fx> = (0..count).filter_map(|index| self.0[near(index)].iter().map(twist).min()).collect();
+        let follow = |bank: &mut Fx, index: usize| {
+            *bank = bank.towards(self.0[index].bank, steps[index]);
             Some(*bank)
         };
-        let lagging: Vec<Fx> = self.0.iter().scan(Fx::ZERO, follow).collect();
-        let leading: Vec<Fx> = self.0.iter().rev().scan(Fx::ZERO, follow).collect();
+        let lagging: Vec<Fx> = (0..count).scan(Fx::ZERO, follow).collect();
+        let leading: Vec<Fx> = (0..count).rev().scan(Fx::ZERO, follow).collect();
         let sums: Vec<Fx> = lagging.iter().zip(leading.iter().rev()).map(|(&lag, &lead)| lag + lead).collect();
         for (index, station) in self.0.iter_mut().enumerate() {
-            let near = &sums[index.saturating_sub(SMOOTHING)..(index + SMOOTHING + 1).min(sums.len())];
+            let near = &sums[index.saturating_sub(SMOOTHING)..(index + SMOOTHING + 1).min(count)];
             station.bank = near.iter().fold(Fx::ZERO, |sum, &bank| sum + bank) / (2 * near.len() as i32);
         }
-        for index in 1..self.0.len() {
+        for index in 1..count {
             self.0[index - 1].twist = (self.0[index].bank - self.0[index - 1].bank) / STEP;
         }
     }

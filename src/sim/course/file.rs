@@ -1,0 +1,115 @@
+//! The course file: which keys it has, and what a key that is left out means.
+//!
+//! `assets/courses/course.schema.json` and `docs/courses.md` say the same, and tests hold them to it.
+
+use super::check::{refuse, within};
+use super::json::{self, Node};
+use super::limits::*;
+use super::{CoinRow, CourseError, Design, Draft, Medals, Rock, Section, Tier};
+use crate::tuning::COIN_HEIGHT;
+use crate::{Fx, Surface, fx};
+use core::ops::RangeInclusive;
+
+const SURFACES: [(&str, Surface); 3] = [("snow", Surface::Snow), ("ice", Surface::Ice), ("powder", Surface::Powder)];
+const TIERS: [(&str, Tier); 3] = [("slab", Tier::Slab), ("low", Tier::Low), ("boulder", Tier::Boulder)];
+/// Metres between the coins of a row that does not say.
+const COIN_SPACING: Fx = fx!(6);
+
+impl Design {
+    /// Reads and checks a course file.
+    pub fn from_json(text: &str) -> Result<Self, CourseError> {
+        if text.len() > MAX_BYTES {
+            return refuse("", format_args!("the file is {} bytes, and a course has {MAX_BYTES} at most", text.len()));
+        }
+        json::read(text, |file| draft(&file)?.try_into())
+    }
+}
+
+fn draft(file: &Node) -> Result<Draft, CourseError> {
+    // Before the keys, since a newer format may have new ones.
+    match file.optional("format", Node::whole)?.unwrap_or(FORMAT) {
+        FORMAT => {}
+        0 => return refuse("format", "formats are counted from 1"),
+        newer => {
+            return refuse(
+                "format",
+                format_args!("this is format {newer}, and needs a newer game; this one reads {FORMAT}"),
+            );
+        }
+    }
+    file.keys(&["$schema", "format", "name", "author", "description", "scenery", "medals", "sections"])?;
+    file.optional("$schema", Node::text)?;
+    let mut last = Section::straight(Fx::ZERO);
+    Ok(Draft {
+        name: file.require("name")?.text()?,
+        author: file.optional("author", Node::text)?.unwrap_or_default(),
+        description: file.optional("description", Node::text)?.unwrap_or_default(),
+        scenery: file.optional("scenery", Node::whole)?.unwrap_or_default(),
+        medals: file.optional("medals", medals)?,
+        sections: file.require("sections")?.list(MAX_SECTIONS, |node| {
+            last = section(node, &last)?;
+            Ok(last.clone())
+        })?,
+    })
+}
+
+/// A number that is checked as it is read, because arithmetic is done on it before the whole is checked.
+fn ranged(node: &Node, range: RangeInclusive<Fx>, unit: &str) -> Result<Fx, CourseError> {
+    let value = node.number()?;
+    within(&node.path, value, &range, unit).map(|()| value)
+}
+
+fn medals(node: &Node) -> Result<Medals, CourseError> {
+    node.keys(&["gold", "silver", "bronze"])?;
+    let time = |key| Ok((ranged(&node.require(key)?, SECONDS, " s")? * 1000).round() as u32);
+    Ok(Medals { gold: time("gold")?, silver: time("silver")?, bronze: time("bronze")? })
+}
+
+/// The grade, bank and width carry over from the `last` section.
+fn section(node: &Node, last: &Section) -> Result<Section, CourseError> {
+    node.keys(&["length", "left", "right", "radius", "grade", "bank", "width", "surface", "rocks", "coins"])?;
+    let degrees = |key| node.optional(key, |node| ranged(node, TURN, "°"));
+    let turn = match (degrees("left")?, degrees("right")?) {
+        (Some(_), Some(_)) => return node.refuse("a section turns left or right, not both"),
+        (left, right) => left.map(|left| -left).or(right),
+    };
+    let radius = node.optional("radius", |node| ranged(node, RADIUS, " m"))?;
+    let shape = match (turn, radius, node.optional("length", Node::number)?) {
+        (turn, None, Some(length)) => Section { turn: turn.unwrap_or_default(), ..Section::straight(length) },
+        (Some(turn), Some(radius), None) => Section::curve(turn, radius),
+        (Some(_), Some(_), Some(_)) => return node.refuse("a turn takes a radius or a length, not both"),
+        (Some(_), None, None) => return node.refuse("a turn needs a radius or a length"),
+        (None, Some(_), _) => return node.refuse("a radius needs the degrees to turn, as left or right"),
+        (None, None, None) => return node.refuse("a section needs a length, or a turn and a radius"),
+    };
+    Ok(Section {
+        grade: node.optional("grade", Node::number)?.unwrap_or(last.grade),
+        bank: node.optional("bank", Node::number)?.unwrap_or(last.bank),
+        width: node.optional("width", Node::number)?.unwrap_or(last.width),
+        surface: node.optional("surface", |node| node.word(&SURFACES))?.unwrap_or(Surface::Snow),
+        rocks: node.optional("rocks", |node| node.list(MAX_ROCKS, rock))?.unwrap_or_default(),
+        coins: node.optional("coins", |node| node.list(MAX_COINS, coin_row))?.unwrap_or_default(),
+        ..shape
+    })
+}
+
+fn rock(node: &Node) -> Result<Rock, CourseError> {
+    node.keys(&["at", "offset", "size"])?;
+    Ok(Rock {
+        progress: node.require("at")?.number()?,
+        offset: node.optional("offset", Node::number)?.unwrap_or_default(),
+        tier: node.optional("size", |node| node.word(&TIERS))?.unwrap_or(Tier::Low),
+    })
+}
+
+fn coin_row(node: &Node) -> Result<CoinRow, CourseError> {
+    node.keys(&["at", "offset", "to", "count", "spacing", "height"])?;
+    let offset = node.optional("offset", Node::number)?.unwrap_or_default();
+    Ok(CoinRow {
+        progress: node.require("at")?.number()?,
+        offsets: (offset, node.optional("to", Node::number)?.unwrap_or(offset)),
+        height: node.optional("height", Node::number)?.unwrap_or(COIN_HEIGHT),
+        spacing: node.optional("spacing", Node::number)?.unwrap_or(COIN_SPACING),
+        count: node.optional("count", Node::whole)?.unwrap_or(1),
+    })
+}
