@@ -2,7 +2,6 @@
 
 use crate::course::Design;
 use crate::{Course, Ground, Length, Mountain, Pilot, Race, Seed};
-use alloc::boxed::Box;
 use alloc::sync::Arc;
 use bytemuck::Contiguous;
 use serde::{Deserialize, Serialize};
@@ -27,7 +26,7 @@ pub enum Place {
     /// The open mountain.
     Mountain(Mountain),
     /// A laned course.
-    Course(Box<Course>),
+    Course(Course),
 }
 
 /// The rules that a race has beyond riding to the line.
@@ -51,8 +50,8 @@ impl Venue {
     pub fn place(&self, seed: Seed) -> Place {
         match self {
             Self::Mountain(_) | Self::Endless | Self::Free => Place::Mountain(Mountain::new(seed)),
-            Self::Derby => Place::Course(Box::new(Course::derby(seed))),
-            Self::Course(design) => Place::Course(Box::new(Course::new(design.clone()))),
+            Self::Derby => Place::Course(Course::derby(seed)),
+            Self::Course(design) => Place::Course(Course::new(design.clone())),
         }
     }
 
@@ -74,7 +73,7 @@ impl Place {
     pub fn ground(&self) -> &dyn Ground {
         match self {
             Self::Mountain(mountain) => mountain,
-            Self::Course(course) => course.as_ref(),
+            Self::Course(course) => course,
         }
     }
 

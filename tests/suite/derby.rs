@@ -133,7 +133,7 @@ fn braking_for_the_hairpins_beats_never_braking_and_braking_everywhere_loses() {
 #[test]
 fn hype_climbs_with_speed_and_brings_more_crates_and_braking_stops_them() {
     let course = course(r#"{ "length": 6000 }"#);
-    let place = Place::Course(course.into());
+    let place = Place::Course(course);
     let watch = |speed: f64, input: &dyn Fn(u32) -> Input| {
         let mut solo = Solo::starting(&Venue::Derby, &place, Pilot::Idle);
         for tick in 0..3600 {
@@ -157,7 +157,7 @@ fn hype_climbs_with_speed_and_brings_more_crates_and_braking_stops_them() {
 
 /// Two seats at the first crate of a straight derby, and the seat that gets it.
 fn contest_crate(seed: u64, places: [(f64, f64); 2]) -> (usize, Race) {
-    let place = Place::Course(course(r#"{ "length": 2000, "width": 20 }"#).into());
+    let place = Place::Course(course(r#"{ "length": 2000, "width": 20 }"#));
     let (ground, mut race) = (place.ground(), Venue::Derby.race(&place, Seed(seed), &[Pilot::Idle; 2]));
     race.drop_in(ground, 0, on_track(ground, 100.0, 9.8, 30.0, 0));
     while race.crates().all(|lying| lying.lands > race.tick()) {
