@@ -17,6 +17,10 @@ pub enum Cue {
     Knock,
     Brush,
     Wipeout,
+    Coin,
+    /// The crowd has thrown a crate.
+    Cheer,
+    Crate,
     Checkpoint,
     Finish,
     Press,
@@ -64,6 +68,18 @@ impl Cue {
                 };
                 [(0.0, 0.65), (0.42, 0.4), (0.8, 0.25)].into_iter().flat_map(thud).collect()
             }
+            Self::Coin => run(&[88, 95], 0.05, 0.11, 0.25),
+            Self::Cheer => [(900.0, 0.0), (1400.0, 0.08), (2100.0, 0.15)]
+                .map(|(pitch, wait)| Note {
+                    attack: 0.2,
+                    ..Note::new(Noise, pitch, 0.16, 1.1).sliding_to(pitch * 1.3).after(wait)
+                })
+                .into(),
+            Self::Crate => vec![
+                Note::new(Noise, 1100.0, 0.4, 0.1),
+                Note::new(Sine, 110.0, 0.25, 0.5).sliding_to(440.0),
+                Note::new(Bell, key(86), 0.12, 0.4).after(0.3),
+            ],
             Self::Checkpoint => run(&[81, 86], 0.11, 0.2, 0.6),
             Self::Finish => run(&[62, 69, 74, 78, 81, 86], 0.1, 0.15, 1.8),
             Self::Press => vec![Note::new(Bell, key(81), 0.12, 0.09)],

@@ -85,6 +85,9 @@ fn cue(event: &Event) -> Option<Cue> {
         Happening::Wipeout => Cue::Wipeout,
         Happening::Checkpoint => Cue::Checkpoint,
         Happening::Finish => Cue::Finish,
+        Happening::Coin => Cue::Coin,
+        Happening::Throw => Cue::Cheer,
+        Happening::Crate => Cue::Crate,
         Happening::Trick => return None,
     })
 }

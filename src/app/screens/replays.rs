@@ -23,6 +23,8 @@ pub(super) fn title(card: &Card) -> String {
         Venue::Mountain(length) => format!("{mountain}, {length}"),
         Venue::Endless => format!("{mountain}, endless"),
         Venue::Free => mountain,
+        Venue::Derby => format!("Derby {mountain}"),
+        Venue::Course(design) => design.name.clone(),
     }
 }
 

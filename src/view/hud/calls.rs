@@ -45,6 +45,8 @@ pub fn ending_name(ending: Ending) -> &'static str {
     match ending {
         Ending::Finished => "Finished",
         Ending::Buried => "Buried",
+        Ending::WipedOut => "Wiped out",
+        Ending::OutOfSteam => "Out of steam",
     }
 }
 
