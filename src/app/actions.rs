@@ -1,6 +1,7 @@
 //! What the game does when the player presses something.
 
 use super::editing::Editing;
+use super::mode::Mode;
 use super::online::Online;
 use super::screens::{Action, Field, Page};
 use super::solo::random_seed;
@@ -13,7 +14,7 @@ use crate::platform::system;
 use crate::view::Quality;
 use crate::view::ui::{Rect, Steering};
 use anyhow::Result;
-use powderline_net::{Plan, Profile};
+use powderline_net::{Plan, Profile, Slope};
 use powderline_sim::{Length, MAX_RIDERS, Pilot};
 
 /// The item `step` on from `now`, going round; the first if `now` is none of them.
@@ -72,7 +73,19 @@ impl App {
         match action {
             Action::Ride => self.ride(),
             Action::Restart => self.restart(),
-            Action::Mode(mode) => (self.mode, settings.mode) = (mode, mode),
+            Action::RideNext => {
+                self.step_stage(1);
+                self.ride();
+            }
+            Action::Mode(mode) => {
+                (self.mode, settings.mode) = (mode, mode);
+                self.courses.load(&mut self.shelf.troubles);
+            }
+            Action::Stage(step) => self.step_stage(step),
+            Action::Slope(step) => self.step_slope(step),
+            Action::ForgetCourse => {
+                self.attempt(|app| app.stage.take().map_or(Ok(()), |slope| app.courses.forget(slope)))
+            }
             Action::Dress(action) => self.attempt(|app| app.dress(action)),
             Action::File(action) => self.attempt(|app| app.file(action)),
             Action::Watch(action) => self.viewer.iter_mut().for_each(|viewer| viewer.act(action)),
@@ -141,7 +154,15 @@ impl App {
         self.looks = self.shelf.looks();
         system::show_room(Some(invite.code.to_string()).filter(|_| !invite.queue).as_deref());
         self.home = Some(invite.home.clone());
-        self.play = Play::Online(Box::new(Online::open(invite, self.profile(), Plan { bots: 0, ..self.plan })));
+        // A friend is invited to what the player has been riding.
+        let slope = match self.mode {
+            Mode::Stage => Slope::of(self.stage_chosen().1),
+            Mode::Derby => Slope::Derby,
+            _ => self.plan.slope,
+        };
+        let mut online = Online::open(invite, self.profile(), Plan { slope, bots: 0, ..self.plan });
+        online.bring(self.courses.get(slope).map(|(_, design)| design.clone()));
+        self.play = Play::Online(Box::new(online));
     }
 
     pub(super) fn follow_quick_match(&mut self, invite: Invite) {
@@ -188,6 +209,9 @@ impl App {
     /// Brings what is stored, and what the open page shows, up to date with what has just been done.
     pub(super) fn settle(&mut self) {
         self.keep_settings();
+        if let Play::Online(online) = &mut self.play {
+            online.bring(online.plan().and_then(|plan| self.courses.get(plan.slope)).map(|(_, design)| design.clone()));
+        }
         if self.pages.last() == Some(&Page::Setup) {
             self.targets = Targets::find(&self.card(), self.targets.as_ref(), &mut self.shelf);
         }

@@ -4,7 +4,9 @@ use super::mode::Mode;
 use super::offer::Offer;
 use crate::platform::link::{Home, Invite};
 use crate::view::Quality;
+use powderline_sim::course::Design;
 use powderline_sim::{Length, Name, Pilot, Seed, SetupError};
+use std::sync::Arc;
 
 /// Each `None` leaves the player's settings, or chance, to decide.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +18,9 @@ pub struct Launch {
     pub seed: Option<Typed>,
     pub mode: Option<Mode>,
     pub length: Option<Length>,
+    /// A ground other than the mountain.
+    pub course: Option<Arc<Design>>,
+    pub derby: bool,
     pub bots: Option<u8>,
     pub level: Option<Pilot>,
     pub quality: Option<Quality>,

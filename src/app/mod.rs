@@ -46,13 +46,14 @@ use governor::Governor;
 use mode::Mode;
 use online::Online;
 use painter::Painter;
-use powderline_net::Plan;
+use powderline_net::{Plan, Slope};
 use powderline_sim::{Input, Look, Name};
 use replays::{Held, Listing};
 use screens::{Action, Page};
 use solo::Solo;
 use sound::Sound;
 use store::archive::{self, Archive};
+use store::courses::Courses;
 use store::settings::Store;
 use store::shelf::Shelf;
 use store::wallet::Wallet;
@@ -80,6 +81,9 @@ pub struct App {
     /// The word that a seed was last typed as.
     word: Option<Name>,
     mode: Mode,
+    /// The course that the stages mode rides, unless it is the first.
+    stage: Option<Slope>,
+    courses: Courses,
     /// What there is to beat in the solo ride that is under way, or is being set up.
     targets: Option<Targets>,
     /// The bots who ride behind the title and the lobby.
@@ -149,8 +153,14 @@ impl App {
         let (store, trouble) = Store::open();
         // What cannot be put back stays where it is, and is tried again next time.
         let _ = archive::restore_set_aside();
-        let settings = &store.settings;
+        let (settings, mut shelf, mut courses) = (&store.settings, Shelf::default(), Courses::default());
+        let mode = launch.mode.unwrap_or(settings.mode);
+        let stage = launch.course.map(|design| courses.add(design, &mut shelf.troubles));
+        if mode == Mode::Stage {
+            courses.load(&mut shelf.troubles);
+        }
         let plan = Plan {
+            slope: stage.unwrap_or(if launch.derby { Slope::Derby } else { Slope::Mountain }),
             seed: launch.seed.as_ref().map_or_else(solo::random_seed, |typed| typed.seed),
             length: launch.length.unwrap_or(settings.length),
             bots: launch.bots.unwrap_or(settings.bots),
@@ -166,7 +176,9 @@ impl App {
             attract: Solo::attract(plan.seed, settings.look),
             plan,
             word: launch.seed.and_then(|typed| typed.word),
-            mode: launch.mode.unwrap_or(settings.mode),
+            mode,
+            stage,
+            courses,
             targets: None,
             play: Play::Nothing,
             stepped_on: Screen::Title,
@@ -175,7 +187,7 @@ impl App {
             opened: None,
             listing: Listing::default(),
             archive: None,
-            shelf: Shelf::default(),
+            shelf,
             wallet: Wallet::new(),
             looks: Vec::new(),
             pages: Vec::new(),
@@ -288,10 +300,15 @@ impl App {
         self.keep_pages_in_step();
         let replay = match &mut self.play {
             Play::Nothing => None,
-            Play::Solo(solo) => solo.take_replay(),
-            Play::Online(online) => online.take_replay(),
+            Play::Solo(solo) => solo.take_replay().zip(Some(solo.stage(0.0).race().runs()[0].coins())),
+            Play::Online(online) => online
+                .take_replay()
+                .zip(online.heat().and_then(|heat| Some(heat.confirmed()?.runs()[heat.seat()].coins()))),
         };
-        replay.into_iter().for_each(|replay| self.keep_replay(replay));
+        if let Some((replay, coins)) = replay {
+            self.bank(coins);
+            self.keep_replay(replay);
+        }
     }
 
     fn screen(&self) -> Screen {

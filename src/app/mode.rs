@@ -12,16 +12,20 @@ pub enum Mode {
     Daily,
     Endless,
     Free,
+    Stage,
+    Derby,
 }
 
 impl Mode {
     /// Each mode with its word in a flag or a link, its title, and what it is.
-    pub const ALL: [(Self, &str, &str, &str); 5] = [
+    pub const ALL: [(Self, &str, &str, &str); 7] = [
         (Self::Race, "race", "Race", "First to the line, against up to seven bots."),
         (Self::Trial, "trial", "Time trial", "Alone against the clock, the medals and your best ghost."),
         (Self::Daily, "daily", "Daily", "One mountain for everybody, until midnight UTC."),
         (Self::Endless, "endless", "Endless", "Outrun the avalanche. Distance and tricks score."),
         (Self::Free, "free", "Free ride", "No clock, no rivals and no end."),
+        (Self::Stage, "stage", "Stages", "Boardercross against the clock. Coins unlock looks; a wipeout ends the run."),
+        (Self::Derby, "derby", "Derby", "Speed excites the crowd, and its crates add speed. Beat the rival."),
     ];
 
     pub fn about(self) -> &'static str {

@@ -3,7 +3,9 @@
 use super::store::archive::{self, Archive};
 use crate::platform::Given;
 use anyhow::{Context, Result, bail};
+use powderline_sim::course::Design;
 use powderline_sim::replay::{Replay, ReplayError};
+use std::sync::Arc;
 
 /// The largest thing that can be given.
 pub const MAX_BYTES: usize = archive::MAX_BYTES;
@@ -19,6 +21,8 @@ pub enum Offer {
         replay: Box<Replay>,
         page: Option<String>,
     },
+    /// With the text that it was read from.
+    Course(Arc<Design>, String),
     Archive(Archive),
 }
 
@@ -52,8 +56,12 @@ impl Offer {
         if !is_file && Archive::is_meant_by(&given.text) {
             return Archive::parse(&given.text).map(Self::Archive).context("that export cannot be read");
         }
+        if !is_file && given.text.contains('{') {
+            let design = Design::from_json(&given.text).context("that course cannot be ridden")?;
+            return Ok(Self::Course(design.into(), given.text.clone()));
+        }
         if !is_file && !is_challenge(&given.text) {
-            bail!("that is not a replay, a challenge link or an export");
+            bail!("that is not a replay, a challenge link, a course or an export");
         }
         let mut replay = replay_in(given)?;
         if replay.is_current() {

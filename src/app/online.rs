@@ -8,9 +8,11 @@ use crate::platform::{files, system};
 use crate::view::Stage;
 use anyhow::{Result, bail};
 use powderline_net::{Heat, Notice, Outcome, Plan, PlayerId, Profile, Room, Start};
-use powderline_sim::Input;
+use powderline_sim::course::Design;
 use powderline_sim::replay::{Replay, ReplayError};
+use powderline_sim::{Input, Venue};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// Alone in a lobby, the server is looked for for this many ticks: a minute.
 const SERVER_PATIENCE: u32 = 3600;
@@ -28,6 +30,8 @@ pub struct Online {
     paths: BTreeMap<PlayerId, &'static str>,
     /// Whether the player has gone from its results back to the lobby.
     dismissed: bool,
+    /// A course that the room is to be given, as soon as there is one.
+    brought: Option<Arc<Design>>,
     desync_report: Option<String>,
     ticks_deserted: u32,
     /// Whether a newer game has been heard from. It does not end a race that is under way.
@@ -46,6 +50,7 @@ impl Online {
             recorded: None,
             paths: BTreeMap::new(),
             dismissed: false,
+            brought: None,
             desync_report: None,
             ticks_deserted: 0,
             outdated: false,
@@ -66,6 +71,7 @@ impl Online {
         let ticks = clock.advance(now, self.heat().map_or(1000, Heat::pace));
         let mut notices = Vec::new();
         if let Some(room) = self.link.room_mut() {
+            self.brought.take().iter().for_each(|design| room.bring(design));
             room.set_hidden(system::is_hidden());
             (0..ticks).for_each(|_| room.tick(input()));
             notices = room.take_notices();
@@ -101,6 +107,15 @@ impl Online {
         self.link.room().map(Room::plan)
     }
 
+    pub fn venue(&self) -> Option<Venue> {
+        self.link.room()?.venue()
+    }
+
+    /// Has a course at hand, should the plan name it.
+    pub fn bring(&mut self, design: Option<Arc<Design>>) {
+        self.brought = design.or(self.brought.take());
+    }
+
     /// Says that this is the room of a quick match.
     pub fn expect_stranger(&mut self) {
         self.stranger_due = Some(STRANGER_PATIENCE);
@@ -118,7 +133,7 @@ impl Online {
     /// The race to show, unless the lobby is what to show.
     pub fn stage(&self, between: f32) -> Option<Stage<'_>> {
         let heat = self.heat().filter(|_| !self.dismissed)?;
-        Some(Stage::new(heat.start().id.into(), heat.card(), heat.shown()?, between))
+        Some(Stage::new(heat.start().id.into(), heat.card(), heat.ground(), heat.shown()?, between))
     }
 
     pub fn result(&self) -> Option<Outcome> {

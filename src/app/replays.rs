@@ -67,7 +67,10 @@ impl App {
             Filing::Pick(line) => self.open_replay(self.listing.lines.get(usize::from(line)).cloned()),
             Filing::Review => self.open_replay(self.last.clone()),
             Filing::OpenFile if system::IS_BROWSER => files::pick(),
-            Filing::OpenFile => self.begin_editing(Field::Link),
+            Filing::OpenFile => {
+                self.pages.extend((self.pages.last() != Some(&Page::Replays)).then_some(Page::Open));
+                self.begin_editing(Field::Link);
+            }
             Filing::Export => {
                 let (bytes, count) = archive::export()?;
                 let place = files::hand_over(&format!("powderline-{}.json", mode::today()), &bytes)?;
@@ -101,7 +104,9 @@ impl App {
     pub(super) fn keep_replay(&mut self, replay: Result<Replay, ReplayError>) {
         let replay = replay.map(Rc::new);
         self.last = replay.clone().ok().map(|replay| Held { replay, name: None });
-        let sets_records = matches!(self.play, Play::Solo(_)) && self.targets.is_some() && !self.autopilot;
+        let sets_records = matches!(self.play, Play::Solo(_))
+            && self.targets.as_ref().is_some_and(|targets| targets.counts)
+            && !self.autopilot;
         let kept = replay.map_err(anyhow::Error::from).and_then(|replay| {
             // The record first: if there is room for only one of the two, it matters more.
             sets_records.then(|| self.shelf.offer_record(&replay)).transpose()?;
@@ -124,6 +129,7 @@ impl App {
                 self.plan.seed = replay.card.seed;
                 self.open_replay(Some(Held { replay: replay.into(), name: None }));
             }
+            Offer::Course(design, text) => self.take_course(design, &text),
             Offer::Archive(archive) => {
                 self.archive = Some(archive);
                 self.pages.push(Page::Import);
@@ -184,6 +190,7 @@ impl App {
         // Even an import that has failed may have brought the settings.
         self.store = Store::open().0;
         self.attract.dress(self.store.settings.look);
+        self.courses.reload(&mut self.shelf.troubles);
         self.list(self.listing.row, 0);
         self.toast(format!("Imported: {} of its {} files were new.", added?, archive.count()));
         Ok(())

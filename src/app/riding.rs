@@ -1,21 +1,29 @@
-//! Starting a solo ride: from the chosen mode, against a ghost, or again.
+//! Choosing what to ride, and starting a solo ride: in the chosen mode, against a ghost, or again.
 
+use super::actions::cycle;
+use super::locker::next_unlock;
 use super::mode::{self, Mode};
-use super::screens::Action;
+use super::screens::{Action, Page};
 use super::solo::Solo;
 use super::targets::Targets;
 use super::{App, Play};
-use powderline_net::Plan;
+use powderline_net::{Plan, Slope};
+use powderline_sim::course::Design;
 use powderline_sim::replay::{Card, Replay};
-use powderline_sim::{Length, Name, Seed, Venue};
+use powderline_sim::{Length, Name, Pilot, Seed, Venue};
 use std::rc::Rc;
+use std::sync::Arc;
 
 impl App {
     /// The race that the chosen mode stands for.
     pub(super) fn card(&self) -> Card {
         let (seed, word) = (self.plan.seed, self.word.as_ref());
         match self.mode {
-            Mode::Race => self.card_on(seed, word, Venue::Mountain(self.plan.length), self.plan.bots),
+            Mode::Race => {
+                self.card_on(seed, word, self.venue().unwrap_or(Venue::Mountain(self.plan.length)), self.plan.bots)
+            }
+            Mode::Stage => self.card_on(seed, None, Venue::Course(self.stage_chosen().1.clone()), 0),
+            Mode::Derby => self.card_on(seed, word, Venue::Derby, 0),
             Mode::Trial => self.card_on(seed, word, Venue::Mountain(self.plan.length), 0),
             Mode::Daily => {
                 let word: Name = mode::today().parse().expect("a date is short");
@@ -29,7 +37,13 @@ impl App {
 
     /// The way on from the result of the solo ride on `card` to something new.
     pub(super) fn onward(&self, card: &Card) -> Option<(&'static str, Action)> {
-        (card.seed == self.plan.seed && self.mode != Mode::Daily).then_some(("Another mountain", Action::RideAnother))
+        match (&card.venue, self.mode) {
+            _ if card.venue != self.card().venue => None,
+            (_, Mode::Stage) => Some(("Next stage", Action::RideNext)),
+            (Venue::Course(_), _) | (_, Mode::Daily) => None,
+            (Venue::Derby, _) => Some(("Next heat", Action::RideAnother)),
+            _ => Some(("Another mountain", Action::RideAnother)),
+        }
     }
 
     pub(super) fn ride(&mut self) {
@@ -47,9 +61,76 @@ impl App {
         }
     }
 
+    /// The ground of the plan, if it is at hand.
+    pub(super) fn venue(&self) -> Option<Venue> {
+        match &self.play {
+            Play::Online(online) => online.venue(),
+            _ => self.plan.venue(|_| self.courses.get(self.plan.slope).map(|(_, design)| design.clone())),
+        }
+    }
+
+    /// The course that the stages mode rides, and its place among the courses.
+    pub(super) fn stage_chosen(&self) -> (usize, &Arc<Design>) {
+        let first = || self.courses.get(*self.courses.slopes().first()?);
+        self.stage
+            .and_then(|slope| self.courses.get(slope))
+            .or_else(first)
+            .expect("the courses are loaded with the mode")
+    }
+
+    pub(super) fn step_stage(&mut self, step: i8) {
+        let slopes = self.courses.slopes();
+        self.stage = Some(cycle(&slopes, slopes[self.stage_chosen().0], step));
+    }
+
+    /// Changes the ground of the plan, here or in the room.
+    pub(super) fn step_slope(&mut self, step: i8) {
+        self.courses.load(&mut self.shelf.troubles);
+        let slopes = [vec![Slope::Mountain, Slope::Derby], self.courses.slopes()].concat();
+        self.change_plan(|plan| plan.slope = cycle(&slopes, plan.slope, step));
+    }
+
+    /// Keeps a course that the player has opened, and makes it the next to be ridden.
+    pub(super) fn take_course(&mut self, design: Arc<Design>, text: &str) {
+        let slope = self.courses.add(design, &mut self.shelf.troubles);
+        self.courses
+            .keep(slope, text)
+            .unwrap_or_else(|error| self.toast(format!("The course was not kept: {error:#}.")));
+        match &self.play {
+            Play::Online(online) if online.lobby().is_host => self.change_plan(|plan| plan.slope = slope),
+            Play::Online(_) => {
+                self.toast("The course is among yours, but the first in a room chooses its ground.".into())
+            }
+            _ => {
+                (self.play, self.mode, self.stage, self.pages) =
+                    (Play::Nothing, Mode::Stage, Some(slope), vec![Page::Setup]);
+            }
+        }
+        self.settle();
+    }
+
+    /// Banks the coins of a run that has ended.
+    pub(super) fn bank(&mut self, coins: u32) {
+        if coins == 0 || self.autopilot {
+            return;
+        }
+        self.wallet.count(&mut self.shelf.troubles);
+        let unlocked = next_unlock(self.wallet.coins()).filter(|(_, price)| *price <= self.wallet.coins() + coins);
+        unlocked
+            .into_iter()
+            .for_each(|(thing, _)| self.toast(format!("You have unlocked {thing}. It is in the locker.")));
+        self.wallet.bank(coins).unwrap_or_else(|error| self.toast(format!("Your coins were not kept: {error:#}.")));
+    }
+
     fn card_on(&self, seed: Seed, word: Option<&Name>, venue: Venue, bots: u8) -> Card {
         let word = word.filter(|word| word.as_str().parse() == Ok(seed)).cloned();
-        Card { word, ..Plan { seed, bots, ..self.plan }.card(venue, [&self.profile()], 0) }
+        let plan = match &venue {
+            Venue::Derby if bots == 0 => Plan { seed, bots: 1, level: Pilot::Rival, ..self.plan },
+            // A course is the same on every seed, and so it has one record.
+            Venue::Course(design) if bots == 0 => Plan { seed: Seed(design.scenery.into()), bots, ..self.plan },
+            _ => Plan { seed, bots, ..self.plan },
+        };
+        Card { word, ..plan.card(venue, [&self.profile()], 0) }
     }
 
     fn start(&mut self, card: Card, challenger: Option<Rc<Replay>>) {

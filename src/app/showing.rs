@@ -1,5 +1,6 @@
 //! What each frame shows of the game's state: the race, the HUD and the menu.
 
+use super::mode::Mode;
 use super::painter::{Painter, Picture};
 use super::screens::{self, Action, Page};
 use super::targets::Targets;
@@ -63,14 +64,13 @@ impl App {
         if self.viewer.is_some() {
             return Extras { miles: settings.miles, finish_confirmed: true, ..Extras::default() };
         }
-        let lesson = (!settings.taught && !self.autopilot)
-            .then(|| teaching::hint(&stage, self.controls.device, &settings.keys))
-            .flatten();
+        let lesson =
+            teaching::hint(&stage, self.controls.device, &settings.keys, settings.taught).filter(|_| !self.autopilot);
         let online = if let Play::Online(online) = &self.play { Some(online) } else { None };
         Extras {
             miles: settings.miles,
             hint: self.toasts.last().map(|(message, _)| message.clone()).or(lesson),
-            goal: self.targets.as_ref().and_then(Targets::goal),
+            goal: self.targets.as_ref().filter(|_| online.is_none()).and_then(Targets::goal),
             can_pause: true,
             can_restart: online.is_none(),
             link: online.map(|online| online.health()),
@@ -81,7 +81,10 @@ impl App {
     }
 
     fn menu(&self) -> Option<Menu<Action>> {
+        let venue = self.venue();
         let context = screens::Context {
+            venue: venue.as_ref(),
+            stage: (self.mode == Mode::Stage).then(|| self.stage_chosen()).map(|(index, design)| (index, &**design)),
             settings: &self.store.settings,
             plan: self.plan,
             word: self.word.as_ref(),

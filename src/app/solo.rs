@@ -25,7 +25,7 @@ pub fn random_seed() -> Seed {
 
 /// The card of a race between hard bots.
 pub fn bots(seed: Seed, venue: Venue, count: u8) -> Card {
-    Plan { seed, length: Length::default(), bots: count, level: Pilot::Hard }.card(venue, [], 0)
+    Plan { seed, bots: count, level: Pilot::Hard, ..Plan::default() }.card(venue, [], 0)
 }
 
 impl Solo {
@@ -88,7 +88,7 @@ impl Solo {
     }
 
     pub fn stage(&self, between: f32) -> Stage<'_> {
-        Stage { ghosts: &self.ghosts, ..Stage::new(self.id, &self.card, &self.frames, between) }
+        Stage { ghosts: &self.ghosts, ..Stage::new(self.id, &self.card, self.place.ground(), &self.frames, between) }
     }
 
     pub fn tick(&mut self, input: Input) {

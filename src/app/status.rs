@@ -26,6 +26,8 @@ pub struct Status {
     /// How far down each ghost is, and the avalanche.
     ghosts: Vec<f32>,
     avalanche: Option<f32>,
+    /// Those that have been banked.
+    coins: u32,
     /// All the text that the last frame set.
     text: Vec<String>,
     quality: &'static str,
@@ -44,6 +46,10 @@ struct Rider {
     steer: i32,
     airborne: bool,
     absent: bool,
+    /// In the run's own coordinates, and the angle from its way forward.
+    progress: f32,
+    offset: f32,
+    astray_deg: f32,
     look: Look,
 }
 
@@ -60,6 +66,9 @@ impl App {
             steer: rider.held.steer_steps(),
             airborne: rider.mode() == powderline_sim::rider::Mode::Air,
             absent: run.is_absent(),
+            progress: real(run.progress),
+            offset: real(stage.ground.track(rider.position.level()).offset),
+            astray_deg: real((rider.course - stage.ground.track(rider.position.level()).forward).wrapped()) * 360.0,
             look: entry.look,
         };
         let hud = [
@@ -110,6 +119,7 @@ impl App {
             seat: stage.focus,
             ghosts: stage.ghosts.iter().map(|ghost| real(ghost.progress)).collect(),
             avalanche: race.and_then(|race| race.avalanche()).map(real),
+            coins: self.wallet.coins(),
             text: self.text.clone(),
             tally: self.tally,
             quality: self.governor.choice().0.name(),

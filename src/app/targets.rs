@@ -17,6 +17,8 @@ const LONGEST_MEDALLED: u32 = 20_000;
 pub struct Targets {
     seed: Seed,
     venue: Venue,
+    /// Whether a run here can be a record. One with rivals in it cannot.
+    pub counts: bool,
     /// In milliseconds.
     pub medals: Option<[u32; 3]>,
     pub record: Option<Rc<Replay>>,
@@ -32,6 +34,9 @@ pub fn figure(replay: &Replay) -> String {
 }
 
 fn medals(seed: Seed, venue: &Venue) -> Option<[u32; 3]> {
+    if let Venue::Course(design) = venue {
+        return design.medals.map(|medals| [medals.gold, medals.silver, medals.bronze]);
+    }
     matches!(venue, Venue::Mountain(length) if length.metres() <= LONGEST_MEDALLED).then_some(())?;
     let race = solo::bots(seed, venue.clone(), 1).ride_out();
     // Rounded up to a tenth of a second, so that a time which is shown as equal earns the medal.
@@ -40,16 +45,17 @@ fn medals(seed: Seed, venue: &Venue) -> Option<[u32; 3]> {
 }
 
 impl Targets {
-    /// Those of the race on `card`, unless it has rivals or nothing to beat. `before` may spare working
+    /// Those of the race on `card`, unless it is a race against bots or has nothing to beat. `before` may spare working
     /// the medals out again.
     pub fn find(card: &Card, before: Option<&Self>, shelf: &mut Shelf) -> Option<Self> {
         let (seed, venue) = (card.seed, card.venue.clone());
-        if card.entries.len() > 1 || venue == Venue::Free {
+        let counts = card.entries.len() == 1;
+        if !(counts || venue == Venue::Derby) || venue == Venue::Free {
             return None;
         }
         let known = before.filter(|before| (before.seed, &before.venue) == (seed, &venue));
         let medals = known.map_or_else(|| medals(seed, &venue), |known| known.medals);
-        Some(Self { medals, record: shelf.record(seed, &venue).map(Rc::new), challenger: None, seed, venue })
+        Some(Self { medals, record: shelf.record(seed, &venue).map(Rc::new), challenger: None, counts, seed, venue })
     }
 
     pub fn against(self, challenger: Option<Rc<Replay>>) -> Self {

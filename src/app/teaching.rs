@@ -3,6 +3,7 @@
 use crate::platform::controls::{Bindings, Control, Device, key_name};
 use crate::view::{Stage, real};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
+use powderline_sim::{Contest, Start};
 
 /// What to press for a control.
 pub fn name(control: Control, device: Device, keys: &Bindings) -> String {
@@ -55,15 +56,24 @@ pub fn meaning(control: Control) -> &'static str {
     }
 }
 
-/// The lesson for this moment of a first race.
-pub fn hint(stage: &Stage, device: Device, keys: &Bindings) -> Option<String> {
+/// The lesson for this moment. One who has been `taught` is told only what is special about a race, before it.
+pub fn hint(stage: &Stage, device: Device, keys: &Bindings, taught: bool) -> Option<String> {
+    if taught && stage.race().tick() >= COUNTDOWN_TICKS {
+        return None;
+    }
     let name = |control| name(control, device, keys);
     let (race, touch) = (stage.race(), device == Device::Touch);
     let seconds = (race.tick() as i32 - COUNTDOWN_TICKS as i32).div_euclid(TICK_RATE);
+    let pull = if touch { "Drag up and hold".into() } else { format!("Hold {}", name(Control::Tuck)) };
     Some(match seconds {
         _ if race.runs()[stage.focus].ending().is_some() => return None,
-        ..0 if touch => "Drag up and hold to pull the gate".into(),
-        ..0 => format!("Hold {} to pull the gate", name(Control::Tuck)),
+        ..0 if stage.ground.start() == Start::Sling => format!("{pull} to pull the sling, and steer to aim"),
+        ..0 if race.contest() == Contest::Derby => {
+            "Speed earns crates, and the brake hushes the crowd. Save it for the hairpins.".into()
+        }
+        ..0 if race.contest() == Contest::Endless => format!("{pull} to pull the gate. The avalanche is coming."),
+        _ if taught => return None,
+        ..0 => format!("{pull} to pull the gate"),
         0..=5 if touch => "Put a finger anywhere, and drag to carve".into(),
         0..=5 => format!("{} and {} carve", name(Control::Left), name(Control::Right)),
         7..=12 => format!("{} tucks for speed. {} brakes.", name(Control::Tuck), name(Control::Brake)),

@@ -87,7 +87,10 @@ impl Viewer {
 
     pub fn stage(&self) -> Stage<'_> {
         let card = &self.playback.replay().card;
-        Stage { focus: self.focus, ..Stage::new(self.id, card, self.playback.frames(), self.clock.between()) }
+        Stage {
+            focus: self.focus,
+            ..Stage::new(self.id, card, self.playback.ground(), self.playback.frames(), self.clock.between())
+        }
     }
 
     fn cut_to(&mut self, tick: u32) {

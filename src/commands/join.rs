@@ -2,13 +2,12 @@
 
 use super::{Visit, print_report};
 use crate::app::online::{Clock, Online};
-use crate::app::solo::random_seed;
 use crate::app::store::settings::Store;
 use crate::platform::link::Invite;
 use crate::platform::{files, system};
 use anyhow::{Context, Result};
-use powderline_net::{Plan, Profile};
-use powderline_sim::{Input, Pilot};
+use powderline_net::Profile;
+use powderline_sim::Input;
 use std::time::Duration;
 
 /// After the finish it stays for this many seconds at most, for the others to confirm it too.
@@ -17,14 +16,10 @@ const LINGER: f64 = 3.0;
 pub fn run(invite: Invite, visit: &Visit) -> Result<()> {
     let settings = Store::open().0.settings;
     let profile = Profile { look: settings.look, name: settings.name, autopilot: visit.window.autopilot };
-    let plan = Plan {
-        seed: visit.course.seed.as_ref().map_or_else(random_seed, |typed| typed.seed),
-        length: visit.course.length.unwrap_or_default(),
-        bots: 0,
-        level: Pilot::Medium,
-    };
+    let (plan, design) = visit.course.plan()?;
     let input = if profile.autopilot { Input::AUTOPILOT } else { Input::NONE };
     let (mut online, mut clock) = (Online::open(invite, profile, plan), Clock::new(system::now()));
+    online.bring(design);
     let (mut ended_at, mut seated, mut replay) = (None, false, None);
     loop {
         let now = system::now();

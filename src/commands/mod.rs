@@ -10,18 +10,22 @@ mod survey_map;
 use crate::app::mode::Mode;
 use crate::app::offer::{self, Offer};
 use crate::app::report::Report;
+use crate::app::solo::random_seed;
 use crate::app::{self, Launch, Opening, Typed};
 use crate::platform::files;
 use crate::platform::link::{self, Home, Invite};
 use crate::view::Quality;
 use crate::view::ui::stopwatch;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
-use powderline_sim::{Length, MAX_RIDERS, Pilot};
+use powderline_net::{Plan, Slope};
+use powderline_sim::course::{Design, limits};
+use powderline_sim::{Length, MAX_RIDERS, Pilot, Seed};
 use std::io::Write;
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// A peer-to-peer snowboard racer. With no command it opens the menu.
 #[derive(Parser)]
@@ -37,9 +41,9 @@ enum Command {
     Ride {
         #[command(flatten)]
         course: Course,
-        /// race, trial, daily, endless or free
-        #[arg(long, default_value = "race")]
-        mode: Mode,
+        /// race, trial, daily, endless, free, stage or derby [default: race]
+        #[arg(long, conflicts_with_all = ["course", "derby"])]
+        mode: Option<Mode>,
         /// How many bots to race [default: as last chosen]
         #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..MAX_RIDERS as i64))]
         bots: Option<u8>,
@@ -101,6 +105,36 @@ struct Course {
     /// Metres down the fall line, measured level [default: 2000]
     #[arg(long, value_name = "M", allow_negative_numbers = true)]
     length: Option<Length>,
+    /// A course file, to ride instead of the mountain
+    #[arg(long, value_name = "FILE", conflicts_with = "length")]
+    course: Option<String>,
+    /// The seed's derby instead of its mountain
+    #[arg(long, conflicts_with_all = ["length", "course"])]
+    derby: bool,
+}
+
+impl Course {
+    fn design(&self) -> Result<Option<Arc<Design>>> {
+        let Some(file) = &self.course else { return Ok(None) };
+        // UTF-16 may take twice the bytes of the longest course.
+        let text = files::read(file.as_ref(), 2 * limits::MAX_BYTES + 2)?.text;
+        Ok(Some(Design::from_json(&text).with_context(|| file.clone())?.into()))
+    }
+
+    /// The plan that the flags make, and its course if it has one.
+    fn plan(&self) -> Result<(Plan, Option<Arc<Design>>)> {
+        let design = self.design()?;
+        let slope = design.as_deref().map_or(if self.derby { Slope::Derby } else { Slope::Mountain }, Slope::of);
+        let seed =
+            self.seed.as_ref().map(|typed| typed.seed).or(design.as_ref().map(|design| Seed(design.scenery.into())));
+        let plan = Plan {
+            seed: seed.unwrap_or_else(random_seed),
+            slope,
+            length: self.length.unwrap_or_default(),
+            ..Plan::default()
+        };
+        Ok((plan, design))
+    }
 }
 
 #[derive(Args)]
@@ -143,7 +177,13 @@ pub fn run() -> Result<()> {
     match Arguments::parse().command {
         None => open(Launch::default()),
         Some(Command::Ride { course, mode, bots, level, window }) => {
-            open(Launch { mode: Some(mode), bots, level, ..launch(Opening::Ride, &course, &window) })
+            let alone = bots.is_none_or(|bots| bots == 0);
+            let mode = mode.unwrap_or(match course {
+                Course { course: Some(_), .. } if alone => Mode::Stage,
+                Course { derby: true, .. } if alone => Mode::Derby,
+                _ => Mode::Race,
+            });
+            open(Launch { mode: Some(mode), bots, level, ..launch(Opening::Ride, &course, &window)? })
         }
         Some(Command::Host { listen, visit }) => {
             require_display(visit.headless)?;
@@ -156,7 +196,7 @@ pub fn run() -> Result<()> {
         Some(Command::Verify { file, json }) => kept::verify(&file, json),
         Some(Command::Open { file, window }) => {
             let offer = Offer::read(&files::resolve(&file, offer::MAX_BYTES)?)?;
-            open(launch(Opening::Offer(offer), &Course::default(), &window))
+            open(launch(Opening::Offer(offer), &Course::default(), &window)?)
         }
         Some(Command::Export { file }) => kept::export(&file),
         Some(Command::Import { file }) => kept::import(&file),
@@ -169,22 +209,29 @@ fn enter(invite: Invite, site: Option<Home>, visit: &Visit) -> Result<()> {
     if visit.headless {
         join::run(invite, visit)
     } else {
-        open(Launch { print_results: visit.json, site, ..launch(Opening::Room(invite), &visit.course, &visit.window) })
+        open(Launch {
+            print_results: visit.json,
+            site,
+            mode: Some(Mode::Race),
+            ..launch(Opening::Room(invite), &visit.course, &visit.window)?
+        })
     }
 }
 
-fn launch(opening: Opening, course: &Course, window: &Window) -> Launch {
+fn launch(opening: Opening, course: &Course, window: &Window) -> Result<Launch> {
     let Window { autopilot, quality, size, uncapped } = *window;
-    Launch {
+    Ok(Launch {
         opening,
         seed: course.seed.clone(),
         length: course.length,
+        course: course.design()?,
+        derby: course.derby,
         quality,
         autopilot,
         size,
         uncapped,
         ..Launch::default()
-    }
+    })
 }
 
 fn open(launch: Launch) -> Result<()> {

@@ -1,20 +1,18 @@
 //! `powderline sim`: one race with no window, at full speed.
 
 use super::{Course, print_report};
-use crate::app::Typed;
 use crate::app::report::Report;
-use crate::app::solo::random_seed;
 use crate::platform::files;
 use anyhow::{Result, ensure};
 use powderline_sim::replay::{Card, Entry, Replay};
-use powderline_sim::{Input, Look, MAX_RIDERS, Pilot, Venue};
+use powderline_sim::{Input, Look, MAX_RIDERS, Pilot};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
     course: Course,
-    /// Up to eight, with commas between: idle, tuck, random, reckless, easy, medium, hard, or plain (hard without tricks)
+    /// Up to eight, with commas between: idle, tuck, random, reckless, easy, medium, hard, plain (hard without tricks), or the derby's rival
     #[arg(long, value_name = "LIST", required = true, value_delimiter = ',', value_parser = pilot)]
     riders: Vec<Pilot>,
     /// Write the race's replay to this file
@@ -29,8 +27,9 @@ fn pilot(text: &str) -> Result<Pilot, String> {
     let named = |pilot: &Pilot| pilot.name().eq_ignore_ascii_case(text.trim());
     Pilot::ALL
         .into_iter()
+        .chain([Pilot::Rival])
         .find(named)
-        .ok_or_else(|| format!("a rider is one of {}", Pilot::ALL.map(Pilot::name).join(", ")))
+        .ok_or_else(|| format!("a rider is one of {}, rival", Pilot::ALL.map(Pilot::name).join(", ")))
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -39,11 +38,12 @@ pub fn run(options: &Options) -> Result<()> {
         "--riders names {} riders, and a race has at most {MAX_RIDERS}",
         options.riders.len()
     );
-    let Typed { seed, word } = options.course.seed.clone().unwrap_or_else(|| {
-        let seed = random_seed();
+    let (plan, design) = options.course.plan()?;
+    let (seed, word) = (plan.seed, options.course.seed.clone().and_then(|typed| typed.word));
+    if options.course.seed.is_none() && design.is_none() {
         eprintln!("seed {}", seed.0);
-        Typed { seed, word: None }
-    });
+    }
+    let venue = plan.venue(|_| design).expect("a plan comes with its course");
     let entry = |(&pilot, look): (&Pilot, Look)| Entry {
         name: pilot.name().parse().expect("it is a word"),
         look,
@@ -51,7 +51,7 @@ pub fn run(options: &Options) -> Result<()> {
         human: false,
     };
     let entries = options.riders.iter().zip(Look::HOUSE).map(entry).collect();
-    let card = Card { seed, word, venue: Venue::Mountain(options.course.length.unwrap_or_default()), entries, seat: 0 };
+    let card = Card { seed, word, venue, entries, seat: 0 };
     let race = match &options.record {
         None => card.ride_out(),
         Some(file) => {

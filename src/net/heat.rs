@@ -8,7 +8,7 @@ use crate::timeline::{Timeline, WINDOW};
 use crate::wire::{Beacon, Ending, Opening, Racing, Rank};
 use crate::{Millis, Notice, Start};
 use powderline_sim::replay::{Card, Tape};
-use powderline_sim::{Input, MAX_RIDERS, Place, RULES_ID, Race, Venue};
+use powderline_sim::{Ground, Input, MAX_RIDERS, Place, RULES_ID, Race, Venue};
 use std::collections::VecDeque;
 
 /// The local rider may get this many ticks past the last confirmed one. Beyond GGRS's window we predict
@@ -103,6 +103,11 @@ impl Heat {
     /// Everybody in it, bots too.
     pub fn card(&self) -> &Card {
         &self.card
+    }
+
+    /// What it is ridden on.
+    pub fn ground(&self) -> &dyn Ground {
+        self.place.ground()
     }
 
     /// The local player's seat.

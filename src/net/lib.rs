@@ -16,6 +16,7 @@ mod peer;
 mod quorum;
 mod room;
 mod seats;
+mod slope;
 mod timeline;
 pub mod wire;
 
@@ -24,6 +25,7 @@ pub use lobby::{Entrant, HOUSE_NAMES, Member, Plan, Presence, Profile, Start};
 pub use notice::Notice;
 pub use peer::{PlayerId, Route};
 pub use room::{Outgoing, Room};
+pub use slope::Slope;
 pub use timeline::Rules;
 
 /// A time or a span of it, in milliseconds from any fixed moment.

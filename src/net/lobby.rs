@@ -1,6 +1,6 @@
 //! Who is in the room, what they will race, and when they start.
 
-use crate::{Millis, PlayerId, Route};
+use crate::{Millis, PlayerId, Route, Slope};
 use powderline_sim::replay::{Card, Entry};
 use powderline_sim::{Length, Look, MAX_RIDERS, Name, Part, Pilot, Seed, Venue};
 use serde::{Deserialize, Serialize};
@@ -24,7 +24,9 @@ pub struct Profile {
 pub struct Plan {
     /// The mountain.
     pub seed: Seed,
-    /// How far.
+    /// Which of its grounds.
+    pub slope: Slope,
+    /// How far, on the mountain.
     pub length: Length,
     /// How many empty seats bots fill, if there are that many.
     pub bots: u8,
@@ -41,6 +43,8 @@ pub struct Presence {
     pub since: u64,
     /// The plan as they have it.
     pub plan: Plan,
+    /// Whether they have its course, if it has one.
+    pub equipped: bool,
     /// Changes with each race that they enter, so that one "ready" starts one race.
     pub ticket: u32,
     /// Whether they are ready for the next race.
@@ -90,6 +94,12 @@ pub struct Entrant {
     pub profile: Profile,
 }
 
+impl Default for Plan {
+    fn default() -> Self {
+        Self { seed: Seed(0), slope: Slope::Mountain, length: Length::default(), bots: 0, level: Pilot::Medium }
+    }
+}
+
 impl Plan {
     /// The race on `venue` as `seat` sees it: `people` first, and then bots in the jackets that are left.
     pub fn card<'a>(&self, venue: Venue, people: impl IntoIterator<Item = &'a Profile>, seat: usize) -> Card {
@@ -119,15 +129,17 @@ fn clash(a: Look, b: Look) -> bool {
 impl Start {
     /// The race that `members` have agreed to, if they all have.
     pub(crate) fn called(members: &[Member], id: u32) -> Option<Self> {
+        let plan = members.first()?.presence.plan;
         let awaited = members.iter().filter(|member| member.presence.ready || !member.presence.away);
         let entrants = awaited.map(|Member { id, presence, responding, .. }| {
-            (presence.ready && *responding).then(|| Entrant {
+            let equipped = presence.equipped && presence.plan.slope == plan.slope;
+            (presence.ready && equipped && *responding).then(|| Entrant {
                 id: *id,
                 ticket: presence.ticket,
                 profile: presence.profile.clone(),
             })
         });
-        let start = Self { id, plan: members.first()?.presence.plan, entrants: entrants.collect::<Option<_>>()? };
+        let start = Self { id, plan, entrants: entrants.collect::<Option<_>>()? };
         start.is_sound().then_some(start)
     }
 

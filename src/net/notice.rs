@@ -20,6 +20,8 @@ pub enum Notice {
     PeerOutdated,
     /// Somebody has a newer game, so this one cannot race.
     Outdated,
+    /// The course that the room has chosen fails its checks, for this cause.
+    BadCourse(String),
     /// Two games disagreed, and the race has been re-simulated. The text is for a bug report.
     Desync(String),
 }
@@ -37,6 +39,7 @@ impl fmt::Display for Notice {
                 write!(f, "Somebody with an older Powderline tried to join. They need to reload or update.")
             }
             Self::Outdated => write!(f, "This room runs a newer Powderline. Reload the page, or update the game."),
+            Self::BadCourse(cause) => write!(f, "The room's course cannot be ridden: {cause}."),
             Self::Desync(_) => write!(f, "The games fell out of step, and the race was repaired."),
         }
     }

@@ -19,9 +19,13 @@ pub(crate) struct Parcels {
 }
 
 impl Parcels {
+    pub fn name(bytes: &[u8]) -> u64 {
+        xxh64(bytes, 0)
+    }
+
     /// Keeps `bytes` for anybody who asks, and gives their name.
     pub fn put(&mut self, bytes: Vec<u8>) -> u64 {
-        let name = xxh64(&bytes, 0);
+        let name = Self::name(&bytes);
         self.held.retain(|(held, _)| *held != name);
         self.held.push_back((name, bytes));
         while self.held.len() > MAX_PARCELS || self.held.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() > MAX_HELD
@@ -58,7 +62,7 @@ impl Parcels {
         bytes.extend(piece.bytes);
         if piece.last || bytes.len() > MAX_PARCEL {
             let bytes = std::mem::take(bytes);
-            if xxh64(&bytes, 0) == *name {
+            if Self::name(&bytes) == *name {
                 self.coming = None;
                 self.put(bytes);
             }

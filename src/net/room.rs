@@ -4,8 +4,10 @@ use crate::accord::{Contact, SILENCE};
 use crate::lobby::{self, Presence};
 use crate::parcels::Parcels;
 use crate::peer::Peer;
+use crate::slope::{self, Courses, Slope};
 use crate::wire::{Packet, Rejection};
 use crate::{Heat, Member, Millis, Notice, Outcome, Plan, PlayerId, Profile, Route, Start};
+use powderline_sim::course::Design;
 use powderline_sim::replay::Tape;
 use powderline_sim::{Dice, Input, MAX_RIDERS, Venue};
 use std::cmp::Ordering;
@@ -52,6 +54,9 @@ pub struct Room {
     peers: BTreeMap<PlayerId, Peer>,
     heat: Option<Heat>,
     parcels: Parcels,
+    courses: Courses,
+    /// The ground of a race that we have a seat in, and cannot enter until its course has come.
+    awaited: Option<Slope>,
     /// The last race whose win was counted.
     tallied: Option<u32>,
     contact: Contact,
@@ -68,7 +73,17 @@ impl Room {
     pub fn new(id: PlayerId, since: u64, profile: Profile, plan: Plan) -> Self {
         let mut dice = Dice::new(id.0 ^ since);
         let ticket = dice.roll() as u32;
-        let presence = Presence { profile, since, plan, ticket, ready: false, racing: false, away: false, wins: 0 };
+        let presence = Presence {
+            profile,
+            since,
+            plan,
+            equipped: false,
+            ticket,
+            ready: false,
+            racing: false,
+            away: false,
+            wins: 0,
+        };
         Self {
             id,
             life: since,
@@ -79,6 +94,8 @@ impl Room {
             peers: BTreeMap::new(),
             heat: None,
             parcels: Parcels::default(),
+            courses: Courses::default(),
+            awaited: None,
             tallied: None,
             contact: Contact::default(),
             asked_at: 0,
@@ -124,6 +141,11 @@ impl Room {
         self.presence.plan
     }
 
+    /// Its ground, unless that is a course which has not come, or has failed its checks.
+    pub fn venue(&self) -> Option<Venue> {
+        self.plan().venue(|name| self.courses.get(name))
+    }
+
     /// Whether the local player is ready for it.
     pub fn is_ready(&self) -> bool {
         self.presence.ready
@@ -162,6 +184,11 @@ impl Room {
     /// Changes the plan. Only the host's stands.
     pub fn set_plan(&mut self, plan: Plan) {
         self.presence.plan = plan;
+    }
+
+    /// Has a course at hand for this game and the others, should the plan name it.
+    pub fn bring(&mut self, design: &Design) {
+        self.parcels.put(slope::pack(design));
     }
 
     /// Changes how the local player appears, from the next race on.
@@ -251,7 +278,6 @@ impl Room {
         self.forget_the_departed();
         self.review_race();
         self.review_lobby();
-        self.parcels.want(self.heat.as_ref().and_then(|heat| heat.missing(&self.parcels)));
         if self.presence != self.announced.0 {
             self.announced = (self.presence.clone(), self.now);
         }
@@ -293,6 +319,9 @@ impl Room {
         let Some(seat) = start.seat(self.id) else { return };
         let called = start.entrants[seat].ticket == self.presence.ticket && !self.is_racing();
         if called || self.heat.is_none() {
+            let Some(venue) = start.plan.venue(|name| self.courses.get(name)) else {
+                return self.awaited = Some(start.plan.slope);
+            };
             let rejoin = (!called).then(|| self.dice.roll() as u16);
             self.presence = Presence {
                 ticket: self.dice.roll() as u32,
@@ -301,7 +330,6 @@ impl Room {
                 plan: start.plan,
                 ..self.presence.clone()
             };
-            let venue = Venue::Mountain(start.plan.length);
             self.heat = Some(Heat::new(start, venue, seat, rejoin, self.now));
         }
     }
@@ -336,12 +364,29 @@ impl Room {
         }
     }
 
+    /// Asks for the course that is needed, or else for the next part of the replay.
+    fn fetch(&mut self) {
+        self.awaited.take_if(|_| {
+            self.heat.is_some()
+                || self.peers.values().all(|peer| peer.presence.as_ref().is_some_and(|other| !other.racing))
+        });
+        let course =
+            self.courses.need(self.awaited.unwrap_or(self.presence.plan.slope), &self.parcels, &mut self.notices);
+        self.parcels.want(course.or_else(|| self.heat.as_ref()?.missing(&self.parcels)));
+        self.presence.equipped = self.venue().is_some();
+    }
+
     fn review_lobby(&mut self) {
         self.presence.racing = self.is_racing();
         self.presence.away = self.hidden_since.is_some_and(|since| self.now - since > AWAY);
         let mut members = self.members();
         let Some(host) = members.iter().position(|member| member.responding) else { return };
         self.presence.plan = members[host].presence.plan;
+        self.fetch();
+        members
+            .iter_mut()
+            .filter(|member| member.id == self.id)
+            .for_each(|own| own.presence.equipped = self.presence.equipped);
         let arriving = |peer: &Peer| peer.presence.is_none() && !peer.foreign && peer.silence(self.now) < SILENCE;
         // The race is called by the first of those who will be in it, so that an absent host holds nobody up.
         let caller = members.iter().find(|member| member.presence.ready).is_some_and(|caller| caller.id == self.id);

@@ -30,7 +30,7 @@ pub use scene::{Scene, Style};
 pub use units::real;
 
 use powderline_sim::replay::{Card, Entry, Mark};
-use powderline_sim::{Event, Fx, Race, Rider, Seed, Venue};
+use powderline_sim::{Event, Fx, Ground, Race, Rider, Seed, Venue};
 
 /// One moment of one race, and who is in it.
 pub struct Stage<'a> {
@@ -38,6 +38,7 @@ pub struct Stage<'a> {
     pub id: u64,
     pub seed: Seed,
     pub venue: &'a Venue,
+    pub ground: &'a dyn Ground,
     /// The previous tick and the present one.
     pub frames: &'a [Race; 2],
     /// How far from the first to the second the moment is.
@@ -62,9 +63,20 @@ pub struct Ghost {
 
 impl<'a> Stage<'a> {
     /// The race on `card`, following the rider whose card it is.
-    pub fn new(id: u64, card: &'a Card, frames: &'a [Race; 2], between: f32) -> Self {
+    pub fn new(id: u64, card: &'a Card, ground: &'a dyn Ground, frames: &'a [Race; 2], between: f32) -> Self {
         let (seed, focus) = (card.seed, card.seat.into());
-        Self { id, seed, venue: &card.venue, frames, between, focus, cast: &card.entries, ghosts: &[], events: &[] }
+        Self {
+            id,
+            seed,
+            venue: &card.venue,
+            ground,
+            frames,
+            between,
+            focus,
+            cast: &card.entries,
+            ghosts: &[],
+            events: &[],
+        }
     }
 
     pub fn race(&self) -> &Race {

@@ -70,7 +70,7 @@ pub fn id(player: usize) -> PlayerId {
 impl Internet {
     /// `count` players in one lobby.
     pub fn new(seed: u64, count: usize, weather: Weather, length: u32) -> Self {
-        let plan = Plan { seed: Seed(seed), length: metres(length), bots: 0, level: Pilot::Medium };
+        let plan = Plan { seed: Seed(seed), length: metres(length), ..Plan::default() };
         let (players, cuts, flying, dice) = (Vec::new(), Vec::new(), BTreeMap::new(), Dice::new(seed));
         let mut internet = Self {
             now: 0,

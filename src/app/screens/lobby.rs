@@ -95,6 +95,7 @@ fn person(member: &Member, lobby: &Lobby) -> Person {
     let (status, status_colour) = match () {
         () if !member.responding || presence.away => ("Away", MIST),
         () if presence.racing => ("Racing", GOLD),
+        () if !presence.equipped => ("No course", MIST),
         () if presence.ready => ("Ready", GOOD),
         () => ("Not ready", MIST),
     };

@@ -22,9 +22,10 @@ use crate::platform::controls::{Control, Device};
 use crate::platform::system;
 use crate::view::palette::TimeOfDay;
 use crate::view::ui::{Anchor, Menu, Row};
-use powderline_net::Plan;
+use powderline_net::{Plan, Slope};
+use powderline_sim::course::Design;
 use powderline_sim::replay::Replay;
-use powderline_sim::{Look, Name, Seed};
+use powderline_sim::{Look, Name, Seed, Venue};
 
 /// What the player can ask for. A number is a step back or on through some choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +34,12 @@ pub enum Action {
     /// The same solo ride again.
     Restart,
     RideAnother,
+    /// The next stage.
+    RideNext,
     Mode(Mode),
+    Stage(i8),
+    Slope(i8),
+    ForgetCourse,
     Dress(Dressing),
     File(Filing),
     Watch(Watching),
@@ -76,6 +82,8 @@ pub enum Page {
     Replay,
     Delete,
     Import,
+    /// Asks for a file's path, where there is no picker.
+    Open,
     Settings,
     Keys,
     Controls,
@@ -105,7 +113,11 @@ pub struct Context<'a> {
     pub plan: Plan,
     /// The word that a seed was last typed as.
     pub word: Option<&'a Name>,
+    /// The plan's ground, if it is at hand.
+    pub venue: Option<&'a Venue>,
     pub mode: Mode,
+    /// In the stages mode, the chosen course and its place among them.
+    pub stage: Option<(usize, &'a Design)>,
     pub targets: Option<&'a Targets>,
     /// The way on from a solo result to something new.
     pub onward: Option<(&'static str, Action)>,
@@ -172,21 +184,32 @@ impl Context<'_> {
 
     /// The mountain and the field, to be changed or only to be read.
     fn plan_rows(&self, plan: Plan, changeable: bool) -> Vec<Row<Action>> {
-        let mountain = self.mountain(plan.seed);
         let bots = if plan.bots == 0 { "None".into() } else { plan.bots.to_string() };
+        let (seeded, open) = (!matches!(plan.slope, Slope::Course(_)), plan.slope == Slope::Mountain);
+        let ground = match self.venue {
+            None => "A course, on its way…",
+            Some(Venue::Course(design)) => &design.name,
+            Some(Venue::Derby) => "The derby",
+            Some(_) => "Open mountain",
+        };
         if !changeable {
             let field = if plan.bots == 0 { String::new() } else { format!(", {bots} {} bots", plan.level.name()) };
-            return vec![
-                Row::Choice("Mountain".into(), mountain, None),
-                Row::Choice("Race".into(), format!("{}{field}", plan.length), None),
-            ];
+            let race = Row::Choice(
+                "Race".into(),
+                format!("{}{field}", if open { plan.length.to_string() } else { ground.into() }),
+                None,
+            );
+            return seeded
+                .then(|| Row::Choice("Mountain".into(), self.mountain(plan.seed), None))
+                .into_iter()
+                .chain([race])
+                .collect();
         }
         let level = plan.level.name();
-        let mut rows = vec![
-            self.field("Mountain", mountain, Field::Seed),
-            choice("Length", plan.length, Action::Length),
-            choice("Bots", bots, Action::Bots),
-        ];
+        let mut rows = vec![choice("Ground", ground, Action::Slope)];
+        rows.extend(seeded.then(|| self.field("Mountain", self.mountain(plan.seed), Field::Seed)));
+        rows.extend(open.then(|| choice("Length", plan.length, Action::Length)));
+        rows.push(choice("Bots", bots, Action::Bots));
         rows.extend(
             (plan.bots > 0).then(|| choice("Their level", level[..1].to_uppercase() + &level[1..], Action::Level)),
         );

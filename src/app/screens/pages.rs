@@ -17,7 +17,8 @@ pub fn page(page: &Page, context: &Context) -> Menu<Action> {
         Page::Replay => context.opened.map(|held| replays::one(held, context)).unwrap_or_default(),
         Page::Delete => question("Delete it?", "It cannot be brought back, unless you have saved its file.", ("Delete", Filing::Delete)),
         Page::Import => question("Import?", "Its records, replays, looks and coins are added to yours. Its settings take the place of yours, of which a copy is kept.", ("Import", Filing::Import)),
-        Page::Settings => settings(context, done),
+        Page::Open => vec![vec![heading("Open a file"), Row::Note("Drop it on the window, or type or paste its path.".into()), context.field("Path", "Press to type".into(), Field::Link), Row::button("Back", Action::Back)]],
+Page::Settings => settings(context, done),
         Page::Keys => {
             let row = |control: Control| match context.editing {
                 Some((Field::Key(waiting), _)) if waiting == control => Row::Field(teaching::meaning(control).into(), "Press a key".into(), true, Action::Edit(Field::Key(control))),

@@ -14,7 +14,7 @@ use powderline_sim::{CHECKPOINTS, Contest, Ending, Part, Race, Run};
 /// `race` is the final state, and `lobby` the room, if the race was online.
 pub fn results(stage: &Stage, race: &Race, lobby: Option<&Lobby>, context: &Context) -> Menu<Action> {
     let standings = race.standings();
-    let mut table = match context.targets.filter(|_| lobby.is_none()).zip(context.last) {
+    let mut table = match context.targets.filter(|targets| lobby.is_none() && targets.counts).zip(context.last) {
         Some((targets, replay)) => against_targets(replay, targets),
         None => {
             let people =
@@ -22,11 +22,21 @@ pub fn results(stage: &Stage, race: &Race, lobby: Option<&Lobby>, context: &Cont
             [Row::Heading(heading(race, stage.focus))].into_iter().chain(people).collect()
         }
     };
+    if race.contest() == Contest::Derby {
+        table.insert(0, Row::Figure(format!("{:.0}%", real(race.hype(stage.focus).peak) * 100.0), "Peak hype".into()));
+        let winner = standings.first().filter(|&&seat| race.runs()[seat].finish().is_some());
+        table.extend(winner.map(|&seat| {
+            Row::Note(format!(
+                "{} takes the megaphone: “This derby is far too dangerous. Next heat!”",
+                stage.cast[seat].name
+            ))
+        }));
+    }
     if lobby.is_some_and(|lobby| !lobby.confirmed) {
         table.push(Row::Note("Unconfirmed: riders out of reach may have seen another finish.".into()));
     }
 
-    let mut rest = facts(race, stage.focus, context);
+    let mut rest = facts(stage, race, context);
     let (leave, replay) = (("Leave", Action::Leave), ("Replay", Action::File(Filing::Review)));
     let buttons = |buttons: &[Option<(&str, Action)>]| {
         Row::Buttons(buttons.iter().flatten().map(|&(label, action)| (label.into(), action)).collect())
@@ -105,7 +115,8 @@ fn against_targets(own: &Replay, targets: &Targets) -> Vec<Row<Action>> {
     [heading].into_iter().chain(runs.iter().enumerate().map(person)).chain(setup::medals(targets, medal)).collect()
 }
 
-fn facts(race: &Race, seat: usize, context: &Context) -> Vec<Row<Action>> {
+fn facts(stage: &Stage, race: &Race, context: &Context) -> Vec<Row<Action>> {
+    let (seat, coins) = (stage.focus, stage.ground.coins().len());
     let (run, purse) = (race.runs()[seat], race.riders()[seat].purse);
     let splits: Vec<String> =
         run.splits().iter().take(CHECKPOINTS - 1).map(|&split| stopwatch(Run::milliseconds(split))).collect();
@@ -114,6 +125,12 @@ fn facts(race: &Race, seat: usize, context: &Context) -> Vec<Row<Action>> {
     let facts = [
         (race.contest() == Contest::Endless)
             .then(|| Row::fact("Score", format!("{metres} m, and {} for tricks", race.score(seat) - metres))),
+        (coins > 0).then(|| Row::fact("Coins", format!("{} of {coins}, and {} in all", run.coins(), context.coins))),
+        context
+            .targets
+            .filter(|targets| !context.online && !targets.counts)
+            .and_then(|targets| targets.challenger.as_ref())
+            .map(|run| Row::fact("To beat", figure(run))),
         (!splits.is_empty()).then(|| Row::fact("Splits", splits.join("  "))),
         (purse.best_points > 0).then(|| Row::fact("Best trick", format!("{}, {}", purse.best, purse.best_points))),
         Some(Row::fact("Top speed", format!("{:.0} {unit}", real(run.top_speed) * factor))),

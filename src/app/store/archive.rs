@@ -2,7 +2,7 @@
 
 use super::settings::{self, Settings};
 use super::shelf::{self, Row};
-use super::{name_before, parse_json, set_aside, wallet};
+use super::{courses, name_before, parse_json, set_aside, wallet};
 use crate::platform::files;
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -33,6 +33,7 @@ fn examine(name: &str, bytes: &[u8]) -> Option<Result<()>> {
         _ if name_before(name).is_some() => Ok(()),
         _ if Row::ALL.iter().any(|row| name.starts_with(row.prefix())) => shelf::parse_replay(bytes).map(drop),
         _ if shelf::is_look(name) => shelf::parse_look(bytes).map(drop),
+        _ if courses::is_course(name) => courses::parse_course(bytes).map(drop),
         _ if wallet::is_coins(name) => wallet::parse_coins(bytes).map(drop),
         _ => return None,
     })

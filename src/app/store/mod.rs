@@ -1,9 +1,10 @@
-//! What a player keeps: settings, records, replays, looks and coins.
+//! What a player keeps: settings, records, replays, looks, coins and courses.
 //!
-//! But for the settings, each thing is a file of its own that one game writes and no other changes. So
+//! But for the settings and the courses, each thing is a file of its own that one game writes and no other changes. So
 //! two windows never overwrite each other, and an import only adds.
 
 pub mod archive;
+pub mod courses;
 pub mod settings;
 pub mod shelf;
 pub mod wallet;

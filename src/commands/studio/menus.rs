@@ -4,6 +4,7 @@ use crate::app::mode::Mode;
 use crate::app::replays::{Held, Listing};
 use crate::app::screens::{self, Action, Context, Lobby, Page};
 use crate::app::solo::Solo;
+use crate::app::store::courses::Courses;
 use crate::app::store::settings::Settings;
 use crate::app::store::shelf::{Row, Shelf};
 use crate::app::targets::Targets;
@@ -13,7 +14,7 @@ use crate::platform::link::{Home, Invite, LinkError};
 use crate::view::ui::Menu;
 use powderline_net::{Member, Plan, PlayerId, Presence, Profile, Route};
 use powderline_sim::replay::Replay;
-use powderline_sim::{Input, Length, Look, Pilot, Seed, Venue};
+use powderline_sim::{Input, Look, Pilot, Seed, Venue};
 use std::rc::Rc;
 
 const NAMES: [&str; 8] =
@@ -30,6 +31,7 @@ fn lobby(count: usize, plan: Plan) -> Lobby {
             profile,
             since: index as u64,
             plan,
+            equipped: true,
             ticket: 0,
             ready: index % 2 == 1,
             racing: false,
@@ -71,7 +73,7 @@ fn ridden(plan: Plan, venue: &Venue, people: usize, bots: u8) -> (Solo, Rc<Repla
 
 pub fn all(seed: Seed) -> Vec<(&'static str, Menu<Action>)> {
     let settings = Settings { name: NAMES[0].parse().expect("it is a name"), ..Settings::default() };
-    let plan = Plan { seed, length: Length::default(), bots: 3, level: Pilot::Medium };
+    let plan = Plan { seed, bots: 3, ..Plan::default() };
     let error =
         LinkError::Unreachable { server: "powderline.example".into(), cause: "it did not answer".into() }.to_string();
     let mountain = Venue::Mountain(plan.length);
@@ -85,12 +87,19 @@ pub fn all(seed: Seed) -> Vec<(&'static str, Menu<Action>)> {
     let listing = Listing { row: Row::Recent, page: (0, 4), lines };
     let targets = |solo: &Solo| Targets::find(solo.card(), None, &mut Shelf::default()).expect("the rider is alone");
     let (trial_targets, endless_targets) = (targets(&trial.0).against(Some(older.clone())), targets(&endless.0));
+    let mut courses = Courses::default();
+    courses.load(&mut Vec::new());
+    let serpent = courses.get(courses.slopes()[4]).expect("there are five stages").1.clone();
+    let stage = ridden(plan, &Venue::Course(serpent.clone()), 1, 0);
+    let (stage_targets, derby) = (targets(&stage.0), ridden(Plan { level: Pilot::Rival, ..plan }, &Venue::Derby, 1, 1));
     let (opened, mut viewer) = (held(&older), Viewer::new((*field.1).clone(), Vec::new()));
     viewer.act(Watching::Seek(400));
     let context = Context {
         settings: &settings,
         plan,
         word: None,
+        venue: Some(&mountain),
+        stage: Some((4, &serpent)),
         mode: Mode::Race,
         targets: None,
         onward: Some(("Another mountain", Action::RideAnother)),
@@ -124,6 +133,12 @@ pub fn all(seed: Seed) -> Vec<(&'static str, Menu<Action>)> {
             "setup-trial",
             screens::page(&Page::Setup, &Context { mode: Mode::Trial, targets: Some(&trial_targets), ..context }),
         ),
+        (
+            "setup-stage",
+            screens::page(&Page::Setup, &Context { mode: Mode::Stage, targets: Some(&stage_targets), ..context }),
+        ),
+        ("results-stage", results(&stage, None, Some(&stage_targets))),
+        ("results-derby", results(&derby, None, None)),
         ("locker", page(Page::Locker(false))),
         ("locker-board", page(Page::Locker(true))),
         ("replays", page(Page::Replays)),

@@ -80,14 +80,18 @@ pub fn take_given() -> Option<Given> {
     macroquad::input::get_dropped_files().into_iter().find_map(|file| file.bytes).map(given)
 }
 
-/// What a typed or pasted line stands for: a link, or else the path of a file. Of that, one byte more
-/// than `limit` is read at most, so whoever takes it can refuse it quickly.
+/// What a typed or pasted line stands for: a link, or else the path of a file.
 pub fn resolve(typed: &str, limit: usize) -> Result<Given> {
     // File managers put quotes round a path that they copy.
     let path = Path::new(if Path::new(typed).exists() { typed } else { typed.trim().trim_matches(['"', '\'']) });
     if typed.contains(['#', '?']) && !path.exists() {
         return Ok(Given { bytes: Vec::new(), text: typed.into() });
     }
+    read(path, limit)
+}
+
+/// One byte more than `limit` is read at most, so whoever takes the file can refuse it quickly.
+pub fn read(path: &Path, limit: usize) -> Result<Given> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     read.with_context(|| format!("could not read {}", path.display())).map(|_| given(bytes))

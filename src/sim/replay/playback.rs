@@ -2,7 +2,7 @@
 
 use super::Replay;
 use crate::tuning::ticks;
-use crate::{Place, Race, step};
+use crate::{Contest, Ground, Place, Race, step};
 use alloc::vec::Vec;
 
 /// A state is kept this often, so that no seek rides further than this over ground already seen.
@@ -29,6 +29,11 @@ impl Playback {
     /// What is being watched.
     pub fn replay(&self) -> &Replay {
         &self.replay
+    }
+
+    /// What it is ridden on.
+    pub fn ground(&self) -> &dyn Ground {
+        self.place.ground()
     }
 
     /// The previous tick and the present one.
@@ -68,6 +73,6 @@ impl Playback {
             race.runs[seat].recall(&mark.splits, tick);
         }
         // The avalanche's pace belongs to the rules, so there is none to show.
-        Race { contest: if race.avalanche().is_some() { crate::Contest::Free as u64 } else { race.contest }, ..race }
+        Race { contest: if race.avalanche().is_some() { Contest::Free as u64 } else { race.contest }, ..race }
     }
 }

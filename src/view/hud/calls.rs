@@ -9,7 +9,7 @@ use crate::view::units::{ease, real};
 use glam::{Vec2, Vec3};
 use powderline_sim::mountain::RegionKind;
 use powderline_sim::rider::{Grade, Mode};
-use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
+use powderline_sim::tuning::{COUNTDOWN_TICKS, MAX_CRATES, TICK_RATE};
 use powderline_sim::{CHECKPOINTS, Ending, Event, Happening, Run};
 
 /// How long a call stays up, in seconds.
@@ -172,6 +172,7 @@ fn feat(event: &Event) -> Option<Call> {
         }
         Happening::NearMiss => call("Near miss", points, GOOD),
         Happening::Wipeout => call("Wipeout", String::new(), BAD),
+        Happening::Crate => call("Crate", format!("{} of {MAX_CRATES}", event.amount), GOLD),
         Happening::Slip => call("Slipped off", String::new(), MIST),
         _ => None,
     }
@@ -190,15 +191,12 @@ fn split(stage: &Stage, index: usize) -> Option<Call> {
 }
 
 fn draw_hint(ink: &mut Ink, room: Rect, hint: &str, touch: bool) {
-    // Beside the speed where there is room, and above it where there is not.
-    let beside = room.size().x > 640.0;
-    let style = Type::plain(17.0).align(0.5).within(room.size().x - if beside { 320.0 } else { 40.0 });
-    let lift = if beside {
-        30.0
-    } else if touch {
-        150.0
-    } else {
-        90.0
+    // To the left of the rider where there is room for that, and over the gauges where there is not.
+    let beside = room.size().x > 520.0;
+    let width = if beside { (room.size().x / 2.0 - 110.0).min(300.0) } else { room.size().x - 40.0 };
+    let at = match beside {
+        true => room.at(0.0, 1.0) + Vec2::new(width / 2.0 + 44.0, -72.0),
+        false => room.at(0.5, 1.0) - Vec2::Y * if touch { 150.0 } else { 90.0 },
     };
-    ink.paragraph(hint, room.at(0.5, 1.0) - Vec2::Y * lift, 1.0, style, shade());
+    ink.paragraph(hint, at, 1.0, Type::plain(17.0).align(0.5).within(width), shade());
 }

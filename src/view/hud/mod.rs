@@ -1,5 +1,6 @@
 //! What is shown over a race. It keeps to the edges and the sky, and leaves the slope clear.
 
+mod boardercross;
 mod calls;
 mod chase;
 mod gauges;
@@ -62,6 +63,7 @@ impl Hud {
         chase::draw_whiteout(ink, stage);
         let buttons = gauges::draw(ink, room, stage, extras);
         self.calls.draw(ink, room, stage, extras);
+        boardercross::draw(ink, room, stage);
         rivals::draw(ink, room, stage, scene);
         let [pause, restart, boost] =
             [buttons.pause, buttons.restart, buttons.boost].map(|rect| rect.scaled(ink.scale));

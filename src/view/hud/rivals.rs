@@ -42,10 +42,11 @@ pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage, scene: &Scene) {
                 }
             }
             None if stage.race().tick() > COUNTDOWN_TICKS && (offset.length() < NEARBY || character.human) => {
-                let across = 0.5 + (offset.x / (offset.z.abs() + 9.0) * 0.5).clamp(-0.44, 0.44);
+                // There is a gauge in each lower corner.
+                let free = (0.5 - 145.0 / room.size().x).max(0.0);
+                let across = 0.5 + (offset.x / (offset.z.abs() + 9.0) * 0.5).clamp(-free, free);
                 let marker = Rect::around(room.at(across, 1.0) - Vec2::Y * 15.0, Vec2::splat(20.0));
-                // The speed is in the corner, and is more than its figures.
-                if ink.is_free(marker.grown(4.0)) && marker.max.x < room.max.x - 128.0 {
+                if ink.is_free(marker.grown(4.0)) {
                     badge(ink, marker, jacket, &initial(&character.name));
                     ink.token(marker.at(0.5, 1.0) + Vec2::Y * 4.0, Vec2::Y * 6.0, 3, colour);
                 }

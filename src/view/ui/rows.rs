@@ -13,6 +13,8 @@ pub enum Row<A> {
     /// The game's name.
     Logo,
     Heading(String),
+    /// A figure in the largest type, and what it is.
+    Figure(String, String),
     /// A paragraph.
     Note(String),
     /// The button that Enter presses, until the focus is moved.
@@ -86,6 +88,7 @@ impl<A: Copy + PartialEq> Row<A> {
         match self {
             Self::Logo => width * 0.27,
             Self::Heading(_) => 40.0,
+            Self::Figure(..) => 62.0,
             Self::Note(text) => ink.wrap(text, note(width)).len() as f32 * LINE + 2.0,
             Self::Primary(..) => 50.0,
             Self::Buttons(_) => 42.0,
@@ -145,6 +148,14 @@ impl<A: Copy + PartialEq> Row<A> {
             Self::Logo => logo(ink, rect),
             Self::Heading(text) => {
                 ink.text(&text.to_uppercase(), rect.at(0.0, 0.45), Type::bold(32.0).within(width));
+            }
+            Self::Figure(figure, label) => {
+                let figure = ink.text(figure, rect.at(0.0, 0.5), Type::bold(78.0).colour(GOLD).within(width * 0.6));
+                ink.text(
+                    &label.to_uppercase(),
+                    figure.at(1.0, 0.85) + Vec2::X * 12.0,
+                    Type::bold(22.0).within(width * 0.36),
+                );
             }
             Self::Note(text) => {
                 for (index, line) in ink.wrap(text, note(width)).iter().enumerate() {

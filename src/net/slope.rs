@@ -1,0 +1,71 @@
+//! What a room races on, and the fetching of a course that only its host has.
+
+use crate::parcels::Parcels;
+use crate::{Notice, Plan};
+use powderline_sim::Venue;
+use powderline_sim::course::{Design, Draft, limits};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// The kind of ground in a [`Plan`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Slope {
+    /// The seed's mountain.
+    #[default]
+    Mountain,
+    /// The seed's derby.
+    Derby,
+    /// A designed course, by the hash of its bytes.
+    Course(u64),
+}
+
+/// The course that was last needed: its name, and itself unless it failed its checks.
+#[derive(Default)]
+pub(crate) struct Courses(Option<(u64, Option<Arc<Design>>)>);
+
+pub(crate) fn pack(design: &Design) -> Vec<u8> {
+    postcard::to_allocvec(design).expect("a design is plain data")
+}
+
+fn unpack(bytes: &[u8]) -> Result<Design, String> {
+    if bytes.len() > limits::MAX_PACKED_BYTES {
+        return Err("it is too large".into());
+    }
+    let draft: Draft = postcard::from_bytes(bytes).map_err(|_| "it is not a course")?;
+    Design::try_from(draft).map_err(|error| error.to_string())
+}
+
+impl Slope {
+    /// The slope that stands for `design`.
+    pub fn of(design: &Design) -> Self {
+        Self::Course(Parcels::name(&pack(design)))
+    }
+}
+
+impl Plan {
+    /// What it is run on. `course` is asked for the design, if it has one.
+    pub fn venue(&self, course: impl FnOnce(u64) -> Option<Arc<Design>>) -> Option<Venue> {
+        match self.slope {
+            Slope::Mountain => Some(Venue::Mountain(self.length)),
+            Slope::Derby => Some(Venue::Derby),
+            Slope::Course(name) => course(name).map(Venue::Course),
+        }
+    }
+}
+
+impl Courses {
+    pub fn get(&self, name: u64) -> Option<Arc<Design>> {
+        self.0.as_ref().filter(|(held, _)| *held == name)?.1.clone()
+    }
+
+    /// Opens the course of `slope` if its parcel has come, and otherwise gives the name to fetch.
+    pub fn need(&mut self, slope: Slope, parcels: &Parcels, notices: &mut Vec<Notice>) -> Option<u64> {
+        let Slope::Course(name) = slope else { return None };
+        if self.0.as_ref().is_none_or(|(held, _)| *held != name) {
+            let Some(bytes) = parcels.get(name) else { return Some(name) };
+            let design = unpack(bytes).map_err(|cause| notices.push(Notice::BadCourse(cause)));
+            self.0 = Some((name, design.ok().map(Arc::new)));
+        }
+        None
+    }
+}
