@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { stored } from "./rig/kept.js";
 import { startChromium } from "./rig/player.js";
 import { startServer } from "./rig/programs.js";
 import { until } from "./rig/waiting.js";
 
 const SETTINGS = "powderline/settings.json";
-const stored = (player) => player.page.evaluate(() => ({ ...localStorage }));
 
 test("a typed link is taken by Join, and dropped by Back", async (t) => {
   const [server, player] = [await startServer(t), await startChromium(t)];
@@ -26,10 +26,10 @@ test("a first name is kept, a link's length is not, and settings that went bad a
   const [server, player] = [await startServer(t), await startChromium(t)];
   await player.open(server.link, { length: 100 });
   const first = JSON.parse((await stored(player))[SETTINGS]);
-  await player.click("Race setup");
+  await player.click("Modes");
   await player.click("Another mountain");
   await player.click("Back");
-  await player.button("Race setup");
+  await player.button("Modes");
 
   await player.page.evaluate((key) => localStorage.setItem(key, "{ damaged"), SETTINGS);
   await player.page.keyboard.press("m");

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
 import WebSocket from "ws";
+import { download, verify } from "./rig/kept.js";
 import { HERE, block } from "./rig/network.js";
 import { assertAgreed, startChromium } from "./rig/player.js";
 import { startRival, startServer } from "./rig/programs.js";
@@ -54,9 +55,11 @@ test("when a friend closes the tab, the race goes on and the player is told", as
   const { names } = await stayer.until("the race to be under way", (status) => status.tick > 300);
   await leaver.page.close();
   await stayer.until("word of it", (status) => status.message === `Lost touch with ${names[0]}. A bot is riding for them.`, 6000);
-  const { net, riders } = await stayer.result();
+  const { hash, ticks, net, riders } = await stayer.result();
   assert.ok(net.confirmed && riders.every((rider) => rider.finish_ms > 0));
   t.diagnostic(`held for ${net.stalled_ticks} ticks`);
+  await stayer.click("Replay");
+  assert.deepEqual(await verify(t, await download(t, stayer, "Save file")), { hash, ticks, riders });
   assert.deepEqual(stayer.errors, []);
 });
 

@@ -1,5 +1,7 @@
 //! The built program, run as a script would run it.
 
+mod kept;
+
 use serde_json::Value;
 use std::path::Path;
 use std::process::{Command, Output};
@@ -83,7 +85,7 @@ fn a_surveys_map_is_a_png_with_a_pixel_to_the_metre() {
 
 #[test]
 fn every_command_has_help_and_a_version() {
-    for (command, flag) in ["", "ride", "host", "join", "sim", "survey"]
+    for (command, flag) in ["", "ride", "host", "join", "sim", "verify", "open", "export", "import", "survey"]
         .into_iter()
         .flat_map(|command| [(command, "--help"), (command, "--version")])
     {

@@ -7,6 +7,8 @@ pub mod archive;
 pub mod courses;
 pub mod settings;
 pub mod shelf;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 pub mod wallet;
 
 use crate::platform::files;

@@ -8,7 +8,9 @@ use crate::{CHECKPOINTS, MAX_RIDERS};
 use alloc::string::String;
 use alloc::vec::Vec;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::deflate::core::{
+    CompressionStrategy, CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
+};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use xxhash_rust::xxh64::xxh64;
 
@@ -28,7 +30,7 @@ impl Replay {
 
     /// As a file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body = compress_to_vec(&postcard::to_allocvec(self).expect("a replay is plain data"), 4);
+        let body = deflate(&postcard::to_allocvec(self).expect("a replay is plain data"));
         let mut bytes = [MAGIC, &[VERSION][..], &(body.len() as u32).to_le_bytes(), &body].concat();
         bytes.extend(xxh64(&bytes, 0).to_le_bytes());
         bytes
@@ -79,6 +81,17 @@ impl Replay {
             && self.marks.iter().all(|mark| mark.splits.len() <= CHECKPOINTS)
             && [0, riders].contains(&self.traces.len())
     }
+}
+
+/// Short repeats in inputs and poses are chance, and cost more as matches than as themselves: hence the filter.
+fn deflate(body: &[u8]) -> Vec<u8> {
+    let flags = create_comp_flags_from_zip_params(6, 0, CompressionStrategy::Filtered as i32);
+    let mut bytes = Vec::new();
+    compress_to_output(&mut CompressorOxide::new(flags), body, TDEFLFlush::Finish, |part| {
+        bytes.extend(part);
+        true
+    });
+    bytes
 }
 
 /// As much of `bytes` as their header says is the replay.

@@ -2,6 +2,7 @@
 
 use super::Replay;
 use crate::{Input, Inputs, MAX_RIDERS};
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use bytemuck::cast;
 use serde::{Deserialize, Serialize};
@@ -24,9 +25,11 @@ struct Columns {
 
 #[derive(Default, Serialize, Deserialize)]
 struct Changes {
+    /// The kinds of change that there are: what is added to the steering, and the buttons that flip.
+    kinds: Vec<[u8; 2]>,
+    /// For each change, the ticks without one before it, and its kind.
     gaps: Vec<u32>,
-    steering: Vec<u8>,
-    buttons: Vec<u8>,
+    which: Vec<u16>,
 }
 
 impl Tape {
@@ -71,11 +74,15 @@ impl From<Tape> for Columns {
     fn from(tape: Tape) -> Self {
         let columns = |changes: Vec<(u32, Input)>| {
             let (mut columns, mut earliest, mut before) = (Changes::default(), 0, [0; 2]);
+            let mut known = BTreeMap::new();
             for (tick, input) in changes {
                 let [steering, buttons]: [u8; 2] = cast(input);
                 columns.gaps.push(tick - earliest);
-                columns.steering.push(steering.wrapping_sub(before[0]));
-                columns.buttons.push(buttons ^ before[1]);
+                let kind = [steering.wrapping_sub(before[0]), buttons ^ before[1]];
+                columns.which.push(*known.entry(kind).or_insert_with(|| {
+                    columns.kinds.push(kind);
+                    (columns.kinds.len() - 1) as u16
+                }));
                 (earliest, before) = (tick + 1, [steering, buttons]);
             }
             columns
@@ -89,14 +96,15 @@ impl TryFrom<Columns> for Tape {
 
     fn try_from(Columns { ticks, seats }: Columns) -> Result<Self, Self::Error> {
         let mut tape = Self { ticks, ..Self::default() };
-        for (changes, Changes { gaps, steering, buttons }) in tape.changes.iter_mut().zip(seats) {
-            if ticks > Replay::MAX_TICKS || gaps.len() != steering.len() || gaps.len() != buttons.len() {
+        for (changes, Changes { kinds, gaps, which }) in tape.changes.iter_mut().zip(seats) {
+            if ticks > Replay::MAX_TICKS || gaps.len() != which.len() {
                 return Err("the columns do not make a tape");
             }
             let (mut earliest, mut held) = (0_u32, [0_u8; 2]);
-            for (gap, (steering, buttons)) in gaps.into_iter().zip(steering.into_iter().zip(buttons)) {
+            for (gap, which) in gaps.into_iter().zip(which) {
+                let [steering, buttons] = kinds.get(usize::from(which)).ok_or("a change is of no kind")?;
                 let tick = earliest.checked_add(gap).filter(|&tick| tick < ticks).ok_or("a change is past the end")?;
-                (earliest, held) = (tick + 1, [held[0].wrapping_add(steering), held[1] ^ buttons]);
+                (earliest, held) = (tick + 1, [held[0].wrapping_add(*steering), held[1] ^ buttons]);
                 changes.push((tick, cast(held)));
             }
         }

@@ -11,6 +11,7 @@ import { sleep, until } from "./waiting.js";
 const onPath = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
 /** Two software-rendered browsers share two cores, so their windows are small. */
 const SMALL = { width: 400, height: 240 };
+export const TINY = { width: 288, height: 180 };
 
 export async function startChromium(t, { host, flags = [], viewport = SMALL } = {}) {
   let executablePath = onPath("chromium");
@@ -42,6 +43,14 @@ class Player {
   static async in(t, browser, viewport) {
     // A browser whose network has been cut may not manage to close politely.
     t.after(() => Promise.race([browser.close(), sleep(5000, null, { ref: false })]).finally(() => browser.process().kill("SIGKILL")));
+    return Player.inNewTab(browser, viewport);
+  }
+
+  anotherTab(viewport) {
+    return Player.inNewTab(this.browser, viewport);
+  }
+
+  static async inNewTab(browser, viewport) {
     const player = Object.assign(new Player(), { browser, page: await browser.newPage() });
     await player.page.setViewport(viewport);
     player.page.on("pageerror", (error) => player.errors.push(String(error)));
@@ -70,6 +79,11 @@ class Player {
 
   onScreen(screen, limit) {
     return this.until(`the ${screen} screen`, (status) => status.screen === screen, limit);
+  }
+
+  /** Waits until the text on screen matches. */
+  reads(pattern) {
+    return this.until(`the text ${pattern}`, (status) => pattern.test(status.text?.join(" ").replace(/\s+/g, " ")));
   }
 
   byPaths(...paths) {
