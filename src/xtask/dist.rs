@@ -16,11 +16,12 @@ pub fn pack() -> Result<()> {
     }
     copy(&web, &folder.join("web"))?;
     copy(&root().join("assets/font/OFL.txt"), &folder.join("LICENSE-FONT"))?;
+    copy(&root().join("assets/courses"), &folder.join("assets/courses"))?;
     copy(&root().join("signalling/deploy"), &folder.join("signalling/deploy"))?;
     for program in ["powderline", "powderline-signalling"].map(program) {
         copy(&program, &folder.join(program.file_name().context("a program has a name")?))?;
     }
-    ["README.md", "LICENSE-MIT", "LICENSE-APACHE", "docs"]
+    ["README.md", "CHANGELOG.md", "LICENSE-MIT", "LICENSE-APACHE", "docs"]
         .iter()
         .try_for_each(|name| copy(&root().join(name), &folder.join(name)))?;
 

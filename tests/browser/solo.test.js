@@ -34,6 +34,7 @@ describe("solo play", { concurrency: 2 }, () => {
     await ann.page.keyboard.press("ArrowRight");
     await ann.until("one tick more", (status) => status.tick === tick + 1);
     await ann.page.keyboard.press("Escape");
+    await ann.button("Watch");
     await ann.click("Back");
     await ann.button("Ride again");
 
@@ -117,7 +118,7 @@ describe("solo play", { concurrency: 2 }, () => {
     await ann.reads(/Your own.*Lagoon/);
     const code = await copied(ann, "Copy code");
     await ann.click("Rider");
-    await ann.reads(/Cinder/);
+    await ann.reads(/Rider Sol/);
     await type(code.toLowerCase().replace("-", " "));
     await ann.reads(/Your look 1/);
 
