@@ -182,3 +182,16 @@ fn the_mountain_does_not_repeat() {
         assert!(difference > 0.3, "it repeats after {shift} m");
     }
 }
+
+#[test]
+fn a_grid_of_heights_is_the_height_at_each_of_its_points() {
+    let mut dice = Dice::new(1);
+    for seed in 0..200 {
+        let terrain = mountain::Terrain::new(Seed(seed));
+        let (spacing, depth) = (dice.between(fx!(0.3), fx!(40)), [fx!(60), fx!(5000), fx!(1000000)][seed as usize % 3]);
+        let [xs, zs] = [dice.around(fx!(700)), dice.around(depth)]
+            .map(|from| (0..20).map(|step| from + spacing * step).collect::<Vec<_>>());
+        let each = zs.iter().flat_map(|&z| xs.iter().map(move |&x| Vec2::new(x, z)));
+        assert!(each.map(|at| terrain.height(at)).eq(terrain.heights(&xs, &zs)), "seed {seed}");
+    }
+}

@@ -1,6 +1,7 @@
 //! Gradient noise in integers. The lattice is hashed rather than tabled, so it never repeats.
 
 use crate::{Dice, Fx, Vec2};
+use alloc::vec::Vec;
 
 const BITS: u32 = Fx::FRACTION_BITS;
 const ONE: i64 = 1 << BITS;
@@ -56,7 +57,7 @@ impl Layer {
 
     /// The value, and its rise over a thousand metres along each axis: over one, the slope of a long
     /// wave would lose most of its digits.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value_and_slope(&self, at: Vec2) -> (Fx, Vec2) {
         let Cell { fraction: (x, z), gradients, ramps } = self.cell(at);
         let (u, v) = (fade(x), fade(z));
@@ -69,21 +70,79 @@ impl Layer {
 
     #[inline(always)]
     fn cell(&self, at: Vec2) -> Cell {
-        let x = ((at.x.bits() * self.frequency.0) >> FREQUENCY_BITS) + self.shift.0;
-        let z = ((at.z.bits() * self.frequency.1) >> FREQUENCY_BITS) + self.shift.1;
-        let (column, row) = ((x >> BITS) as u32, (z >> BITS) as u32);
-        let (x, z) = (x & (ONE - 1), z & (ONE - 1));
+        let ((column, x), (row, z)) = (self.across(at.x), self.down(at.z));
+        let gradients = self.gradients(column, row);
+        Cell { fraction: (x, z), gradients, ramps: ramps(leans(gradients, x), z) }
+    }
+
+    /// The column of the lattice that `x` lies in, and how far into it.
+    #[inline(always)]
+    fn across(&self, x: Fx) -> (u32, i64) {
+        lattice(x, self.frequency.0, self.shift.0)
+    }
+
+    #[inline(always)]
+    fn down(&self, z: Fx) -> (u32, i64) {
+        lattice(z, self.frequency.1, self.shift.1)
+    }
+
+    #[inline(always)]
+    fn gradients(&self, column: u32, row: u32) -> [(i64, i64); 4] {
         let gradient = |right: u32, down: u32| {
             let key = column.wrapping_add(right).wrapping_mul(0x9e37_79b1)
                 ^ row.wrapping_add(down).wrapping_mul(0x85eb_ca77).wrapping_add(self.salt);
             let mixed = (key ^ (key >> 15)).wrapping_mul(0x2c1b_3c6d);
             GRADIENTS[((mixed ^ (mixed >> 13)).wrapping_mul(0x297a_2d39) >> 28) as usize]
         };
-        let gradients = [gradient(0, 0), gradient(1, 0), gradient(0, 1), gradient(1, 1)];
-        let ramp = |corner: usize, x: i64, z: i64| (gradients[corner].0 * x + gradients[corner].1 * z) >> BITS;
-        let ramps = [ramp(0, x, z), ramp(1, x - ONE, z), ramp(2, x, z - ONE), ramp(3, x - ONE, z - ONE)];
-        Cell { fraction: (x, z), gradients, ramps }
+        [gradient(0, 0), gradient(1, 0), gradient(0, 1), gradient(1, 1)]
     }
+}
+
+/// A layer's values along one row of a grid after another. They are those of [`Layer::value`], but all
+/// that depends on `x` alone is worked out only when the rows enter another row of the lattice.
+pub(super) struct Sweep<'a> {
+    layer: &'a Layer,
+    xs: &'a [Fx],
+    row: Option<u32>,
+    /// For each `x`, its leans and its fade.
+    columns: Vec<([(i64, i64); 4], i64)>,
+    pub values: Vec<Fx>,
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(layer: &'a Layer, xs: &'a [Fx]) -> Self {
+        Self { layer, xs, row: None, columns: Vec::new(), values: Vec::new() }
+    }
+
+    /// Fills `values` with the row at `z`.
+    pub fn move_to(&mut self, z: Fx) {
+        let (row, z) = self.layer.down(z);
+        if self.row.replace(row) != Some(row) {
+            let columns = self.xs.iter().map(|&x| self.layer.across(x));
+            self.columns.clear();
+            self.columns.extend(columns.map(|(column, x)| (leans(self.layer.gradients(column, row), x), fade(x))));
+        }
+        self.values.clear();
+        self.values.extend(self.columns.iter().map(|&(leans, u)| Fx::from_bits(blend(ramps(leans, z), u, fade(z)))));
+    }
+}
+
+#[inline(always)]
+fn lattice(metres: Fx, frequency: i64, shift: i64) -> (u32, i64) {
+    let cells = ((metres.bits() * frequency) >> FREQUENCY_BITS) + shift;
+    ((cells >> BITS) as u32, cells & (ONE - 1))
+}
+
+/// For each corner, the part of its ramp that `x` gives, and its gradient along `z`.
+#[inline(always)]
+fn leans([a, b, c, d]: [(i64, i64); 4], x: i64) -> [(i64, i64); 4] {
+    [(a.0 * x, a.1), (b.0 * (x - ONE), b.1), (c.0 * x, c.1), (d.0 * (x - ONE), d.1)]
+}
+
+#[inline(always)]
+fn ramps([a, b, c, d]: [(i64, i64); 4], z: i64) -> [i64; 4] {
+    let ramp = |(lean, gradient): (i64, i64), z: i64| (lean + gradient * z) >> BITS;
+    [ramp(a, z), ramp(b, z), ramp(c, z - ONE), ramp(d, z - ONE)]
 }
 
 /// 3t² − 2t³. Its gentle curvature throws a quick rider less than the usual quintic does.

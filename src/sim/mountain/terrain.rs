@@ -1,8 +1,9 @@
 //! The bare ground: its height, what covers it, and how both change with depth.
 
 use super::GRADE;
-use super::noise::Layer;
+use super::noise::{Layer, Sweep};
 use crate::{Dice, Fx, Patch, Seed, Surface, Vec2, fx};
+use alloc::vec::Vec;
 
 /// Difficulty eases in between these depths, in metres. Each pair below is its value at the two ends.
 const DEPTH_CURVE: (Fx, Fx) = (fx!(300), fx!(4000));
@@ -34,15 +35,22 @@ const START_APRON: (Fx, Fx) = (fx!(12), fx!(45));
 #[derive(Clone, Debug)]
 pub struct Terrain {
     dice: Dice,
-    undulation: Layer,
-    rolls: Layer,
-    texture: Layer,
-    moguls: Layer,
-    mogul_fields: Layer,
-    crags: Layer,
+    /// One for each [`Relief`].
+    relief: [Layer; 6],
     ice: Layer,
     powder: Layer,
     groves: Layer,
+}
+
+/// The layers that make the height.
+#[derive(Clone, Copy)]
+enum Relief {
+    Undulation,
+    Rolls,
+    Texture,
+    Moguls,
+    MogulFields,
+    Crags,
 }
 
 /// How far inside a patch of ice or powder a point is. Each is negative outside and passes smoothly
@@ -73,12 +81,14 @@ impl Terrain {
         let mut dice = Dice::new(seed.0);
         let mut layer = |across, down| Layer::new(&mut dice, across, down);
         Self {
-            undulation: layer(fx!(150), fx!(190)),
-            rolls: layer(fx!(34), fx!(46)),
-            texture: layer(fx!(9), fx!(13)),
-            moguls: layer(fx!(4.2), fx!(5.2)),
-            mogul_fields: layer(fx!(70), fx!(130)),
-            crags: layer(fx!(330), fx!(270)),
+            relief: [
+                layer(fx!(150), fx!(190)),
+                layer(fx!(34), fx!(46)),
+                layer(fx!(9), fx!(13)),
+                layer(fx!(4.2), fx!(5.2)),
+                layer(fx!(70), fx!(130)),
+                layer(fx!(330), fx!(270)),
+            ],
             ice: layer(fx!(24), fx!(44)),
             powder: layer(fx!(30), fx!(52)),
             groves: layer(fx!(46), fx!(58)),
@@ -89,7 +99,13 @@ impl Terrain {
     /// The snow at a point, without kickers.
     pub fn patch(&self, at: Vec2) -> Patch {
         let difficulty = Self::difficulty(at.z);
-        let (height, lie) = self.relief::<true>(at, difficulty);
+        let (height, lie) = relief(at, difficulty, valley(at.x.abs()), |layer| match layer {
+            // The legs absorb these, so they have no part in the lie.
+            Relief::Texture | Relief::Moguls | Relief::MogulFields => {
+                (self.relief[layer as usize].value(at), Vec2::ZERO)
+            }
+            _ => self.relief[layer as usize].value_and_slope(at),
+        });
         let mut patch = Patch::new(height, lie, self.cover(at).surface());
         patch.difficulty = difficulty;
         patch.drag = drag(at.z);
@@ -98,7 +114,24 @@ impl Terrain {
 
     /// The height of [`patch`](Self::patch) alone.
     pub fn height(&self, at: Vec2) -> Fx {
-        self.relief::<false>(at, Self::difficulty(at.z)).0
+        let sample = |layer: Relief| (self.relief[layer as usize].value(at), Vec2::ZERO);
+        relief(at, Self::difficulty(at.z), valley(at.x.abs()), sample).0
+    }
+
+    /// The [`height`](Self::height) at each of `xs`, for each of `zs` in turn. It is much quicker than asking for each.
+    pub fn heights(&self, xs: &[Fx], zs: &[Fx]) -> Vec<Fx> {
+        let mut sweeps = self.relief.each_ref().map(|layer| Sweep::new(layer, xs));
+        let needed = Relief::Crags as usize + usize::from(xs.iter().any(|x| x.abs() > CRAGS.1));
+        let sides: Vec<(Fx, Fx)> = xs.iter().map(|x| valley(x.abs())).collect();
+        let mut heights = Vec::with_capacity(xs.len() * zs.len());
+        for &z in zs {
+            sweeps[..needed].iter_mut().for_each(|sweep| sweep.move_to(z));
+            let difficulty = Self::difficulty(z);
+            heights.extend(xs.iter().zip(&sides).enumerate().map(|(column, (&x, &side))| {
+                relief(Vec2::new(x, z), difficulty, side, |layer| (sweeps[layer as usize].values[column], Vec2::ZERO)).0
+            }));
+        }
+        heights
     }
 
     /// What covers a point.
@@ -113,8 +146,7 @@ impl Terrain {
     /// 0 outside mogul fields, and 1 well inside one.
     #[inline]
     pub fn mogul_field(&self, at: Vec2) -> Fx {
-        let level = Self::difficulty(at.z).mix(MOGUL_FIELD_LEVEL.0, MOGUL_FIELD_LEVEL.1);
-        (self.mogul_fields.value(at) - level).ease(Fx::ZERO, fx!(0.12)) * outside_apron(at)
+        mogul_field(at, Self::difficulty(at.z), self.relief[Relief::MogulFields as usize].value(at))
     }
 
     /// The depth curve: 0 at the top, and 1 from 4 km down.
@@ -132,36 +164,40 @@ impl Terrain {
     pub(super) fn dice(&self, purpose: Purpose) -> Dice {
         self.dice.fork(purpose as i32)
     }
+}
 
-    /// The height and, if asked for, the lie.
-    #[inline(always)]
-    fn relief<const LIE: bool>(&self, at: Vec2, difficulty: Fx) -> (Fx, Vec2) {
-        let sample = |layer: &Layer| if LIE { layer.value_and_slope(at) } else { (layer.value(at), Vec2::ZERO) };
-        let (side, side_slope) = valley(at.x.abs());
-        let mut height = side - at.z * GRADE;
-        let mut lie_per_km = Vec2::ZERO;
+/// The height and the lie, from the valley's `side` there and from each layer's value and slope.
+#[inline(always)]
+fn relief(at: Vec2, difficulty: Fx, (side, side_slope): (Fx, Fx), sample: impl Fn(Relief) -> (Fx, Vec2)) -> (Fx, Vec2) {
+    let mut height = side - at.z * GRADE;
+    let mut lie_per_km = Vec2::ZERO;
 
-        let size = difficulty.mix(UNDULATION.0, UNDULATION.1);
-        let (long, long_slope) = sample(&self.undulation);
-        let (long, gain) = round_off(long * fx!(1.15));
-        height += long * size;
-        lie_per_km += long_slope * (gain * fx!(1.15) * size);
+    let size = difficulty.mix(UNDULATION.0, UNDULATION.1);
+    let (long, long_slope) = sample(Relief::Undulation);
+    let (long, gain) = round_off(long * fx!(1.15));
+    height += long * size;
+    lie_per_km += long_slope * (gain * fx!(1.15) * size);
 
-        let (roll, roll_slope) = sample(&self.rolls);
-        height += roll * ROLLS;
-        lie_per_km += roll_slope * ROLLS;
+    let (roll, roll_slope) = sample(Relief::Rolls);
+    height += roll * ROLLS;
+    lie_per_km += roll_slope * ROLLS;
 
-        if at.x.abs() > CRAGS.1 {
-            let size = at.x.abs().ramp(CRAGS.1, CRAGS.2) * CRAGS.0;
-            let (crag, crag_slope) = sample(&self.crags);
-            height += crag * size;
-            lie_per_km += crag_slope * size;
-        }
-
-        let bumps = self.mogul_field(at).mix(MILD_MOGULS, difficulty.mix(MOGULS.0, MOGULS.1));
-        height += self.texture.value(at) * TEXTURE + round_off(self.moguls.value(at) * fx!(1.7)).0 * bumps;
-        (height, lie_per_km / 1000 + Vec2::new(side_slope * at.x.sign(), -GRADE))
+    if at.x.abs() > CRAGS.1 {
+        let size = at.x.abs().ramp(CRAGS.1, CRAGS.2) * CRAGS.0;
+        let (crag, crag_slope) = sample(Relief::Crags);
+        height += crag * size;
+        lie_per_km += crag_slope * size;
     }
+
+    let bumps =
+        mogul_field(at, difficulty, sample(Relief::MogulFields).0).mix(MILD_MOGULS, difficulty.mix(MOGULS.0, MOGULS.1));
+    height += sample(Relief::Texture).0 * TEXTURE + round_off(sample(Relief::Moguls).0 * fx!(1.7)).0 * bumps;
+    (height, lie_per_km / 1000 + Vec2::new(side_slope * at.x.sign(), -GRADE))
+}
+
+#[inline(always)]
+fn mogul_field(at: Vec2, difficulty: Fx, noise: Fx) -> Fx {
+    (noise - difficulty.mix(MOGUL_FIELD_LEVEL.0, MOGUL_FIELD_LEVEL.1)).ease(Fx::ZERO, fx!(0.12)) * outside_apron(at)
 }
 
 /// What dice are being rolled for. Each has a stream of its own, so that changing one leaves the rest.
