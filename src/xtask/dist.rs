@@ -5,9 +5,10 @@ use crate::{build_programs, web};
 use anyhow::{Context, Result};
 use std::env::consts::{ARCH, OS};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-pub fn pack() -> Result<()> {
+/// Gives the archive.
+pub fn pack() -> Result<PathBuf> {
     let web = web::bundle()?;
     build_programs()?;
     let folder = target().join("dist/powderline");
@@ -31,7 +32,7 @@ pub fn pack() -> Result<()> {
     tar.append_dir_all("powderline", &folder)?;
     tar.into_inner()?.finish()?;
     println!("{}\n{}", folder.display(), archive.display());
-    Ok(())
+    Ok(archive)
 }
 
 /// Copies a file or a whole folder.

@@ -4,9 +4,11 @@
 mod bench;
 mod check;
 mod dist;
+mod rehearse;
 mod setup;
 mod shell;
 mod shots;
+mod stopwatch;
 mod web;
 
 use anyhow::Result;
@@ -39,6 +41,8 @@ enum Task {
     Sweep,
     /// Write target/dist/powderline/ and its archive
     Dist,
+    /// Install the release in each way, outside the checkout, and race with each
+    Rehearse,
     /// Print the figures of docs/performance.md
     Bench {
         /// Measure only these
@@ -76,7 +80,8 @@ fn perform(task: Task) -> Result<()> {
         }
         Task::Test { parts } => check::run(&parts),
         Task::Sweep => check::sweep(),
-        Task::Dist => dist::pack(),
+        Task::Dist => dist::pack().map(drop),
+        Task::Rehearse => rehearse::run(),
         Task::Bench { parts } => bench::run(&parts),
         Task::Shots { only } => shots::render(only.as_deref()),
         Task::Web => web::bundle().map(|folder| println!("{}", folder.display())),

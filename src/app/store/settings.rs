@@ -8,6 +8,7 @@ use crate::view::Quality;
 use anyhow::{Result, ensure};
 use powderline_sim::{Dice, Length, Look, Name, Pilot};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 pub(super) const FILE: &str = "settings.json";
 const VERSION: u64 = 1;
@@ -74,7 +75,11 @@ impl Default for Settings {
 impl Settings {
     pub(super) fn parse(bytes: &[u8]) -> Result<Self> {
         ensure!(bytes.len() <= MAX_BYTES, "it is over {MAX_BYTES} bytes long");
-        parse_json(&files::decode(bytes), VERSION)
+        // People edit this file, so comments and trailing commas are taken.
+        let mut fields: Map<String, Value> =
+            jsonc_parser::parse_to_serde_value(&files::decode(bytes), &Default::default())?;
+        fields.iter_mut().for_each(|(key, value)| tidy(key, value));
+        parse_json(&Value::from(fields).to_string(), VERSION)
     }
 
     fn write(&self) -> Result<()> {
@@ -140,6 +145,18 @@ impl Store {
     }
 }
 
+/// Makes `4000.0` and `"4000"` the number that they are, and `"Medium"` the word.
+fn tidy(key: &str, value: &mut Value) {
+    let word =
+        value.as_str().filter(|_| !["name", "look", "site"].contains(&key)).map(|text| text.trim().to_lowercase());
+    if let Some(word) = word {
+        *value = word.parse().unwrap_or(Value::String(word));
+    }
+    if let Some(whole) = value.as_f64().filter(|number| number.fract() == 0.0) {
+        *value = (whole as i64).into();
+    }
+}
+
 fn unread(error: &anyhow::Error, kept: &Result<String>) -> String {
     let place =
         kept.as_ref().map_or_else(|_| "They are left as they are".into(), |place| format!("A copy is in {place}"));
@@ -159,7 +176,8 @@ mod tests {
             serde_json::to_value(&settings).unwrap(),
             serde_json::from_str::<serde_json::Value>(SAMPLE).unwrap()
         );
-        let marked = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
+        let edited = SAMPLE.replace("4000", "4.0e3").replace("medium", " Medium").replace("7,", "\"7\", // all\n");
+        let marked = format!("\u{feff}{}", edited.replace("\n}", ",\n}").replace('\n', "\r\n"));
         for bytes in [marked.as_bytes().to_vec(), marked.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
             assert_eq!(Settings::parse(&bytes).unwrap(), settings);
         }
