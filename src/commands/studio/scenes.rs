@@ -8,7 +8,8 @@ use crate::view::{Framing, Quality, real};
 use powderline_sim::mountain::{ChunkId, Lift, Region, RegionKind};
 use powderline_sim::rider::{Flag, Mode};
 use powderline_sim::{
-    Button, Fx, Ground, Input, Length, MAX_RIDERS, Mountain, Pilot, Race, Rider, Seed, Surface, Vec2, step,
+    Area, Button, Fx, Ground, Input, Length, MAX_RIDERS, Mountain, ObstacleKind, Pilot, Race, Rider, Seed, Surface,
+    Vec2, fx, step,
 };
 
 /// Each take begins this many ticks before its moment, so that the camera, the trails and the spray are there.
@@ -19,7 +20,7 @@ type Moment = Box<dyn Fn(&Rider, &Race, &Mountain) -> bool>;
 /// One moment to be found.
 pub struct Scene {
     pub name: String,
-    time: TimeOfDay,
+    pub time: TimeOfDay,
     pilot: Pilot,
     quality: Quality,
     framing: Framing,
@@ -79,8 +80,16 @@ fn crashing(rider: &Rider, race: &Race, _: &Mountain) -> bool {
 }
 
 fn in_moguls(rider: &Rider, _: &Race, mountain: &Mountain) -> bool {
+    // A tree close ahead would hide them.
+    let clear = || {
+        let (mut trees, view) = (0, Area::spanning(ahead(rider, 0), ahead(rider, 25)).grown(fx!(10)));
+        mountain.obstacles(view, 0, &mut |obstacle| trees += u32::from(obstacle.kind == ObstacleKind::Pine));
+        trees == 0
+    };
     cruising(rider, mountain)
         && [0, 25, 50].iter().all(|&metres| mountain.terrain().mogul_field(ahead(rider, metres)) == Fx::ONE)
+        && Region::at(mountain.terrain(), rider.position.z).kind != RegionKind::Piste
+        && clear()
 }
 
 pub fn all() -> Vec<Scene> {

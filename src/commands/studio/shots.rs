@@ -7,16 +7,22 @@ use crate::app::solo::Solo;
 use crate::commands::survey_map::save_png;
 use crate::view::Framing;
 use crate::view::hud::Extras;
+use crate::view::palette::TimeOfDay;
 use crate::view::ui::Rect;
 use anyhow::{Result, ensure};
 use glam::Vec2;
 use powderline_sim::Seed;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 /// The most that high quality may draw: calls, and triangles.
 const BUDGET: (u32, u32) = (100, 500_000);
 
-/// Fails if any text is clipped or overlaps, or any frame is over budget.
+/// By day, the mean L* of the foreground snow, and the least that it may vary.
+const DAYTIME_SNOW: (RangeInclusive<f32>, f32) = (70.0..=88.0, 6.0);
+
+/// Fails if any text is clipped or overlaps, any frame is over budget, or the snow in a still from a daytime
+/// race is too dark, too bright or too flat.
 pub async fn render(painter: &mut Painter, folder: &Path, only: Option<&str>) -> Result<()> {
     std::fs::create_dir_all(folder)?;
     let wanted =
@@ -34,10 +40,11 @@ pub async fn render(painter: &mut Painter, folder: &Path, only: Option<&str>) ->
             .map(|hud| Extras { touch: Painter::screen().x < 500.0, ..hud });
         take.roll(painter, LEAD_IN);
         let (frames, stride, _) = scene.film.unwrap_or((1, 0, 0));
+        let daytime_still = scene.film.is_none() && scene.time != TimeOfDay::Dusk;
         for frame in 0..frames {
             take.draw(painter, None, None);
             let name = if frames > 1 { format!("{}-{frame:03}", scene.name) } else { scene.name.clone() };
-            faults.extend(develop(painter, folder, &name).await?);
+            faults.extend(develop(painter, folder, &name, daytime_still).await?);
             take.roll(painter, stride);
         }
     }
@@ -51,14 +58,14 @@ pub async fn render(painter: &mut Painter, folder: &Path, only: Option<&str>) ->
         .filter(|(name, _)| wanted(name))
     {
         take.draw(painter, Some(menu), (name == "screen-lobby").then_some("The link is copied. Send it to a friend."));
-        faults.extend(develop(painter, folder, &name).await?);
+        faults.extend(develop(painter, folder, &name, false).await?);
     }
     ensure!(faults.is_empty(), "{}", faults.join("\n"));
     Ok(())
 }
 
 /// Saves and measures the frame that has just been drawn, and returns its faults.
-async fn develop(painter: &mut Painter, folder: &Path, name: &str) -> Result<Vec<String>> {
+async fn develop(painter: &mut Painter, folder: &Path, name: &str, daytime_still: bool) -> Result<Vec<String>> {
     let (screen, tally) = (Painter::screen(), painter.gpu.tally);
     let pixels = painter.gpu.read_screen(screen.x as usize, screen.y as usize);
     save_png(&folder.join(format!("{name}.png")), screen.x as u32, &pixels)?;
@@ -84,6 +91,13 @@ async fn develop(painter: &mut Painter, folder: &Path, name: &str) -> Result<Vec
     faults.extend(
         (tally.draws > BUDGET.0 || tally.triangles > BUDGET.1).then(|| format!("{name}: over budget, with {tally:?}")),
     );
+    let well_lit = DAYTIME_SNOW.0.contains(&mean) && deviation >= DAYTIME_SNOW.1;
+    faults.extend((daytime_still && !well_lit).then(|| {
+        format!(
+            "{name}: its snow has L* {mean:.1} ± {deviation:.1}, where {:?} ± {} or more is wanted",
+            DAYTIME_SNOW.0, DAYTIME_SNOW.1
+        )
+    }));
     macroquad::window::next_frame().await;
     Ok(faults)
 }
