@@ -3,17 +3,16 @@
 varying vec3 v_colour;
 
 #ifdef VERTEX
-attribute vec3 a_place;
+// A direction, and a depth from 0 to 1.
+attribute vec4 a_place;
 // Its alpha says how much of it the air hides.
 attribute vec4 a_colour;
 
 void main() {
-    float range = length(a_place);
-    vec3 direction = a_place / range;
-    v_colour = mix(a_colour.rgb, air(bearing(direction)), a_colour.a) * EXPOSURE;
-    gl_Position = u_view * vec4(direction, 0.0);
-    // The last sliver of the depth range lies behind the whole run, and keeps the ranges in order.
-    gl_Position.z = gl_Position.w * (0.99985 + 0.00014 * range / SKY_RANGE);
+    v_colour = mix(a_colour.rgb, air(bearing(a_place.xyz)), a_colour.a) * EXPOSURE;
+    gl_Position = u_view * vec4(a_place.xyz, 0.0);
+    // The last sliver of the depth range lies behind the whole run, and keeps the layers in order.
+    gl_Position.z = gl_Position.w * (0.99985 + 0.00014 * a_place.w);
 }
 #else
 void main() {

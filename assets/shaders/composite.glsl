@@ -37,7 +37,7 @@ void main() {
     colour = mix(vec3(luma), colour, 1.1);
     colour = mix(colour, colour * colour * (3.0 - 2.0 * colour), 0.12);
     vec2 corner = v_at - 0.5;
-    colour *= mix(vec3(1.0), SHADE, dot(corner, corner) * 0.75);
+    colour *= mix(vec3(1.0), SHADE, dot(corner, corner) * 0.6);
 #endif
     gl_FragColor = vec4(colour, 1.0);
 }

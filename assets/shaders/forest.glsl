@@ -2,7 +2,9 @@
 // DRAW_0: where the buffer's origin is.
 // DRAW_1: the distance from which they stand in for the models, and how far aside and ahead they reach.
 
-varying vec3 v_colour;
+// Its alpha is how far inside the edge of the snow on the tier it is.
+varying vec4 v_colour;
+varying vec3 v_snow;
 
 #ifdef VERTEX
 attribute vec3 a_foot;
@@ -17,11 +19,14 @@ void main() {
     vec2 away = normalize(foot.xz);
     vec3 right = vec3(away.y, 0.0, -away.x);
     vec3 normal = normalize(right * sign(a_corner.x) * 0.7 + vec3(-away.x * 0.25, 0.75, -away.y * 0.25));
-    v_colour = seen(lit(a_colour.rgb / 255.0, normal), foot);
+    // The edge softens with distance, before it can shimmer.
+    float inside = (a_colour.a / 255.0 - 0.66) * 1500.0 / length(foot);
+    v_colour = vec4(seen(lit(a_colour.rgb / 255.0, normal), foot), inside + 0.35);
+    v_snow = seen(lit(vec3(0.9, 0.94, 0.95), normal), foot);
     gl_Position = u_view * vec4(foot + (right * a_corner.x + vec3(0.0, a_corner.y, 0.0)) * grown, 1.0);
 }
 #else
 void main() {
-    gl_FragColor = vec4(v_colour, 1.0);
+    gl_FragColor = vec4(mix(v_colour.rgb, v_snow, clamp(v_colour.a, 0.0, 0.85)), 1.0);
 }
 #endif

@@ -18,9 +18,11 @@ uniform vec4 u_frame[9];
 #define DRAW_0 u_frame[7]
 #define DRAW_1 u_frame[8]
 
-// How sunlit a face is. Even snow sits at 0.64, so that bumps show by both lightening and darkening.
+// How sunlit a face is. Even snow sits at 0.62, so that bumps show by both lightening and darkening, and
+// the bright side levels off gently, so that a slope that faces the sun keeps its shape.
 float sunshine(vec3 normal) {
-    return clamp(0.64 + (dot(normal, SUN) - LEVEL_LIGHT) * 3.0, 0.0, 1.0);
+    float turned = dot(normal, SUN) - LEVEL_LIGHT;
+    return clamp(0.62 + turned * 2.6 / (1.0 + max(turned, 0.0) * 7.0), 0.0, 1.0);
 }
 
 // White is lit exactly as the snow is. Colours take a more neutral shade, which keeps them rich.
@@ -33,7 +35,8 @@ vec3 lit(vec3 paint, vec3 normal) {
 // What the air's colour depends on in a direction: how far into the valley it looks, and how near the sun.
 vec2 bearing(vec3 direction) {
     float sunward = max(dot(direction, SUN), 0.0);
-    return vec2(smoothstep(0.0, 0.36, -direction.y), sunward * sunward * 0.5);
+    float deep = smoothstep(0.0, 0.4, -direction.y);
+    return vec2(deep, sunward * sunward * 0.5 * (1.0 - deep));
 }
 
 // The colour of endless air: pale at the horizon, deep in the valley, warm towards the sun.

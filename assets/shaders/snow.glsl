@@ -1,27 +1,34 @@
-// The chunks of the run. With NEAR they are the closest ones, which show grain. With FINE that grain is
-// textured and the ice has a crisp edge; without it all colour is worked out at the vertices. BARE has no shadows.
+// The chunks of the run. GRAIN is 0 far off, where all colour is worked out at the vertices. Near the eye it is
+// 1 for plain ripples, 2 for one layer of textured grain and 3 for two. SHADOWED is 1 where shadows may fall.
 // DRAW_0: the chunk's corner, and where the piste begins in it.
 // DRAW_1: the distances between which it melts into the next level of detail, where the piste ends, and
 // whether its shadows fade as it melts.
 
-// The snow as it reaches the eye: in shadow, and what full sun adds to that. Their last parts are the
-// place in the chunk's shadow texture.
-varying vec4 v_shade;
-varying vec4 v_sun;
-#if defined(FINE)
+// The snow as it reaches the eye in full sun.
+varying vec3 v_lit;
+#if SHADOWED
+// What a shadow takes from that, and the sharpness of its edge.
+varying vec4 v_shadow;
+#endif
+#if SHADOWED || GRAIN > 1
+// The place in the chunk, in metres.
+varying vec2 v_at;
+#endif
+#if GRAIN > 1
 // How far inside the ice, in widths of its edge, and the colour that the ice adds.
 varying vec4 v_ice;
 // How close the eye is, and how much there is of ripples, of corduroy and of any grain.
 varying vec4 v_grain;
-#elif defined(NEAR)
-// The phases of two sets of ripples, their depth, and the sharpness of shadows.
-varying vec4 v_grain;
+#elif GRAIN == 1
+// The phases of two sets of ripples, and their depth.
+varying vec3 v_grain;
 #endif
 
 #ifdef VERTEX
 attribute vec4 a_place;
 attribute vec4 a_slope;
 attribute vec4 a_cover;
+attribute vec4 a_crest;
 
 void main() {
     vec3 point = DRAW_0.xyz + a_place.xyz;
@@ -36,73 +43,96 @@ void main() {
     float range = length(point);
     vec3 ray = point / range;
     float powder = clamp(cover.y * 14.0 + 0.5, 0.0, 1.0);
-    float light = mix(sunshine(normal), 1.0, powder * 0.35);
+    // Crests catch more of the sky than hollows do, which shows a mogul from any side and in any shadow.
+    float crest = clamp(mix(a_crest.x, a_crest.y, melt) * 1.7, -0.42, 0.26);
+    float light = clamp(mix(sunshine(normal), 1.0, powder * 0.08) + crest, -0.08, 1.0);
+#if GRAIN > 1
+    // Snow at the rider's feet stops short of full white, which leaves room for the lit side of its grain.
+    light -= max(light - 0.6, 0.0) * 0.7 * (1.0 - smoothstep(5.0, 18.0, range));
+#endif
 
     // Ice mirrors the sky, the more so at a glancing angle, and flares towards the sun.
     float glance = 1.0 + dot(ray, normal);
     glance *= glance;
     float flare = max(dot(reflect(ray, normal), SUN), 0.0);
     flare *= flare;
-    vec3 glass = mix(ICE * vec3(0.72, 0.92, 0.92) * (0.72 + 0.4 * light), SUNLIT * 1.1, glance * glance * 0.06 + flare * flare * flare * 0.9);
+    vec3 glass = mix(ICE * (0.635 + 0.44 * light), SUNLIT * 1.1, glance * glance * 0.04 + flare * flare * flare * 0.9);
     vec3 snow = mix(SHADE, SUNLIT, light);
     float ice = clamp(cover.x * 14.0 + 0.5, 0.0, 1.0);
 
     float hidden = haze(point);
     float left = (1.0 - hidden) * EXPOSURE;
-    vec3 shade = SHADE * (0.94 + 0.1 * light);
-#ifdef NEAR
+    float close = 0.0;
+#if GRAIN > 0
     float shown = 1.0 - smoothstep(25.0, DRAW_1.y, distance);
-    float close = shown / (1.0 + range * 0.04);
+    close = shown / (1.0 + range * 0.04);
+#endif
+#if GRAIN > 1
     float groomed = clamp(min(min(a_place.z - DRAW_0.w, DRAW_1.z - a_place.z) * 0.1, (30.0 - abs(a_place.x - 40.0)) * 0.5), 0.0, 1.0);
-#ifdef FINE
-    v_grain = vec4(close, vec3((0.5 + 1.2 * close) * (1.0 - 0.45 * powder) * (1.0 - 0.55 * groomed), groomed * 0.45, 1.0) * shown);
+    v_grain = vec4(close, vec3((0.65 + 1.2 * close) * (1.0 - 0.1 * powder) * (1.0 - 0.25 * groomed), groomed * 0.5, 1.0) * shown);
     // The crisp edge takes over from the soft one as the eye comes near.
     v_ice = vec4(cover.x * (14.0 + 50.0 * close), (glass - snow) * left * shown);
     ice *= 1.0 - shown;
-#else
+#elif GRAIN == 1
     // Whole numbers of ripples fit a chunk, and the lie of the snow bends them.
-    float bend = dot(slope, vec2(5.0, 3.0));
-    v_grain = vec4(dot(a_place.xz, vec2(1.0, 0.35)) + bend, dot(a_place.xz, vec2(-0.45, 0.2)) - bend, close * 1.5, 1.0 + close * 4.0);
+    float bend = dot(slope, vec2(9.0, 5.0));
+    v_grain = vec3(dot(a_place.xz, vec2(1.2, 0.25)) + bend, dot(a_place.xz, vec2(-0.35, 0.2)) - bend * 0.5, close * (1.0 - 0.4 * ice));
 #endif
+    vec3 sunned = mix(snow, glass, ice);
+    v_lit = sunned * left + air(bearing(ray)) * hidden * EXPOSURE;
+#if SHADOWED
+    vec3 shade = mix(SHADE * (0.93 + 0.09 * light + 0.2 * crest), mix(ICE, SHADE, 0.4) * 0.9, ice * 0.7);
+    v_shadow = vec4((sunned - shade) * left * (1.0 - melt * DRAW_1.w), 1.0 + close * 4.0);
 #endif
-    shade = mix(shade, ICE * SHADE * 1.25, ice * 0.7);
-    vec2 at = a_place.xz * SHADOW_SCALE + SHADOW_OFFSET;
-    vec3 sun = (mix(snow, glass, ice) - shade) * left;
-#ifdef BARE
-    float faded = 1.0;
-#else
-    float faded = melt * DRAW_1.w;
+#if SHADOWED || GRAIN > 1
+    v_at = a_place.xz;
 #endif
-    v_shade = vec4(shade * left + sun * faded + air(bearing(ray)) * hidden * EXPOSURE, at.x);
-    v_sun = vec4(sun * (1.0 - faded), at.y);
 }
 #else
 uniform sampler2D u_shadows;
 uniform sampler2D u_grain;
 
 void main() {
-    // This holds a ramp across each shadow's edge, which is sharpened near the eye.
-    float cover = texture2D(u_shadows, vec2(v_shade.w, v_sun.w)).a;
-#if defined(FINE)
+    vec3 colour = v_lit;
+    float ripple = 0.0;
+#if GRAIN > 1
     // r: ripples, g: scratches, b: glints, a: corduroy. Eight tiles fit a chunk.
-    vec2 at = (vec2(v_shade.w, v_sun.w) - SHADOW_OFFSET) * (0.1 / SHADOW_SCALE);
-    vec4 grain = texture2D(u_grain, at);
-    vec4 fine = texture2D(u_grain, at * vec2(5.5, 4.0));
-    float ripple = (grain.r - 0.5) * v_grain.w;
-    float relief = (grain.r - 0.5) * v_grain.y + (grain.a - 0.5) * v_grain.z + (fine.r - 0.5) * 0.6 * v_grain.x;
-    float scratch = grain.g * v_grain.w + fine.g * 0.5 * v_grain.x;
-    float open = clamp(0.5 - (cover - 0.5 + ripple * cover * 0.6) * (1.0 + v_grain.x * 4.0), 0.0, 1.0);
-    float ice = clamp(v_ice.x + ripple * 2.5 - scratch + 0.5, 0.0, 1.0) * (1.0 - scratch * 0.55);
-    vec3 detail = (SUNLIT - SHADE) * relief * (0.3 + 0.7 * open) * (1.0 - 0.7 * ice) + fine.b * v_grain.x * open * 0.7;
-    gl_FragColor = vec4(v_shade.rgb + v_sun.rgb * open + v_ice.yzw * ice * (0.15 + 0.85 * open) + detail * EXPOSURE, 1.0);
-#elif defined(NEAR)
-    vec2 waves = abs(fract(v_grain.xy) - 0.5);
-    float open = clamp(0.5 - (cover - 0.5) * v_grain.w, 0.0, 1.0) + (waves.x * waves.y - 0.0625) * v_grain.z;
-    gl_FragColor = vec4(v_shade.rgb + v_sun.rgb * open, 1.0);
-#elif defined(BARE)
-    gl_FragColor = vec4(v_shade.rgb, 1.0);
-#else
-    gl_FragColor = vec4(v_shade.rgb + v_sun.rgb * (1.0 - cover), 1.0);
+    vec4 grain = texture2D(u_grain, v_at * 0.1);
+    ripple = (grain.r - 0.5) * v_grain.w;
+    float relief = (grain.r - 0.5) * v_grain.y + (grain.a - 0.5) * v_grain.z;
+    float scratch = grain.g * v_grain.w;
+    float glint = 0.0;
+#if GRAIN > 2
+    vec4 fine = texture2D(u_grain, v_at * vec2(0.55, 0.4));
+    relief += (fine.r - 0.51) * 1.35 * v_grain.x;
+    scratch += fine.g * 0.5 * v_grain.x;
+    glint = fine.b * v_grain.x * 0.7;
 #endif
+#elif GRAIN == 1
+    // One set of ripples bends the other, and each has a long back and a short, shaded face.
+    float swell = fract(v_grain.y);
+    swell -= swell * swell;
+    float wave = fract(v_grain.x + swell * 1.7);
+    float relief = (min(wave * 1.25, 5.0 - wave * 5.0) - 0.42) * swell * v_grain.z * 1.25;
+#endif
+
+    float open = 1.0;
+#if SHADOWED
+    // This holds a ramp across each shadow's edge, which is sharpened near the eye.
+    float cover = texture2D(u_shadows, v_at * SHADOW_SCALE + SHADOW_OFFSET).a;
+    open = clamp(0.5 - (cover - 0.5 + ripple * cover * 0.6) * v_shadow.w, 0.0, 1.0);
+    colour -= v_shadow.rgb * (1.0 - open);
+#endif
+
+#if GRAIN > 1
+    float ice = clamp(v_ice.x + ripple * 2.5 - scratch + 0.5, 0.0, 1.0) * max(1.0 - scratch * 0.7, 0.0);
+    colour += v_ice.yzw * ice * (0.15 + 0.85 * open);
+    // Scratched ice is whiter than the snow round it.
+    colour += SUNLIT * (clamp(v_ice.x, 0.0, 1.0) * scratch * (0.04 + 0.09 * open));
+    colour += ((SUNLIT - SHADE) * relief * (0.5 + 0.5 * open) * (1.0 - 0.7 * ice) + glint * open) * EXPOSURE;
+#elif GRAIN == 1
+    colour += relief * (0.4 + 0.6 * open) * vec3(1.0, 0.8, 0.3);
+#endif
+    gl_FragColor = vec4(colour, 1.0);
 }
 #endif

@@ -65,6 +65,7 @@ impl Painter {
         let Picture { stage, style, .. } = picture;
         self.gpu.tally = Tally::default();
         self.animate(stage, style, seconds);
+        self.gpu.allow_colour(true);
         self.scene.draw(&mut self.gpu, stage, style);
 
         let mut painted = Painted::default();
@@ -78,6 +79,7 @@ impl Painter {
             picture.toast.iter().for_each(|message| toast(&mut self.ink, message, card));
         }
         self.ink.finish(&mut self.gpu);
+        self.gpu.allow_colour(false);
         painted
     }
 }

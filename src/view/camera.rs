@@ -155,11 +155,6 @@ impl Camera {
         (place - self.eye).as_vec3()
     }
 
-    /// Whether nothing that is further up the fall line than the eye can be in the picture.
-    pub fn looks_downhill(&self) -> bool {
-        self.corners().iter().all(|ray| ray.z > 0.0)
-    }
-
     /// The rays through the corners of the picture.
     pub fn corners(&self) -> [Vec3; 4] {
         let [left, right, bottom, top] = self.planes.map(Vec4::truncate);

@@ -2,6 +2,7 @@
 //!
 //! All of it is placed by asking the ground, in the coordinates that the race is counted in.
 
+use super::finish;
 use super::models::Model;
 use super::palette::{DARK_STEEL, DYE, GOLD, NIGHT, PAPER, SIGNAL, STEEL};
 use super::scene::Frame;
@@ -38,11 +39,12 @@ pub(super) fn put(frame: &mut Frame, race: &Race, clock: f64) {
     }
     for index in 0..CHECKPOINTS {
         let line = precise(Run::checkpoint(race.length(), index));
-        if !(-60.0..RANGE).contains(&(line - here)) {
+        if !(-80.0..RANGE).contains(&(line - here)) {
             continue;
         }
         if index == CHECKPOINTS - 1 {
             put_gantry(frame, line, half_width + 2.0, 10.5, 4.2, Model::FinishSign);
+            finish::dress(frame, line, (line - here) as f32, half_width, clock);
             // The line is counted where the chequers begin.
             paint_across(frame, line, half_width + 2.0, 6, |row, column| {
                 (if (row + column) % 2 == 0 { NIGHT } else { PAPER }).extend(0.92)
@@ -53,7 +55,7 @@ pub(super) fn put(frame: &mut Frame, race: &Race, clock: f64) {
                 let foot = point(frame, line, side * half_width);
                 frame.solids.put_between(Model::Rod, foot - Vec3::Y, foot + Vec3::Y * 7.0, 0.12, DARK_STEEL);
                 frame.solids.put(
-                    Model::Block,
+                    Model::Cloth,
                     Affine3A::from_scale_rotation_translation(
                         Vec3::new(1.5, 5.0, 0.06),
                         Quat::IDENTITY,
@@ -67,7 +69,7 @@ pub(super) fn put(frame: &mut Frame, race: &Race, clock: f64) {
 }
 
 /// The snow at a spot on the run, off the eye.
-fn point(frame: &Frame, progress: f64, offset: f64) -> Vec3 {
+pub(super) fn point(frame: &Frame, progress: f64, offset: f64) -> Vec3 {
     let at = frame.mountain.point(fixed(progress), fixed(offset));
     frame.camera.relative(place(at.at_height(frame.mountain.patch(at).height)))
 }
@@ -102,14 +104,13 @@ fn put_gantry(frame: &mut Frame, progress: f64, half_width: f64, height: f32, de
     let middle = point(frame, progress, 0.0) + Vec3::Y * height;
     let slab = |frame: &mut Frame, offset: Vec3, size: Vec3, colour| {
         frame.solids.put(
-            Model::Block,
+            Model::Cloth,
             Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, middle + offset),
             colour,
         );
     };
     let span = 2.0 * half_width as f32;
-    // The sun is behind it, and shines through the cloth.
-    slab(frame, Vec3::ZERO, Vec3::new(span, depth, 0.3), SIGNAL * 1.45);
+    slab(frame, Vec3::ZERO, Vec3::new(span, depth, 0.3), SIGNAL);
     for side in [-1.0, 1.0] {
         slab(frame, Vec3::Y * side * depth * 0.53, Vec3::new(span, depth * 0.09, 0.5), NIGHT);
         let foot = point(frame, progress, f64::from(side) * half_width);
@@ -124,7 +125,7 @@ fn put_gantry(frame: &mut Frame, progress: f64, half_width: f64, height: f32, de
         frame.solids.put(
             sign,
             Affine3A::from_scale_rotation_translation(Vec3::splat(depth * 0.66), turn, middle + Vec3::Z * side * 0.3),
-            PAPER * 1.2,
+            PAPER,
         );
         // Chequers fill what the word leaves.
         let square = depth / 3.0;
@@ -133,12 +134,7 @@ fn put_gantry(frame: &mut Frame, progress: f64, half_width: f64, height: f32, de
         {
             let offset =
                 Vec3::new(side * (span / 2.0 - (column as f32 + 0.5) * square), (row - 1) as f32 * square, 0.0);
-            slab(
-                frame,
-                offset,
-                Vec3::new(square, square, 0.55),
-                if (row + column) % 2 == 0 { PAPER * 1.4 } else { NIGHT },
-            );
+            slab(frame, offset, Vec3::new(square, square, 0.55), if (row + column) % 2 == 0 { PAPER } else { NIGHT });
         }
     }
 }

@@ -96,7 +96,7 @@ impl Effects {
         let effort = if rider.mode() == Mode::Tumble { 0.3 } else { 1.0 }
             * real(rider.edge).powi(2).max(sideways).max(f32::from(rider.held.holds(Button::Brake)));
         let sparking = rider.is(Flag::Boosting) || rider.mode() == Mode::Grind;
-        let rate = if on_snow { (20.0 + 330.0 * effort) * ease(speed, 2.0, 20.0) * f32::sqrt(loose) } else { 0.0 };
+        let rate = if on_snow { (30.0 + 460.0 * effort) * ease(speed, 2.0, 20.0) * f32::sqrt(loose) } else { 0.0 };
         self.owed[seat] += (rate + 140.0 * f32::from(sparking)) * flurry * seconds.min(0.05);
         let outward = right * -puppet.turn.sin().signum();
         while self.owed[seat] >= 1.0 {
@@ -118,17 +118,17 @@ impl Effects {
                 }
             } else {
                 // The air takes the rider's speed from spray at once, so it falls behind and never hides the line.
-                let thrown = (outward * whim.between(2.0, 10.0) + normal * whim.between(1.5, 6.0))
+                let thrown = (outward * whim.between(4.0, 15.0) + normal * whim.between(2.0, 8.0))
                     * (0.2 + effort)
                     * (0.75 + 0.25 * loose);
                 let radius = if whim.chance(0.6) {
                     0.024
                 } else {
-                    whim.between(0.08, 0.2) * (0.6 + effort * 0.9) * (0.6 + 0.4 * loose)
+                    whim.between(0.09, 0.24) * (0.55 + effort * 1.05) * (0.6 + 0.4 * loose)
                 };
                 Puff {
                     place,
-                    velocity: velocity * 0.86 + thrown + whim.scatter(0.7),
+                    velocity: velocity * 0.88 + thrown + whim.scatter(0.7),
                     radius,
                     age: 0.0,
                     life: whim.between(0.35, 0.7),
@@ -204,7 +204,9 @@ impl Effects {
                     frame.soft.puff(camera, at, puff.radius, (puff.velocity - motion) * 0.004, lump(opacity), 2.5)
                 }
                 None => {
-                    frame.soft.puff(camera, at, puff.radius * (1.0 + 2.2 * done), Vec3::ZERO, lump(opacity * 0.85), 1.5)
+                    // It thickens only once it is clear of the board.
+                    let colours = lump(opacity * 0.9 * ease(puff.age, 0.0, 0.12));
+                    frame.soft.puff(camera, at, puff.radius * (1.0 + 2.2 * done), Vec3::ZERO, colours, 1.5)
                 }
             }
         }

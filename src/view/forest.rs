@@ -5,7 +5,7 @@ use super::Quality;
 use super::camera::Camera;
 use super::gpu::{Gpu, Layer, Recipe};
 use super::models::Paint;
-use super::palette::{NEEDLES, SNOW};
+use super::palette::NEEDLES;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec2, Vec3, Vec4};
 use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
@@ -71,15 +71,16 @@ impl Forest {
     /// Adds to the next forest pines that are given from `middle`.
     pub fn add(&mut self, middle: DVec3, pines: impl Iterator<Item = Pine>) {
         let middle = (middle - *self.origin.get_or_insert(middle)).as_vec3();
-        let frosted = Paint::from(NEEDLES[2].lerp(SNOW, 0.92));
         for Pine { foot, radius, height, tint } in pines.take(MAX_PINES - self.vertices.len() / (3 * TIERS.len())) {
             let needles = Paint::from(NEEDLES[0].lerp(NEEDLES[1], 0.8) * tint);
             for (hem, top, width) in TIERS {
-                let corners = [(-width, hem, needles), (0.0, top, frosted), (width, hem, needles)];
-                self.vertices.extend(corners.map(|(across, up, paint)| Vertex {
+                // The snow lies a little aslant, and differently on each tier.
+                let skew = (tint.x * 40.0 + hem * 9.0).fract() * 0.4 - 0.2;
+                let corners = [(-width, hem, -0.35 - skew), (0.0, top, 1.0), (width, hem, -0.35 + skew)];
+                self.vertices.extend(corners.map(|(across, up, depth)| Vertex {
                     foot: middle + foot,
                     corner: Vec2::new(across * radius, up * height),
-                    paint,
+                    paint: needles.under_snow(depth),
                 }));
             }
         }

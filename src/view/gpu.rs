@@ -121,6 +121,11 @@ impl Gpu {
         self.gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, BufferSource::empty::<T>(count))
     }
 
+    /// Room for `count` indices that are written every frame.
+    pub(super) fn index_stream<T: Pod>(&mut self, count: usize) -> BufferId {
+        self.gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Stream, BufferSource::empty::<T>(count))
+    }
+
     /// Indices for `count` separate quads.
     pub(super) fn quad_indices(&mut self, count: usize) -> BufferId {
         let indices: Vec<u16> =
@@ -173,6 +178,14 @@ impl Gpu {
         draw(self);
         // SAFETY: as above.
         unsafe { gl::glDepthMask(1) };
+    }
+
+    /// Brackets a frame. Between frames macroquad clears the screen, which costs a software renderer a
+    /// twentieth of its time and shows nothing, so colour cannot be written then.
+    pub fn allow_colour(&mut self, allowed: bool) {
+        let mask = allowed.into();
+        // SAFETY: the context is current, and every pipeline writes all colours, so miniquad never sets the mask.
+        unsafe { gl::glColorMask(mask, mask, mask, mask) };
     }
 
     /// The screen as rows of RGB, from the top.

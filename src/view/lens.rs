@@ -2,7 +2,7 @@
 
 use super::gpu::{Gpu, Layer, Recipe};
 use super::{Quality, Style};
-use glam::{UVec2, Vec2, Vec4};
+use glam::{UVec2, Vec2, Vec3, Vec4};
 use macroquad::miniquad::{gl, *};
 
 const SOURCE: &str = include_str!("../../assets/shaders/composite.glsl");
@@ -49,20 +49,23 @@ impl Lens {
         if quality == Quality::High { HEADROOM } else { 1.0 }
     }
 
-    /// Begins the pass in which the world is drawn. Colour is not cleared: the sky covers it.
-    pub fn open(&mut self, gpu: &mut Gpu, style: &Style) {
+    /// Begins the pass in which the world is drawn. `snow` is the colour that it is cleared to.
+    pub fn open(&mut self, gpu: &mut Gpu, style: &Style, snow: Vec3) {
         let size = (style.screen * style.scale).round().as_uvec2().max(UVec2::ONE);
-        let wanted = (style.quality > Quality::Low || style.scale < 1.0).then_some((size, style.quality));
+        let wanted = (style.quality == Quality::High || style.scale < 1.0).then_some((size, style.quality));
         if let Some(film) = self.film.take_if(|film| Some(film.made_for) != wanted) {
             gpu.gl.delete_render_pass(film.pass);
             // SAFETY: the context is current, and the name is this film's own.
             unsafe { gl::glDeleteRenderbuffers(1, &film.depth) };
         }
         self.film = self.film.take().or_else(|| wanted.map(|(size, quality)| Film::new(gpu, size, quality)));
-        gpu.gl.begin_pass(
-            self.film.as_ref().map(|film| film.pass),
-            PassAction::Clear { color: None, depth: Some(1.0), stencil: None },
-        );
+        // The backdrop leaves nothing undrawn but a rare pinhole in the snow. A desktop window shows the last frame
+        // there, where a page would show black.
+        let cleared = self.film.is_some() || cfg!(target_arch = "wasm32");
+        let color = cleared.then(|| (snow * Self::exposure(style.quality)).extend(1.0).into());
+        // Depth and stencil share their words, so clearing both is a plain fill rather than a masked one.
+        let clear = PassAction::Clear { color, depth: Some(1.0), stencil: Some(0) };
+        gpu.gl.begin_pass(self.film.as_ref().map(|film| film.pass), clear);
     }
 
     /// Ends that pass, and brings its picture to the screen. The edges streak away from `heading`, a
@@ -83,7 +86,7 @@ impl Lens {
 
 impl Film {
     fn new(gpu: &mut Gpu, size: UVec2, quality: Quality) -> Self {
-        let samples = if quality > Quality::Low && gpu.gl.info().features.resolve_attachments { 4 } else { 0 };
+        let samples = if quality == Quality::High && gpu.gl.info().features.resolve_attachments { 4 } else { 0 };
         let params = TextureParams { width: size.x, height: size.y, ..Default::default() };
         let mipmap_filter = if quality == Quality::High { MipmapFilterMode::Linear } else { MipmapFilterMode::None };
         let picture = gpu.gl.new_render_texture(TextureParams { mipmap_filter, ..params });

@@ -5,6 +5,7 @@ mod backdrop;
 mod camera;
 mod course;
 mod effects;
+mod finish;
 mod forest;
 mod gpu;
 pub mod hud;

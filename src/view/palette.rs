@@ -108,11 +108,11 @@ impl TimeOfDay {
             Vec3::new(right.sin() * up.cos(), up.sin(), right.cos() * up.cos())
         };
         let (sun, [sunlit, shade, zenith, horizon, valley, ice, glow]) = match self {
-            Self::Morning => (sun(-72.0, 25.0), [0xfff8ec, 0x7191cc, 0x2f74d0, 0xc4def5, 0x6f9bd6, 0x8fc0dd, 0x4a3d1c]),
+            Self::Morning => (sun(-72.0, 25.0), [0xfff8ec, 0x7597d4, 0x2f74d0, 0xc4def5, 0x6f9bd6, 0x6cb8d6, 0x4a3d1c]),
             Self::GoldenHour => {
-                (sun(66.0, 20.0), [0xffecd6, 0x7a86c6, 0x4a78c4, 0xffdcb4, 0x8a8cc4, 0x94b9d8, 0x5c3c08])
+                (sun(66.0, 20.0), [0xfff0dc, 0x889fd6, 0x4a78c4, 0xffdcb4, 0x8a8cc4, 0x7cbcd6, 0x5c3c08])
             }
-            Self::Dusk => (sun(-60.0, 16.0), [0xffd3c8, 0x6a74bc, 0x2c3484, 0xf5a8a0, 0x5658a8, 0x6c9cd0, 0x66380a]),
+            Self::Dusk => (sun(-60.0, 16.0), [0xffd3c8, 0x6a74bc, 0x2c3484, 0xf5a8a0, 0x5658a8, 0x5490c4, 0x66380a]),
         };
         let [sunlit, shade, zenith, horizon, valley, ice, glow] =
             [sunlit, shade, zenith, horizon, valley, ice, glow].map(hex);

@@ -112,7 +112,7 @@ impl Props {
                 let model = match thing.kind {
                     _ if grown == 0.0 => continue,
                     ObstacleKind::Pine if range >= coarse => continue,
-                    ObstacleKind::Pine if range < fine => Model::PINES[thing.variety],
+                    ObstacleKind::Pine if range < frame.quality.laden_pines() => Model::PINES[thing.variety],
                     ObstacleKind::Pine => Model::MID_PINES[thing.variety],
                     ObstacleKind::Boulder => Model::Boulder,
                     ObstacleKind::Rock => Model::Rock,

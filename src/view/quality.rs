@@ -9,9 +9,9 @@ use std::str::FromStr;
 pub enum Quality {
     /// Straight to the screen.
     Low,
-    /// Adds smooth edges, fine grain, more forest and more snow in the air.
+    /// Adds textured grain, more forest and more snow in the air.
     Medium,
-    /// Adds the composite pass.
+    /// Adds smooth edges, glints and the composite pass.
     High,
 }
 
@@ -32,9 +32,24 @@ impl Quality {
         self.pick([32, 64, 64])
     }
 
-    /// The distances at which pines lose their fine detail, and become flat.
+    /// How many of the snow's levels of detail have shadows. They fade out across the last of them.
+    pub(super) fn shadow_levels(self) -> usize {
+        self.pick([2, 3, 4])
+    }
+
+    /// The distances at which small things lose their fine detail, and pines become flat.
     pub(super) fn pine_detail(self) -> (f32, f32) {
         self.pick([(50.0, 125.0), (90.0, 200.0), (150.0, 300.0)])
+    }
+
+    /// The distance from which the shader lays a pine's snow. Nothing further off is ever made to fade.
+    pub(super) fn laden_pines(self) -> f32 {
+        self.pick([24.0, 45.0, 150.0])
+    }
+
+    /// Scales the distances at which models take their rough forms.
+    pub(super) fn model_detail(self) -> f32 {
+        self.pick([1.0, 1.8, f32::INFINITY])
     }
 
     /// Scales the number of flakes and of puffs of spray.

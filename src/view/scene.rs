@@ -82,7 +82,8 @@ impl Scene {
 
     /// Moves everything on by `seconds`, to the moment on the stage.
     pub fn animate(&mut self, gpu: &mut Gpu, stage: &Stage, style: &Style, seconds: f32) {
-        self.set_up(gpu, stage);
+        self.set_up(stage);
+        self.backdrop.paint(gpu, stage.seed, style.quality, &self.daylight);
         self.effects.age(seconds);
         for (seat, puppet) in self.puppets.iter_mut().enumerate().take(stage.race().riders().len()) {
             let riders = [0, 1].map(|frame| &stage.frames[frame].riders()[seat]);
@@ -123,6 +124,7 @@ impl Scene {
         let subject = self.puppets[stage.focus].subject;
         self.stream(gpu, subject.place, style.quality);
         let (camera, daylight) = (&self.camera, &self.daylight);
+        self.solids.begin(camera, style.quality);
         let mut frame = Frame {
             mountain: &self.mountain,
             camera,
@@ -155,16 +157,13 @@ impl Scene {
         .map(|value| value.extend(0.0));
         (gpu.uniforms.light[0].w, gpu.uniforms.light[1].w) = (Lens::exposure(style.quality), level_light);
 
-        self.lens.open(gpu, style);
+        self.lens.open(gpu, style, daylight.shade.lerp(daylight.sunlit, 0.5));
         self.terrain.draw(gpu, camera, style.quality);
         self.soft.draw_marks(gpu);
         self.solids.draw(gpu);
         self.props.forest.draw(gpu, camera, style.quality);
-        self.skirt.draw(gpu, &self.solids, camera);
-        // Looking down, the picture's lower corners swing much further round than its sides do.
-        let corner = camera.corners()[0];
-        let yaw = camera.forward.x.atan2(camera.forward.z);
-        self.backdrop.draw(gpu, yaw, super::units::short_way(corner.x.atan2(corner.z) - yaw).abs());
+        self.skirt.draw(gpu, &self.solids, camera, style.quality);
+        self.backdrop.draw(gpu, camera, self.mountain.terrain());
         self.soft.draw_puffs(gpu);
         let heading = camera.project(subject.place + (subject.velocity * 9.0).as_dvec3()).unwrap_or(Vec2::splat(0.5));
         let smear =
@@ -187,11 +186,10 @@ impl Scene {
         Region::at(self.mountain.terrain(), stage.race().riders()[stage.focus].position.z).kind
     }
 
-    fn set_up(&mut self, gpu: &mut Gpu, stage: &Stage) {
+    fn set_up(&mut self, stage: &Stage) {
         let before = self.showing.replace((stage.id, stage.seed));
         if before.map(|(_, seed)| seed) != Some(stage.seed) {
             (self.mountain, self.daylight) = (Mountain::new(stage.seed), TimeOfDay::of(stage.seed).daylight());
-            self.backdrop.paint(gpu, stage.seed, &self.daylight);
             self.terrain.clear();
             self.skirt.clear();
             self.props.clear();

@@ -1,5 +1,7 @@
 //! Draws any number of each model in one call.
 
+use super::Quality;
+use super::camera::Camera;
 use super::gpu::{Gpu, Layer, Recipe};
 use super::models::{self, Model};
 use bytemuck::{Pod, Zeroable};
@@ -15,26 +17,37 @@ struct Instance {
     tint: [f32; 4],
 }
 
+/// The copies of one form of one model.
 struct Batch {
     triangles: Range<usize>,
+    /// The middle of the box round the model, and half its size.
+    bounds: (Vec3, Vec3),
+    /// By the pipeline that draws them.
+    copies: [Copies; 3],
+}
+
+#[derive(Default)]
+struct Copies {
     instances: Vec<Instance>,
-    /// Whether any of them is fading, so that all need the slower shader.
-    fading: bool,
     buffer: Option<(BufferId, usize)>,
 }
 
 pub(super) struct Solids {
-    pipelines: [Pipeline; 2],
+    /// Plain, laden with snow, and fading.
+    pipelines: [Pipeline; 3],
     vertices: BufferId,
     indices: BufferId,
-    batches: Vec<Batch>,
+    /// For each model, its full form and its rough one.
+    batches: Vec<[Batch; 2]>,
     single: BufferId,
+    camera: Camera,
+    quality: Quality,
 }
 
 impl Solids {
     pub fn new(gpu: &mut Gpu) -> Self {
         use VertexFormat::{Byte4, Float3, Float4};
-        let pipelines = ["", "#define FADING"].map(|defines| {
+        let pipelines = ["", "#define LADEN", "#define FADING"].map(|defines| {
             gpu.pipeline(&Recipe {
                 source: include_str!("../../assets/shaders/solid.glsl"),
                 defines,
@@ -51,17 +64,23 @@ impl Solids {
             })
         });
         let (clay, ranges) = models::sculpt_all();
-        let batches = ranges
-            .into_iter()
-            .map(|triangles| Batch { triangles, instances: Vec::new(), fading: false, buffer: None })
-            .collect();
+        let batch =
+            |triangles: Range<usize>| Batch { bounds: clay.bounds(&triangles), triangles, copies: Default::default() };
+        let batches = ranges.into_iter().map(|forms| forms.map(batch)).collect();
         Self {
             pipelines,
             vertices: gpu.vertices(&clay.vertices),
             indices: gpu.indices(&clay.indices),
             batches,
             single: gpu.stream::<Instance>(1),
+            camera: Camera::default(),
+            quality: Quality::High,
         }
+    }
+
+    /// Begins a frame. Whatever is put outside the picture is dropped.
+    pub fn begin(&mut self, camera: &Camera, quality: Quality) {
+        (self.camera, self.quality) = (camera.clone(), quality);
     }
 
     /// Adds a copy of `model` to this frame.
@@ -71,10 +90,16 @@ impl Solids {
 
     /// The same, with only the share `opacity` of its pixels drawn.
     pub fn put_fading(&mut self, model: Model, transform: Affine3A, tint: Vec3, opacity: f32) {
-        let instance = Instance { transform: transform.to_cols_array(), tint: tint.extend(opacity).into() };
-        let batch = &mut self.batches[model as usize];
-        batch.instances.push(instance);
-        batch.fading |= opacity < 1.0;
+        let forms = &mut self.batches[model as usize];
+        let (middle, half) = forms[0].bounds;
+        let (middle, axes) = (transform.transform_point3(middle), transform.matrix3);
+        let reach = axes.x_axis.abs() * half.x + axes.y_axis.abs() * half.y + axes.z_axis.abs() * half.z;
+        if opacity > 0.0 && self.camera.sees(middle, reach.length()) {
+            let rough = model.rough_from().is_some_and(|from| middle.length() > from * self.quality.model_detail());
+            let instance = Instance { transform: transform.to_cols_array(), tint: tint.extend(opacity).into() };
+            let pipeline = if Model::MID_PINES.contains(&model) { 1 } else { 2 * usize::from(opacity < 1.0) };
+            forms[usize::from(rough)].copies[pipeline].instances.push(instance);
+        }
     }
 
     /// Adds a rod from `a` to `b`, made of a model that is one unit in radius and runs up one unit.
@@ -86,12 +111,11 @@ impl Solids {
     pub fn draw(&mut self, gpu: &mut Gpu) {
         for (index, pipeline) in self.pipelines.iter().enumerate() {
             gpu.gl.apply_pipeline(pipeline);
-            for batch in self
-                .batches
-                .iter_mut()
-                .filter(|batch| !batch.instances.is_empty() && usize::from(batch.fading) == index)
-            {
-                let Batch { triangles, instances, fading, buffer } = batch;
+            for Batch { triangles, copies, .. } in self.batches.iter_mut().flatten() {
+                let Copies { instances, buffer } = &mut copies[index];
+                if instances.is_empty() {
+                    continue;
+                }
                 if let Some((outgrown, _)) = buffer.take_if(|(_, capacity)| *capacity < instances.len()) {
                     gpu.gl.delete_buffer(outgrown);
                 }
@@ -101,7 +125,6 @@ impl Solids {
                 gpu.draw(&[self.vertices, buffer], self.indices, &[], triangles.clone(), instances.len());
                 gpu.tally.instances += instances.len() as u32;
                 instances.clear();
-                *fading = false;
             }
         }
     }

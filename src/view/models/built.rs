@@ -38,11 +38,9 @@ pub(super) fn kicker(clay: &mut Clay) {
 /// A pole with a pennant, in the tint.
 pub(super) fn flag(clay: &mut Clay) {
     let (cloth, white) = (Paint::tinted(1.0), Paint::from(PAPER));
-    clay.lathe(
-        Affine3A::IDENTITY,
-        4,
-        &[(-0.4, 0.06, cloth), (0.9, 0.06, white), (1.3, 0.06, cloth), (2.7, 0.05, cloth)],
-    );
+    let banded = [(-0.4, 0.06, cloth), (0.9, 0.06, white), (1.3, 0.06, cloth), (2.7, 0.05, cloth)];
+    let plain = [banded[0], banded[3]];
+    clay.lathe(Affine3A::IDENTITY, 4, if clay.rough { &plain } else { &banded });
     for side in [-1.0, 1.0] {
         clay.face(
             &[Vec3::new(0.0, 2.7, 0.0), Vec3::new(0.95, 2.35, 0.1), Vec3::new(0.0, 2.0, 0.0)],
@@ -52,15 +50,26 @@ pub(super) fn flag(clay: &mut Clay) {
     }
 }
 
+/// A tall banner with a swept top, in the tint.
+pub(super) fn feather(clay: &mut Clay) {
+    clay.rod(Vec3::NEG_Y, Vec3::Y * 7.0, 0.06, DARK_STEEL);
+    let at = |(x, y)| Vec3::new(x, y, 0.0);
+    sail(clay, &[(0.0, 2.2), (0.0, 7.0), (0.6, 6.9), (1.2, 6.4), (1.45, 5.5), (1.3, 2.8)].map(at), Paint::tinted(1.0));
+    sail(clay, &[(0.0, 1.5), (0.0, 2.2), (1.3, 2.8), (1.25, 2.1)].map(at), PAPER.into());
+}
+
+/// A convex piece of cloth across `z`, seen from both sides.
+pub(super) fn sail(clay: &mut Clay, outline: &[Vec3], paint: Paint) {
+    clay.cloth(|clay| [Vec3::Z, Vec3::NEG_Z].into_iter().for_each(|behind| clay.face(outline, behind, paint)));
+}
+
 /// A word one unit high round the origin, which reads from the `-z` side.
 pub(super) fn sign(clay: &mut Clay, word: &str) {
     for [min, max] in lettering(word) {
         let corners =
             [(min.x, min.y), (max.x, min.y), (max.x, max.y), (min.x, max.y)].map(|(x, y)| Vec3::new(x, y, 0.0));
         let base = clay.vertices.len() as u32;
-        // Lit as if it leaned back towards the sky, so that it is bright from either side.
-        clay.vertices
-            .extend(corners.map(|corner| super::Vertex::new(corner, Vec3::new(0.0, 0.99, -0.01), Paint::tinted(1.0))));
+        clay.vertices.extend(corners.map(|corner| super::Vertex::new(corner, Vec3::NEG_Z, Paint::tinted(1.0))));
         clay.triangle([base, base + 1, base + 2]);
         clay.triangle([base, base + 2, base + 3]);
     }

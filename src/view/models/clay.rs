@@ -21,6 +21,8 @@ pub struct Paint([u8; 4]);
 pub struct Clay {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
+    /// Whether round shapes get half their sides, for models that are a few pixels across.
+    pub rough: bool,
 }
 
 impl Vertex {
@@ -33,6 +35,11 @@ impl Paint {
     /// The instance's tint, at this brightness.
     pub fn tinted(brightness: f32) -> Self {
         Self::from(Vec3::splat(brightness)).tintable()
+    }
+
+    /// For a laden model: snow lies where `depth` is positive. It runs from -2 to 1.
+    pub fn under_snow(self, depth: f32) -> Self {
+        Self([self.0[0], self.0[1], self.0[2], ((depth + 2.0) * 85.0) as u8])
     }
 
     pub fn tintable(self) -> Self {
@@ -53,6 +60,15 @@ pub fn between(a: Vec3, b: Vec3, radius: f32) -> Affine3A {
 }
 
 impl Clay {
+    /// The middle of the box round some of the triangles, and half its size.
+    pub fn bounds(&self, triangles: &std::ops::Range<usize>) -> (Vec3, Vec3) {
+        let places = self.indices[3 * triangles.start..3 * triangles.end]
+            .iter()
+            .map(|&index| self.vertices[index as usize].place);
+        let (min, max) = places.fold((Vec3::ZERO, Vec3::ZERO), |(min, max), place| (min.min(place), max.max(place)));
+        ((min + max) / 2.0, (max - min) / 2.0)
+    }
+
     /// A flat, convex face that looks away from the point `inside`.
     pub fn face(&mut self, corners: &[Vec3], inside: Vec3, paint: impl Into<Paint>) {
         let paint = paint.into();
@@ -71,6 +87,13 @@ impl Clay {
         let base = self.vertices.len() as u32;
         self.vertices.extend(corners.iter().map(|&(place, paint)| Vertex { place, normal: outward, paint }));
         (1..corners.len() as u32 - 1).for_each(|corner| self.triangle([base, base + corner, base + corner + 1]));
+    }
+
+    /// Makes cloth of what `sculpt` adds: the sun shines through it, so it has no shaded side.
+    pub fn cloth(&mut self, sculpt: impl FnOnce(&mut Self)) {
+        let first = self.vertices.len();
+        sculpt(self);
+        self.vertices[first..].iter_mut().for_each(|vertex| vertex.normal *= 2.0);
     }
 
     /// A convex outline, swept along `depth`.
@@ -93,6 +116,7 @@ impl Clay {
     /// A smooth shape turned round `frame`'s y axis. Each row of `profile` is a height, a radius and the
     /// paint of the band above it, from the bottom up.
     pub fn lathe(&mut self, frame: Affine3A, sides: u32, profile: &[(f32, f32, Paint)]) {
+        let sides = if self.rough { sides.div_ceil(2).max(3) } else { sides };
         let normals = frame.matrix3.inverse().transpose();
         let slope = |from: usize| {
             glam::Vec2::new(profile[from + 1].0 - profile[from].0, profile[from].1 - profile[from + 1].1)
@@ -121,8 +145,9 @@ impl Clay {
 
     pub fn ball(&mut self, centre: Vec3, radii: Vec3, paint: impl Into<Paint>) {
         let paint = paint.into();
-        let profile: Vec<_> = (0..=4)
-            .map(|row| (row as f32 / 4.0 * PI).sin_cos())
+        let rows = if self.rough { 3 } else { 4 };
+        let profile: Vec<_> = (0..=rows)
+            .map(|row| (row as f32 / rows as f32 * PI).sin_cos())
             .map(|(sin, cos)| (-cos, sin.max(0.0), paint))
             .collect();
         self.lathe(Affine3A::from_translation(centre) * Affine3A::from_scale(radii), 8, &profile);

@@ -46,11 +46,15 @@ pub(super) fn limb(clay: &mut Clay) {
     let cloth = Paint::tinted(1.0);
     let profile =
         [(-0.22, 0.0, cloth), (-0.13, 0.72, cloth), (0.08, 1.0, cloth), (1.04, 0.86, cloth), (1.2, 0.0, cloth)];
-    clay.lathe(Affine3A::IDENTITY, 7, &profile);
+    let rough = [(-0.2, 0.0, cloth), (0.02, 1.1, cloth), (1.15, 0.9, cloth)];
+    clay.lathe(Affine3A::IDENTITY, 7, if clay.rough { &rough } else { &profile });
 }
 
 /// A boot from its sole, with a strap in the tint.
 pub(super) fn boot(clay: &mut Clay) {
+    if clay.rough {
+        return clay.rod(Vec3::new(0.0, 0.0, 0.02), Vec3::new(0.0, 0.2, -0.02), 0.12, DARK_STEEL);
+    }
     clay.ball(Vec3::new(0.0, 0.055, 0.03), Vec3::new(0.075, 0.07, 0.16), DARK_STEEL);
     clay.rod(Vec3::new(0.0, 0.02, -0.04), Vec3::new(0.0, 0.2, -0.02), 0.078, DARK_STEEL);
     clay.ball(Vec3::new(0.0, 0.085, 0.03), Vec3::new(0.082, 0.062, 0.045), Paint::tinted(1.0));
@@ -74,7 +78,13 @@ pub(super) fn board(clay: &mut Clay) {
         let corner = |row: usize, side: f32| Vec3::new(pair[row].1 * side, pair[row].2, pair[row].0 * end);
         let paint = [Paint::from(NIGHT), PAPER.into()].get(strip).copied().unwrap_or(Paint::tinted(1.0));
         let outline = [corner(0, -1.0), corner(0, 1.0), corner(1, 1.0), corner(1, -1.0)];
-        clay.prism(&outline.map(|corner| corner + Vec3::Y * 0.012), Vec3::Y * 0.02, paint);
-        clay.prism(&outline, Vec3::Y * 0.012, Paint::tinted(1.0));
+        let deck = outline.map(|corner| corner + Vec3::Y * 0.032);
+        let inside = (outline[0] + deck[2]) / 2.0;
+        clay.face(&deck, inside, paint);
+        clay.face(&outline, inside, Paint::tinted(1.0));
+        // The two edges, and the tip at the end of the last strip.
+        for (a, b) in [(1, 2), (3, 0), (2, 3)].into_iter().take(if clay.rough { 0 } else { 2 + strip / 5 }) {
+            clay.face(&[outline[a], outline[b], deck[b], deck[a]], inside, Paint::tinted(0.8));
+        }
     }
 }

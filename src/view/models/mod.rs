@@ -23,6 +23,9 @@ pub(super) enum Model {
     Block,
     Rod,
     Cone,
+    /// A unit cube of cloth, and a triangle of it that hangs along `y` from the first unit of `x`.
+    Cloth,
+    Pennant,
     PineA,
     PineB,
     MidPineA,
@@ -33,6 +36,7 @@ pub(super) enum Model {
     FarBush,
     Kicker,
     Flag,
+    Feather,
     StartSign,
     FinishSign,
     Tower,
@@ -43,12 +47,22 @@ pub(super) enum Model {
 impl Model {
     pub const PINES: [Self; 2] = [Self::PineA, Self::PineB];
     pub const MID_PINES: [Self; 2] = [Self::MidPineA, Self::MidPineB];
+
+    /// The distance from which low quality draws its rough form, if it has one.
+    pub fn rough_from(self) -> Option<f32> {
+        match self {
+            Self::Torso | Self::Head | Self::Limb | Self::Boot | Self::Board | Self::Ball => Some(11.0),
+            Self::Rod | Self::Flag => Some(50.0),
+            Self::Tower | Self::Cabin => Some(120.0),
+            _ => None,
+        }
+    }
 }
 
 type Sculptor<'a> = &'a dyn Fn(&mut Clay);
 
-/// All the models in one mesh, and each one's triangles in it.
-pub(super) fn sculpt_all() -> (Clay, Vec<Range<usize>>) {
+/// All the models in one mesh, and each one's triangles in it: in full, and rough if it has such a form.
+pub(super) fn sculpt_all() -> (Clay, Vec<[Range<usize>; 2]>) {
     use Model::*;
     let tinted = Paint::tinted(1.0);
     let sculptors: [(Model, Sculptor); Cabin as usize + 1] = [
@@ -63,6 +77,8 @@ pub(super) fn sculpt_all() -> (Clay, Vec<Range<usize>>) {
         (Cone, &|clay| {
             clay.lathe(glam::Affine3A::IDENTITY, 6, &[(0.0, 0.0, tinted), (0.0, 1.0, tinted), (1.0, 0.0, tinted)])
         }),
+        (Cloth, &|clay| clay.cloth(|clay| clay.block(Vec3::ZERO, Vec3::splat(0.5), tinted))),
+        (Pennant, &|clay| built::sail(clay, &[Vec3::ZERO, Vec3::X, Vec3::new(0.5, 1.0, 0.0)], tinted)),
         (PineA, &|clay| wild::pine(clay, 1, true)),
         (PineB, &|clay| wild::pine(clay, 2, true)),
         (MidPineA, &|clay| wild::pine(clay, 1, false)),
@@ -73,8 +89,9 @@ pub(super) fn sculpt_all() -> (Clay, Vec<Range<usize>>) {
         (FarBush, &|clay| wild::bush(clay, 4)),
         (Kicker, &built::kicker),
         (Flag, &built::flag),
-        (StartSign, &|clay| built::sign(clay, "POWDERLINE")),
-        (FinishSign, &|clay| built::sign(clay, "FINISH")),
+        (Feather, &built::feather),
+        (StartSign, &|clay| clay.cloth(|clay| built::sign(clay, "POWDERLINE"))),
+        (FinishSign, &|clay| clay.cloth(|clay| built::sign(clay, "FINISH"))),
         (Tower, &built::tower),
         (Terminal, &built::terminal),
         (Cabin, &built::cabin),
@@ -82,9 +99,14 @@ pub(super) fn sculpt_all() -> (Clay, Vec<Range<usize>>) {
     let (mut clay, mut ranges) = (Clay::default(), Vec::new());
     for (model, sculpt) in sculptors {
         assert_eq!(model as usize, ranges.len(), "the table follows the order of `Model`");
-        let first = clay.indices.len() / 3;
-        sculpt(&mut clay);
-        ranges.push(first..clay.indices.len() / 3);
+        ranges.push([false, true].map(|rough| {
+            let first = clay.indices.len() / 3;
+            clay.rough = rough;
+            if !rough || model.rough_from().is_some() {
+                sculpt(&mut clay);
+            }
+            first..clay.indices.len() / 3
+        }));
     }
     (clay, ranges)
 }

@@ -11,7 +11,8 @@ fn round(turns: f32, radius: f32, y: f32) -> Vec3 {
 }
 
 /// A pine from the base of its canopy up, with the trunk reaching below. Six tiers of drooping boughs
-/// each carry their own load of snow. Without `detail` it has the same outline in a third of the triangles.
+/// each carry their own load of snow. Without `detail` it has the same outline in a quarter of the triangles,
+/// and the shader lays the snow.
 pub(super) fn pine(clay: &mut Clay, seed: u64, detail: bool) {
     const TIERS: usize = 6;
     let mut whim = Whim::new(seed);
@@ -48,11 +49,9 @@ pub(super) fn pine(clay: &mut Clay, seed: u64, detail: bool) {
                     clay.shaded_face(&[(flank, needles), (ridge, needles), (tip, needles), (side, dark)], inside);
                     clay.face(&[inside, tip, side], apex, dark);
                 } else {
-                    let frosted = Paint::from(green.lerp(SNOW, (load * 1.25).min(1.0)));
-                    clay.shaded_face(
-                        &[(apex, frosted), (tip, Paint::from(green.lerp(SNOW, 0.16))), (side, dark)],
-                        inside,
-                    );
+                    let corners =
+                        [(apex, needles, 1.0), (tip, needles, 1.0 - 1.0 / load), (side, dark, 1.0 - 1.14 / load)];
+                    clay.shaded_face(&corners.map(|(at, paint, depth)| (at, paint.under_snow(depth))), inside);
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::view::units::{precise, real};
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 use powderline_sim::mountain::{Chunk, ChunkId, Terrain};
 use powderline_sim::{self as sim, Fx};
 
@@ -15,15 +15,18 @@ pub(super) struct Vertex {
     slope: Vec4,
     /// As [`Terrain::cover`].
     cover: Vec4,
+    /// How sharply the snow bulges, per metre. The last two parts are padding.
+    crest: Vec4,
 }
 
-/// The triangles of a grid that is `cells` across, row by row from the top.
-pub(super) fn indices(cells: usize) -> Vec<u16> {
-    let side = cells as u16 + 1;
-    let corners = (0..side - 1).flat_map(|row| (0..side - 1).map(move |column| row * side + column));
-    corners
-        .flat_map(|corner| [corner, corner + side, corner + side + 1, corner, corner + side + 1, corner + 1])
-        .collect()
+impl Vertex {
+    pub fn place(&self) -> Vec3 {
+        self.place.truncate()
+    }
+
+    pub fn moved(self, by: Vec3) -> Self {
+        Self { place: self.place + by.extend(by.y), ..self }
+    }
 }
 
 /// A grid that is `cells` across, with heights measured from `base`. The next level has half as many.
@@ -52,6 +55,10 @@ pub(super) fn build(terrain: &Terrain, id: ChunkId, cells: usize, base: f64) -> 
         );
         rise / (2.0 * reach as f32 * spacing)
     };
+    let crest = |(column, row): (i32, i32), reach: i32| {
+        let around = [(reach, 0), (-reach, 0), (0, reach), (0, -reach)].map(|(x, z)| height(column + x, row + z));
+        (4.0 * height(column, row) - around.iter().sum::<f32>()) / (reach as f32 * spacing).powi(2)
+    };
 
     let vertex = |(column, row): (i32, i32)| {
         // In the next level this spot lies midway between two vertices: along an edge, or on a diagonal.
@@ -67,6 +74,7 @@ pub(super) fn build(terrain: &Terrain, id: ChunkId, cells: usize, base: f64) -> 
             ),
             slope: Vec4::new(own.x, own.y, coarse.x, coarse.y),
             cover: Vec4::new(covering.x, covering.y, coarse_covering.x, coarse_covering.y),
+            crest: Vec4::new(crest((column, row), 1), (crest(a, 2) + crest(b, 2)) / 2.0, 0.0, 0.0),
         }
     };
     grid(0, cells).map(vertex).collect()

@@ -1,23 +1,26 @@
 //! The snow of the 77 chunks round the rider, streamed in ahead of need.
 
+mod blocks;
 mod grain;
 mod mesh;
 mod shadows;
 mod skirt;
+mod snow;
 
 pub(super) use skirt::Skirt;
 
 use super::Quality;
 use super::camera::Camera;
-use super::gpu::{Gpu, Layer, Recipe};
+use super::gpu::Gpu;
 use super::palette::Daylight;
-use super::units::{place, precise, real};
-use glam::{DVec3, Vec2, Vec3, Vec4};
-use macroquad::miniquad::{BufferId, MipmapFilterMode, Pipeline, TextureFormat, TextureId, TextureWrap, VertexFormat};
-
+use super::units::{place, real};
+use blocks::Blocks;
+use glam::{DVec3, Vec2, Vec3};
+use macroquad::miniquad::{BufferId, MipmapFilterMode, TextureFormat, TextureId, TextureWrap};
 use powderline_sim::mountain::{Chunk, ChunkId, Region, RegionKind};
 use powderline_sim::{Fx, Mountain};
-use shadows::Plate;
+use shadows::{Plate, Reach};
+use snow::{Mesh, Piece, Snow};
 use std::collections::BTreeMap;
 
 /// Chunks drawn to each side of the rider's, above it and below it.
@@ -28,18 +31,16 @@ const LEVELS: usize = 4;
 /// Each level of detail melts into the next between these distances from the eye, and is replaced once
 /// all of a chunk has. A level begins to melt a whole chunk after the last has ended, so that
 /// neighbours always agree along their edge.
-const MELT: [(f32, f32); LEVELS] = [(40.0, 70.0), (150.0, 200.0), (280.0, 340.0), (1e6, 2e6)];
+const MELT: [(f32, f32); LEVELS] = [(40.0, 70.0), (150.0, 200.0), (280.0, 340.0), (420.0, 520.0)];
 /// A mesh is built this many metres before it is needed.
 const FORESIGHT: f32 = 20.0;
 /// No more is begun in a frame once this much has been spent, in seconds.
 pub(super) const BUDGET: f64 = 0.000_5;
 
 pub(super) struct Terrain {
-    /// With no shadows, with no grain, with plain ripples, and with textured grain.
-    pipelines: [Pipeline; 4],
-    /// The cells across a chunk at its finest, and each level's indices.
-    grid: Option<(usize, [BufferId; LEVELS])>,
-    grain: TextureId,
+    snow: Snow,
+    /// The cells across a chunk at its finest.
+    cells: usize,
     tiles: BTreeMap<ChunkId, Tile>,
     /// Buffers and textures are used again rather than freed, so memory stays level.
     spare_meshes: [Vec<BufferId>; LEVELS],
@@ -51,12 +52,11 @@ pub(super) struct Terrain {
 
 struct Tile {
     corner: DVec3,
-    /// The middle of its snow, from the corner.
-    middle: Vec3,
     /// Where the piste begins and ends, from the corner.
     piste: Vec2,
     shadows: TextureId,
-    meshes: [Option<BufferId>; LEVELS],
+    reach: Reach,
+    meshes: [Option<Mesh>; LEVELS],
 }
 
 /// Whether the chunk is among the 77 round `centre`.
@@ -77,31 +77,9 @@ fn level(distance: f32) -> usize {
 
 impl Terrain {
     pub fn new(gpu: &mut Gpu) -> Self {
-        let texel = 1.0 / shadows::SIDE as f32;
-        let defines =
-            format!("#define SHADOW_SCALE {:?}\n#define SHADOW_OFFSET {:?}\n", (1.0 - texel) / SIZE, texel / 2.0);
-        let pipelines = ["#define BARE", "", "#define NEAR", "#define NEAR\n#define FINE"].map(|detail| {
-            gpu.pipeline(&Recipe {
-                source: include_str!("../../../assets/shaders/snow.glsl"),
-                defines: &format!("{defines}{detail}"),
-                layer: Layer::Solid,
-                vertex: &[
-                    ("a_place", VertexFormat::Float4),
-                    ("a_slope", VertexFormat::Float4),
-                    ("a_cover", VertexFormat::Float4),
-                ],
-                instance: &[],
-                textures: &["u_shadows", "u_grain"],
-            })
-        });
-        let grain = gpu.texture(grain::SIDE, TextureFormat::RGBA8, TextureWrap::Repeat, MipmapFilterMode::Linear);
-        gpu.gl.texture_update(grain, &grain::paint());
-        gpu.gl.texture_generate_mipmaps(grain);
-
         Self {
-            pipelines,
-            grid: None,
-            grain,
+            snow: Snow::new(gpu),
+            cells: 0,
             tiles: BTreeMap::new(),
             spare_meshes: Default::default(),
             spare_shadows: Vec::new(),
@@ -122,14 +100,11 @@ impl Terrain {
 
     /// Changes how fine the meshes are. They are all built again in the next frame.
     pub fn set_quality(&mut self, gpu: &mut Gpu, quality: Quality) {
-        if let Some((_, indices)) = self.grid.take_if(|(cells, _)| *cells != quality.snow_cells()) {
+        if std::mem::replace(&mut self.cells, quality.snow_cells()) != self.cells {
             let in_use = self.tiles.values_mut().flat_map(|tile| std::mem::take(&mut tile.meshes)).flatten();
             let spare = std::mem::take(&mut self.spare_meshes).into_iter().flatten();
-            in_use.chain(spare).chain(indices).for_each(|buffer| gpu.gl.delete_buffer(buffer));
+            in_use.map(|mesh| mesh.buffer).chain(spare).for_each(|buffer| gpu.gl.delete_buffer(buffer));
         }
-        let cells = quality.snow_cells();
-        self.grid
-            .get_or_insert_with(|| (cells, std::array::from_fn(|level| gpu.indices(&mesh::indices(cells >> level)))));
     }
 
     /// Builds a little of what will soon be needed. After a jump to another place it builds all that is
@@ -143,7 +118,7 @@ impl Terrain {
         rider: ChunkId,
         clock: fn() -> f64,
     ) -> bool {
-        let (began, cells) = (clock(), self.grid.map_or(0, |(cells, _)| cells));
+        let (began, cells) = (clock(), self.cells);
         let adrift = |centre: ChunkId| (centre.row - rider.row).abs().max((centre.column - rider.column).abs()) > 1;
         let loading = self.centre.is_none_or(adrift);
         let keep = self.centre.filter(|_| !loading).unwrap_or(rider);
@@ -165,11 +140,13 @@ impl Terrain {
             let wanted = level(distance - FORESIGHT)..=level(distance + FORESIGHT);
             for (index, slot) in tile.meshes.iter_mut().enumerate() {
                 if !wanted.contains(&index) {
-                    self.spare_meshes[index].extend(slot.take());
+                    self.spare_meshes[index].extend(slot.take().map(|mesh| mesh.buffer));
                 } else if slot.is_none() && (index == level(distance) || in_budget()) {
                     let vertices = mesh::build(mountain.terrain(), id, cells >> index, tile.corner.y);
                     let spare = self.spare_meshes[index].pop().inspect(|&buffer| gpu.write(buffer, &vertices));
-                    *slot = Some(spare.unwrap_or_else(|| gpu.vertices(&vertices)));
+                    let blocks = Blocks::new(&vertices, cells >> index, &tile.reach);
+                    let buffer = spare.unwrap_or_else(|| gpu.vertices(&vertices));
+                    *slot = Some(Mesh { buffer, blocks, vertices: (index == LEVELS - 1).then_some(vertices) });
                 }
             }
         }
@@ -179,39 +156,14 @@ impl Terrain {
         loading
     }
 
-    pub fn draw(&self, gpu: &mut Gpu, camera: &Camera, quality: Quality) {
-        let (Some(centre), Some((cells, indices))) = (self.centre, self.grid) else { return };
-        let shown = |(id, tile): &(&ChunkId, &Tile)| {
-            in_window(**id, centre) && camera.sees(camera.relative(tile.corner) + tile.middle, SIZE * 0.82)
-        };
+    pub fn draw(&mut self, gpu: &mut Gpu, camera: &Camera, quality: Quality) {
+        let Some(centre) = self.centre else { return };
         let mut tiles: Vec<(f32, &Tile)> =
-            self.tiles.iter().filter(shown).map(|(_, tile)| (tile.distance(camera), tile)).collect();
-        // Nearest first, so that hidden snow is never shaded.
+            window(centre).filter_map(|id| self.tiles.get(&id)).map(|tile| (tile.distance(camera), tile)).collect();
         tiles.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut applied = None;
-        for (distance, tile) in tiles {
-            let level = level(distance);
-            // Grain has faded out by the end of the first level and, at low quality, shadows by the end of the second.
-            let low = quality == Quality::Low;
-            let detail = if level == 0 { 3 - usize::from(low) } else { usize::from(level == 1 || !low) };
-            if applied.replace(detail) != Some(detail) {
-                gpu.gl.apply_pipeline(&self.pipelines[detail]);
-            }
-            // Looking down the run, the rows behind the eye cannot be in the picture.
-            let (cells, corner) = (cells >> level, camera.relative(tile.corner));
-            let behind = if camera.looks_downhill() {
-                (((-corner.z - 2.0) / SIZE * cells as f32) as usize).min(cells)
-            } else {
-                0
-            };
-            let Some(buffer) = tile.meshes[level] else { continue };
-            gpu.uniforms.draw = [
-                corner.extend(tile.piste.x),
-                Vec4::new(MELT[level].0, MELT[level].1, tile.piste.y, f32::from(low && level == 1)),
-            ];
-            gpu.draw(&[buffer], indices[level], &[tile.shadows, self.grain], 2 * cells * behind..2 * cells * cells, 1);
-            gpu.tally.chunks += 1;
-        }
+        let pieces: Vec<Piece> =
+            tiles.into_iter().filter_map(|(distance, tile)| tile.piece(camera, level(distance))).collect();
+        self.snow.draw(gpu, camera, quality, &pieces);
     }
 
     /// Works on a chunk's shadows while there is time, and gives them once they are whole.
@@ -232,8 +184,6 @@ impl Terrain {
 
     fn tile(&mut self, gpu: &mut Gpu, terrain: &powderline_sim::mountain::Terrain, plate: &Plate) -> Tile {
         let (id, area) = (plate.id, plate.id.area());
-        let on_snow = |at: powderline_sim::Vec2| place(at.at_height(terrain.height(at)));
-        let corner = on_snow(area.min);
         let piste = [area.min.z, area.max.z]
             .map(|depth| Region::at(terrain, depth))
             .into_iter()
@@ -246,23 +196,32 @@ impl Terrain {
         gpu.gl.texture_update(shadows, &plate.texels);
         gpu.gl.texture_generate_mipmaps(shadows);
         Tile {
-            corner: DVec3::new(precise(area.min.x), corner.y, precise(area.min.z)),
-            middle: (on_snow((area.min + area.max) / 2) - corner).as_vec3(),
+            corner: place(area.min.at_height(terrain.height(area.min))),
             piste: piste.map_or(Vec2::ZERO, |region| Vec2::new(from_corner(region.from), from_corner(region.to))),
             shadows,
-            meshes: [None; LEVELS],
+            reach: plate.reach(),
+            meshes: Default::default(),
         }
     }
 
     fn release(&mut self, unwanted: impl Fn(ChunkId) -> bool) {
         for (_, tile) in self.tiles.extract_if(.., |&id, _| unwanted(id)) {
             self.spare_shadows.push(tile.shadows);
-            self.spare_meshes.iter_mut().zip(tile.meshes).for_each(|(spares, mesh)| spares.extend(mesh));
+            self.spare_meshes
+                .iter_mut()
+                .zip(tile.meshes)
+                .for_each(|(spares, mesh)| spares.extend(mesh.map(|mesh| mesh.buffer)));
         }
     }
 }
 
 impl Tile {
+    fn piece(&self, camera: &Camera, level: usize) -> Option<Piece<'_>> {
+        let mesh = self.meshes[level].as_ref()?;
+        let corner = camera.relative(self.corner);
+        Some(Piece { level, corner, piste: self.piste, mesh, shadows: self.shadows })
+    }
+
     /// From the eye to its nearest point, measured as the shader measures it.
     fn distance(&self, camera: &Camera) -> f32 {
         let middle = camera.relative(self.corner) + Vec3::splat(SIZE / 2.0);

@@ -12,6 +12,7 @@ use powderline_sim::{Area, FeatureKind, Ground, Mountain, Obstacle, ObstacleKind
 /// The outermost texels lie exactly on the chunk's edges, so that neighbours agree there.
 pub(super) const SIDE: usize = 192;
 const TEXEL: f32 = SIZE / (SIDE - 1) as f32;
+const SQUARES: usize = u64::BITS as usize;
 /// The ramp reaches this far to either side of an edge, in metres.
 const RAMP: f32 = 0.55;
 /// No shadow is longer than this, in metres.
@@ -24,6 +25,17 @@ pub(super) struct Plate {
     terrain: Terrain,
     sun: Vec3,
     uncast: Vec<Obstacle>,
+}
+
+/// Which parts of a chunk have any shadow: a bit for each square, and a number for each row of them.
+pub(super) struct Reach([u64; SQUARES]);
+
+impl Reach {
+    /// Whether a shadow touches this cell, of a grid that is `across` cells wide.
+    pub fn touches(&self, column: usize, row: usize, across: usize) -> bool {
+        let span = SQUARES / across;
+        self.0[row * span..][..span].iter().any(|bits| bits >> (column * span) & u64::MAX >> (SQUARES - span) != 0)
+    }
 }
 
 impl Plate {
@@ -53,6 +65,19 @@ impl Plate {
             self.cast_obstacle(&obstacle);
         }
         self.uncast.is_empty()
+    }
+
+    pub fn reach(&self) -> Reach {
+        // Filtering reads a texel to either side of a square.
+        let texels =
+            |square: usize| (square * SIDE / SQUARES).saturating_sub(1)..((square + 1) * SIDE / SQUARES + 1).min(SIDE);
+        Reach(std::array::from_fn(|row| {
+            let mut darkest = [0; SIDE];
+            for line in texels(row) {
+                darkest.iter_mut().zip(&self.texels[line * SIDE..]).for_each(|(darkest, texel)| *darkest |= texel);
+            }
+            (0..SQUARES).map(|column| u64::from(darkest[texels(column)].iter().any(|&texel| texel > 0)) << column).sum()
+        }))
     }
 
     fn cast_obstacle(&mut self, obstacle: &Obstacle) {

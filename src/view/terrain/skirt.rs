@@ -1,6 +1,7 @@
 //! The coarse, unridden ground that joins the 77 chunks to the skyline: the valley's sides and its far end.
 
 use super::{SIZE, WINDOW};
+use crate::view::Quality;
 use crate::view::camera::Camera;
 use crate::view::gpu::Gpu;
 use crate::view::models::Vertex;
@@ -13,14 +14,15 @@ use powderline_sim::mountain::{ChunkId, Terrain};
 
 const CELL: f32 = SIZE / 2.0;
 /// Cells to each side of the middle of the centre chunk, above it and below it.
-const REACH: (i32, i32, i32) = (27, 7, 52);
+const REACH: (i32, i32, i32) = (27, 7, 53);
 const COLUMNS: i32 = 2 * REACH.0 + 1;
 /// It runs on under the chunks for one cell, dropping by this many metres, so no gap can show between them.
 const TUCK: f32 = 14.0;
 
 pub(in crate::view) struct Skirt {
     vertices: BufferId,
-    indices: (BufferId, usize),
+    /// The indices and the number of triangles: through every vertex, and through the corners of chunks alone.
+    grids: [(BufferId, usize); 2],
     built: Option<(ChunkId, DVec3)>,
     /// The height of each vertex. Most serve again when the window moves.
     heights: Vec<f64>,
@@ -44,26 +46,24 @@ fn inset(column: i32, row: i32) -> i32 {
 
 impl Skirt {
     pub fn new(gpu: &mut Gpu) -> Self {
-        let open = |&(column, row): &(i32, i32)| {
-            column < REACH.0
-                && row < REACH.2
-                && inset(column, row)
-                    .min(inset(column + 1, row + 1))
-                    .min(inset(column + 1, row))
-                    .min(inset(column, row + 1))
-                    <= 0
-        };
-        let indices: Vec<u16> = grid()
-            .filter(open)
-            .map(|(column, row)| (row + REACH.1) * COLUMNS + column + REACH.0)
-            .flat_map(|corner| [0, COLUMNS, COLUMNS + 1, 0, COLUMNS + 1, 1].map(|step| (corner + step) as u16))
-            .collect();
-        Self {
-            vertices: gpu.stream::<Vertex>(grid().count()),
-            indices: (gpu.indices(&indices), indices.len() / 3),
-            built: None,
-            heights: Vec::new(),
-        }
+        let grids = [1, 2].map(|stride| {
+            let open = |&(column, row): &(i32, i32)| {
+                let corners = [(0, 0), (stride, 0), (0, stride), (stride, stride)].map(|(x, z)| (column + x, row + z));
+                (column + REACH.0) % stride == 0
+                    && (row + REACH.1) % stride == 0
+                    && index(column + stride, row + stride).is_some()
+                    && corners.into_iter().any(|(column, row)| inset(column, row) <= 0)
+            };
+            let indices: Vec<u16> = grid()
+                .filter(open)
+                .map(|(column, row)| (row + REACH.1) * COLUMNS + column + REACH.0)
+                .flat_map(|corner| {
+                    [0, COLUMNS, COLUMNS + 1, 0, COLUMNS + 1, 1].map(|step| (corner + step * stride) as u16)
+                })
+                .collect();
+            (gpu.indices(&indices), indices.len() / 3)
+        });
+        Self { vertices: gpu.stream::<Vertex>(grid().count()), grids, built: None, heights: Vec::new() }
     }
 
     pub fn clear(&mut self) {
@@ -110,9 +110,10 @@ impl Skirt {
         self.built = Some((centre, origin));
     }
 
-    pub fn draw(&self, gpu: &mut Gpu, solids: &Solids, camera: &Camera) {
+    pub fn draw(&self, gpu: &mut Gpu, solids: &Solids, camera: &Camera, quality: Quality) {
         if let Some((_, origin)) = self.built {
-            solids.draw_mesh(gpu, self.vertices, self.indices.0, self.indices.1, camera.relative(origin));
+            let (indices, triangles) = self.grids[usize::from(quality < Quality::High)];
+            solids.draw_mesh(gpu, self.vertices, indices, triangles, camera.relative(origin));
         }
     }
 }

@@ -1,0 +1,169 @@
+//! What lies beyond the mountain: the sky, ranges of peaks, and a sea of cloud far below.
+//!
+//! It is flat shapes in layers round the eye, as on a stage, coloured once for the time of day. Each layer
+//! is a closed ring, which leaves no seam.
+
+mod clouds;
+mod horizon;
+mod ranges;
+
+use super::Quality;
+use super::camera::Camera;
+use super::gpu::{Gpu, Layer, Recipe};
+use super::palette::Daylight;
+use super::units::Whim;
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3, Vec4};
+use horizon::SECTORS;
+use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
+use powderline_sim::Seed;
+use powderline_sim::mountain::Terrain;
+
+/// Bands go round the eye in this many straight pieces.
+const WEDGES: usize = 48;
+const WEDGE: f32 = 360.0 / WEDGES as f32;
+/// The sky's bands, in degrees above the horizon. The ranges and the cloud cover the gap under the horizon.
+const SKY: [[f32; 2]; 7] =
+    [[-89.9, -28.0], [-28.0, -24.9], [-2.4, 3.0], [3.0, 10.0], [10.0, 20.0], [20.0, 45.0], [45.0, 90.0]];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Vertex {
+    /// Its direction, and its depth from 0 for the nearest layer to 1 for the sky.
+    place: Vec4,
+    /// Its alpha is how much of it the air hides.
+    colour: Vec4,
+}
+
+pub(super) struct Backdrop {
+    pipeline: Pipeline,
+    painted: Option<Painted>,
+}
+
+struct Painted {
+    of: (Seed, Quality),
+    vertices: BufferId,
+    indices: BufferId,
+    triangles: Vec<Triangle>,
+}
+
+/// Where one triangle is on the canvas.
+struct Triangle {
+    sectors: std::ops::RangeInclusive<usize>,
+    /// The steepest rise to it, as the horizon measures it.
+    top: f32,
+}
+
+/// The backdrop as it is painted, nearest layer first. A point on it is degrees round from the fall line,
+/// and degrees above the horizon.
+struct Canvas<'a> {
+    daylight: &'a Daylight,
+    /// Whether outlines get twice the corners.
+    fine: bool,
+    seed: Seed,
+    whim: Whim,
+    vertices: Vec<Vertex>,
+    triangles: Vec<Triangle>,
+}
+
+impl Backdrop {
+    pub fn new(gpu: &mut Gpu) -> Self {
+        let pipeline = gpu.pipeline(&Recipe {
+            source: include_str!("../../../assets/shaders/backdrop.glsl"),
+            defines: "",
+            layer: Layer::Solid,
+            vertex: &[("a_place", VertexFormat::Float4), ("a_colour", VertexFormat::Float4)],
+            instance: &[],
+            textures: &[],
+        });
+        Self { pipeline, painted: None }
+    }
+
+    /// Paints it, unless it is already painted for this seed and quality.
+    pub fn paint(&mut self, gpu: &mut Gpu, seed: Seed, quality: Quality, daylight: &Daylight) {
+        if let Some(stale) = self.painted.take_if(|painted| painted.of != (seed, quality)) {
+            [stale.vertices, stale.indices].into_iter().for_each(|buffer| gpu.gl.delete_buffer(buffer));
+        }
+        self.painted.get_or_insert_with(|| {
+            let (fine, whim) = (quality > Quality::Low, Whim::new(seed.0));
+            let mut canvas = Canvas { daylight, fine, seed, whim, vertices: Vec::new(), triangles: Vec::new() };
+            canvas.compose();
+            let Canvas { vertices, triangles, .. } = canvas;
+            Painted {
+                of: (seed, quality),
+                vertices: gpu.vertices(&vertices),
+                indices: gpu.index_stream::<u32>(vertices.len()),
+                triangles,
+            }
+        });
+    }
+
+    pub fn draw(&self, gpu: &mut Gpu, camera: &Camera, terrain: &Terrain) {
+        let Some(painted) = &self.painted else { return };
+        let skyline = horizon::survey(terrain, camera);
+        let shows =
+            |triangle: &Triangle| triangle.sectors.clone().any(|sector| triangle.top > skyline[sector % SECTORS]);
+        let shown = (0_u32..).zip(&painted.triangles).filter(|(_, triangle)| shows(triangle));
+        let indices: Vec<u32> = shown.flat_map(|(index, _)| [0, 1, 2].map(|corner| 3 * index + corner)).collect();
+        gpu.write(painted.indices, &indices);
+        gpu.gl.apply_pipeline(&self.pipeline);
+        gpu.draw(&[painted.vertices], painted.indices, &[], 0..indices.len() / 3, 1);
+    }
+}
+
+impl Canvas<'_> {
+    fn compose(&mut self) {
+        use {clouds::Bank, ranges::Range};
+        Bank { depth: 0.0, level: -18.6, foot: -25.0, puff: 2.9, hidden: (0.72, 1.0) }.paint(self);
+        Bank { depth: 0.08, level: -15.6, foot: -19.6, puff: 2.5, hidden: (0.42, 0.9) }.paint(self);
+        Bank { depth: 0.16, level: -13.0, foot: -16.6, puff: 2.1, hidden: (0.22, 0.72) }.paint(self);
+        Range { depth: 0.26, foot: -14.0, cols: -7.5, relief: 5.0, summits: 15, gap: 9.5, hidden: 0.2, wooded: 1.0 }
+            .paint(self);
+        Bank { depth: 0.32, level: -10.6, foot: -14.0, puff: 1.7, hidden: (0.16, 0.6) }.paint(self);
+        Bank { depth: 0.4, level: -8.6, foot: -11.4, puff: 1.4, hidden: (0.16, 0.5) }.paint(self);
+        Range { depth: 0.5, foot: -9.3, cols: -2.6, relief: 6.6, summits: 19, gap: 5.5, hidden: 0.2, wooded: 0.0 }
+            .paint(self);
+        Bank { depth: 0.6, level: -6.2, foot: -9.3, puff: 1.2, hidden: (0.3, 0.5) }.paint(self);
+        Range { depth: 0.7, foot: -6.8, cols: -0.9, relief: 3.8, summits: 28, gap: 0.0, hidden: 0.55, wooded: 0.0 }
+            .paint(self);
+        self.sky();
+    }
+
+    fn sky(&mut self) {
+        let daylight = self.daylight;
+        for (wedge, band) in (0..WEDGES).flat_map(|wedge| SKY.map(move |band| (wedge, band))) {
+            let corner = |step: usize, height: f32| {
+                let at = Vec2::new((wedge + step) as f32 * WEDGE, height);
+                let colour = daylight.zenith + daylight.glow * direction(at).dot(daylight.sun).max(0.0).powi(4) * 1.6;
+                (at, colour.extend((-direction(at).y.max(0.0) * 6.5).exp()))
+            };
+            self.quad(1.0, [corner(0, band[0]), corner(0, band[1]), corner(1, band[1]), corner(1, band[0])]);
+        }
+    }
+
+    /// Its corners go clockwise, each with a colour.
+    fn triangle(&mut self, depth: f32, corners: [(Vec2, Vec4); 3]) {
+        let [a, b, c] = corners.map(|(at, _)| at);
+        let sectors = horizon::sectors(a.x.min(b.x).min(c.x).to_radians(), a.x.max(b.x).max(c.x).to_radians());
+        let vertices = corners.map(|(at, colour)| Vertex { place: direction(at).extend(depth), colour });
+        let rise = |Vertex { place, .. }| horizon::rise(place.truncate());
+        self.triangles.push(Triangle { sectors, top: vertices.map(rise).into_iter().fold(f32::MIN, f32::max) });
+        self.vertices.extend(vertices);
+    }
+
+    fn quad(&mut self, depth: f32, [a, b, c, d]: [(Vec2, Vec4); 4]) {
+        self.triangle(depth, [a, b, c]);
+        self.triangle(depth, [a, c, d]);
+    }
+
+    /// How far the sun is to the right of one who looks this many degrees round, and how far behind them.
+    fn sun_from(&self, round: f32) -> Vec2 {
+        let towards = |round: f32| direction(Vec2::X * round).dot(self.daylight.sun);
+        Vec2::new(towards(round + 90.0), -towards(round))
+    }
+}
+
+fn direction(at: Vec2) -> Vec3 {
+    let ((x, z), (y, level)) = (at.x.rem_euclid(360.0).to_radians().sin_cos(), at.y.to_radians().sin_cos());
+    Vec3::new(x * level, y, z * level)
+}
