@@ -65,6 +65,7 @@ impl Painter {
         let Picture { stage, style, .. } = picture;
         self.gpu.tally = Tally::default();
         self.animate(stage, style, seconds);
+        self.gpu.allow_colour(true);
         self.scene.draw(&mut self.gpu, stage, style);
 
         let mut painted = Painted::default();
@@ -80,6 +81,7 @@ impl Painter {
             painted.hud_buttons = self.hud.draw(&mut self.ink, stage, &self.scene, extras);
         }
         self.ink.finish(&mut self.gpu);
+        self.gpu.allow_colour(false);
         painted
     }
 }
