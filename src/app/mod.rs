@@ -48,7 +48,7 @@ use online::Online;
 use painter::Painter;
 use powderline_net::{Plan, Slope};
 use powderline_sim::{Input, Look, Name};
-use replays::{Held, Listing};
+use replays::{Held, Listing, Opened};
 use screens::{Action, Page};
 use solo::Solo;
 use sound::Sound;
@@ -95,7 +95,7 @@ pub struct App {
     viewer: Option<Viewer>,
     /// The race that has just been ridden, and the replay whose page is open.
     last: Option<Held>,
-    opened: Option<Held>,
+    opened: Option<Opened>,
     listing: Listing,
     /// What the import page asks about.
     archive: Option<Archive>,

@@ -73,9 +73,11 @@ impl Painter {
         if let Some(menu) = &picture.menu {
             let card;
             (painted.action, painted.menu_buttons, card) = menu.show(&mut self.ink, focus, steering);
+            // A menu that is shown with the HUD is a bar above it.
+            if picture.hud.is_some() {
+                self.ink.safe.min.y = card.max.y / self.ink.scale;
+            }
             picture.toast.iter().for_each(|message| toast(&mut self.ink, message, card));
-            // A menu that is shown with the HUD is a bar beneath it.
-            self.ink.safe.max.y = card.min.y / self.ink.scale;
         }
         if let Some(extras) = &picture.hud {
             painted.hud_buttons = self.hud.draw(&mut self.ink, stage, &self.scene, extras);

@@ -43,6 +43,9 @@ pub struct Held {
     pub name: Option<String>,
 }
 
+/// A replay whose page is open, and what checking it has found wrong.
+pub type Opened = (Held, Option<ReplayError>);
+
 /// One page of one row of the shelf.
 pub struct Listing {
     pub row: Row,
@@ -59,7 +62,11 @@ impl Default for Listing {
 
 impl App {
     pub(super) fn file(&mut self, action: Filing) -> Result<()> {
-        let held = if self.pages.contains(&Page::Replay) { self.opened.clone() } else { self.last.clone() };
+        let held = if self.pages.contains(&Page::Replay) {
+            self.opened.clone().map(|(held, _)| held)
+        } else {
+            self.last.clone()
+        };
         let held = || held.clone().context("there is no replay");
         match action {
             Filing::Show(row) => self.list(row, 0),
@@ -87,8 +94,8 @@ impl App {
                 self.toast(format!("The replay is in {place}."));
             }
             Filing::Keep => {
-                let replay = held()?.replay;
-                self.opened = Some(Held { name: Some(self.shelf.put(Row::Kept, &replay)?), replay });
+                let name = self.shelf.put(Row::Kept, &held()?.replay)?;
+                self.opened.iter_mut().for_each(|(held, _)| held.name = Some(name.clone()));
                 self.toast("It is under Kept, until you delete it.".into());
             }
             Filing::Delete => {
@@ -161,7 +168,7 @@ impl App {
 
     fn open_replay(&mut self, held: Option<Held>) {
         self.pages.extend(held.as_ref().map(|_| Page::Replay));
-        self.opened = held;
+        self.opened = held.map(|held| (held.clone(), held.replay.check().err()));
     }
 
     fn challenge(&mut self, replay: &Replay) -> Result<()> {

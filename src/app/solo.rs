@@ -63,7 +63,10 @@ impl Solo {
     pub fn haunt(&mut self, replay: &Replay) {
         if let Some(trace) = replay.traces.get(usize::from(replay.card.seat)) {
             let (rider, progress) = trace.rider(self.place.ground(), 0);
-            let (entry, mark) = (replay.card.own().clone(), replay.mark().clone());
+            let (mut entry, mark) = (replay.card.own().clone(), replay.mark().clone());
+            if entry.name == self.card.own().name {
+                entry.name = "Your ghost".parse().expect("it is short");
+            }
             self.ghosts.push(Ghost { entry, mark, riders: [rider; 2], progress });
             self.traces.push(trace.clone());
         }

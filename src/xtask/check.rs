@@ -5,6 +5,7 @@ use crate::shell::{Run, cargo, command, program, root, target};
 use crate::{build_programs, shots, web};
 use anyhow::Result;
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::Instant;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -25,8 +26,23 @@ pub enum Part {
 
 /// Runs `parts`, or all of them.
 pub fn run(parts: &[Part]) -> Result<()> {
-    let all = <Part as clap::ValueEnum>::value_variants();
-    for part in all.iter().filter(|part| parts.is_empty() || parts.contains(part)) {
+    if !parts.is_empty() {
+        return in_turn(parts);
+    }
+    in_turn(&[Part::Lint, Part::Programs])?;
+    // This installs and builds all that is needed, before two things run at once.
+    let mut browser = browser_tests(false)?;
+    // The browser tests mostly wait on races in real time. The parts that need no clock take what CPU they leave.
+    let mut patient = command("nice -n 19");
+    patient.arg(std::env::current_exe()?).args(["test", "suite", "pins", "shots"]);
+    std::thread::scope(|scope| {
+        let others = scope.spawn(|| patient.run());
+        browser.run().and(others.join().expect("running a command does not panic"))
+    })
+}
+
+fn in_turn(parts: &[Part]) -> Result<()> {
+    for part in parts {
         let began = Instant::now();
         match part {
             Part::Lint => lint(),
@@ -37,7 +53,7 @@ pub fn run(parts: &[Part]) -> Result<()> {
                 cargo("test --release --package powderline --package powderline-signalling").run()
             }
             Part::Shots => shots::render(None),
-            Part::Browser => browser_tests(false),
+            Part::Browser => browser_tests(false)?.run(),
         }?;
         eprintln!("{part:?} passed in {:.0} s", began.elapsed().as_secs_f32());
     }
@@ -46,7 +62,7 @@ pub fn run(parts: &[Part]) -> Result<()> {
 
 pub fn sweep() -> Result<()> {
     cargo("test --profile checked --package powderline-tests -- --ignored").run()?;
-    browser_tests(true)
+    browser_tests(true)?.run()
 }
 
 fn lint() -> Result<()> {
@@ -79,7 +95,7 @@ pub fn probe() -> Result<PathBuf> {
 }
 
 /// Node with these arguments, told where the builds are, in a network of its own.
-pub fn node_with_builds(arguments: &str) -> Result<std::process::Command> {
+pub fn node_with_builds(arguments: &str) -> Result<Command> {
     setup::packages(&format!("{} {}", setup::SCREEN, setup::BROWSERS))?;
     setup::npm()?;
     build_programs()?;
@@ -90,15 +106,14 @@ pub fn node_with_builds(arguments: &str) -> Result<std::process::Command> {
 }
 
 /// With `long`, the waits and the races are at their full length.
-fn browser_tests(long: bool) -> Result<()> {
+fn browser_tests(long: bool) -> Result<Command> {
     let files = std::fs::read_dir(root().join("tests/browser"))?
         .map(|file| file.map(|file| file.path()))
         .collect::<Result<Vec<_>, _>>()?;
     let mut tests: Vec<PathBuf> =
         files.into_iter().filter(|path| path.to_string_lossy().ends_with(".test.js")).collect();
     tests.sort();
-    node_with_builds("--test --test-concurrency=1 --test-reporter=spec")?
-        .args(tests)
-        .envs(long.then_some(("POWDERLINE_LONG", "1")))
-        .run()
+    let mut node = node_with_builds("--test --test-concurrency=1 --test-reporter=spec")?;
+    node.args(tests).envs(long.then_some(("POWDERLINE_LONG", "1")));
+    Ok(node)
 }

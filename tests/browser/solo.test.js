@@ -114,8 +114,11 @@ describe("solo play", { concurrency: 2 }, () => {
       await ann.page.keyboard.press("Escape");
     }
     await ann.reads(/Cinder.*08032-003TV/);
-    await ann.page.mouse.click(...(await ann.button("Jacket")).map((at, axis) => at + (axis ? 0 : 30)));
-    await ann.reads(/Your own.*Lagoon/);
+    await ann.click("Outfit");
+    await ann.click("Jacket");
+    await ann.reads(/Jacket Coal/);
+    await ann.click("You");
+    await ann.reads(/Rider Your own/);
     const code = await copied(ann, "Copy code");
     await ann.click("Rider");
     await ann.reads(/Rider Sol/);

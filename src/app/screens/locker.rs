@@ -1,6 +1,6 @@
 //! The locker.
 
-use super::{Action, Context, Field};
+use super::{Action, Context, Field, Page};
 use crate::app::locker::{BOARD_NAMES, Dressing, STOCK, choice_name, next_unlock, with_board};
 use crate::view::ui::Row;
 use powderline_net::HOUSE_NAMES;
@@ -19,38 +19,44 @@ pub(super) fn rider_row(context: &Context) -> Row<Action> {
     choice("Rider", &name, Dressing::Rider)
 }
 
-/// `board` chooses which half of a look is shown.
-pub fn locker(context: &Context, board: bool) -> Vec<Vec<Row<Action>>> {
+/// It is in short parts, so that on a phone the rider can be seen above it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drawer {
+    You,
+    Outfit,
+    Deck,
+}
+
+pub fn locker(context: &Context, drawer: Drawer) -> Vec<Vec<Row<Action>>> {
     let look = context.settings.look;
     let part =
-        |label: &str, part: Part| choice(label, choice_name(part, look.get(part)), |way| Dressing::Part(part, way));
-    let tabs = [("Outfit", false), ("Deck", true)]
-        .map(|(label, board)| (label.into(), Action::Turn(super::Page::Locker(board))));
-    let mut rows = vec![Row::Heading("Locker".into()), Row::Tabs(tabs.into(), Some(board.into()))];
-    if board {
-        let stock = Look::HOUSE[..STOCK].iter().position(|&stock| with_board(look, stock) == look);
-        rows.extend([
-            choice("Board", stock.map_or("Your own", |index| BOARD_NAMES[index]), Dressing::Board),
-            part("Colour", Part::Deck),
-            part("Graphic", Part::Graphic),
-            part("Trim", Part::Trim),
+        |(label, part): (&str, Part)| choice(label, choice_name(part, look.get(part)), |way| Dressing::Part(part, way));
+    let tabs = [("You", Drawer::You), ("Outfit", Drawer::Outfit), ("Deck", Drawer::Deck)]
+        .map(|(label, drawer)| (label.into(), Action::Turn(Page::Locker(drawer))));
+    let stock = Look::HOUSE[..STOCK].iter().position(|&stock| with_board(look, stock) == look);
+    let board = choice("Board", stock.map_or("Your own", |index| BOARD_NAMES[index]), Dressing::Board);
+    let mut rows = vec![Row::Tabs(tabs.into(), Some(drawer as usize))];
+    rows.extend(match drawer {
+        Drawer::You => [
             context.field("Name", context.settings.name.to_string(), Field::Name),
-        ]);
-    } else {
-        let parts = [
+            rider_row(context),
+            board,
+            context.field("Code", look.to_string(), Field::Look),
+        ],
+        Drawer::Outfit => [
             ("Jacket", Part::Jacket),
             ("Pattern", Part::Pattern),
             ("Trousers", Part::Trousers),
-            ("Trim", Part::Trim),
             ("Helmet", Part::Crest),
-        ];
-        rows.push(rider_row(context));
-        rows.extend(parts.map(|(label, which)| part(label, which)));
-    }
+        ]
+        .map(part),
+        Drawer::Deck => {
+            [board, part(("Colour", Part::Deck)), part(("Graphic", Part::Graphic)), part(("Trim", Part::Trim))]
+        }
+    });
     let unlock = next_unlock(context.coins).map(|(thing, price)| format!("{price} unlock {thing}."));
     let keep = if context.looks.contains(&look) { ("Forget", Dressing::Forget) } else { ("Keep", Dressing::Keep) };
     rows.extend([
-        context.field("Code", look.to_string(), Field::Look),
         Row::Note(format!("{} coins. {}", context.coins, unlock.unwrap_or("All is unlocked.".into()))),
         Row::three([
             ("Copy code", Action::Dress(Dressing::CopyCode)),

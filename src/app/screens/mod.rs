@@ -8,13 +8,14 @@ mod results;
 mod setup;
 
 pub use lobby::{Lobby, lobby};
+pub use locker::Drawer;
 pub use pages::page;
 pub use replays::viewer;
 pub use results::results;
 
 use super::locker::Dressing;
 use super::mode::Mode;
-use super::replays::{Filing, Held, Listing};
+use super::replays::{Filing, Listing, Opened};
 use super::store::settings::Settings;
 use super::targets::Targets;
 use super::viewer::Watching;
@@ -76,8 +77,7 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Setup,
-    /// Whether it shows the board, rather than the outfit.
-    Locker(bool),
+    Locker(Drawer),
     Replays,
     Replay,
     Delete,
@@ -123,7 +123,7 @@ pub struct Context<'a> {
     pub onward: Option<(&'static str, Action)>,
     /// The race that has just been ridden, and the replay whose page is open.
     pub last: Option<&'a Replay>,
-    pub opened: Option<&'a Held>,
+    pub opened: Option<&'a Opened>,
     pub listing: &'a Listing,
     pub looks: &'a [Look],
     pub coins: u32,
@@ -149,7 +149,7 @@ pub fn title(context: &Context) -> Menu<Action> {
         },
         Row::three([
             ("Modes", Action::Open(Page::Setup)),
-            ("Locker", Action::Open(Page::Locker(false))),
+            ("Locker", Action::Open(Page::Locker(Drawer::You))),
             ("Replays", Action::Open(Page::Replays)),
         ]),
     ];

@@ -12,7 +12,7 @@ pub fn page(page: &Page, context: &Context) -> Menu<Action> {
     let done = Row::Primary("Done".into(), Action::Back);
     let columns = match page {
         Page::Setup => setup::setup(context),
-        Page::Locker(board) => locker::locker(context, *board),
+        Page::Locker(drawer) => locker::locker(context, *drawer),
         Page::Replays => replays::list(context),
         Page::Replay => context.opened.map(|held| replays::one(held, context)).unwrap_or_default(),
         Page::Delete => question("Delete it?", "It cannot be brought back, unless you have saved its file.", ("Delete", Filing::Delete)),

@@ -1,15 +1,15 @@
-//! The list of replays, one replay's page, and the bar under one that is being watched.
+//! The list of replays, one replay's page, and the bar over one that is being watched.
 
 use super::{Action, Context, Field, Page, mountain_name};
 use crate::app::mode::date;
-use crate::app::replays::{Filing, Held};
+use crate::app::replays::{Filing, Held, Opened};
 use crate::app::store::shelf::{self, RECENT, merit};
 use crate::app::targets::figure;
 use crate::app::viewer::{Viewer, Watching};
 use crate::platform::system;
 use crate::view::palette::{PAPER, cloth};
 use crate::view::ui::{Anchor, Menu, Person, Row, initial, stopwatch};
-use powderline_sim::replay::{Card, Replay};
+use powderline_sim::replay::{Card, Replay, ReplayError};
 use powderline_sim::{Part, TERRAIN_ID, Venue};
 
 fn button(label: &'static str, action: Filing) -> (&'static str, Action) {
@@ -79,19 +79,21 @@ fn item(Held { replay, name }: &Held) -> Person {
 }
 
 /// What can be said of a run's truth.
-pub fn standing(replay: &Replay) -> String {
+fn standing(replay: &Replay, fault: Option<ReplayError>) -> String {
     let mountain = match replay.terrain == TERRAIN_ID {
         true => "The mountain is the same.",
         false => "The mountain has changed since.",
     };
     match (replay.is_current(), replay.traces.is_empty()) {
-        (true, _) => "Checked: riding its inputs again gives this result.".into(),
+        (true, _) => fault.map_or("Checked: riding its inputs again gives this result.".into(), |fault| {
+            format!("It does not hold: {fault}.")
+        }),
         (false, true) => format!("Ridden under other rules, so there is no ghost, only a result to beat. {mountain}"),
         (false, false) => format!("Ridden under other rules: it can be watched and raced, but not checked. {mountain}"),
     }
 }
 
-pub fn one(Held { replay, name }: &Held, context: &Context) -> Vec<Vec<Row<Action>>> {
+pub fn one((Held { replay, name }, fault): &Opened, context: &Context) -> Vec<Vec<Row<Action>>> {
     let (card, shown) = (&replay.card, !replay.traces.is_empty());
     let theirs = card.own().name != context.settings.name;
     let mut rows = vec![
@@ -99,7 +101,7 @@ pub fn one(Held { replay, name }: &Held, context: &Context) -> Vec<Vec<Row<Actio
         Row::fact("Rider", &card.own().name),
         Row::fact("Ridden on", title(card)),
         Row::fact(if card.venue == Venue::Endless { "Score to beat" } else { "Time to beat" }, figure(replay)),
-        Row::Note(standing(replay)),
+        Row::Note(standing(replay, *fault)),
     ];
     let watch = button("Watch", Filing::Watch);
     // Riding alone would leave the room.
@@ -129,5 +131,5 @@ pub fn viewer(viewer: &Viewer) -> Menu<Action> {
         Some(("Back".into(), Action::Back)),
     ];
     let buttons = Row::Tabs(buttons.into_iter().flatten().collect(), None);
-    Menu { columns: vec![vec![slider], vec![buttons]], anchor: Anchor::Foot, back: Some(Action::Back) }
+    Menu { columns: vec![vec![slider], vec![buttons]], anchor: Anchor::Head, back: Some(Action::Back) }
 }

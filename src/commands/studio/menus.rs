@@ -2,7 +2,7 @@
 
 use crate::app::mode::Mode;
 use crate::app::replays::{Held, Listing};
-use crate::app::screens::{self, Action, Context, Lobby, Page};
+use crate::app::screens::{self, Action, Context, Drawer, Lobby, Page};
 use crate::app::solo::Solo;
 use crate::app::store::courses::Courses;
 use crate::app::store::settings::Settings;
@@ -92,7 +92,7 @@ pub fn all(seed: Seed) -> Vec<(&'static str, Menu<Action>)> {
     let serpent = courses.get(courses.slopes()[4]).expect("there are five stages").1.clone();
     let stage = ridden(plan, &Venue::Course(serpent.clone()), 1, 0);
     let (stage_targets, derby) = (targets(&stage.0), ridden(Plan { level: Pilot::Rival, ..plan }, &Venue::Derby, 1, 1));
-    let (opened, mut viewer) = (held(&older), Viewer::new((*field.1).clone(), Vec::new()));
+    let (opened, mut viewer) = ((held(&older), None), Viewer::new((*field.1).clone(), Vec::new()));
     viewer.act(Watching::Seek(400));
     let context = Context {
         settings: &settings,
@@ -139,8 +139,8 @@ pub fn all(seed: Seed) -> Vec<(&'static str, Menu<Action>)> {
         ),
         ("results-stage", results(&stage, None, Some(&stage_targets))),
         ("results-derby", results(&derby, None, None)),
-        ("locker", page(Page::Locker(false))),
-        ("locker-board", page(Page::Locker(true))),
+        ("locker", page(Page::Locker(Drawer::You))),
+        ("locker-outfit", page(Page::Locker(Drawer::Outfit))),
         ("replays", page(Page::Replays)),
         ("challenge", page(Page::Replay)),
         ("import", page(Page::Import)),

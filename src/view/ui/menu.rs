@@ -8,6 +8,8 @@ use glam::{IVec2, Vec2};
 const COLUMN: f32 = 330.0;
 const GAP: f32 = 7.0;
 const MARGIN: f32 = 16.0;
+/// The height of the tallest menu that has tabs.
+const TABBED: f32 = 480.0;
 /// On an upright screen, this much is left above the menu for messages.
 const TOAST_ROOM: f32 = 40.0;
 
@@ -25,8 +27,8 @@ pub enum Anchor {
     /// At the left or the bottom, leaving the mountain in view.
     Aside,
     Middle,
-    /// A bar along the bottom, under a race that goes on.
-    Foot,
+    /// A bar along the top, over a race that goes on.
+    Head,
 }
 
 /// What the player has done to a menu in this frame. Points are in pixels.
@@ -91,7 +93,7 @@ impl<A: Copy + PartialEq> Menu<A> {
     fn lay_out(&self, ink: &mut Ink) -> (Rect, Vec<(&Row<A>, Rect)>) {
         let mut room = ink.safe.grown(-MARGIN);
         let wide = is_wide(ink.screen);
-        room.min.y += if wide { 0.0 } else { TOAST_ROOM };
+        room.min.y += if wide || self.anchor == Anchor::Head { 0.0 } else { TOAST_ROOM };
         let columns: Vec<Vec<&Row<A>>> = match wide {
             true => self.columns.iter().map(|column| column.iter().collect()).collect(),
             false => vec![self.columns.iter().flatten().collect()],
@@ -100,7 +102,7 @@ impl<A: Copy + PartialEq> Menu<A> {
         loop {
             let room = room.scaled(scale / ink.scale);
             let width = match self.anchor {
-                Anchor::Foot if wide => (room.size().x / 2.0 - MARGIN).min(420.0),
+                Anchor::Head if wide => (room.size().x / 2.0 - MARGIN).min(420.0),
                 _ if wide => COLUMN,
                 _ => room.size().x.min(420.0),
             };
@@ -115,10 +117,15 @@ impl<A: Copy + PartialEq> Menu<A> {
             }
             if size.cmple(room.size() + 0.1).all() || ink.scale < scale * 0.3 {
                 let place = match (self.anchor, wide) {
+                    // Tabs stay under the pointer, whatever the height of what they show.
+                    (Anchor::Aside, true) if rows.iter().any(|(row, _)| matches!(row, Row::Tabs(..))) => Vec2::new(
+                        0.07,
+                        (room.size().y - TABBED.max(size.y)).max(0.0) / 2.0 / (room.size().y - size.y).max(1.0),
+                    ),
                     (Anchor::Aside, true) => Vec2::new(0.07, 0.5),
                     (Anchor::Aside, false) => Vec2::new(0.5, 0.97),
                     (Anchor::Middle, _) => Vec2::splat(0.5),
-                    (Anchor::Foot, _) => Vec2::new(0.5, 1.0),
+                    (Anchor::Head, _) => Vec2::new(0.5, 0.0),
                 };
                 let corner = room.min + (room.size() - size) * place;
                 let moved = |rect: Rect| Rect { min: rect.min + corner, max: rect.max + corner };
@@ -138,8 +145,8 @@ impl<A: Copy + PartialEq> Menu<A> {
             ink.fill(screen, NIGHT.extend(0.3));
             return ink.fill(card, dark);
         }
-        if self.anchor == Anchor::Foot {
-            return ink.fill(Rect { min: Vec2::new(screen.min.x, card.min.y + 8.0), ..screen }, dark);
+        if self.anchor == Anchor::Head {
+            return ink.fill(Rect { max: Vec2::new(screen.max.x, card.max.y - 6.0), ..screen }, dark);
         }
         let (edge, corners, band) = if is_wide(screen) {
             let edge =
