@@ -104,7 +104,7 @@ void main() {
     float glint = 0.0;
 #if GRAIN > 2
     vec4 fine = texture2D(u_grain, v_at * vec2(0.55, 0.4));
-    relief += (fine.r - 0.51) * 1.35 * v_grain.x;
+    relief += (fine.r - 0.51) * 1.5 * v_grain.x;
     scratch += fine.g * 0.5 * v_grain.x;
     glint = fine.b * v_grain.x * 0.7;
 #endif
@@ -113,7 +113,7 @@ void main() {
     float swell = fract(v_grain.y);
     swell -= swell * swell;
     float wave = fract(v_grain.x + swell * 1.7);
-    float relief = (min(wave * 1.25, 5.0 - wave * 5.0) - 0.42) * swell * v_grain.z * 1.25;
+    float relief = (min(wave * 1.25, 5.0 - wave * 5.0) - 0.42) * swell * v_grain.z * 1.42;
 #endif
 
     float open = 1.0;

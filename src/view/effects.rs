@@ -117,7 +117,7 @@ impl Effects {
                     spark: Some(colour),
                 }
             } else {
-                // The air takes the rider's speed from spray at once, so it falls behind and never hides the line.
+                // Spray leaves slower than the rider and the air soon stops it, so it falls behind and never hides the line.
                 let thrown = (outward * whim.between(4.0, 15.0) + normal * whim.between(2.0, 8.0))
                     * (0.2 + effort)
                     * (0.75 + 0.25 * loose);
@@ -128,7 +128,7 @@ impl Effects {
                 };
                 Puff {
                     place,
-                    velocity: velocity * 0.88 + thrown + whim.scatter(0.7),
+                    velocity: velocity * 0.95 + thrown + whim.scatter(0.7),
                     radius,
                     age: 0.0,
                     life: whim.between(0.35, 0.7),
@@ -186,10 +186,10 @@ impl Effects {
 
         let snow = daylight.sunlit.lerp(Vec3::ONE, 0.45) * 1.04;
         // White on white would not show, so thrown snow has a shaded underside.
-        let lump = |opacity: f32| [snow, daylight.shade.lerp(snow, 0.4)].map(|colour| colour.extend(opacity));
+        let lump = |opacity: f32| [snow, daylight.shade.lerp(snow, 0.2)].map(|colour| colour.extend(opacity));
         for puff in &self.puffs {
             let (at, done) = (camera.relative(puff.place), puff.age / puff.life);
-            let opacity = (1.0 - done) * ease(at.length(), 3.2, 5.6);
+            let opacity = (1.0 - done) * ease(at.length(), 2.8, 4.8);
             match puff.spark {
                 _ if opacity == 0.0 || !camera.sees(at, 1.0) => {}
                 Some(colour) => frame.soft.puff(
@@ -205,7 +205,7 @@ impl Effects {
                 }
                 None => {
                     // It thickens only once it is clear of the board.
-                    let colours = lump(opacity * 0.9 * ease(puff.age, 0.0, 0.12));
+                    let colours = lump(opacity * 0.9 * ease(puff.age, 0.0, 0.07));
                     frame.soft.puff(camera, at, puff.radius * (1.0 + 2.2 * done), Vec3::ZERO, colours, 1.5)
                 }
             }
