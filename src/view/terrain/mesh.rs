@@ -38,9 +38,10 @@ pub(super) fn build(terrain: &Terrain, id: ChunkId, cells: usize, base: f64) -> 
     let at = |column: i32, row: i32| corner + sim::Vec2::new(spacing * column, spacing * row);
     let grid = |from: i32, to: i32| (from..=to).flat_map(move |row| (from..=to).map(move |column| (column, row)));
 
-    let heights: Vec<f32> = grid(-BORDER, cells + BORDER)
-        .map(|(column, row)| (precise(terrain.height(at(column, row))) - base) as f32)
-        .collect();
+    let (xs, zs): (Vec<Fx>, Vec<Fx>) =
+        (-BORDER..=cells + BORDER).map(|step| at(step, step)).map(|at| (at.x, at.z)).unzip();
+    let heights: Vec<f32> =
+        terrain.heights(&xs, &zs).into_iter().map(|height| (precise(height) - base) as f32).collect();
     let covers: Vec<Vec2> = grid(0, cells)
         .map(|(column, row)| terrain.cover(at(column, row)))
         .map(|cover| Vec2::new(real(cover.ice), real(cover.powder)))
