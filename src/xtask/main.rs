@@ -4,6 +4,7 @@
 mod bench;
 mod check;
 mod dist;
+mod frames;
 mod rehearse;
 mod setup;
 mod shell;

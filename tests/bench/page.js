@@ -59,3 +59,20 @@ test("game code for each frame, with eight riders", async (t) => {
   const worst = Math.max(...frames.map(([, streaming]) => streaming));
   console.log(`frames: ${median(frames.map(([time]) => time)).toFixed(1)} ms of game code, GL calls included; streaming ${worst.toFixed(1)} ms at worst, in ${frames.length} frames`);
 });
+
+test("from a press of Restart to the new race's first frame", async (t) => {
+  const [server, player] = [await startServer(t), await startChromium(t)];
+  await player.open(server.link, { seed: 1001, mode: "trial", autopilot: 1 });
+  await player.page.keyboard.press("Enter");
+  const times = [];
+  for (let round = 0; round < 3; round++) {
+    await player.until("some way down", (status) => status.tick > 900);
+    await player.page.evaluate(() => {
+      const drawn = (began) => new Promise((resolve) => requestAnimationFrame(() => resolve(window.powderline.status().tick < 60 ? performance.now() - began : drawn(began))));
+      window.restarted = new Promise((resolve) => addEventListener("keydown", (event) => resolve(drawn(event.timeStamp)), { once: true, capture: true }));
+    });
+    await player.page.keyboard.press("t");
+    times.push(await player.page.evaluate(() => window.restarted));
+  }
+  console.log(`restart: ${Math.round(median(times))} ms (budget 200)`);
+});

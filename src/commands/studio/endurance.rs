@@ -5,20 +5,14 @@ use crate::app::painter::Painter;
 use crate::app::solo::{Solo, bots};
 use crate::view::Quality;
 use anyhow::Result;
-use powderline_sim::Venue;
-use powderline_sim::{Length, Mountain, Pilot, Race, Seed};
+use powderline_sim::{Seed, Venue};
 
-/// Riding two ticks to a frame, as at 30 frames a second, gives streaming half its usual chances.
-const TICKS_A_FRAME: u32 = 2;
-
-pub async fn ride(painter: &mut Painter, kilometres: u32) -> Result<()> {
-    let seed = Seed(20);
-    let race = Race::new(&Mountain::new(seed), seed, Length::try_from(kilometres * 1000)?, &[Pilot::Hard; 8]);
-    let mut take =
-        Take { quality: Quality::Low, ..Take::new(Solo::unrecorded(bots(seed, Venue::Free, 8), Some(race))) };
+pub async fn ride(painter: &mut Painter, kilometres: u32, ticks_a_frame: u32) -> Result<()> {
+    let card = bots(Seed(20), Venue::Mountain(kilometres.saturating_mul(1000).try_into()?), 8);
+    let mut take = Take { quality: Quality::Low, ..Take::new(Solo::unrecorded(card, None)) };
     let (mut streaming, mut memory) = (Vec::with_capacity(kilometres as usize * 2000), Vec::new());
     while take.solo.result().is_none() {
-        take.roll(painter, TICKS_A_FRAME);
+        take.roll(painter, ticks_a_frame);
         take.draw(painter, None, None);
         streaming.push(painter.gpu.tally.streaming_ms);
         if take.solo.stage(1.0).race().runs()[0].progress.floor() / 1000 > memory.len() as i32 {

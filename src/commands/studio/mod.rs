@@ -30,6 +30,9 @@ pub enum Tool {
     Endurance {
         #[arg(long, default_value_t = 20)]
         kilometres: u32,
+        /// Two, as at 30 frames a second, gives streaming half its usual chances
+        #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=60))]
+        ticks_a_frame: u32,
     },
 }
 
@@ -41,7 +44,9 @@ pub fn run(tool: Tool) {
             let mut painter = Painter::new();
             let outcome = match tool {
                 Tool::Shots { folder, only, .. } => shots::render(&mut painter, &folder, only.as_deref()).await,
-                Tool::Endurance { kilometres } => endurance::ride(&mut painter, kilometres).await,
+                Tool::Endurance { kilometres, ticks_a_frame } => {
+                    endurance::ride(&mut painter, kilometres, ticks_a_frame).await
+                }
             };
             if let Err(error) = outcome {
                 eprintln!("error: {error:#}");
