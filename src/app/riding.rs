@@ -111,10 +111,10 @@ impl App {
 
     /// Banks the coins of a run that has ended.
     pub(super) fn bank(&mut self, coins: u32) {
+        self.wallet.count(&mut self.shelf.troubles);
         if coins == 0 || self.autopilot {
             return;
         }
-        self.wallet.count(&mut self.shelf.troubles);
         let unlocked = next_unlock(self.wallet.coins()).filter(|(_, price)| *price <= self.wallet.coins() + coins);
         unlocked
             .into_iter()

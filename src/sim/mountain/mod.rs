@@ -19,7 +19,7 @@ pub use terrain::{Cover, Terrain};
 
 use crate::{Area, Feature, FeatureKind, Fx, Ground, Obstacle, Patch, Seed, Surface, Track, Vec2, fx};
 use alloc::vec::Vec;
-use core::cell::{Ref, RefCell};
+use core::cell::{Cell, Ref, RefCell};
 
 /// The drop per metre down the fall line: tan 23°.
 pub const GRADE: Fx = fx!(0.424475);
@@ -27,20 +27,31 @@ pub const GRADE: Fx = fx!(0.424475);
 pub const CORRIDOR: Fx = fx!(30);
 
 /// The cache is this many chunks across and down, and wraps.
-const CACHE_SIZE: (i32, i32) = (8, 32);
+const CACHE_SIZE: (i32, i32) = (8, 8);
+/// Each place in it holds this many chunks, or riders who are far apart would keep evicting each other's.
+const WAYS: usize = 6;
 
 /// The mountain as a [`Ground`]. It remembers the chunks that it was last asked about, and that
 /// never changes an answer.
 pub struct Mountain {
     terrain: Terrain,
-    cache: Vec<RefCell<Option<Chunk>>>,
+    cache: Vec<[Slot; WAYS]>,
+    /// Counts the chunks that have been asked for.
+    asked: Cell<u64>,
+}
+
+#[derive(Default)]
+struct Slot {
+    id: Cell<Option<ChunkId>>,
+    last_asked: Cell<u64>,
+    chunk: RefCell<Option<Chunk>>,
 }
 
 impl Mountain {
     /// The mountain for `seed`.
     pub fn new(seed: Seed) -> Self {
-        let cache = (0..CACHE_SIZE.0 * CACHE_SIZE.1).map(|_| RefCell::new(None)).collect();
-        Self { terrain: Terrain::new(seed), cache }
+        let cache = (0..CACHE_SIZE.0 * CACHE_SIZE.1).map(|_| Default::default()).collect();
+        Self { terrain: Terrain::new(seed), cache, asked: Cell::new(0) }
     }
 
     /// Its bare ground.
@@ -52,11 +63,16 @@ impl Mountain {
     #[inline]
     pub fn chunk(&self, id: ChunkId) -> Ref<'_, Chunk> {
         let index = id.column.rem_euclid(CACHE_SIZE.0) + CACHE_SIZE.0 * id.row.rem_euclid(CACHE_SIZE.1);
-        let slot = &self.cache[index as usize];
-        if slot.borrow().as_ref().is_none_or(|chunk| chunk.id != id) {
-            slot.replace(Some(Chunk::grow(&self.terrain, id)));
-        }
-        Ref::map(slot.borrow(), |chunk| chunk.as_ref().expect("the slot was just filled"))
+        let slots = &self.cache[index as usize];
+        let slot = slots.iter().find(|slot| slot.id.get() == Some(id)).unwrap_or_else(|| {
+            let oldest = slots.iter().min_by_key(|slot| slot.last_asked.get()).expect("there are ways");
+            oldest.chunk.replace(Some(Chunk::grow(&self.terrain, id)));
+            oldest.id.set(Some(id));
+            oldest
+        });
+        self.asked.set(self.asked.get() + 1);
+        slot.last_asked.set(self.asked.get());
+        Ref::map(slot.chunk.borrow(), |chunk| chunk.as_ref().expect("the slot was just filled"))
     }
 }
 
