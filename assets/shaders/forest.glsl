@@ -13,7 +13,7 @@ attribute vec2 a_corner;
 attribute vec4 a_colour;
 
 void main() {
-    vec3 foot = DRAW_0.xyz + a_foot;
+    vec3 foot = bent(DRAW_0.xyz + a_foot);
     // They grow out of the snow as they come into reach, so that none pops in.
     float grown = smoothstep(8.0, 60.0, min(DRAW_1.y - abs(foot.x), (DRAW_1.z - foot.z) * 0.6)) * step(DRAW_1.x, length(foot));
     vec2 away = normalize(foot.xz);

@@ -10,6 +10,8 @@ uniform vec4 u_frame[9];
 // The cosine at which the sun meets the mean slope.
 #define LEVEL_LIGHT u_frame[1].w
 #define SHADE u_frame[2].rgb
+// How the land curves away in the distance: on the open mountain, not at all.
+#define BEND u_frame[2].w
 #define HORIZON u_frame[3].rgb
 #define VALLEY u_frame[4].rgb
 #define ICE u_frame[5].rgb
@@ -17,6 +19,12 @@ uniform vec4 u_frame[9];
 // The last two belong to each draw.
 #define DRAW_0 u_frame[7]
 #define DRAW_1 u_frame[8]
+
+// A point, fallen with the land that it stands on.
+vec3 bent(vec3 point) {
+    float past = max(length(point.xz) - 450.0, 0.0);
+    return vec3(point.x, point.y - BEND * past * past, point.z);
+}
 
 // How sunlit a face is. Even snow sits at 0.62, so that bumps show by both lightening and darkening, and
 // the bright side levels off gently, so that a slope that faces the sun keeps its shape.

@@ -3,6 +3,8 @@
 // DRAW_0: the chunk's corner, and where the piste begins in it.
 // DRAW_1: the distances between which it melts into the next level of detail, where the piste ends, and
 // whether its shadows fade as it melts.
+// LANED is 1 on a course, where the grain follows the track. DRAW_0 then ends with the scale of the shadows,
+// and in place of the piste's end there is half the lane's width.
 
 // The snow as it reaches the eye in full sun.
 varying vec3 v_lit;
@@ -13,6 +15,12 @@ varying vec4 v_shadow;
 #if SHADOWED || GRAIN > 1
 // The place in the chunk, in metres.
 varying vec2 v_at;
+#endif
+#if LANED && GRAIN > 1
+// The place across the track and along it.
+varying vec2 v_lay;
+#else
+#define v_lay v_at
 #endif
 #if GRAIN > 1
 // How far inside the ice, in widths of its edge, and the colour that the ice adds.
@@ -35,6 +43,14 @@ void main() {
     float distance = max(abs(point.x), abs(point.z));
     float melt = clamp((distance - DRAW_1.x) / (DRAW_1.y - DRAW_1.x), 0.0, 1.0);
     point.y += (a_place.w - a_place.y) * melt;
+#if LANED
+    point = bent(point);
+    vec2 lay = a_crest.zw;
+    float grained = 70.0;
+#else
+    vec2 lay = a_place.xz;
+    float grained = DRAW_1.y;
+#endif
     gl_Position = u_view * vec4(point, 1.0);
 
     vec2 slope = mix(a_slope.xy, a_slope.zw, melt);
@@ -64,28 +80,48 @@ void main() {
     float left = (1.0 - hidden) * EXPOSURE;
     float close = 0.0;
 #if GRAIN > 0
-    float shown = 1.0 - smoothstep(25.0, DRAW_1.y, distance);
+    float shown = 1.0 - smoothstep(25.0, grained, LANED == 1 ? range : distance);
+#if LANED
+    shown *= clamp((DRAW_1.z + 16.0 - abs(lay.x)) * 0.2, 0.0, 1.0);
+#endif
     close = shown / (1.0 + range * 0.04);
 #endif
 #if GRAIN > 1
+#if LANED
+    float groomed = clamp(DRAW_1.z + 1.0 - abs(lay.x), 0.0, 1.0) * (1.0 - powder);
+    v_lay = lay;
+#else
     float groomed = clamp(min(min(a_place.z - DRAW_0.w, DRAW_1.z - a_place.z) * 0.1, (30.0 - abs(a_place.x - 40.0)) * 0.5), 0.0, 1.0);
+#endif
     v_grain = vec4(close, vec3((0.65 + 1.2 * close) * (1.0 - 0.1 * powder) * (1.0 - 0.25 * groomed), groomed * 0.5, 1.0) * shown);
+#if LANED
+    // A lane is combed nearly flat, which leaves its shading to show the banks and the shadows.
+    v_grain.xy *= vec2(0.9, 0.75) - groomed * vec2(0.3, 0.33);
+    v_grain.z *= 0.8;
+#endif
     // The crisp edge takes over from the soft one as the eye comes near.
     v_ice = vec4(cover.x * (14.0 + 50.0 * close), (glass - snow) * left * shown);
     ice *= 1.0 - shown;
 #elif GRAIN == 1
     // Whole numbers of ripples fit a chunk, and the lie of the snow bends them.
     float bend = dot(slope, vec2(9.0, 5.0));
-    v_grain = vec3(dot(a_place.xz, vec2(1.2, 0.25)) + bend, dot(a_place.xz, vec2(-0.35, 0.2)) - bend * 0.5, close * (1.0 - 0.4 * ice));
+    v_grain = vec3(dot(lay, vec2(1.2, 0.25)) + bend, dot(lay, vec2(-0.35, 0.2)) - bend * 0.5, close * (1.0 - 0.4 * ice));
+#if LANED
+    v_grain.z *= 0.8 + 0.2 * powder;
+#endif
 #endif
     vec3 sunned = mix(snow, glass, ice);
     v_lit = sunned * left + air(bearing(ray)) * hidden * EXPOSURE;
 #if SHADOWED
     vec3 shade = mix(SHADE * (0.93 + 0.09 * light + 0.2 * crest), mix(ICE, SHADE, 0.4) * 0.9, ice * 0.7);
     v_shadow = vec4((sunned - shade) * left * (1.0 - melt * DRAW_1.w), 1.0 + close * 4.0);
+#if LANED
+    // The banks to either side throw light back into the lane.
+    v_shadow.rgb *= 0.76;
+#endif
 #endif
 #if SHADOWED || GRAIN > 1
-    v_at = a_place.xz;
+    v_at = a_place.xz * (LANED == 1 ? DRAW_0.w : 1.0);
 #endif
 }
 #else
@@ -97,13 +133,13 @@ void main() {
     float ripple = 0.0;
 #if GRAIN > 1
     // r: ripples, g: scratches, b: glints, a: corduroy. Eight tiles fit a chunk.
-    vec4 grain = texture2D(u_grain, v_at * 0.1);
+    vec4 grain = texture2D(u_grain, v_lay * 0.1);
     ripple = (grain.r - 0.5) * v_grain.w;
     float relief = (grain.r - 0.5) * v_grain.y + (grain.a - 0.5) * v_grain.z;
     float scratch = grain.g * v_grain.w;
     float glint = 0.0;
 #if GRAIN > 2
-    vec4 fine = texture2D(u_grain, v_at * vec2(0.55, 0.4));
+    vec4 fine = texture2D(u_grain, v_lay * vec2(0.55, 0.4));
     relief += (fine.r - 0.51) * 1.5 * v_grain.x;
     scratch += fine.g * 0.5 * v_grain.x;
     glint = fine.b * v_grain.x * 0.7;

@@ -20,7 +20,7 @@ attribute vec3 a_origin;
 attribute vec4 a_tint;
 
 void main() {
-    vec3 point = a_x * a_place.x + a_y * a_place.y + a_z * a_place.z + a_origin;
+    vec3 point = bent(a_x * a_place.x + a_y * a_place.y + a_z * a_place.z + a_origin);
     vec3 normal = normalize(cross(a_y, a_z) * a_normal.x + cross(a_z, a_x) * a_normal.y + cross(a_x, a_y) * a_normal.z);
 #ifdef LADEN
     float inside = (a_colour.a / 255.0 - 0.66) * 3000.0 / length(point);

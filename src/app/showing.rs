@@ -23,7 +23,7 @@ impl App {
         let (quality, scale) = self.governor.choice();
         let framing = match (self.screen(), self.pages.last()) {
             (Screen::Race | Screen::Replay, _) => Framing::Chase,
-            (_, Some(Page::Locker(_))) => Framing::Poster,
+            (_, Some(Page::Locker(_))) => Framing::Wardrobe,
             _ => Framing::Poster,
         };
         // Spray hangs and trails wait while a replay does.

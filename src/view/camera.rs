@@ -3,8 +3,8 @@
 //! It pitches a little less than the slope does, so the true horizon stays high in the frame and the
 //! world falls away beneath it: that is what makes the run look steep.
 
-use super::units::{catch_up, ease, map, precise, real, short_way};
-use glam::{DVec3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
+use super::units::{catch_up, ease, fixed, map, precise, radians, real, short_way};
+use glam::{DVec3, FloatExt, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 use powderline_sim::Ground;
 
 /// The vertical lens at rest, and how much it widens with speed, in degrees.
@@ -14,6 +14,10 @@ const NARROWEST: f32 = 40.0;
 const FOLLOW_LAG: f32 = 0.25;
 /// The eye is never closer to the snow than this, in metres.
 const CLEARANCE: f64 = 1.0;
+/// Nor closer to a fence than this, so that it never gets among the crowd.
+const FENCED: f32 = 0.6;
+/// The wardrobe's mean swing, in radians a second. It lingers downhill, where the eye is level with the rider.
+const SWING: f32 = 0.45;
 const NEAR: f32 = 0.4;
 /// Points at 2,500 m, the furthest of the run, then have a depth of 0.9998: the backdrop lies behind that.
 const FAR: f32 = 7000.0;
@@ -25,6 +29,8 @@ pub enum Framing {
     Chase,
     /// From further off and to one side, leaving room for a menu.
     Poster,
+    /// Large and whole, beside a menu, swinging slowly round: for choosing a look.
+    Wardrobe,
     /// Close, from this many degrees round: for looking at the rider.
     #[cfg(not(target_arch = "wasm32"))]
     Portrait(f32),
@@ -60,6 +66,9 @@ pub(super) struct Camera {
     rig: Vec4,
     /// How far the rider has been moved to the middle of the picture, from 0 to 1.
     lift: f32,
+    /// How far the lens has closed in for the wardrobe, from 0 to 1, and how far round the rider it has swung.
+    closeness: f32,
+    swing: f32,
     shake: f32,
     seconds: f32,
     last: Subject,
@@ -93,6 +102,15 @@ impl Camera {
         let widening = if calm { 0.5 } else { self.rush };
         let upright = ((NARROWEST + 8.0 * widening).to_radians() / 2.0).tan() / aspect;
         let half_height = ((LENS.0 + LENS.1 * widening).to_radians() / 2.0).tan().max(upright);
+        let wardrobe = framing == Framing::Wardrobe;
+        self.closeness += (f32::from(wardrobe) - self.closeness) * towards(0.45);
+        // The rider fills two thirds of the height beside a wide menu, and nearly all that is left above an upright one.
+        let (close_lens, close_spot) = if aspect > 1.1 {
+            (0.31_f32.max(0.45 / aspect), Vec2::new(0.45, 0.0))
+        } else {
+            (0.8, Vec2::new(0.0, 0.62))
+        };
+        let half_height = half_height.lerp(close_lens, self.closeness);
         let half_across = (half_height * aspect).atan();
 
         let rig = match framing {
@@ -100,17 +118,24 @@ impl Camera {
             Framing::Chase => Vec4::new(0.0, 5.9 - 0.9 * widening, 3.5 - 0.1 * widening, 0.0),
             Framing::Poster if aspect > 1.1 => Vec4::new(0.32, 6.6, 2.3, -half_across * 0.62),
             Framing::Poster => Vec4::new(0.25, 8.0, 2.4, 0.0),
+            Framing::Wardrobe => Vec4::new(0.0, 4.8, 1.8, 0.0),
             #[cfg(not(target_arch = "wasm32"))]
             Framing::Portrait(degrees) => Vec4::new(degrees.to_radians(), 4.0, 1.5, 0.0),
         };
         self.rig += (rig - self.rig) * towards(0.45);
+        // Reduced motion holds one view, from the side that the chest faces.
+        self.swing = short_way(match (wardrobe, calm) {
+            (true, false) => self.swing - SWING * (1.0 + 0.6 * self.swing.cos()) * seconds,
+            _ => self.swing + short_way(-1.9 * f32::from(wardrobe) - self.swing) * towards(0.45),
+        });
         // However hard the turn, the line ahead stays well inside the picture.
-        self.yaw += short_way(subject.course - self.yaw) * towards(FOLLOW_LAG);
-        let overshoot = short_way(subject.course - self.yaw);
+        let line = line_ahead(subject, ground);
+        self.yaw += short_way(line + short_way(subject.course - line) * 0.5 - self.yaw) * towards(FOLLOW_LAG);
+        let overshoot = short_way(line - self.yaw);
         self.yaw += (overshoot - overshoot.clamp(-half_across * 0.6, half_across * 0.6)) * towards(0.03);
 
         let level = |yaw: f32| Vec3::new(yaw.sin(), 0.0, yaw.cos());
-        let ahead = level(self.yaw + self.rig.x);
+        let ahead = level(self.yaw + self.rig.x + self.swing);
         let height = |metres: f32| precise(ground.patch(map(subject.place + (ahead * metres).as_dvec3())).height);
         let grade = (height(-8.0) + height(-5.0) - height(21.0) - height(26.0)) as f32 / 60.0;
         self.grade += (grade - self.grade) * towards(0.5);
@@ -123,6 +148,11 @@ impl Camera {
 
         let behind = -ahead * self.rig.y + Vec3::Y * (self.rig.z + self.grade * self.rig.y + self.float);
         self.eye = subject.place + behind.as_dvec3();
+        let track = ground.track(map(self.eye));
+        if let Some(lane) = ground.lane(track.progress) {
+            let past = (real(track.offset.abs() - lane.fence) + FENCED).max(0.0) * real(track.offset).signum();
+            self.eye -= (Vec3::Y.cross(level(radians(track.forward))) * past).as_dvec3();
+        }
         self.eye.y = self.eye.y.max(precise(ground.patch(map(self.eye)).height) + CLEARANCE);
 
         let to_rider = (subject.place - self.eye).as_vec3();
@@ -138,7 +168,10 @@ impl Camera {
         } else {
             Vec2::new((self.seconds * 47.0).sin(), (self.seconds * 61.0).sin()) * self.shake * 0.02
         };
-        let (yaw, pitch) = (self.yaw + self.rig.x + self.rig.w + tremble.x, pitch + tremble.y);
+        let aside = (close_spot * half_height * Vec2::new(aspect, 1.0)).to_array().map(f32::atan);
+        let pitch = pitch.lerp((-to_rider.y - 0.9).atan2(self.rig.y) + aside[1], self.closeness);
+        let yaw = self.yaw + self.rig.x + self.swing + self.rig.w - aside[0] * self.closeness;
+        let (yaw, pitch) = (yaw + tremble.x, pitch + tremble.y);
         self.forward = level(yaw) * pitch.cos() - Vec3::Y * pitch.sin();
         self.right = Vec3::Y.cross(self.forward).normalize();
         self.up = self.forward.cross(self.right);
@@ -175,11 +208,21 @@ impl Camera {
     }
 }
 
+/// The angle to where the rider will be in a second and a half: along their course, or round the lane if there is one.
+fn line_ahead(subject: Subject, ground: &dyn Ground) -> f32 {
+    let (track, speed) = (ground.track(map(subject.place)), subject.velocity.length());
+    if ground.lane(track.progress).is_none() {
+        return subject.course;
+    }
+    let way = ground.point(track.progress + fixed(f64::from(speed * 1.5).max(10.0)), track.offset) - map(subject.place);
+    real(way.x).atan2(real(way.z))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::view::units::{on_snow, place, radians, vector};
-    use powderline_sim::{Input, MAX_RIDERS, Mountain, Pilot, Race, Seed, rider::Mode, step};
+    use crate::view::units::{on_snow, place, vector};
+    use powderline_sim::{Input, MAX_RIDERS, Mountain, Pilot, Race, Seed, Venue, rider::Mode, step};
 
     /// Follows a bot down, moving the camera every `stride` ticks.
     fn ride(seed: u64, pilot: Pilot, aspect: f32, stride: u32, mut check: impl FnMut(&Camera, &Race, &Mountain)) {
@@ -226,6 +269,31 @@ mod tests {
                     assert!(camera.eye.y - on_snow(mountain, camera.eye).y > 0.9, "seed {seed}, tick {}", race.tick());
                 },
             );
+        }
+    }
+
+    #[test]
+    fn in_a_derby_the_lane_a_second_and_a_half_ahead_stays_in_the_picture_and_the_eye_inside_the_fence() {
+        let pilots = [Pilot::Hard, Pilot::Reckless].into_iter().cycle();
+        for ((seed, aspect), pilot) in
+            (0..12).map(Seed).zip([16.0 / 9.0, 390.0 / 843.0, 1.0].into_iter().cycle()).zip(pilots)
+        {
+            let (venue, mut camera) = (Venue::Derby.place(seed), Camera::default());
+            let (ground, mut race) = (venue.ground(), Venue::Derby.race(&venue, seed, &[pilot]));
+            while race.runs()[0].finish().is_none() {
+                step(&mut race, ground, &[Input::AUTOPILOT; MAX_RIDERS]);
+                let rider = race.riders()[0];
+                let (velocity, course) = (vector(rider.velocity), radians(rider.course));
+                let subject = Subject { place: place(rider.position), velocity, course };
+                camera.follow(subject, ground, Framing::Chase, aspect, false, 1.0 / 60.0);
+                let (track, eye) = (ground.track(rider.position.level()), ground.track(map(camera.eye)));
+                let ahead = ground.point(track.progress + rider.speed() * 3 / 2, track.offset);
+                let inside = |place| camera.project(place).is_some_and(|at| (at - 0.5).abs().max_element() < 0.5);
+                let when = format!("{seed:?}, tick {}", race.tick());
+                assert!(inside(subject.place) && inside(place(ahead.at_height(ground.patch(ahead).height))), "{when}");
+                assert!(ground.lane(eye.progress).is_some_and(|lane| eye.offset.abs() < lane.fence), "{when}");
+                assert!(camera.eye.y - on_snow(ground, camera.eye).y > 0.9, "{when}");
+            }
         }
     }
 

@@ -1,25 +1,30 @@
-//! Puts the race's own furniture into the frame: poles, the start gate, checkpoints and the finish.
+//! Puts the race's own furniture into the frame: poles, the start, checkpoints and the finish.
 //!
 //! All of it is placed by asking the ground, in the coordinates that the race is counted in.
 
-use super::finish;
 use super::models::Model;
-use super::palette::{DARK_STEEL, DYE, GOLD, NIGHT, PAPER, SIGNAL, STEEL};
+use super::palette::{DARK_STEEL, DYE, GOLD, NIGHT, PAPER, SIGNAL};
+use super::prints::Motif;
+use super::rider::Puppet;
 use super::scene::Frame;
-use super::units::{ease, fixed, map, place, precise, real};
+use super::units::{ease, fixed, map, place, precise};
+use super::{Stage, finish, start};
 use glam::{Affine3A, Quat, Vec2, Vec3};
-use powderline_sim::tuning::{COUNTDOWN_TICKS, SLOT_SPACING};
-use powderline_sim::{CHECKPOINTS, Ground, Race, Run};
+use powderline_sim::tuning::SLOT_SPACING;
+use powderline_sim::{CHECKPOINTS, Run, Start};
 use std::f32::consts::PI;
 
 const POLE_SPACING: f64 = 20.0;
 const POLES_AHEAD: i32 = 22;
 /// Furniture further off than this is lost in the haze.
 const RANGE: f64 = 900.0;
+/// A run that is no wider than this to each side is spanned by a checkpoint's banner.
+const SPANNED: f64 = 24.0;
 
-pub(super) fn put(frame: &mut Frame, race: &Race, clock: f64) {
-    let here = precise(frame.mountain.track(map(frame.camera.eye)).progress);
-    let half_width = precise(frame.mountain.half_width());
+/// Marks the edges of a run that has no fence.
+pub(super) fn put_poles(frame: &mut Frame, clock: f64) {
+    let here = precise(frame.ground.track(map(frame.camera.eye)).progress);
+    let half_width = precise(frame.ground.half_width());
     let first = (here / POLE_SPACING).floor() as i32 - 1;
     for (pole, (side, colour)) in
         (first..first + POLES_AHEAD).flat_map(|pole| [(-1.0, DYE), (1.0, SIGNAL)].map(|side| (pole, side)))
@@ -34,78 +39,94 @@ pub(super) fn put(frame: &mut Frame, race: &Race, clock: f64) {
         );
         frame.solids.put(Model::Flag, transform, colour);
     }
+}
+
+pub(super) fn put(frame: &mut Frame, stage: &Stage, puppets: &[Puppet]) {
+    let (race, clock) = (stage.race(), stage.clock());
+    let here = precise(frame.ground.track(map(frame.camera.eye)).progress);
     if here < 60.0 {
-        put_start(frame, race, clock);
+        match frame.ground.start() {
+            Start::Gate => start::put_gates(frame, race, clock),
+            Start::Sling => start::put_slings(frame, race, puppets, stage.focus, clock),
+        }
+        let field = (race.riders().len() as f64 * precise(SLOT_SPACING) / 2.0 + 2.5).max(8.0);
+        let half_width = frame.ground.lane(fixed(15.0)).map_or(field, |lane| precise(lane.fence) + 0.4);
+        put_gantry(frame, 15.0, half_width, 7.4, 1.9, Model::StartSign);
     }
     for index in 0..CHECKPOINTS {
         let line = precise(Run::checkpoint(race.length(), index));
         if !(-80.0..RANGE).contains(&(line - here)) {
             continue;
         }
+        let half_width = edge(frame, line);
         if index == CHECKPOINTS - 1 {
             put_gantry(frame, line, half_width + 2.0, 10.5, 4.2, Model::FinishSign);
             finish::dress(frame, line, (line - here) as f32, half_width, clock);
             // The line is counted where the chequers begin.
-            paint_across(frame, line, half_width + 2.0, 6, |row, column| {
+            paint_across(frame, line, half_width + if half_width > SPANNED { 2.0 } else { 0.0 }, 6, |row, column| {
                 (if (row + column) % 2 == 0 { NIGHT } else { PAPER }).extend(0.92)
             });
         } else {
             paint_across(frame, line, half_width, 1, |_, _| DYE.extend(0.55));
-            for side in [-1.0, 1.0] {
-                let foot = point(frame, line, side * half_width);
-                frame.solids.put_between(Model::Rod, foot - Vec3::Y, foot + Vec3::Y * 7.0, 0.12, DARK_STEEL);
-                frame.solids.put(
-                    Model::Cloth,
-                    Affine3A::from_scale_rotation_translation(
-                        Vec3::new(1.5, 5.0, 0.06),
-                        Quat::IDENTITY,
-                        foot + Vec3::new(side as f32 * 0.85, 4.4, 0.0),
-                    ),
-                    GOLD,
-                );
-            }
+            put_checkpoint(frame, line, half_width);
         }
     }
+}
+
+/// A mast with a banner to each side, and over a narrow run a banner between them.
+fn put_checkpoint(frame: &mut Frame, line: f64, half_width: f64) {
+    let (feet, turn) = ([-1.0, 1.0].map(|side| point(frame, line, side * half_width)), heading(frame, line));
+    let spanned = half_width <= SPANNED;
+    let top = feet[0].y.max(feet[1].y) + 8.5;
+    for (side, foot) in [-1.0, 1.0].into_iter().zip(feet) {
+        let head = if spanned { foot.with_y(top) } else { foot + Vec3::Y * 7.0 };
+        frame.solids.put_between(Model::Rod, foot - Vec3::Y, head, 0.12, DARK_STEEL);
+        let middle = head + turn * Vec3::new(side * 0.85, -2.6, 0.0);
+        frame.solids.put(
+            Model::Cloth,
+            Affine3A::from_scale_rotation_translation(Vec3::new(1.5, 5.0, 0.06), turn, middle),
+            GOLD,
+        );
+    }
+    if spanned {
+        let ends = feet.map(|foot| foot.with_y(top - 0.1));
+        frame.solids.put_between(Model::Rod, ends[0], ends[1], 0.08, DARK_STEEL);
+        let middle = ends[0].midpoint(ends[1]) - Vec3::Y * 1.05;
+        // It furls for a rider who flies at it.
+        let hang = ease(middle.length(), 8.0, 30.0).max(ease(middle.y, 0.5, 2.0));
+        frame.prints.put(
+            middle + Vec3::Y * (1.0 - hang),
+            turn * Vec3::X * 5.2,
+            Vec3::Y * hang,
+            (Motif::Checkpoint, GOLD, NIGHT),
+        );
+    }
+}
+
+/// How far the run reaches to either side of its middle: to the fence, if it has one.
+pub(super) fn edge(frame: &Frame, progress: f64) -> f64 {
+    precise(frame.ground.lane(fixed(progress)).map_or(frame.ground.half_width(), |lane| lane.fence))
+}
+
+/// Turns `x` to lie across the run, to the right.
+pub(super) fn heading(frame: &Frame, progress: f64) -> Quat {
+    let right = point(frame, progress, 4.0) - point(frame, progress, -4.0);
+    Quat::from_rotation_y((-right.z).atan2(right.x))
 }
 
 /// The snow at a spot on the run, off the eye.
 pub(super) fn point(frame: &Frame, progress: f64, offset: f64) -> Vec3 {
-    let at = frame.mountain.point(fixed(progress), fixed(offset));
-    frame.camera.relative(place(at.at_height(frame.mountain.patch(at).height)))
-}
-
-fn put_start(frame: &mut Frame, race: &Race, clock: f64) {
-    let open = ease((clock - f64::from(COUNTDOWN_TICKS)) as f32, -2.0, 7.0);
-    let (slots, spacing) = (race.riders().len() as u32, precise(SLOT_SPACING));
-    for fence in 0..=slots {
-        let offset = precise(race.slot_offset(fence)) - spacing / 2.0;
-        let [back, front] = [-0.9, 1.1].map(|progress| point(frame, progress, offset));
-        let top = Vec3::Y * 0.95;
-        [(back - top, back + top), (front - top, front + top)]
-            .into_iter()
-            .for_each(|(a, b)| frame.solids.put_between(Model::Rod, a, b, 0.06, DARK_STEEL));
-        frame.solids.put_between(Model::Rod, back + top, front + top, 0.07, STEEL);
-        if fence < slots {
-            let (hinge, swing) = (front + Vec3::Y * 0.5, Quat::from_rotation_y(-open * 1.5));
-            frame.solids.put_between(
-                Model::Rod,
-                hinge,
-                hinge + swing * Vec3::X * (real(SLOT_SPACING) - 0.15),
-                0.05,
-                SIGNAL,
-            );
-        }
-    }
-    put_gantry(frame, 15.0, (f64::from(slots) * spacing / 2.0 + 2.5).max(8.0), 7.4, 1.9, Model::StartSign);
+    let at = frame.ground.point(fixed(progress), fixed(offset));
+    frame.camera.relative(place(at.at_height(frame.ground.patch(at).height)))
 }
 
 /// Two legs and a banner of `depth`, whose middle is `height` above the snow and which reads from both sides.
 fn put_gantry(frame: &mut Frame, progress: f64, half_width: f64, height: f32, depth: f32, sign: Model) {
-    let middle = point(frame, progress, 0.0) + Vec3::Y * height;
+    let (middle, heading) = (point(frame, progress, 0.0) + Vec3::Y * height, heading(frame, progress));
     let slab = |frame: &mut Frame, offset: Vec3, size: Vec3, colour| {
         frame.solids.put(
             Model::Cloth,
-            Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, middle + offset),
+            Affine3A::from_scale_rotation_translation(size, heading, middle + heading * offset),
             colour,
         );
     };
@@ -121,10 +142,14 @@ fn put_gantry(frame: &mut Frame, progress: f64, half_width: f64, height: f32, de
             depth * 0.19,
             NIGHT,
         );
-        let turn = Quat::from_rotation_y(if side < 0.0 { 0.0 } else { PI });
+        let turn = heading * Quat::from_rotation_y(if side < 0.0 { 0.0 } else { PI });
         frame.solids.put(
             sign,
-            Affine3A::from_scale_rotation_translation(Vec3::splat(depth * 0.66), turn, middle + Vec3::Z * side * 0.3),
+            Affine3A::from_scale_rotation_translation(
+                Vec3::splat(depth * 0.66),
+                turn,
+                middle + heading * Vec3::Z * side * 0.3,
+            ),
             PAPER,
         );
         // Chequers fill what the word leaves.

@@ -1,6 +1,6 @@
 //! What riding does to the snow, and what the sky adds: trails, spray and snowfall.
 
-use super::palette::{DYE, GOLD, PAPER, SIGNAL};
+use super::palette::{DYE, GOLD, GOOD, PAPER, SIGNAL};
 use super::rider::Puppet;
 use super::scene::Frame;
 use super::units::{Whim, ease, real};
@@ -142,6 +142,8 @@ impl Effects {
     /// The burst of snow that goes with an event, if any does.
     pub fn burst(&mut self, happening: Happening, puppet: &Puppet, flurry: f32) {
         let (count, force) = match happening {
+            Happening::Coin => return self.sparkle(puppet, GOLD),
+            Happening::Crate => return self.sparkle(puppet, GOOD),
             Happening::Wipeout => (45.0, 7.0),
             Happening::Landing | Happening::Stun => (30.0, 4.5),
             Happening::Glance | Happening::Brush | Happening::Launch => (18.0, 3.5),
@@ -161,6 +163,16 @@ impl Effects {
                 life,
                 spark: None,
             });
+        }
+    }
+
+    /// Sparks that keep up with a rider who has picked something up.
+    fn sparkle(&mut self, puppet: &Puppet, colour: Vec3) {
+        for _ in 0..22 {
+            let velocity = puppet.subject.velocity * 1.25 + self.whim.scatter(3.5) + Vec3::Y * 4.5;
+            let (radius, life) = (self.whim.between(0.035, 0.08), self.whim.between(0.3, 0.55));
+            let spark = Some(colour.lerp(PAPER, self.whim.between(-0.2, 0.3)) * 1.1);
+            self.add(Puff { place: puppet.board + DVec3::Y * 0.9, velocity, radius, age: 0.0, life, spark });
         }
     }
 

@@ -1,6 +1,6 @@
 //! Dresses the last of the run: bunting overhead, banners down both sides, balloons and a crowd.
 
-use super::course::point;
+use super::course::{edge, heading, point};
 use super::models::Model;
 use super::palette::{BYSTANDERS, DARK_STEEL, DYE, GOLD, GOOD, PAPER, SIGNAL};
 use super::rider::{Figure, Stance};
@@ -24,14 +24,17 @@ pub(super) fn dress(frame: &mut Frame, line: f64, ahead: f32, half_width: f64, c
         return;
     }
     for past in STRINGS {
-        let feet = [-1.0, 1.0].map(|side| point(frame, line + past, side * (half_width + 2.0)));
+        let feet = [-1.0, 1.0].map(|side| point(frame, line + past, side * (edge(frame, line + past) + 2.0)));
         put_bunting(frame, feet, point(frame, line + past, 0.0).y + 16.0, grown, seconds + past as f32);
     }
     for side in [-1.0, 1.0] {
-        for banner in -7..6_i32 {
-            let foot = point(frame, line + f64::from(banner) * 9.0 + 4.5, side * (half_width + 0.5));
-            let turn =
-                Quat::from_rotation_y((seconds * 2.3 + banner as f32).sin() * 0.25 + if side < 0.0 { PI } else { 0.0 });
+        for banner in -7_i32..6 {
+            let progress = line + f64::from(banner) * 9.0 + 4.5;
+            let foot = point(frame, progress, side * (edge(frame, progress) + 0.5));
+            let turn = heading(frame, progress)
+                * Quat::from_rotation_y(
+                    (seconds * 2.3 + banner as f32).sin() * 0.25 + if side < 0.0 { PI } else { 0.0 },
+                );
             let shape = Affine3A::from_scale_rotation_translation(Vec3::splat(grown), turn, foot);
             frame.solids.put(Model::Feather, shape, COLOURS[banner.rem_euclid(3) as usize]);
         }
@@ -44,6 +47,17 @@ pub(super) fn dress(frame: &mut Frame, line: f64, ahead: f32, half_width: f64, c
                 Affine3A::from_scale_rotation_translation(Vec3::new(0.8, 0.95, 0.8) * grown, Quat::IDENTITY, at);
             frame.solids.put(Model::Ball, shape, colour * 1.15);
         }
+    }
+}
+
+/// People to either side of a finish that has no fence for a crowd to stand behind.
+pub(super) fn put_onlookers(frame: &mut Frame, line: f64, clock: f64) {
+    let (half_width, seconds) = (edge(frame, line), (clock / 60.0 % 1000.0) as f32);
+    if (line - frame.camera.eye.z).abs() > 240.0 {
+        return;
+    }
+    for side in [-1.0, 1.0] {
+        let mut whim = Whim::new((side + 5.0) as u64);
         for person in 0..CROWD {
             let (along, out) = (whim.between(-10.0, 26.0), whim.between(1.5, 5.0));
             let foot = point(frame, line + f64::from(along), side * (half_width + f64::from(out)));
@@ -66,7 +80,12 @@ fn put_bunting(frame: &mut Frame, feet: [Vec3; 2], height: f32, grown: f32, seco
     for pennant in 0..PENNANTS {
         let [from, to] = [0, 1].map(|end| along((pennant + end) as f32 / PENNANTS as f32));
         let hang = Vec3::new(0.0, -1.3, (seconds * 5.0 + pennant as f32 * 0.8).sin() * 0.4) * grown;
-        let shape = Affine3A::from_cols((to - from).into(), hang.into(), (Vec3::NEG_Z * 0.1).into(), from.into());
+        let shape = Affine3A::from_cols(
+            (to - from).into(),
+            hang.into(),
+            ((from - to).cross(Vec3::Y).normalize() * 0.1).into(),
+            from.into(),
+        );
         frame.solids.put(Model::Pennant, shape, COLOURS[pennant % COLOURS.len()]);
     }
 }

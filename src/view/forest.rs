@@ -93,11 +93,19 @@ impl Forest {
     }
 
     pub fn draw(&self, gpu: &mut Gpu, camera: &Camera, quality: Quality) {
-        let (vertices, indices) = self.buffers;
         let (columns, rows) = quality.forest();
-        let reach = [columns, rows].map(|chunks| (chunks * Chunk::SIZE) as f32);
-        gpu.uniforms.draw =
-            [camera.relative(self.planted.0).extend(0.0), Vec4::new(quality.pine_detail().1, reach[0], reach[1], 0.0)];
+        self.draw_within(
+            gpu,
+            camera,
+            quality.pine_detail().1,
+            [columns, rows].map(|chunks| (chunks * Chunk::SIZE) as f32),
+        );
+    }
+
+    /// Draws the pines that are `from` metres off or more, and within `reach` metres aside and ahead.
+    pub fn draw_within(&self, gpu: &mut Gpu, camera: &Camera, from: f32, reach: [f32; 2]) {
+        let (vertices, indices) = self.buffers;
+        gpu.uniforms.draw = [camera.relative(self.planted.0).extend(0.0), Vec4::new(from, reach[0], reach[1], 0.0)];
         gpu.gl.apply_pipeline(&self.pipeline);
         gpu.draw(&[vertices], indices, &[], 0..self.planted.1 / 3, 1);
         gpu.tally.instances += (self.planted.1 / (3 * TIERS.len())) as u32;

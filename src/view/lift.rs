@@ -6,22 +6,22 @@ use super::scene::Frame;
 use super::units::{ease, fixed, place, precise, radians, real};
 use glam::{Affine3A, Quat, Vec3};
 use powderline_sim::mountain::Lift;
-use powderline_sim::{Fx, ObstacleKind};
+use powderline_sim::{Fx, Mountain, ObstacleKind};
 
 /// Metres down the run within which a lift is drawn. The haze has hidden it by then.
 const RANGE: f64 = 1500.0;
 /// Straight pieces in each span of rope.
 const PIECES: i32 = 4;
 
-pub(super) fn put(frame: &mut Frame, clock: f64) {
+pub(super) fn put(frame: &mut Frame, mountain: &Mountain, clock: f64) {
     let mut lifts =
-        [-80.0, RANGE].map(|ahead| Lift::near(frame.mountain.terrain(), fixed(frame.camera.eye.z + ahead))).to_vec();
+        [-80.0, RANGE].map(|ahead| Lift::near(mountain.terrain(), fixed(frame.camera.eye.z + ahead))).to_vec();
     lifts.dedup();
-    lifts.iter().for_each(|lift| put_lift(frame, lift, clock));
+    lifts.iter().for_each(|lift| put_lift(frame, mountain, lift, clock));
 }
 
-fn put_lift(frame: &mut Frame, lift: &Lift, clock: f64) {
-    let (terrain, camera) = (frame.mountain.terrain(), frame.camera);
+fn put_lift(frame: &mut Frame, mountain: &Mountain, lift: &Lift, clock: f64) {
+    let (terrain, camera) = (mountain.terrain(), frame.camera);
     let in_range = |depth: Fx| (-130.0..RANGE).contains(&(precise(depth) - camera.eye.z));
     for structure in lift.structures(terrain).filter(|structure| in_range(structure.foot.z)) {
         let foot = camera.relative(place(structure.foot));

@@ -10,16 +10,21 @@ mod finish;
 mod forest;
 mod gpu;
 pub mod hud;
+mod landscape;
+mod lane;
 mod lens;
 mod lift;
 mod models;
+mod mountainside;
 pub mod palette;
+mod prints;
 mod props;
 mod quality;
 mod rider;
 mod scene;
 mod soft;
 mod solids;
+mod start;
 mod terrain;
 pub mod ui;
 mod units;
@@ -82,6 +87,10 @@ impl<'a> Stage<'a> {
 
     pub fn race(&self) -> &Race {
         &self.frames[1]
+    }
+
+    pub fn time_of_day(&self) -> palette::TimeOfDay {
+        palette::TimeOfDay::of(landscape::scenery(self.venue, self.seed))
     }
 
     /// The race clock in ticks.

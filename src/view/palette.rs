@@ -25,6 +25,12 @@ pub const SIGNAL: Vec3 = hex(0xff5a36);
 pub const DYE: Vec3 = hex(0x1f7ff0);
 /// Boost, rails and the best of things.
 pub const GOLD: Vec3 = hex(0xffc93c);
+/// A coin's rim and its boss.
+pub const COIN: [Vec3; 2] = [hex(0xe8890c), hex(0xfff1a8)];
+/// A rocket's flame, and its core.
+pub const FLAME: [Vec3; 2] = [hex(0xff7a1f), hex(0xffe36b)];
+/// A corner that needs the brake.
+pub const WARNING: Vec3 = hex(0xe01b2f);
 pub const GOOD: Vec3 = hex(0x4be3a4);
 pub const BAD: Vec3 = hex(0xff7b7b);
 /// Panels, and the darkest things on the mountain.

@@ -91,11 +91,11 @@ impl Props {
     }
 
     /// `rider` is the place that nothing may hide.
-    pub fn put(&self, frame: &mut Frame, rider: DVec3, clock: f64) {
+    pub fn put(&self, frame: &mut Frame, mountain: &Mountain, rider: DVec3, clock: f64) {
         let (rider, (fine, coarse)) = (frame.camera.relative(rider) + Vec3::Y, frame.quality.pine_detail());
         for plot in self.plots.values() {
             let middle = frame.camera.relative(plot.middle);
-            plot.chunk.features.iter().for_each(|feature| put_feature(frame, feature));
+            plot.chunk.features.iter().for_each(|feature| put_feature(frame, mountain, feature));
             if !frame.camera.sees(middle, SIZE) || middle.length() > 2.0 * coarse + SIZE {
                 continue;
             }
@@ -134,7 +134,7 @@ impl Props {
                 );
             }
             if middle.length() < PEOPLE_RANGE + SIZE {
-                put_people(frame, &plot.chunk, clock);
+                put_people(frame, mountain, &plot.chunk, clock);
             }
         }
     }
@@ -211,10 +211,10 @@ fn on_slope(mountain: &Mountain, foot: powderline_sim::Vec3) -> Affine3A {
     ))
 }
 
-fn put_feature(frame: &mut Frame, feature: &Feature) {
+fn put_feature(frame: &mut Frame, mountain: &Mountain, feature: &Feature) {
     let (start, end) = (frame.camera.relative(place(feature.start)), frame.camera.relative(place(feature.end)));
     let flag = |frame: &mut Frame, at: powderline_sim::Vec3, aside: f32, colour: Vec3| {
-        let foot = frame.camera.relative(on_snow(frame.mountain, place(at) + DVec3::X * f64::from(aside)));
+        let foot = frame.camera.relative(on_snow(frame.ground, place(at) + DVec3::X * f64::from(aside)));
         frame.solids.put(
             Model::Flag,
             Affine3A::from_rotation_translation(Quat::from_rotation_y(if aside < 0.0 { PI } else { 0.0 }), foot),
@@ -222,7 +222,7 @@ fn put_feature(frame: &mut Frame, feature: &Feature) {
         );
     };
     if feature.kind == FeatureKind::Kicker {
-        let mut shape = Affine3A::from_translation(start) * on_slope(frame.mountain, feature.start);
+        let mut shape = Affine3A::from_translation(start) * on_slope(mountain, feature.start);
         shape.matrix3.z_axis.y = (end.y - real(kicker::HEIGHT) - start.y) / real(kicker::LENGTH);
         frame.solids.put(Model::Kicker, shape, Vec3::ONE);
         return [-1.0, 1.0]
@@ -252,7 +252,7 @@ fn put_feature(frame: &mut Frame, feature: &Feature) {
     }
 }
 
-fn put_people(frame: &mut Frame, chunk: &Chunk, clock: f64) {
+fn put_people(frame: &mut Frame, mountain: &Mountain, chunk: &Chunk, clock: f64) {
     let in_view = |camera: &Camera, at: DVec3| {
         camera.relative(at).length() < PEOPLE_RANGE && camera.sees(camera.relative(at), 6.0)
     };
@@ -267,7 +267,7 @@ fn put_people(frame: &mut Frame, chunk: &Chunk, clock: f64) {
         }
     }
     let Some(hiker) = chunk.hiker else { return };
-    let [now, next] = [0, 1].map(|ahead| hiker.obstacle(frame.mountain.terrain(), clock as u32 + ahead));
+    let [now, next] = [0, 1].map(|ahead| hiker.obstacle(mountain.terrain(), clock as u32 + ahead));
     let at = place(now.foot).lerp(place(next.foot), clock.fract());
     if in_view(frame.camera, at) {
         let stride = hiker.walk(clock as u32).1;

@@ -52,6 +52,21 @@ impl Quality {
         self.pick([1.0, 1.8, f32::INFINITY])
     }
 
+    /// The distance by which shadows and dye have faded on a course.
+    pub(super) fn lane_shadows(self) -> f32 {
+        self.pick([130.0, 200.0, 260.0])
+    }
+
+    /// The distance at which a course's pines become flat. None of them is in the way, so it can be nearer.
+    pub(super) fn lane_pines(self) -> f32 {
+        self.pick([62.0, 160.0, 300.0])
+    }
+
+    /// How far off a crowd is drawn, and the metres between its people along the fence.
+    pub(super) fn crowd(self) -> (f32, f32) {
+        self.pick([(85.0, 2.2), (160.0, 1.6), (220.0, 1.6)])
+    }
+
     /// Scales the number of flakes and of puffs of spray.
     pub(super) fn flurry(self) -> f32 {
         self.pick([0.45, 0.8, 1.0])

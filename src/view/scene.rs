@@ -4,18 +4,18 @@ use super::backdrop::Backdrop;
 use super::camera::{Camera, Framing};
 use super::effects::Effects;
 use super::gpu::Gpu;
+use super::landscape::{Landscapes, Outlook, scenery};
 use super::lens::Lens;
 use super::palette::{Daylight, TimeOfDay};
-use super::props::Props;
+use super::prints::Prints;
 use super::rider::Puppet;
 use super::soft::Soft;
 use super::solids::Solids;
-use super::terrain::{BUDGET, Skirt, Terrain};
-use super::units::{ease, map, on_snow, precise, real};
-use super::{Quality, Stage, avalanche, course, lift};
+use super::units::{ease, on_snow, precise};
+use super::{Quality, Stage, avalanche, course};
 use glam::{DVec3, Vec2, Vec3};
-use powderline_sim::mountain::{ChunkId, GRADE, Region, RegionKind};
-use powderline_sim::{Happening, MAX_RIDERS, Mountain, Race, Seed};
+use powderline_sim::mountain::{Region, RegionKind};
+use powderline_sim::{Contest, Ground, Happening, MAX_RIDERS, Race, Seed};
 
 /// How to draw a frame.
 #[derive(Clone, Copy, Debug)]
@@ -32,30 +32,32 @@ pub struct Style {
 
 /// What the parts of the scene put themselves into.
 pub(super) struct Frame<'a> {
-    pub mountain: &'a Mountain,
+    pub ground: &'a dyn Ground,
+    /// The same ground, by the name that the avalanche has for it.
+    pub mountain: &'a dyn Ground,
+    /// The normal of the mean slope round the followed rider.
+    pub level: Vec3,
     pub camera: &'a Camera,
     pub daylight: &'a Daylight,
     pub quality: Quality,
     pub solids: &'a mut Solids,
     pub soft: &'a mut Soft,
+    pub prints: &'a mut Prints,
 }
 
 pub struct Scene {
-    /// The race and the mountain that are set up.
+    /// The race and the seed that are set up.
     showing: Option<(u64, Seed)>,
-    /// The view's own copy: collision never depends on what has been drawn.
-    mountain: Mountain,
+    landscapes: Landscapes,
     daylight: Daylight,
     camera: Camera,
     puppets: [Puppet; MAX_RIDERS],
     ghosts: Vec<Puppet>,
     effects: Effects,
-    props: Props,
-    terrain: Terrain,
-    skirt: Skirt,
     backdrop: Backdrop,
     solids: Solids,
     soft: Soft,
+    prints: Prints,
     lens: Lens,
     clock: fn() -> f64,
 }
@@ -65,18 +67,16 @@ impl Scene {
     pub fn new(gpu: &mut Gpu, clock: fn() -> f64) -> Self {
         Self {
             showing: None,
-            mountain: Mountain::new(Seed(0)),
+            landscapes: Landscapes::new(gpu),
             daylight: TimeOfDay::Morning.daylight(),
             camera: Camera::default(),
             puppets: Default::default(),
             ghosts: Vec::new(),
             effects: Effects::new(),
-            props: Props::new(gpu),
-            terrain: Terrain::new(gpu),
-            skirt: Skirt::new(gpu),
             backdrop: Backdrop::new(gpu),
             solids: Solids::new(gpu),
             soft: Soft::new(gpu),
+            prints: Prints::default(),
             lens: Lens::new(gpu),
             clock,
         }
@@ -84,21 +84,25 @@ impl Scene {
 
     /// Moves everything on by `seconds`, to the moment on the stage.
     pub fn animate(&mut self, gpu: &mut Gpu, stage: &Stage, style: &Style, seconds: f32) {
-        self.set_up(stage);
-        self.backdrop.paint(gpu, stage.seed, style.quality, &self.daylight);
+        self.set_up(gpu, stage);
+        self.backdrop.paint(gpu, scenery(stage.venue, stage.seed), style.quality, &self.daylight);
+        let (ground, race) = (self.landscapes.shown().ground(), stage.race());
+        let finishes = race.runs().iter().enumerate().filter_map(|(seat, run)| Some((run.finish()?, seat)));
+        let winner = finishes.min().filter(|_| race.contest() == Contest::Derby).map(|(_, seat)| seat);
         self.effects.age(seconds);
         for (seat, puppet) in self.puppets.iter_mut().enumerate().take(stage.race().riders().len()) {
             let riders = [0, 1].map(|frame| &stage.frames[frame].riders()[seat]);
-            if puppet.follow(riders, stage.race().tick(), stage.between, &self.mountain, seconds) && seat == stage.focus
-            {
+            if puppet.follow(riders, stage.race().tick(), stage.between, ground, seconds) && seat == stage.focus {
                 self.camera.cut();
             }
-            let near = ease(self.camera.relative(puppet.board).length(), 120.0, 40.0);
+            puppet.equip(riders[1], winner == Some(seat), seconds);
+            puppet.posing = winner == Some(seat) || style.framing == Framing::Wardrobe;
+            let near = ease(self.camera.relative(puppet.board).length(), 120.0, 40.0) * f32::from(!puppet.posing);
             self.effects.follow(seat, puppet, riders[1], style.quality.flurry() * near, seconds);
         }
         self.ghosts.resize_with(stage.ghosts.len(), Puppet::default);
         for (puppet, ghost) in self.ghosts.iter_mut().zip(stage.ghosts) {
-            puppet.follow(ghost.riders.each_ref(), stage.race().tick(), stage.between, &self.mountain, seconds);
+            puppet.follow(ghost.riders.each_ref(), stage.race().tick(), stage.between, ground, seconds);
         }
         for event in stage.events {
             let Some(puppet) = self.puppets.get_mut(event.rider()) else { continue };
@@ -118,7 +122,7 @@ impl Scene {
         }
         self.camera.follow(
             self.puppets[stage.focus].subject,
-            &self.mountain,
+            ground,
             style.framing,
             style.screen.x / style.screen.y,
             style.calm,
@@ -128,21 +132,32 @@ impl Scene {
 
     pub fn draw(&mut self, gpu: &mut Gpu, stage: &Stage, style: &Style) {
         let subject = self.puppets[stage.focus].subject;
-        self.stream(gpu, subject.place, style.quality);
-        let (camera, daylight) = (&self.camera, &self.daylight);
+        let (camera, daylight, landscape) = (&self.camera, &self.daylight, self.landscapes.shown());
+        let (began, rider) = ((self.clock)(), subject.place);
+        let loading =
+            landscape.stream(gpu, &Outlook { camera, daylight, rider, quality: style.quality, clock: self.clock });
+        gpu.tally.streaming_ms = if loading { 0.0 } else { (((self.clock)() - began) * 1000.0) as f32 };
+        let level = landscape.level(rider);
         self.solids.begin(camera, style.quality);
         let mut frame = Frame {
-            mountain: &self.mountain,
+            ground: landscape.ground(),
+            mountain: landscape.ground(),
+            level,
             camera,
             daylight,
             quality: style.quality,
             solids: &mut self.solids,
             soft: &mut self.soft,
+            prints: &mut self.prints,
         };
         self.effects.put(&mut frame, if style.calm { Vec3::ZERO } else { subject.velocity });
-        course::put(&mut frame, stage.race(), stage.clock());
-        for ((puppet, rider), character) in self.puppets.iter().zip(stage.race().riders()).zip(stage.cast) {
-            if camera.sees(camera.relative(puppet.board), 12.0) {
+        course::put(&mut frame, stage, &self.puppets);
+        for (seat, ((puppet, rider), character)) in
+            self.puppets.iter().zip(stage.race().riders()).zip(stage.cast).enumerate()
+        {
+            // Nobody else may stand in front of the look that is being chosen.
+            let wanted = seat == stage.focus || style.framing != Framing::Wardrobe;
+            if wanted && camera.sees(camera.relative(puppet.board), 12.0) {
                 puppet.put(&mut frame, rider, character.look);
             }
         }
@@ -155,10 +170,8 @@ impl Scene {
             let front = precise(before) + precise(now - before) * f64::from(stage.between);
             avalanche::put(&mut frame, front, subject.place, stage.clock() as f32 / 60.0);
         }
-        self.props.put(&mut frame, subject.place, stage.clock());
-        lift::put(&mut frame, stage.clock());
+        landscape.put(&mut frame, stage, rider);
 
-        let level_light = Vec3::new(0.0, 1.0, real(GRADE)).normalize().dot(daylight.sun);
         gpu.uniforms.view = camera.view;
         gpu.uniforms.light = [
             daylight.sun,
@@ -170,15 +183,16 @@ impl Scene {
             daylight.glow,
         ]
         .map(|value| value.extend(0.0));
-        (gpu.uniforms.light[0].w, gpu.uniforms.light[1].w) = (Lens::exposure(style.quality), level_light);
+        (gpu.uniforms.light[0].w, gpu.uniforms.light[1].w) = (Lens::exposure(style.quality), level.dot(daylight.sun));
+        gpu.uniforms.light[2].w = landscape.bend();
 
         self.lens.open(gpu, style, daylight.shade.lerp(daylight.sunlit, 0.5));
-        self.terrain.draw(gpu, camera, style.quality);
+        landscape.draw_snow(gpu, camera, style.quality);
         self.soft.draw_marks(gpu);
         self.solids.draw(gpu);
-        self.props.forest.draw(gpu, camera, style.quality);
-        self.skirt.draw(gpu, &self.solids, camera, style.quality);
-        self.backdrop.draw(gpu, camera, self.mountain.terrain());
+        self.prints.draw(gpu);
+        landscape.draw_distance(gpu, &self.solids, camera, style.quality);
+        self.backdrop.draw(gpu, camera, landscape);
         self.soft.draw_puffs(gpu);
         let heading = camera.project(subject.place + (subject.velocity * 9.0).as_dvec3()).unwrap_or(Vec2::splat(0.5));
         let smear =
@@ -199,44 +213,28 @@ impl Scene {
 
     /// The region that the followed rider is in.
     pub(super) fn region(&self, stage: &Stage) -> RegionKind {
-        Region::at(self.mountain.terrain(), stage.race().riders()[stage.focus].position.z).kind
+        Region::at(self.landscapes.mountainside.mountain.terrain(), stage.race().riders()[stage.focus].position.z).kind
     }
 
-    fn set_up(&mut self, stage: &Stage) {
-        let before = self.showing.replace((stage.id, stage.seed));
-        if before.map(|(_, seed)| seed) != Some(stage.seed) {
-            (self.mountain, self.daylight) = (Mountain::new(stage.seed), TimeOfDay::of(stage.seed).daylight());
-            self.terrain.clear();
-            self.skirt.clear();
-            self.props.clear();
-        }
-        if before != self.showing {
+    fn set_up(&mut self, gpu: &mut Gpu, stage: &Stage) {
+        if self.showing.replace((stage.id, stage.seed)) != self.showing {
+            self.landscapes.enter(gpu, stage.venue, stage.seed);
+            self.daylight = stage.time_of_day().daylight();
             (self.puppets, self.ghosts, self.effects) = (Default::default(), Vec::new(), Effects::new());
         }
-    }
-
-    /// The skirt moves with the window of chunks, and the things standing follow as the budget allows.
-    fn stream(&mut self, gpu: &mut Gpu, rider: DVec3, quality: Quality) {
-        let began = (self.clock)();
-        self.terrain.set_quality(gpu, quality);
-        let loading =
-            self.terrain.stream(gpu, &self.mountain, &self.daylight, &self.camera, ChunkId::at(map(rider)), self.clock);
-        let Some(centre) = self.terrain.centre() else { return };
-        self.skirt.fit(gpu, self.mountain.terrain(), centre);
-        let in_budget = || loading || (self.clock)() - began < BUDGET;
-        self.props.stream(gpu, &self.mountain, centre, quality.forest(), in_budget);
-        gpu.tally.streaming_ms = if loading { 0.0 } else { (((self.clock)() - began) * 1000.0) as f32 };
     }
 }
 
 impl Frame<'_> {
     /// Where the sun throws a point's shadow on the snow, off the eye.
     pub fn shadow_of(&self, point: DVec3) -> Vec3 {
-        let height = (point.y - on_snow(self.mountain, point).y).max(0.0) as f32;
+        let height = (point.y - on_snow(self.ground, point).y).max(0.0) as f32;
         // From high up a true shadow would be metres to the side. Drawn in, it shows where the rider will land.
         let thrown = height.min(1.7) + (height - 1.7).max(0.0) * 0.25;
         let sun = self.daylight.sun;
-        self.camera
-            .relative(on_snow(self.mountain, point - (sun * (thrown / (sun.y + real(GRADE) * sun.z))).as_dvec3()))
+        self.camera.relative(on_snow(
+            self.ground,
+            point - (sun * (thrown / (sun.dot(self.level) / self.level.y).max(0.2))).as_dvec3(),
+        ))
     }
 }

@@ -1,5 +1,6 @@
 //! Tools for developers that need the real renderer: `cargo xtask shots` and `bench` run them.
 
+mod courses;
 mod endurance;
 mod menus;
 mod scenes;

@@ -8,38 +8,39 @@ use crate::view::{Framing, Quality, real};
 use powderline_sim::Venue;
 use powderline_sim::mountain::{ChunkId, Lift, Region, RegionKind};
 use powderline_sim::rider::{Flag, Mode};
+use powderline_sim::tuning::COUNTDOWN_TICKS;
 use powderline_sim::{
-    Area, Button, Fx, Ground, Input, Length, MAX_RIDERS, Mountain, ObstacleKind, Pilot, Race, Rider, Seed, Surface,
-    Vec2, fx, step,
+    Area, Button, Fx, Ground, Input, Length, MAX_RIDERS, Mountain, ObstacleKind, Pilot, Place, Race, Rider, Seed,
+    Surface, Vec2, fx, step,
 };
 
 /// Each take begins this many ticks before its moment, so that the camera, the trails and the spray are there.
 pub const LEAD_IN: u32 = 150;
 
-type Moment = Box<dyn Fn(&Rider, &Race, &Mountain) -> bool>;
+type Moment = Box<dyn Fn(&Race, &Place) -> bool>;
 
 /// One moment to be found.
 pub struct Scene {
     pub name: String,
-    pub time: TimeOfDay,
-    pilot: Pilot,
-    quality: Quality,
-    framing: Framing,
-    moment: Moment,
+    /// Picks the seed.
+    pub time: Option<TimeOfDay>,
+    pub venue: Venue,
+    pub pilots: Vec<Pilot>,
+    pub quality: Quality,
+    pub framing: Framing,
+    pub moment: Moment,
     /// For a sequence: how many frames, the ticks between them, and the ticks by which it begins early.
     pub film: Option<(u32, u32, u32)>,
 }
 
 fn scene(name: &str, time: TimeOfDay, moment: impl Fn(&Rider, &Race, &Mountain) -> bool + 'static) -> Scene {
-    Scene {
-        name: name.into(),
-        time,
-        pilot: Pilot::Hard,
-        quality: Quality::High,
-        framing: Framing::Chase,
-        moment: Box::new(moment),
-        film: None,
-    }
+    let moment = move |race: &Race, place: &Place| matches!(place, Place::Mountain(mountain) if moment(&race.riders()[0], race, mountain));
+    Scene { time: Some(time), ..Scene::new(name, Venue::Mountain(Length::CHOICES[2]), field(Pilot::Hard), moment) }
+}
+
+/// The followed rider, and the rest.
+fn field(pilot: Pilot) -> Vec<Pilot> {
+    vec![pilot, Pilot::Hard, Pilot::Hard, Pilot::Hard, Pilot::Medium]
 }
 
 fn depth(rider: &Rider) -> f32 {
@@ -135,7 +136,7 @@ pub fn all() -> Vec<Scene> {
         scene("trick", GoldenHour, tricking),
         scene("grind", Morning, grinding),
         scene("boost", Dusk, |rider, _, _| rider.is(Flag::Boosting) && real(rider.speed()) > 33.0),
-        Scene { pilot: Pilot::Tuck, ..scene("crash", Morning, crashing) },
+        Scene { pilots: field(Pilot::Tuck), ..scene("crash", Morning, crashing) },
         scene("lift", GoldenHour, |rider, _, mountain| {
             let lift = Lift::near(mountain.terrain(), rider.position.z);
             (65.0..75.0).contains(&real(lift.from - rider.position.z)) && real(lift.x - rider.position.x).abs() < 45.0
@@ -158,35 +159,41 @@ pub fn all() -> Vec<Scene> {
         Scene { film: Some((12, 4, 0)), ..scene("film-moguls", GoldenHour, in_moguls) },
         Scene { film: Some((12, 16, 75)), ..scene("film-kicker", GoldenHour, tricking) },
         Scene { film: Some((12, 10, 50)), ..scene("film-rail", Morning, grinding) },
-        Scene { film: Some((12, 10, 32)), pilot: Pilot::Tuck, ..scene("film-crash", Morning, crashing) },
+        Scene { film: Some((12, 10, 32)), pilots: field(Pilot::Tuck), ..scene("film-crash", Morning, crashing) },
         Scene { film: Some((24, 1, 6)), ..scene("film-chunk-edge", Morning, edge) },
         Scene { film: Some((110, 3, 130)), ..scene("film-race", GoldenHour, tricking) },
+        Scene { film: Some((8, 100, 0)), framing: Framing::Wardrobe, ..scene("film-looks", Morning, open) },
     ]);
+    scenes.extend(super::courses::all());
     scenes
 }
 
 impl Scene {
+    pub fn new(name: &str, venue: Venue, pilots: Vec<Pilot>, moment: impl Fn(&Race, &Place) -> bool + 'static) -> Self {
+        let (quality, framing, moment) = (Quality::High, Framing::Chase, Box::new(moment));
+        Self { name: name.into(), time: None, venue, pilots, quality, framing, moment, film: None }
+    }
+
     /// The first seed, at this time of day, on which the moment happens.
     pub fn find(&self) -> Take {
         let early = LEAD_IN + self.film.map_or(0, |(_, _, early)| early);
         let race_to_it = |seed: Seed| {
-            let mountain = Mountain::new(seed);
-            let mut race = Race::new(
-                &mountain,
-                seed,
-                Length::CHOICES[2],
-                &[self.pilot, Pilot::Hard, Pilot::Hard, Pilot::Hard, Pilot::Medium],
-            );
+            let place = self.venue.place(seed);
+            let mut race = self.venue.race(&place, seed, &self.pilots);
             let mut before = std::collections::VecDeque::new();
-            while before.len() < early as usize || !(self.moment)(&race.riders()[0], &race, &mountain) {
+            while before.len() < early as usize || !(self.moment)(&race, &place) {
                 before.drain(..before.len().saturating_sub(early as usize - 1));
                 before.push_back(race);
-                step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
-                race.runs()[0].finish().is_none().then_some(())?;
+                step(&mut race, place.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
+                let ended = race.runs()[0].ending().map(|(_, time)| COUNTDOWN_TICKS + time.floor() as u32);
+                ended.is_none_or(|tick| race.tick() < tick + LEAD_IN).then_some(())?;
             }
-            Some(Solo::unrecorded(bots(seed, Venue::Free, 5), Some(before[0])))
+            Some(Solo::unrecorded(bots(seed, self.venue.clone(), self.pilots.len() as u8), Some(before[0])))
         };
-        let solo = (1..500).map(Seed).filter(|&seed| TimeOfDay::of(seed) == self.time).find_map(race_to_it);
+        let solo = (1..500)
+            .map(Seed)
+            .filter(|&seed| self.time.is_none_or(|time| TimeOfDay::of(seed) == time))
+            .find_map(race_to_it);
         Take {
             quality: self.quality,
             framing: self.framing,

@@ -11,7 +11,7 @@ use crate::view::palette::TimeOfDay;
 use crate::view::ui::Rect;
 use anyhow::{Result, ensure};
 use glam::Vec2;
-use powderline_sim::Seed;
+use powderline_sim::{Look, Part, Seed};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -40,8 +40,13 @@ pub async fn render(painter: &mut Painter, folder: &Path, only: Option<&str>) ->
             .map(|hud| Extras { touch: Painter::screen().x < 500.0, ..hud });
         take.roll(painter, LEAD_IN);
         let (frames, stride, _) = scene.film.unwrap_or((1, 0, 0));
-        let daytime_still = scene.film.is_none() && scene.time != TimeOfDay::Dusk;
+        let daytime_still = scene.film.is_none() && take.solo.stage(1.0).time_of_day() != TimeOfDay::Dusk;
         for frame in 0..frames {
+            if take.framing == Framing::Wardrobe && frames > 1 {
+                let patterned = |look: Look, part| look.with(part, frame as u8);
+                take.solo
+                    .dress([Part::Pattern, Part::Graphic, Part::Crest].into_iter().fold(Look::HOUSE[1], patterned));
+            }
             take.draw(painter, None, None);
             let name = if frames > 1 { format!("{}-{frame:03}", scene.name) } else { scene.name.clone() };
             faults.extend(develop(painter, folder, &name, daytime_still).await?);
@@ -57,6 +62,10 @@ pub async fn render(painter: &mut Painter, folder: &Path, only: Option<&str>) ->
         .map(|(name, menu)| (format!("screen-{name}"), menu))
         .filter(|(name, _)| wanted(name))
     {
+        let framing = if name.contains("locker") { Framing::Wardrobe } else { Framing::Poster };
+        if std::mem::replace(&mut take.framing, framing) != framing {
+            take.roll(painter, LEAD_IN);
+        }
         take.draw(painter, Some(menu), (name == "screen-lobby").then_some("The link is copied. Send it to a friend."));
         faults.extend(develop(painter, folder, &name, false).await?);
     }

@@ -1,9 +1,10 @@
 //! How high the snow stands in each direction from the eye, so that the backdrop behind it need not be drawn.
 
 use crate::view::camera::Camera;
-use crate::view::units::{map, precise, real, short_way};
+use crate::view::landscape::Landscape;
+use crate::view::units::{real, short_way};
 use glam::Vec3;
-use powderline_sim::mountain::{GRADE, Terrain};
+use powderline_sim::mountain::GRADE;
 use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 
@@ -11,8 +12,6 @@ pub(super) const SECTORS: usize = 96;
 const SECTOR: f32 = TAU / SECTORS as f32;
 /// Metres out at which the snow is sampled.
 const REACHES: [f32; 7] = [40.0, 90.0, 170.0, 290.0, 450.0, 680.0, 950.0];
-/// The skirt ends soon after this many metres up the run.
-const UPHILL: f32 = 200.0;
 
 /// How steeply the sight line to a point climbs from the mean slope. Measured so, the run is level all round.
 pub(super) fn rise(point: Vec3) -> f32 {
@@ -26,7 +25,7 @@ pub(super) fn sectors(left: f32, right: f32) -> RangeInclusive<usize> {
 }
 
 /// For each sector, a rise under which the snow surely hides the distance. Outside the picture it is infinite.
-pub(super) fn survey(terrain: &Terrain, camera: &Camera) -> [f32; SECTORS] {
+pub(super) fn survey(landscape: &dyn Landscape, camera: &Camera) -> [f32; SECTORS] {
     // Looking down, the picture's lower corners swing much further round than its sides do.
     let (yaw, corner) = (camera.forward.x.atan2(camera.forward.z), camera.corners()[0]);
     let half_angle = short_way(corner.x.atan2(corner.z) - yaw).abs();
@@ -34,10 +33,10 @@ pub(super) fn survey(terrain: &Terrain, camera: &Camera) -> [f32; SECTORS] {
         let (x, z) = (edge as f32 * SECTOR).sin_cos();
         REACHES.map(|reach| {
             let out = Vec3::new(x, 0.0, z) * reach;
-            let y = (precise(terrain.height(map(camera.eye + out.as_dvec3()))) - camera.eye.y) as f32;
+            let y = landscape.skyline(camera, out);
             // The mesh cuts across moguls and crests, and the snow may dip between two samples.
             let sag = 0.8 + reach * 0.01 + reach * reach * 0.000_03;
-            if out.z < -UPHILL { f32::NEG_INFINITY } else { rise(out.with_y(y - sag)) }
+            rise(out.with_y(y - sag))
         })
     };
     let (mut floors, in_view) = ([f32::INFINITY; SECTORS], sectors(yaw - half_angle, yaw + half_angle));

@@ -10,6 +10,7 @@ mod ranges;
 use super::Quality;
 use super::camera::Camera;
 use super::gpu::{Gpu, Layer, Recipe};
+use super::landscape::Landscape;
 use super::palette::Daylight;
 use super::units::Whim;
 use bytemuck::{Pod, Zeroable};
@@ -17,7 +18,6 @@ use glam::{Vec2, Vec3, Vec4};
 use horizon::SECTORS;
 use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
 use powderline_sim::Seed;
-use powderline_sim::mountain::Terrain;
 
 /// Bands go round the eye in this many straight pieces.
 const WEDGES: usize = 48;
@@ -98,9 +98,9 @@ impl Backdrop {
         });
     }
 
-    pub fn draw(&self, gpu: &mut Gpu, camera: &Camera, terrain: &Terrain) {
+    pub fn draw(&self, gpu: &mut Gpu, camera: &Camera, landscape: &dyn Landscape) {
         let Some(painted) = &self.painted else { return };
-        let skyline = horizon::survey(terrain, camera);
+        let skyline = horizon::survey(landscape, camera);
         let shows =
             |triangle: &Triangle| triangle.sectors.clone().any(|sector| triangle.top > skyline[sector % SECTORS]);
         let shown = (0_u32..).zip(&painted.triangles).filter(|(_, triangle)| shows(triangle));

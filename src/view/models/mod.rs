@@ -3,6 +3,7 @@
 mod built;
 mod clay;
 mod gear;
+mod laned;
 mod wild;
 
 pub(super) use clay::{Clay, Paint, Vertex, between};
@@ -39,6 +40,18 @@ pub(super) enum Model {
     Feather,
     StartSign,
     FinishSign,
+    Post,
+    Rails,
+    Ledge,
+    Tor,
+    Coin,
+    Crate,
+    Fan,
+    CheeringFan,
+    Rocket,
+    Flame,
+    Duct,
+    Megaphone,
     Tower,
     Terminal,
     Cabin,
@@ -46,6 +59,7 @@ pub(super) enum Model {
 
 impl Model {
     pub const PINES: [Self; 2] = [Self::PineA, Self::PineB];
+    pub const FANS: [Self; 2] = [Self::Fan, Self::CheeringFan];
     pub const MID_PINES: [Self; 2] = [Self::MidPineA, Self::MidPineB];
 
     /// The distance from which low quality draws its rough form, if it has one.
@@ -53,6 +67,8 @@ impl Model {
         match self {
             Self::Torso | Self::Head | Self::Limb | Self::Boot | Self::Board | Self::Ball => Some(11.0),
             Self::Rod | Self::Flag => Some(50.0),
+            Self::Fan | Self::CheeringFan => Some(21.0),
+            Self::Coin => Some(30.0),
             Self::Tower | Self::Cabin => Some(120.0),
             _ => None,
         }
@@ -92,6 +108,18 @@ pub(super) fn sculpt_all() -> (Clay, Vec<[Range<usize>; 2]>) {
         (Feather, &built::feather),
         (StartSign, &|clay| clay.cloth(|clay| built::sign(clay, "POWDERLINE"))),
         (FinishSign, &|clay| clay.cloth(|clay| built::sign(clay, "FINISH"))),
+        (Post, &|clay| laned::fence(clay, false)),
+        (Rails, &|clay| laned::fence(clay, true)),
+        (Ledge, &|clay| laned::squared_rock(clay, 3, false)),
+        (Tor, &|clay| laned::squared_rock(clay, 8, true)),
+        (Coin, &laned::coin),
+        (Crate, &laned::strapped_crate),
+        (Fan, &|clay| laned::fan(clay, false)),
+        (CheeringFan, &|clay| laned::fan(clay, true)),
+        (Rocket, &laned::rocket),
+        (Flame, &laned::flame),
+        (Duct, &|clay| laned::funnel(clay, 0.9)),
+        (Megaphone, &|clay| laned::funnel(clay, 0.22)),
         (Tower, &built::tower),
         (Terminal, &built::terminal),
         (Cabin, &built::cabin),

@@ -1,8 +1,9 @@
 //! Builds a jointed person from parts, with the shadow that they cast.
 
+use super::gadgets::{self, Load, Mounts};
 use super::{Stance, pattern};
 use crate::view::models::{Model, between};
-use crate::view::palette::{DARK_STEEL, NIGHT, Outfit, STEEL};
+use crate::view::palette::{DARK_STEEL, GOLD, NIGHT, Outfit, STEEL};
 use crate::view::scene::Frame;
 use crate::view::units::ease;
 use glam::{Affine3A, DVec3, Mat3, Quat, Vec3};
@@ -23,6 +24,7 @@ pub struct Figure {
     wind: Vec3,
     seconds: f32,
     opacity: f32,
+    load: Load,
 }
 
 /// A body in the figure's own axes.
@@ -50,12 +52,25 @@ fn facing(spine: Vec3, yaw: f32) -> Mat3 {
 
 impl Figure {
     pub fn new(place: DVec3, attitude: Quat, outfit: &Outfit) -> Self {
-        Self { place, attitude, outfit: *outfit, look: None, wind: Vec3::ZERO, seconds: 0.0, opacity: 1.0 }
+        Self {
+            place,
+            attitude,
+            outfit: *outfit,
+            look: None,
+            wind: Vec3::ZERO,
+            seconds: 0.0,
+            opacity: 1.0,
+            load: Load::default(),
+        }
     }
 
     /// With a racer's crest and patterns, and a scarf that streams in `wind`.
     pub fn racing(self, look: Look, wind: Vec3, seconds: f32, opacity: f32) -> Self {
         Self { look: Some(look), wind, seconds, opacity, ..self }
+    }
+
+    pub fn carrying(self, load: Load) -> Self {
+        Self { load, ..self }
     }
 
     pub fn put_rider(&self, frame: &mut Frame, stance: &Stance) {
@@ -127,13 +142,26 @@ impl Figure {
             Affine3A::from_scale_rotation_translation(Vec3::splat(1.12), body.head, crown),
             trim,
         );
-        let seat =
-            Affine3A::from_mat3_translation(body.chest, body.hips) * Affine3A::from_scale(Vec3::new(0.2, 0.16, 0.16));
+        let seat = Affine3A::from_mat3_translation(body.chest, body.hips - spine * 0.04)
+            * Affine3A::from_scale(Vec3::new(0.19, 0.14, 0.145));
         self.part(frame, Model::Ball, seat, trousers);
         self.shadow(frame, body.hips, neck, 0.24);
         self.shadow(frame, crown, crown, 0.17);
 
-        for (side, ((sole, toes), hand)) in [-1.0, 1.0].into_iter().zip(body.feet.into_iter().zip(body.hands)) {
+        let (head, mut hands) = (Affine3A::from_rotation_translation(body.head, crown), body.hands);
+        if self.load.crates > 0.05 {
+            let parts = gadgets::parts(self.load, &Mounts { hips: body.hips, neck, head }, self.seconds);
+            parts.into_iter().for_each(|(model, local, colour)| self.part(frame, model, local, colour));
+        }
+        if self.load.megaphone > 0.05 {
+            let [grip, mouth, bell] = [(-0.25, 0.24), (-0.07, 0.13), (0.2, 0.13 + 0.75 * self.load.megaphone)]
+                .map(|(up, out)| head.transform_point3(Vec3::new(0.0, up, out)));
+            hands[0] = hands[0].lerp(grip, self.load.megaphone);
+            self.part(frame, Model::Megaphone, between(mouth, bell, 0.27 * self.load.megaphone), GOLD);
+            self.part(frame, Model::Rod, between(grip, mouth.lerp(bell, 0.2), 0.028), NIGHT);
+        }
+
+        for (side, ((sole, toes), hand)) in [-1.0, 1.0].into_iter().zip(body.feet.into_iter().zip(hands)) {
             let turn = Quat::from_rotation_y(toes);
             let hip = body.hips + (across * side * 0.1 + (sole - body.hips) * Vec3::new(0.1, 0.0, 0.1));
             let (knee, ankle) = bend(hip, sole + Vec3::Y * 0.19, BONES.0, turn * Vec3::Z);
@@ -157,7 +185,7 @@ impl Figure {
             for (model, local) in pattern::jacket(look.get(Part::Pattern)) {
                 self.part(frame, model, Affine3A::from_mat3_translation(body.chest, body.hips) * local, trim);
             }
-            self.put_crest(frame, look.get(Part::Crest), Affine3A::from_rotation_translation(body.head, crown));
+            self.put_crest(frame, look.get(Part::Crest), head);
             self.put_scarf(frame, neck + spine * 0.08);
         }
     }
@@ -254,7 +282,7 @@ impl Figure {
             return;
         }
         let [a, b] = [a, b].map(|point| frame.shadow_of(self.place + (self.attitude * point).as_dvec3()));
-        let level = Vec3::new(0.0, 0.92, 0.39);
+        let level = frame.level;
         let along = (b - a).try_normalize().unwrap_or(frame.daylight.sun.reject_from(level).normalize());
         frame.soft.blot(
             (a + b) / 2.0,

@@ -1,6 +1,7 @@
 //! One rider as shown: between two ticks, with rollback's corrections faded and the body eased.
 
 mod figure;
+mod gadgets;
 mod pattern;
 mod stance;
 
@@ -11,10 +12,11 @@ use super::camera::Subject;
 use super::palette::{Outfit, SPECTRE};
 use super::scene::Frame;
 use super::units::{catch_up, ease, on_snow, place, radians, real, short_way, vector};
+use gadgets::Load;
 use glam::{DVec3, Quat, Vec3};
 use powderline_sim::rider::{Flag, Mode};
-use powderline_sim::tuning::{TICK_RATE, TUMBLE_TICKS};
-use powderline_sim::{Button, Ground, Look, Rider};
+use powderline_sim::tuning::{SLING_RANGE, TICK_RATE, TUMBLE_TICKS};
+use powderline_sim::{Button, Ground, Look, Rider, Start};
 use std::f32::consts::{PI, TAU};
 
 /// A correction fades with this lag, in seconds.
@@ -23,6 +25,8 @@ const CORRECTION_LAG: f32 = 0.12;
 const LONGEST_CORRECTION: f32 = 3.5;
 /// The body turns about a point this far above the board.
 const PIVOT: f32 = 0.8;
+/// A full pull on a sling draws the rider back this many metres.
+const DRAW: f32 = 2.2;
 
 #[derive(Clone, Default)]
 pub(super) struct Puppet {
@@ -31,6 +35,8 @@ pub(super) struct Puppet {
     pub board: DVec3,
     /// The board's angle to the right of its course, in radians.
     pub turn: f32,
+    /// Whether they are there to be looked at: they then stand tall, whatever they are doing.
+    pub posing: bool,
     /// The tick and state last shown.
     last: Option<(u32, Rider)>,
     correction: Vec3,
@@ -41,6 +47,9 @@ pub(super) struct Puppet {
     braking: f32,
     /// How far the last landing has still to be absorbed.
     squash: f32,
+    /// How far behind their true place a sling has drawn the rider. It trails the pull, which gives them weight.
+    drawn: f32,
+    load: Load,
     seconds: f32,
 }
 
@@ -66,7 +75,14 @@ impl Puppet {
         self.correction *= 1.0 - towards(CORRECTION_LAG);
         self.squash *= 1.0 - towards(0.22);
 
-        let level = place(before.position).lerp(place(now.position), between.into()) + self.correction.as_dvec3();
+        let slung = now.mode() == Mode::Gate && ground.start() == Start::Sling;
+        let (pull, lag) = if slung { (real(now.pull()), 0.2) } else { (0.0, 0.12) };
+        self.drawn += (pull * DRAW - self.drawn) * towards(lag);
+        let aim = if slung { real(now.aim / SLING_RANGE).atan() } else { 0.0 };
+        let back = Quat::from_rotation_y(radians(now.course) + aim) * Vec3::NEG_Z * self.drawn;
+
+        let level =
+            place(before.position).lerp(place(now.position), between.into()) + (self.correction + back).as_dvec3();
         let (snow, clearance, reach) =
             (on_snow(ground, level), mix(|rider| real(rider.clearance())), mix(|rider| real(rider.reach)));
         let flying = matches!(now.mode(), Mode::Air | Mode::Grind);
@@ -104,7 +120,7 @@ impl Puppet {
                     1.0 - (1.0 - ((now.mode_ticks as f32 + between) / TUMBLE_TICKS as f32 * 1.12).min(1.0)).powf(1.7);
                 ((done * PI).sin() * 1.1, done * 2.0 * TAU, (done * TAU).sin() * 0.7)
             }
-            Mode::Gate => (0.0, 0.0, 0.0),
+            Mode::Gate => (aim, 0.0, 0.0),
             Mode::Carve | Mode::Hop => {
                 let lean = edge * if now.held.holds(Button::Tuck) { 0.6 } else { 0.82 };
                 (
@@ -114,14 +130,26 @@ impl Puppet {
                 )
             }
         };
+        let roll = if self.posing { roll * 0.3 } else { roll };
         self.turn = turn;
         let slope = Quat::from_rotation_arc(Vec3::Y, self.normal) * Quat::from_rotation_y(course);
         let stance = Quat::from_rotation_y(if now.is(Flag::Switch) { PI } else { 0.0 });
         let attitude =
             slope * Quat::from_rotation_x(flip) * Quat::from_rotation_y(turn) * Quat::from_rotation_z(-roll) * stance;
         self.attitude = self.attitude.slerp(attitude, towards(0.035)).normalize();
-        self.stance.ease_to(&Stance::riding(now, reach, self.squash, self.seconds), towards(0.075));
+        let stance = if self.posing { Stance::posing() } else { Stance::riding(now, reach, self.squash, self.seconds) };
+        self.stance.ease_to(&stance, towards(0.075));
         jumped
+    }
+
+    /// Follows what the rider carries: their crates and, for the `winner` of a derby, the megaphone.
+    pub fn equip(&mut self, rider: &Rider, winner: bool, seconds: f32) {
+        let pushing = !winner && !rider.held.holds(Button::Brake) && rider.mode() != Mode::Tumble;
+        let load = &mut self.load;
+        load.crates += (rider.crates as f32 - load.crates) * catch_up(seconds, 0.07);
+        load.thrust += (f32::from(pushing) - load.thrust) * catch_up(seconds, 0.1);
+        load.megaphone += (f32::from(winner) - load.megaphone) * catch_up(seconds, 0.25);
+        load.switch = rider.is(Flag::Switch);
     }
 
     pub fn put(&self, frame: &mut Frame, rider: &Rider, look: Look) {
@@ -150,7 +178,7 @@ impl Puppet {
         let pull =
             if rider.mode() == Mode::Gate { self.attitude * Vec3::Z * (-0.35 * real(rider.load)) } else { Vec3::ZERO };
         let figure = Figure::new(self.board + (board + pull).as_dvec3(), self.attitude, &outfit);
-        let figure = figure.racing(look, -self.subject.velocity, self.seconds, opacity);
+        let figure = figure.racing(look, -self.subject.velocity, self.seconds, opacity).carrying(self.load);
         figure.put_rider(frame, &self.stance);
     }
 

@@ -82,6 +82,11 @@ impl Stance {
         if rider.is(Flag::Switch) { stance.mirrored() } else { stance }
     }
 
+    /// Upright and open, so that all that they wear can be seen.
+    pub fn posing() -> Self {
+        Self { hips: v(-0.07, 0.86, 0.0), spine: v(0.1, 1.0, 0.05), gaze: 0.8, ..CRUISE }
+    }
+
     /// Somebody who has stopped to look at the view, and now and then waves.
     pub fn waiting(seconds: f32) -> Self {
         let mut stance = Self { gaze: (seconds * 0.4).sin() * 0.9, ..STANDING };

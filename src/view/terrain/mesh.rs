@@ -9,17 +9,24 @@ use powderline_sim::{self as sim, Fx};
 /// Each value comes twice: its own, and what the next level has at the same spot.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Vertex {
+pub(in crate::view) struct Vertex {
     /// x, y, z from the chunk's corner, and the coarser y.
     place: Vec4,
     slope: Vec4,
     /// As [`Terrain::cover`].
     cover: Vec4,
-    /// How sharply the snow bulges, per metre. The last two parts are padding.
+    /// How sharply the snow bulges, per metre. Then, on a course, the place across the track and along it.
     crest: Vec4,
 }
 
 impl Vertex {
+    /// One of a course, which has no coarser level to melt into.
+    pub fn laned(place: Vec3, slope: Vec2, cover: Vec2, crest: f32, lay: Vec2) -> Self {
+        let pair = |a: Vec2, b: Vec2| Vec4::new(a.x, a.y, b.x, b.y);
+        let (slope, cover, crest) = (pair(slope, slope), pair(cover, cover), pair(Vec2::splat(crest), lay));
+        Self { place: place.extend(place.y), slope, cover, crest }
+    }
+
     pub fn place(&self) -> Vec3 {
         self.place.truncate()
     }

@@ -3,11 +3,13 @@
 mod blocks;
 mod grain;
 mod mesh;
-mod shadows;
+pub(super) mod shadows;
 mod skirt;
 mod snow;
 
+pub(super) use mesh::Vertex;
 pub(super) use skirt::Skirt;
+pub(super) use snow::{Shading, grain_texture};
 
 use super::Quality;
 use super::camera::Camera;
@@ -16,7 +18,7 @@ use super::palette::Daylight;
 use super::units::{place, real};
 use blocks::Blocks;
 use glam::{DVec3, Vec2, Vec3};
-use macroquad::miniquad::{BufferId, MipmapFilterMode, TextureFormat, TextureId, TextureWrap};
+use macroquad::miniquad::{BufferId, TextureId};
 use powderline_sim::mountain::{Chunk, ChunkId, Region, RegionKind};
 use powderline_sim::{Fx, Mountain};
 use shadows::{Plate, Reach};
@@ -25,7 +27,7 @@ use std::collections::BTreeMap;
 
 /// Chunks drawn to each side of the rider's, above it and below it.
 const WINDOW: (i32, i32, i32) = (3, 1, 9);
-const SIZE: f32 = Chunk::SIZE as f32;
+pub(super) const SIZE: f32 = Chunk::SIZE as f32;
 /// Each level of detail has half the cells across of the one before.
 const LEVELS: usize = 4;
 /// Each level of detail melts into the next between these distances from the eye, and is replaced once
@@ -189,12 +191,7 @@ impl Terrain {
             .into_iter()
             .find(|region| region.kind == RegionKind::Piste && id.column == 0);
         let from_corner = |depth: Fx| real(depth - area.min.z);
-        let shadows = self.spare_shadows.pop();
-        let shadows = shadows.unwrap_or_else(|| {
-            gpu.texture(shadows::SIDE, TextureFormat::Alpha, TextureWrap::Clamp, MipmapFilterMode::Nearest)
-        });
-        gpu.gl.texture_update(shadows, &plate.texels);
-        gpu.gl.texture_generate_mipmaps(shadows);
+        let shadows = shadows::upload(gpu, self.spare_shadows.pop(), &plate.texels);
         Tile {
             corner: place(area.min.at_height(terrain.height(area.min))),
             piste: piste.map_or(Vec2::ZERO, |region| Vec2::new(from_corner(region.from), from_corner(region.to))),

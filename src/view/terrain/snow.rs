@@ -55,10 +55,12 @@ struct Draw<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Shading {
+pub(in crate::view) struct Shading {
     /// The quality of its grain, if it is near enough to have any.
-    grain: Option<Quality>,
-    shadowed: bool,
+    pub grain: Option<Quality>,
+    pub shadowed: bool,
+    /// Whether it is a course's snow.
+    pub laned: bool,
 }
 
 impl Snow {
@@ -101,13 +103,13 @@ impl Snow {
             for (part, shadowed) in self.parts.iter_mut().zip([false, true]).filter(|(part, _)| !part.is_empty()) {
                 let first = self.indices.len() / 3;
                 self.indices.append(part);
-                let shading = Shading { grain: (piece.level == 0).then_some(quality), shadowed };
+                let shading = Shading { grain: (piece.level == 0).then_some(quality), shadowed, laned: false };
                 let (level, triangles) = (piece.level, first..self.indices.len() / 3);
                 draws.push(Draw { level, shading, vertices: piece.mesh.buffer, piece: Some(piece), triangles });
             }
         }
         if !pooled.1.is_empty() {
-            let (first, shading) = (self.indices.len() / 3, Shading { grain: None, shadowed: false });
+            let (first, shading) = (self.indices.len() / 3, Shading { grain: None, shadowed: false, laned: false });
             self.indices.append(&mut pooled.1);
             gpu.write(self.pool, &pooled.0);
             let triangles = first..self.indices.len() / 3;
@@ -140,14 +142,15 @@ impl Snow {
 }
 
 impl Shading {
-    fn compile(self, gpu: &mut Gpu) -> Pipeline {
+    pub fn compile(self, gpu: &mut Gpu) -> Pipeline {
         let texel = 1.0 / shadows::SIDE as f32;
         let defines = format!(
-            "#define SHADOW_SCALE {:?}\n#define SHADOW_OFFSET {:?}\n#define GRAIN {}\n#define SHADOWED {}",
+            "#define SHADOW_SCALE {:?}\n#define SHADOW_OFFSET {:?}\n#define GRAIN {}\n#define SHADOWED {}\n#define LANED {}",
             (1.0 - texel) / SIZE,
             texel / 2.0,
             self.grain.map_or(0, |quality| quality as u8 + 1),
             u8::from(self.shadowed),
+            u8::from(self.laned),
         );
         let textures = [self.shadowed.then_some("u_shadows"), (self.grain > Some(Quality::Low)).then_some("u_grain")];
         gpu.pipeline(&Recipe {
@@ -166,7 +169,7 @@ impl Shading {
     }
 }
 
-fn grain_texture(gpu: &mut Gpu) -> TextureId {
+pub(in crate::view) fn grain_texture(gpu: &mut Gpu) -> TextureId {
     let texture = gpu.texture(grain::SIDE, TextureFormat::RGBA8, TextureWrap::Repeat, MipmapFilterMode::Nearest);
     gpu.gl.texture_update(texture, &grain::paint());
     gpu.gl.texture_generate_mipmaps(texture);

@@ -1,0 +1,81 @@
+//! The moments that are shot on courses.
+
+use super::scenes::{LEAD_IN, Scene};
+use crate::app::store::courses::Courses;
+use crate::view::palette::TimeOfDay;
+use crate::view::{Framing, Quality, real};
+use powderline_sim::rider::{Flag, Mode};
+use powderline_sim::tuning::{COUNTDOWN_TICKS, MAX_CRATES};
+use powderline_sim::{Course, Fx, Pilot, Place, Race, Surface, Venue, fx};
+
+fn scene(name: &str, venue: &Venue, moment: impl Fn(&Race, &Course) -> bool + 'static) -> Scene {
+    let moment = move |race: &Race, place: &Place| matches!(place, Place::Course(course) if moment(race, course));
+    let pilots = if *venue == Venue::Derby { vec![Pilot::Hard, Pilot::Rival] } else { vec![Pilot::Hard] };
+    Scene::new(name, venue.clone(), pilots, moment)
+}
+
+/// Whether `progress` lies this many metres ahead of the rider, to within two.
+fn ahead(race: &Race, progress: Fx, metres: f32) -> bool {
+    (real(progress - race.runs()[0].progress) - metres).abs() < 2.0
+}
+
+/// Whether the rider is this many metres before a corner that turns right round.
+fn before_hairpin(race: &Race, course: &Course, metres: f32) -> bool {
+    course.corners().iter().any(|corner| corner.turn.abs() > fx!(120) && ahead(race, corner.from, metres))
+}
+
+fn crate_ahead(race: &Race, _: &Course) -> bool {
+    race.riders()[0].crates >= 4
+        && race.hype(0).hush == 0
+        && race.riders()[0].mode() == Mode::Carve
+        && !race.riders()[0].is(Flag::Switch)
+        && race.crates().any(|thrown| ahead(race, thrown.progress, 24.0))
+}
+
+pub fn all() -> Vec<Scene> {
+    let mut courses = Courses::default();
+    courses.load(&mut Vec::new());
+    let stage =
+        |index: usize| Venue::Course(courses.get(courses.slopes()[index]).expect("there are five stages").1.clone());
+    let derby = |name: &str, time, moment: fn(&Race, &Course) -> bool| Scene {
+        time: Some(time),
+        ..scene(name, &Venue::Derby, moment)
+    };
+    let laden = |race: &Race, _: &Course| {
+        let rider = &race.riders()[0];
+        rider.crates == MAX_CRATES && rider.mode() == Mode::Carve && real(rider.speed()) > 57.5
+    };
+    let won = |race: &Race, _: &Course| {
+        let time = race.runs()[0].finish().filter(|_| race.standings()[0] == 0);
+        time.is_some_and(|time| race.tick() > COUNTDOWN_TICKS + time.floor() as u32 + 100)
+    };
+    vec![
+        scene("stage-1-sling", &stage(0), |race, _| race.tick() == LEAD_IN + 25),
+        scene("stage-1-bends", &stage(0), |race, course| ahead(race, course.corners()[2].from, 10.0)),
+        scene("stage-1-finish", &stage(0), |race, course| ahead(race, course.length(), 50.0)),
+        scene("stage-2-rocks", &stage(1), |race, course| ahead(race, course.rocks()[2].progress, 16.0)),
+        scene("stage-3-ice", &stage(2), |race, course| {
+            let icy = |metres| course.station(race.runs()[0].progress + Fx::int(metres)).surface == Surface::Ice;
+            !icy(0) && icy(2) && real(race.runs()[0].progress) > 300.0
+        }),
+        scene("stage-4-crest", &stage(3), |race, course| ahead(race, course.crests()[1], 22.0)),
+        scene("stage-5-warning", &stage(4), |race, course| before_hairpin(race, course, 44.0)),
+        derby("derby-gates", TimeOfDay::Dusk, |race, _| race.tick() == LEAD_IN + 25),
+        derby("derby-crowd", TimeOfDay::Morning, crate_ahead),
+        Scene { quality: Quality::Low, ..derby("derby-low", TimeOfDay::Morning, crate_ahead) },
+        derby("derby-hairpin", TimeOfDay::GoldenHour, |race, course| {
+            before_hairpin(race, course, -30.0) && race.riders()[0].crates > 3
+        }),
+        derby("derby-eight-crates", TimeOfDay::GoldenHour, laden),
+        Scene { framing: Framing::Portrait(195.0), ..derby("derby-megaphone", TimeOfDay::Morning, won) },
+        Scene {
+            film: Some((12, 30, 0)),
+            ..derby("film-hairpin", TimeOfDay::Morning, |race, course| before_hairpin(race, course, 110.0))
+        },
+        Scene { film: Some((24, 240, 0)), ..derby("film-heat", TimeOfDay::GoldenHour, |race, _| race.tick() > 400) },
+        Scene {
+            film: Some((12, 6, 0)),
+            ..scene("film-sling", &stage(0), |race, _| race.tick() == COUNTDOWN_TICKS - 10)
+        },
+    ]
+}

@@ -1,0 +1,89 @@
+//! The ground as it is drawn. This is the one place that knows a mountain from a course.
+
+use super::camera::Camera;
+use super::gpu::Gpu;
+use super::lane::Lane;
+use super::mountainside::Mountainside;
+use super::palette::Daylight;
+use super::scene::Frame;
+use super::solids::Solids;
+use super::{Quality, Stage};
+use glam::{DVec3, Vec3};
+use powderline_sim::{Ground, Place, Seed, Venue};
+
+/// The snow, and all that belongs to it rather than to the race.
+pub(super) trait Landscape {
+    /// The view's own copy: collision never depends on what has been drawn.
+    fn ground(&self) -> &dyn Ground;
+
+    /// The normal of the mean slope round a place. Snow that lies so is evenly lit.
+    fn level(&self, at: DVec3) -> Vec3;
+
+    /// How the distance falls away, as `BEND` in `light.glsl`.
+    fn bend(&self) -> f32 {
+        0.0
+    }
+
+    /// The height of the drawn snow at a spot, both off the eye. It may err on the low side.
+    fn skyline(&self, camera: &Camera, out: Vec3) -> f32;
+
+    /// Builds a little of what will soon be needed. After a jump to another place it builds all that is
+    /// needed at once, and returns true.
+    fn stream(&mut self, gpu: &mut Gpu, outlook: &Outlook) -> bool;
+
+    /// Puts what stands on the snow into the frame. `rider` is the place that nothing may hide.
+    fn put(&self, frame: &mut Frame, stage: &Stage, rider: DVec3);
+
+    /// Draws the snow that marks may lie on.
+    fn draw_snow(&mut self, gpu: &mut Gpu, camera: &Camera, quality: Quality);
+
+    /// Draws what lies between that and the backdrop.
+    fn draw_distance(&mut self, gpu: &mut Gpu, solids: &Solids, camera: &Camera, quality: Quality);
+}
+
+/// What streaming goes by.
+pub(super) struct Outlook<'a> {
+    pub camera: &'a Camera,
+    pub daylight: &'a Daylight,
+    pub rider: DVec3,
+    pub quality: Quality,
+    /// Gives seconds, by which it keeps to its budget.
+    pub clock: fn() -> f64,
+}
+
+/// Both kinds keep their buffers while the other is shown, so memory stays level.
+pub(super) struct Landscapes {
+    pub mountainside: Mountainside,
+    /// Made when a course is first shown.
+    lane: Option<Lane>,
+    laned: bool,
+}
+
+impl Landscapes {
+    pub fn new(gpu: &mut Gpu) -> Self {
+        Self { mountainside: Mountainside::new(gpu), lane: None, laned: false }
+    }
+
+    /// Turns to the ground of a venue. If it is the one last shown, what has been built is kept.
+    pub fn enter(&mut self, gpu: &mut Gpu, venue: &Venue, seed: Seed) {
+        let (place, scenery) = (venue.place(seed), scenery(venue, seed));
+        self.laned = matches!(place, Place::Course(_));
+        match (place, &mut self.lane) {
+            (Place::Mountain(mountain), _) => self.mountainside.enter(mountain, seed),
+            (Place::Course(course), Some(lane)) => lane.enter(course, scenery),
+            (Place::Course(course), None) => self.lane = Some(Lane::new(gpu, course, scenery)),
+        }
+    }
+
+    pub fn shown(&mut self) -> &mut dyn Landscape {
+        match &mut self.lane {
+            Some(lane) if self.laned => lane,
+            _ => &mut self.mountainside,
+        }
+    }
+}
+
+/// The seed of the light, the woods and the ranges.
+pub(super) fn scenery(venue: &Venue, seed: Seed) -> Seed {
+    if let Venue::Course(design) = venue { Seed(design.scenery.into()) } else { seed }
+}
