@@ -165,7 +165,9 @@ void main() {
     colour += v_ice.yzw * ice * (0.15 + 0.85 * open);
     // Scratched ice is whiter than the snow round it.
     colour += SUNLIT * (clamp(v_ice.x, 0.0, 1.0) * scratch * (0.04 + 0.09 * open));
-    colour += ((SUNLIT - SHADE) * relief * (0.5 + 0.5 * open) * (1.0 - 0.7 * ice) + glint * open) * EXPOSURE;
+    // Taken wholly along the light's own colours, a hollow that is already in shade would be a blot of pure blue.
+    vec3 contrast = mix(SUNLIT - SHADE, vec3(SUNLIT.g - SHADE.g), 0.6);
+    colour += (contrast * relief * (0.5 + 0.5 * open) * (1.0 - 0.7 * ice) + glint * open) * EXPOSURE;
 #elif GRAIN == 1
     colour += relief * (0.4 + 0.6 * open) * vec3(1.0, 0.8, 0.3);
 #endif

@@ -31,7 +31,7 @@ pub(super) fn put(frame: &mut Frame, front: f64, rider: DVec3, seconds: f32) {
         let swell = (age * std::f32::consts::PI).sin().sqrt() * ease(aside, 55.0, 44.0) * fury;
         let radius = swell * (1.7 + 0.9 * row as f32 + aside * 0.035) * whim.between(0.8, 1.2);
         let behind = (row as f32 + age) * 4.5 + 1.0;
-        let foot = on_snow(frame.mountain, DVec3::new(x, 0.0, front + f64::from(horn - behind)));
+        let foot = on_snow(frame.ground, DVec3::new(x, 0.0, front + f64::from(horn - behind)));
         let centre = frame.camera.relative(foot) + Vec3::Y * (radius * 0.35 + row as f32 * 1.1 * swell);
         if radius < 0.2 || !frame.camera.sees(centre, radius * 2.0) {
             continue;

@@ -9,7 +9,8 @@ use super::scene::Frame;
 use super::solids::Solids;
 use super::{Quality, Stage};
 use glam::{DVec3, Vec3};
-use powderline_sim::{Ground, Place, Seed, Venue};
+use powderline_sim::mountain::{Region, RegionKind};
+use powderline_sim::{Fx, Ground, Place, Seed, Venue};
 
 /// The snow, and all that belongs to it rather than to the race.
 pub(super) trait Landscape {
@@ -53,7 +54,7 @@ pub(super) struct Outlook<'a> {
 
 /// Both kinds keep their buffers while the other is shown, so memory stays level.
 pub(super) struct Landscapes {
-    pub mountainside: Mountainside,
+    mountainside: Mountainside,
     /// Made when a course is first shown.
     lane: Option<Lane>,
     laned: bool,
@@ -73,6 +74,10 @@ impl Landscapes {
             (Place::Course(course), Some(lane)) => lane.enter(course, scenery),
             (Place::Course(course), None) => self.lane = Some(Lane::new(gpu, course, scenery)),
         }
+    }
+
+    pub fn region(&self, depth: Fx) -> Option<RegionKind> {
+        (!self.laned).then(|| Region::at(self.mountainside.mountain.terrain(), depth).kind)
     }
 
     pub fn shown(&mut self) -> &mut dyn Landscape {

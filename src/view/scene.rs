@@ -14,7 +14,7 @@ use super::solids::Solids;
 use super::units::{ease, on_snow, precise};
 use super::{Quality, Stage, avalanche, course};
 use glam::{DVec3, Vec2, Vec3};
-use powderline_sim::mountain::{Region, RegionKind};
+use powderline_sim::mountain::RegionKind;
 use powderline_sim::{Contest, Ground, Happening, MAX_RIDERS, Race, Seed};
 
 /// How to draw a frame.
@@ -33,8 +33,6 @@ pub struct Style {
 /// What the parts of the scene put themselves into.
 pub(super) struct Frame<'a> {
     pub ground: &'a dyn Ground,
-    /// The same ground, by the name that the avalanche has for it.
-    pub mountain: &'a dyn Ground,
     /// The normal of the mean slope round the followed rider.
     pub level: Vec3,
     pub camera: &'a Camera,
@@ -141,7 +139,6 @@ impl Scene {
         self.solids.begin(camera, style.quality);
         let mut frame = Frame {
             ground: landscape.ground(),
-            mountain: landscape.ground(),
             level,
             camera,
             daylight,
@@ -211,9 +208,9 @@ impl Scene {
         )
     }
 
-    /// The region that the followed rider is in.
-    pub(super) fn region(&self, stage: &Stage) -> RegionKind {
-        Region::at(self.landscapes.mountainside.mountain.terrain(), stage.race().riders()[stage.focus].position.z).kind
+    /// The region that the followed rider is in, on a ground that has regions.
+    pub(super) fn region(&self, stage: &Stage) -> Option<RegionKind> {
+        self.landscapes.region(stage.race().riders()[stage.focus].position.z)
     }
 
     fn set_up(&mut self, gpu: &mut Gpu, stage: &Stage) {

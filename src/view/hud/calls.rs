@@ -55,13 +55,15 @@ fn call(headline: &str, detail: String, colour: Vec3) -> Option<Call> {
 }
 
 impl Calls {
-    pub fn follow(&mut self, stage: &Stage, region: RegionKind, seconds: f32) {
+    pub fn follow(&mut self, stage: &Stage, region: Option<RegionKind>, seconds: f32) {
         for slot in [&mut self.feat, &mut self.news] {
             slot.iter_mut().for_each(|call| call.age += seconds);
             slot.take_if(|call| call.age > LIFE);
         }
         let to_finish = real(stage.race().length() - stage.race().runs()[stage.focus].progress);
-        if self.region.replace(region).is_some_and(|before| before != region) && to_finish > 120.0 {
+        if let Some(region) =
+            region.filter(|&now| self.region.replace(now).is_some_and(|before| before != now) && to_finish > 120.0)
+        {
             self.news = call(region_name(region), String::new(), PAPER);
         }
         for event in stage.events.iter().filter(|event| event.rider() == stage.focus) {

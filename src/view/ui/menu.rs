@@ -118,10 +118,12 @@ impl<A: Copy + PartialEq> Menu<A> {
             if size.cmple(room.size() + 0.1).all() || ink.scale < scale * 0.3 {
                 let place = match (self.anchor, wide) {
                     // Tabs stay under the pointer, whatever the height of what they show.
-                    (Anchor::Aside, true) if rows.iter().any(|(row, _)| matches!(row, Row::Tabs(..))) => Vec2::new(
-                        0.07,
-                        (room.size().y - TABBED.max(size.y)).max(0.0) / 2.0 / (room.size().y - size.y).max(1.0),
-                    ),
+                    (Anchor::Aside, true) if matches!(rows[..], [(Row::Heading(_), _), (Row::Tabs(..), _), ..]) => {
+                        Vec2::new(
+                            0.07,
+                            (room.size().y - TABBED.max(size.y)).max(0.0) / 2.0 / (room.size().y - size.y).max(1.0),
+                        )
+                    }
                     (Anchor::Aside, true) => Vec2::new(0.07, 0.5),
                     (Anchor::Aside, false) => Vec2::new(0.5, 0.97),
                     (Anchor::Middle, _) => Vec2::splat(0.5),
