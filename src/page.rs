@@ -1,5 +1,6 @@
 //! The game in a page: its parameters, and what the page may call.
 
+use crate::app::mode::Mode;
 use crate::app::{self, Launch, Opening};
 use crate::platform::link::{Home, Invite, parameter};
 use crate::platform::system;
@@ -26,12 +27,14 @@ fn launch(query: &str, home: &Home) -> Result<Launch> {
     let room = parameter(query, "room")
         .map(|code| Invite::parse(&code, Some(home)).context("The link's room is wrong"))
         .transpose()?;
+    // A room is on the mountain that its link describes, whatever was last ridden alone.
+    let mode = read(query, "mode")?.or(room.as_ref().map(|_| Mode::Race));
     Ok(Launch {
         // A link may not send the page to any server but its own.
         opening: room.map_or(Opening::Title, |invite| Opening::Room(Invite { home: home.clone(), ..invite })),
         seed: read(query, "seed")?,
         length: read(query, "length")?,
-        mode: read(query, "mode")?,
+        mode,
         quality: read(query, "quality")?,
         autopilot: parameter(query, "autopilot")
             .is_some_and(|value| !["0", "false", "no", "off"].contains(&value.to_lowercase().as_str())),

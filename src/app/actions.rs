@@ -209,6 +209,10 @@ impl App {
     /// Brings what is stored, and what the open page shows, up to date with what has just been done.
     pub(super) fn settle(&mut self) {
         self.keep_settings();
+        // Its course may have been forgotten, or replaced by an edit.
+        if matches!(self.plan.slope, Slope::Course(_)) && self.courses.get(self.plan.slope).is_none() {
+            self.plan.slope = Slope::Mountain;
+        }
         if let Play::Online(online) = &mut self.play {
             online.bring(online.plan().and_then(|plan| self.courses.get(plan.slope)).map(|(_, design)| design.clone()));
         }

@@ -207,6 +207,7 @@ impl App {
             store,
         };
         trouble.into_iter().for_each(|message| app.toast(message));
+        app.wallet.count(&mut app.shelf.troubles);
         launch.site.iter().for_each(|site| app.remember_site(site));
         match launch.opening {
             Opening::Title => {}
@@ -298,17 +299,15 @@ impl App {
         }
         (0..ticks).for_each(|_| self.attract.tick(Input::AUTOPILOT));
         self.keep_pages_in_step();
-        let replay = match &mut self.play {
-            Play::Nothing => None,
-            Play::Solo(solo) => solo.take_replay().zip(Some(solo.stage(0.0).race().runs()[0].coins())),
-            Play::Online(online) => online
-                .take_replay()
-                .zip(online.heat().and_then(|heat| Some(heat.confirmed()?.runs()[heat.seat()].coins()))),
+        let (replay, coins) = match &mut self.play {
+            Play::Nothing => (None, None),
+            Play::Solo(solo) => {
+                solo.take_replay().map(|replay| (replay, solo.stage(0.0).race().runs()[0].coins())).unzip()
+            }
+            Play::Online(online) => (online.take_replay(), online.take_coins()),
         };
-        if let Some((replay, coins)) = replay {
-            self.bank(coins);
-            self.keep_replay(replay);
-        }
+        coins.into_iter().for_each(|coins| self.bank(coins));
+        replay.into_iter().for_each(|replay| self.keep_replay(replay));
     }
 
     fn screen(&self) -> Screen {

@@ -26,6 +26,8 @@ pub struct Online {
     race: Option<Start>,
     /// The checksum of the last final state whose replay has been taken.
     recorded: Option<u64>,
+    /// The last race whose coins have been taken.
+    banked: Option<u32>,
     /// How each other entrant was last reached during it.
     paths: BTreeMap<PlayerId, &'static str>,
     /// Whether the player has gone from its results back to the lobby.
@@ -48,6 +50,7 @@ impl Online {
             link,
             race: None,
             recorded: None,
+            banked: None,
             paths: BTreeMap::new(),
             dismissed: false,
             brought: None,
@@ -150,6 +153,15 @@ impl Online {
                 (replay.hash == hash).then_some(replay).ok_or(ReplayError::Untrue("final state"))
             }),
         )
+    }
+
+    /// The local rider's coins, once, as soon as their run has ended for certain.
+    pub fn take_coins(&mut self) -> Option<u32> {
+        let heat = self.heat().filter(|heat| Some(heat.start().id) != self.banked)?;
+        let race = heat.confirmed().filter(|race| race.is_over() || self.has_finished())?;
+        let coins = race.runs()[heat.seat()].coins();
+        self.banked = Some(heat.start().id);
+        Some(coins)
     }
 
     /// Whether leaving now would keep a result, or part of a replay, from somebody.

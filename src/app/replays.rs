@@ -1,15 +1,17 @@
 //! What the game does with replays: keeps them, lists them, opens them and sends them on.
 
+use super::governor::Governor;
 use super::offer::{self, Offer};
 use super::screens::{Field, Page};
 use super::store::archive;
-use super::store::settings::Store;
+use super::store::settings::{Settings, Store};
 use super::store::shelf::Row;
 use super::viewer::Viewer;
 use super::{App, Play, mode};
 use crate::platform::link::Home;
 use crate::platform::{Given, files, system};
 use anyhow::{Context, Result};
+use powderline_net::Plan;
 use powderline_sim::replay::{Replay, ReplayError};
 use std::rc::Rc;
 
@@ -111,9 +113,8 @@ impl App {
     pub(super) fn keep_replay(&mut self, replay: Result<Replay, ReplayError>) {
         let replay = replay.map(Rc::new);
         self.last = replay.clone().ok().map(|replay| Held { replay, name: None });
-        let sets_records = matches!(self.play, Play::Solo(_))
-            && self.targets.as_ref().is_some_and(|targets| targets.counts)
-            && !self.autopilot;
+        let sets_records =
+            matches!(self.play, Play::Solo(_)) && self.targets.as_ref().is_some_and(|targets| targets.counts);
         let kept = replay.map_err(anyhow::Error::from).and_then(|replay| {
             // The record first: if there is room for only one of the two, it matters more.
             sets_records.then(|| self.shelf.offer_record(&replay)).transpose()?;
@@ -129,6 +130,7 @@ impl App {
 
     pub(super) fn take_offer(&mut self, offer: Offer) {
         self.close_viewer();
+        self.editing = None;
         self.pages.retain(|page| *page == Page::Replays);
         match offer {
             Offer::Run { replay, page } => {
@@ -196,7 +198,10 @@ impl App {
         let added = archive.import();
         // Even an import that has failed may have brought the settings.
         self.store = Store::open().0;
-        self.attract.dress(self.store.settings.look);
+        let Settings { look, mode, quality, length, bots, level, .. } = self.store.settings;
+        (self.mode, self.governor, self.plan) =
+            (mode, Governor::new(quality), Plan { length, bots, level, ..self.plan });
+        self.attract.dress(look);
         self.courses.reload(&mut self.shelf.troubles);
         self.list(self.listing.row, 0);
         self.toast(format!("Imported: {} of its {} files were new.", added?, archive.count()));

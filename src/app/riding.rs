@@ -137,8 +137,8 @@ impl App {
         self.pages.clear();
         self.controls.forget_taps();
         self.go_fullscreen_on_a_phone();
-        self.targets =
-            Targets::find(&card, self.targets.as_ref(), &mut self.shelf).map(|targets| targets.against(challenger));
+        self.targets = Targets::find(&card, self.targets.as_ref(), &mut self.shelf)
+            .map(|targets| targets.against(challenger, !self.autopilot));
         let mut solo = Solo::new(card);
         self.targets.iter().flat_map(Targets::ghosts).for_each(|replay| solo.haunt(replay));
         self.play = Play::Solo(Box::new(solo));

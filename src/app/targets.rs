@@ -17,7 +17,7 @@ const LONGEST_MEDALLED: u32 = 20_000;
 pub struct Targets {
     seed: Seed,
     venue: Venue,
-    /// Whether a run here can be a record. One with rivals in it cannot.
+    /// Whether a run here can be a record. One with rivals in it, or on autopilot, cannot.
     pub counts: bool,
     /// In milliseconds.
     pub medals: Option<[u32; 3]>,
@@ -39,7 +39,6 @@ fn medals(seed: Seed, venue: &Venue) -> Option<[u32; 3]> {
     }
     matches!(venue, Venue::Mountain(length) if length.metres() <= LONGEST_MEDALLED).then_some(())?;
     let race = solo::bots(seed, venue.clone(), 1).ride_out();
-    // Rounded up to a tenth of a second, so that a time which is shown as equal earns the medal.
     let time = Run::milliseconds(race.runs()[0].finish()?);
     Some(MEDAL_SHARES.map(|share| (time * share / 100).next_multiple_of(100)))
 }
@@ -58,8 +57,8 @@ impl Targets {
         Some(Self { medals, record: shelf.record(seed, &venue).map(Rc::new), challenger: None, counts, seed, venue })
     }
 
-    pub fn against(self, challenger: Option<Rc<Replay>>) -> Self {
-        Self { challenger, ..self }
+    pub fn against(self, challenger: Option<Rc<Replay>>, by_hand: bool) -> Self {
+        Self { challenger, counts: self.counts && by_hand, ..self }
     }
 
     /// The runs to show as ghosts, the one that matters most first.
@@ -68,9 +67,9 @@ impl Targets {
         self.challenger.iter().chain(record).map(|replay| &**replay)
     }
 
-    /// The best medal that a time earns.
+    /// The best medal that a time earns, as it is shown: to the hundredth.
     pub fn medal(&self, time: Option<u32>) -> Option<usize> {
-        self.medals?.iter().position(|&limit| time.is_some_and(|time| time <= limit))
+        self.medals?.iter().position(|&limit| time.is_some_and(|time| time / 10 <= limit / 10))
     }
 
     /// The best that the record has earned. Medals move with the rules, so a record under others earns none.

@@ -16,7 +16,7 @@ use crate::platform::files;
 use crate::platform::link::{self, Home, Invite};
 use crate::view::Quality;
 use crate::view::ui::stopwatch;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use powderline_net::{Plan, Slope};
@@ -102,7 +102,7 @@ struct Course {
     /// Picks the mountain: a whole number or any word [default: random]
     #[arg(long, allow_hyphen_values = true)]
     seed: Option<Typed>,
-    /// Metres down the fall line, measured level [default: 2000]
+    /// Metres down the fall line, measured level [default: 2000, or in a window as last chosen]
     #[arg(long, value_name = "M", allow_negative_numbers = true)]
     length: Option<Length>,
     /// A course file, to ride instead of the mountain
@@ -163,7 +163,7 @@ struct Visit {
     #[arg(long)]
     headless: bool,
     /// When headless, ready up once this many players are in
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(2..=MAX_RIDERS as i64))]
+    #[arg(long, value_name = "N", default_value_t = 2, requires = "headless", value_parser = value_parser!(u8).range(2..=MAX_RIDERS as i64))]
     players: u8,
     /// When headless, write the race's replay to this file
     #[arg(long, value_name = "FILE", requires = "headless")]
@@ -183,6 +183,15 @@ pub fn run() -> Result<()> {
                 Course { derby: true, .. } if alone => Mode::Derby,
                 _ => Mode::Race,
             });
+            let unused = [
+                ("--bots", !alone && mode != Mode::Race),
+                ("--level", level.is_some() && mode != Mode::Race),
+                ("--seed", course.seed.is_some() && matches!(mode, Mode::Daily | Mode::Stage)),
+                ("--length", course.length.is_some() && !matches!(mode, Mode::Race | Mode::Trial)),
+            ];
+            if let Some((flag, _)) = unused.into_iter().find(|&(_, unused)| unused) {
+                bail!("{flag} has no meaning in the {} mode", Mode::ALL[mode as usize].1);
+            }
             open(Launch { mode: Some(mode), bots, level, ..launch(Opening::Ride, &course, &window)? })
         }
         Some(Command::Host { listen, visit }) => {

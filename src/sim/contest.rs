@@ -22,6 +22,7 @@ pub enum Venue {
 }
 
 /// The ground of a venue, as the kind of thing that it is. Only what draws it needs to know.
+#[allow(clippy::large_enum_variant, reason = "there is one to a race, and it is never in a list")]
 pub enum Place {
     /// The open mountain.
     Mountain(Mountain),

@@ -109,6 +109,8 @@ fn a_bad_flag_is_named_with_its_cause_and_never_panics() {
         ("ride --quality ultra", "low, medium or high"),
         ("ride --size big", "like 1280x720"),
         ("ride --bots 8", "--bots"),
+        ("ride --mode daily --seed 4", "--seed has no meaning in the daily mode"),
+        ("ride --mode sprint", "one of race, trial"),
         ("ride", "DISPLAY is not set"),
         ("join ABCD --headless", "whole link"),
         ("join http://127.0.0.1/ --headless", "names no room"),

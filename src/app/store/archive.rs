@@ -1,7 +1,7 @@
 //! All that is stored as one file, to be carried to another browser or computer.
 
 use super::settings::{self, Settings};
-use super::shelf::{self, Row};
+use super::shelf::{self, Row, Shelf};
 use super::{courses, name_before, parse_json, set_aside, wallet};
 use crate::platform::files;
 use anyhow::{Context, Result, bail, ensure};
@@ -61,7 +61,8 @@ pub fn export() -> Result<(Vec<u8>, usize)> {
 pub fn restore_set_aside() -> Result<()> {
     let names = files::list()?;
     for (name, before) in names.iter().filter_map(|name| Some((name, name_before(name)?))) {
-        let bytes = files::load(name)?.filter(|_| before != settings::FILE && !names.iter().any(|name| name == before));
+        let free = before != settings::FILE && files::load(before)?.is_none();
+        let bytes = if free { files::load(name)? } else { None };
         if let Some(bytes) = bytes.filter(|bytes| matches!(examine(before, bytes), Some(Ok(())))) {
             files::save(before, &bytes)?;
             files::remove(name)?;
@@ -95,14 +96,21 @@ impl Archive {
     }
 
     /// Adds its files to what is stored, and says how many were new. Where a file of the same name
-    /// differs, the one that is replaced is set aside.
+    /// differs, the one that is replaced is set aside. A record that has been beaten is left out.
     pub fn import(&self) -> Result<usize> {
         let mut added = 0;
         for (name, bytes) in &self.0 {
             let (old, coins) = (files::load(name)?, |bytes: &[u8]| wallet::parse_coins(bytes).ok());
             match old {
                 Some(old) if old == *bytes || (wallet::is_coins(name) && coins(&old) >= coins(bytes)) => continue,
-                Some(old) if !wallet::is_coins(name) || coins(&old).is_none() => drop(set_aside(name, &old)?),
+                Some(old) if !wallet::is_coins(name) || coins(&old).is_none() => {
+                    drop(set_aside(&format!("replaced-{name}"), &old)?)
+                }
+                None if name.starts_with(Row::Records.prefix())
+                    && Shelf::default().has_beaten(&shelf::parse_replay(bytes)?) =>
+                {
+                    continue;
+                }
                 _ => {}
             }
             files::save(name, bytes)?;

@@ -53,7 +53,8 @@ impl Courses {
     pub fn reload(&mut self, troubles: &mut Vec<String>) {
         let before = std::mem::take(&mut self.0);
         self.load(troubles);
-        before.into_iter().for_each(|(_, design)| _ = self.add(design, troubles));
+        let stored: Vec<String> = self.0.iter().map(|(_, design)| file_name(design)).collect();
+        self.0.extend(before.into_iter().filter(|(_, design)| !stored.contains(&file_name(design))));
     }
 
     pub fn slopes(&self) -> Vec<Slope> {
@@ -85,7 +86,10 @@ impl Courses {
 
     pub fn forget(&mut self, slope: Slope) -> Result<()> {
         let Some((index, design)) = self.get(slope).filter(|&(index, _)| index >= Self::STAGES) else { return Ok(()) };
-        files::remove(&file_name(design))?;
+        // One that came from the command line is not stored, though another of its name may be.
+        if read(&file_name(design), parse_course, &mut Vec::new()).as_ref() == Some(design) {
+            files::remove(&file_name(design))?;
+        }
         self.0.remove(index);
         Ok(())
     }

@@ -3,7 +3,7 @@
 use super::read;
 use crate::platform::{files, system};
 use anyhow::Result;
-use powderline_sim::replay::{Card, Replay};
+use powderline_sim::replay::Replay;
 use powderline_sim::{Look, Seed, Venue};
 use std::cmp::Reverse;
 
@@ -82,14 +82,16 @@ impl Shelf {
 
     /// Keeps `replay` if it is the best under its rules. Records under other rules are never touched.
     pub fn offer_record(&mut self, replay: &Replay) -> Result<()> {
-        let Card { seed, venue, .. } = &replay.card;
-        let mut rivals = self.records(*seed, venue);
-        rivals.retain(|(_, record)| (record.rules, record.terrain) == (replay.rules, replay.terrain));
+        let rivals = self.rivals(replay);
         if merit(replay).is_some() && rivals.iter().all(|(_, record)| merit(record) < merit(replay)) {
             self.put(Row::Records, replay)?;
             rivals.iter().try_for_each(|(name, _)| files::remove(name))?;
         }
         Ok(())
+    }
+
+    pub(super) fn has_beaten(&mut self, replay: &Replay) -> bool {
+        self.rivals(replay).iter().any(|(_, record)| merit(record) > merit(replay))
     }
 
     /// Adds a replay to a row, unless it is there, and gives its name.
@@ -123,6 +125,13 @@ impl Shelf {
 
     pub fn forget_look(&self, look: Look) -> Result<()> {
         files::remove(&format!("{LOOK}{look}.txt"))
+    }
+
+    /// The records on the same ground under the same rules.
+    fn rivals(&mut self, replay: &Replay) -> Vec<(String, Replay)> {
+        let mut rivals = self.records(replay.card.seed, &replay.card.venue);
+        rivals.retain(|(_, record)| (record.rules, record.terrain) == (replay.rules, replay.terrain));
+        rivals
     }
 
     fn records(&mut self, seed: Seed, venue: &Venue) -> Vec<(String, Replay)> {

@@ -7,6 +7,7 @@ use super::shelf::{RECENT, Row, Shelf};
 use super::wallet::Wallet;
 use crate::platform::files;
 use powderline_sim::Ending;
+use powderline_sim::course::Design;
 use powderline_sim::replay::Replay;
 
 fn run(time: u32, rules: u32) -> Replay {
@@ -24,6 +25,7 @@ fn what_is_stored_is_never_lost() {
     the_pinned_export_opens_whole();
     a_record_is_beaten_only_under_its_own_rules();
     what_cannot_be_read_is_set_aside_and_comes_back_when_it_can();
+    an_imported_course_takes_the_place_of_its_namesake_which_is_kept();
     only_the_recent_row_forgets();
     two_wallets_lose_no_coin();
 }
@@ -53,6 +55,25 @@ fn a_record_is_beaten_only_under_its_own_rules() {
         offers.map(|(time, rules)| (shelf.offer_record(&run(time, rules)).unwrap(), best(&mut shelf).unwrap()).1);
     assert_eq!(after, [(10_000, 1), (30_000, now), (30_000, now), (29_000, now)]);
     assert_eq!(shelf.names(Row::Records).len(), 2, "the one under other rules is still there");
+    let earlier = String::from_utf8(archive::export().unwrap().0).unwrap();
+    shelf.offer_record(&run(28_000, now)).unwrap();
+    assert_eq!(Archive::parse(&earlier).unwrap().import().unwrap(), 0, "a beaten record does not come back");
+}
+
+fn an_imported_course_takes_the_place_of_its_namesake_which_is_kept() {
+    let (mut courses, earlier) = (Courses::default(), String::from_utf8(archive::export().unwrap().0).unwrap());
+    let text = r#"{"name": "Ζωή's 雪", "sections": [{"length": 999}]}"#;
+    let edited = courses.add(Design::from_json(text).unwrap().into(), &mut Vec::new());
+    courses.keep(edited, text).unwrap();
+    Archive::parse(&earlier).unwrap().import().unwrap();
+    courses.reload(&mut Vec::new());
+    assert!(courses.get(edited).is_none() && courses.slopes().len() == 6);
+    courses.forget(courses.slopes()[5]).unwrap();
+    archive::restore_set_aside().unwrap();
+    let left: Vec<String> = files::list().unwrap().into_iter().filter(|name| name.contains("course")).collect();
+    assert!(
+        left.len() == 1 && left[0].starts_with("aside-") && files::load(&left[0]).unwrap().unwrap() == text.as_bytes()
+    );
 }
 
 fn what_cannot_be_read_is_set_aside_and_comes_back_when_it_can() {

@@ -86,7 +86,7 @@ pub fn all(seed: Seed) -> Vec<(&'static str, Menu<Action>)> {
     let lines = [&trial.1, &endless.1, &field.1, &older].into_iter().cycle().take(6).map(held).collect();
     let listing = Listing { row: Row::Recent, page: (0, 4), lines };
     let targets = |solo: &Solo| Targets::find(solo.card(), None, &mut Shelf::default()).expect("the rider is alone");
-    let (trial_targets, endless_targets) = (targets(&trial.0).against(Some(older.clone())), targets(&endless.0));
+    let (trial_targets, endless_targets) = (targets(&trial.0).against(Some(older.clone()), true), targets(&endless.0));
     let mut courses = Courses::default();
     courses.load(&mut Vec::new());
     let serpent = courses.get(courses.slopes()[4]).expect("there are five stages").1.clone();

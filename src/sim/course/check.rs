@@ -155,11 +155,27 @@ fn section_at(draft: &Draft, progress: Fx) -> usize {
     draft.placed().take_while(|&(start, _)| start <= progress).count().saturating_sub(1)
 }
 
+/// The hill's pull, and the friction of snow and of powder, as the format has them. They stand apart from
+/// the tuning, so that no change of physics can refuse a course, or a record on one, that was once taken.
+const PULL: Fx = fx!(2.3);
+const FRICTION: (Fx, Fx) = (fx!(0.04), fx!(0.13));
+
+const _: () = assert!(
+    COURSE_GRAVITY.bits() >= PULL.bits()
+        && snow(Surface::Snow).friction.bits() <= FRICTION.0.bits()
+        && snow(Surface::Powder).friction.bits() <= FRICTION.1.bits(),
+    "a course that passes its checks must still pull a rider down"
+);
+
 /// Every metre of the lane, down its middle and down both edges, must pull harder than friction holds.
 fn pull(draft: &Draft, spine: &Spine) -> Checked {
-    let holds = |surface| if surface == Surface::Ice { Fx::ZERO } else { snow(surface).friction };
+    let holds = |surface| match surface {
+        Surface::Ice => Fx::ZERO,
+        Surface::Snow => FRICTION.0,
+        Surface::Powder => FRICTION.1,
+    };
     for (index, section) in draft.sections.iter().enumerate() {
-        let least = (holds(section.surface) / COURSE_GRAVITY * super::design::RADIAN).floor() + 1;
+        let least = (holds(section.surface) / PULL * super::design::RADIAN).floor() + 1;
         if section.grade < Fx::int(least) {
             let cause = format_args!(
                 "{:?}° does not pull harder than friction holds; this surface needs {least}° or more",
@@ -170,7 +186,7 @@ fn pull(draft: &Draft, spine: &Spine) -> Checked {
     }
     for (index, station) in spine.0.iter().enumerate() {
         let slope = station.slope_at(station.half_width).min(station.slope_at(-station.half_width));
-        if slope * COURSE_GRAVITY <= holds(station.surface) {
+        if slope * PULL <= holds(station.surface) {
             let progress = Spine::progress(index);
             let cause = format_args!(
                 "{progress:?} m from the start, the lane's edge does not pull harder than friction holds; steepen it, or bank less nearby"

@@ -137,11 +137,11 @@ impl Draft {
         self.sections.iter().flat_map(|section| &section.coins).map(|row| row.count).sum()
     }
 
-    /// The medal that a finish in `milliseconds` earns.
+    /// The medal that a finish in `milliseconds` earns, as it is shown: to the hundredth.
     pub fn medal(&self, milliseconds: u32) -> Option<Medal> {
         let Medals { gold, silver, bronze } = self.medals?;
         let ladder = [(gold, Medal::Gold), (silver, Medal::Silver), (bronze, Medal::Bronze)];
-        ladder.into_iter().find(|&(time, _)| milliseconds <= time).map(|(_, medal)| medal)
+        ladder.into_iter().find(|&(time, _)| milliseconds / 10 <= time / 10).map(|(_, medal)| medal)
     }
 
     /// Each section, with the progress at which it begins.
