@@ -15,7 +15,7 @@ function give(file) {
   const [reader, start] = [new FileReader(), file.slice(0, MAX_BYTES)];
   reader.onloadend = async () => {
     const bytes = await start.arrayBuffer().catch(() => new ArrayBuffer(0));
-    given.push({ bytes: new Uint8Array(bytes), text: String(reader.result ?? "") });
+    given.push({ bytes: new Uint8Array(bytes), text: String(reader.result ?? "").normalize() });
   };
   reader.readAsText(start);
 }

@@ -57,7 +57,7 @@ describe("courses", { concurrency: 2 }, () => {
     await player.click("Locker");
     await player.reads(new RegExp(`${coins} coins`));
 
-    await drop(player, writeCourse(t, { name: "Σύντομη", sections: [{ length: 90, coins: [{ at: 30, count: 3 }] }, { right: 10, radius: 200 }] }));
+    await drop(player, writeCourse(t, { name: "Σύντομη".normalize("NFD"), sections: [{ length: 90, coins: [{ at: 30, count: 3 }] }, { right: 10, radius: 200 }] }));
     await player.reads(/Σύντομη/);
     await player.click("Ride");
     await keyboard.down("ArrowUp");

@@ -36,6 +36,21 @@ fn what_sim_records_verify_gives_the_same_result_for_on_every_ground() {
 }
 
 #[test]
+fn a_course_is_the_same_however_its_accents_were_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let replays = ["Névé", "Ne\u{301}ve\u{301}"].map(|name| {
+        std::fs::write(
+            folder.path().join("c.json"),
+            format!(r#"{{"name": "{name}", "sections": [{{"length": 100}}]}}"#),
+        )
+        .unwrap();
+        assert!(run_in(folder.path(), "sim --course c.json --riders hard --record run").status.success());
+        std::fs::read(folder.path().join("run")).unwrap()
+    });
+    assert_eq!(replays[0], replays[1]);
+}
+
+#[test]
 fn a_bad_replay_link_or_course_is_refused_with_its_cause() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();

@@ -62,7 +62,6 @@ fn every_ordinary_spelling_gives_the_same_course() {
         assert!(PLAIN.contains(from));
         assert_eq!(Design::from_json(&PLAIN.replace(from, to)), Design::from_json(PLAIN), "{to:?}");
     }
-    assert_eq!(Design::from_json(&PLAIN.replace("Снег", "Ne\u{301}ve\u{301}")).unwrap().name, "Névé 雪 🏂");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use unicode_normalization::UnicodeNormalization;
 
 /// A file is written under a name that begins so, and renamed when it is whole.
 const DRAFT: &str = ".powderline-draft-";
@@ -98,7 +99,9 @@ pub fn read(path: &Path, limit: usize) -> Result<Given> {
 }
 
 fn given(bytes: Vec<u8>) -> Given {
-    Given { text: decode(&bytes), bytes }
+    let text = decode(&bytes);
+    // An accent may have been saved as a character of its own.
+    Given { text: if text.is_ascii() { text } else { text.nfc().collect() }, bytes }
 }
 
 /// Writes a file so that, whenever the game or the power fails, it is either as it was or whole.

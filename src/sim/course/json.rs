@@ -11,7 +11,6 @@ use fixed::types::I48F16;
 use jsonc_parser::ast::{ObjectProp, Value};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
-use unicode_normalization::UnicodeNormalization;
 
 /// Characters in a number. A double written out in full takes about 55.
 const LONGEST_NUMBER: usize = 100;
@@ -149,10 +148,10 @@ impl<'a> Node<'a> {
         items.map(|(index, value)| read(&Self { value, path: format!("{}[{index}]", self.path) })).collect()
     }
 
-    /// Text on one line, the same however its spaces and accents were typed.
+    /// Text on one line, the same however its spaces were typed.
     pub fn text(&self) -> Result<String, CourseError> {
         match self.value {
-            Value::StringLit(text) => Ok(text.value.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()),
+            Value::StringLit(text) => Ok(text.value.split_whitespace().collect::<Vec<_>>().join(" ")),
             _ => self.mistyped("text in quotes"),
         }
     }
