@@ -193,12 +193,11 @@ fn split(stage: &Stage, index: usize) -> Option<Call> {
 }
 
 fn draw_hint(ink: &mut Ink, room: Rect, hint: &str, touch: bool) {
-    // To the left of the rider where there is room for that, and over the gauges where there is not.
-    let beside = room.size().x > 520.0;
-    let width = if beside { (room.size().x / 2.0 - 110.0).min(300.0) } else { room.size().x - 40.0 };
-    let at = match beside {
-        true => room.at(0.0, 1.0) + Vec2::new(width / 2.0 + 44.0, -72.0),
-        false => room.at(0.5, 1.0) - Vec2::Y * if touch { 150.0 } else { 90.0 },
+    // Over the gauges: to the left of the rider where there is room, and otherwise beneath them, beside Boost.
+    let (left, width) = match room.size().x > 520.0 {
+        true => (44.0, (room.size().x / 2.0 - 110.0).min(300.0)),
+        false => (14.0, room.size().x - if touch { 116.0 } else { 28.0 }),
     };
+    let at = room.at(0.0, 1.0) + Vec2::new(left + width / 2.0, -70.0);
     ink.paragraph(hint, at, 1.0, Type::plain(17.0).align(0.5).within(width), shade());
 }
