@@ -136,7 +136,9 @@ impl App {
             Offer::Run { replay, page } => {
                 page.into_iter().for_each(|page| self.remember_site(&Home::new(&page, None)));
                 self.plan.seed = replay.card.seed;
-                self.open_replay(Some(Held { replay: replay.into(), name: None }));
+                // Reading the offer has checked it.
+                self.opened = Some((Held { replay: replay.into(), name: None }, None));
+                self.pages.push(Page::Replay);
             }
             Offer::Course(design, text) => self.take_course(design, &text),
             Offer::Archive(archive) => {

@@ -3,6 +3,7 @@
 use super::solo;
 use super::store::shelf::{Shelf, merit};
 use crate::view::ui::stopwatch;
+use powderline_sim::course::Medals;
 use powderline_sim::replay::{Card, Replay};
 use powderline_sim::{Run, Seed, Venue};
 use std::rc::Rc;
@@ -19,8 +20,7 @@ pub struct Targets {
     venue: Venue,
     /// Whether a run here can be a record. One with rivals in it, or on autopilot, cannot.
     pub counts: bool,
-    /// In milliseconds.
-    pub medals: Option<[u32; 3]>,
+    pub medals: Option<Medals>,
     pub record: Option<Rc<Replay>>,
     pub challenger: Option<Rc<Replay>>,
 }
@@ -33,14 +33,15 @@ pub fn figure(replay: &Replay) -> String {
     }
 }
 
-fn medals(seed: Seed, venue: &Venue) -> Option<[u32; 3]> {
+fn medals(seed: Seed, venue: &Venue) -> Option<Medals> {
     if let Venue::Course(design) = venue {
-        return design.medals.map(|medals| [medals.gold, medals.silver, medals.bronze]);
+        return design.medals;
     }
     matches!(venue, Venue::Mountain(length) if length.metres() <= LONGEST_MEDALLED).then_some(())?;
     let race = solo::bots(seed, venue.clone(), 1).ride_out();
     let time = Run::milliseconds(race.runs()[0].finish()?);
-    Some(MEDAL_SHARES.map(|share| (time * share / 100).next_multiple_of(100)))
+    let [gold, silver, bronze] = MEDAL_SHARES.map(|share| (time * share / 100).next_multiple_of(100));
+    Some(Medals { gold, silver, bronze })
 }
 
 impl Targets {
@@ -67,9 +68,9 @@ impl Targets {
         self.challenger.iter().chain(record).map(|replay| &**replay)
     }
 
-    /// The best medal that a time earns, as it is shown: to the hundredth.
+    /// The best medal that a time earns.
     pub fn medal(&self, time: Option<u32>) -> Option<usize> {
-        self.medals?.iter().position(|&limit| time.is_some_and(|time| time / 10 <= limit / 10))
+        self.medals?.earned(time?)
     }
 
     /// The best that the record has earned. Medals move with the rules, so a record under others earns none.
@@ -85,7 +86,9 @@ impl Targets {
     /// The next thing to aim for, and its figure.
     pub fn goal(&self) -> Option<(String, String)> {
         let next = self.medal_held().map_or(Some(MEDAL_NAMES.len() - 1), |held| held.checked_sub(1));
-        let medal = next.zip(self.medals).map(|(medal, times)| (MEDAL_NAMES[medal].into(), stopwatch(times[medal])));
+        let medal = next
+            .zip(self.medals.map(Medals::times))
+            .map(|(medal, times)| (MEDAL_NAMES[medal].into(), stopwatch(times[medal])));
         let run = |label: &str, run: &Option<Rc<Replay>>| run.as_ref().map(|run| (label.into(), figure(run)));
         run("To beat", &self.challenger).or(medal).or(run("Best", &self.record))
     }

@@ -53,5 +53,5 @@ fn stage((index, design): (usize, &Design)) -> Vec<Row<Action>> {
 }
 
 pub(super) fn medals(targets: &Targets, earned: Option<usize>) -> Option<Row<Action>> {
-    targets.medals.map(|times| Row::Medals(times.map(stopwatch), earned))
+    targets.medals.map(|medals| Row::Medals(medals.times().map(stopwatch), earned))
 }

@@ -126,6 +126,18 @@ impl Deref for Design {
     }
 }
 
+impl Medals {
+    /// Gold, silver and bronze.
+    pub fn times(self) -> [u32; 3] {
+        [self.gold, self.silver, self.bronze]
+    }
+
+    /// The first of the [`times`](Self::times) that a finish earns, as it is shown: to the hundredth.
+    pub fn earned(self, milliseconds: u32) -> Option<usize> {
+        self.times().iter().position(|time| milliseconds / 10 <= time / 10)
+    }
+}
+
 impl Draft {
     /// From the start to the finish, in whole metres.
     pub fn metres(&self) -> u32 {
@@ -137,11 +149,9 @@ impl Draft {
         self.sections.iter().flat_map(|section| &section.coins).map(|row| row.count).sum()
     }
 
-    /// The medal that a finish in `milliseconds` earns, as it is shown: to the hundredth.
+    /// The medal that a finish in `milliseconds` earns.
     pub fn medal(&self, milliseconds: u32) -> Option<Medal> {
-        let Medals { gold, silver, bronze } = self.medals?;
-        let ladder = [(gold, Medal::Gold), (silver, Medal::Silver), (bronze, Medal::Bronze)];
-        ladder.into_iter().find(|&(time, _)| milliseconds / 10 <= time / 10).map(|(_, medal)| medal)
+        self.medals?.earned(milliseconds).map(|index| [Medal::Gold, Medal::Silver, Medal::Bronze][index])
     }
 
     /// Each section, with the progress at which it begins.
