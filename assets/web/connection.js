@@ -2,7 +2,8 @@
 //
 // matchbox waits for ICE gathering to end, which takes 40 s when one STUN server is silent. It loses
 // the candidates that come before it listens. It panics when a peer's description or candidate is
-// refused. And it never closes a connection, nor lets one be collected.
+// refused, or a channel opens after its handshake was given up. And it never closes a connection, nor
+// lets one be collected.
 
 /** Gathering is called complete after this many milliseconds; later candidates trickle. */
 const GATHERING_CAP = 750;
@@ -16,6 +17,8 @@ const unclaimed = [];
 class Connection {
   /** @type {RTCPeerConnection | undefined} */
   #real;
+  /** @type {RTCDataChannel[]} */
+  #channels = [];
   /** @type {RTCPeerConnectionIceEvent[]} */
   #late = [];
   /** @type {((event: RTCPeerConnectionIceEvent) => void) | undefined} */
@@ -52,8 +55,16 @@ class Connection {
     return this.#real?.localDescription;
   }
 
-  /** @type {(label: string, options: RTCDataChannelInit) => RTCDataChannel | object} */
-  createDataChannel = (label, options) => this.#real?.createDataChannel(label, options) ?? {};
+  /**
+   * @param {string} label
+   * @param {RTCDataChannelInit} options
+   */
+  createDataChannel(label, options) {
+    const channel = this.#real?.createDataChannel(label, options);
+    if (channel) this.#channels.push(channel);
+    return channel ?? {};
+  }
+
   createOffer = () => this.#real?.createOffer().catch(never) ?? never();
   createAnswer = () => this.#real?.createAnswer().catch(never) ?? never();
   getStats = () => this.#real?.getStats() ?? never();
@@ -69,6 +80,8 @@ class Connection {
   }
 
   release() {
+    // Chromium delivers an "open" that was already on its way, even after the connection has closed.
+    for (const channel of this.#channels.splice(0)) channel.onopen = null;
     this.#real?.close();
     this.#real = this.#onCandidate = this.onicegatheringstatechange = undefined;
   }

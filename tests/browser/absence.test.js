@@ -92,6 +92,12 @@ for (const path of ["direct", "relay"]) {
   });
 }
 
+async function enterCode(player, code) {
+  await player.click("Join a room");
+  await player.button("Invite");
+  await player.page.keyboard.type(`${code}\n`);
+}
+
 test("fifty joins and cancels leak no connection in a browser, on a desktop or in the server", async (t) => {
   const [server, player] = [await startServer(t), await startChromium(t)];
   await player.page.evaluateOnNewDocument(() => {
@@ -103,9 +109,7 @@ test("fifty joins and cancels leak no connection in a browser, on a desktop or i
   await player.open(server.link);
   const held = (run) => ["fd", "task"].map((kind) => readdirSync(`/proc/${run.child.pid}/${kind}`).length);
   const visit = async (stay) => {
-    await player.click("Join a room");
-    await player.button("Invite");
-    await player.page.keyboard.type("revolving\n");
+    await enterCode(player, "revolving");
     await player.until("the lobby", (status) => status.players === 2 && !status.buttons.some(([name]) => name === "Length") && status.buttons.length > 1);
     await stay();
     await player.click("Leave");
@@ -124,6 +128,48 @@ test("fifty joins and cancels leak no connection in a browser, on a desktop or i
   const sockets = () => execFileSync("ss", ["-Htn", "state", "established", "sport", `:${server.port}`], { encoding: "utf8" }).trim().split("\n").length;
   await player.page.close();
   await until("the server to be left with the desktop alone", () => sockets() === 1);
+  assert.deepEqual(player.errors, []);
+});
+
+test("leaving just as the channel opens crashes nothing", async (t) => {
+  const [server, player] = [await startServer(t), await startChromium(t)];
+  await player.page.evaluateOnNewDocument(() => {
+    window.seen = [];
+    // The real connection, watched. Once it has found its peer, the page is busy for a while and Leave is pressed.
+    window.RTCPeerConnection = class extends RTCPeerConnection {
+      // The handshake waits for the lobby to fill, so that Leave stays where it is.
+      async setRemoteDescription(description) {
+        for (let frame = 0; frame < 600 && window.powderline.status().players < 2; frame++) await new Promise(requestAnimationFrame);
+        await new Promise(requestAnimationFrame);
+        return super.setRemoteDescription(description);
+      }
+
+      createDataChannel(...args) {
+        const channel = super.createDataChannel(...args);
+        channel.addEventListener("open", () => window.seen.push(`opened when ${this.signalingState}`));
+        // Either may be the last event before the channel opens, so they take turns.
+        const state = window.seen.filter((event) => event === "left").length % 2 ? "connectionState" : "iceConnectionState";
+        this.addEventListener(`${state.toLowerCase()}change`, () => {
+          if (this[state] !== "connected") return;
+          for (const began = performance.now(); performance.now() - began < 150; );
+          const [, clientX, clientY] = window.powderline.status().buttons.find(([name]) => name === "Leave");
+          for (const type of ["mousedown", "mouseup"]) document.querySelector("canvas").dispatchEvent(new MouseEvent(type, { clientX, clientY }));
+          window.seen.push("left");
+        });
+        return channel;
+      }
+    };
+  });
+  await startGame(t, ["join", `${server.link}?room=doorway`, "--headless", "--players=8"]).printed(/In room/);
+  await player.open(server.link);
+  const count = (event) => player.page.evaluate((event) => window.seen.filter((other) => other === event).length, event);
+  for (let round = 0; round < 12 && (await count("opened when closed")) < 2; round++) {
+    await enterCode(player, "doorway");
+    await until("Leave to be pressed", async () => (await count("left")) > round);
+    await sleep(300);
+    await player.onScreen("menu", 5000);
+  }
+  t.diagnostic(`a closed connection's channel opened ${await count("opened when closed")} times in ${await count("left")}`);
   assert.deepEqual(player.errors, []);
 });
 
