@@ -11,6 +11,8 @@ export const HERE = "192.0.2.1";
 assert.equal(networkInterfaces().veth0?.[0].address, HERE, "these tests must run under tests/browser/isolated");
 
 const run = (line) => execFileSync("sh", ["-ec", line]);
+/** With no IPv6 address, for the reason that `isolated` gives. */
+const raise = (link) => `ip link set ${link} addrgenmode none; ip link set ${link} up`;
 let hosts = 0;
 
 /** A machine on a subnet of its own, which reaches the others only through this one. */
@@ -20,8 +22,8 @@ export async function addHost(t) {
   const [link, gateway, address] = [`host${holder.pid}`, `198.51.100.${4 * hosts + 1}`, `198.51.100.${4 * hosts++ + 2}`];
   const enter = ["nsenter", `--target=${holder.pid}`, "--net"];
   writeFileSync("/proc/sys/net/ipv4/ip_forward", "1");
-  run(`ip link add ${link} type veth peer name eth0 netns ${holder.pid}; ip addr add ${gateway}/30 dev ${link}; ip link set ${link} up`);
-  run(`${enter.join(" ")} sh -ec 'ip link set lo up; ip addr add ${address}/30 dev eth0; ip link set eth0 up; ip route add default via ${gateway}'`);
+  run(`ip link add ${link} type veth peer name eth0 netns ${holder.pid}; ip addr add ${gateway}/30 dev ${link}; ${raise(link)}`);
+  run(`${enter.join(" ")} sh -ec 'ip link set lo up; ip addr add ${address}/30 dev eth0; ${raise("eth0")}; ip route add default via ${gateway}'`);
   t.after(() => (run(`ip link delete ${link}`), holder.kill()));
   return { address, enter };
 }
