@@ -19,7 +19,7 @@ let failure;
  */
 function fail(advice, cause = "") {
   if (failure) return;
-  failure = advice;
+  failure = cause ? `${advice} (${cause})` : advice;
   element("trouble").textContent = advice;
   element("cause").textContent = String(cause);
   progress.hidden = true;
@@ -56,6 +56,7 @@ window.powderline = Object.freeze({
 });
 
 async function load() {
+  element("stalled").remove();
   if (typeof WebAssembly === "undefined") {
     return fail("Powderline needs WebAssembly, which this browser lacks or has turned off. Try another browser.");
   }

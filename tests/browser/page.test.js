@@ -195,6 +195,13 @@ test("the page says what to do without WebGL, when the download fails, and when 
   await player.open((await startServer(t, { web })).link);
   await told(player, /could not be downloaded/);
   await player.shoot("download-failed");
+  assert.doesNotMatch(await player.page.evaluate(() => document.body.innerText), /has not loaded/);
+
+  rmSync(join(web, "assets"), { recursive: true });
+  cpSync(process.env.POWDERLINE_BUNDLE, web, { recursive: true, filter: (path) => !path.includes("connection") });
+  await player.page.goto((await startServer(t, { web })).link);
+  await until("word that a script is missing", () => player.page.evaluate(() => /has not loaded/.test(document.body.innerText)));
+  await player.shoot("script-missing");
 });
 
 test("solo play starts offline, the page is installable, and an update replaces the whole game at once", async (t) => {
