@@ -35,10 +35,18 @@ pub fn run(parts: &[Part]) -> Result<()> {
     // The browser tests mostly wait on races in real time. The parts that need no clock take what CPU they leave.
     let mut patient = command("nice -n 19");
     patient.arg(std::env::current_exe()?).args(["test", "suite", "pins", "shots"]);
-    std::thread::scope(|scope| {
+    let log = target().join("patient.log");
+    let file = std::fs::File::create(&log)?;
+    patient.stdout(file.try_clone()?).stderr(file);
+    let (browsers, others) = std::thread::scope(|scope| {
         let others = scope.spawn(|| patient.run());
-        browser.run().and(others.join().expect("running a command does not panic"))
-    })
+        (browser.run(), others.join().expect("running a command does not panic"))
+    });
+    // The output ends with whatever failed.
+    if browsers.is_ok() || others.is_err() {
+        eprint!("{}", std::fs::read_to_string(log)?);
+    }
+    browsers.and(others)
 }
 
 fn in_turn(parts: &[Part]) -> Result<()> {
