@@ -16,6 +16,7 @@ pub mod report;
 mod riding;
 pub mod screens;
 mod showing;
+mod sling;
 pub mod solo;
 mod sound;
 #[cfg(target_arch = "wasm32")]

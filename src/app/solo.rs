@@ -1,10 +1,11 @@
 //! A race with nobody else's inputs to wait for.
 
+use super::sling::Sling;
 use crate::view::{Ghost, Stage};
 use powderline_net::Plan;
 use powderline_sim::replay::{Card, Recorder, Replay, ReplayError, Trace};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, RUN_OUT_TICKS, ticks};
-use powderline_sim::{Contest, Input, Length, Look, MAX_RIDERS, Pilot, Place, Race, Seed, Venue, step};
+use powderline_sim::{Button, Contest, Input, Length, Look, MAX_RIDERS, Pilot, Place, Race, Seed, Venue, step};
 
 pub struct Solo {
     id: u64,
@@ -16,6 +17,9 @@ pub struct Solo {
     recorder: Option<Recorder>,
     /// The race as it will end, from the moment that the player's own run has.
     outcome: Option<Race>,
+    /// Until a stage's lone rider lets go of it.
+    sling: Option<Sling>,
+    waited: u32,
 }
 
 /// A seed that is short enough to tell a friend.
@@ -33,6 +37,7 @@ impl Solo {
     pub fn new(card: Card) -> Self {
         let mut solo = Self::unrecorded(card, None);
         let race = &solo.frames[0];
+        solo.sling = race.is_sudden_death().then(Sling::default);
         solo.recorder =
             (race.contest() != Contest::Free).then(|| Recorder::new(solo.card.clone(), race, solo.place.ground()));
         solo
@@ -42,7 +47,8 @@ impl Solo {
     pub fn unrecorded(card: Card, race: Option<Race>) -> Self {
         let (id, place) = (u64::from_le_bytes(crate::platform::random()), card.venue.place(card.seed));
         let frames = [race.unwrap_or_else(|| card.race(&place)); 2];
-        Self { id, card, place, frames, ghosts: Vec::new(), traces: Vec::new(), recorder: None, outcome: None }
+        let (ghosts, traces) = (Vec::new(), Vec::new());
+        Self { id, card, place, frames, ghosts, traces, recorder: None, outcome: None, sling: None, waited: 0 }
     }
 
     /// Bots who are already under way, for behind a menu.
@@ -91,10 +97,26 @@ impl Solo {
     }
 
     pub fn stage(&self, between: f32) -> Stage<'_> {
-        Stage { ghosts: &self.ghosts, ..Stage::new(self.id, &self.card, self.place.ground(), &self.frames, between) }
+        let waited = f64::from(self.waited) + self.sling.map_or(0.0, |_| between.into());
+        let stage = Stage::new(self.id, &self.card, self.place.ground(), &self.frames, between);
+        Stage { ghosts: &self.ghosts, slung: self.sling.is_some(), waited, ..stage }
     }
 
     pub fn tick(&mut self, input: Input) {
+        let Some(mut sling) = self.sling.take().filter(|_| !input.holds(Button::Autopilot)) else {
+            return self.ride(input);
+        };
+        self.frames = [self.card.race(&self.place); 2];
+        if sling.hold(input) {
+            return sling.countdown().chain([input]).for_each(|input| self.ride(input));
+        }
+        // What is shown is the countdown as it would end now, less its first tick, so that it has not ended.
+        let mut race = self.frames[0];
+        sling.countdown().skip(1).for_each(|input| step(&mut race, self.place.ground(), &[input; MAX_RIDERS]));
+        (self.frames, self.sling, self.waited) = ([race; 2], Some(sling), self.waited + 1);
+    }
+
+    fn ride(&mut self, input: Input) {
         let (ground, mut inputs) = (self.place.ground(), [Input::AUTOPILOT; MAX_RIDERS]);
         inputs[0] = input;
         let mut advance = |race: &mut Race| {

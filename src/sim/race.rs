@@ -145,6 +145,11 @@ impl Race {
         &self.events
     }
 
+    /// Metres between start slots. A narrow lane closes them up.
+    pub fn slot_spacing(&self) -> Fx {
+        self.slot_spacing
+    }
+
     /// How far to the right of the middle a start slot lies.
     pub fn slot_offset(&self, slot: u32) -> Fx {
         self.slot_spacing * (2 * slot as i32 + 1 - self.rider_count as i32) / 2

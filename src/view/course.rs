@@ -47,7 +47,7 @@ pub(super) fn put(frame: &mut Frame, stage: &Stage, puppets: &[Puppet]) {
     if here < 60.0 {
         match frame.ground.start() {
             Start::Gate => start::put_gates(frame, race, clock),
-            Start::Sling => start::put_slings(frame, race, puppets, stage.focus, clock),
+            Start::Sling => start::put_slings(frame, stage, puppets),
         }
         let field = (race.riders().len() as f64 * precise(SLOT_SPACING) / 2.0 + 2.5).max(8.0);
         let half_width = frame.ground.lane(fixed(15.0)).map_or(field, |lane| precise(lane.fence) + 0.4);
@@ -122,7 +122,10 @@ pub(super) fn point(frame: &Frame, progress: f64, offset: f64) -> Vec3 {
 
 /// Two legs and a banner of `depth`, whose middle is `height` above the snow and which reads from both sides.
 fn put_gantry(frame: &mut Frame, progress: f64, half_width: f64, height: f32, depth: f32, sign: Model) {
-    let (middle, heading) = (point(frame, progress, 0.0) + Vec3::Y * height, heading(frame, progress));
+    let (middle, heading) = (point(frame, progress, 0.0), heading(frame, progress));
+    // On a bank it goes up until there is room under its higher end.
+    let higher = point(frame, progress, -half_width).y.max(point(frame, progress, half_width).y);
+    let middle = middle.with_y((middle.y + height).max(higher + depth / 2.0 + 3.0));
     let slab = |frame: &mut Frame, offset: Vec3, size: Vec3, colour| {
         frame.solids.put(
             Model::Cloth,

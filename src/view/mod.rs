@@ -55,6 +55,10 @@ pub struct Stage<'a> {
     pub ghosts: &'a [Ghost],
     /// What has happened since the last frame, each told once.
     pub events: &'a [Event],
+    /// Whether the start waits for the rider to let go of a sling, rather than for a countdown.
+    pub slung: bool,
+    /// The ticks for which it has so waited.
+    pub waited: f64,
 }
 
 /// An earlier run, shown beside this one. Nothing touches it.
@@ -82,6 +86,8 @@ impl<'a> Stage<'a> {
             cast: &card.entries,
             ghosts: &[],
             events: &[],
+            slung: false,
+            waited: 0.0,
         }
     }
 
@@ -91,6 +97,11 @@ impl<'a> Stage<'a> {
 
     pub fn time_of_day(&self) -> palette::TimeOfDay {
         palette::TimeOfDay::of(landscape::scenery(self.venue, self.seed))
+    }
+
+    /// A clock in ticks for the scenery, which goes on while the race's own is waiting.
+    pub fn scenery_clock(&self) -> f64 {
+        self.clock() + self.waited
     }
 
     /// The race clock in ticks.

@@ -1,14 +1,15 @@
 //! What riders wait in during the countdown: gates, or slings.
 
+use super::Stage;
 use super::course::point;
 use super::models::Model;
 use super::palette::{BARK, DARK_STEEL, GOLD, SIGNAL, STEEL, TIMBER};
 use super::rider::Puppet;
 use super::scene::Frame;
-use super::units::{ease, precise, real};
+use super::units::{ease, precise};
 use glam::{Quat, Vec2, Vec3};
 use powderline_sim::rider::Mode;
-use powderline_sim::tuning::{COUNTDOWN_TICKS, SLING_RANGE, SLOT_SPACING};
+use powderline_sim::tuning::{COUNTDOWN_TICKS, SLING_RANGE};
 use powderline_sim::{Race, Rider};
 
 /// A sling's forks stand this many metres past the line.
@@ -16,7 +17,7 @@ const FORKS: f64 = 1.6;
 
 pub(super) fn put_gates(frame: &mut Frame, race: &Race, clock: f64) {
     let open = ease((clock - f64::from(COUNTDOWN_TICKS)) as f32, -2.0, 7.0);
-    let (slots, spacing) = (race.riders().len() as u32, precise(SLOT_SPACING));
+    let (slots, spacing) = (race.riders().len() as u32, precise(race.slot_spacing()));
     let right = (point(frame, 0.0, 1.0) - point(frame, 0.0, 0.0)).with_y(0.0);
     for fence in 0..=slots {
         let offset = precise(race.slot_offset(fence)) - spacing / 2.0;
@@ -28,21 +29,16 @@ pub(super) fn put_gates(frame: &mut Frame, race: &Race, clock: f64) {
         frame.solids.put_between(Model::Rod, back + top, front + top, 0.07, STEEL);
         if fence < slots {
             let (hinge, swing) = (front + Vec3::Y * 0.5, Quat::from_rotation_y(-open * 1.5));
-            frame.solids.put_between(
-                Model::Rod,
-                hinge,
-                hinge + swing * right * (real(SLOT_SPACING) - 0.15),
-                0.05,
-                SIGNAL,
-            );
+            frame.solids.put_between(Model::Rod, hinge, hinge + swing * right * (spacing as f32 - 0.15), 0.05, SIGNAL);
         }
     }
 }
 
 /// A sling for each rider, whose bands pass behind them until they leave, and then twang.
-pub(super) fn put_slings(frame: &mut Frame, race: &Race, puppets: &[Puppet], focus: usize, clock: f64) {
-    let since = ((clock - f64::from(COUNTDOWN_TICKS)) / 60.0).max(0.0) as f32;
-    let half = if race.riders().len() == 1 { 1.9 } else { precise(SLOT_SPACING) / 2.0 };
+pub(super) fn put_slings(frame: &mut Frame, stage: &Stage, puppets: &[Puppet]) {
+    let race = stage.race();
+    let since = ((stage.clock() - f64::from(COUNTDOWN_TICKS)) / 60.0).max(0.0) as f32;
+    let half = if race.riders().len() == 1 { 1.9 } else { precise(race.slot_spacing()) / 2.0 };
     for (seat, ((rider, run), puppet)) in race.riders().iter().zip(race.runs()).zip(puppets).enumerate() {
         let slot = precise(race.slot_offset(run.slot));
         let feet = [-half, half].map(|side| point(frame, FORKS, slot + side));
@@ -59,8 +55,8 @@ pub(super) fn put_slings(frame: &mut Frame, race: &Race, puppets: &[Puppet], foc
             frame.solids.put_between(Model::Rod, tip, end, 0.1 / tip.distance(end).max(1.0).sqrt(), SIGNAL);
         }
         frame.solids.put_between(Model::Limb, ends[0], ends[1], 0.12, BARK);
-        if seat == focus && rider.mode() == Mode::Gate {
-            put_aim(frame, rider, slot, clock);
+        if seat == stage.focus && rider.mode() == Mode::Gate {
+            put_aim(frame, rider, slot, stage.scenery_clock());
         }
     }
 }

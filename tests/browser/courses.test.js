@@ -7,7 +7,7 @@ import { describe, test } from "node:test";
 import { drop } from "./rig/kept.js";
 import { TINY, assertAgreed, startChromium } from "./rig/player.js";
 import { scratch, startGame, startRival, startServer } from "./rig/programs.js";
-import { until } from "./rig/waiting.js";
+import { sleep } from "./rig/waiting.js";
 
 const own = (status) => status.riders[status.seat];
 
@@ -37,14 +37,22 @@ describe("courses", { concurrency: 2 }, () => {
     const [server, player] = [await startServer(t), await startChromium(t, { viewport: TINY })];
     const { keyboard } = player.page;
     await player.open(server.link, { mode: "stage" });
+    const sling = async () => {
+      await player.reads(/pull the sling/);
+      await keyboard.down("Space");
+      await sleep(900);
+      assert.equal(own(await player.status()).progress, 0);
+      await keyboard.up("Space");
+    };
     await player.click("Ride");
+    await sling();
     await keyboard.down("ArrowDown");
     await player.onScreen("results");
     await player.reads(/OUT OF STEAM/);
     await keyboard.up("ArrowDown");
 
     await keyboard.press("Enter");
-    await player.onScreen("race");
+    await sling();
     await keyboard.down("ArrowUp");
     await player.until("some coins", (status) => own(status).progress > 130);
     await keyboard.up("ArrowUp");
@@ -60,6 +68,7 @@ describe("courses", { concurrency: 2 }, () => {
     await drop(player, writeCourse(t, { name: "Σύντομη".normalize("NFD"), sections: [{ length: 90, coins: [{ at: 30, count: 3 }] }, { right: 10, radius: 200 }] }));
     await player.reads(/Σύντομη/);
     await player.click("Ride");
+    await sling();
     await keyboard.down("ArrowUp");
     assert.equal((await player.onScreen("results")).coins, coins + 3);
     await player.reads(/FINISHED/);
@@ -80,7 +89,7 @@ describe("courses", { concurrency: 2 }, () => {
     await player.readyUp();
     assertAgreed([await player.result(), await desktop.result()]);
     const alone = await startGame(t, ["sim", "--course", file, "--riders=hard", "--json"]).result();
-    await until("the desktop to end", () => desktop.code === 0);
+    await desktop.succeeds();
     assert.ok(Math.abs((await desktop.result()).riders[0].finish_ms / alone.riders[0].finish_ms - 1) < 0.2, "it is that course");
     assert.deepEqual(player.errors, []);
   });

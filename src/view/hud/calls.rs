@@ -91,7 +91,7 @@ impl Calls {
         if let Some(hint) = &extras.hint {
             draw_hint(ink, room, hint, extras.touch);
         }
-        if to_go > -0.8 {
+        if to_go > -0.8 && !stage.slung {
             let (text, beat) =
                 if to_go > 0.0 { (format!("{}", to_go.ceil()), to_go.ceil() - to_go) } else { ("GO!".into(), -to_go) };
             let style = Type::bold(96.0)

@@ -206,7 +206,7 @@ impl Landscape for Lane {
     fn put(&self, frame: &mut Frame, stage: &Stage, _: DVec3) {
         let (camera, race, relief) = (frame.camera, stage.race(), &self.relief);
         let (run, derby) = (&race.runs()[stage.focus], race.contest() == Contest::Derby);
-        let seconds = (stage.clock() / f64::from(TICK_RATE) % 3600.0) as f32;
+        let seconds = (stage.scenery_clock() / f64::from(TICK_RATE) % 3600.0) as f32;
         let hype = if derby && run.finish().is_none() { real(race.hype(stage.focus).level) } else { 0.7 };
         let [before, now] = stage.frames.each_ref().map(|race| real(race.runs()[stage.focus].progress));
         let mood = crowd::Mood { hype, rider: before + (now - before) * stage.between, seconds };

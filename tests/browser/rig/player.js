@@ -97,12 +97,19 @@ class Player {
     return buttons.find(([name]) => name === label).slice(1).map((pixels) => pixels / ratio);
   }
 
+  /** Waits until the game has acted on what it has been given, and has drawn what came of that. */
+  frames() {
+    return this.page.evaluate(() => new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame)));
+  }
+
   async click(label) {
     await this.page.mouse.click(...(await this.button(label)));
+    await this.frames();
   }
 
   async tap(label) {
     await this.page.touchscreen.tap(...(await this.button(label)));
+    await this.frames();
   }
 
   /** Presses Enter on "Ready" or "Rematch". */

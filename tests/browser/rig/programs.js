@@ -44,6 +44,7 @@ export async function startServer(t, { port = 0, web = process.env.POWDERLINE_BU
 /** The desktop game, with settings of its own. */
 export function startGame(t, args, { host, display, settings = scratch(t) } = {}) {
   const game = start(t, [...(host?.enter ?? []), process.env.POWDERLINE_GAME, ...args], { XDG_CONFIG_HOME: settings, DISPLAY: display?.name ?? "" });
+  game.succeeds = () => until("the desktop to end well", () => game.code === 0, { limit: 200_000, explain: () => game.err });
   game.results = () => game.out.split("\n").filter((line) => line.startsWith("{")).map((line) => JSON.parse(line));
   game.result = (index = 0) => until("the desktop's result", () => game.results()[index], { limit: 200_000, explain: () => game.err });
   return game;
