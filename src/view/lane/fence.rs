@@ -9,6 +9,7 @@ use crate::view::prints::{Motif, Print};
 use crate::view::scene::Frame;
 use crate::view::units::{ease, fixed, real};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
+use powderline_sim::Fx;
 use powderline_sim::course::Corner;
 use powderline_sim::tuning::FENCE_HEIGHT;
 use std::ops::Range;
@@ -102,10 +103,17 @@ pub(super) fn put_warnings(frame: &mut Frame, relief: &Relief, along: Range<f32>
             put_band(frame, relief, lip - before, -half_width..half_width, 1.2 - before * 0.05, DYE);
         }
     }
-    let corners = relief.course.corners().iter().filter(|corner| real(corner.turn).abs() >= 20.0);
-    for corner in corners.filter(|corner| (along.start..along.end + 100.0).contains(&real(corner.from))) {
+    // Sections that follow each other and turn the same way are one corner to a rider.
+    let onward = |a: &Corner, b: &Corner| a.to == b.from && (a.turn > Fx::ZERO) == (b.turn > Fx::ZERO);
+    let corners = relief.course.corners().chunk_by(onward);
+    for parts in corners.filter(|parts| (along.start..along.end + 100.0).contains(&real(parts[0].from))) {
+        let corner = &parts[0];
         let approach = real(relief.course.station(corner.from - fixed(40.0)).slope);
-        let braked = real(corner.hold_speed) < TUCK.0 * approach.sqrt() + TUCK.1 * f32::from(crated);
+        let arrival = TUCK.0 * approach.sqrt() + TUCK.1 * f32::from(crated);
+        let braked = parts.iter().any(|part| real(part.hold_speed) < arrival);
+        if !braked && parts.iter().map(|part| real(part.turn).abs()).sum::<f32>() < 20.0 {
+            continue;
+        }
         let befores: &[f32] = if braked { &[75.0, 25.0] } else { &[25.0] };
         for progress in befores.iter().map(|before| real(corner.from) - before) {
             if along.contains(&progress) && progress > 25.0 {

@@ -163,7 +163,10 @@ mod tests {
 
     #[test]
     fn the_ribbon_is_the_ridden_snow_and_no_hill_comes_through_it() {
-        let designs = [CONTORTED, include_str!("../../../assets/courses/5-the-serpent.json")];
+        let plunging = r#"{ "name": "Plunging", "sections": [
+            { "length": 80, "grade": 35, "width": 20, "bank": 35 }, { "right": 105, "radius": 20 }, { "length": 100 }
+        ] }"#;
+        let designs = [CONTORTED, plunging, include_str!("../../../assets/courses/5-the-serpent.json")];
         let stages = designs.map(|text| Course::new(Design::from_json(text).expect("it is a course").into()));
         for (seed, course) in (0..).map(Seed).zip(stages.into_iter().chain((0..3).map(Seed).map(Course::derby))) {
             let relief = Relief::new(course, seed);

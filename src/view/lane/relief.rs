@@ -22,6 +22,8 @@ const GROUP: usize = 8;
 const HEEDED: f32 = 1800.0;
 /// The valley runs on this far past each end of the track.
 const BEYOND: f32 = 320.0;
+/// The most that it may rise or fall, per metre, from any part of the track.
+const STEEPEST: f32 = 1.2;
 /// Nearer than about the root of this, a mark's weight stops growing.
 const SOFTNESS: f32 = 400.0;
 
@@ -55,7 +57,15 @@ impl Relief {
             let fenced = (reach.start - SPACING..reach.end + SPACING).contains(&progress);
             (vector(station.centre) - Vec3::Y * drop, fenced.then(|| real(station.fence())))
         };
-        let marks = (0..((reach.end - reach.start + 2.0 * BEYOND) / SPACING) as usize).map(mark).collect();
+        let all: Vec<_> = (0..((reach.end - reach.start + 2.0 * BEYOND) / SPACING) as usize).map(mark).collect();
+        // Where the valley would run on over another stretch, or under it, it ends short of making a cliff there.
+        let clashes = |&(at, fence): &(Vec3, Option<f32>)| {
+            let steep = |other: Vec3| (at.y - other.y).abs() > STEEPEST * at.xz().distance(other.xz());
+            fence.is_none() && all.iter().any(|&(other, fence)| fence.is_some() && steep(other))
+        };
+        let (above, below) = all.split_at(all.len() / 2);
+        let above = above.rsplit(clashes).next().unwrap_or_default();
+        let marks = [above, below.split(clashes).next().unwrap_or_default()].concat();
         Self { course, seed, reach, marks }
     }
 
@@ -70,7 +80,7 @@ impl Relief {
             (real(station.height(track.offset)), self.out(&station, real(track.progress), real(track.offset)));
         let height = terraced(foot, out, hill);
         // A cell reaches 14 m from any point in it, so a ceiling that is a plane that far out holds for the whole cell.
-        let ceiling = if out < 15.0 { foot + (out - TERRACE.0) * 0.7 } else { f32::MAX };
+        let ceiling = if out < 15.0 { foot + (out - TERRACE.0) * 0.7 - plunge(&station) } else { f32::MAX };
         Land { height, out, sunk: (height - 2.0 * ease(out, 17.0, 6.0)).min(ceiling) }
     }
 
@@ -130,7 +140,38 @@ impl Relief {
     }
 }
 
+/// The inside of a tight turn falls faster than any grade. This is by how many metres more, across half a cell.
+fn plunge(station: &Station) -> f32 {
+    let inside = 1.0 - real(station.curvature.abs() * station.fence());
+    (real(station.slope) / inside.max(0.2) - 0.7).max(0.0) * 5.0
+}
+
 /// The height of the land `out` metres from a fence that stands at `foot`.
 fn terraced(foot: f32, out: f32, hill: f32) -> f32 {
     (foot + out.clamp(0.0, TERRACE.0 * 2.0) * TERRACE.1).lerp(hill, ease(out, TERRACE.0, WILD))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use powderline_sim::course::Design;
+
+    #[test]
+    fn the_valley_past_an_end_makes_no_cliff_beside_a_stretch_that_lies_in_its_way() {
+        let behind_the_start = r#"{"length": 20}, {"right": 180, "radius": 250}, {"length": 120}, {"right": 90, "radius": 250}, {"length": 500}"#;
+        let past_the_finish = r#"{"length": 700, "grade": 4}, {"right": 270, "radius": 330}, {"length": 20}"#;
+        for sections in [behind_the_start, past_the_finish] {
+            let design = Design::from_json(&format!(r#"{{"name": "Loop", "sections": [{sections}]}}"#)).unwrap();
+            let relief = Relief::new(Course::new(design.into()), Seed(0));
+            for progress in (0..relief.reach.end as i32).step_by(10).map(|metres| metres as f32) {
+                let station = relief.course.station(fixed(progress.into()));
+                let [left, middle, right] = [-1.0, 0.0, 1.0]
+                    .map(|side| relief.beside(&station, progress, side * (real(station.fence()) + WILD)).0.y);
+                assert!(
+                    (left - middle).abs().max((right - middle).abs()) < 1.5 * f64::from(WILD),
+                    "{progress} m: {left} {middle} {right}"
+                );
+            }
+        }
+    }
 }
