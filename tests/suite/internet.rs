@@ -54,6 +54,8 @@ pub struct Internet {
     pub cuts: Vec<(usize, usize)>,
     pub udp_blocked: bool,
     pub plan: Plan,
+    /// What each player holds next, given what they hold now.
+    pub style: fn(&Room, Input, &mut Dice) -> Input,
     /// Every packet sent, if wanted: from, to and bytes.
     pub tap: Option<Vec<(usize, usize, Vec<u8>)>>,
     /// Messages relayed, and their bytes as the server sees them.
@@ -79,6 +81,7 @@ impl Internet {
             cuts,
             udp_blocked: false,
             plan,
+            style: play,
             tap: None,
             relayed: (0, 0),
             flying,
@@ -276,7 +279,7 @@ impl Internet {
         while player.owed >= 1_000_000 {
             player.owed -= 1_000_000;
             player.ticks += u32::from(room.heat().is_some() && room.outcome().is_none());
-            player.input = play(room, player.input, &mut player.hands);
+            player.input = (self.style)(room, player.input, &mut player.hands);
             room.tick(player.input);
         }
         player.notices.extend(room.take_notices());

@@ -277,6 +277,6 @@ fn a_pinned_replay_earns_each_stages_gold_medal() {
         }
         let (replay, _) = Replay::from_bytes(&std::fs::read(&path).unwrap()).unwrap().check().unwrap();
         assert!(replay.card == card && replay.tape.iter().all(|held| !held[0].holds(Button::Autopilot)));
-        assert_eq!(design.medal(replay.mark().finish().unwrap()), Some(course::Medal::Gold), "{}", design.name);
+        assert_eq!(design.medals.unwrap().earned(replay.mark().finish().unwrap()), Some(0), "{}", design.name);
     }
 }

@@ -6,6 +6,7 @@ use powderline_net::wire::{Packet, Piece};
 use powderline_net::*;
 use powderline_sim::course::{Design, Draft, Section};
 use powderline_sim::*;
+use std::collections::BTreeSet;
 
 fn choose(net: &mut Internet, slope: Slope) {
     let plan = Plan { slope, ..net.room(0).plan() };
@@ -59,4 +60,69 @@ fn a_derby_over_a_bad_link_ends_with_one_hash_and_one_owner_for_every_crate() {
     let race = net.finish();
     assert!(race.contest() == Contest::Derby && race.riders().iter().any(|rider| rider.crates > 3));
     assert!((0..2).all(|player| net.heat(player).desyncs() == 0));
+}
+
+/// Keeps level with the other rider, and goes for the next crate from its own side.
+fn abreast(room: &Room, _: Input, _: &mut Dice) -> Input {
+    let Some((heat, [_, race])) = room.heat().and_then(|heat| Some((heat, heat.shown()?))) else { return Input::NONE };
+    let (rider, own, other) = (&race.riders()[heat.seat()], &race.runs()[heat.seat()], &race.runs()[1 - heat.seat()]);
+    let next = race.crates().filter(|lying| lying.progress > own.progress).min_by_key(|lying| lying.progress);
+    let line = next.map_or(0.0, |lying| real(lying.offset)) + if own.slot == 0 { -0.9 } else { 0.9 };
+    let track = heat.ground().track(rider.position.level());
+    let astray = real((rider.course - track.forward).wrapped()) * 360.0 + 3.0 * (real(track.offset) - line);
+    Input::NONE.steering((-astray * 0.7).round() as i32).with(Button::Tuck, own.progress <= other.progress)
+}
+
+/// Each crate that both riders reached in one tick: the tick, and who was given it.
+fn dead_heats(heat: &Heat, tape: &replay::Tape) -> Vec<(u32, usize)> {
+    let mut race = heat.card().race(&heat.card().venue.place(heat.card().seed));
+    let mut found = Vec::new();
+    for inputs in tape.iter() {
+        let before = race;
+        step(&mut race, heat.ground(), &inputs);
+        let reached = |lying: &Crate, seat: usize| {
+            let aside = heat.ground().track(race.riders()[seat].position.level()).offset - lying.offset;
+            (before.runs()[seat].progress..=race.runs()[seat].progress).contains(&lying.progress)
+                && aside.abs() <= tuning::CRATE_REACH
+        };
+        if before.crates().any(|lying| reached(lying, 0) && reached(lying, 1)) {
+            let given = race.events().since(before.events().count());
+            found.extend(
+                given.filter(|event| event.happening() == Happening::Crate).map(|event| (event.tick, event.rider())),
+            );
+        }
+    }
+    found
+}
+
+#[test]
+fn a_crate_that_two_players_reach_in_one_tick_goes_to_the_same_one_on_both_screens() {
+    let mut contested = 0;
+    for seed in 0..6 {
+        let mut net = Internet::new(seed, 2, HOTEL, 300);
+        net.style = abreast;
+        choose(&mut net, Slope::Derby);
+        net.start();
+        // What each screen shows of the last second, once the rollbacks have passed over it.
+        let mut shown = [BTreeSet::new(), BTreeSet::new()];
+        while net.rooms().any(|room| room.outcome().is_none()) {
+            assert!(net.now < 600_000);
+            net.run(100);
+            for (player, shown) in shown.iter_mut().enumerate() {
+                let Some([_, race]) = net.heat(player).shown() else { continue };
+                let settled = race.events().iter().filter(|event| event.tick + 60 < race.tick());
+                shown.extend(
+                    settled
+                        .filter(|event| event.happening() == Happening::Crate)
+                        .map(|event| (event.tick, event.rider())),
+                );
+            }
+        }
+        net.finish();
+        for (tick, owner) in dead_heats(net.heat(0), &net.room(0).tape().unwrap()) {
+            assert!(shown.iter().all(|shown| shown.contains(&(tick, owner)) && !shown.contains(&(tick, 1 - owner))));
+            contested += 1;
+        }
+    }
+    expect("crates reached in one tick", contested.into(), 3.0..=100.0);
 }

@@ -1,7 +1,6 @@
 //! The rules of a stage, and the five that are shipped.
 
 use crate::rig::*;
-use powderline_sim::course::Medal;
 use powderline_sim::rider::Mode;
 use powderline_sim::tuning::*;
 use powderline_sim::{Button::*, *};
@@ -12,11 +11,13 @@ fn venue(sections: &str) -> (Venue, Place) {
     (venue, place)
 }
 
-fn medal(index: usize, seed: u64, pilot: Pilot) -> (Option<Medal>, Option<f64>) {
+const GOLD: Option<usize> = Some(0);
+
+fn medal(index: usize, seed: u64, pilot: Pilot) -> (Option<usize>, Option<f64>) {
     let (design, venue) = (stage(index), Venue::Course(stage(index)));
     let place = venue.place(Seed(seed));
     let race = run_out(place.ground(), venue.race(&place, Seed(seed), &[pilot]));
-    (race.runs()[0].finish().and_then(|time| design.medal(Run::milliseconds(time))), seconds(&race))
+    (race.runs()[0].finish().and_then(|time| design.medals?.earned(Run::milliseconds(time))), seconds(&race))
 }
 
 #[test]
@@ -24,13 +25,11 @@ fn the_hard_bot_earns_every_gold_and_pressing_nothing_or_only_tucking_earns_none
     for index in 0..STAGES.len() {
         let times = (0..12).map(|seed| {
             let (medal, time) = medal(index, seed, Pilot::Hard);
-            assert_eq!(medal, Some(Medal::Gold), "stage {index}, seed {seed}: {time:?}");
+            assert_eq!(medal, GOLD, "stage {index}, seed {seed}: {time:?}");
             time.unwrap()
         });
         expect(&stage(index).name, mean(times), 35.0..=80.0);
-        assert!(
-            [Pilot::Idle, Pilot::Tuck, Pilot::Easy].iter().all(|&pilot| medal(index, 0, pilot).0 < Some(Medal::Gold))
-        );
+        assert!([Pilot::Idle, Pilot::Tuck, Pilot::Easy].iter().all(|&pilot| medal(index, 0, pilot).0 != GOLD));
     }
 }
 

@@ -39,7 +39,7 @@ pub struct Section {
     pub turn: Fx,
     /// How steeply it falls.
     pub grade: Fx,
-    /// How far it leans into its turn. A straight lies level whatever this says.
+    /// How far it leans into its turn. A straight asks for none, whatever this says.
     pub bank: Fx,
     /// Of the lane, between the shoulders.
     pub width: Fx,
@@ -99,17 +99,6 @@ pub struct Medals {
     pub bronze: u32,
 }
 
-/// What a time earns. A better medal is the greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Medal {
-    /// Third best.
-    Bronze,
-    /// Second best.
-    Silver,
-    /// Best.
-    Gold,
-}
-
 impl TryFrom<Draft> for Design {
     type Error = CourseError;
 
@@ -147,11 +136,6 @@ impl Draft {
     /// How many coins there are to take.
     pub fn coin_count(&self) -> u32 {
         self.sections.iter().flat_map(|section| &section.coins).map(|row| row.count).sum()
-    }
-
-    /// The medal that a finish in `milliseconds` earns.
-    pub fn medal(&self, milliseconds: u32) -> Option<Medal> {
-        self.medals?.earned(milliseconds).map(|index| [Medal::Gold, Medal::Silver, Medal::Bronze][index])
     }
 
     /// Each section, with the progress at which it begins.

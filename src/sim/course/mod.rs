@@ -10,7 +10,7 @@ pub mod limits;
 mod spine;
 
 pub use check::CourseError;
-pub use design::{CoinRow, Design, Draft, Medal, Medals, Rock, Section, Tier};
+pub use design::{CoinRow, Design, Draft, Medals, Rock, Section, Tier};
 pub use spine::Station;
 
 use crate::tuning::*;
