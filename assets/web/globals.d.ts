@@ -13,6 +13,7 @@ interface Window {
   importObject: { env: Record<string, unknown> };
   wasm_memory: WebAssembly.Memory;
   wasm_exports: MiniquadExports;
+  animation(): void;
   dpi_scale(): number;
   resize(canvas: HTMLCanvasElement, tell?: MiniquadExports["resize"]): void;
   powderlinePage: object;

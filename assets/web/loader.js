@@ -70,7 +70,7 @@ async function load() {
     return fail("The game could not be downloaded. Check your connection, and try again.", cause);
   }
   addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && crashed(event.error));
-  start(exports);
+  await start(exports, crashed);
   running = true;
   requestAnimationFrame(() => (element("cover").hidden = !failure));
   // A hidden page gets no frames and slow timers, but a worker's timer keeps its pace.

@@ -29,10 +29,38 @@ export function openGraphics() {
 }
 
 /**
- * Starts the game's `main`.
- * @param {MiniquadExports} exports
+ * Runs something that blocks in the middle of a frame, as a dialog does. A browser may go on delivering events
+ * meanwhile, and miniquad panics if it is called before its frame has ended.
+ * @template T
+ * @param {() => T} block
  */
-export function start(exports) {
+export function deafened(block) {
+  const exports = window.wasm_exports;
+  window.wasm_exports = new Proxy({ ...exports }, { get: () => () => {} });
+  try {
+    return block();
+  } finally {
+    window.wasm_exports = exports;
+    queueMicrotask(() => exports.resize(canvas.width, canvas.height));
+  }
+}
+
+/**
+ * Starts the game's `main`, as soon as there is a graphics context to start it in.
+ * @param {MiniquadExports} exports
+ * @param {(cause: unknown) => void} crashed is told of an exception in a frame, after which there are no more.
+ */
+export async function start(exports, crashed) {
+  if (context?.isContextLost()) await new Promise((resolve) => canvas.addEventListener("webglcontextrestored", resolve, { once: true }));
+  const frame = window.animation;
+  window.animation = () => {
+    try {
+      frame();
+    } catch (cause) {
+      crashed(cause);
+      throw cause;
+    }
+  };
   window.wasm_memory = exports.memory;
   window.wasm_exports = exports;
   window.dpi_scale = ratio;
@@ -68,7 +96,7 @@ export function start(exports) {
   addEventListener("focus", () => canvas.focus());
 
   exports.main();
-  new ResizeObserver(() => window.resize(canvas, exports.resize)).observe(canvas);
+  new ResizeObserver(() => window.resize(canvas, window.wasm_exports.resize)).observe(canvas);
 }
 
 // The game's imports are read from here when it is instantiated.

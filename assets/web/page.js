@@ -1,7 +1,7 @@
 // What the game asks of the page. The other side of each function is in src/platform/browser.rs.
 
 import { STORE } from "./files.js";
-import { canvas, graphicsGeneration } from "./miniquad.js";
+import { canvas, deafened, graphicsGeneration } from "./miniquad.js";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const bodyStyle = getComputedStyle(document.body);
@@ -37,7 +37,7 @@ export const page = {
   unsafeInsets: () => Float32Array.from([bodyStyle.paddingLeft, bodyStyle.paddingTop, bodyStyle.paddingRight, bodyStyle.paddingBottom], parseFloat),
 
   /** @type {(question: string, answer: string) => string | undefined} */
-  ask: (question, answer) => prompt(question, answer) ?? undefined,
+  ask: (question, answer) => deafened(() => prompt(question, answer)) ?? undefined,
 
   /** @param {string} fresh */
   seatToken(fresh) {

@@ -41,10 +41,14 @@ test("a race is started, ridden and finished by touch alone, at phone size", asy
   let thumb = await touchscreen.touchStart(120, 600);
   await thumb.move(172, 600);
   await player.until("the stick to steer", (status) => own(status).steer === 7);
-  const finger = await touchscreen.touchStart(300, 500);
-  await sleep(200);
-  await finger.end();
-  await player.until("a jump under a held stick", (status) => own(status).airborne && own(status).steer === 7);
+  // A rider who has just fallen, or stopped across the hill, may not take the first.
+  const jump = async () => {
+    const finger = await touchscreen.touchStart(300, 500);
+    await sleep(200);
+    await finger.end();
+    return player.until("a jump", (status) => own(status).airborne && own(status).steer === 7, 1500).catch(() => false);
+  };
+  await until("a jump under a held stick", jump);
   await player.page._client().send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
   await player.until("a cancelled touch to let go", (status) => own(status).steer === 0);
   thumb = await touchscreen.touchStart(120, 600);
@@ -66,7 +70,7 @@ test("a gamepad that is plugged in later works the menu and steers", async (t) =
     const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: index === pressed, touched: false, value: Number(index === pressed) }));
     window.pad = Object.assign(window.pad ?? {}, { id: "pad", index: 0, connected: true, mapping: "standard", axes: [axis, 0, 0, 0], buttons });
   };
-  for (const pressed of [-1, 0]) await player.page.evaluate(set, 0, pressed).then(() => sleep(400));
+  for (const pressed of [-1, 0]) await player.page.evaluate(set, 0, pressed).then(() => player.frames());
   await player.onScreen("race");
   await player.page.evaluate(set, -0.6, -1);
   await player.until("part of full steering", (status) => own(status).steer < -2 && own(status).steer > -7);
@@ -100,6 +104,21 @@ test("a lost graphics context is rebuilt in mid-race", async (t) => {
     await player.until("the race to go on", (status) => status.screen === "race" && status.tick > tick + 30);
   }
   await player.shoot("context-restored");
+  assert.deepEqual(player.errors, []);
+});
+
+test("a graphics context that is lost during the download is waited for", async (t) => {
+  const [server, player] = [await startServer(t), await startChromium(t)];
+  await player.page.evaluateOnNewDocument(() => {
+    const { instantiateStreaming } = WebAssembly;
+    WebAssembly.instantiateStreaming = (...args) => {
+      const loser = document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context");
+      loser.loseContext();
+      return instantiateStreaming(...args).finally(() => setTimeout(() => loser.restoreContext(), 500));
+    };
+  });
+  assert.equal((await player.open(server.link)).screen, "menu");
+  assert.ok((await colours(player)) > 2000);
   assert.deepEqual(player.errors, []);
 });
 
@@ -160,7 +179,6 @@ test("a name in any script is typed as text, never steers, and is kept across a 
   const name = "<b>雪 Снег wasd";
   await player.open(server.link, { room: "names" });
   await player.click("Name");
-  await sleep(300);
   for (let letter = 0; letter < 20; letter++) await player.page.keyboard.press("Backspace");
   await player.page.evaluate((text) => {
     const clipboardData = new DataTransfer();
@@ -172,6 +190,25 @@ test("a name in any script is typed as text, never steers, and is kept across a 
   await player.page.reload();
   await player.until("the name again", (status) => status.names?.[0] === name);
   await player.shoot("names");
+});
+
+test("on a phone a name is typed into the browser's own dialog, whatever events come while it is open", async (t) => {
+  const [server, player] = [await startServer(t), await startChromium(t, { viewport: PHONE })];
+  await player.open(server.link, { room: "dialog" });
+  player.page.on("dialog", (dialog) => dialog.accept("Åsa"));
+  // Chromium holds events back during a dialog, and other browsers need not. Here a keyboard takes half the page.
+  await player.page.evaluate(() => {
+    window.prompt = new Proxy(prompt, {
+      apply(ask, ...rest) {
+        document.querySelector("canvas").style.height = "50%";
+        dispatchEvent(new Event("resize"));
+        return Reflect.apply(ask, ...rest);
+      },
+    });
+  });
+  await player.tap("Name");
+  await player.until("the name", (status) => status.names?.[0] === "Åsa" && status.buttons.every(([, , y]) => y < PHONE.height / 2), 10_000);
+  assert.deepEqual(player.errors, []);
 });
 
 test("the page says what to do without WebGL, when the download fails, and when the game crashes", async (t) => {
@@ -189,6 +226,10 @@ test("the page says what to do without WebGL, when the download fails, and when 
   // Asking miniquad for 4 GB is a real panic inside the module.
   await player.page.evaluate(() => void setTimeout(() => window.wasm_exports.allocate_vec_u8(-1)));
   await told(player, /has crashed/);
+
+  await player.open(server.link);
+  await player.page.evaluate(() => (WebGL2RenderingContext.prototype.clear = null));
+  await told(player, /has crashed[^]*TypeError/);
 
   const web = join(scratch(t), "web");
   cpSync(process.env.POWDERLINE_BUNDLE, web, { recursive: true, filter: (path) => !path.includes(".wasm") });
