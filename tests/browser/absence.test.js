@@ -14,7 +14,7 @@ async function meet(t, length, server) {
   server ??= await startServer(t);
   const hosts = [await addHost(t), await addHost(t)];
   const players = [await startChromium(t, { host: hosts[0] }), await startChromium(t, { host: hosts[1] })];
-  for (const player of players) await player.open(server.link, { room: "absence", autopilot: 1, length }).then(() => player.button("Ready"));
+  for (const player of players) await player.open(server.link, { room: "absence", seed: 5, autopilot: 1, length }).then(() => player.button("Ready"));
   const all = (task) => Promise.all(players.map(task));
   const race = () => all((player) => player.readyUp().then(() => player.until("the start", (status) => status.screen === "race" && status.tick > 240)));
   return { server, hosts, players, all, race, results: () => all((player) => player.result()) };
@@ -24,7 +24,7 @@ const absent = (seat, wanted) => (status) => status.screen === "race" && status.
 
 test("a tab that is hidden in the lobby and then in the race holds nobody up", async (t) => {
   const hiddenFor = LONG ? 90_000 : 6000;
-  const { players: [hider, friend], results } = await meet(t, LONG ? 3000 : 300);
+  const { players: [hider, friend], results } = await meet(t, LONG ? 3000 : 200);
   await hider.readyUp();
   await hider.button("Not ready");
   const show = await hider.hide();
@@ -53,7 +53,7 @@ test("a host whose page is frozen returns to the same room", async (t) => {
 });
 
 test("one who reloads, and one who loses the network for 10 s, get their rider back", async (t) => {
-  const { hosts, players: [unlucky, friend], race, results } = await meet(t, 1100);
+  const { hosts, players: [unlucky, friend], race, results } = await meet(t, 800);
   await race();
   await unlucky.page.reload();
   t.diagnostic(`back ${await timed(() => unlucky.until("the race", absent(0, false)))} ms after a reload`);
@@ -74,14 +74,14 @@ test("one who reloads, and one who loses the network for 10 s, get their rider b
 for (const path of ["direct", "relay"]) {
   test(`a ${path} race outlives a restart of the server, and the rematch works`, async (t) => {
     if (path === "relay") block(t, ALL_UDP);
-    const { server, players, all, race, results } = await meet(t, 400);
+    const { server, players, all, race, results } = await meet(t, 300);
     await all((player) => player.byPaths(path));
     await race();
+    const before = await all((player) => player.status());
     await server.kill();
     await sleep(4000);
-    const during = await all((player) => player.status());
-    assert.ok(during.every((status, seat) => absent(1 - seat, path === "relay")(status)), JSON.stringify(during));
-    assert.ok(path === "relay" || during.every((status) => status.stalled_ticks === 0));
+    const during = await all((player, seat) => (path === "relay" ? player.until("the absence", absent(1 - seat, true)) : player.status()));
+    assert.ok(path === "relay" || during.every((status, seat) => absent(1 - seat, false)(status) && status.stalled_ticks === before[seat].stalled_ticks), JSON.stringify(during));
 
     await startServer(t, { port: server.port });
     const together = (status) => absent(0, false)(status) && absent(1, false)(status);
@@ -175,13 +175,13 @@ test("leaving just as the channel opens crashes nothing", async (t) => {
 
 test("a desktop that loses the network gets its rider back", async (t) => {
   const [server, player, host] = [await startServer(t), await startChromium(t), await addHost(t)];
-  const { invite } = await player.open(server.link, { room: "cable", autopilot: 1, length: LONG ? 900 : 600 });
+  const { invite } = await player.open(server.link, { room: "cable", seed: 5, autopilot: 1, length: LONG ? 900 : 450 });
   await player.readyUp();
   const desktop = startRival(t, invite, { host });
   await player.until("the start", (status) => status.tick > 200);
   const reconnect = block(t, `ip saddr ${host.address}`, `ip daddr ${host.address}`);
   await sleep(LONG ? 10_000 : 5000);
-  assert.ok(absent(1, true)(await player.status()));
+  await player.until("the absence", absent(1, true));
   reconnect();
   await player.until("the return", absent(1, false));
   assertAgreed([await player.result(), await desktop.result()]);

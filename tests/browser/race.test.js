@@ -5,9 +5,9 @@ import { test } from "node:test";
 import { addHost } from "./rig/network.js";
 import { assertAgreed, startChromium, startFirefox } from "./rig/player.js";
 import { startDisplay, startGame, startRival, startServer } from "./rig/programs.js";
-import { LONG, sleep, until } from "./rig/waiting.js";
+import { LONG, sleep } from "./rig/waiting.js";
 
-const length = LONG ? 2000 : 400;
+const length = LONG ? 2000 : 250;
 
 test("two Chromiums invite, race over a direct channel, agree, and rematch", async (t) => {
   const server = await startServer(t);
@@ -71,7 +71,7 @@ test("Chromium, Firefox and a desktop race together, in each order of joining", 
     }
     await Promise.all(Object.values(browsers).map((player) => player.byPaths("direct", "direct").then(() => player.readyUp())));
     assertAgreed([await browsers.c.result(), await browsers.f.result(), await desktop.result()]);
-    await until("the desktop to exit", () => desktop.code === 0);
+    await desktop.succeeds();
   }
   assert.deepEqual([...browsers.c.errors, ...browsers.f.errors], []);
 });

@@ -87,7 +87,7 @@ describe("solo play", { concurrency: 2 }, () => {
 
   test("a desktop's replay is checked in a browser, and a link that is cut or from other rules says so", async (t) => {
     const [server, player, file] = [await startServer(t), await startChromium(t), join(scratch(t), "run.powder")];
-    await startGame(t, ["sim", "--seed=9", "--length=1000", "--riders=reckless,hard,random", "--record", file]).ended;
+    await startGame(t, ["sim", "--seed=9", "--length=1000", "--riders=reckless,hard,random", "--record", file]).succeeds();
     await player.open(server.link);
     await player.click("Replays");
     await pick(player, "Open a file", file);
@@ -105,7 +105,7 @@ describe("solo play", { concurrency: 2 }, () => {
 
   test("a look is made from a code and seen by a friend, and a bad code changes nothing", async (t) => {
     const [server, ann] = [await startServer(t), await startChromium(t)];
-    const type = async (code) => (await ann.click("Code"), await sleep(300), ann.page.keyboard.type(`${code}\n`, { delay: 10 }));
+    const type = async (code) => (await ann.click("Code"), ann.page.keyboard.type(`${code}\n`, { delay: 10 }));
     await ann.open(server.link);
     await ann.click("Locker");
     for (const [code, cause] of [["0BEVP-NJV4X", /mistake/], ["0BEVP-NJV4W", /needs 330 coins, and you have 0/]]) {
@@ -130,7 +130,7 @@ describe("solo play", { concurrency: 2 }, () => {
     const friend = startGame(t, ["join", invite, "--headless", "--autopilot", "--json", "--record", file]);
     await ann.until("the friend", (status) => status.players === 2);
     await ann.readyUp();
-    await friend.ended;
+    await friend.succeeds();
     await ann.open(server.link);
     await drop(ann, file);
     await ann.click("Watch");
@@ -173,7 +173,7 @@ describe("solo play", { concurrency: 2 }, () => {
     await player.click("Leave");
     await player.click("Replays");
     const settings = scratch(t);
-    await startGame(t, ["import", await download(t, player, "Export all")], { settings }).ended;
+    await startGame(t, ["import", await download(t, player, "Export all")], { settings }).succeeds();
     assert.deepEqual(readdirSync(join(settings, "powderline")).map((name) => `powderline/${name}`).sort(), (await storedNames(player, "")).sort());
 
     await player.page.evaluateOnNewDocument(() => Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } }));

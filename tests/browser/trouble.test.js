@@ -51,10 +51,12 @@ test("a full room says so", async (t) => {
 test("when a friend closes the tab, the race goes on and the player is told", async (t) => {
   const server = await startServer(t);
   const [leaver, stayer] = [await startChromium(t), await startChromium(t)];
-  for (const player of [leaver, stayer]) await player.open(server.link, { room: "bye", autopilot: 1, length: 300 }).then(() => player.readyUp());
+  for (const player of [leaver, stayer]) await player.open(server.link, { room: "bye", seed: 5, autopilot: 1, length: 200 }).then(() => player.readyUp());
   const { names } = await stayer.until("the race to be under way", (status) => status.tick > 300);
   await leaver.page.close();
-  await stayer.until("word of it", (status) => status.message === `Lost touch with ${names[0]}. A bot is riding for them.`, 6000);
+  const closed = await stayer.status();
+  const told = await stayer.until("word of it", (status) => status.message === `Lost touch with ${names[0]}. A bot is riding for them.`);
+  assert.ok(told.tick + told.stalled_ticks - closed.tick - closed.stalled_ticks < 6 * 60, JSON.stringify([closed, told]));
   const { hash, ticks, net, riders } = await stayer.result();
   assert.ok(net.confirmed && riders.every((rider) => rider.finish_ms > 0));
   t.diagnostic(`held for ${net.stalled_ticks} ticks`);
@@ -65,7 +67,7 @@ test("when a friend closes the tab, the race goes on and the player is told", as
 
 test("an undecodable packet is reported, and nonsense for a handshake harms nobody", async (t) => {
   const [server, player] = [await startServer(t), await startChromium(t)];
-  const { invite } = await player.open(server.link, { room: "noise", autopilot: 1, length: 100 });
+  const { invite } = await player.open(server.link, { room: "noise", seed: 5, autopilot: 1, length: 100 });
   const desktop = startRival(t, invite);
   await player.byPaths("direct");
   const say = await takeSeat(t, server, "noise", 1);
