@@ -103,9 +103,13 @@ void main() {
     v_ice = vec4(cover.x * (14.0 + 50.0 * close), (glass - snow) * left * shown);
     ice *= 1.0 - shown;
 #elif GRAIN == 1
-    // Whole numbers of ripples fit a chunk, and the lie of the snow bends them.
+    // Whole numbers of ripples and of gusts fit a chunk. The gusts and the lie of the snow bend the ripples, and the
+    // gusts scour some patches smooth.
+    vec2 turns = lay * 0.0785398;
+    vec2 gusts = sin(mat2(9.0, -5.0, 4.0, 7.0) * turns + 1.8 * sin(mat2(-4.0, 11.0, 7.0, 3.0) * turns));
     float bend = dot(slope, vec2(9.0, 5.0));
-    v_grain = vec3(dot(lay, vec2(1.2, 0.25)) + bend, dot(lay, vec2(-0.35, 0.2)) - bend * 0.5, close * (1.0 - 0.4 * ice));
+    vec2 phases = mat2(1.2, -0.35, 0.45, 0.3) * lay + vec2(bend, -0.5 * bend) + gusts * vec2(0.9, 0.45);
+    v_grain = vec3(phases, close * (1.0 - 0.65 * ice) * (0.95 + 0.6 * gusts.y));
 #if LANED
     v_grain.z *= 0.8 + 0.2 * powder;
 #endif
