@@ -201,6 +201,11 @@ impl Camera {
         self.planes.iter().all(|plane| plane.xyz().dot(centre) > -radius)
     }
 
+    /// Whether any of what lies between these corners, given off the eye, may be in the picture.
+    pub fn sees_between<const CORNERS: usize>(&self, corners: [Vec3; CORNERS]) -> bool {
+        self.planes.iter().all(|plane| corners.iter().any(|&corner| plane.xyz().dot(corner) > 0.0))
+    }
+
     /// Where a place is in the picture, from (0, 0) at the top left to (1, 1); `None` behind the eye.
     pub fn project(&self, place: DVec3) -> Option<Vec2> {
         let clip = self.view * self.relative(place).extend(1.0);

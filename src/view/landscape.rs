@@ -2,6 +2,7 @@
 
 use super::camera::Camera;
 use super::gpu::Gpu;
+use super::horizon::Horizon;
 use super::lane::Lane;
 use super::mountainside::Mountainside;
 use super::palette::Daylight;
@@ -25,8 +26,8 @@ pub(super) trait Landscape {
         0.0
     }
 
-    /// The height of the drawn snow at a spot, both off the eye. It may err on the low side.
-    fn skyline(&self, camera: &Camera, out: Vec3) -> f32;
+    /// Adds the drawn snow to the horizon.
+    fn trace(&self, horizon: &mut Horizon, camera: &Camera, quality: Quality);
 
     /// Builds a little of what will soon be needed. After a jump to another place it builds all that is
     /// needed at once, and returns true.
@@ -36,10 +37,18 @@ pub(super) trait Landscape {
     fn put(&self, frame: &mut Frame, stage: &Stage, rider: DVec3);
 
     /// Draws the snow that marks may lie on.
-    fn draw_snow(&mut self, gpu: &mut Gpu, camera: &Camera, quality: Quality);
+    fn draw_snow(&mut self, gpu: &mut Gpu, sight: Sight);
 
     /// Draws what lies between that and the backdrop.
-    fn draw_distance(&mut self, gpu: &mut Gpu, solids: &Solids, camera: &Camera, quality: Quality);
+    fn draw_distance(&mut self, gpu: &mut Gpu, solids: &Solids, sight: Sight);
+}
+
+/// What is in the picture, and how finely to draw it.
+#[derive(Clone, Copy)]
+pub(super) struct Sight<'a> {
+    pub camera: &'a Camera,
+    pub horizon: &'a Horizon,
+    pub quality: Quality,
 }
 
 /// What streaming goes by.

@@ -9,6 +9,7 @@ mod effects;
 mod finish;
 mod forest;
 mod gpu;
+mod horizon;
 pub mod hud;
 mod landscape;
 mod lane;

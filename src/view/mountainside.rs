@@ -2,7 +2,8 @@
 
 use super::camera::Camera;
 use super::gpu::Gpu;
-use super::landscape::{Landscape, Outlook};
+use super::horizon::Horizon;
+use super::landscape::{Landscape, Outlook, Sight};
 use super::props::Props;
 use super::scene::Frame;
 use super::solids::Solids;
@@ -12,9 +13,6 @@ use super::{Quality, Stage, course, finish, lift};
 use glam::{DVec3, Vec3};
 use powderline_sim::mountain::{ChunkId, GRADE};
 use powderline_sim::{Ground, Mountain, Seed};
-
-/// The skirt ends soon after this many metres up the run.
-const UPHILL: f32 = 200.0;
 
 pub(super) struct Mountainside {
     pub mountain: Mountain,
@@ -26,7 +24,7 @@ pub(super) struct Mountainside {
 
 impl Mountainside {
     pub fn new(gpu: &mut Gpu) -> Self {
-        let (props, terrain, skirt) = (Props::new(gpu), Terrain::new(gpu), Skirt::new(gpu));
+        let (props, terrain, skirt) = (Props::default(), Terrain::new(gpu), Skirt::new(gpu));
         Self { mountain: Mountain::new(Seed(0)), seed: None, props, terrain, skirt }
     }
 
@@ -49,11 +47,9 @@ impl Landscape for Mountainside {
         Vec3::new(0.0, 1.0, real(GRADE)).normalize()
     }
 
-    fn skyline(&self, camera: &Camera, out: Vec3) -> f32 {
-        if out.z < -UPHILL {
-            return f32::NEG_INFINITY;
-        }
-        (precise(self.mountain.terrain().height(map(camera.eye + out.as_dvec3()))) - camera.eye.y) as f32
+    fn trace(&self, horizon: &mut Horizon, camera: &Camera, quality: Quality) {
+        self.terrain.trace(horizon, camera);
+        self.skirt.trace(horizon, camera, quality);
     }
 
     /// The skirt moves with the window of chunks, and the things standing follow as the budget allows.
@@ -63,7 +59,7 @@ impl Landscape for Mountainside {
         let loading = self.terrain.stream(gpu, &self.mountain, daylight, camera, ChunkId::at(map(rider)), clock);
         if let Some(centre) = self.terrain.centre() {
             self.skirt.fit(gpu, self.mountain.terrain(), centre);
-            self.props.stream(gpu, &self.mountain, centre, quality.forest(), || loading || clock() - began < BUDGET);
+            self.props.stream(&self.mountain, centre, quality.forest(), || loading || clock() - began < BUDGET);
         }
         loading
     }
@@ -75,12 +71,11 @@ impl Landscape for Mountainside {
         lift::put(frame, &self.mountain, stage.clock());
     }
 
-    fn draw_snow(&mut self, gpu: &mut Gpu, camera: &Camera, quality: Quality) {
-        self.terrain.draw(gpu, camera, quality);
+    fn draw_snow(&mut self, gpu: &mut Gpu, sight: Sight) {
+        self.terrain.draw(gpu, sight.camera, sight.quality);
     }
 
-    fn draw_distance(&mut self, gpu: &mut Gpu, solids: &Solids, camera: &Camera, quality: Quality) {
-        self.props.forest.draw(gpu, camera, quality);
-        self.skirt.draw(gpu, solids, camera, quality);
+    fn draw_distance(&mut self, gpu: &mut Gpu, solids: &Solids, sight: Sight) {
+        self.skirt.draw(gpu, solids, sight);
     }
 }

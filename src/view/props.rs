@@ -1,8 +1,7 @@
 //! Puts what stands on the mountain into the frame: trees, rocks, the park and people.
 
 use super::camera::Camera;
-use super::forest::{Forest, Pine};
-use super::gpu::Gpu;
+use super::forest::Pine;
 use super::models::Model;
 use super::palette::{BYSTANDERS, DARK_STEEL, DYE, GOLD};
 use super::rider::{Figure, Stance};
@@ -19,13 +18,13 @@ const SIZE: f32 = Chunk::SIZE as f32;
 const PEOPLE_RANGE: f32 = 260.0;
 
 /// The still things of the chunks in view, ready to draw.
+#[derive(Default)]
 pub(super) struct Props {
-    pub forest: Forest,
     plots: BTreeMap<ChunkId, Plot>,
     /// The centre and the reach that `plots` cover.
     window: Option<(ChunkId, (i32, i32))>,
-    /// The chunks of that window that are not yet in the next forest.
-    unplanted: Vec<ChunkId>,
+    /// The chunks of that window that have no plot yet.
+    unplotted: Vec<ChunkId>,
 }
 
 struct Plot {
@@ -47,61 +46,47 @@ struct Thing {
 }
 
 impl Props {
-    pub fn new(gpu: &mut Gpu) -> Self {
-        Self { forest: Forest::new(gpu), plots: BTreeMap::new(), window: None, unplanted: Vec::new() }
-    }
-
     pub fn clear(&mut self) {
         self.plots.clear();
         self.window = None;
     }
 
     /// Follows a move of the window, a plot at a time for as long as `in_budget`.
-    pub fn stream(
-        &mut self,
-        gpu: &mut Gpu,
-        mountain: &Mountain,
-        centre: ChunkId,
-        reach: (i32, i32),
-        in_budget: impl Fn() -> bool,
-    ) {
+    pub fn stream(&mut self, mountain: &Mountain, centre: ChunkId, reach: (i32, i32), in_budget: impl Fn() -> bool) {
         if self.window.replace((centre, reach)) != Some((centre, reach)) {
             let (columns, rows) = reach;
-            self.unplanted = (-1..=rows)
+            self.unplotted = (-1..=rows)
                 .flat_map(|row| {
                     (-columns..=columns)
                         .map(move |column| ChunkId { column: centre.column + column, row: centre.row + row })
                 })
                 .rev()
                 .collect();
-            self.plots.retain(|id, _| self.unplanted.contains(id));
-            self.forest.begin();
+            self.plots.retain(|id, _| self.unplotted.contains(id));
+            self.unplotted.retain(|id| !self.plots.contains_key(id));
         }
-        while let Some(id) = self.unplanted.pop_if(|_| in_budget()) {
-            let plot = self.plots.entry(id).or_insert_with(|| Plot::new(mountain, id));
-            let pines = plot.things.iter().filter(|thing| thing.kind == ObstacleKind::Pine);
-            self.forest.add(
-                plot.middle,
-                pines.map(|&Thing { foot, radius, height, tint, .. }| Pine { foot, radius, height, tint }),
-            );
-            if self.unplanted.is_empty() {
-                self.forest.plant(gpu);
-            }
+        while let Some(id) = self.unplotted.pop_if(|_| in_budget()) {
+            self.plots.insert(id, Plot::new(mountain, id));
         }
     }
 
     /// `rider` is the place that nothing may hide.
     pub fn put(&self, frame: &mut Frame, mountain: &Mountain, rider: DVec3, clock: f64) {
         let (rider, (fine, coarse)) = (frame.camera.relative(rider) + Vec3::Y, frame.quality.pine_detail());
+
         for plot in self.plots.values() {
             let middle = frame.camera.relative(plot.middle);
             plot.chunk.features.iter().for_each(|feature| put_feature(frame, mountain, feature));
-            if !frame.camera.sees(middle, SIZE) || middle.length() > 2.0 * coarse + SIZE {
+            if !frame.camera.sees(middle, SIZE) {
                 continue;
             }
             for thing in &plot.things {
                 let foot = middle + thing.foot;
                 let range = foot.length();
+                if thing.kind == ObstacleKind::Pine && range >= coarse {
+                    thing.put_flat(frame, foot);
+                    continue;
+                }
                 // Things grow out of the snow as they come into reach, so that none pops in.
                 let reach = match thing.kind {
                     ObstacleKind::Pine => f32::MAX,
@@ -111,7 +96,7 @@ impl Props {
                 let grown = ease(reach - range, 0.0, 40.0);
                 let model = match thing.kind {
                     _ if grown == 0.0 => continue,
-                    ObstacleKind::Pine if range >= coarse => continue,
+
                     ObstacleKind::Pine if range < frame.quality.laden_pines() => Model::PINES[thing.variety],
                     ObstacleKind::Pine => Model::MID_PINES[thing.variety],
                     ObstacleKind::Boulder => Model::Boulder,
@@ -183,6 +168,16 @@ impl Thing {
             radius,
             height,
             tint,
+        }
+    }
+
+    /// A distant pine. It grows out of the snow as it comes into the window, so that none pops in.
+    fn put_flat(&self, frame: &mut Frame, foot: Vec3) {
+        let (columns, rows) = frame.quality.forest();
+        let inside = (columns as f32 * SIZE - foot.x.abs()).min((rows as f32 * SIZE - foot.z) * 0.6);
+        let grown = ease(inside, 8.0, 60.0);
+        if grown > 0.0 {
+            Pine { foot, radius: self.radius * grown, height: self.height * grown, tint: self.tint }.put_flat(frame);
         }
     }
 

@@ -3,8 +3,10 @@
 use super::backdrop::Backdrop;
 use super::camera::{Camera, Framing};
 use super::effects::Effects;
+use super::forest::Forest;
 use super::gpu::Gpu;
-use super::landscape::{Landscapes, Outlook, scenery};
+use super::horizon::Horizon;
+use super::landscape::{Landscapes, Outlook, Sight, scenery};
 use super::lens::Lens;
 use super::palette::{Daylight, TimeOfDay};
 use super::prints::Prints;
@@ -36,9 +38,11 @@ pub(super) struct Frame<'a> {
     /// The normal of the mean slope round the followed rider.
     pub level: Vec3,
     pub camera: &'a Camera,
+    pub horizon: &'a Horizon,
     pub daylight: &'a Daylight,
     pub quality: Quality,
     pub solids: &'a mut Solids,
+    pub forest: &'a mut Forest,
     pub soft: &'a mut Soft,
     pub prints: &'a mut Prints,
 }
@@ -52,8 +56,10 @@ pub struct Scene {
     puppets: [Puppet; MAX_RIDERS],
     ghosts: Vec<Puppet>,
     effects: Effects,
+    horizon: Horizon,
     backdrop: Backdrop,
     solids: Solids,
+    forest: Forest,
     soft: Soft,
     prints: Prints,
     lens: Lens,
@@ -71,8 +77,10 @@ impl Scene {
             puppets: Default::default(),
             ghosts: Vec::new(),
             effects: Effects::new(),
+            horizon: Horizon::default(),
             backdrop: Backdrop::new(gpu),
             solids: Solids::new(gpu),
+            forest: Forest::new(gpu),
             soft: Soft::new(gpu),
             prints: Prints::default(),
             lens: Lens::new(gpu),
@@ -136,14 +144,18 @@ impl Scene {
             landscape.stream(gpu, &Outlook { camera, daylight, rider, quality: style.quality, clock: self.clock });
         gpu.tally.streaming_ms = if loading { 0.0 } else { (((self.clock)() - began) * 1000.0) as f32 };
         let level = landscape.level(rider);
+        self.horizon.survey(camera, level, |horizon| landscape.trace(horizon, camera, style.quality));
+        let sight = Sight { camera, horizon: &self.horizon, quality: style.quality };
         self.solids.begin(camera, style.quality);
         let mut frame = Frame {
             ground: landscape.ground(),
             level,
             camera,
+            horizon: &self.horizon,
             daylight,
             quality: style.quality,
             solids: &mut self.solids,
+            forest: &mut self.forest,
             soft: &mut self.soft,
             prints: &mut self.prints,
         };
@@ -184,12 +196,16 @@ impl Scene {
         gpu.uniforms.light[2].w = landscape.bend();
 
         self.lens.open(gpu, style, daylight.shade.lerp(daylight.sunlit, 0.5));
-        landscape.draw_snow(gpu, camera, style.quality);
+        // Pines hide much snow, which then need not be shaded. All else is drawn over the marks on it.
+        self.solids.draw_pines(gpu);
+        self.forest.draw(gpu);
+        landscape.draw_snow(gpu, sight);
         self.soft.draw_marks(gpu);
         self.solids.draw(gpu);
         self.prints.draw(gpu);
-        landscape.draw_distance(gpu, &self.solids, camera, style.quality);
-        self.backdrop.draw(gpu, camera, landscape);
+
+        landscape.draw_distance(gpu, &self.solids, sight);
+        self.backdrop.draw(gpu, sight);
         self.soft.draw_puffs(gpu);
         let heading = camera.project(subject.place + (subject.velocity * 9.0).as_dvec3()).unwrap_or(Vec2::splat(0.5));
         let smear =

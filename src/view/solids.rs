@@ -107,11 +107,20 @@ impl Solids {
         self.put(model, models::between(a, b, radius), tint);
     }
 
-    /// Draws what has been put, and forgets it.
+    /// Draws the pines that have been put, and forgets them.
+    pub fn draw_pines(&mut self, gpu: &mut Gpu) {
+        self.draw_models(gpu, Model::PINES[0] as usize..Model::MID_PINES[1] as usize + 1);
+    }
+
+    /// The same for all that is left.
     pub fn draw(&mut self, gpu: &mut Gpu) {
+        self.draw_models(gpu, 0..self.batches.len());
+    }
+
+    fn draw_models(&mut self, gpu: &mut Gpu, models: Range<usize>) {
         for (index, pipeline) in self.pipelines.iter().enumerate() {
             gpu.gl.apply_pipeline(pipeline);
-            for Batch { triangles, copies, .. } in self.batches.iter_mut().flatten() {
+            for Batch { triangles, copies, .. } in self.batches[models.clone()].iter_mut().flatten() {
                 let Copies { instances, buffer } = &mut copies[index];
                 if instances.is_empty() {
                     continue;

@@ -4,18 +4,18 @@
 //! is a closed ring, which leaves no seam.
 
 mod clouds;
-mod horizon;
+
 mod ranges;
 
 use super::Quality;
-use super::camera::Camera;
+
 use super::gpu::{Gpu, Layer, Recipe};
-use super::landscape::Landscape;
+use super::landscape::Sight;
 use super::palette::Daylight;
 use super::units::Whim;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
-use horizon::SECTORS;
+
 use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
 use powderline_sim::Seed;
 
@@ -47,12 +47,8 @@ struct Painted {
     triangles: Vec<Triangle>,
 }
 
-/// Where one triangle is on the canvas.
-struct Triangle {
-    sectors: std::ops::RangeInclusive<usize>,
-    /// The steepest rise to it, as the horizon measures it.
-    top: f32,
-}
+/// The directions of its corners.
+type Triangle = [Vec3; 3];
 
 /// The backdrop as it is painted, nearest layer first. A point on it is degrees round from the fall line,
 /// and degrees above the horizon.
@@ -98,11 +94,11 @@ impl Backdrop {
         });
     }
 
-    pub fn draw(&self, gpu: &mut Gpu, camera: &Camera, landscape: &dyn Landscape) {
+    pub fn draw(&self, gpu: &mut Gpu, Sight { camera, horizon, .. }: Sight) {
         let Some(painted) = &self.painted else { return };
-        let skyline = horizon::survey(landscape, camera);
-        let shows =
-            |triangle: &Triangle| triangle.sectors.clone().any(|sector| triangle.top > skyline[sector % SECTORS]);
+        let shows = |corners: &Triangle| {
+            camera.sees_between(*corners) && !horizon.hides(corners.map(|way| horizon.spot(way * f32::from(u16::MAX))))
+        };
         let shown = (0_u32..).zip(&painted.triangles).filter(|(_, triangle)| shows(triangle));
         let indices: Vec<u32> = shown.flat_map(|(index, _)| [0, 1, 2].map(|corner| 3 * index + corner)).collect();
         gpu.write(painted.indices, &indices);
@@ -143,11 +139,8 @@ impl Canvas<'_> {
 
     /// Its corners go clockwise, each with a colour.
     fn triangle(&mut self, depth: f32, corners: [(Vec2, Vec4); 3]) {
-        let [a, b, c] = corners.map(|(at, _)| at);
-        let sectors = horizon::sectors(a.x.min(b.x).min(c.x).to_radians(), a.x.max(b.x).max(c.x).to_radians());
         let vertices = corners.map(|(at, colour)| Vertex { place: direction(at).extend(depth), colour });
-        let rise = |Vertex { place, .. }| horizon::rise(place.truncate());
-        self.triangles.push(Triangle { sectors, top: vertices.map(rise).into_iter().fold(f32::MIN, f32::max) });
+        self.triangles.push(vertices.map(|vertex| vertex.place.truncate()));
         self.vertices.extend(vertices);
     }
 

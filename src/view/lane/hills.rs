@@ -101,18 +101,21 @@ impl Tile {
     }
 
     /// The pines that stand at this quality.
-    pub fn woods(&self, quality: Quality) -> &[Pine] {
+    fn woods(&self, quality: Quality) -> &[Pine] {
         &self.pines[..if quality == Quality::Low { self.thinned } else { self.pines.len() }]
     }
 
-    /// Puts its boulders, and the pines that are too near to be flat.
+    /// Puts its pines and its boulders.
     pub fn put(&self, frame: &mut Frame) {
         let (corner, flat) = (frame.camera.relative(self.sheet.corner), frame.quality.lane_pines());
         let base = real(Obstacle::CANOPY_BASE);
         for (index, (pine, &turn)) in self.woods(frame.quality).iter().zip(&self.turns).enumerate() {
             let foot = corner + pine.foot;
             let models = match foot.length() {
-                range if range >= flat => continue,
+                range if range >= flat => {
+                    Pine { foot: super::bent(foot), ..*pine }.put_flat(frame);
+                    continue;
+                }
                 range if range < frame.quality.laden_pines() && frame.quality > Quality::Low => Model::PINES,
                 _ => Model::MID_PINES,
             };

@@ -15,9 +15,10 @@ mod sheet;
 mod transect;
 
 use super::camera::Camera;
-use super::forest::Forest;
+
 use super::gpu::Gpu;
-use super::landscape::{Landscape, Outlook};
+use super::horizon::Horizon;
+use super::landscape::{Landscape, Outlook, Sight};
 use super::scene::Frame;
 use super::solids::Solids;
 use super::terrain::{self, BUDGET};
@@ -49,9 +50,7 @@ pub(super) struct Lane {
     /// Textures are used again rather than freed, so memory stays level.
     spare_shadows: Vec<TextureId>,
     sheets: Sheets,
-    forest: Forest,
-    /// The tiles whose pines are in the forest, and at what quality.
-    planted: (Vec<[i32; 2]>, Quality),
+
     /// Where the eye was in the last frame.
     eye: Option<DVec3>,
 }
@@ -59,6 +58,10 @@ pub(super) struct Lane {
 /// How far a point, given off the eye, has fallen with the land.
 fn sink(point: Vec3) -> f32 {
     BEND * (point.xz().length() - HORIZON.0).max(0.0).powi(2)
+}
+
+fn bent(point: Vec3) -> Vec3 {
+    point - Vec3::Y * sink(point)
 }
 
 /// The tiles that reach into a rectangle on the map.
@@ -75,8 +78,7 @@ impl Lane {
             tiles: BTreeMap::new(),
             spare_shadows: Vec::new(),
             sheets: Sheets::new(gpu),
-            forest: Forest::new(gpu),
-            planted: (Vec::new(), Quality::Low),
+
             eye: None,
         }
     }
@@ -84,7 +86,7 @@ impl Lane {
     pub fn enter(&mut self, course: Course, seed: Seed) {
         if (course.design(), seed) != (self.relief.course.design(), self.relief.seed) {
             self.release(|_| true);
-            self.planted.0.clear();
+
             self.eye = None;
         }
         self.relief = Relief::new(course, seed);
@@ -147,20 +149,6 @@ impl Lane {
                 .filter_map(|sheet| sheet.shadows.take()),
         );
     }
-
-    /// Gathers the flat pines again if other tiles have come into the picture.
-    fn plant(&mut self, gpu: &mut Gpu, camera: &Camera, quality: Quality) {
-        let shows = |tile: &Tile| tile.sheet.range(camera) < HORIZON.1 - 90.0 && tile.sheet.shows(camera, TALLEST);
-        let wanted = (self.tiles.iter().filter(|(_, tile)| shows(tile)).map(|(&id, _)| id).collect(), quality);
-        if self.planted != wanted {
-            self.planted = wanted;
-            let mut tiles: Vec<&Tile> = self.planted.0.iter().map(|id| &self.tiles[id]).collect();
-            tiles.sort_by_key(|tile| tile.sheet.range(camera) as u32);
-            self.forest.begin();
-            tiles.into_iter().for_each(|tile| self.forest.add(tile.sheet.corner, tile.woods(quality).iter().copied()));
-            self.forest.plant(gpu);
-        }
-    }
 }
 
 impl Landscape for Lane {
@@ -185,11 +173,9 @@ impl Landscape for Lane {
         BEND
     }
 
-    fn skyline(&self, camera: &Camera, out: Vec3) -> f32 {
-        if out.length() > HORIZON.1 {
-            return f32::NEG_INFINITY;
-        }
-        self.relief.land(camera.eye.xz().as_vec2() + out.xz()).sunk - camera.eye.y as f32 - sink(out)
+    fn trace(&self, horizon: &mut Horizon, camera: &Camera, quality: Quality) {
+        let sheets = self.stretches.values().chain(self.tiles.values().map(|tile| &tile.sheet));
+        sheets.for_each(|sheet| sheet.trace(horizon, camera, quality));
     }
 
     fn stream(&mut self, gpu: &mut Gpu, outlook: &Outlook) -> bool {
@@ -199,7 +185,7 @@ impl Landscape for Lane {
         self.release(|sheet| sheet.range(camera) > HORIZON.1 + 2.0 * FORESIGHT);
         self.build(camera, in_budget);
         self.shade(gpu, outlook, in_budget);
-        self.plant(gpu, camera, outlook.quality);
+
         loading
     }
 
@@ -223,18 +209,15 @@ impl Landscape for Lane {
             }
         }
         race.crates().for_each(|thrown| litter::put_crate(frame, relief, thrown, stage.clock()));
-        let flat = frame.quality.lane_pines();
-        let near =
-            self.tiles.values().filter(|tile| tile.sheet.range(camera) < flat && tile.sheet.shows(camera, TALLEST));
-        near.for_each(|tile| tile.put(frame));
+        let shows = |tile: &&Tile| tile.sheet.range(camera) < HORIZON.1 - 90.0 && tile.sheet.shows(camera, TALLEST);
+        self.tiles.values().filter(shows).for_each(|tile| tile.put(frame));
     }
 
-    fn draw_snow(&mut self, gpu: &mut Gpu, camera: &Camera, quality: Quality) {
-        self.sheets.draw(gpu, camera, quality, Kind::Track, self.stretches.values());
+    fn draw_snow(&mut self, gpu: &mut Gpu, sight: Sight) {
+        self.sheets.draw(gpu, sight, Kind::Track, self.stretches.values());
     }
 
-    fn draw_distance(&mut self, gpu: &mut Gpu, _: &Solids, camera: &Camera, quality: Quality) {
-        self.forest.draw_within(gpu, camera, quality.lane_pines(), [HORIZON.1 * 2.0; 2]);
-        self.sheets.draw(gpu, camera, quality, Kind::Hills, self.tiles.values().map(|tile| &tile.sheet));
+    fn draw_distance(&mut self, gpu: &mut Gpu, _: &Solids, sight: Sight) {
+        self.sheets.draw(gpu, sight, Kind::Hills, self.tiles.values().map(|tile| &tile.sheet));
     }
 }

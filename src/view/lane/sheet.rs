@@ -1,14 +1,15 @@
 //! Draws the snow of a course, which comes in sheets: stretches of track, and tiles of hillside.
 
-use super::{HORIZON, sink};
+use super::{HORIZON, bent, sink};
 use crate::view::Quality;
 use crate::view::camera::Camera;
 use crate::view::gpu::Gpu;
+use crate::view::horizon::{Horizon, Spot};
+use crate::view::landscape::Sight;
 use crate::view::terrain::{self, Shading, Vertex};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
 use macroquad::miniquad::{BufferId, Pipeline, TextureId};
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 /// Room for all the tiles in reach at once, and for 6 km of track.
 const MAX_VERTICES: usize = 1 << 15;
@@ -67,6 +68,11 @@ impl Mesh {
         let indices = indices.map(|index| index as u16).collect();
         Self::new(vertices, indices)
     }
+
+    /// Its vertices, when its `corner` is so far off the eye.
+    fn spots(&self, horizon: &Horizon, corner: Vec3) -> Vec<Spot> {
+        self.vertices.iter().map(|vertex| horizon.spot(bent(corner + vertex.place()))).collect()
+    }
 }
 
 impl Sheet {
@@ -95,6 +101,23 @@ impl Sheet {
             (*shadowed, *indices) = (2 * dark.len(), [dark.concat(), open.concat()].concat());
         }
         self.shadows = Some(texture);
+    }
+
+    pub fn trace(&self, horizon: &mut Horizon, camera: &Camera, quality: Quality) {
+        if let Some(range) = self.drawn_from(camera) {
+            let mesh = self.mesh(range, quality);
+            let spots = mesh.spots(horizon, camera.relative(self.corner));
+            for corners in mesh.indices.chunks(3) {
+                let [a, b, c] = [0, 1, 2].map(|corner| spots[usize::from(corners[corner])]);
+                horizon.add(a, b);
+                horizon.add(b, c);
+            }
+        }
+    }
+
+    /// Its range, if it is to be drawn.
+    fn drawn_from(&self, camera: &Camera) -> Option<f32> {
+        Some(self.range(camera)).filter(|&range| range < HORIZON.1 && self.shows(camera, 0.0))
     }
 
     fn mesh(&self, range: f32, quality: Quality) -> &Mesh {
@@ -129,15 +152,12 @@ impl Sheets {
     pub fn draw<'a>(
         &mut self,
         gpu: &mut Gpu,
-        camera: &Camera,
-        quality: Quality,
+        Sight { camera, horizon, quality }: Sight,
         kind: Kind,
         sheets: impl Iterator<Item = &'a Sheet>,
     ) {
         let (reach, (vertices, indices)) = (quality.lane_shadows(), self.buffers[kind as usize]);
-        let sheets = sheets.map(|sheet| (sheet.range(camera), sheet));
-        let mut sheets: Vec<_> =
-            sheets.filter(|(range, sheet)| *range < HORIZON.1 && sheet.shows(camera, 0.0)).collect();
+        let mut sheets: Vec<_> = sheets.filter_map(|sheet| Some((sheet.drawn_from(camera)?, sheet))).collect();
         sheets.sort_by(|a, b| a.0.total_cmp(&b.0));
         gpu.tally.chunks += sheets.len() as u32;
         self.gathered.vertices.clear();
@@ -150,14 +170,16 @@ impl Sheets {
                 Vec4::new(reach * 0.6, reach, sheet.lane.unwrap_or_default(), 1.0),
             ];
             let grain = (sheet.lane.is_some() && range < GRAINED).then_some(quality);
-            let Range { start, end } = self.gather(sheet.mesh(range, quality), Vec3::ZERO);
+            let [start, open, end] =
+                self.gather(sheet.mesh(range, quality), horizon, camera.relative(sheet.corner), Vec3::ZERO);
             // Keeping the open snow apart costs a draw, which only a renderer that is short of pixels repays.
-            let open = if quality == Quality::Low { end.min(start + sheet.mesh(range, quality).shadowed) } else { end };
+            let open = if quality == Quality::Low { open } else { end };
             draws.extend([(uniforms, grain, sheet.shadows, start..open), (uniforms, grain, None, open..end)]);
         }
         let first = self.gathered.indices.len() / 3;
         for &(range, sheet) in distant {
-            self.gather(sheet.mesh(range, quality), camera.relative(sheet.corner));
+            let corner = camera.relative(sheet.corner);
+            self.gather(sheet.mesh(range, quality), horizon, corner, corner);
         }
         draws.push(([Vec4::ZERO, Vec4::Y], None, None, first..self.gathered.indices.len() / 3));
         gpu.write(vertices, &self.gathered.vertices);
@@ -174,13 +196,23 @@ impl Sheets {
         }
     }
 
-    fn gather(&mut self, mesh: &Mesh, moved: Vec3) -> Range<usize> {
+    /// Adds the triangles that the horizon does not hide. Gives where they begin, where those in the open do, and
+    /// where they end.
+    fn gather(&mut self, mesh: &Mesh, horizon: &Horizon, corner: Vec3, moved: Vec3) -> [usize; 3] {
         let Mesh { vertices, indices, .. } = &mut self.gathered;
         let first = indices.len() / 3;
-        if vertices.len() + mesh.vertices.len() <= MAX_VERTICES {
-            indices.extend(mesh.indices.iter().map(|index| index + vertices.len() as u16));
+        if vertices.len() + mesh.vertices.len() > MAX_VERTICES {
+            return [first; 3];
+        }
+        let spots = mesh.spots(horizon, corner);
+        let shows = |corners: &&[u16]| !horizon.hides([0, 1, 2].map(|corner| spots[usize::from(corners[corner])]));
+        let [open, end] = <[_; 2]>::from(mesh.indices.split_at(3 * mesh.shadowed)).map(|part| {
+            indices.extend(part.chunks(3).filter(shows).flatten().map(|index| index + vertices.len() as u16));
+            indices.len() / 3
+        });
+        if end > first {
             vertices.extend(mesh.vertices.iter().map(|vertex| vertex.moved(moved)));
         }
-        first..indices.len() / 3
+        [first, open, end]
     }
 }

@@ -7,6 +7,8 @@ use super::SIZE;
 use super::mesh::Vertex;
 use super::shadows::Reach;
 use crate::view::camera::Camera;
+use crate::view::horizon::Horizon;
+
 use glam::Vec3;
 
 /// A chunk's blocks at one level of detail, row by row from the top.
@@ -18,6 +20,8 @@ pub(super) struct Blocks {
 struct Block {
     /// From the chunk's corner.
     middle: Vec3,
+    /// The ends of a line that lies under its upper edge, however far that has melted.
+    sill: [Vec3; 2],
     /// Whether a shadow touches each of its cells.
     shadowed: [bool; 4],
 }
@@ -34,12 +38,28 @@ impl Blocks {
         let across = cells / 2;
         let block = |index: usize| {
             let (column, row) = (index % across, index / across);
+            let at = |number: usize| vertices[(2 * row + number / 3) * (cells + 1) + 2 * column + number % 3].place();
+            let sag = (at(0).y.midpoint(at(2).y) - at(1).y).max(0.0);
             Block {
-                middle: vertices[(2 * row + 1) * (cells + 1) + 2 * column + 1].place(),
+                middle: at(4),
+
+                sill: [0, 2].map(|number| at(number) - Vec3::Y * sag),
                 shadowed: [0, 1, 2, 3].map(|cell| shadows.touches(2 * column + cell % 2, 2 * row + cell / 2, cells)),
             }
         };
         Self { across, blocks: (0..across * across).map(block).collect() }
+    }
+
+    /// Roughly the chunk's, from its corner.
+    pub fn middle(&self) -> Vec3 {
+        self.blocks[0].middle.midpoint(self.blocks[self.blocks.len() - 1].middle)
+    }
+
+    pub fn trace(&self, horizon: &mut Horizon, camera: &Camera, corner: Vec3) {
+        for (_, block) in self.in_picture(camera, corner) {
+            let [a, b] = block.sill.map(|end| horizon.spot(corner + end));
+            horizon.add(a, b);
+        }
     }
 
     /// Calls `draw` with the indices of each cell in view, and with whether it is shadowed and has melted.
@@ -47,12 +67,8 @@ impl Blocks {
     pub fn choose(&self, camera: &Camera, corner: Vec3, melted: f32, mut draw: impl FnMut(&[u16], bool, bool)) {
         let (size, side) = (SIZE / self.across as f32, 2 * self.across + 1);
         let has_melted = |middle: Vec3| middle.x.abs().max(middle.z.abs()) - size / 2.0 >= melted;
-        for (index, &Block { middle, shadowed }) in self.blocks.iter().enumerate() {
+        for (index, &Block { middle, shadowed, .. }) in self.in_picture(camera, corner) {
             let middle = corner + middle;
-            // Its corners are 0.71 of its size away on the level, and further on the valley's sides.
-            if !camera.sees(middle, size + 0.5) {
-                continue;
-            }
             let first = 2 * (index / self.across * side + index % self.across);
             let vertex = |number: usize| (first + number / 3 * side + number % 3) as u16;
             if has_melted(middle) {
@@ -64,6 +80,12 @@ impl Blocks {
                 CELLS.iter().zip(shadowed).for_each(|(cell, shadowed)| draw(&cell.map(vertex), shadowed, false));
             }
         }
+    }
+
+    fn in_picture(&self, camera: &Camera, corner: Vec3) -> impl Iterator<Item = (usize, &Block)> {
+        // A block's corners are 0.71 of its size away on the level, and further on the valley's sides.
+        let reach = SIZE / self.across as f32 + 0.5;
+        self.blocks.iter().enumerate().filter(move |(_, block)| camera.sees(corner + block.middle, reach))
     }
 }
 

@@ -14,6 +14,8 @@ pub(super) use snow::{Shading, grain_texture};
 use super::Quality;
 use super::camera::Camera;
 use super::gpu::Gpu;
+use super::horizon::Horizon;
+
 use super::palette::Daylight;
 use super::units::{place, real};
 use blocks::Blocks;
@@ -75,6 +77,15 @@ fn window(centre: ChunkId) -> impl Iterator<Item = ChunkId> {
 /// The level of detail for a chunk whose nearest point is `distance` away.
 fn level(distance: f32) -> usize {
     MELT.iter().position(|&(_, end)| distance < end).unwrap_or(LEVELS - 1)
+}
+
+/// The chunks of the window that may be in the picture, nearest first.
+fn pieces<'a>(tiles: &'a BTreeMap<ChunkId, Tile>, centre: Option<ChunkId>, camera: &Camera) -> Vec<Piece<'a>> {
+    let tiles = centre.into_iter().flat_map(window).filter_map(|id| tiles.get(&id));
+    let mut tiles: Vec<(f32, &Tile)> = tiles.map(|tile| (tile.distance(camera), tile)).collect();
+    tiles.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let pieces = tiles.into_iter().filter_map(|(distance, tile)| tile.piece(camera, level(distance)));
+    pieces.filter(|piece| camera.sees(piece.corner + piece.mesh.blocks.middle(), SIZE)).collect()
 }
 
 impl Terrain {
@@ -158,14 +169,14 @@ impl Terrain {
         loading
     }
 
+    pub fn trace(&self, horizon: &mut Horizon, camera: &Camera) {
+        for piece in pieces(&self.tiles, self.centre, camera) {
+            piece.mesh.blocks.trace(horizon, camera, piece.corner);
+        }
+    }
+
     pub fn draw(&mut self, gpu: &mut Gpu, camera: &Camera, quality: Quality) {
-        let Some(centre) = self.centre else { return };
-        let mut tiles: Vec<(f32, &Tile)> =
-            window(centre).filter_map(|id| self.tiles.get(&id)).map(|tile| (tile.distance(camera), tile)).collect();
-        tiles.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let pieces: Vec<Piece> =
-            tiles.into_iter().filter_map(|(distance, tile)| tile.piece(camera, level(distance))).collect();
-        self.snow.draw(gpu, camera, quality, &pieces);
+        self.snow.draw(gpu, camera, quality, &pieces(&self.tiles, self.centre, camera));
     }
 
     /// Works on a chunk's shadows while there is time, and gives them once they are whole.

@@ -4,6 +4,8 @@ use super::{SIZE, WINDOW};
 use crate::view::Quality;
 use crate::view::camera::Camera;
 use crate::view::gpu::Gpu;
+use crate::view::horizon::Horizon;
+use crate::view::landscape::Sight;
 use crate::view::models::Vertex;
 use crate::view::palette::{ROCK, SNOW};
 use crate::view::solids::Solids;
@@ -21,11 +23,14 @@ const TUCK: f32 = 14.0;
 
 pub(in crate::view) struct Skirt {
     vertices: BufferId,
-    /// The indices and the number of triangles: through every vertex, and through the corners of chunks alone.
-    grids: [(BufferId, usize); 2],
+    indices: BufferId,
+    /// The corners of each cell: through every vertex, and through the corners of chunks alone.
+    grids: [Vec<[u16; 4]>; 2],
     built: Option<(ChunkId, DVec3)>,
     /// The height of each vertex. Most serve again when the window moves.
     heights: Vec<f64>,
+    /// Each vertex as it is drawn.
+    places: Vec<Vec3>,
 }
 
 /// Every vertex, in cells from the middle of the centre chunk.
@@ -47,23 +52,20 @@ fn inset(column: i32, row: i32) -> i32 {
 impl Skirt {
     pub fn new(gpu: &mut Gpu) -> Self {
         let grids = [1, 2].map(|stride| {
+            let corners = |(column, row)| {
+                [(0, 0), (0, stride), (stride, stride), (stride, 0)].map(|(x, z)| (column + x, row + z))
+            };
             let open = |&(column, row): &(i32, i32)| {
-                let corners = [(0, 0), (stride, 0), (0, stride), (stride, stride)].map(|(x, z)| (column + x, row + z));
                 (column + REACH.0) % stride == 0
                     && (row + REACH.1) % stride == 0
                     && index(column + stride, row + stride).is_some()
-                    && corners.into_iter().any(|(column, row)| inset(column, row) <= 0)
+                    && corners((column, row)).into_iter().any(|(column, row)| inset(column, row) <= 0)
             };
-            let indices: Vec<u16> = grid()
-                .filter(open)
-                .map(|(column, row)| (row + REACH.1) * COLUMNS + column + REACH.0)
-                .flat_map(|corner| {
-                    [0, COLUMNS, COLUMNS + 1, 0, COLUMNS + 1, 1].map(|step| (corner + step * stride) as u16)
-                })
-                .collect();
-            (gpu.indices(&indices), indices.len() / 3)
+            let number = |(column, row)| index(column, row).unwrap_or_default() as u16;
+            grid().filter(open).map(|cell| corners(cell).map(number)).collect()
         });
-        Self { vertices: gpu.stream::<Vertex>(grid().count()), grids, built: None, heights: Vec::new() }
+        let (vertices, indices) = (gpu.stream::<Vertex>(grid().count()), gpu.index_stream::<u16>(6 * grid().count()));
+        Self { vertices, indices, grids, built: None, heights: Vec::new(), places: Vec::new() }
     }
 
     pub fn clear(&mut self) {
@@ -95,6 +97,8 @@ impl Skirt {
         let near = |column: i32, row: i32| {
             points[index(column.clamp(-REACH.0, REACH.0), row.clamp(-REACH.1, REACH.2)).unwrap_or_default()]
         };
+        let tucked = |(column, row)| near(column, row) - Vec3::Y * if inset(column, row) > 0 { TUCK } else { 0.0 };
+        self.places = grid().map(tucked).collect();
         let vertex = |(column, row): (i32, i32)| {
             let normal = (near(column, row + 1) - near(column, row - 1))
                 .cross(near(column + 1, row) - near(column - 1, row))
@@ -103,17 +107,37 @@ impl Skirt {
             // High on the valley's sides, the steepest faces shed their snow.
             let high = ease((origin.x as f32 + column as f32 * CELL).abs(), 380.0, 620.0);
             let bare = high * ease(normal.y + whim.around(0.06), 0.8, 0.7) * 0.85;
-            let drop = if inset(column, row) > 0 { TUCK } else { 0.0 };
-            Vertex::new(near(column, row) - Vec3::Y * drop, normal, SNOW.lerp(ROCK[1], bare).into())
+            Vertex::new(tucked((column, row)), normal, SNOW.lerp(ROCK[1], bare).into())
         };
         gpu.write(self.vertices, &grid().map(vertex).collect::<Vec<_>>());
         self.built = Some((centre, origin));
     }
 
-    pub fn draw(&self, gpu: &mut Gpu, solids: &Solids, camera: &Camera, quality: Quality) {
-        if let Some((_, origin)) = self.built {
-            let (indices, triangles) = self.grids[usize::from(quality < Quality::High)];
-            solids.draw_mesh(gpu, self.vertices, indices, triangles, camera.relative(origin));
+    pub fn trace(&self, horizon: &mut Horizon, camera: &Camera, quality: Quality) {
+        for (_, [a, b, _, d]) in self.in_picture(camera, quality) {
+            let [a, b, d] = [a, b, d].map(|corner| horizon.spot(corner));
+            horizon.add(a, b);
+            horizon.add(a, d);
         }
+    }
+
+    pub fn draw(&self, gpu: &mut Gpu, solids: &Solids, Sight { camera, horizon, quality }: Sight) {
+        let Some((_, origin)) = self.built else { return };
+        let shown =
+            self.in_picture(camera, quality).filter(|(_, corners)| !horizon.hides(corners.map(|at| horizon.spot(at))));
+        let indices: Vec<u16> = shown.flat_map(|([a, b, c, d], _)| [a, b, c, a, c, d]).collect();
+        gpu.write(self.indices, &indices);
+        solids.draw_mesh(gpu, self.vertices, self.indices, indices.len() / 3, camera.relative(origin));
+    }
+
+    /// The cells, each with its corners off the eye.
+    fn in_picture(&self, camera: &Camera, quality: Quality) -> impl Iterator<Item = ([u16; 4], [Vec3; 4])> {
+        let origin = self.built.map(|(_, origin)| camera.relative(origin));
+        let cells = self.grids[usize::from(quality < Quality::High)].iter();
+        cells
+            .filter_map(move |&cell| {
+                origin.map(|origin| (cell, cell.map(|corner| origin + self.places[usize::from(corner)])))
+            })
+            .filter(|&(_, corners)| camera.sees_between(corners))
     }
 }

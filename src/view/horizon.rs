@@ -1,0 +1,134 @@
+//! How high the snow stands in each direction from the eye, so that what lies behind it need not be drawn.
+//!
+//! Hills and the valley's sides hide much of what lies beyond them, and a small triangle costs nearly as much hidden
+//! as seen. Directions are columns of an upright picture, and each keeps its skyline at a number of depths.
+
+use super::camera::Camera;
+use glam::{Vec3, Vec3Swizzles};
+
+const COLUMNS: usize = 192;
+/// There are four rings to each doubling of the depth, from [`NEAREST`] metres.
+const RINGS: usize = 36;
+const NEAREST: f32 = 4.0;
+/// How far the skyline may dip between two columns, as a rise.
+const DIP: f32 = 0.0015;
+
+pub(super) struct Horizon {
+    /// Times a point, these give its column, its rise and its depth, the first two still to be divided by the last.
+    axes: [Vec3; 3],
+    /// For each ring and each edge of a column, the rise of the highest snow in that ring or nearer.
+    skylines: Vec<[f32; COLUMNS + 1]>,
+}
+
+/// Where a point lies in the upright picture.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    column: f32,
+    /// How steeply the sight line to it climbs from the mean slope. Measured so, the run is level all round.
+    rise: f32,
+    depth: f32,
+}
+
+/// A float's exponent and the two bits after it are a logarithm.
+fn ring(depth: f32) -> usize {
+    (((depth / NEAREST).to_bits().saturating_sub(1.0_f32.to_bits()) >> 21) as usize).min(RINGS - 1)
+}
+
+impl Default for Horizon {
+    fn default() -> Self {
+        Self { axes: Vec3::AXES, skylines: vec![[f32::MIN; COLUMNS + 1]; RINGS] }
+    }
+}
+
+impl Horizon {
+    /// Starts again, and has `trace` add the snow. `level` is the normal of the mean slope.
+    pub fn survey(&mut self, camera: &Camera, level: Vec3, trace: impl FnOnce(&mut Self)) {
+        let ahead = camera.forward.with_y(0.0).normalize_or(Vec3::Z);
+        let right = Vec3::new(ahead.z, 0.0, -ahead.x);
+        // The picture's lower corners swing much further round than its middle, but nothing distant is there.
+        let half_width = camera.corners().map(|ray| ray.dot(right).abs() / ray.xz().dot(ahead.xz()).max(0.0));
+        let half_width = half_width.into_iter().fold(0.0, f32::max).min(2.0);
+        self.axes = [(right / half_width + ahead) * COLUMNS as f32 / 2.0, level, ahead];
+        self.skylines.fill([f32::MIN; COLUMNS + 1]);
+        trace(self);
+        for ring in 1..RINGS {
+            let nearer = self.skylines[ring - 1];
+            self.skylines[ring].iter_mut().zip(nearer).for_each(|(rise, nearer)| *rise = rise.max(nearer));
+        }
+    }
+
+    /// A point, given off the eye.
+    pub fn spot(&self, point: Vec3) -> Spot {
+        let [column, rise, depth] = self.axes.map(|axis| axis.dot(point));
+        Spot { column: column / depth, rise: rise / depth, depth }
+    }
+
+    /// Adds a line that lies on the drawn snow, or under it.
+    pub fn add(&mut self, a: Spot, b: Spot) {
+        if a.depth.min(b.depth) < NEAREST {
+            return;
+        }
+        let (left, right) = if a.column < b.column { (a, b) } else { (b, a) };
+        let (skyline, slope) =
+            (&mut self.skylines[ring(a.depth.max(b.depth))], (right.rise - left.rise) / (right.column - left.column));
+        let [first, end] = [left, right].map(|spot| (spot.column + 1.0) as usize);
+        for (edge, rise) in skyline.iter_mut().enumerate().take(end).skip(first) {
+            *rise = rise.max(left.rise + slope * (edge as f32 - left.column) - DIP);
+        }
+    }
+
+    /// Whether nearer snow hides all that lies between these corners, and beneath them.
+    pub fn hides<const CORNERS: usize>(&self, corners: [Spot; CORNERS]) -> bool {
+        let least = |value: fn(&Spot) -> f32| corners.iter().map(value).fold(f32::MAX, f32::min);
+        let (left, right) = (least(|spot| spot.column), -least(|spot| -spot.column));
+        let (top, Some(ring)) = (-least(|spot| -spot.rise), ring(least(|spot| spot.depth).max(0.0)).checked_sub(1))
+        else {
+            return false;
+        };
+        let edges = (left as usize).min(COLUMNS)..=((right + 1.0) as usize).min(COLUMNS);
+        self.skylines[ring][edges].iter().all(|&rise| top < rise)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::view::camera::{Framing, Subject};
+    use crate::view::units::Whim;
+    use powderline_sim::{Strip, fx};
+
+    /// Whether the sight line to `point` passes under the line from `a` to `b`.
+    fn passes_under([a, b]: [Vec3; 2], point: Vec3) -> bool {
+        let [first, second] = [a, b].map(|end| point.xz().perp_dot(end.xz()));
+        let crossing = a.lerp(b, first / (first - second));
+        let share = crossing.xz().dot(point.xz()) / point.xz().length_squared();
+        first * second <= 0.0 && (0.0..1.0).contains(&share) && point.y * share < crossing.y
+    }
+
+    #[test]
+    fn it_hides_most_of_what_lies_behind_a_ridge_and_nothing_else() {
+        let (mut whim, mut hidden, mut behind) = (Whim::new(1), 0, 0);
+        for _ in 0..100 {
+            let (mut camera, mut horizon) = (Camera::default(), Horizon::default());
+            let subject = Subject { course: whim.around(0.8), ..Subject::default() };
+            camera.follow(subject, &Strip::new(fx!(0.4)), Framing::Chase, whim.between(0.45, 2.2), false, 1.0);
+            let slope = |x: f32, z: f32, above: f32| Vec3::new(x, above - 0.4 * z, z);
+            let (range, slant) = (whim.between(40.0, 300.0), whim.around(0.3));
+            let ridge: Vec<Vec3> = (-20..=20)
+                .map(|step| step as f32 * range / 12.0)
+                .map(|x| slope(x, range + x * slant, whim.between(0.0, range / 100.0)))
+                .collect();
+            horizon.survey(&camera, Vec3::new(0.0, 1.0, 0.4).normalize(), |horizon| {
+                ridge.windows(2).for_each(|ends| horizon.add(horizon.spot(ends[0]), horizon.spot(ends[1])));
+            });
+            let points = (0..300).map(|_| slope(whim.around(600.0), whim.between(0.0, 900.0), whim.around(15.0)));
+            for point in points.filter(|&point| camera.sees(point, 0.0)) {
+                let truly = ridge.windows(2).any(|ends| passes_under([ends[0], ends[1]], point));
+                let said = horizon.hides([horizon.spot(point)]);
+                assert!(truly || !said, "{point} shows over the ridge at {range} m");
+                (hidden, behind) = (hidden + u32::from(said), behind + u32::from(truly));
+            }
+        }
+        assert!(behind > 1000 && hidden > behind * 3 / 4, "{hidden} of {behind}");
+    }
+}
