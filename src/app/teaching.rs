@@ -67,6 +67,7 @@ pub fn hint(stage: &Stage, device: Device, keys: &Bindings, taught: bool) -> Opt
     let pull = if touch { "Drag up and hold".into() } else { format!("Hold {}", name(Control::Tuck)) };
     Some(match seconds {
         _ if race.runs()[stage.focus].ending().is_some() => return None,
+        _ if stage.slung && touch => "Drag up to pull the sling, and then let go".into(),
         _ if stage.slung => format!("{pull} to pull the sling, steer to aim, and let go"),
         ..0 if stage.ground.start() == Start::Sling => format!("{pull} to pull the sling, and steer to aim"),
         ..0 if race.contest() == Contest::Derby => {

@@ -75,6 +75,25 @@ describe("courses", { concurrency: 2 }, () => {
     assert.deepEqual(player.errors, []);
   });
 
+  test("online, coins are banked at one's own finish and only once, and leaving early keeps them", async (t) => {
+    const [server, player, dawdler] = [await startServer(t), await startChromium(t, { viewport: TINY }), await startChromium(t, { viewport: TINY })];
+    const { invite } = await player.open(server.link, { room: "coins" });
+    await player.button("Ready");
+    // A row for each of the two start slots.
+    await drop(player, writeCourse(t, { name: "Coins", sections: [{ length: 100, coins: [-1.3, 1.3].map((offset) => ({ at: 10, offset, count: 3 })) }] }));
+    await dawdler.open(invite);
+    await dawdler.reads(/Coins/);
+    for (const rider of [player, dawdler]) await rider.readyUp();
+    await dawdler.onScreen("race");
+    await dawdler.page.keyboard.down("ArrowDown");
+    const { screen, tick } = await player.until("the coins", (status) => status.coins > 0);
+    assert.equal(screen, "race");
+    assert.equal((await player.until("a second more", (status) => status.tick > tick + 60)).coins, 3);
+    await player.open(server.link);
+    await player.click("Locker");
+    await player.reads(/\b3 coins/);
+  });
+
   test("a course that is dropped on a host's page is raced with a desktop to one hash, and a bad one is refused", async (t) => {
     const [server, player] = [await startServer(t), await startChromium(t, { viewport: TINY })];
     const { invite } = await player.open(server.link, { room: "own-course", autopilot: 1 });

@@ -152,7 +152,7 @@ describe("solo play", { concurrency: 2 }, () => {
     const other = await player.anotherTab(TINY);
     await other.open(server.link, { mode: "endless", seed: 2 });
     await creep(other);
-    await creep(player);
+    assert.equal((await creep(player)).result.riders[0].name, "Zoë 雪", "imported settings need no reload");
     assert.equal((await storedNames(player, "record")).length, 3);
 
     await other.page.bringToFront();

@@ -11,8 +11,8 @@ import { startRival, startServer } from "./rig/programs.js";
 import { sleep, until } from "./rig/waiting.js";
 
 /** Takes a seat as the game would, and says only what the test tells it to. */
-async function takeSeat(t, server, room, number) {
-  const socket = new WebSocket(`ws://${HERE}:${server.port}/room/${room}?token=${String(number).padStart(32, "t")}`);
+async function takeSeat(t, server, room, number, query = "") {
+  const socket = new WebSocket(`ws://${HERE}:${server.port}/room/${room}?${query}token=${String(number).padStart(32, "t")}`);
   t.after(() => socket.terminate());
   const { others } = JSON.parse((await once(socket, "message"))[0]).Seated;
   return (data) => others.forEach((receiver) => socket.send(JSON.stringify({ Signal: { receiver, data } })));
@@ -46,6 +46,22 @@ test("a full room says so", async (t) => {
   await player.open(server.link, { room: "full" });
   assert.match((await player.onScreen("error")).message, /That room is full/);
   await assertFails(startRival(t, `${server.link}?room=FULL`), /That room is full/);
+});
+
+test("a stranger who is matched and never turns up leaves the player in the queue for the next", async (t) => {
+  const [server, player, next] = [await startServer(t), await startChromium(t), await startChromium(t)];
+  const queue = async (rider) => {
+    await rider.open(server.link);
+    await rider.click("Quick match");
+    await rider.click("Find a rider");
+  };
+  await takeSeat(t, server, "QUICK", 1, "next=2&");
+  await queue(player);
+  await player.until("the pair's room", (status) => status.invite);
+  await player.until("the queue again", (status) => status.screen === "lobby" && !status.invite);
+  await queue(next);
+  const [first, second] = await Promise.all([player, next].map((rider) => rider.until("a stranger", (status) => status.players === 2 && status.invite)));
+  assert.equal(first.invite, second.invite);
 });
 
 test("when a friend closes the tab, the race goes on and the player is told", async (t) => {

@@ -47,7 +47,7 @@ pub fn lobby(lobby: &Lobby, context: &Context) -> Menu<Action> {
         context.plan_rows(plan, lobby.is_host),
         context.profile_rows().into(),
     ];
-    let people = lobby.members.iter().map(|member| Row::Person(person(member, lobby))).collect();
+    let people = Row::Roster(lobby.members.iter().map(|member| person(member, lobby)).collect());
     let ready = Row::Primary(if lobby.is_ready { "Not ready" } else { "Ready" }.into(), Action::Ready);
     let last = if lobby.is_host {
         Row::pair(("Another mountain", Action::NewMountain), ("Leave", Action::Leave))
@@ -55,7 +55,7 @@ pub fn lobby(lobby: &Lobby, context: &Context) -> Menu<Action> {
         leave
     };
     Menu {
-        columns: vec![room.concat(), [people, vec![Row::Note(lobby.waiting_for()), ready, last]].concat()],
+        columns: vec![room.concat(), vec![people, Row::Note(lobby.waiting_for()), ready, last]],
         anchor: Anchor::Aside,
         back: None,
     }

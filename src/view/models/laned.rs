@@ -95,6 +95,9 @@ pub(super) fn fan(clay: &mut Clay, cheering: bool) {
     // Snow lights a face from below, so it has no shaded side.
     clay.cloth(|clay| clay.lathe(face, 6, &[(1.0, 0.33, skin), (1.5, 0.41, skin)]));
     clay.lathe(face, 6, &[(1.5, 0.42, hat), (1.84, 0.3, hat), (1.95, 0.0, hat)]);
+    let mouth =
+        if cheering { [(-0.12, 1.19), (0.12, 1.19), (0.0, 1.04)] } else { [(-0.1, 1.16), (0.1, 1.16), (0.0, 1.11)] };
+    clay.face(&mouth.map(|(x, y)| Vec3::new(x, y, 0.33)), Vec3::Y, NIGHT);
     for side in [-1.0, 1.0] {
         let eye = [(0.07, 1.4), (0.16, 1.4), (0.16, 1.26), (0.07, 1.26)];
         clay.face(&eye.map(|(x, y)| Vec3::new(x * side, y, 0.355)), Vec3::Y, NIGHT);

@@ -6,7 +6,7 @@ use crate::view::palette::{GOLD, NIGHT, SIGNAL};
 use glam::{IVec2, Vec2};
 
 const COLUMN: f32 = 330.0;
-const GAP: f32 = 7.0;
+pub(super) const GAP: f32 = 7.0;
 const MARGIN: f32 = 16.0;
 /// The height of the tallest menu that has tabs.
 const TABBED: f32 = 480.0;
@@ -163,7 +163,7 @@ impl<A: Copy + PartialEq> Menu<A> {
     }
 }
 
-fn is_wide(screen: Rect) -> bool {
+pub(super) fn is_wide(screen: Rect) -> bool {
     screen.size().x > screen.size().y * 1.1
 }
 

@@ -1,11 +1,13 @@
 //! The rows that menus are made of, and how each is drawn.
 
+use super::menu::{GAP, is_wide};
 use super::{Ink, Rect, Type};
 use crate::view::palette::{GOLD, MEDALS, MIST, NIGHT, PAPER, SIGNAL};
 use glam::{Vec2, Vec3};
 use qrcodegen::{QrCode, QrCodeEcc};
 
 const LINE: f32 = 20.0;
+const PERSON: f32 = 34.0;
 
 /// One row of a menu. `A` is what pressing it asks for.
 #[derive(Clone, Debug)]
@@ -34,6 +36,8 @@ pub enum Row<A> {
     /// A label and a value that is pressed to be changed, and whether that is under way.
     Field(String, String, bool, A),
     Person(Person),
+    /// People who are in no order. On an upright screen, many stand two abreast and without their details.
+    Roster(Vec<Person>),
     Key(Key),
     /// A room's code in large letters, with its link as a QR code.
     Invite(String, String),
@@ -94,7 +98,8 @@ impl<A: Copy + PartialEq> Row<A> {
             Self::Buttons(_) => 42.0,
             Self::Choice(..) | Self::Field(..) | Self::Tabs(..) | Self::Slider(..) | Self::Item(..) => 36.0,
             Self::Medals(..) => 26.0,
-            Self::Person(_) => 34.0,
+            Self::Person(_) => PERSON,
+            Self::Roster(people) => people.len().div_ceil(abreast(ink, people)) as f32 * (PERSON + GAP) - GAP,
             Self::Key(_) => 25.0,
             Self::Invite(..) => 104.0,
         }
@@ -224,6 +229,7 @@ impl<A: Copy + PartialEq> Row<A> {
                 }
             }
             Self::Person(person) | Self::Item(person, _) => person.draw(ink, rect),
+            Self::Roster(people) => roster(ink, rect, people),
             Self::Key(Key(control, meaning)) => {
                 ink.text(control, rect.at(0.0, 0.5), Type::bold(16.0).colour(GOLD).within(width * 0.36));
                 ink.text(meaning, rect.at(0.39, 0.5), Type::plain(16.0).within(width * 0.61));
@@ -234,9 +240,20 @@ impl<A: Copy + PartialEq> Row<A> {
 }
 
 impl Person {
-    fn draw(&self, ink: &mut Ink, rect: Rect) {
+    fn draw_plate(&self, ink: &mut Ink, rect: Rect) {
         ink.panel(rect, MIST.extend(if self.own { 0.26 } else { 0.1 }));
         badge(ink, Rect::new(rect.min.x, rect.min.y, 36.0, rect.size().y), self.colour, &self.badge);
+    }
+
+    fn draw_brief(&self, ink: &mut Ink, rect: Rect) {
+        self.draw_plate(ink, rect);
+        let (left, room) = (Vec2::X * 46.0, rect.size().x - 54.0);
+        ink.text(&self.name, rect.at(0.0, 0.29) + left, Type::plain(17.0).within(room));
+        ink.text(&self.status, rect.at(0.0, 0.75) + left, Type::bold(14.0).colour(self.status_colour).within(room));
+    }
+
+    fn draw(&self, ink: &mut Ink, rect: Rect) {
+        self.draw_plate(ink, rect);
         let status = ink.text(
             &self.status,
             rect.at(1.0, 0.5) - Vec2::X * 12.0,
@@ -249,6 +266,20 @@ impl Person {
             Type::plain(17.0).within(room),
         );
         ink.text(&self.detail, rect.at(0.0, 0.76) + left, Type::plain(12.0).colour(MIST).within(room));
+    }
+}
+
+fn abreast(ink: &Ink, people: &[Person]) -> usize {
+    if people.len() > 4 && !is_wide(ink.screen) { 2 } else { 1 }
+}
+
+fn roster(ink: &mut Ink, rect: Rect, people: &[Person]) {
+    let across = abreast(ink, people);
+    let step = Vec2::new((rect.size().x + GAP) / across as f32, PERSON + GAP);
+    for (index, person) in people.iter().enumerate() {
+        let min = rect.min + step * Vec2::new((index % across) as f32, (index / across) as f32);
+        let place = Rect { min, max: min + step - GAP };
+        if across == 1 { person.draw(ink, place) } else { person.draw_brief(ink, place) }
     }
 }
 
