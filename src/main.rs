@@ -12,6 +12,7 @@ mod view;
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
+    platform::system::keep_freed_memory();
     match commands::run() {
         Ok(()) => std::process::ExitCode::SUCCESS,
         Err(error) => {

@@ -21,6 +21,17 @@ pub fn unix_time() -> u64 {
     UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
 }
 
+/// Has the allocator keep what a frame has freed for the next. A software renderer frees megabytes in each, and
+/// glibc would give them back to the system and fault them in again.
+pub fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: these only set two of the allocator's thresholds. Setting either fixes both, so both are set.
+    unsafe {
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 16 << 20);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+    }
+}
+
 /// Runs a task on a thread of its own, so that a panic in a library ends that task alone.
 pub fn spawn(task: impl Future<Output = ()> + Send + 'static) {
     std::thread::spawn(|| futures::executor::block_on(task));

@@ -22,6 +22,8 @@ use powderline_sim::Seed;
 /// Bands go round the eye in this many straight pieces.
 const WEDGES: usize = 48;
 const WEDGE: f32 = 360.0 / WEDGES as f32;
+/// Triangles are painted in order round each ring, so this many in a run are mostly in the picture or out of it.
+const RUN: usize = 24;
 /// The sky's bands, in degrees above the horizon. The ranges and the cloud cover the gap under the horizon.
 const SKY: [[f32; 2]; 7] =
     [[-89.9, -28.0], [-28.0, -24.9], [-2.4, 3.0], [3.0, 10.0], [10.0, 20.0], [20.0, 45.0], [45.0, 90.0]];
@@ -45,6 +47,8 @@ struct Painted {
     vertices: BufferId,
     indices: BufferId,
     triangles: Vec<Triangle>,
+    /// The middle and radius of a ball round each run of them.
+    balls: Vec<(Vec3, f32)>,
 }
 
 /// The directions of its corners.
@@ -89,6 +93,7 @@ impl Backdrop {
                 of: (seed, quality),
                 vertices: gpu.vertices(&vertices),
                 indices: gpu.index_stream::<u32>(vertices.len()),
+                balls: triangles.chunks(RUN).map(|run| ball(run.as_flattened())).collect(),
                 triangles,
             }
         });
@@ -99,7 +104,9 @@ impl Backdrop {
         let shows = |corners: &Triangle| {
             camera.sees_between(*corners) && !horizon.hides(corners.map(|way| horizon.spot(way * f32::from(u16::MAX))))
         };
-        let shown = (0_u32..).zip(&painted.triangles).filter(|(_, triangle)| shows(triangle));
+        let runs = (0_u32..).step_by(RUN).zip(painted.triangles.chunks(RUN)).zip(&painted.balls);
+        let runs = runs.filter(|&(_, &(middle, radius))| camera.sees(middle, radius));
+        let shown = runs.flat_map(|((first, run), _)| (first..).zip(run)).filter(|(_, triangle)| shows(triangle));
         let indices: Vec<u32> = shown.flat_map(|(index, _)| [0, 1, 2].map(|corner| 3 * index + corner)).collect();
         gpu.write(painted.indices, &indices);
         gpu.gl.apply_pipeline(&self.pipeline);
@@ -154,6 +161,11 @@ impl Canvas<'_> {
         let towards = |round: f32| direction(Vec2::X * round).dot(self.daylight.sun);
         Vec2::new(towards(round + 90.0), -towards(round))
     }
+}
+
+fn ball(points: &[Vec3]) -> (Vec3, f32) {
+    let middle = points.iter().sum::<Vec3>() / points.len() as f32;
+    (middle, points.iter().map(|point| point.distance(middle)).fold(0.0, f32::max))
 }
 
 fn direction(at: Vec2) -> Vec3 {

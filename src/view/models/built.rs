@@ -83,9 +83,11 @@ pub(super) fn tower(clay: &mut Clay) {
     for side in [-1.0, 1.0] {
         clay.rod(Vec3::new(0.0, -3.0, 0.0), Vec3::new(side * wheel * 0.8, -0.6, 0.0), 0.12, STEEL);
         clay.rod(Vec3::new(side * 0.5, -0.5, 0.0), Vec3::new(side * 1.3, 1.5, 0.0), 0.09, STEEL);
-        for sheave in [-1.35, -0.45, 0.45, 1.35] {
-            let hub = Vec3::new(side * wheel, -0.3 - sheave * 0.42, sheave);
-            clay.rod(hub - Vec3::X * 0.1, hub + Vec3::X * 0.1, 0.33, SIGNAL);
+        let hubs = [-1.35, -0.45, 0.45, 1.35].map(|along| Vec3::new(side * wheel, -0.3 - along * 0.42, along));
+        if clay.rough {
+            clay.rod(hubs[0], hubs[3], 0.25, SIGNAL);
+        } else {
+            hubs.into_iter().for_each(|hub| clay.rod(hub - Vec3::X * 0.1, hub + Vec3::X * 0.1, 0.33, SIGNAL));
         }
     }
 }
@@ -105,7 +107,7 @@ pub(super) fn terminal(clay: &mut Clay) {
     clay.prism(&wedge.map(|corner| corner + Vec3::Y * 4.0), Vec3::Y * 0.25, SNOW);
     for side in [-1.0, 1.0] {
         clay.block(Vec3::new(side * (HALF - 0.25), 4.9, 0.0), Vec3::new(0.08, 3.3, HALF - 0.2), GLASS);
-        (0..5).for_each(|post| {
+        (0..5).step_by(if clay.rough { 4 } else { 1 }).for_each(|post| {
             clay.block(
                 Vec3::new(side * (HALF - 0.2), 4.9, (post as f32 - 2.0) * 2.65),
                 Vec3::new(0.2, 3.3, 0.14),
@@ -135,7 +137,9 @@ pub(super) fn terminal(clay: &mut Clay) {
 pub(super) fn cabin(clay: &mut Clay) {
     let (shell, glass) = (Paint::tinted(1.0), Paint::from(GLASS.lerp(DARK_STEEL, 0.55)));
     clay.rod(Vec3::ZERO, Vec3::Y * -1.6, 0.08, DARK_STEEL);
-    clay.block(Vec3::ZERO, Vec3::new(0.12, 0.12, 0.4), DARK_STEEL);
+    if !clay.rough {
+        clay.block(Vec3::ZERO, Vec3::new(0.12, 0.12, 0.4), DARK_STEEL);
+    }
     let profile = [
         (-3.9, 0.0, shell),
         (-3.9, 0.95, shell),

@@ -155,11 +155,8 @@ impl Clay {
 
     pub fn rod(&mut self, a: Vec3, b: Vec3, radius: f32, paint: impl Into<Paint>) {
         let paint = paint.into();
-        self.lathe(
-            between(a, b, radius),
-            6,
-            &[(0.0, 0.0, paint), (0.0, 1.0, paint), (1.0, 1.0, paint), (1.0, 0.0, paint)],
-        );
+        let capped = [(0.0, 0.0, paint), (0.0, 1.0, paint), (1.0, 1.0, paint), (1.0, 0.0, paint)];
+        self.lathe(between(a, b, radius), 6, if self.rough { &capped[1..3] } else { &capped });
     }
 
     /// Joins three vertices, in whichever order faces the way that their normals do. One with no area is left out.

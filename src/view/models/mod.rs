@@ -70,6 +70,7 @@ impl Model {
             Self::Fan | Self::CheeringFan => Some(21.0),
             Self::Coin => Some(30.0),
             Self::Tower | Self::Cabin => Some(120.0),
+            Self::Terminal => Some(300.0),
             _ => None,
         }
     }
