@@ -76,7 +76,7 @@ export async function start(exports, crashed) {
   addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.code)) && event.stopPropagation(), true);
   addEventListener("paste", (event) => {
     event.stopImmediatePropagation();
-    for (const character of (event.clipboardData?.getData("text") ?? "").slice(0, 10_000)) exports.key_press(character.codePointAt(0) ?? 0);
+    for (const character of (event.clipboardData?.getData("text") ?? "").slice(0, 10_000)) window.wasm_exports.key_press(character.codePointAt(0) ?? 0);
   });
   // gl.js types / and ' for these two keys, whatever Shift and the layout make of them.
   addEventListener("keydown", (event) => {
@@ -84,11 +84,11 @@ export async function start(exports, crashed) {
     if (key === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
     event.stopPropagation();
     event.preventDefault();
-    exports.key_down(key, 0, event.repeat);
-    if ([...event.key].length === 1) exports.key_press(event.key.codePointAt(0) ?? 0);
+    window.wasm_exports.key_down(key, 0, event.repeat);
+    if ([...event.key].length === 1) window.wasm_exports.key_press(event.key.codePointAt(0) ?? 0);
   }, true);
   // gl.js knows Command only by an old name. The game must hear of it: a Mac reports no other key's release while it is down.
-  addEventListener("keyup", (event) => event.key === "Meta" && exports.key_up(LEFT_SUPER, 0));
+  addEventListener("keyup", (event) => event.key === "Meta" && window.wasm_exports.key_up(LEFT_SUPER, 0));
   // gl.js cancels every touch, and Chromium logs an error for each that cannot be cancelled.
   for (const type of ["touchstart", "touchmove", "touchend", "touchcancel"]) {
     addEventListener(type, (event) => event.cancelable || Object.assign(event, { preventDefault() {} }), true);

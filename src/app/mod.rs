@@ -281,6 +281,9 @@ impl App {
             Play::Nothing => self.clock.advance(now, 1000),
             Play::Solo(solo) => {
                 let paused = (!self.pages.is_empty() || self.viewer.is_some()) && solo.result().is_none();
+                if paused {
+                    solo.pause();
+                }
                 (0..self.clock.advance(now, if paused { 0 } else { 1000 })).for_each(|_| solo.tick(input()));
                 0
             }
@@ -322,6 +325,7 @@ impl App {
     fn hears_the_race(&self) -> bool {
         match &self.viewer {
             Some(viewer) => viewer.is_playing() && self.pages.is_empty(),
+            None if self.stage().slung => false,
             None => self.is_riding() || (self.screen() == Screen::Race && matches!(self.play, Play::Online(_))),
         }
     }

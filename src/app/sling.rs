@@ -15,11 +15,15 @@ pub struct Sling {
     drawn: u32,
     /// Steps of steering that the aim has taken to the right, added over the ticks.
     aim: i32,
+    /// Whether jump has been seen up. Its button also works the menus, and may still be down from there.
+    armed: bool,
 }
 
 impl Sling {
     /// Takes one tick's input, and says whether the rider has let go.
     pub fn hold(&mut self, input: Input) -> bool {
+        self.armed |= !input.holds(Button::Jump);
+        let input = input.with(Button::Jump, self.armed && input.holds(Button::Jump));
         let before = std::mem::replace(&mut self.held, input);
         if PULLS.iter().any(|&pull| before.holds(pull) && !input.holds(pull)) {
             return true;
@@ -31,6 +35,11 @@ impl Sling {
         let widest = (SLING_AIM * TICK_RATE * Input::STEER_STEPS / SLING_AIM_RATE).floor() + 1;
         self.aim = (self.aim + input.steer_steps()).clamp(-widest, widest);
         false
+    }
+
+    /// Gives up the pull without a launch, and keeps the aim.
+    pub fn slacken(&mut self) {
+        *self = Self { aim: self.aim, ..Self::default() };
     }
 
     /// An input for each tick of the countdown. The first does nothing.
@@ -54,6 +63,8 @@ mod tests {
     use powderline_sim::tuning::COUNTDOWN_TICKS;
     use powderline_sim::{Button, Happening, Input, Look, Venue};
 
+    const PAUSE: (u32, i32, &[Button]) = (0, 0, &[]);
+
     /// A short stage after these spells, each of ticks, steering and buttons.
     fn after(spells: &[(u32, i32, &[Button])]) -> Solo {
         let design = Design::from_json(r#"{"name": "Short", "sections": [{"length": 120}]}"#).unwrap();
@@ -62,6 +73,9 @@ mod tests {
         for &(ticks, steer, buttons) in spells {
             let input = buttons.iter().fold(Input::NONE.steering(steer), |input, &button| input.with(button, true));
             (0..ticks).for_each(|_| solo.tick(input));
+            if ticks == PAUSE.0 {
+                solo.pause();
+            }
         }
         solo
     }
@@ -76,9 +90,16 @@ mod tests {
     fn it_waits_until_it_is_let_go_and_launches_in_that_tick() {
         assert_eq!(launch(&[(1000, 0, &[]), (1000, 0, &[Tuck])]), None);
         assert_eq!(launch(&[(48, 0, &[Tuck]), (1, 0, &[])]), Some(100));
-        assert_eq!(launch(&[(1, 0, &[Jump]), (1, 0, &[])]), Some(50));
-        assert_eq!(launch(&[(500, 0, &[Jump]), (12, 0, &[Jump, Brake]), (1, 0, &[])]), Some(75));
+        assert_eq!(launch(&[(1, 0, &[]), (1, 0, &[Jump]), (1, 0, &[])]), Some(50));
+        assert_eq!(launch(&[(500, 0, &[Tuck]), (12, 0, &[Tuck, Brake]), (1, 0, &[])]), Some(75));
         assert_eq!(launch(&[(60, 0, &[Tuck]), (1, 0, &[Tuck, Jump]), (1, 0, &[Tuck])]), Some(100));
+    }
+
+    #[test]
+    fn neither_a_pause_nor_the_button_that_left_a_menu_launches() {
+        assert_eq!(launch(&[(9, 0, &[Jump]), (60, 0, &[])]), None);
+        assert_eq!(launch(&[(60, 0, &[Tuck]), PAUSE, (9, 0, &[Jump]), (60, 0, &[])]), None);
+        assert_eq!(launch(&[(60, 0, &[Tuck]), PAUSE, (1, 0, &[]), (36, 0, &[Jump]), (1, 0, &[])]), Some(75));
     }
 
     #[test]

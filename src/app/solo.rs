@@ -102,6 +102,11 @@ impl Solo {
         Stage { ghosts: &self.ghosts, slung: self.sling.is_some(), waited, ..stage }
     }
 
+    /// The controls are let go in a pause, which must not fire a sling.
+    pub fn pause(&mut self) {
+        self.sling.iter_mut().for_each(Sling::slacken);
+    }
+
     pub fn tick(&mut self, input: Input) {
         let Some(mut sling) = self.sling.take().filter(|_| !input.holds(Button::Autopilot)) else {
             return self.ride(input);

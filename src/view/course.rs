@@ -61,7 +61,7 @@ pub(super) fn put(frame: &mut Frame, stage: &Stage, puppets: &[Puppet]) {
         let half_width = edge(frame, line);
         if index == CHECKPOINTS - 1 {
             put_gantry(frame, line, half_width + 2.0, 10.5, 4.2, Model::FinishSign);
-            finish::dress(frame, line, (line - here) as f32, half_width, clock);
+            finish::dress(frame, line, (line - here) as f32, half_width, stage.scenery_clock());
             // The line is counted where the chequers begin.
             paint_across(frame, line, half_width + if half_width > SPANNED { 2.0 } else { 0.0 }, 6, |row, column| {
                 (if (row + column) % 2 == 0 { NIGHT } else { PAPER }).extend(0.92)

@@ -12,12 +12,16 @@ const RINGS: usize = 36;
 const NEAREST: f32 = 4.0;
 /// How far the skyline may dip between two columns, as a rise.
 const DIP: f32 = 0.0015;
+/// The columns reach at most this far to either side, for each metre of depth.
+const WIDEST: f32 = 2.0;
 
 pub(super) struct Horizon {
     /// Times a point, these give its column, its rise and its depth, the first two still to be divided by the last.
     axes: [Vec3; 3],
     /// For each ring and each edge of a column, the rise of the highest snow in that ring or nearer.
     skylines: Vec<[f32; COLUMNS + 1]>,
+    /// Whether the view is wider than the columns, so that what lies beyond them may still show.
+    cropped: bool,
 }
 
 /// Where a point lies in the upright picture.
@@ -36,7 +40,7 @@ fn ring(depth: f32) -> usize {
 
 impl Default for Horizon {
     fn default() -> Self {
-        Self { axes: Vec3::AXES, skylines: vec![[f32::MIN; COLUMNS + 1]; RINGS] }
+        Self { axes: Vec3::AXES, skylines: vec![[f32::MIN; COLUMNS + 1]; RINGS], cropped: false }
     }
 }
 
@@ -47,8 +51,9 @@ impl Horizon {
         let right = Vec3::new(ahead.z, 0.0, -ahead.x);
         // The picture's lower corners swing much further round than its middle, but nothing distant is there.
         let half_width = camera.corners().map(|ray| ray.dot(right).abs() / ray.xz().dot(ahead.xz()).max(0.0));
-        let half_width = half_width.into_iter().fold(0.0, f32::max).min(2.0);
-        self.axes = [(right / half_width + ahead) * COLUMNS as f32 / 2.0, level, ahead];
+        let half_width = half_width.into_iter().fold(0.0, f32::max);
+        self.cropped = half_width > WIDEST;
+        self.axes = [(right / half_width.min(WIDEST) + ahead) * COLUMNS as f32 / 2.0, level, ahead];
         self.skylines.fill([f32::MIN; COLUMNS + 1]);
         trace(self);
         for ring in 1..RINGS {
@@ -85,6 +90,9 @@ impl Horizon {
         else {
             return false;
         };
+        if self.cropped && (left < 0.0 || right > COLUMNS as f32) {
+            return false;
+        }
         let edges = (left as usize).min(COLUMNS)..=((right + 1.0) as usize).min(COLUMNS);
         self.skylines[ring][edges].iter().all(|&rise| top < rise)
     }
@@ -111,7 +119,7 @@ mod tests {
         for _ in 0..100 {
             let (mut camera, mut horizon) = (Camera::default(), Horizon::default());
             let subject = Subject { course: whim.around(0.8), ..Subject::default() };
-            camera.follow(subject, &Strip::new(fx!(0.4)), Framing::Chase, whim.between(0.45, 2.2), false, 1.0);
+            camera.follow(subject, &Strip::new(fx!(0.4)), Framing::Chase, whim.between(0.45, 4.0), false, 1.0);
             let slope = |x: f32, z: f32, above: f32| Vec3::new(x, above - 0.4 * z, z);
             let (range, slant) = (whim.between(40.0, 300.0), whim.around(0.3));
             let ridge: Vec<Vec3> = (-20..=20)

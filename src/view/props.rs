@@ -96,7 +96,6 @@ impl Props {
                 let grown = ease(reach - range, 0.0, 40.0);
                 let model = match thing.kind {
                     _ if grown == 0.0 => continue,
-
                     ObstacleKind::Pine if range < frame.quality.laden_pines() => Model::PINES[thing.variety],
                     ObstacleKind::Pine => Model::MID_PINES[thing.variety],
                     ObstacleKind::Boulder => Model::Boulder,

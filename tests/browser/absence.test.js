@@ -22,6 +22,12 @@ async function meet(t, length, server) {
 
 const absent = (seat, wanted) => (status) => status.screen === "race" && status.riders[seat].absent === wanted;
 
+/** Waits for a bot to take over `seat`, which must be within `seconds` of the player's own clock from `before`. */
+async function absence(player, seat, before, seconds) {
+  const [from, to] = [before, await player.until("the absence", absent(seat, true))].map((status) => status.tick + status.stalled_ticks);
+  assert.ok(to - from < 60 * seconds, `it took ${to - from} ticks`);
+}
+
 test("a tab that is hidden in the lobby and then in the race holds nobody up", async (t) => {
   const hiddenFor = LONG ? 90_000 : 6000;
   const { players: [hider, friend], results } = await meet(t, LONG ? 3000 : 200);
@@ -79,8 +85,8 @@ for (const path of ["direct", "relay"]) {
     await race();
     const before = await all((player) => player.status());
     await server.kill();
-    await sleep(4000);
-    const during = await all((player, seat) => (path === "relay" ? player.until("the absence", absent(1 - seat, true)) : player.status()));
+    await Promise.all([sleep(4000), path === "relay" && all((player, seat) => absence(player, 1 - seat, before[seat], 4))]);
+    const during = await all((player) => player.status());
     assert.ok(path === "relay" || during.every((status, seat) => absent(1 - seat, false)(status) && status.stalled_ticks === before[seat].stalled_ticks), JSON.stringify(during));
 
     await startServer(t, { port: server.port });
@@ -171,6 +177,7 @@ test("leaving just as the channel opens crashes nothing", async (t) => {
   }
   t.diagnostic(`a closed connection's channel opened ${await count("opened when closed")} times in ${await count("left")}`);
   assert.deepEqual(player.errors, []);
+  if ((await count("opened when closed")) === 0) t.skip("this Chromium never opened a closed connection's channel");
 });
 
 test("a desktop that loses the network gets its rider back", async (t) => {
@@ -180,8 +187,7 @@ test("a desktop that loses the network gets its rider back", async (t) => {
   const desktop = startRival(t, invite, { host });
   await player.until("the start", (status) => status.tick > 200);
   const reconnect = block(t, `ip saddr ${host.address}`, `ip daddr ${host.address}`);
-  await sleep(LONG ? 10_000 : 5000);
-  await player.until("the absence", absent(1, true));
+  await Promise.all([sleep(LONG ? 10_000 : 5000), absence(player, 1, await player.status(), 5)]);
   reconnect();
   await player.until("the return", absent(1, false));
   assertAgreed([await player.result(), await desktop.result()]);

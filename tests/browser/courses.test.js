@@ -38,7 +38,8 @@ describe("courses", { concurrency: 2 }, () => {
     const { keyboard } = player.page;
     await player.open(server.link, { mode: "stage" });
     const sling = async () => {
-      await player.reads(/pull the sling/);
+      await player.reads(/pull the sling.*let go/);
+      await player.frames();
       await keyboard.down("Space");
       await sleep(900);
       assert.equal(own(await player.status()).progress, 0);
@@ -75,7 +76,7 @@ describe("courses", { concurrency: 2 }, () => {
     assert.deepEqual(player.errors, []);
   });
 
-  test("online, coins are banked at one's own finish and only once, and leaving early keeps them", async (t) => {
+  test("online, coins are banked at one's own finish and only once, and outlive the page", async (t) => {
     const [server, player, dawdler] = [await startServer(t), await startChromium(t, { viewport: TINY }), await startChromium(t, { viewport: TINY })];
     const { invite } = await player.open(server.link, { room: "coins" });
     await player.button("Ready");
@@ -86,9 +87,11 @@ describe("courses", { concurrency: 2 }, () => {
     for (const rider of [player, dawdler]) await rider.readyUp();
     await dawdler.onScreen("race");
     await dawdler.page.keyboard.down("ArrowDown");
-    const { screen, tick } = await player.until("the coins", (status) => status.coins > 0);
+    const { screen } = await player.until("the coins", (status) => status.coins > 0);
     assert.equal(screen, "race");
-    assert.equal((await player.until("a second more", (status) => status.tick > tick + 60)).coins, 3);
+    await dawdler.page.keyboard.up("ArrowDown");
+    await dawdler.page.keyboard.down("ArrowUp");
+    assert.equal((await player.onScreen("results")).coins, 3);
     await player.open(server.link);
     await player.click("Locker");
     await player.reads(/\b3 coins/);

@@ -48,7 +48,7 @@ test("a race is started, ridden and finished by touch alone, at phone size", asy
     await finger.end();
     return player.until("a jump", (status) => own(status).airborne && own(status).steer === 7, 1500).catch(() => false);
   };
-  await until("a jump under a held stick", jump);
+  assert.ok((await jump()) || (await jump()) || (await jump()), "a jump under a held stick");
   await player.page._client().send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
   await player.until("a cancelled touch to let go", (status) => own(status).steer === 0);
   thumb = await touchscreen.touchStart(120, 600);
@@ -236,12 +236,12 @@ test("the page says what to do without WebGL, when the download fails, and when 
   await player.open((await startServer(t, { web })).link);
   await told(player, /could not be downloaded/);
   await player.shoot("download-failed");
-  assert.doesNotMatch(await player.page.evaluate(() => document.body.innerText), /has not loaded/);
+  assert.doesNotMatch(await player.page.evaluate(() => document.body.innerText), /taking a long time/);
 
   rmSync(join(web, "assets"), { recursive: true });
   cpSync(process.env.POWDERLINE_BUNDLE, web, { recursive: true, filter: (path) => !path.includes("connection") });
   await player.page.goto((await startServer(t, { web })).link);
-  await until("word that a script is missing", () => player.page.evaluate(() => /has not loaded/.test(document.body.innerText)));
+  await until("word that a script is missing", () => player.page.evaluate(() => /taking a long time/.test(document.body.innerText)));
   await player.shoot("script-missing");
 });
 

@@ -4,18 +4,15 @@
 //! is a closed ring, which leaves no seam.
 
 mod clouds;
-
 mod ranges;
 
 use super::Quality;
-
 use super::gpu::{Gpu, Layer, Recipe};
 use super::landscape::Sight;
 use super::palette::Daylight;
 use super::units::Whim;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
-
 use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
 use powderline_sim::Seed;
 

@@ -15,7 +15,6 @@ mod sheet;
 mod transect;
 
 use super::camera::Camera;
-
 use super::gpu::Gpu;
 use super::horizon::Horizon;
 use super::landscape::{Landscape, Outlook, Sight};
@@ -50,7 +49,6 @@ pub(super) struct Lane {
     /// Textures are used again rather than freed, so memory stays level.
     spare_shadows: Vec<TextureId>,
     sheets: Sheets,
-
     /// Where the eye was in the last frame.
     eye: Option<DVec3>,
 }
@@ -78,7 +76,6 @@ impl Lane {
             tiles: BTreeMap::new(),
             spare_shadows: Vec::new(),
             sheets: Sheets::new(gpu),
-
             eye: None,
         }
     }
@@ -86,7 +83,6 @@ impl Lane {
     pub fn enter(&mut self, course: Course, seed: Seed) {
         if (course.design(), seed) != (self.relief.course.design(), self.relief.seed) {
             self.release(|_| true);
-
             self.eye = None;
         }
         self.relief = Relief::new(course, seed);
@@ -185,7 +181,6 @@ impl Landscape for Lane {
         self.release(|sheet| sheet.range(camera) > HORIZON.1 + 2.0 * FORESIGHT);
         self.build(camera, in_budget);
         self.shade(gpu, outlook, in_budget);
-
         loading
     }
 

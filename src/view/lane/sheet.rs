@@ -39,7 +39,7 @@ pub(super) struct Mesh {
     shadowed: usize,
 }
 
-/// The track is drawn before what stands on it, and the hills, which that largely hides, after.
+/// Each kind of ground has a buffer and a place in the drawing order of its own.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
     Track,
@@ -134,7 +134,7 @@ impl Sheet {
     /// Whether it may be in the picture, or anything that stands up to `margin` from it.
     pub fn shows(&self, camera: &Camera, margin: f32) -> bool {
         let middle = camera.relative(self.corner) + self.ball.0;
-        camera.sees(middle - Vec3::Y * sink(middle), self.ball.1 + margin + sink(middle).sqrt() * 4.0)
+        camera.sees(bent(middle), self.ball.1 + margin + sink(middle).sqrt() * 4.0)
     }
 }
 

@@ -8,7 +8,6 @@ use super::mesh::Vertex;
 use super::shadows::Reach;
 use crate::view::camera::Camera;
 use crate::view::horizon::Horizon;
-
 use glam::Vec3;
 
 /// A chunk's blocks at one level of detail, row by row from the top.
@@ -42,7 +41,6 @@ impl Blocks {
             let sag = (at(0).y.midpoint(at(2).y) - at(1).y).max(0.0);
             Block {
                 middle: at(4),
-
                 sill: [0, 2].map(|number| at(number) - Vec3::Y * sag),
                 shadowed: [0, 1, 2, 3].map(|cell| shadows.touches(2 * column + cell % 2, 2 * row + cell / 2, cells)),
             }

@@ -15,7 +15,6 @@ use super::Quality;
 use super::camera::Camera;
 use super::gpu::Gpu;
 use super::horizon::Horizon;
-
 use super::palette::Daylight;
 use super::units::{place, real};
 use blocks::Blocks;

@@ -1,5 +1,6 @@
 // The real server, the real desktop game, and the programs that they need. Each ends with its test.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
@@ -44,7 +45,10 @@ export async function startServer(t, { port = 0, web = process.env.POWDERLINE_BU
 /** The desktop game, with settings of its own. */
 export function startGame(t, args, { host, display, settings = scratch(t) } = {}) {
   const game = start(t, [...(host?.enter ?? []), process.env.POWDERLINE_GAME, ...args], { XDG_CONFIG_HOME: settings, DISPLAY: display?.name ?? "" });
-  game.succeeds = () => until("the desktop to end well", () => game.code === 0, { limit: 200_000, explain: () => game.err });
+  game.succeeds = async () => {
+    await until("the desktop to end", () => game.code !== undefined, { limit: 200_000, explain: () => game.err });
+    assert.equal(game.code, 0, game.err);
+  };
   game.results = () => game.out.split("\n").filter((line) => line.startsWith("{")).map((line) => JSON.parse(line));
   game.result = (index = 0) => until("the desktop's result", () => game.results()[index], { limit: 200_000, explain: () => game.err });
   return game;
