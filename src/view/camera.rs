@@ -55,7 +55,8 @@ pub(super) struct Camera {
     pub view: Mat4,
     /// How fast the rider feels, from 0 to 1.
     pub rush: f32,
-    planes: [Vec4; 4],
+    /// Each row is the normal of one side of the picture.
+    planes: Mat4,
     placed: bool,
     yaw: f32,
     /// The drop per metre in the direction of view.
@@ -179,8 +180,9 @@ impl Camera {
             .transpose();
         self.view = Mat4::perspective_rh_gl(2.0 * half_height.atan(), aspect, NEAR, FAR) * turn;
         let row = |index| self.view.row(index);
-        self.planes = [row(3) + row(0), row(3) - row(0), row(3) + row(1), row(3) - row(1)]
-            .map(|plane| plane / plane.xyz().length());
+        let planes = [row(3) + row(0), row(3) - row(0), row(3) + row(1), row(3) - row(1)];
+        let [left, right, bottom, top] = planes.map(|plane| plane / plane.xyz().length());
+        self.planes = Mat4::from_cols(left, right, bottom, top).transpose();
     }
 
     /// A place, as metres off the eye.
@@ -190,20 +192,28 @@ impl Camera {
 
     /// The rays through the corners of the picture.
     pub fn corners(&self) -> [Vec3; 4] {
-        let [left, right, bottom, top] = self.planes.map(Vec4::truncate);
+        let [left, right, bottom, top] = [0, 1, 2, 3].map(|side| self.planes.row(side).truncate());
         [(left, bottom), (left, top), (right, bottom), (right, top)]
             .map(|(a, b)| a.cross(b))
             .map(|ray| ray * ray.dot(self.forward).signum())
     }
 
     /// Whether any of a ball, given off the eye, may be in the picture.
+    #[inline(always)]
     pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
-        self.planes.iter().all(|plane| plane.xyz().dot(centre) > -radius)
+        self.inside(centre).cmpgt(Vec4::splat(-radius)).all()
     }
 
     /// Whether any of what lies between these corners, given off the eye, may be in the picture.
+    #[inline(always)]
     pub fn sees_between<const CORNERS: usize>(&self, corners: [Vec3; CORNERS]) -> bool {
-        self.planes.iter().all(|plane| corners.iter().any(|&corner| plane.xyz().dot(corner) > 0.0))
+        corners.iter().fold(Vec4::MIN, |most, &corner| most.max(self.inside(corner))).cmpgt(Vec4::ZERO).all()
+    }
+
+    /// How far a point, given off the eye, is inside each side of the picture.
+    #[inline(always)]
+    fn inside(&self, point: Vec3) -> Vec4 {
+        self.planes.x_axis * point.x + self.planes.y_axis * point.y + self.planes.z_axis * point.z
     }
 
     /// Where a place is in the picture, from (0, 0) at the top left to (1, 1); `None` behind the eye.

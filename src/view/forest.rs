@@ -1,14 +1,16 @@
 //! The distant pines. There are thousands, each a few pixels high, so they are flat tiers that face the eye.
+//!
+//! Software renderers pay for each instance as for a draw. So the tiers are the instances, and each pine is a triangle.
 
 use super::gpu::{Gpu, Layer, Recipe};
 use super::palette::NEEDLES;
 use super::scene::Frame;
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
 
 /// Each tier's lower edge and top as shares of the height, and its half-width as a share of the radius.
-const TIERS: [(f32, f32, f32); 4] = [(0.72, 1.0, 0.34), (0.52, 0.84, 0.56), (0.33, 0.68, 0.76), (0.13, 0.52, 0.98)];
+const TIERS: [[f32; 3]; 4] = [[0.72, 1.0, 0.34], [0.52, 0.84, 0.56], [0.33, 0.68, 0.76], [0.13, 0.52, 0.98]];
 /// The widest window of the deepest woods holds about 10,500, in the picture or not.
 const MAX_PINES: usize = 12_000;
 
@@ -23,10 +25,11 @@ pub(super) struct Pine {
 
 pub(super) struct Forest {
     pipeline: Pipeline,
-    /// One pine's corners, and the frame's pines.
+    /// The frame's pines, and the tiers.
     buffers: [BufferId; 2],
     indices: BufferId,
-    pines: Vec<Pine>,
+    /// Each pine's left, top and right corners, whose radius is how far to the right they are.
+    pines: Vec<[Pine; 3]>,
 }
 
 impl Forest {
@@ -36,15 +39,12 @@ impl Forest {
             source: include_str!("../../assets/shaders/forest.glsl"),
             defines: &format!("#define NEEDLES vec3({x:?}, {y:?}, {z:?})"),
             layer: Layer::Solid,
-            vertex: &[("a_corner", VertexFormat::Float4)],
-            instance: &[("a_foot", VertexFormat::Float4), ("a_tint", VertexFormat::Float4)],
+            vertex: &[("a_foot", VertexFormat::Float4), ("a_tint", VertexFormat::Float4)],
+            instance: &[("a_tier", VertexFormat::Float3)],
             textures: &[],
         });
-        let corners = TIERS.map(|(hem, top, width)| {
-            [(-width, hem, -0.35), (0.0, top, 1.0), (width, hem, -0.35)].map(|(x, y, snow)| Vec4::new(x, y, snow, hem))
-        });
-        let indices = gpu.indices(&(0..3 * TIERS.len() as u16).collect::<Vec<_>>());
-        let buffers = [gpu.vertices(corners.as_flattened()), gpu.stream::<Pine>(MAX_PINES)];
+        let indices = gpu.indices(&(0..3 * MAX_PINES as u16).collect::<Vec<_>>());
+        let buffers = [gpu.stream::<Pine>(3 * MAX_PINES), gpu.vertices(&TIERS)];
         Self { pipeline, buffers, indices, pines: Vec::new() }
     }
 
@@ -52,9 +52,9 @@ impl Forest {
     pub fn draw(&mut self, gpu: &mut Gpu) {
         self.pines.truncate(MAX_PINES);
         if !self.pines.is_empty() {
-            gpu.write(self.buffers[1], &self.pines);
+            gpu.write(self.buffers[0], self.pines.as_flattened());
             gpu.gl.apply_pipeline(&self.pipeline);
-            gpu.draw(&self.buffers, self.indices, &[], 0..TIERS.len(), self.pines.len());
+            gpu.draw(&self.buffers, self.indices, &[], 0..self.pines.len(), TIERS.len());
             gpu.tally.instances += self.pines.len() as u32;
         }
         self.pines.clear();
@@ -69,7 +69,7 @@ impl Pine {
         if frame.camera.sees(foot.midpoint(top), height)
             && !horizon.hides([top - aside, top + aside].map(|at| horizon.spot(at)))
         {
-            frame.forest.pines.push(self);
+            frame.forest.pines.push([Self { radius: -radius, ..self }, Self { radius: 0.0, ..self }, self]);
         }
     }
 }

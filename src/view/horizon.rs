@@ -4,7 +4,7 @@
 //! as seen. Directions are columns of an upright picture, and each keeps its skyline at a number of depths.
 
 use super::camera::Camera;
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Mat3A, Vec3, Vec3A, Vec3Swizzles};
 
 const COLUMNS: usize = 192;
 /// There are four rings to each doubling of the depth, from [`NEAREST`] metres.
@@ -17,21 +17,16 @@ const WIDEST: f32 = 2.0;
 
 pub(super) struct Horizon {
     /// Times a point, these give its column, its rise and its depth, the first two still to be divided by the last.
-    axes: [Vec3; 3],
+    axes: Mat3A,
     /// For each ring and each edge of a column, the rise of the highest snow in that ring or nearer.
     skylines: Vec<[f32; COLUMNS + 1]>,
     /// Whether the view is wider than the columns, so that what lies beyond them may still show.
     cropped: bool,
 }
 
-/// Where a point lies in the upright picture.
-#[derive(Clone, Copy)]
-pub(super) struct Spot {
-    column: f32,
-    /// How steeply the sight line to it climbs from the mean slope. Measured so, the run is level all round.
-    rise: f32,
-    depth: f32,
-}
+/// Where a point lies in the upright picture: its column, its rise and its depth. The rise is how steeply the sight line
+/// to it climbs from the mean slope. Measured so, the run is level all round.
+pub(super) type Spot = Vec3A;
 
 /// A float's exponent and the two bits after it are a logarithm.
 fn ring(depth: f32) -> usize {
@@ -40,7 +35,7 @@ fn ring(depth: f32) -> usize {
 
 impl Default for Horizon {
     fn default() -> Self {
-        Self { axes: Vec3::AXES, skylines: vec![[f32::MIN; COLUMNS + 1]; RINGS], cropped: false }
+        Self { axes: Mat3A::IDENTITY, skylines: vec![[f32::MIN; COLUMNS + 1]; RINGS], cropped: false }
     }
 }
 
@@ -53,7 +48,8 @@ impl Horizon {
         let half_width = camera.corners().map(|ray| ray.dot(right).abs() / ray.xz().dot(ahead.xz()).max(0.0));
         let half_width = half_width.into_iter().fold(0.0, f32::max);
         self.cropped = half_width > WIDEST;
-        self.axes = [(right / half_width.min(WIDEST) + ahead) * COLUMNS as f32 / 2.0, level, ahead];
+        let across = (right / half_width.min(WIDEST) + ahead) * COLUMNS as f32 / 2.0;
+        self.axes = Mat3A::from_cols(across.into(), level.into(), ahead.into()).transpose();
         self.skylines.fill([f32::MIN; COLUMNS + 1]);
         trace(self);
         for ring in 1..RINGS {
@@ -63,38 +59,37 @@ impl Horizon {
     }
 
     /// A point, given off the eye.
+    #[inline(always)]
     pub fn spot(&self, point: Vec3) -> Spot {
-        let [column, rise, depth] = self.axes.map(|axis| axis.dot(point));
-        Spot { column: column / depth, rise: rise / depth, depth }
+        let along = self.axes * Vec3A::from(point);
+        along / Vec3A::new(along.z, along.z, 1.0)
     }
 
     /// Adds a line that lies on the drawn snow, or under it.
+    #[inline(always)]
     pub fn add(&mut self, a: Spot, b: Spot) {
-        if a.depth.min(b.depth) < NEAREST {
+        if a.z.min(b.z) < NEAREST {
             return;
         }
-        let (left, right) = if a.column < b.column { (a, b) } else { (b, a) };
-        let (skyline, slope) =
-            (&mut self.skylines[ring(a.depth.max(b.depth))], (right.rise - left.rise) / (right.column - left.column));
-        let [first, end] = [left, right].map(|spot| (spot.column + 1.0) as usize);
-        for (edge, rise) in skyline.iter_mut().enumerate().take(end).skip(first) {
-            *rise = rise.max(left.rise + slope * (edge as f32 - left.column) - DIP);
+        let (left, right) = if a.x < b.x { (a, b) } else { (b, a) };
+        let (first, end) = ((left.x + 1.0) as usize, ((right.x + 1.0) as usize).min(COLUMNS + 1));
+        let (skyline, slope) = (&mut self.skylines[ring(a.z.max(b.z))], (right.y - left.y) / (right.x - left.x));
+        for (rise, edge) in skyline[first.min(end)..end].iter_mut().zip(first..) {
+            *rise = rise.max(left.y + slope * (edge as f32 - left.x) - DIP);
         }
     }
 
     /// Whether nearer snow hides all that lies between these corners, and beneath them.
+    #[inline(always)]
     pub fn hides<const CORNERS: usize>(&self, corners: [Spot; CORNERS]) -> bool {
-        let least = |value: fn(&Spot) -> f32| corners.iter().map(value).fold(f32::MAX, f32::min);
-        let (left, right) = (least(|spot| spot.column), -least(|spot| -spot.column));
-        let (top, Some(ring)) = (-least(|spot| -spot.rise), ring(least(|spot| spot.depth).max(0.0)).checked_sub(1))
-        else {
-            return false;
-        };
-        if self.cropped && (left < 0.0 || right > COLUMNS as f32) {
+        let (least, most) =
+            corners.iter().fold((Spot::MAX, Spot::MIN), |(least, most), &at| (least.min(at), most.max(at)));
+        let Some(ring) = ring(least.z.max(0.0)).checked_sub(1) else { return false };
+        if self.cropped && (least.x < 0.0 || most.x > COLUMNS as f32) {
             return false;
         }
-        let edges = (left as usize).min(COLUMNS)..=((right + 1.0) as usize).min(COLUMNS);
-        self.skylines[ring][edges].iter().all(|&rise| top < rise)
+        let edges = (least.x as usize).min(COLUMNS)..=((most.x + 1.0) as usize).min(COLUMNS);
+        self.skylines[ring][edges].iter().all(|&rise| most.y < rise)
     }
 }
 

@@ -15,12 +15,13 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
 use powderline_sim::Seed;
+use std::ops::Range;
 
 /// Bands go round the eye in this many straight pieces.
 const WEDGES: usize = 48;
 const WEDGE: f32 = 360.0 / WEDGES as f32;
-/// Triangles are painted in order round each ring, so this many in a run are mostly in the picture or out of it.
-const RUN: usize = 24;
+/// A patch takes no further triangle that would make it larger than this, in degrees.
+const PATCH: Vec2 = Vec2::new(6.0, 3.0);
 /// The sky's bands, in degrees above the horizon. The ranges and the cloud cover the gap under the horizon.
 const SKY: [[f32; 2]; 7] =
     [[-89.9, -28.0], [-28.0, -24.9], [-2.4, 3.0], [3.0, 10.0], [10.0, 20.0], [20.0, 45.0], [45.0, 90.0]];
@@ -43,13 +44,17 @@ struct Painted {
     of: (Seed, Quality),
     vertices: BufferId,
     indices: BufferId,
-    triangles: Vec<Triangle>,
-    /// The middle and radius of a ball round each run of them.
-    balls: Vec<(Vec3, f32)>,
+    patches: Vec<Patch>,
 }
 
-/// The directions of its corners.
-type Triangle = [Vec3; 3];
+/// Triangles that were painted one after another and close together, and are drawn or left out as one.
+struct Patch {
+    vertices: Range<u32>,
+    /// The middle and radius of a ball round their directions.
+    ball: (Vec3, f32),
+    /// The ends of their upper edge, far beyond any snow.
+    brow: [Vec3; 2],
+}
 
 /// The backdrop as it is painted, nearest layer first. A point on it is degrees round from the fall line,
 /// and degrees above the horizon.
@@ -60,7 +65,8 @@ struct Canvas<'a> {
     seed: Seed,
     whim: Whim,
     vertices: Vec<Vertex>,
-    triangles: Vec<Triangle>,
+    /// Each patch's vertices, and the corners of the box round them.
+    patches: Vec<(Range<u32>, [Vec2; 2])>,
 }
 
 impl Backdrop {
@@ -83,28 +89,26 @@ impl Backdrop {
         }
         self.painted.get_or_insert_with(|| {
             let (fine, whim) = (quality > Quality::Low, Whim::new(seed.0));
-            let mut canvas = Canvas { daylight, fine, seed, whim, vertices: Vec::new(), triangles: Vec::new() };
+            let mut canvas = Canvas { daylight, fine, seed, whim, vertices: Vec::new(), patches: Vec::new() };
             canvas.compose();
-            let Canvas { vertices, triangles, .. } = canvas;
+            let Canvas { vertices, patches, .. } = canvas;
             Painted {
                 of: (seed, quality),
                 vertices: gpu.vertices(&vertices),
                 indices: gpu.index_stream::<u32>(vertices.len()),
-                balls: triangles.chunks(RUN).map(|run| ball(run.as_flattened())).collect(),
-                triangles,
+                patches: patches.into_iter().map(Patch::new).collect(),
             }
         });
     }
 
     pub fn draw(&self, gpu: &mut Gpu, Sight { camera, horizon, .. }: Sight) {
         let Some(painted) = &self.painted else { return };
-        let shows = |corners: &Triangle| {
-            camera.sees_between(*corners) && !horizon.hides(corners.map(|way| horizon.spot(way * f32::from(u16::MAX))))
-        };
-        let runs = (0_u32..).step_by(RUN).zip(painted.triangles.chunks(RUN)).zip(&painted.balls);
-        let runs = runs.filter(|&(_, &(middle, radius))| camera.sees(middle, radius));
-        let shown = runs.flat_map(|((first, run), _)| (first..).zip(run)).filter(|(_, triangle)| shows(triangle));
-        let indices: Vec<u32> = shown.flat_map(|(index, _)| [0, 1, 2].map(|corner| 3 * index + corner)).collect();
+        let mut indices = Vec::new();
+        for Patch { vertices, ball, brow } in &painted.patches {
+            if camera.sees(ball.0, ball.1) && !horizon.hides([horizon.spot(brow[0]), horizon.spot(brow[1])]) {
+                indices.extend(vertices.clone());
+            }
+        }
         gpu.write(painted.indices, &indices);
         gpu.gl.apply_pipeline(&self.pipeline);
         gpu.draw(&[painted.vertices], painted.indices, &[], 0..indices.len() / 3, 1);
@@ -144,8 +148,17 @@ impl Canvas<'_> {
     /// Its corners go clockwise, each with a colour.
     fn triangle(&mut self, depth: f32, corners: [(Vec2, Vec4); 3]) {
         let vertices = corners.map(|(at, colour)| Vertex { place: direction(at).extend(depth), colour });
-        self.triangles.push(vertices.map(|vertex| vertex.place.truncate()));
+        let first = self.vertices.len() as u32;
         self.vertices.extend(vertices);
+        let grown =
+            |bounds| corners.iter().fold(bounds, |[least, most]: [Vec2; 2], &(at, _)| [least.min(at), most.max(at)]);
+        let size = |[least, most]: [Vec2; 2]| most - least;
+        match self.patches.last_mut() {
+            Some((vertices, bounds)) if size(grown(*bounds)).cmple(size(*bounds).max(PATCH)).all() => {
+                (vertices.end, *bounds) = (first + 3, grown(*bounds));
+            }
+            _ => self.patches.push((first..first + 3, grown([Vec2::MAX, Vec2::MIN]))),
+        }
     }
 
     fn quad(&mut self, depth: f32, [a, b, c, d]: [(Vec2, Vec4); 4]) {
@@ -160,9 +173,13 @@ impl Canvas<'_> {
     }
 }
 
-fn ball(points: &[Vec3]) -> (Vec3, f32) {
-    let middle = points.iter().sum::<Vec3>() / points.len() as f32;
-    (middle, points.iter().map(|point| point.distance(middle)).fold(0.0, f32::max))
+impl Patch {
+    fn new((vertices, [least, most]): (Range<u32>, [Vec2; 2])) -> Self {
+        let corners = [least.with_y(most.y), most, least, most.with_y(least.y)].map(direction);
+        let middle = direction(least.midpoint(most));
+        let radius = corners.iter().map(|corner| corner.distance(middle)).fold(0.0, f32::max);
+        Self { vertices, ball: (middle, radius), brow: [corners[0], corners[1]].map(|way| way * f32::from(u16::MAX)) }
+    }
 }
 
 fn direction(at: Vec2) -> Vec3 {
