@@ -60,8 +60,10 @@ async function load() {
   if (typeof WebAssembly === "undefined") {
     return fail("Powderline needs WebAssembly, which this browser lacks or has turned off. Try another browser.");
   }
-  if (!openGraphics()) {
-    return fail("Powderline needs WebGL 2. Turn on graphics acceleration in the browser's settings, or try another browser.");
+  try {
+    await openGraphics();
+  } catch (cause) {
+    return fail("Powderline needs WebGL 2. Turn on graphics acceleration in the browser's settings, or try another browser.", cause);
   }
   let exports;
   try {
@@ -70,6 +72,8 @@ async function load() {
     return fail("The game could not be downloaded. Check your connection, and try again.", cause);
   }
   addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && crashed(event.error));
+  // The game outlives a lost context, but not one that is lost while a shader compiles.
+  canvas.addEventListener("webglcontextrestored", () => failure && location.reload());
   await start(exports, crashed);
   running = true;
   requestAnimationFrame(() => (element("cover").hidden = !failure));

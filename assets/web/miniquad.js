@@ -5,6 +5,8 @@ export const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById(
 /** miniquad's numbers for keys. */
 const LEFT_SUPER = 343;
 const MISTYPED = new Map([["Slash", 189], ["Quote", 222]]);
+/** Milliseconds before each try for a context. Chromium refuses one while its graphics process starts again. */
+const RETRIES = [0, 300, 1000];
 
 /** Counts the graphics contexts that there have been. */
 let generation = 0;
@@ -19,13 +21,19 @@ export function graphicsGeneration() {
   return context?.isContextLost() ? undefined : generation;
 }
 
-/** Makes the context before gl.js can, with the attributes that the game wants. Says whether it could. */
-export function openGraphics() {
-  context = canvas.getContext("webgl2", { alpha: false, antialias: false, powerPreference: "high-performance" });
+/** Makes the context before gl.js can, with the attributes that the game wants. Fails with the browser's reason. */
+export async function openGraphics() {
+  let reason = "";
+  canvas.addEventListener("webglcontextcreationerror", (event) => (reason = /** @type {WebGLContextEvent} */ (event).statusMessage));
   // Without preventDefault, the browser never gives the context back.
   canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
   canvas.addEventListener("webglcontextrestored", () => generation++);
-  return context !== null;
+  for (const wait of RETRIES) {
+    if (wait) await new Promise((resolve) => setTimeout(resolve, wait));
+    context = canvas.getContext("webgl2", { alpha: false, antialias: false, powerPreference: "high-performance" });
+    if (context) return;
+  }
+  throw reason;
 }
 
 /**
@@ -102,3 +110,7 @@ export async function start(exports, crashed) {
 // The game's imports are read from here when it is instantiated.
 window.importObject.env.dpi_scale = ratio;
 window.importObject.env.glDepthMask = (/** @type {number} */ write) => context?.depthMask(write !== 0);
+// gl.js would tell of its failures in a dialog, which stops the page from getting a lost context back.
+window.alert = (message) => {
+  throw new Error(message ?? "an assertion in gl.js failed");
+};

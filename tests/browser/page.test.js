@@ -122,6 +122,29 @@ test("a graphics context that is lost during the download is waited for", async 
   assert.deepEqual(player.errors, []);
 });
 
+test("a graphics context that is refused once, and then lost while a shader compiles, still leads to the menu", async (t) => {
+  const [server, player] = [await startServer(t), await startChromium(t)];
+  await player.page.evaluateOnNewDocument(() => {
+    const once = (prototype, name, instead) => {
+      const real = prototype[name];
+      prototype[name] = function (...args) {
+        return sessionStorage[name] ? real.apply(this, args) : ((sessionStorage[name] = "done"), instead(this));
+      };
+    };
+    once(HTMLCanvasElement.prototype, "getContext", () => null);
+    once(WebGL2RenderingContext.prototype, "compileShader", (context) => {
+      const loser = context.getExtension("WEBGL_lose_context");
+      loser.loseContext();
+      setTimeout(() => loser.restoreContext(), 1000);
+    });
+  });
+  await player.page.goto(`${server.link}?quality=low`);
+  await until("the menu", () => player.status().then((status) => status.buttons?.length > 0, () => false));
+  assert.equal(await player.page.evaluate(() => sessionStorage.compileShader), "done");
+  await player.frames();
+  assert.ok((await colours(player)) > 2000);
+});
+
 test("at a ratio of 1.5 the drawing buffer is resized only when its rounded size changes", async (t) => {
   const viewport = { ...PHONE, deviceScaleFactor: 1.5 };
   const [server, player] = [await startServer(t), await startChromium(t, { viewport })];
