@@ -126,7 +126,8 @@ class Player {
       const { x, z, course_deg, steer: held } = status.riders[status.seat];
       const astray = course_deg + 1.5 * (x - 7 * Math.sin(z / 25));
       seen.add(Math.sign(held));
-      return Math.abs(astray) < 9 ? 0 : -Math.sign(astray);
+      // The snow alone may keep a rider on the slalom, so each side is first asked for until it is seen.
+      return [-1, 1].find((side) => !seen.has(side)) ?? (Math.abs(astray) < 9 ? 0 : -Math.sign(astray));
     };
     await until("the finish", () => this.status().then((status) => status.screen !== "race" || steer(turn(status)).then(() => false)), { limit: 300_000 });
     await steer(undefined);
