@@ -81,20 +81,26 @@ test("when a friend closes the tab, the race goes on and the player is told", as
   assert.deepEqual(stayer.errors, []);
 });
 
-test("an undecodable packet is reported, and nonsense for a handshake harms nobody", async (t) => {
+test("an undecodable packet is reported, nonsense for a handshake harms nobody, and a newer game lets the race end", async (t) => {
   const [server, player] = [await startServer(t), await startChromium(t)];
   const { invite } = await player.open(server.link, { room: "noise", seed: 5, autopilot: 1, length: 100 });
   const desktop = startRival(t, invite);
   await player.byPaths("direct");
   const say = await takeSeat(t, server, "noise", 1);
   await sleep(300);
-  say({ Relay: Buffer.from("not a packet").toString("base64url") });
+  say({ Relay: Buffer.from("not a packet").toString("base64") });
   await player.until("word of it", (status) => /^Ignored an unreadable packet/.test(status.message));
   await desktop.printed(/Ignored an unreadable packet/);
   for (const data of [{ Relay: "!!" }, { Rtc: [1, { Offer: "nonsense" }] }, { Rtc: [1, { IceCandidate: '{"candidate":7}' }] }, { Offer: "x" }, 5]) say(data);
 
   await player.readyUp();
+  await player.onScreen("race");
+  // The magic, and then the top byte of the rules id.
+  say({ Relay: Buffer.from("Pw\x7f later").toString("base64") });
+  await player.until("word of the newer game", (status) => status.screen === "race" && /newer Powderline/.test(status.message));
   assertAgreed([await player.result(), await desktop.result()]);
+  await player.click("Lobby");
+  assert.match((await player.onScreen("error")).message, /newer Powderline/);
   assert.deepEqual(player.errors, []);
 });
 

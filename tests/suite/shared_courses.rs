@@ -33,6 +33,22 @@ fn a_course_of_many_packets_reaches_everybody_before_the_start_and_again_after_a
 }
 
 #[test]
+fn a_course_that_leaves_with_its_host_holds_the_room_only_until_other_ground_is_chosen() {
+    let mut net = Internet::new(1, 3, HOTEL, 100);
+    let lost = Slope::Course(7);
+    choose(&mut net, lost);
+    net.until(2000, "the plan to spread", |net| net.rooms().all(|room| room.plan().slope == lost));
+    net.close(0);
+    (1..3).for_each(|player| net.room_mut(player).set_ready(true));
+    net.run(5000);
+    assert!(net.room(1).is_host() && net.rooms().all(|room| room.heat().is_none()));
+    assert!(net.room(1).members().iter().all(|member| !member.presence.equipped));
+    let plan = Plan { slope: Slope::Mountain, ..net.room(1).plan() };
+    net.room_mut(1).set_plan(plan);
+    assert_eq!(net.finish().length(), fx!(100));
+}
+
+#[test]
 fn an_impossible_course_from_a_peer_is_refused_with_its_place_and_nobody_starts() {
     let sections = vec![Section::straight(fx!(100)), Section { width: fx!(30), ..Section::curve(fx!(90), fx!(25)) }];
     let bytes = postcard::to_allocvec(&Draft { name: "Bad".into(), sections, ..Draft::default() }).unwrap();

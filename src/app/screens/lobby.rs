@@ -81,6 +81,10 @@ impl Lobby {
             _ if others().any(|other| other.racing) && !self.confirmed => {
                 "A race is under way. You are in the next one.".into()
             }
+            _ if !self.members.iter().any(|member| member.presence.equipped) => {
+                "Nobody here has this course. The first in can choose other ground.".into()
+            }
+            (_, []) if self.is_ready => "The race starts when everybody has its ground.".into(),
             (_, [one]) if self.is_ready => format!("Waiting for {one}."),
             (_, many) if self.is_ready => format!("Waiting for {} riders.", many.len()),
             ([one], _) => format!("{one} is ready."),
