@@ -14,7 +14,7 @@ async function meet(t, length, server) {
   server ??= await startServer(t);
   const hosts = [await addHost(t), await addHost(t)];
   const players = [await startChromium(t, { host: hosts[0] }), await startChromium(t, { host: hosts[1] })];
-  for (const player of players) await player.open(server.link, { room: "absence", seed: 5, autopilot: 1, length }).then(() => player.button("Ready"));
+  for (const player of players) await player.open(server.link, { room: "absence", seed: 5, autopilot: 1, length });
   const all = (task) => Promise.all(players.map(task));
   const race = () => all((player) => player.readyUp().then(() => player.until("the start", (status) => status.screen === "race" && status.tick > 240)));
   return { server, hosts, players, all, race, results: () => all((player) => player.result()) };

@@ -79,7 +79,6 @@ describe("courses", { concurrency: 2 }, () => {
   test("online, coins are banked at one's own finish and only once, and outlive the page", async (t) => {
     const [server, player, dawdler] = [await startServer(t), await startChromium(t, { viewport: TINY }), await startChromium(t, { viewport: TINY })];
     const { invite } = await player.open(server.link, { room: "coins" });
-    await player.button("Ready");
     // A row for each of the two start slots.
     await drop(player, writeCourse(t, { name: "Coins", sections: [{ length: 100, coins: [-1.3, 1.3].map((offset) => ({ at: 10, offset, count: 3 })) }] }));
     await dawdler.open(invite);

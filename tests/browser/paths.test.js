@@ -13,7 +13,7 @@ import { sleep, timed } from "./rig/waiting.js";
 /** Two browsers and a desktop, each on its own subnet, in one lobby. */
 async function gather(t, server, length) {
   const players = [await startChromium(t, { host: await addHost(t) }), await startChromium(t, { host: await addHost(t) })];
-  for (const player of players) await player.open(server.link, { room: "paths", seed: 5, autopilot: 1, length }).then(() => player.button("Ready"));
+  for (const player of players) await player.open(server.link, { room: "paths", seed: 5, autopilot: 1, length });
   const desktop = startRival(t, `${server.link}?room=paths`, { players: 3, host: await addHost(t) });
   const all = (task) => Promise.all(players.map(task));
   return { all, results: async () => [...(await all((player) => player.result())), await desktop.result()] };

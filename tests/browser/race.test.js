@@ -18,7 +18,7 @@ test("two Chromiums invite, race over a direct channel, agree, and rematch", asy
   assert.equal((await ann.open(server.link, { seed: "two friends", length })).screen, "menu");
   await ann.shoot("menu");
   await ann.click("Invite a friend");
-  const { invite } = await ann.onScreen("lobby");
+  const { invite } = await ann.until("a seat", (status) => status.players === 1);
   assert.match(invite, /^http:\/\/192\.0\.2\.1:\d+\/\?room=[A-Z2-9]{8}$/);
   await bob.open(invite, { autopilot: 1, length: 100 });
   await Promise.all([ann, bob].map((player) => player.byPaths("direct")));
@@ -67,7 +67,7 @@ test("Chromium, Firefox and a desktop race together, in each order of joining", 
     let desktop;
     for (const who of order) {
       if (who === "d") await (desktop = startGame(t, ["join", link, "--headless", "--autopilot", "--json", "--players=3", "--length=100"])).printed(/In room/);
-      else await browsers[who].open(link, { autopilot: 1, length: 100 }).then(() => browsers[who].button("Ready"));
+      else await browsers[who].open(link, { autopilot: 1, length: 100 });
     }
     await Promise.all(Object.values(browsers).map((player) => player.byPaths("direct", "direct").then(() => player.readyUp())));
     assertAgreed([await browsers.c.result(), await browsers.f.result(), await desktop.result()]);

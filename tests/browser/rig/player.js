@@ -58,12 +58,13 @@ class Player {
     return player;
   }
 
-  /** Opens `link` with these parameters added, and waits for the game to start. */
+  /** Opens `link` with these parameters added, and waits for the game to start and, in a room, to have its seat. */
   async open(link, parameters = {}) {
     const address = new URL(link);
     Object.entries({ quality: "low", ...parameters }).forEach(([name, value]) => address.searchParams.set(name, value));
     await this.page.goto(address.href);
-    return this.until("the game to load", (status) => status.screen === "error" || status.buttons?.length > 0 || status.tick > 0);
+    const connecting = (status) => status.screen === "lobby" && status.players === 0;
+    return this.until("the game to load", (status) => status.screen === "error" || (status.buttons?.length > 0 && !connecting(status)) || status.tick > 0);
   }
 
   status() {
