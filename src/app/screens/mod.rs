@@ -187,7 +187,7 @@ impl Context<'_> {
         let bots = if plan.bots == 0 { "None".into() } else { plan.bots.to_string() };
         let (seeded, open) = (!matches!(plan.slope, Slope::Course(_)), plan.slope == Slope::Mountain);
         let ground = match self.venue {
-            None => "A course, on its way…",
+            None => "A course, not here yet",
             Some(Venue::Course(design)) => &design.name,
             Some(Venue::Derby) => "The derby",
             Some(_) => "Open mountain",

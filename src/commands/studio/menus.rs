@@ -12,7 +12,7 @@ use crate::app::viewer::{Viewer, Watching};
 use crate::platform::controls::Device;
 use crate::platform::link::{Home, Invite, LinkError};
 use crate::view::ui::Menu;
-use powderline_net::{Member, Plan, PlayerId, Presence, Profile, Route};
+use powderline_net::{Member, Plan, PlayerId, Presence, Profile, Route, Slope};
 use powderline_sim::replay::Replay;
 use powderline_sim::{Input, Look, Pilot, Seed, Venue};
 use std::rc::Rc;
@@ -120,10 +120,13 @@ pub fn all(seed: Seed) -> Vec<(&'static str, Menu<Action>)> {
         screens::results(&solo.stage(0.0), solo.result().expect("it has ended"), lobby, &context)
     };
     let page = |page| screens::page(&page, &context);
+    let mut stranded = lobby(3, Plan { slope: Slope::Course(0), ..plan });
+    stranded.members.iter_mut().for_each(|member| member.presence.equipped = false);
     vec![
         ("title", screens::title(&context)),
         ("lobby", screens::lobby(&lobby(2, Plan { bots: 0, ..plan }), &context)),
         ("lobby-full", screens::lobby(&lobby(8, plan), &context)),
+        ("lobby-no-course", screens::lobby(&stranded, &Context { venue: None, ..context })),
         ("results", results(&ridden(plan, &mountain, 1, 3), None, None)),
         ("results-trial", results(&trial, None, Some(&trial_targets))),
         ("results-endless", results(&endless, None, Some(&endless_targets))),
