@@ -210,7 +210,7 @@ impl App {
     pub(super) fn settle(&mut self) {
         self.keep_settings();
         // Its course may have been forgotten, or replaced by an edit.
-        if matches!(self.plan.slope, Slope::Course(_)) && self.courses.get(self.plan.slope).is_none() {
+        if !self.plan.slope.is_seeded() && self.courses.get(self.plan.slope).is_none() {
             self.plan.slope = Slope::Mountain;
         }
         if let Play::Online(online) = &mut self.play {

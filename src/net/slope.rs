@@ -40,6 +40,11 @@ impl Slope {
     pub fn of(design: &Design) -> Self {
         Self::Course(Parcels::name(&pack(design)))
     }
+
+    /// Whether the seed shapes the ground.
+    pub fn is_seeded(self) -> bool {
+        !matches!(self, Self::Course(_))
+    }
 }
 
 impl Plan {

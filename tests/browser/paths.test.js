@@ -71,7 +71,7 @@ for (const stun of ["working", "slow", "silent"]) {
     const [first, second] = [await startChromium(t, { host: await addHost(t) }), await startChromium(t, { host: await addHost(t) })];
     const { invite } = await first.open(server.link, { room: stun });
     // The first is off pasting the link somewhere.
-    await first.button("Ready").then(() => first.hide());
+    await first.hide();
     // The 2 s budget is measured by `cargo xtask bench page`. This limit is far under matchbox's own 40 s.
     const wait = await timed(() => second.open(invite).then(() => second.until("the friend", (status) => status.players === 2, 8000)));
     t.diagnostic(`from the link to the friend: ${wait} ms`);

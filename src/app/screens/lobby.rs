@@ -4,7 +4,7 @@ use super::{Action, Context};
 use crate::platform::link::Invite;
 use crate::view::palette::{GOLD, GOOD, MIST, cloth};
 use crate::view::ui::{Anchor, Menu, Person, Row, initial};
-use powderline_net::{Member, Plan, PlayerId, Slope};
+use powderline_net::{Member, Plan, PlayerId};
 use powderline_sim::Part;
 use std::collections::BTreeMap;
 
@@ -49,7 +49,7 @@ pub fn lobby(lobby: &Lobby, context: &Context) -> Menu<Action> {
     ];
     let people = Row::Roster(lobby.members.iter().map(|member| person(member, lobby)).collect());
     let ready = Row::Primary(if lobby.is_ready { "Not ready" } else { "Ready" }.into(), Action::Ready);
-    let last = if lobby.is_host && !matches!(plan.slope, Slope::Course(_)) {
+    let last = if lobby.is_host && plan.slope.is_seeded() {
         Row::pair(("Another mountain", Action::NewMountain), ("Leave", Action::Leave))
     } else {
         leave

@@ -185,7 +185,7 @@ impl Context<'_> {
     /// The mountain and the field, to be changed or only to be read.
     fn plan_rows(&self, plan: Plan, changeable: bool) -> Vec<Row<Action>> {
         let bots = if plan.bots == 0 { "None".into() } else { plan.bots.to_string() };
-        let (seeded, open) = (!matches!(plan.slope, Slope::Course(_)), plan.slope == Slope::Mountain);
+        let (seeded, open) = (plan.slope.is_seeded(), plan.slope == Slope::Mountain);
         let ground = match self.venue {
             None => "A course, not here yet",
             Some(Venue::Course(design)) => &design.name,
