@@ -4,11 +4,11 @@ mod app;
 mod audio;
 #[cfg(not(target_arch = "wasm32"))]
 mod commands;
-mod glyph;
 #[cfg(target_arch = "wasm32")]
 mod page;
-mod platform;
-mod view;
+
+use powderline_platform as platform;
+use powderline_view as view;
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {

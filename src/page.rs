@@ -2,7 +2,7 @@
 
 use crate::app::mode::Mode;
 use crate::app::{self, Launch, Opening};
-use crate::platform::link::{Home, Invite, parameter};
+use crate::platform::link::{Invite, Site, parameter};
 use crate::platform::system;
 use anyhow::{Context, Result};
 use std::str::FromStr;
@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 pub fn run() {
     let address = system::address();
-    let home = Home::new(&address, system::server());
+    let home = Site::new(&address, system::server());
     let launch = launch(address.split_once('?').map_or("", |(_, query)| query), &home);
     let failed = |error| Launch { opening: Opening::Error(format!("{error:#}.")), ..Launch::default() };
     app::open_window(Launch { home: Some(home), ..launch.unwrap_or_else(failed) });
@@ -18,7 +18,7 @@ pub fn run() {
     std::panic::set_hook(Box::new(|panic| system::crashed(&panic.to_string())));
 }
 
-fn launch(query: &str, home: &Home) -> Result<Launch> {
+fn launch(query: &str, home: &Site) -> Result<Launch> {
     fn read<T: FromStr<Err: std::fmt::Display>>(query: &str, name: &str) -> Result<Option<T>> {
         parameter(query, name)
             .map(|text| text.parse().map_err(|error| anyhow::anyhow!("The link's {name} is wrong: {error}")))

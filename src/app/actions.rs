@@ -9,12 +9,12 @@ use super::targets::Targets;
 use super::viewer::Watching;
 use super::{App, Play, Screen};
 use crate::platform::controls::{Control, Device, Gestures};
-use crate::platform::link::{Home, Invite};
+use crate::platform::link::{Invite, Site};
 use crate::platform::system;
 use crate::view::Quality;
-use crate::view::ui::{Rect, Steering};
+use crate::view::ui::{MenuInput, Rect};
 use anyhow::Result;
-use powderline_net::{Plan, Profile, Slope};
+use powderline_net::{GroundId, Profile, RoomSettings};
 use powderline_sim::{Length, MAX_RIDERS, Pilot};
 
 /// The item `step` on from `now`, going round; the first if `now` is none of them.
@@ -31,8 +31,8 @@ fn keep_change<T: PartialEq>(kept: &mut T, before: T, after: T) {
 
 impl App {
     /// Acts on what needs no menu, and returns what is left for the menu.
-    pub(super) fn respond(&mut self, gestures: &Gestures) -> Steering {
-        let steering = Steering {
+    pub(super) fn respond(&mut self, gestures: &Gestures) -> MenuInput {
+        let steering = MenuInput {
             hover: gestures.hover,
             click: gestures.click,
             step: gestures.step,
@@ -41,7 +41,7 @@ impl App {
         };
         if self.editing.is_some() {
             self.edit(gestures);
-            return Steering { hover: gestures.hover, click: gestures.click, ..Steering::default() };
+            return MenuInput { hover: gestures.hover, click: gestures.click, ..MenuInput::default() };
         }
         let pressed = |control| gestures.keys.iter().any(|&key| self.store.settings.keys.control(key) == Some(control));
         let (pause, help, mute) =
@@ -65,7 +65,7 @@ impl App {
             Some(Page::Controls) if help => self.act(Action::Back),
             _ => return steering,
         }
-        Steering::default()
+        MenuInput::default()
     }
 
     pub(super) fn act(&mut self, action: Action) {
@@ -95,12 +95,12 @@ impl App {
             }
             Action::Invite => match self.home.clone().map_or_else(host, Ok) {
                 Ok(home) => {
-                    self.enter(home.new_room());
+                    self.enter(home.room(u64::from_le_bytes(crate::platform::random())));
                     self.act(Action::Share);
                 }
                 Err(error) => self.fail(format!("Could not open a room: {error:#}.")),
             },
-            Action::FindStranger => self.home.as_ref().map(Home::queue).into_iter().for_each(|queue| self.enter(queue)),
+            Action::FindStranger => self.home.as_ref().map(Site::queue).into_iter().for_each(|queue| self.enter(queue)),
             Action::Share | Action::Ready | Action::Lobby | Action::SaveReport => self.act_online(action),
             Action::Leave => self.leave(),
             Action::Open(page) => self.open(page),
@@ -156,11 +156,11 @@ impl App {
         self.home = Some(invite.home.clone());
         // A friend is invited to what the player has been riding.
         let slope = match self.mode {
-            Mode::Stage => Slope::of(self.stage_chosen().1),
-            Mode::Derby => Slope::Derby,
+            Mode::Stage => GroundId::of(self.stage_chosen().1),
+            Mode::Derby => GroundId::Derby,
             _ => self.plan.slope,
         };
-        let mut online = Online::open(invite, self.profile(), Plan { slope, bots: 0, ..self.plan });
+        let mut online = Online::open(invite, self.profile(), RoomSettings { slope, bots: 0, ..self.plan });
         online.bring(self.courses.get(slope).map(|(_, design)| design.clone()));
         self.play = Play::Online(Box::new(online));
     }
@@ -211,13 +211,13 @@ impl App {
         self.keep_settings();
         // Its course may have been forgotten, or replaced by an edit.
         if !self.plan.slope.is_seeded() && self.courses.get(self.plan.slope).is_none() {
-            self.plan.slope = Slope::Mountain;
+            self.plan.slope = GroundId::Mountain;
         }
         if let Play::Online(online) = &mut self.play {
             online.bring(online.plan().and_then(|plan| self.courses.get(plan.slope)).map(|(_, design)| design.clone()));
         }
         if self.pages.last() == Some(&Page::Setup) {
-            self.targets = Targets::find(&self.card(), self.targets.as_ref(), &mut self.shelf);
+            self.targets = Targets::find(&self.setup(), self.targets.as_ref(), &mut self.shelf);
         }
     }
 
@@ -264,7 +264,7 @@ impl App {
         }
     }
 
-    pub(super) fn change_plan(&mut self, change: impl Fn(&mut Plan)) {
+    pub(super) fn change_plan(&mut self, change: impl Fn(&mut RoomSettings)) {
         if let Play::Online(online) = &mut self.play {
             return online.change_plan(change);
         }
@@ -292,11 +292,11 @@ impl App {
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-fn host() -> Result<Home> {
+fn host() -> Result<Site> {
     crate::platform::link::host(None)
 }
 
 #[cfg(target_arch = "wasm32")]
-fn host() -> Result<Home> {
+fn host() -> Result<Site> {
     anyhow::bail!("a page always has the server that it came from")
 }

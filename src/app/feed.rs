@@ -22,7 +22,7 @@ impl Feed {
         // Longer than an event can be fresh, since the tick itself may go back when a split race heals.
         self.told.retain(|event| event.tick + 3 * STALE >= race.tick());
         let alike = |a: &Event, b: &Event, drift| {
-            (a.rider(), a.happening()) == (b.rider(), b.happening()) && a.tick.abs_diff(b.tick) <= drift
+            (a.rider(), a.kind()) == (b.rider(), b.kind()) && a.tick.abs_diff(b.tick) <= drift
         };
         let mut fresh = Vec::new();
         for event in race.events().iter().filter(|event| event.tick + STALE >= race.tick()) {

@@ -2,9 +2,9 @@
 
 use super::mode::Mode;
 use super::offer::Offer;
-use crate::platform::link::{Home, Invite};
+use crate::platform::link::{Invite, Site};
 use crate::view::Quality;
-use powderline_sim::course::Design;
+use powderline_sim::course::CourseDesign;
 use powderline_sim::{Length, Name, Pilot, Seed, SetupError};
 use std::sync::Arc;
 
@@ -12,14 +12,14 @@ use std::sync::Arc;
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     pub opening: Opening,
-    pub home: Option<Home>,
+    pub home: Option<Site>,
     /// The page that the link which started the game names.
-    pub site: Option<Home>,
+    pub site: Option<Site>,
     pub seed: Option<Typed>,
     pub mode: Option<Mode>,
     pub length: Option<Length>,
     /// A ground other than the mountain.
-    pub course: Option<Arc<Design>>,
+    pub course: Option<Arc<CourseDesign>>,
     pub derby: bool,
     pub bots: Option<u8>,
     pub level: Option<Pilot>,

@@ -5,7 +5,7 @@ use super::actions::cycle;
 use crate::platform::system;
 use crate::view::palette::CLOTHS;
 use anyhow::{Result, bail};
-use powderline_sim::{Look, Part};
+use powderline_sim::{Look, LookPart};
 
 /// The first of the house looks are the stock riders and boards.
 pub const STOCK: usize = 3;
@@ -19,37 +19,37 @@ const GRAPHICS: [&str; 8] = ["Tips", "Stripe", "Split", "Bars", "Diamonds", "Che
 pub enum Dressing {
     Rider(i8),
     Board(i8),
-    Part(Part, i8),
+    Part(LookPart, i8),
     Keep,
     Forget,
     CopyCode,
 }
 
-pub fn choice_name(part: Part, choice: u8) -> &'static str {
+pub fn choice_name(part: LookPart, choice: u8) -> &'static str {
     let choice = usize::from(choice);
     match part {
-        Part::Crest => CRESTS[choice],
-        Part::Pattern => PATTERNS[choice],
-        Part::Graphic => GRAPHICS[choice],
-        Part::Jacket | Part::Trousers | Part::Trim | Part::Deck => CLOTHS[choice].0,
+        LookPart::Crest => CRESTS[choice],
+        LookPart::Pattern => PATTERNS[choice],
+        LookPart::Graphic => GRAPHICS[choice],
+        LookPart::Jacket | LookPart::Trousers | LookPart::Trim | LookPart::Deck => CLOTHS[choice].0,
     }
 }
 
 /// The coins that must have been banked for a choice. Colours, and half of the rest, are free. None is spent.
-fn price(part: Part, choice: u8) -> u32 {
+fn price(part: LookPart, choice: u8) -> u32 {
     let prices = match part {
-        Part::Graphic => [20, 110, 260, 500],
-        Part::Pattern => [45, 150, 330, 620],
-        Part::Crest => [75, 200, 410, 750],
-        Part::Jacket | Part::Trousers | Part::Trim | Part::Deck => return 0,
+        LookPart::Graphic => [20, 110, 260, 500],
+        LookPart::Pattern => [45, 150, 330, 620],
+        LookPart::Crest => [75, 200, 410, 750],
+        LookPart::Jacket | LookPart::Trousers | LookPart::Trim | LookPart::Deck => return 0,
     };
     choice.checked_sub(4).map_or(0, |locked| prices[usize::from(locked)])
 }
 
-fn describe(part: Part, choice: u8) -> String {
+fn describe(part: LookPart, choice: u8) -> String {
     let thing = match part {
-        Part::Crest => "helmet",
-        Part::Graphic => "board",
+        LookPart::Crest => "helmet",
+        LookPart::Graphic => "board",
         _ => "jacket",
     };
     format!("the {} {thing}", choice_name(part, choice))
@@ -57,14 +57,14 @@ fn describe(part: Part, choice: u8) -> String {
 
 /// The next thing that more than `coins` would unlock, and its price.
 pub fn next_unlock(coins: u32) -> Option<(String, u32)> {
-    let choices = Part::ALL.into_iter().flat_map(|part| (0..part.choices()).map(move |choice| (part, choice)));
+    let choices = LookPart::ALL.into_iter().flat_map(|part| (0..part.choices()).map(move |choice| (part, choice)));
     let locked = choices.map(|(part, choice)| (price(part, choice), part, choice)).filter(|(price, ..)| *price > coins);
     locked.min_by_key(|(price, ..)| *price).map(|(price, part, choice)| (describe(part, choice), price))
 }
 
 /// `look` with the board of `other`.
 pub fn with_board(look: Look, other: Look) -> Look {
-    Part::ALL.into_iter().filter(|part| part.is_board()).fold(look, |look, part| look.with(part, other.get(part)))
+    LookPart::ALL.into_iter().filter(|part| part.is_board()).fold(look, |look, part| look.with(part, other.get(part)))
 }
 
 impl App {
@@ -100,7 +100,7 @@ impl App {
     /// Puts on the look with this code. The one that is taken off is kept.
     pub(super) fn wear_code(&mut self, code: &str) -> Result<()> {
         let look: Look = code.parse()?;
-        if let Some(part) = Part::ALL.into_iter().find(|&part| price(part, look.get(part)) > self.wallet.coins()) {
+        if let Some(part) = LookPart::ALL.into_iter().find(|&part| price(part, look.get(part)) > self.wallet.coins()) {
             let choice = look.get(part);
             bail!(
                 "{} needs {} coins, and you have {}",

@@ -10,7 +10,6 @@ mod locker;
 pub mod mode;
 pub mod offer;
 pub mod online;
-pub mod painter;
 pub mod replays;
 pub mod report;
 mod riding;
@@ -35,9 +34,10 @@ pub use window::with_running;
 pub use {launch::Typed, window::configuration};
 
 use crate::platform::controls::Controls;
-use crate::platform::link::Home;
+use crate::platform::link::Site;
 use crate::platform::{files, system};
-use crate::view::Tally;
+use crate::view::DrawStats;
+use crate::view::Renderer;
 use crate::view::hud::Buttons;
 use crate::view::ui::Rect;
 use clock::Clock;
@@ -46,8 +46,7 @@ use feed::Feed;
 use governor::Governor;
 use mode::Mode;
 use online::Online;
-use painter::Painter;
-use powderline_net::{Plan, Slope};
+use powderline_net::{GroundId, RoomSettings};
 use powderline_sim::{Input, Look, Name};
 use replays::{Held, Listing, Opened};
 use screens::{Action, Page};
@@ -74,16 +73,16 @@ pub struct App {
     sound: Sound,
     governor: Governor,
     /// The server on which rooms are made, once one is known.
-    home: Option<Home>,
+    home: Option<Site>,
     autopilot: bool,
     print_results: bool,
     /// What the next solo race, or a new room, is run on.
-    plan: Plan,
+    plan: RoomSettings,
     /// The word that a seed was last typed as.
     word: Option<Name>,
     mode: Mode,
     /// The course that the stages mode rides, unless it is the first.
-    stage: Option<Slope>,
+    stage: Option<GroundId>,
     courses: Courses,
     /// What there is to beat in the solo ride that is under way, or is being set up.
     targets: Option<Targets>,
@@ -115,7 +114,7 @@ pub struct App {
     feed: Feed,
 
     drawn_at: f64,
-    tally: Tally,
+    tally: DrawStats,
     hud_buttons: Buttons,
     menu_buttons: Vec<(String, Rect)>,
     text: Vec<String>,
@@ -160,8 +159,8 @@ impl App {
         if mode == Mode::Stage {
             courses.load(&mut shelf.troubles);
         }
-        let plan = Plan {
-            slope: stage.unwrap_or(if launch.derby { Slope::Derby } else { Slope::Mountain }),
+        let plan = RoomSettings {
+            slope: stage.unwrap_or(if launch.derby { GroundId::Derby } else { GroundId::Mountain }),
             seed: launch.seed.as_ref().map_or_else(solo::random_seed, |typed| typed.seed),
             length: launch.length.unwrap_or(settings.length),
             bots: launch.bots.unwrap_or(settings.bots),
@@ -201,7 +200,7 @@ impl App {
             feed: Feed::default(),
 
             drawn_at: system::now(),
-            tally: Tally::default(),
+            tally: DrawStats::default(),
             hud_buttons: Buttons::default(),
             menu_buttons: Vec::new(),
             text: Vec::new(),
@@ -221,7 +220,7 @@ impl App {
     }
 
     /// Reads the controls, rides on to the present, and draws it, unless there is nothing to draw with.
-    fn frame(&mut self, painter: Option<&mut Painter>) {
+    fn frame(&mut self, painter: Option<&mut Renderer>) {
         let Buttons { pause, restart, boost } = self.hud_buttons;
         let areas = [(boost.min, boost.max), (pause.min, pause.max.max(restart.max))];
         let gestures = self.controls.poll(self.is_riding().then_some(areas));
@@ -298,7 +297,7 @@ impl App {
                 Err(error) => return self.fail(error.to_string()),
             },
         };
-        if self.attract.card().seed != self.plan.seed || self.attract.result().is_some() {
+        if self.attract.setup().seed != self.plan.seed || self.attract.result().is_some() {
             self.attract = Solo::attract(self.plan.seed, self.store.settings.look);
         }
         (0..ticks).for_each(|_| self.attract.tick(Input::AUTOPILOT));

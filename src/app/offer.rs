@@ -1,9 +1,9 @@
 //! What a player can give the game as a file or a link, and the challenge links that it gives them.
 
 use super::store::archive::{self, Archive};
-use crate::platform::Given;
+use crate::platform::OpenedFile;
 use anyhow::{Context, Result, bail};
-use powderline_sim::course::Design;
+use powderline_sim::course::CourseDesign;
 use powderline_sim::replay::{Replay, ReplayError};
 use std::sync::Arc;
 
@@ -22,7 +22,7 @@ pub enum Offer {
         page: Option<String>,
     },
     /// With the text that it was read from.
-    Course(Arc<Design>, String),
+    Course(Arc<CourseDesign>, String),
     Archive(Archive),
 }
 
@@ -37,7 +37,7 @@ pub fn is_challenge(text: &str) -> bool {
 }
 
 /// The replay in a file or a link, not yet checked.
-pub fn replay_in(given: &Given) -> Result<Replay> {
+pub fn replay_in(given: &OpenedFile) -> Result<Replay> {
     if Replay::is_meant_by(&given.bytes) || !is_challenge(&given.text) {
         return Replay::from_bytes(&given.bytes).context("that replay cannot be read");
     }
@@ -51,13 +51,13 @@ pub fn replay_in(given: &Given) -> Result<Replay> {
 }
 
 impl Offer {
-    pub fn read(given: &Given) -> Result<Self> {
+    pub fn read(given: &OpenedFile) -> Result<Self> {
         let is_file = Replay::is_meant_by(&given.bytes);
         if !is_file && Archive::is_meant_by(&given.text) {
             return Archive::parse(&given.text).map(Self::Archive).context("that export cannot be read");
         }
         if !is_file && given.text.contains('{') {
-            let design = Design::from_json(&given.text).context("that course cannot be ridden")?;
+            let design = CourseDesign::from_json(&given.text).context("that course cannot be ridden")?;
             return Ok(Self::Course(design.into(), given.text.clone()));
         }
         if !is_file && !is_challenge(&given.text) {

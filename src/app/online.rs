@@ -5,12 +5,12 @@ use super::report::{Net, Report};
 use super::screens::Lobby;
 use crate::platform::link::{Invite, Link};
 use crate::platform::{files, system};
-use crate::view::Stage;
+use crate::view::RaceView;
 use anyhow::{Result, bail};
-use powderline_net::{Heat, Notice, Outcome, Plan, PlayerId, Profile, Room, Start};
-use powderline_sim::course::Design;
+use powderline_net::{Heat, Outcome, PlayerId, Profile, RaceStart, Room, RoomNotice, RoomSettings};
+use powderline_sim::course::CourseDesign;
 use powderline_sim::replay::{Replay, ReplayError};
-use powderline_sim::{Input, Venue};
+use powderline_sim::{GroundSpec, Input};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ pub struct Online {
     invite: Invite,
     link: Link,
     /// The race that `paths` are of.
-    race: Option<Start>,
+    race: Option<RaceStart>,
     /// The checksum of the last final state whose replay has been taken.
     recorded: Option<u64>,
     /// The last race whose coins have been taken.
@@ -33,7 +33,7 @@ pub struct Online {
     /// Whether the player has gone from its results back to the lobby.
     dismissed: bool,
     /// A course that the room is to be given, as soon as there is one.
-    brought: Option<Arc<Design>>,
+    brought: Option<Arc<CourseDesign>>,
     desync_report: Option<String>,
     ticks_deserted: u32,
     /// Whether a newer game has been heard from. It does not end a race that is under way.
@@ -43,7 +43,7 @@ pub struct Online {
 }
 
 impl Online {
-    pub fn open(invite: Invite, profile: Profile, plan: Plan) -> Self {
+    pub fn open(invite: Invite, profile: Profile, plan: RoomSettings) -> Self {
         let link = Link::open(&invite, profile, plan);
         Self {
             invite,
@@ -89,33 +89,33 @@ impl Online {
         }
         for notice in &notices {
             match notice {
-                Notice::Outdated => self.outdated = true,
-                Notice::Desync(report) => drop(self.desync_report.get_or_insert_with(|| report.clone())),
+                RoomNotice::Outdated => self.outdated = true,
+                RoomNotice::Desync(report) => drop(self.desync_report.get_or_insert_with(|| report.clone())),
                 _ => {}
             }
         }
         if self.outdated && self.stage(0.0).is_none() {
-            bail!("{}", Notice::Outdated);
+            bail!("{}", RoomNotice::Outdated);
         }
         let alone = self.link.paths().next().is_none();
         self.stranger_due = self.stranger_due.filter(|_| alone).map(|left| left.saturating_sub(ticks));
-        Ok((ticks, notices.iter().filter(|_| !self.invite.queue).map(Notice::to_string).collect()))
+        Ok((ticks, notices.iter().filter(|_| !self.invite.queue).map(RoomNotice::to_string).collect()))
     }
 
     pub fn invite(&self) -> &Invite {
         &self.invite
     }
 
-    pub fn plan(&self) -> Option<Plan> {
+    pub fn plan(&self) -> Option<RoomSettings> {
         self.link.room().map(Room::plan)
     }
 
-    pub fn venue(&self) -> Option<Venue> {
+    pub fn venue(&self) -> Option<GroundSpec> {
         self.link.room()?.venue()
     }
 
     /// Has a course at hand, should the plan name it.
-    pub fn bring(&mut self, design: Option<Arc<Design>>) {
+    pub fn bring(&mut self, design: Option<Arc<CourseDesign>>) {
         self.brought = design.or(self.brought.take());
     }
 
@@ -134,9 +134,9 @@ impl Online {
     }
 
     /// The race to show, unless the lobby is what to show.
-    pub fn stage(&self, between: f32) -> Option<Stage<'_>> {
+    pub fn stage(&self, between: f32) -> Option<RaceView<'_>> {
         let heat = self.heat().filter(|_| !self.dismissed)?;
-        Some(Stage::new(heat.start().id.into(), heat.card(), heat.ground(), heat.shown()?, between))
+        Some(RaceView::new(heat.start().id.into(), heat.setup(), heat.ground(), heat.shown()?, between))
     }
 
     pub fn result(&self) -> Option<Outcome> {
@@ -146,7 +146,7 @@ impl Online {
     /// The replay of the race that has ended, once, as soon as all its inputs are here.
     pub fn take_replay(&mut self) -> Option<Result<Replay, ReplayError>> {
         let hash = Some(self.result()?.race.checksum()).filter(|&hash| Some(hash) != self.recorded)?;
-        let replay = Replay::record(self.heat()?.card().clone(), self.link.room()?.tape()?.iter());
+        let replay = Replay::record(self.heat()?.setup().clone(), self.link.room()?.tape()?.iter());
         self.recorded = Some(hash);
         Some(
             replay.and_then(|(replay, _)| {
@@ -175,7 +175,7 @@ impl Online {
         let paths = heat.start().entrants.iter().filter_map(|entrant| self.paths.get(&entrant.id).copied()).collect();
         let net =
             Net { stalled_ticks: heat.stalled_ticks(), desyncs: heat.desyncs(), paths, confirmed: outcome.confirmed };
-        Some(Report::new(&outcome.race, heat.card().entries.iter().map(|entry| entry.name.as_str()), Some(net)))
+        Some(Report::new(&outcome.race, heat.setup().riders.iter().map(|entry| entry.name.as_str()), Some(net)))
     }
 
     /// Whether the local rider has crossed the line in a tick that no rollback can change.
@@ -227,7 +227,7 @@ impl Online {
         self.link.set_profile(profile);
     }
 
-    pub fn change_plan(&mut self, change: impl Fn(&mut Plan)) {
+    pub fn change_plan(&mut self, change: impl Fn(&mut RoomSettings)) {
         if let Some(room) = self.link.room_mut() {
             let mut plan = room.plan();
             change(&mut plan);

@@ -8,10 +8,10 @@ use super::store::settings::{Settings, Store};
 use super::store::shelf::Row;
 use super::viewer::Viewer;
 use super::{App, Play, mode};
-use crate::platform::link::Home;
-use crate::platform::{Given, files, system};
+use crate::platform::link::Site;
+use crate::platform::{OpenedFile, files, system};
 use anyhow::{Context, Result};
-use powderline_net::Plan;
+use powderline_net::RoomSettings;
 use powderline_sim::replay::{Replay, ReplayError};
 use std::rc::Rc;
 
@@ -124,7 +124,7 @@ impl App {
     }
 
     /// Takes a file or a link, and shows what it is.
-    pub(super) fn take_given(&mut self, given: &Given) -> Result<()> {
+    pub(super) fn take_given(&mut self, given: &OpenedFile) -> Result<()> {
         Offer::read(given).map(|offer| self.take_offer(offer))
     }
 
@@ -134,8 +134,8 @@ impl App {
         self.pages.retain(|page| *page == Page::Replays);
         match offer {
             Offer::Run { replay, page } => {
-                page.into_iter().for_each(|page| self.remember_site(&Home::new(&page, None)));
-                self.plan.seed = replay.card.seed;
+                page.into_iter().for_each(|page| self.remember_site(&Site::new(&page, None)));
+                self.plan.seed = replay.setup.seed;
                 // Reading the offer has checked it.
                 self.opened = Some((Held { replay: replay.into(), name: None }, None));
                 self.pages.push(Page::Replay);
@@ -164,7 +164,7 @@ impl App {
     }
 
     /// A desktop is served by no page, so its challenges open on the one that it last had a link from.
-    pub(super) fn remember_site(&mut self, home: &Home) {
+    pub(super) fn remember_site(&mut self, home: &Site) {
         if !system::IS_BROWSER && !home.is_local() {
             self.store.settings.site = Some(home.page().into());
         }
@@ -176,7 +176,7 @@ impl App {
     }
 
     fn challenge(&mut self, replay: &Replay) -> Result<()> {
-        let own_page = self.home.as_ref().filter(|_| system::IS_BROWSER).map(Home::page);
+        let own_page = self.home.as_ref().filter(|_| system::IS_BROWSER).map(Site::page);
         let page = own_page.or(self.store.settings.site.as_deref());
         // Under other rules its inputs would give the friend no ghost, and its traces are only in a file.
         let message = match offer::challenge_link(page, replay).filter(|_| replay.is_current()) {
@@ -202,7 +202,7 @@ impl App {
         self.store = Store::open().0;
         let Settings { look, mode, quality, length, bots, level, .. } = self.store.settings;
         (self.mode, self.governor, self.plan) =
-            (mode, Governor::new(quality), Plan { length, bots, level, ..self.plan });
+            (mode, Governor::new(quality), RoomSettings { length, bots, level, ..self.plan });
         self.attract.dress(look);
         self.courses.reload(&mut self.shelf.troubles);
         self.list(self.listing.row, 0);

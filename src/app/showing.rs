@@ -1,23 +1,23 @@
 //! What each frame shows of the game's state: the race, the HUD and the menu.
 
 use super::mode::Mode;
-use super::painter::{Painter, Picture};
 use super::screens::{self, Action, Page};
 use super::targets::Targets;
 use super::viewer::Viewer;
 use super::{App, Play, Screen, teaching};
 use crate::platform::controls::Device;
 use crate::platform::system;
-use crate::view::hud::Extras;
-use crate::view::ui::{Menu, Steering};
-use crate::view::{Framing, Stage, Style};
+use crate::view::hud::HudInfo;
+use crate::view::ui::{Menu, MenuInput};
+use crate::view::{Framing, RaceView, Style};
+use crate::view::{Picture, Renderer};
 
 impl App {
     pub(super) fn draw(
         &mut self,
-        painter: &mut Painter,
+        painter: &mut Renderer,
         events: &[powderline_sim::Event],
-        steering: Steering,
+        steering: MenuInput,
         seconds: f32,
     ) {
         let (quality, scale) = self.governor.choice();
@@ -30,15 +30,16 @@ impl App {
         let pace = self.viewer.as_ref().map_or(1000, |viewer| if viewer.is_playing() { viewer.pace() } else { 0 });
         let calm = self.store.settings.reduced_motion.unwrap_or_else(system::prefers_calm);
         let picture = Picture {
-            stage: Stage { events, ..self.stage() },
-            style: Style { screen: Painter::screen(), quality, scale, framing, calm },
+            stage: RaceView { events, ..self.stage() },
+            style: Style { screen: Renderer::screen(), quality, scale, framing, calm },
             hud: (self.pages.is_empty() && matches!(self.screen(), Screen::Race | Screen::Replay))
                 .then(|| self.extras()),
             menu: self.menu(),
             toast: self.toasts.last().map(|(message, _)| message.as_str()),
         };
         let mut focus = self.focus.1;
-        let painted = painter.paint(&picture, &mut focus, steering, seconds * pace as f32 / 1000.0);
+        let painted =
+            painter.paint(&picture, system::unsafe_insets(), &mut focus, steering, seconds * pace as f32 / 1000.0);
         (self.focus.1, self.hud_buttons, self.menu_buttons) = (focus, painted.hud_buttons, painted.menu_buttons);
         self.tally = painter.gpu.tally;
         self.text = painter.ink.lines.drain(..).map(|(text, _)| text).collect();
@@ -48,7 +49,7 @@ impl App {
         }
     }
 
-    pub(super) fn stage(&self) -> Stage<'_> {
+    pub(super) fn stage(&self) -> RaceView<'_> {
         let between = self.clock.between();
         match &self.play {
             _ if self.viewer.is_some() => self.viewer.as_ref().map(Viewer::stage),
@@ -59,15 +60,15 @@ impl App {
         .unwrap_or_else(|| self.attract.stage(between))
     }
 
-    fn extras(&self) -> Extras {
+    fn extras(&self) -> HudInfo {
         let (stage, settings) = (self.stage(), &self.store.settings);
         if self.viewer.is_some() {
-            return Extras { miles: settings.miles, finish_confirmed: true, ..Extras::default() };
+            return HudInfo { miles: settings.miles, finish_confirmed: true, ..HudInfo::default() };
         }
         let lesson =
             teaching::hint(&stage, self.controls.device, &settings.keys, settings.taught).filter(|_| !self.autopilot);
         let online = if let Play::Online(online) = &self.play { Some(online) } else { None };
-        Extras {
+        HudInfo {
             miles: settings.miles,
             hint: self.toasts.last().map(|(message, _)| message.clone()).or(lesson),
             goal: self.targets.as_ref().filter(|_| online.is_none()).and_then(Targets::goal),
@@ -90,7 +91,7 @@ impl App {
             word: self.word.as_ref(),
             mode: self.mode,
             targets: self.targets.as_ref(),
-            onward: if let Play::Solo(solo) = &self.play { self.onward(solo.card()) } else { None },
+            onward: if let Play::Solo(solo) = &self.play { self.onward(solo.setup()) } else { None },
             last: self.last.as_ref().map(|held| &*held.replay),
             opened: self.opened.as_ref(),
             listing: &self.listing,

@@ -57,19 +57,22 @@ impl Sling {
 mod tests {
     use crate::app::solo::Solo;
     use crate::view::real;
-    use powderline_net::{Plan, Profile};
+    use powderline_net::{Profile, RoomSettings};
     use powderline_sim::Button::{Brake, Jump, Tuck};
-    use powderline_sim::course::Design;
+    use powderline_sim::course::CourseDesign;
     use powderline_sim::tuning::COUNTDOWN_TICKS;
-    use powderline_sim::{Button, Happening, Input, Look, Venue};
+    use powderline_sim::{Button, EventKind, GroundSpec, Input, Look};
 
     const PAUSE: (u32, i32, &[Button]) = (0, 0, &[]);
 
     /// A short stage after these spells, each of ticks, steering and buttons.
     fn after(spells: &[(u32, i32, &[Button])]) -> Solo {
-        let design = Design::from_json(r#"{"name": "Short", "sections": [{"length": 120}]}"#).unwrap();
+        let design = CourseDesign::from_json(r#"{"name": "Short", "sections": [{"length": 120}]}"#).unwrap();
         let profile = Profile { name: "Rider".parse().unwrap(), look: Look::default(), autopilot: false };
-        let mut solo = Solo::new(Plan { bots: 0, ..Plan::default() }.card(Venue::Course(design.into()), [&profile], 0));
+        let mut solo = Solo::new(powderline_sim::RaceSetup {
+            rules: powderline_sim::Rules::STAGE,
+            ..RoomSettings::default().race_setup(GroundSpec::Course(design.into()), [&profile], 0)
+        });
         for &(ticks, steer, buttons) in spells {
             let input = buttons.iter().fold(Input::NONE.steering(steer), |input, &button| input.with(button, true));
             (0..ticks).for_each(|_| solo.tick(input));
@@ -83,7 +86,7 @@ mod tests {
     /// The pull in percent, if the rider has been launched.
     fn launch(spells: &[(u32, i32, &[Button])]) -> Option<u32> {
         let race = *after(spells).stage(0.0).race();
-        race.events().iter().find(|event| event.happening() == Happening::Launch).map(|event| event.amount)
+        race.events().iter().find(|event| event.kind() == EventKind::Launch).map(|event| event.amount)
     }
 
     #[test]

@@ -1,19 +1,20 @@
 //! A race with nobody else's inputs to wait for.
 
 use super::sling::Sling;
-use crate::view::{Ghost, Stage};
-use powderline_net::Plan;
-use powderline_sim::replay::{Card, Recorder, Replay, ReplayError, Trace};
+use crate::view::{Ghost, RaceView};
+use powderline_net::RoomSettings;
+use powderline_sim::RaceSetup;
+use powderline_sim::replay::{PoseLog, Recorder, Replay, ReplayError};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, RUN_OUT_TICKS, ticks};
-use powderline_sim::{Button, Contest, Input, Length, Look, MAX_RIDERS, Pilot, Place, Race, Seed, Venue, step};
+use powderline_sim::{BuiltGround, Button, GroundSpec, Input, Length, Look, MAX_RIDERS, Pilot, Race, Seed, step};
 
 pub struct Solo {
     id: u64,
-    card: Card,
-    place: Place,
+    setup: RaceSetup,
+    place: BuiltGround,
     frames: [Race; 2],
     ghosts: Vec<Ghost>,
-    traces: Vec<Trace>,
+    traces: Vec<PoseLog>,
     recorder: Option<Recorder>,
     /// The race as it will end, from the moment that the player's own run has.
     outcome: Option<Race>,
@@ -28,32 +29,31 @@ pub fn random_seed() -> Seed {
 }
 
 /// The card of a race between hard bots.
-pub fn bots(seed: Seed, venue: Venue, count: u8) -> Card {
-    Plan { seed, bots: count, level: Pilot::Hard, ..Plan::default() }.card(venue, [], 0)
+pub fn bots(seed: Seed, venue: GroundSpec, count: u8) -> RaceSetup {
+    RoomSettings { seed, bots: count, level: Pilot::Hard, ..RoomSettings::default() }.race_setup(venue, [], 0)
 }
 
 impl Solo {
     /// At the countdown, and being recorded.
-    pub fn new(card: Card) -> Self {
-        let mut solo = Self::unrecorded(card, None);
+    pub fn new(setup: RaceSetup) -> Self {
+        let mut solo = Self::unrecorded(setup, None);
         let race = &solo.frames[0];
-        solo.sling = race.is_sudden_death().then(Sling::default);
-        solo.recorder =
-            (race.contest() != Contest::Free).then(|| Recorder::new(solo.card.clone(), race, solo.place.ground()));
+        solo.sling = race.rules().sudden_death.then(Sling::default);
+        solo.recorder = race.rules().has_result().then(|| Recorder::new(solo.setup.clone(), race, solo.place.ground()));
         solo
     }
 
-    /// Goes on from any state of the race on `card`, or from its countdown.
-    pub fn unrecorded(card: Card, race: Option<Race>) -> Self {
-        let (id, place) = (u64::from_le_bytes(crate::platform::random()), card.venue.place(card.seed));
-        let frames = [race.unwrap_or_else(|| card.race(&place)); 2];
+    /// Goes on from any state of the race on `setup`, or from its countdown.
+    pub fn unrecorded(setup: RaceSetup, race: Option<Race>) -> Self {
+        let (id, place) = (u64::from_le_bytes(crate::platform::random()), setup.build_ground());
+        let frames = [race.unwrap_or_else(|| setup.start(&place)); 2];
         let (ghosts, traces) = (Vec::new(), Vec::new());
-        Self { id, card, place, frames, ghosts, traces, recorder: None, outcome: None, sling: None, waited: 0 }
+        Self { id, setup, place, frames, ghosts, traces, recorder: None, outcome: None, sling: None, waited: 0 }
     }
 
     /// Bots who are already under way, for behind a menu.
     pub fn attract(seed: Seed, look: Look) -> Self {
-        let mut solo = Self::unrecorded(bots(seed, Venue::Mountain(Length::CHOICES[2]), 3), None);
+        let mut solo = Self::unrecorded(bots(seed, GroundSpec::Mountain(Length::CHOICES[2]), 3), None);
         solo.dress(look);
         (0..COUNTDOWN_TICKS + ticks(5000)).for_each(|_| solo.tick(Input::AUTOPILOT));
         solo
@@ -62,15 +62,15 @@ impl Solo {
     /// Puts the first rider in `look`, and the others in house looks that are not it.
     pub fn dress(&mut self, look: Look) {
         let looks = [look].into_iter().chain(Look::HOUSE.into_iter().filter(|&other| other != look));
-        self.card.entries.iter_mut().zip(looks).for_each(|(entry, look)| entry.look = look);
+        self.setup.riders.iter_mut().zip(looks).for_each(|(entry, look)| entry.look = look);
     }
 
     /// Adds the ghost of the rider whose replay it is, if it has their trace.
     pub fn haunt(&mut self, replay: &Replay) {
-        if let Some(trace) = replay.traces.get(usize::from(replay.card.seat)) {
+        if let Some(trace) = replay.traces.get(usize::from(replay.setup.seat)) {
             let (rider, progress) = trace.rider(self.place.ground(), 0);
-            let (mut entry, mark) = (replay.card.own().clone(), replay.mark().clone());
-            if entry.name == self.card.own().name {
+            let (mut entry, mark) = (replay.setup.own().clone(), replay.mark().clone());
+            if entry.name == self.setup.own().name {
                 entry.name = "Your ghost".parse().expect("it is short");
             }
             self.ghosts.push(Ghost { entry, mark, riders: [rider; 2], progress });
@@ -78,8 +78,8 @@ impl Solo {
         }
     }
 
-    pub fn card(&self) -> &Card {
-        &self.card
+    pub fn setup(&self) -> &RaceSetup {
+        &self.setup
     }
 
     /// The race as it ends, from the moment that the player has come to a stop.
@@ -96,10 +96,10 @@ impl Solo {
         Some(self.recorder.take()?.finish(outcome))
     }
 
-    pub fn stage(&self, between: f32) -> Stage<'_> {
+    pub fn stage(&self, between: f32) -> RaceView<'_> {
         let waited = f64::from(self.waited) + self.sling.map_or(0.0, |_| between.into());
-        let stage = Stage::new(self.id, &self.card, self.place.ground(), &self.frames, between);
-        Stage { ghosts: &self.ghosts, slung: self.sling.is_some(), waited, ..stage }
+        let stage = RaceView::new(self.id, &self.setup, self.place.ground(), &self.frames, between);
+        RaceView { ghosts: &self.ghosts, slung: self.sling.is_some(), waited, ..stage }
     }
 
     /// The controls are let go in a pause, which must not fire a sling.
@@ -111,7 +111,7 @@ impl Solo {
         let Some(mut sling) = self.sling.take().filter(|_| !input.holds(Button::Autopilot)) else {
             return self.ride(input);
         };
-        self.frames = [self.card.race(&self.place); 2];
+        self.frames = [self.setup.start(&self.place); 2];
         if sling.hold(input) {
             return sling.countdown().chain([input]).for_each(|input| self.ride(input));
         }

@@ -3,8 +3,8 @@
 use super::report::{Report, kmh};
 use super::screens::Page;
 use super::{App, Play, Screen};
-use crate::view::{Tally, real};
-use powderline_sim::replay::Entry;
+use crate::view::{DrawStats, real};
+use powderline_sim::RiderSetup;
 use powderline_sim::{Look, Run};
 use serde::Serialize;
 
@@ -33,7 +33,7 @@ pub struct Status {
     quality: &'static str,
     /// What the last frame drew.
     #[serde(flatten)]
-    tally: Tally,
+    tally: DrawStats,
     /// Each button's label and its middle, in device pixels.
     buttons: Vec<(String, f32, f32)>,
 }
@@ -59,12 +59,12 @@ impl App {
         let race = matches!(self.screen(), Screen::Race | Screen::Results | Screen::Replay).then(|| stage.race());
         let online = if let Play::Online(online) = &self.play { Some(online) } else { None };
         let lobby = online.map(|online| online.lobby());
-        let rider = |((rider, run), entry): ((&powderline_sim::Rider, &Run), &Entry)| Rider {
+        let rider = |((rider, run), entry): ((&powderline_sim::Rider, &Run), &RiderSetup)| Rider {
             x: real(rider.position.x),
             z: real(rider.position.z),
             course_deg: real(rider.course) * 360.0,
             steer: rider.held.steer_steps(),
-            airborne: rider.mode() == powderline_sim::rider::Mode::Air,
+            airborne: rider.mode() == powderline_sim::rider::RiderMode::Air,
             absent: run.is_absent(),
             progress: real(run.progress),
             offset: real(stage.ground.track(rider.position.level()).offset),
@@ -95,7 +95,7 @@ impl App {
                 Play::Nothing => None,
                 Play::Solo(solo) => solo
                     .result()
-                    .map(|race| Report::new(race, stage.cast.iter().map(|character| character.name.as_str()), None)),
+                    .map(|race| Report::new(race, stage.riders.iter().map(|character| character.name.as_str()), None)),
                 Play::Online(online) => online.report(),
             },
             message: if failed {
@@ -113,7 +113,7 @@ impl App {
             stalled_ticks: online.and_then(|online| online.heat()).map_or(0, |heat| heat.stalled_ticks()),
             riders: race
                 .iter()
-                .flat_map(|race| race.riders().iter().zip(race.runs()).zip(stage.cast))
+                .flat_map(|race| race.riders().iter().zip(race.runs()).zip(stage.riders))
                 .map(rider)
                 .collect(),
             seat: stage.focus,

@@ -3,9 +3,10 @@
 use super::solo;
 use super::store::shelf::{Shelf, merit};
 use crate::view::ui::stopwatch;
+use powderline_sim::RaceSetup;
 use powderline_sim::course::Medals;
-use powderline_sim::replay::{Card, Replay};
-use powderline_sim::{Run, Seed, Venue};
+use powderline_sim::replay::Replay;
+use powderline_sim::{GroundSpec, Run, Seed};
 use std::rc::Rc;
 
 pub const MEDAL_NAMES: [&str; 3] = ["Gold", "Silver", "Bronze"];
@@ -17,7 +18,7 @@ const LONGEST_MEDALLED: u32 = 20_000;
 #[derive(Clone)]
 pub struct Targets {
     seed: Seed,
-    venue: Venue,
+    venue: GroundSpec,
     /// Whether a run here can be a record. One with rivals in it, or on autopilot, cannot.
     pub counts: bool,
     pub medals: Option<Medals>,
@@ -27,17 +28,17 @@ pub struct Targets {
 
 /// A run's time or score.
 pub fn figure(replay: &Replay) -> String {
-    match replay.card.venue {
-        Venue::Endless => replay.mark().score.to_string(),
+    match replay.setup.rules.avalanche {
+        true => replay.mark().score.to_string(),
         _ => replay.mark().finish().map_or("No finish".into(), stopwatch),
     }
 }
 
-fn medals(seed: Seed, venue: &Venue) -> Option<Medals> {
-    if let Venue::Course(design) = venue {
+fn medals(seed: Seed, venue: &GroundSpec) -> Option<Medals> {
+    if let GroundSpec::Course(design) = venue {
         return design.medals;
     }
-    matches!(venue, Venue::Mountain(length) if length.metres() <= LONGEST_MEDALLED).then_some(())?;
+    matches!(venue, GroundSpec::Mountain(length) if length.metres() <= LONGEST_MEDALLED).then_some(())?;
     let race = solo::bots(seed, venue.clone(), 1).ride_out();
     let time = Run::milliseconds(race.runs()[0].finish()?);
     let [gold, silver, bronze] = MEDAL_SHARES.map(|share| (time * share / 100).next_multiple_of(100));
@@ -45,12 +46,12 @@ fn medals(seed: Seed, venue: &Venue) -> Option<Medals> {
 }
 
 impl Targets {
-    /// Those of the race on `card`, unless it is a race against bots or has nothing to beat. `before` may spare working
+    /// Those of the race on `setup`, unless it is a race against bots or has nothing to beat. `before` may spare working
     /// the medals out again.
-    pub fn find(card: &Card, before: Option<&Self>, shelf: &mut Shelf) -> Option<Self> {
-        let (seed, venue) = (card.seed, card.venue.clone());
-        let counts = card.entries.len() == 1;
-        if !(counts || venue == Venue::Derby) || venue == Venue::Free {
+    pub fn find(setup: &RaceSetup, before: Option<&Self>, shelf: &mut Shelf) -> Option<Self> {
+        let (seed, venue) = (setup.seed, setup.ground.clone());
+        let counts = setup.riders.len() == 1;
+        if !(counts || venue == GroundSpec::Derby) || !setup.rules.has_result() {
             return None;
         }
         let known = before.filter(|before| (before.seed, &before.venue) == (seed, &venue));

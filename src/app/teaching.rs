@@ -1,9 +1,9 @@
 //! The controls in words, for the device in use: all at once, and a line at a time in a first race.
 
 use crate::platform::controls::{Bindings, Control, Device, key_name};
-use crate::view::{Stage, real};
+use crate::view::{RaceView, real};
+use powderline_sim::StartKind;
 use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
-use powderline_sim::{Contest, Start};
 
 /// What to press for a control.
 pub fn name(control: Control, device: Device, keys: &Bindings) -> String {
@@ -57,7 +57,7 @@ pub fn meaning(control: Control) -> &'static str {
 }
 
 /// The lesson for this moment. One who has been `taught` is told only what is special about a race, before it.
-pub fn hint(stage: &Stage, device: Device, keys: &Bindings, taught: bool) -> Option<String> {
+pub fn hint(stage: &RaceView, device: Device, keys: &Bindings, taught: bool) -> Option<String> {
     if taught && stage.race().tick() >= COUNTDOWN_TICKS {
         return None;
     }
@@ -69,11 +69,11 @@ pub fn hint(stage: &Stage, device: Device, keys: &Bindings, taught: bool) -> Opt
         _ if race.runs()[stage.focus].ending().is_some() => return None,
         _ if stage.slung && touch => "Drag up to pull the sling, and then let go".into(),
         _ if stage.slung => format!("{pull} to pull the sling, steer to aim, and let go"),
-        ..0 if stage.ground.start() == Start::Sling => format!("{pull} to pull the sling, and steer to aim"),
-        ..0 if race.contest() == Contest::Derby => {
+        ..0 if stage.ground.start() == StartKind::Sling => format!("{pull} to pull the sling, and steer to aim"),
+        ..0 if race.rules().crowd => {
             "Speed earns crates, and the brake hushes the crowd. Save it for the hairpins.".into()
         }
-        ..0 if race.contest() == Contest::Endless => format!("{pull} to pull the gate. The avalanche is coming."),
+        ..0 if race.rules().avalanche => format!("{pull} to pull the gate. The avalanche is coming."),
         _ if taught => return None,
         ..0 => format!("{pull} to pull the gate"),
         0..=5 if touch => "Put a finger anywhere, and drag to carve".into(),

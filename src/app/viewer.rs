@@ -3,7 +3,7 @@
 use super::clock::Clock;
 use super::screens::Page;
 use crate::platform::system;
-use crate::view::Stage;
+use crate::view::RaceView;
 use powderline_sim::replay::{Playback, Replay};
 use powderline_sim::tuning::TICK_RATE;
 
@@ -37,7 +37,7 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(replay: Replay, pages: Vec<Page>) -> Self {
-        let (id, focus) = (u64::from_le_bytes(crate::platform::random()), replay.card.seat.into());
+        let (id, focus) = (u64::from_le_bytes(crate::platform::random()), replay.setup.seat.into());
         Self {
             id,
             playback: Playback::new(replay),
@@ -59,7 +59,7 @@ impl Viewer {
             Watching::Seek(thousandths) => self.cut_to(end * u32::from(thousandths) / 1000),
             Watching::Pace => self.pace = (self.pace + 1) % PACES.len(),
             Watching::NextRider => {
-                self.focus = (self.focus + 1) % self.playback.replay().card.entries.len();
+                self.focus = (self.focus + 1) % self.playback.replay().setup.riders.len();
                 self.cut_to(tick);
             }
         }
@@ -85,11 +85,11 @@ impl Viewer {
         PACES[self.pace]
     }
 
-    pub fn stage(&self) -> Stage<'_> {
-        let card = &self.playback.replay().card;
-        Stage {
+    pub fn stage(&self) -> RaceView<'_> {
+        let setup = &self.playback.replay().setup;
+        RaceView {
             focus: self.focus,
-            ..Stage::new(self.id, card, self.playback.ground(), self.playback.frames(), self.clock.between())
+            ..RaceView::new(self.id, setup, self.playback.ground(), self.playback.frames(), self.clock.between())
         }
     }
 

@@ -1,8 +1,8 @@
 //! The window, and the loop that runs the game in it.
 
-use super::painter::Painter;
 use super::{App, Launch};
 use crate::platform::system;
+use crate::view::Renderer;
 use macroquad::miniquad::conf::{Conf, Icon, Platform, WebGLVersion};
 use std::cell::RefCell;
 
@@ -20,12 +20,16 @@ pub fn with_running<T>(visit: impl FnOnce(&mut App) -> T) -> Option<T> {
 pub fn open_window(launch: Launch) {
     macroquad::Window::from_config(configuration(&launch), async move {
         RUNNING.set(Some(App::new(launch)));
-        let mut painter: Option<(u32, Painter)> = None;
+        let mut painter: Option<(u32, Renderer)> = None;
         loop {
             // A browser may take the graphics context away, and then give a new and empty one.
             let generation = system::graphics_generation();
             painter.take_if(|(made_for, _)| Some(*made_for) != generation);
-            painter = painter.or_else(|| generation.map(|generation| (generation, Painter::new())));
+            painter = painter.or_else(|| {
+                generation.map(|generation| {
+                    (generation, Renderer::new(crate::platform::system::now, crate::platform::system::foreign_glyph))
+                })
+            });
             with_running(|app| app.frame(painter.as_mut().map(|(_, painter)| painter)));
             macroquad::window::next_frame().await;
         }

@@ -1,9 +1,9 @@
 //! Decides what should be heard, from the state of the race.
 
 use super::{Cue, Order};
-use powderline_sim::rider::{Flag, Grade, Mode};
+use powderline_sim::rider::{Flag, LandingGrade, RiderMode};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
-use powderline_sim::{Button, Event, Fx, Happening, Race, Surface};
+use powderline_sim::{Button, Event, EventKind, Fx, Race, Surface};
 
 /// The music's level in a race, which is 10 dB under the sounds of riding, and in menus.
 const MUSIC: (f32, f32) = (0.32, 0.55);
@@ -39,21 +39,21 @@ impl Director {
             Surface::Ice => (0.7, 0.95),
         };
         let scrape = (real(rider.skid).abs() * 16.0
-            + f32::from(rider.held.holds(Button::Brake) || rider.mode() == Mode::Tumble))
+            + f32::from(rider.held.holds(Button::Brake) || rider.mode() == RiderMode::Tumble))
         .min(1.0);
         let edge = real(rider.edge).abs();
-        let on_snow = matches!(rider.mode(), Mode::Carve | Mode::Tumble);
-        let big_air = rider.mode() == Mode::Air && real(rider.clearance()) > 1.5;
+        let on_snow = matches!(rider.mode(), RiderMode::Carve | RiderMode::Tumble);
+        let big_air = rider.mode() == RiderMode::Air && real(rider.clearance()) > 1.5;
         let roar = race.avalanche().map_or(0.0, |front| (1.0 - real(run.progress - front).abs() / ROAR).max(0.0));
         let to_finish = (real(race.length() - run.progress) / FADE).clamp(0.0, 1.0);
         Order {
             wind: (speed.powi(2) * if rider.is(Flag::Drafting) { 0.6 } else { 1.0 } + roar).min(1.4),
             hiss: f32::from(on_snow) * speed.sqrt().min(1.0) * loudness * (0.3 + 0.35 * edge + 0.55 * scrape),
             hiss_pitch: pitch + 0.15 * edge - 0.12 * scrape,
-            rail: f32::from(rider.mode() == Mode::Grind),
+            rail: f32::from(rider.mode() == RiderMode::Grind),
             boost: f32::from(rider.is(Flag::Boosting)),
             music: MUSIC.0 * to_finish * if big_air { 0.35 } else { 1.0 },
-            drums: rider.mode() != Mode::Gate,
+            drums: rider.mode() != RiderMode::Gate,
             effects: 1.0,
             cues: self
                 .count(id, race)
@@ -73,21 +73,23 @@ impl Director {
 }
 
 fn cue(event: &Event) -> Option<Cue> {
-    Some(match event.happening() {
-        Happening::Launch => Cue::Go,
-        Happening::Jump => Cue::Jump,
-        Happening::Landing => Cue::Landing((event.amount as f32 / 1000.0).min(1.0)),
-        Happening::Trick if event.grade() != Grade::Sketchy => Cue::Trick(event.combo, event.grade() == Grade::Perfect),
-        Happening::Rail => Cue::Rail,
-        Happening::NearMiss => Cue::NearMiss,
-        Happening::Glance | Happening::Stun | Happening::Bump | Happening::Slip => Cue::Knock,
-        Happening::Brush | Happening::Reset => Cue::Brush,
-        Happening::Wipeout => Cue::Wipeout,
-        Happening::Checkpoint => Cue::Checkpoint,
-        Happening::Finish => Cue::Finish,
-        Happening::Coin => Cue::Coin,
-        Happening::Throw => Cue::Cheer,
-        Happening::Crate => Cue::Crate,
-        Happening::Trick => return None,
+    Some(match event.kind() {
+        EventKind::Launch => Cue::Go,
+        EventKind::Jump => Cue::Jump,
+        EventKind::Landing => Cue::Landing((event.amount as f32 / 1000.0).min(1.0)),
+        EventKind::Trick if event.grade() != LandingGrade::Sketchy => {
+            Cue::Trick(event.combo, event.grade() == LandingGrade::Perfect)
+        }
+        EventKind::Rail => Cue::Rail,
+        EventKind::NearMiss => Cue::NearMiss,
+        EventKind::Glance | EventKind::Stun | EventKind::Bump | EventKind::Slip => Cue::Knock,
+        EventKind::Brush | EventKind::Reset => Cue::Brush,
+        EventKind::Wipeout => Cue::Wipeout,
+        EventKind::Checkpoint => Cue::Checkpoint,
+        EventKind::Finish => Cue::Finish,
+        EventKind::Coin => Cue::Coin,
+        EventKind::Throw => Cue::Cheer,
+        EventKind::Crate => Cue::Crate,
+        EventKind::Trick => return None,
     })
 }

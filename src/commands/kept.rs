@@ -12,7 +12,7 @@ use std::path::Path;
 pub fn verify(file: &str, json: bool) -> Result<()> {
     let replay = offer::replay_in(&files::resolve(file, Replay::MAX_BYTES)?)?;
     let (_, race) = replay.check().context("that replay is not verified")?;
-    print_report(&Report::new(&race, replay.card.entries.iter().map(|entry| entry.name.as_str()), None), json)
+    print_report(&Report::new(&race, replay.setup.riders.iter().map(|entry| entry.name.as_str()), None), json)
 }
 
 pub fn export(file: &Path) -> Result<()> {

@@ -13,14 +13,14 @@ use crate::app::report::Report;
 use crate::app::solo::random_seed;
 use crate::app::{self, Launch, Opening, Typed};
 use crate::platform::files;
-use crate::platform::link::{self, Home, Invite};
+use crate::platform::link::{self, Invite, Site};
 use crate::view::Quality;
 use crate::view::ui::stopwatch;
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
-use powderline_net::{Plan, Slope};
-use powderline_sim::course::{Design, limits};
+use powderline_net::{GroundId, RoomSettings};
+use powderline_sim::course::{CourseDesign, limits};
 use powderline_sim::{Length, MAX_RIDERS, Pilot, Seed};
 use std::io::Write;
 use std::net::SocketAddr;
@@ -114,24 +114,25 @@ struct Course {
 }
 
 impl Course {
-    fn design(&self) -> Result<Option<Arc<Design>>> {
+    fn design(&self) -> Result<Option<Arc<CourseDesign>>> {
         let Some(file) = &self.course else { return Ok(None) };
         // UTF-16 may take twice the bytes of the longest course.
         let text = files::read(file.as_ref(), 2 * limits::MAX_BYTES + 2)?.text;
-        Ok(Some(Design::from_json(&text).with_context(|| file.clone())?.into()))
+        Ok(Some(CourseDesign::from_json(&text).with_context(|| file.clone())?.into()))
     }
 
     /// The plan that the flags make, and its course if it has one.
-    fn plan(&self) -> Result<(Plan, Option<Arc<Design>>)> {
+    fn plan(&self) -> Result<(RoomSettings, Option<Arc<CourseDesign>>)> {
         let design = self.design()?;
-        let slope = design.as_deref().map_or(if self.derby { Slope::Derby } else { Slope::Mountain }, Slope::of);
+        let slope =
+            design.as_deref().map_or(if self.derby { GroundId::Derby } else { GroundId::Mountain }, GroundId::of);
         let seed =
             self.seed.as_ref().map(|typed| typed.seed).or(design.as_ref().map(|design| Seed(design.scenery.into())));
-        let plan = Plan {
+        let plan = RoomSettings {
             seed: seed.unwrap_or_else(random_seed),
             slope,
             length: self.length.unwrap_or_default(),
-            ..Plan::default()
+            ..RoomSettings::default()
         };
         Ok((plan, design))
     }
@@ -196,7 +197,7 @@ pub fn run() -> Result<()> {
         }
         Some(Command::Host { listen, visit }) => {
             require_display(visit.headless)?;
-            let invite = link::host(listen)?.new_room();
+            let invite = link::host(listen)?.room(u64::from_le_bytes(crate::platform::random()));
             println!("{}", invite.link());
             enter(invite, None, &visit)
         }
@@ -214,7 +215,7 @@ pub fn run() -> Result<()> {
     }
 }
 
-fn enter(invite: Invite, site: Option<Home>, visit: &Visit) -> Result<()> {
+fn enter(invite: Invite, site: Option<Site>, visit: &Visit) -> Result<()> {
     if visit.headless {
         join::run(invite, visit)
     } else {

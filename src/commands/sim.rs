@@ -4,8 +4,9 @@ use super::{Course, print_report};
 use crate::app::report::Report;
 use crate::platform::files;
 use anyhow::{Result, ensure};
-use powderline_sim::replay::{Card, Entry, Replay};
+use powderline_sim::replay::Replay;
 use powderline_sim::{Input, Look, MAX_RIDERS, Pilot};
+use powderline_sim::{RaceSetup, RiderSetup};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -44,18 +45,18 @@ pub fn run(options: &Options) -> Result<()> {
         eprintln!("seed {}", seed.0);
     }
     let venue = plan.venue(|_| design).expect("a plan comes with its course");
-    let entry = |(&pilot, look): (&Pilot, Look)| Entry {
+    let entry = |(&pilot, look): (&Pilot, Look)| RiderSetup {
         name: pilot.name().parse().expect("it is a word"),
         look,
         pilot,
         human: false,
     };
-    let entries = options.riders.iter().zip(Look::HOUSE).map(entry).collect();
-    let card = Card { seed, word, venue, entries, seat: 0 };
+    let riders = options.riders.iter().zip(Look::HOUSE).map(entry).collect();
+    let setup = RaceSetup { seed, word, rules: venue.race_rules(), ground: venue, riders, seat: 0 };
     let race = match &options.record {
-        None => card.ride_out(),
+        None => setup.ride_out(),
         Some(file) => {
-            let (replay, race) = Replay::record(card, std::iter::repeat([Input::AUTOPILOT; MAX_RIDERS]))?;
+            let (replay, race) = Replay::record(setup, std::iter::repeat([Input::AUTOPILOT; MAX_RIDERS]))?;
             files::write(file, &replay.to_bytes())?;
             race
         }

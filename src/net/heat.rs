@@ -6,9 +6,10 @@ use crate::parcels::Parcels;
 use crate::seats::Seats;
 use crate::timeline::{Timeline, WINDOW};
 use crate::wire::{Beacon, Ending, Opening, Racing, Rank};
-use crate::{Millis, Notice, Start};
-use powderline_sim::replay::{Card, Tape};
-use powderline_sim::{Ground, Input, MAX_RIDERS, Place, RULES_ID, Race, Venue};
+use crate::{Millis, RaceStart, RoomNotice};
+use powderline_sim::RaceSetup;
+use powderline_sim::replay::InputLog;
+use powderline_sim::{BuiltGround, Ground, GroundSpec, Input, MAX_RIDERS, RULES_ID, Race};
 use std::collections::VecDeque;
 
 /// The local rider may get this many ticks past the last confirmed one. Beyond GGRS's window we predict
@@ -25,10 +26,10 @@ const _: () = assert!(OVERRUN > WINDOW);
 
 /// A race between peers.
 pub struct Heat {
-    start: Start,
+    start: RaceStart,
     seat: usize,
-    card: Card,
-    place: Place,
+    setup: RaceSetup,
+    place: BuiltGround,
     accord: Accord,
     /// `None` while rejoining.
     timeline: Option<Timeline>,
@@ -66,10 +67,10 @@ pub struct Outcome {
 impl Heat {
     /// With `rejoin`, the race is under way and its state must come from the others. That number must
     /// be random.
-    pub(crate) fn new(start: Start, venue: Venue, seat: usize, rejoin: Option<u16>, now: Millis) -> Self {
-        let (place, players) = (venue.place(start.plan.seed), start.entrants.len());
-        let card = start.plan.card(venue, start.entrants.iter().map(|entrant| &entrant.profile), seat);
-        let (race, everybody) = (card.race(&place), (0..players).collect());
+    pub(crate) fn new(start: RaceStart, venue: GroundSpec, seat: usize, rejoin: Option<u16>, now: Millis) -> Self {
+        let (place, players) = (venue.build(start.plan.seed), start.entrants.len());
+        let setup = start.plan.race_setup(venue, start.entrants.iter().map(|entrant| &entrant.profile), seat);
+        let (race, everybody) = (setup.start(&place), (0..players).collect());
         Self {
             accord: rejoin.map_or(Accord::founding(start.id, seat, everybody, now), |serial| {
                 Accord::rejoining(seat, everybody, serial)
@@ -77,7 +78,7 @@ impl Heat {
             timeline: rejoin.is_none().then(|| Timeline::new(race, seat, everybody, players)),
             start,
             seat,
-            card,
+            setup,
             place,
             first_tick: 0,
             history: None,
@@ -96,13 +97,13 @@ impl Heat {
     }
 
     /// Who is racing, and on what.
-    pub fn start(&self) -> &Start {
+    pub fn start(&self) -> &RaceStart {
         &self.start
     }
 
     /// Everybody in it, bots too.
-    pub fn card(&self) -> &Card {
-        &self.card
+    pub fn setup(&self) -> &RaceSetup {
+        &self.setup
     }
 
     /// What it is ridden on.
@@ -174,7 +175,7 @@ impl Heat {
     }
 
     /// Every confirmed input from tick 0, once those that were ridden without us have been fetched.
-    pub(crate) fn tape(&self, parcels: &Parcels) -> Option<Tape> {
+    pub(crate) fn tape(&self, parcels: &Parcels) -> Option<InputLog> {
         history::whole(self.history, &self.timeline.as_ref()?.ledger.tape, parcels)
     }
 
@@ -200,7 +201,7 @@ impl Heat {
     }
 
     /// Takes the racing part of a packet, and says whether it could be honest.
-    pub(crate) fn receive(&mut self, seat: usize, racing: &Racing, now: Millis, notices: &mut Vec<Notice>) -> bool {
+    pub(crate) fn receive(&mut self, seat: usize, racing: &Racing, now: Millis, notices: &mut Vec<RoomNotice>) -> bool {
         self.accord.hear(seat, racing.beacon, now);
         if let Some(opening) = racing.opening.as_ref().filter(|opening| self.accord.accepts(opening)) {
             let Some(race) = self.shown[1].restore(&opening.snapshot, self.place.ground()) else { return false };
@@ -214,7 +215,13 @@ impl Heat {
     }
 
     /// Keeps up with who is in the race, and with whether it has ended.
-    pub(crate) fn review(&mut self, contact: Contact, now: Millis, parcels: &mut Parcels, notices: &mut Vec<Notice>) {
+    pub(crate) fn review(
+        &mut self,
+        contact: Contact,
+        now: Millis,
+        parcels: &mut Parcels,
+        notices: &mut Vec<RoomNotice>,
+    ) {
         let desynced = self.find_desync(notices);
         if self.accord.review(contact, desynced, now) {
             self.pledge(parcels);
@@ -274,7 +281,7 @@ impl Heat {
     }
 
     /// Whether GGRS's checksums, or the peers' final states, have newly been found to differ.
-    fn find_desync(&mut self, notices: &mut Vec<Notice>) -> bool {
+    fn find_desync(&mut self, notices: &mut Vec<RoomNotice>) -> bool {
         let (Some(timeline), Some(epoch), false) = (&self.timeline, self.accord.epoch(), self.accord.is_pledged())
         else {
             return false;
@@ -293,11 +300,11 @@ impl Heat {
         desynced
     }
 
-    fn report_desync(&mut self, notices: &mut Vec<Notice>) {
+    fn report_desync(&mut self, notices: &mut Vec<RoomNotice>) {
         self.desyncs += 1;
         let details =
             self.timeline.as_ref().map(|timeline| timeline.ledger.report(self.place.ground())).unwrap_or_default();
-        notices.push(Notice::Desync(format!(
+        notices.push(RoomNotice::Desync(format!(
             "rules: {RULES_ID}\nplan: {:?}\nseat: {}\n{details}",
             self.start.plan, self.seat
         )));
@@ -306,7 +313,7 @@ impl Heat {
     fn pledge(&mut self, parcels: &mut Parcels) {
         if self.offered.is_none() {
             // Fresh ground, in case it is the cache of chunks that has gone bad.
-            self.place = self.card.venue.place(self.card.seed);
+            self.place = self.setup.build_ground();
             if let Some(Timeline { ledger, .. }) = &self.timeline {
                 self.offered = Some(ledger.resimulate(self.place.ground()));
                 self.offered_history = history::seal(self.history, &ledger.tape, parcels);
@@ -324,11 +331,11 @@ impl Heat {
         self.accord.pledge(rank);
     }
 
-    fn enter(&mut self, opening: &Opening, race: Race, now: Millis, notices: &mut Vec<Notice>) {
+    fn enter(&mut self, opening: &Opening, race: Race, now: Millis, notices: &mut Vec<RoomNotice>) {
         if let Some(old) = self.accord.epoch().filter(|_| !race.is_over()) {
             let name = |seat: usize| self.start.entrants[seat].profile.name.clone();
-            notices.extend((old.roster - opening.roster).iter().map(name).map(Notice::Dropped));
-            notices.extend((opening.roster - old.roster).iter().map(name).map(Notice::Returned));
+            notices.extend((old.roster - opening.roster).iter().map(name).map(RoomNotice::Dropped));
+            notices.extend((opening.roster - old.roster).iter().map(name).map(RoomNotice::Returned));
         }
         // Whoever was riding in the state that prevailed rides the same ticks again, so nobody is wound
         // back. For anybody else, the bot that stood in rides on up to the present.

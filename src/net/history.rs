@@ -4,13 +4,13 @@
 //! So somebody who rejoined, or whose side of a split lost, can fetch the past that prevailed.
 
 use crate::parcels::{MAX_PARCELS, Parcels};
-use powderline_sim::replay::{Replay, Tape};
+use powderline_sim::replay::{InputLog, Replay};
 
 /// The name of the last sealed epoch, if there is one.
 pub(crate) type History = Option<u64>;
 
 /// Adds `tape` to `history`.
-pub(crate) fn seal(history: History, tape: &Tape, parcels: &mut Parcels) -> History {
+pub(crate) fn seal(history: History, tape: &InputLog, parcels: &mut Parcels) -> History {
     if tape.ticks() == 0 {
         return history;
     }
@@ -35,13 +35,13 @@ pub(crate) fn missing(history: History, parcels: &Parcels) -> Option<u64> {
 }
 
 /// `history` and then `recent`, if all of it is here.
-pub(crate) fn whole(history: History, recent: &Tape, parcels: &Parcels) -> Option<Tape> {
+pub(crate) fn whole(history: History, recent: &InputLog, parcels: &Parcels) -> Option<InputLog> {
     let mut ticks = 0;
     let open = |(_, bytes): (u64, Option<&[u8]>)| {
-        let tape: Tape = postcard::from_bytes(bytes?).ok()?;
+        let tape: InputLog = postcard::from_bytes(bytes?).ok()?;
         ticks += tape.ticks();
         (ticks <= Replay::MAX_TICKS).then_some(tape)
     };
-    let sealed: Vec<Tape> = chain(history, parcels).map(open).collect::<Option<_>>()?;
-    Some(sealed.iter().rev().chain([recent]).flat_map(Tape::iter).collect())
+    let sealed: Vec<InputLog> = chain(history, parcels).map(open).collect::<Option<_>>()?;
+    Some(sealed.iter().rev().chain([recent]).flat_map(InputLog::iter).collect())
 }

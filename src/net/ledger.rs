@@ -1,6 +1,6 @@
 //! The confirmed past of one epoch, back to the last state on which everybody agreed.
 
-use powderline_sim::replay::Tape;
+use powderline_sim::replay::InputLog;
 use powderline_sim::{Ground, Inputs, Race, step};
 use std::collections::VecDeque;
 use std::fmt::Write;
@@ -17,12 +17,12 @@ pub(crate) struct Ledger {
     inputs: VecDeque<Inputs>,
     latest: Race,
     /// All the inputs of the epoch, for the replay.
-    pub tape: Tape,
+    pub tape: InputLog,
 }
 
 impl Ledger {
     pub fn new(start: Race) -> Self {
-        Self { anchor: 0, checks: [start].into(), inputs: VecDeque::new(), latest: start, tape: Tape::default() }
+        Self { anchor: 0, checks: [start].into(), inputs: VecDeque::new(), latest: start, tape: InputLog::default() }
     }
 
     /// The last confirmed state.

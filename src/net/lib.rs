@@ -21,12 +21,12 @@ mod timeline;
 pub mod wire;
 
 pub use heat::{Heat, Outcome};
-pub use lobby::{Entrant, HOUSE_NAMES, Member, Plan, Presence, Profile, Start};
-pub use notice::Notice;
+pub use lobby::{Entrant, Member, Presence, Profile, RaceStart, RoomSettings};
+pub use notice::RoomNotice;
 pub use peer::{PlayerId, Route};
 pub use room::{Outgoing, Room};
-pub use slope::Slope;
-pub use timeline::Rules;
+pub use slope::GroundId;
+pub use timeline::GgrsConfig;
 
 /// A time or a span of it, in milliseconds from any fixed moment.
 pub type Millis = u64;

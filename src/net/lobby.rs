@@ -1,12 +1,9 @@
 //! Who is in the room, what they will race, and when they start.
 
-use crate::{Millis, PlayerId, Route, Slope};
-use powderline_sim::replay::{Card, Entry};
-use powderline_sim::{Length, Look, MAX_RIDERS, Name, Part, Pilot, Seed, Venue};
+use crate::{GroundId, Millis, PlayerId, Route};
+use powderline_sim::RaceSetup;
+use powderline_sim::{GroundSpec, Length, Look, LookPart, MAX_RIDERS, Name, Pilot, Seed};
 use serde::{Deserialize, Serialize};
-
-/// The bots, in the order of [`Look::HOUSE`].
-pub const HOUSE_NAMES: [&str; MAX_RIDERS] = ["Cinder", "Eddy", "Sol", "Aster", "Sprout", "Blush", "Indigo", "Rook"];
 
 /// How a player appears to the others.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,11 +18,11 @@ pub struct Profile {
 
 /// What a race is run on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Plan {
+pub struct RoomSettings {
     /// The mountain.
     pub seed: Seed,
     /// Which of its grounds.
-    pub slope: Slope,
+    pub slope: GroundId,
     /// How far, on the mountain.
     pub length: Length,
     /// How many empty seats bots fill, if there are that many.
@@ -42,7 +39,7 @@ pub struct Presence {
     /// When they first came in, by the server's clock. The earliest chooses the plan.
     pub since: u64,
     /// The plan as they have it.
-    pub plan: Plan,
+    pub plan: RoomSettings,
     /// Whether they have its course, if it has one.
     pub equipped: bool,
     /// Changes with each race that they enter, so that one "ready" starts one race.
@@ -74,11 +71,11 @@ pub struct Member {
 
 /// One race, as it was called.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Start {
+pub struct RaceStart {
     /// Tells it from every other race in the room.
     pub id: u32,
     /// What it is run on.
-    pub plan: Plan,
+    pub plan: RoomSettings,
     /// The players, by seat. Bots take the seats after them.
     pub entrants: Vec<Entrant>,
 }
@@ -94,39 +91,34 @@ pub struct Entrant {
     pub profile: Profile,
 }
 
-impl Default for Plan {
+impl Default for RoomSettings {
     fn default() -> Self {
-        Self { seed: Seed(0), slope: Slope::Mountain, length: Length::default(), bots: 0, level: Pilot::Medium }
+        Self { seed: Seed(0), slope: GroundId::Mountain, length: Length::default(), bots: 0, level: Pilot::Medium }
     }
 }
 
-impl Plan {
-    /// The race on `venue` as `seat` sees it: `people` first, and then bots in the jackets that are left.
-    pub fn card<'a>(&self, venue: Venue, people: impl IntoIterator<Item = &'a Profile>, seat: usize) -> Card {
-        let person = |profile: &Profile| Entry {
-            name: profile.name.clone(),
-            look: profile.look,
-            pilot: Pilot::Hard,
-            human: true,
-        };
-        let mut entries: Vec<Entry> = people.into_iter().map(person).collect();
-        let bots = Look::HOUSE.into_iter().zip(HOUSE_NAMES).map(|(look, name)| Entry {
-            name: name.parse().expect("these are names"),
-            look,
-            pilot: self.level,
-            human: false,
-        });
-        let bots: Vec<Entry> = bots.filter(|bot| !entries.iter().any(|entry| clash(entry.look, bot.look))).collect();
-        entries.extend(bots.into_iter().take(usize::from(self.bots).min(MAX_RIDERS - entries.len())));
-        Card { seed: self.seed, word: None, venue, entries, seat: seat as u8 }
+impl RoomSettings {
+    /// The race on `ground` as `seat` sees it: `people` first, and then the bots.
+    pub fn race_setup<'a>(
+        &self,
+        ground: GroundSpec,
+        people: impl IntoIterator<Item = &'a Profile>,
+        seat: usize,
+    ) -> RaceSetup {
+        let rules = ground.race_rules();
+        let mut setup = RaceSetup { seat: seat as u8, ..RaceSetup::new(self.seed, ground, rules) };
+        for profile in people {
+            setup = setup.with_player(profile.name.clone(), profile.look);
+        }
+        setup.with_bots(self.bots, self.level)
     }
 }
 
 fn clash(a: Look, b: Look) -> bool {
-    a.get(Part::Jacket) == b.get(Part::Jacket)
+    a.get(LookPart::Jacket) == b.get(LookPart::Jacket)
 }
 
-impl Start {
+impl RaceStart {
     /// The race that `members` have agreed to, if they all have.
     pub(crate) fn called(members: &[Member], id: u32) -> Option<Self> {
         let plan = members.first()?.presence.plan;

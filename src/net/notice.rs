@@ -5,7 +5,7 @@ use std::fmt;
 
 /// Something that the player should hear of. It prints as the sentence to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
+pub enum RoomNotice {
     /// Somebody has come into the room.
     Arrived(Name),
     /// Somebody has gone from the room.
@@ -26,7 +26,7 @@ pub enum Notice {
     Desync(String),
 }
 
-impl fmt::Display for Notice {
+impl fmt::Display for RoomNotice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Arrived(name) => write!(f, "{name} is here."),

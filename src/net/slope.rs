@@ -1,15 +1,15 @@
 //! What a room races on, and the fetching of a course that only its host has.
 
 use crate::parcels::Parcels;
-use crate::{Notice, Plan};
-use powderline_sim::Venue;
-use powderline_sim::course::{Design, Draft, limits};
+use crate::{RoomNotice, RoomSettings};
+use powderline_sim::GroundSpec;
+use powderline_sim::course::{CourseDesign, CourseDraft, limits};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// The kind of ground in a [`Plan`].
+/// The kind of ground in a [`RoomSettings`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Slope {
+pub enum GroundId {
     /// The seed's mountain.
     #[default]
     Mountain,
@@ -21,23 +21,23 @@ pub enum Slope {
 
 /// The course that was last needed: its name, and itself unless it failed its checks.
 #[derive(Default)]
-pub(crate) struct Courses(Option<(u64, Option<Arc<Design>>)>);
+pub(crate) struct Courses(Option<(u64, Option<Arc<CourseDesign>>)>);
 
-pub(crate) fn pack(design: &Design) -> Vec<u8> {
+pub(crate) fn pack(design: &CourseDesign) -> Vec<u8> {
     postcard::to_allocvec(design).expect("a design is plain data")
 }
 
-fn unpack(bytes: &[u8]) -> Result<Design, String> {
+fn unpack(bytes: &[u8]) -> Result<CourseDesign, String> {
     if bytes.len() > limits::MAX_PACKED_BYTES {
         return Err("it is too large".into());
     }
-    let draft: Draft = postcard::from_bytes(bytes).map_err(|_| "it is not a course")?;
-    Design::try_from(draft).map_err(|error| error.to_string())
+    let draft: CourseDraft = postcard::from_bytes(bytes).map_err(|_| "it is not a course")?;
+    CourseDesign::try_from(draft).map_err(|error| error.to_string())
 }
 
-impl Slope {
+impl GroundId {
     /// The slope that stands for `design`.
-    pub fn of(design: &Design) -> Self {
+    pub fn of(design: &CourseDesign) -> Self {
         Self::Course(Parcels::name(&pack(design)))
     }
 
@@ -47,28 +47,28 @@ impl Slope {
     }
 }
 
-impl Plan {
+impl RoomSettings {
     /// What it is run on. `course` is asked for the design, if it has one.
-    pub fn venue(&self, course: impl FnOnce(u64) -> Option<Arc<Design>>) -> Option<Venue> {
+    pub fn venue(&self, course: impl FnOnce(u64) -> Option<Arc<CourseDesign>>) -> Option<GroundSpec> {
         match self.slope {
-            Slope::Mountain => Some(Venue::Mountain(self.length)),
-            Slope::Derby => Some(Venue::Derby),
-            Slope::Course(name) => course(name).map(Venue::Course),
+            GroundId::Mountain => Some(GroundSpec::Mountain(self.length)),
+            GroundId::Derby => Some(GroundSpec::Derby),
+            GroundId::Course(name) => course(name).map(GroundSpec::Course),
         }
     }
 }
 
 impl Courses {
-    pub fn get(&self, name: u64) -> Option<Arc<Design>> {
+    pub fn get(&self, name: u64) -> Option<Arc<CourseDesign>> {
         self.0.as_ref().filter(|(held, _)| *held == name)?.1.clone()
     }
 
     /// Opens the course of `slope` if its parcel has come, and otherwise gives the name to fetch.
-    pub fn need(&mut self, slope: Slope, parcels: &Parcels, notices: &mut Vec<Notice>) -> Option<u64> {
-        let Slope::Course(name) = slope else { return None };
+    pub fn need(&mut self, slope: GroundId, parcels: &Parcels, notices: &mut Vec<RoomNotice>) -> Option<u64> {
+        let GroundId::Course(name) = slope else { return None };
         if self.0.as_ref().is_none_or(|(held, _)| *held != name) {
             let Some(bytes) = parcels.get(name) else { return Some(name) };
-            let design = unpack(bytes).map_err(|cause| notices.push(Notice::BadCourse(cause)));
+            let design = unpack(bytes).map_err(|cause| notices.push(RoomNotice::BadCourse(cause)));
             self.0 = Some((name, design.ok().map(Arc::new)));
         }
         None

@@ -14,9 +14,9 @@ pub(crate) const WINDOW: u32 = 45;
 
 /// The game, as GGRS sees it. An address is a seat.
 #[derive(Debug)]
-pub struct Rules;
+pub struct GgrsConfig;
 
-impl ggrs::Config for Rules {
+impl ggrs::Config for GgrsConfig {
     type Input = Input;
     type InputPredictor = ggrs::PredictRepeatLast;
     type State = Race;
@@ -33,7 +33,7 @@ struct Rival {
 }
 
 pub(crate) struct Timeline {
-    session: P2PSession<Rules>,
+    session: P2PSession<GgrsConfig>,
     bridge: Bridge,
     seat: usize,
     roster: Seats,
@@ -76,7 +76,7 @@ impl Timeline {
         }
     }
 
-    fn session(seat: usize, roster: Seats, bridge: Bridge) -> Result<P2PSession<Rules>, GgrsError> {
+    fn session(seat: usize, roster: Seats, bridge: Bridge) -> Result<P2PSession<GgrsConfig>, GgrsError> {
         // GGRS can panic when it drops a player, so it is never given cause to.
         const NEVER: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
         let mut builder = SessionBuilder::new()
@@ -172,7 +172,7 @@ impl Timeline {
         (i64::from(self.head()) - i64::from(self.rivals[seat].head)).clamp(-1000, 1000) as i16
     }
 
-    fn obey(&mut self, request: GgrsRequest<Rules>, ground: &dyn Ground) {
+    fn obey(&mut self, request: GgrsRequest<GgrsConfig>, ground: &dyn Ground) {
         match request {
             GgrsRequest::SaveGameState { cell, frame } => {
                 cell.save(frame, Some(self.race), Some(self.race.checksum().into()))

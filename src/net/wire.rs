@@ -1,6 +1,6 @@
 //! The bytes that peers exchange, and the checks that they pass before anything else sees them.
 
-use crate::lobby::{Presence, Start};
+use crate::lobby::{Presence, RaceStart};
 use crate::quorum::Mandate;
 use crate::seats::Seats;
 use powderline_sim::{MAX_RIDERS, RULES_ID};
@@ -31,7 +31,7 @@ pub struct Packet {
     /// The sender in the lobby. Sent twice a second, and more often after a change.
     pub presence: Option<Presence>,
     /// A race that the receiver has a seat in, and has not shown that they know of.
-    pub start: Option<Start>,
+    pub start: Option<RaceStart>,
     /// The sender in its race.
     pub racing: Option<Racing>,
     /// What the sender is fetching.
@@ -208,6 +208,6 @@ impl Packet {
     }
 
     fn is_sound(&self) -> bool {
-        self.start.as_ref().is_none_or(Start::is_sound)
+        self.start.as_ref().is_none_or(RaceStart::is_sound)
     }
 }

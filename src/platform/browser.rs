@@ -1,8 +1,8 @@
 //! What the game needs of a browser. The page's side of it is `assets/web/page.js`.
 
-use crate::glyph::Glyph;
 use anyhow::{Result, anyhow};
 use futures::{Sink, SinkExt, Stream, StreamExt, future};
+use powderline_ports::Glyph;
 use wasm_bindgen::prelude::*;
 use ws_stream_wasm::{WsErr, WsMessage, WsMeta};
 

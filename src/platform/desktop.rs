@@ -1,9 +1,9 @@
 //! What the game needs of a desktop.
 
-use crate::glyph::Glyph;
 use anyhow::Result;
 use async_tungstenite::tungstenite::Message;
 use futures::{Sink, SinkExt, Stream, StreamExt, future};
+use powderline_ports::Glyph;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, OnceLock};
 use std::time::{Instant, UNIX_EPOCH};

@@ -1,12 +1,12 @@
 //! The endless run's avalanche, and the score of a run ahead of it.
 
 use crate::tuning::*;
-use crate::{Contest, Ending, Fx, Race};
+use crate::{Ending, Fx, Race};
 
 impl Race {
     /// The progress of the avalanche's front, if there is one.
     pub fn avalanche(&self) -> Option<Fx> {
-        (self.contest() == Contest::Endless).then(|| self.slide - AVALANCHE_LEAD.0)
+        self.rules().avalanche.then(|| self.slide - AVALANCHE_LEAD.0)
     }
 
     /// A point for each metre, and a share of what tricks have paid.

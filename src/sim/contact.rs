@@ -1,8 +1,8 @@
 //! What riders do to each other: shoulder bumps and drafts.
 
-use crate::rider::{Flag, Mode};
+use crate::rider::{Flag, RiderMode};
 use crate::tuning::*;
-use crate::{Fx, Ground, Happening, MAX_RIDERS, Race, Vec2, fx};
+use crate::{EventKind, Fx, Ground, MAX_RIDERS, Race, Vec2, fx};
 
 /// Pushes touching riders apart and marks those in a draft. Every pair is judged on the state before
 /// any push, so no rider's index matters. Only velocities change, and only across the run: the swept
@@ -10,7 +10,7 @@ use crate::{Fx, Ground, Happening, MAX_RIDERS, Race, Vec2, fx};
 pub(crate) fn jostle(race: &mut Race, ground: &dyn Ground) {
     let count = race.riders().len();
     let racing: [bool; MAX_RIDERS] = core::array::from_fn(|index| {
-        index < count && race.runs[index].finish().is_none() && race.riders[index].mode() != Mode::Tumble
+        index < count && race.runs[index].finish().is_none() && race.riders[index].mode() != RiderMode::Tumble
     });
     let mut pushes = [Vec2::ZERO; MAX_RIDERS];
     let (mut touching, mut drafting) = ([false; MAX_RIDERS], [false; MAX_RIDERS]);
@@ -41,7 +41,7 @@ pub(crate) fn jostle(race: &mut Race, ground: &dyn Ground) {
 
     for (index, rider) in race.riders[..count].iter_mut().enumerate() {
         if touching[index] && !rider.is(Flag::Touching) {
-            race.events.log(race.tick, index).tell(Happening::Bump);
+            race.events.log(race.tick, index).tell(EventKind::Bump);
         }
         rider.set(Flag::Touching, touching[index]);
         rider.set(Flag::Drafting, drafting[index]);

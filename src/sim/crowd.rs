@@ -1,9 +1,9 @@
 //! The derby's crowd: its hype for each rider, and the crates that it throws.
 
-use crate::rider::Mode;
+use crate::rider::RiderMode;
 use crate::snapshot::{FURTHEST, bounded};
 use crate::tuning::*;
-use crate::{Area, Button, Contest, Dice, Fx, Ground, Happening, MAX_RIDERS, Race, fx};
+use crate::{Area, Button, EventKind, Fx, Ground, MAX_RIDERS, Race, Rng, fx};
 use bytemuck::{Pod, Zeroable};
 
 /// The most crates on the course. A new one then replaces the oldest.
@@ -13,7 +13,7 @@ const MOST_LYING: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Crowd {
-    dice: Dice,
+    dice: Rng,
     crates: [Crate; MOST_LYING],
     hypes: [Hype; MAX_RIDERS],
 }
@@ -61,7 +61,7 @@ impl Race {
 }
 
 impl Crowd {
-    pub fn new(dice: Dice) -> Self {
+    pub fn new(dice: Rng) -> Self {
         Self { dice, ..Self::zeroed() }
     }
 
@@ -80,7 +80,7 @@ impl Crowd {
 
 /// One tick of the crowd, after the riders have moved on from the progress in `before`.
 pub(crate) fn cheer(race: &mut Race, ground: &dyn Ground, before: &[Fx; MAX_RIDERS]) {
-    if race.contest() != Contest::Derby {
+    if !race.rules().crowd {
         return;
     }
     for index in 0..MOST_LYING {
@@ -93,7 +93,7 @@ pub(crate) fn cheer(race: &mut Race, ground: &dyn Ground, before: &[Fx; MAX_RIDE
         let (rider, hype) = (&race.riders[seat], &mut race.crowd.hypes[seat]);
         hype.level = hype.level.towards(rider.speed().ramp(HYPE_SPEEDS.0, HYPE_SPEEDS.1), HYPE_RATE / TICK_RATE);
         hype.peak = hype.peak.max(hype.level);
-        let braking = rider.held.holds(Button::Brake) && rider.mode() != Mode::Air;
+        let braking = rider.held.holds(Button::Brake) && rider.mode() != RiderMode::Air;
         hype.hush = if braking { HUSH_TICKS } else { hype.hush.saturating_sub(1) };
         match race.marked_by(seat) {
             Some(marked) => keep_step(race, seat, marked),
@@ -113,7 +113,7 @@ fn hand_over(race: &mut Race, ground: &dyn Ground, index: usize, before: &[Fx; M
         let (rider, run) = (&race.riders[seat], &race.runs[seat]);
         let crossed = before[seat] < lying.progress && lying.progress <= run.progress;
         let able =
-            crossed && rider.crates < MAX_CRATES && rider.mode() != Mode::Tumble && race.marked_by(seat).is_none();
+            crossed && rider.crates < MAX_CRATES && rider.mode() != RiderMode::Tumble && race.marked_by(seat).is_none();
         let aside = able.then(|| (ground.track(rider.position.level()).offset - lying.offset).abs())?;
         let when = (lying.progress - before[seat]) / (run.progress - before[seat]);
         (aside <= CRATE_REACH && rider.clearance() <= CRATE_REACH).then_some((when, aside, run.slot, seat))
@@ -128,7 +128,7 @@ fn hand_over(race: &mut Race, ground: &dyn Ground, index: usize, before: &[Fx; M
 
 fn bolt_on(race: &mut Race, seat: usize) {
     race.riders[seat].crates += 1;
-    race.events.log(race.tick, seat).tell(Happening::Crate).amount = race.riders[seat].crates;
+    race.events.log(race.tick, seat).tell(EventKind::Crate).amount = race.riders[seat].crates;
 }
 
 /// A rival fetches nothing: it gains or drops a crate a beat after the rider whom it marks.
@@ -161,6 +161,6 @@ fn earn(race: &mut Race, ground: &dyn Ground, seat: usize) {
     if let Some(oldest) = crowd.crates.iter_mut().min_by_key(|lying| lying.thrown).filter(|_| clear) {
         *oldest = Crate { progress, offset, thrown: race.tick, lands: race.tick + CRATE_FLIGHT_TICKS };
         hype.earned = Fx::ZERO;
-        race.events.log(race.tick, seat).tell(Happening::Throw);
+        race.events.log(race.tick, seat).tell(EventKind::Throw);
     }
 }

@@ -6,9 +6,9 @@ use bytemuck::{Pod, Zeroable};
 /// A stream of random numbers (SplitMix64), small enough to live in a snapshot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Dice(u64);
+pub struct Rng(u64);
 
-impl Dice {
+impl Rng {
     /// The stream for `seed`.
     pub const fn new(seed: u64) -> Self {
         Self(seed)

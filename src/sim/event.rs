@@ -1,7 +1,7 @@
 //! Things that happen at one tick, kept in the state so that a re-simulated tick tells of them
 //! under the same name.
 
-use crate::rider::{Grade, Trick};
+use crate::rider::{LandingGrade, Trick};
 use bytemuck::{Contiguous, Pod, Zeroable};
 
 /// Eight riders make far fewer events than this between two frames.
@@ -21,12 +21,12 @@ pub struct EventRing {
 pub struct Event {
     /// When.
     pub tick: u32,
-    /// What [`Happening`] says it is.
+    /// What [`EventKind`] says it is.
     pub amount: u32,
-    /// The trick, for [`Happening::Trick`].
+    /// The trick, for [`EventKind::Trick`].
     pub trick: Trick,
     rider: u8,
-    happening: u8,
+    kind: u8,
     grade: u8,
     /// How many tricks came before this one in its combo.
     pub combo: u8,
@@ -35,7 +35,7 @@ pub struct Event {
 /// The kinds of event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
 #[repr(u8)]
-pub enum Happening {
+pub enum EventKind {
     /// Left the start gate; the amount is the pull, in percent.
     Launch,
     /// Popped a jump.
@@ -104,16 +104,16 @@ impl Event {
     }
 
     /// What happened.
-    pub fn happening(&self) -> Happening {
-        Happening::from_integer(self.happening).unwrap_or(Happening::Glance)
+    pub fn kind(&self) -> EventKind {
+        EventKind::from_integer(self.kind).unwrap_or(EventKind::Glance)
     }
 
     /// The grade of a landing or a trick.
-    pub fn grade(&self) -> Grade {
-        Grade::from_integer(self.grade).unwrap_or(Grade::Clean)
+    pub fn grade(&self) -> LandingGrade {
+        LandingGrade::from_integer(self.grade).unwrap_or(LandingGrade::Clean)
     }
 
-    pub(crate) fn graded(&mut self, grade: Grade) -> &mut Self {
+    pub(crate) fn graded(&mut self, grade: LandingGrade) -> &mut Self {
         self.grade = grade.into_integer();
         self
     }
@@ -128,10 +128,10 @@ pub(crate) struct Log<'a> {
 
 impl Log<'_> {
     /// Adds an event, whose details the caller may then fill in.
-    pub fn tell(&mut self, happening: Happening) -> &mut Event {
+    pub fn tell(&mut self, kind: EventKind) -> &mut Event {
         let slot = &mut self.ring.events[(self.ring.count % CAPACITY as u64) as usize];
         self.ring.count += 1;
-        *slot = Event { tick: self.tick, rider: self.rider, happening: happening.into_integer(), ..Event::zeroed() };
+        *slot = Event { tick: self.tick, rider: self.rider, kind: kind.into_integer(), ..Event::zeroed() };
         slot
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// Somewhere to race. Every method is a pure function of its arguments.
 pub trait Ground {
     /// The snow under a point.
-    fn patch(&self, at: Vec2) -> Patch;
+    fn patch(&self, at: Vec2) -> SnowSample;
 
     /// What the snow under a point is made of; quicker than [`patch`](Self::patch).
     fn surface(&self, at: Vec2) -> Surface {
@@ -15,7 +15,7 @@ pub trait Ground {
     }
 
     /// Where a point lies along the run.
-    fn track(&self, at: Vec2) -> Track;
+    fn track(&self, at: Vec2) -> TrackPosition;
 
     /// The point that is `progress` along the run and `offset` to the right of its middle.
     fn point(&self, progress: Fx, offset: Fx) -> Vec2;
@@ -40,8 +40,8 @@ pub trait Ground {
     }
 
     /// What riders start from.
-    fn start(&self) -> Start {
-        Start::Gate
+    fn start(&self) -> StartKind {
+        StartKind::Gate
     }
 
     /// Its coins, in order of progress. A coin's index here is its name.
@@ -69,7 +69,7 @@ pub struct Lane {
 
 /// What riders start from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Start {
+pub enum StartKind {
     /// A gate to pull on.
     Gate,
     /// A sling, which can also be aimed, and gives half its pull for a bare press.
@@ -90,7 +90,7 @@ pub struct Coin {
 /// The snow at one point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Patch {
+pub struct SnowSample {
     /// The height of the snow, every bump included.
     pub height: Fx,
     /// The rise per metre along each axis, without the bumps that legs absorb. Velocity follows
@@ -108,7 +108,7 @@ pub struct Patch {
     launch: u32,
 }
 
-impl Patch {
+impl SnowSample {
     /// Snow with plain gravity, drag and friction, at the easiest difficulty.
     pub fn new(height: Fx, lie: Vec2, surface: Surface) -> Self {
         let surface = surface.into_integer();
@@ -164,7 +164,7 @@ pub enum Surface {
 
 /// A point in the run's own coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Track {
+pub struct TrackPosition {
     /// Metres from the start line.
     pub progress: Fx,
     /// Metres to the right of the middle.

@@ -16,20 +16,22 @@ mod angle;
 mod avalanche;
 mod bot;
 mod contact;
-mod contest;
 pub mod course;
 mod crowd;
 mod dice;
 mod event;
 mod ground;
+mod ground_spec;
 mod input;
 mod look;
 pub mod mountain;
 mod name;
 mod number;
 mod race;
+mod race_setup;
 pub mod replay;
 pub mod rider;
+mod rules;
 mod run;
 mod setup;
 mod snapshot;
@@ -39,21 +41,24 @@ pub mod tuning;
 mod vector;
 
 pub use bot::Pilot;
-pub use contest::{Contest, Place, Venue};
 pub use course::Course;
 pub use crowd::{Crate, Hype};
-pub use dice::Dice;
-pub use event::{Event, EventRing, Happening};
+pub use dice::Rng;
+pub use event::{Event, EventKind, EventRing};
 pub use ground::{
-    Area, Coin, Feature, FeatureKind, Ground, Lane, Obstacle, ObstacleKind, Patch, Start, Surface, Track,
+    Area, Coin, Feature, FeatureKind, Ground, Lane, Obstacle, ObstacleKind, SnowSample, StartKind, Surface,
+    TrackPosition,
 };
+pub use ground_spec::{BuiltGround, GroundSpec};
 pub use input::{Button, Input};
-pub use look::{Look, LookError, Part};
+pub use look::{Look, LookError, LookPart};
 pub use mountain::Mountain;
 pub use name::{Name, NameError};
 pub use number::Fx;
 pub use race::{Inputs, MAX_RIDERS, Race, step};
+pub use race_setup::{BOT_NAMES, RaceSetup, RiderSetup};
 pub use rider::Rider;
+pub use rules::Rules;
 pub use run::{CHECKPOINTS, Ending, Run};
 pub use setup::{Length, Seed, SetupError};
 pub use strip::Strip;

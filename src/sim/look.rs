@@ -5,14 +5,14 @@ use core::fmt::{self, Write};
 use core::str::FromStr;
 use serde::{Deserialize, Serialize};
 
-/// One choice for each [`Part`]. It prints as its code, such as `0BEVP-NJV4W`.
+/// One choice for each [`LookPart`]. It prints as its code, such as `0BEVP-NJV4W`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Look([u8; Part::ALL.len()]);
+pub struct Look([u8; LookPart::ALL.len()]);
 
 /// Something about a look that can be chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum LookPart {
     /// The ornament on the helmet.
     Crest,
     /// The jacket's colour, which also marks the rider in lists.
@@ -55,7 +55,7 @@ const CHECK_BITS: u32 = 14;
 /// Every code is a multiple of this prime, so one wrong digit, or two that have swapped, never passes.
 const CHECK: u64 = 16_381;
 
-impl Part {
+impl LookPart {
     /// Every part.
     pub const ALL: [Self; 7] =
         [Self::Crest, Self::Jacket, Self::Pattern, Self::Trousers, Self::Trim, Self::Deck, Self::Graphic];
@@ -88,13 +88,13 @@ impl Look {
     ];
 
     /// What is chosen for `part`.
-    pub fn get(self, part: Part) -> u8 {
+    pub fn get(self, part: LookPart) -> u8 {
         self.0[part as usize]
     }
 
     /// With another choice for `part`, which goes round past the last.
     #[must_use]
-    pub fn with(mut self, part: Part, choice: u8) -> Self {
+    pub fn with(mut self, part: LookPart, choice: u8) -> Self {
         self.0[part as usize] = choice % part.choices();
         self
     }
@@ -108,8 +108,8 @@ impl Default for Look {
 
 impl fmt::Display for Look {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let append = |number: u64, part: Part| number * u64::from(part.choices()) + u64::from(self.get(part));
-        let number = (Part::ALL.into_iter().fold(VERSION, append) << CHECK_BITS).next_multiple_of(CHECK);
+        let append = |number: u64, part: LookPart| number * u64::from(part.choices()) + u64::from(self.get(part));
+        let number = (LookPart::ALL.into_iter().fold(VERSION, append) << CHECK_BITS).next_multiple_of(CHECK);
         for digit in 0..DIGITS {
             f.write_str(if digit == DIGITS / 2 { "-" } else { "" })?;
             f.write_char(ALPHABET[(number >> (5 * (DIGITS - 1 - digit)) & 31) as usize].into())?;
@@ -140,7 +140,7 @@ impl FromStr for Look {
             return Err(LookError::Mistyped);
         }
         let (mut look, mut rest) = (Self::default(), number >> CHECK_BITS);
-        for part in Part::ALL.into_iter().rev() {
+        for part in LookPart::ALL.into_iter().rev() {
             look = look.with(part, rest as u8);
             rest /= u64::from(part.choices());
         }

@@ -1,6 +1,6 @@
 //! What players are called.
 
-use crate::Dice;
+use crate::Rng;
 use alloc::format;
 use alloc::string::String;
 use core::fmt;
@@ -31,7 +31,7 @@ impl Name {
     pub const MAX_CHARACTERS: usize = 20;
 
     /// A name for somebody who has not chosen one.
-    pub fn random(dice: &mut Dice) -> Self {
+    pub fn random(dice: &mut Rng) -> Self {
         const FIRST: [&str; 16] = [
             "Frosty", "Swift", "Icy", "Bold", "Lucky", "Wild", "Misty", "Sunny", "Rapid", "Nimble", "Arctic", "Alpine",
             "Daring", "Snowy", "Silver", "Stormy",

@@ -2,13 +2,13 @@
 
 use crate::bot::{Bot, Sight};
 use crate::crowd::{self, Crowd};
-use crate::rider::Mode;
+use crate::rider::RiderMode;
 use crate::tuning::*;
 use crate::{
-    Button, Contest, Dice, EventRing, Fx, Ground, Input, Length, Pilot, Rider, Run, Seed, avalanche, contact, stage,
+    Button, EventRing, Fx, Ground, Input, Length, Pilot, Rider, Rng, Rules, Run, Seed, avalanche, contact, stage,
 };
 use alloc::vec::Vec;
-use bytemuck::{Contiguous, Pod, Zeroable};
+use bytemuck::{Pod, Zeroable};
 use core::cmp::Reverse;
 
 /// The most riders in one race.
@@ -48,7 +48,8 @@ pub struct Race {
     pub(crate) ends_at: u32,
     pub(crate) rider_count: u32,
     pub(crate) length: u32,
-    pub(crate) contest: u64,
+    /// Tells kinds of race apart in the checksum, and does nothing else.
+    pub(crate) checksum_salt: u64,
     /// How far the avalanche has come.
     pub(crate) slide: Fx,
     /// Metres between start slots.
@@ -60,6 +61,8 @@ pub struct Race {
     pub(crate) runs: [Run; MAX_RIDERS],
     pub(crate) bots: [Bot; MAX_RIDERS],
     pub(crate) events: EventRing,
+    /// The bits of the [`Rules`], which never change. They come last, and are not in the checksum.
+    pub(crate) rules: u64,
 }
 
 impl Race {
@@ -77,10 +80,11 @@ impl Race {
             rider_count: pilots.len() as u32,
             length: length.metres(),
             slot_spacing: SLOT_SPACING.min(half_width * 2 / pilots.len() as i32),
-            crowd: Crowd::new(Dice::new(seed.0).fork(-1)),
+            crowd: Crowd::new(Rng::new(seed.0).fork(-1)),
+            rules: Rules::RACE.to_bits(),
             ..Self::zeroed()
         };
-        let mut dice = Dice::new(!seed.0);
+        let mut dice = Rng::new(!seed.0);
         let mut slots: [u32; MAX_RIDERS] = core::array::from_fn(|slot| slot as u32);
         dice.shuffle(&mut slots[..pilots.len()]);
         for (index, &pilot) in pilots.iter().enumerate() {
@@ -107,8 +111,8 @@ impl Race {
 
     /// The rules that it has beyond riding to the line.
     #[inline]
-    pub fn contest(&self) -> Contest {
-        Contest::from_integer(self.contest).unwrap_or(Contest::Race)
+    pub fn rules(&self) -> Rules {
+        Rules::from_bits(self.rules)
     }
 
     /// Whether the standings are final.
@@ -166,9 +170,9 @@ impl Race {
         order
     }
 
-    /// A hash of every bit of the state.
+    /// A hash of every bit of the state that can change.
     pub fn checksum(&self) -> u64 {
-        xxhash_rust::xxh64::xxh64(bytemuck::bytes_of(self), 0)
+        xxhash_rust::xxh64::xxh64(&bytemuck::bytes_of(self)[..core::mem::offset_of!(Self, rules)], 0)
     }
 
     fn riders_mut(&mut self) -> &mut [Rider] {
@@ -183,7 +187,7 @@ impl Race {
             let marked = self.marked_by(index);
             let run = &mut self.runs[index];
             if run.ending().is_some() {
-                *input = Input::NONE.with(Button::Brake, riders[index].mode() != Mode::Air);
+                *input = Input::NONE.with(Button::Brake, riders[index].mode() != RiderMode::Air);
                 continue;
             }
             run.absent = input.holds(Button::Absent).into();
@@ -199,14 +203,14 @@ impl Race {
         let length = self.length();
         let (rider, run, log) =
             (&mut self.riders[index], &mut self.runs[index], &mut self.events.log(self.tick, index));
-        if rider.mode() == Mode::Gate {
+        if rider.mode() == RiderMode::Gate {
             rider.launch(ground, log);
         }
         if run.ending().is_some() {
             rider.grace = GRACE_TICKS;
         }
         rider.ride(input, ground, log);
-        run.wipeouts += u32::from(rider.mode() == Mode::Tumble && rider.mode_ticks == 0);
+        run.wipeouts += u32::from(rider.mode() == RiderMode::Tumble && rider.mode_ticks == 0);
         run.record(ground.track(rider.position.level()).progress, rider.speed(), length, log);
     }
 

@@ -2,9 +2,9 @@
 
 use crate::event::Log;
 use crate::snapshot::{FASTEST, FURTHEST, bounded};
-use crate::stage::Pocket;
+use crate::stage::CollectedCoins;
 use crate::tuning::{COUNTDOWN_TICKS, STALL_SPEED, TICK_RATE};
-use crate::{Fx, Happening};
+use crate::{EventKind, Fx};
 use bytemuck::{Contiguous, Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,7 @@ pub struct Run {
     /// The highest speed so far, in m/s.
     pub top_speed: Fx,
     splits: [Fx; CHECKPOINTS],
-    pub(crate) pocket: Pocket,
+    pub(crate) pocket: CollectedCoins,
     passed: u32,
     /// How often the rider has tumbled.
     pub wipeouts: u32,
@@ -139,7 +139,7 @@ impl Run {
         if before < line && progress >= line {
             self.splits[index] = Fx::int((log.tick - COUNTDOWN_TICKS) as i32) + (line - before) / (progress - before);
             self.passed += 1;
-            log.tell(if self.finish().is_some() { Happening::Finish } else { Happening::Checkpoint }).amount =
+            log.tell(if self.finish().is_some() { EventKind::Finish } else { EventKind::Checkpoint }).amount =
                 index as u32;
         }
     }

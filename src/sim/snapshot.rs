@@ -27,7 +27,8 @@ impl Race {
     pub fn restore(&self, snapshot: &[i64], ground: &dyn Ground) -> Option<Self> {
         let race: Self = bytemuck::try_pod_read_unaligned(bytemuck::cast_slice(snapshot)).ok()?;
         let count = self.riders().len();
-        let sound = (race.rider_count, race.length, race.contest) == (self.rider_count, self.length, self.contest)
+        let sound = (race.rider_count, race.length, race.rules) == (self.rider_count, self.length, self.rules)
+            && race.checksum_salt == self.checksum_salt
             && race.slot_spacing == self.slot_spacing
             && race.crawl_ticks <= u64::from(race.tick)
             && bounded(&[race.slide], FURTHEST)

@@ -1,17 +1,17 @@
 //! Coins, and the two ways short of the line in which a stage that is ridden alone can end.
 
 use crate::course::limits::MAX_COINS;
-use crate::rider::Mode;
+use crate::rider::RiderMode;
 use crate::tuning::*;
-use crate::{Contest, Ending, Fx, Ground, Happening, Race};
+use crate::{Ending, EventKind, Fx, Ground, Race};
 use bytemuck::{Pod, Zeroable};
 
 /// The coins that one rider has taken, a bit for each. Every rider has all of them to take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Pocket([u64; MAX_COINS / 64]);
+pub(crate) struct CollectedCoins([u64; MAX_COINS / 64]);
 
-impl Pocket {
+impl CollectedCoins {
     pub fn count(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
@@ -31,7 +31,7 @@ pub(crate) fn collect(race: &mut Race, ground: &dyn Ground, seat: usize, before:
     let (coins, rider, run) = (ground.coins(), &race.riders[seat], &mut race.runs[seat]);
     let first = coins.partition_point(|coin| coin.progress <= before);
     // As with rocks, a hop is not a jump.
-    let board = if rider.mode() == Mode::Air { rider.clearance() } else { Fx::ZERO };
+    let board = if rider.mode() == RiderMode::Air { rider.clearance() } else { Fx::ZERO };
     for (index, coin) in coins.iter().enumerate().take(MAX_COINS).skip(first) {
         if coin.progress > run.progress {
             break;
@@ -40,14 +40,14 @@ pub(crate) fn collect(race: &mut Race, ground: &dyn Ground, seat: usize, before:
         let in_reach = aside <= COIN_REACH && (-COIN_GRASP.0..=COIN_GRASP.1).contains(&(coin.height - board));
         if in_reach && !run.pocket.holds(index) {
             run.pocket.0[index / 64] |= 1 << (index % 64);
-            race.events.log(race.tick, seat).tell(Happening::Coin).amount = index as u32;
+            race.events.log(race.tick, seat).tell(EventKind::Coin).amount = index as u32;
         }
     }
 }
 
 /// Ends a lone rider's stage at a wipeout, or once they have all but stopped.
 pub(crate) fn judge(race: &mut Race, before: Fx) {
-    if !race.is_sudden_death() || race.runs[0].ending().is_some() {
+    if !race.rules().sudden_death || race.runs[0].ending().is_some() {
         return;
     }
     let run = &mut race.runs[0];
@@ -58,12 +58,5 @@ pub(crate) fn judge(race: &mut Race, before: Fx) {
         run.stop(Ending::WipedOut, race.tick);
     } else if race.crawl_ticks >= u64::from(STEAM_TICKS) {
         run.stop(Ending::OutOfSteam, race.tick);
-    }
-}
-
-impl Race {
-    /// Whether a wipeout or a stall ends the run: a stage, ridden alone.
-    pub fn is_sudden_death(&self) -> bool {
-        self.contest() == Contest::Stage && self.riders().len() == 1
     }
 }

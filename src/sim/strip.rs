@@ -1,6 +1,6 @@
 //! An even test slope, on which one mechanic can be measured at a time.
 
-use crate::{Area, Feature, FeatureKind, Fx, Ground, Obstacle, Patch, Surface, Track, Vec2, fx};
+use crate::{Area, Feature, FeatureKind, Fx, Ground, Obstacle, SnowSample, Surface, TrackPosition, Vec2, fx};
 use alloc::vec::Vec;
 
 /// A plane, or a banked curve, with whatever a test stands on it.
@@ -14,7 +14,7 @@ pub struct Strip {
     pub radius: Option<Fx>,
     /// What all of it is made of.
     pub surface: Surface,
-    /// As [`Patch::difficulty`].
+    /// As [`SnowSample::difficulty`].
     pub difficulty: Fx,
     /// What stands on it.
     pub obstacles: Vec<Obstacle>,
@@ -38,26 +38,26 @@ impl Strip {
 }
 
 impl Ground for Strip {
-    fn patch(&self, at: Vec2) -> Patch {
+    fn patch(&self, at: Vec2) -> SnowSample {
         let track = self.track(at);
         let forward = track.forward.direction();
         // The inside of a curve makes the same progress in fewer metres.
         let stretch = self.radius.map_or(Fx::ONE, |radius| radius / (radius - track.offset).max(Fx::ONE));
         let height = -(self.grade * track.progress + self.bank * track.offset);
         let lie = -(forward * (self.grade * stretch) + forward.right() * self.bank);
-        let mut patch = Patch::new(height, lie, self.surface);
+        let mut patch = SnowSample::new(height, lie, self.surface);
         patch.difficulty = self.difficulty;
         let kickers = self.features.iter().filter(|feature| feature.kind == FeatureKind::Kicker);
         kickers.fold(patch, |patch, kicker| crate::mountain::kicker::shape(kicker, at, patch))
     }
 
-    fn track(&self, at: Vec2) -> Track {
+    fn track(&self, at: Vec2) -> TrackPosition {
         let Some(radius) = self.radius else {
-            return Track { progress: at.z, offset: at.x, forward: Fx::ZERO };
+            return TrackPosition { progress: at.z, offset: at.x, forward: Fx::ZERO };
         };
         let spoke = Vec2::new(at.z, radius - at.x);
         let forward = spoke.angle();
-        Track { progress: forward * (Fx::TAU * radius), offset: radius - spoke.length(), forward }
+        TrackPosition { progress: forward * (Fx::TAU * radius), offset: radius - spoke.length(), forward }
     }
 
     fn point(&self, progress: Fx, offset: Fx) -> Vec2 {

@@ -236,8 +236,8 @@ fn line_ahead(subject: Subject, ground: &dyn Ground) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::view::units::{on_snow, place, vector};
-    use powderline_sim::{Input, MAX_RIDERS, Mountain, Pilot, Race, Seed, Venue, rider::Mode, step};
+    use crate::units::{on_snow, place, vector};
+    use powderline_sim::{GroundSpec, Input, MAX_RIDERS, Mountain, Pilot, Race, Seed, rider::RiderMode, step};
 
     /// Follows a bot down, moving the camera every `stride` ticks.
     fn ride(seed: u64, pilot: Pilot, aspect: f32, stride: u32, mut check: impl FnMut(&Camera, &Race, &Mountain)) {
@@ -272,10 +272,9 @@ mod tests {
                     };
                     let ahead = on_snow(mountain, place(rider.position) + vector(rider.velocity).as_dvec3() * 1.5);
                     // A knock turns the rider in one tick, and the camera takes a fifth of a second to follow.
-                    let knocked =
-                        |event: &&powderline_sim::Event| event.happening() == powderline_sim::Happening::Glance;
+                    let knocked = |event: &&powderline_sim::Event| event.kind() == powderline_sim::EventKind::Glance;
                     last_knock = race.events().iter().filter(knocked).last().map_or(last_knock, |event| event.tick);
-                    let steady = rider.mode() != Mode::Tumble && race.tick() > last_knock + 12;
+                    let steady = rider.mode() != RiderMode::Tumble && race.tick() > last_knock + 12;
                     assert!(
                         inside(place(rider.position)) && (inside(ahead) || !steady),
                         "seed {seed}, tick {}",
@@ -293,8 +292,13 @@ mod tests {
         for ((seed, aspect), pilot) in
             (0..12).map(Seed).zip([16.0 / 9.0, 390.0 / 843.0, 1.0].into_iter().cycle()).zip(pilots)
         {
-            let (venue, mut camera) = (Venue::Derby.place(seed), Camera::default());
-            let (ground, mut race) = (venue.ground(), Venue::Derby.race(&venue, seed, &[pilot]));
+            let (venue, mut camera) = (GroundSpec::Derby.build(seed), Camera::default());
+            let (ground, mut race) = (
+                venue.ground(),
+                powderline_sim::RaceSetup::new(seed, GroundSpec::Derby, powderline_sim::Rules::DERBY)
+                    .with_pilots(&[pilot])
+                    .start(&venue),
+            );
             while race.runs()[0].finish().is_none() {
                 step(&mut race, ground, &[Input::AUTOPILOT; MAX_RIDERS]);
                 let rider = race.riders()[0];

@@ -8,10 +8,10 @@ use super::prints::Motif;
 use super::rider::Puppet;
 use super::scene::Frame;
 use super::units::{ease, fixed, map, place, precise};
-use super::{Stage, finish, start};
+use super::{RaceView, finish, start};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use powderline_sim::tuning::SLOT_SPACING;
-use powderline_sim::{CHECKPOINTS, Run, Start};
+use powderline_sim::{CHECKPOINTS, Run, StartKind};
 use std::f32::consts::PI;
 
 const POLE_SPACING: f64 = 20.0;
@@ -41,13 +41,13 @@ pub(super) fn put_poles(frame: &mut Frame, clock: f64) {
     }
 }
 
-pub(super) fn put(frame: &mut Frame, stage: &Stage, puppets: &[Puppet]) {
+pub(super) fn put(frame: &mut Frame, stage: &RaceView, puppets: &[Puppet]) {
     let (race, clock) = (stage.race(), stage.clock());
     let here = precise(frame.ground.track(map(frame.camera.eye)).progress);
     if here < 60.0 {
         match frame.ground.start() {
-            Start::Gate => start::put_gates(frame, race, clock),
-            Start::Sling => start::put_slings(frame, stage, puppets),
+            StartKind::Gate => start::put_gates(frame, race, clock),
+            StartKind::Sling => start::put_slings(frame, stage, puppets),
         }
         let field = (race.riders().len() as f64 * precise(SLOT_SPACING) / 2.0 + 2.5).max(8.0);
         let half_width = frame.ground.lane(fixed(15.0)).map_or(field, |lane| precise(lane.fence) + 0.4);

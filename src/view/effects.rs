@@ -5,8 +5,8 @@ use super::rider::Puppet;
 use super::scene::Frame;
 use super::units::{Whim, ease, real};
 use glam::{DVec3, Vec2, Vec3};
-use powderline_sim::rider::{Flag, Mode};
-use powderline_sim::{Button, Happening, MAX_RIDERS, Rider, Surface};
+use powderline_sim::rider::{Flag, RiderMode};
+use powderline_sim::{Button, EventKind, MAX_RIDERS, Rider, Surface};
 use std::collections::VecDeque;
 
 /// A trail is this many prints, a metre apart.
@@ -69,9 +69,11 @@ impl Effects {
     /// rollback never leaves a branch that nobody rode.
     pub fn follow(&mut self, seat: usize, puppet: &Puppet, rider: &Rider, flurry: f32, seconds: f32) {
         let velocity = puppet.subject.velocity;
-        let (speed, on_snow) =
-            (velocity.length(), matches!(rider.mode(), Mode::Carve | Mode::Tumble) && real(rider.clearance()) < 0.1);
-        let sideways = if rider.mode() == Mode::Tumble { 1.0 } else { puppet.turn.sin().abs() };
+        let (speed, on_snow) = (
+            velocity.length(),
+            matches!(rider.mode(), RiderMode::Carve | RiderMode::Tumble) && real(rider.clearance()) < 0.1,
+        );
+        let sideways = if rider.mode() == RiderMode::Tumble { 1.0 } else { puppet.turn.sin().abs() };
         let (depth, loose) = match rider.footing.surface() {
             Surface::Snow => (0.5, 1.0),
             Surface::Powder => (0.8, 2.4),
@@ -93,9 +95,9 @@ impl Effects {
         }
         trail.drain(..trail.len().saturating_sub(TRAIL_PRINTS));
 
-        let effort = if rider.mode() == Mode::Tumble { 0.3 } else { 1.0 }
+        let effort = if rider.mode() == RiderMode::Tumble { 0.3 } else { 1.0 }
             * real(rider.edge).powi(2).max(sideways).max(f32::from(rider.held.holds(Button::Brake)));
-        let sparking = rider.is(Flag::Boosting) || rider.mode() == Mode::Grind;
+        let sparking = rider.is(Flag::Boosting) || rider.mode() == RiderMode::Grind;
         let rate = if on_snow { (30.0 + 460.0 * effort) * ease(speed, 2.0, 20.0) * f32::sqrt(loose) } else { 0.0 };
         self.owed[seat] += (rate + 140.0 * f32::from(sparking)) * flurry * seconds.min(0.05);
         let outward = right * -puppet.turn.sin().signum();
@@ -106,7 +108,7 @@ impl Effects {
                 + (whim.scatter(0.14) - velocity * whim.between(0.0, seconds.min(0.05) + 0.02) + normal * 0.1)
                     .as_dvec3();
             let puff = if sparking && whim.chance(140.0 / (140.0 + rate)) {
-                let (hot, cool) = if rider.mode() == Mode::Grind { (GOLD, SIGNAL) } else { (DYE, PAPER) };
+                let (hot, cool) = if rider.mode() == RiderMode::Grind { (GOLD, SIGNAL) } else { (DYE, PAPER) };
                 let colour = hot.lerp(cool, whim.between(0.0, 0.6)) * 1.25;
                 Puff {
                     place,
@@ -140,14 +142,14 @@ impl Effects {
     }
 
     /// The burst of snow that goes with an event, if any does.
-    pub fn burst(&mut self, happening: Happening, puppet: &Puppet, flurry: f32) {
-        let (count, force) = match happening {
-            Happening::Coin => return self.sparkle(puppet, GOLD),
-            Happening::Crate => return self.sparkle(puppet, GOOD),
-            Happening::Wipeout => (45.0, 7.0),
-            Happening::Landing | Happening::Stun => (30.0, 4.5),
-            Happening::Glance | Happening::Brush | Happening::Launch => (18.0, 3.5),
-            Happening::Jump | Happening::Bump => (8.0, 2.0),
+    pub fn burst(&mut self, kind: EventKind, puppet: &Puppet, flurry: f32) {
+        let (count, force) = match kind {
+            EventKind::Coin => return self.sparkle(puppet, GOLD),
+            EventKind::Crate => return self.sparkle(puppet, GOOD),
+            EventKind::Wipeout => (45.0, 7.0),
+            EventKind::Landing | EventKind::Stun => (30.0, 4.5),
+            EventKind::Glance | EventKind::Brush | EventKind::Launch => (18.0, 3.5),
+            EventKind::Jump | EventKind::Bump => (8.0, 2.0),
             _ => return,
         };
         for _ in 0..(count * flurry) as u32 {

@@ -36,7 +36,7 @@ impl Forest {
     pub fn new(gpu: &mut Gpu) -> Self {
         let Vec3 { x, y, z } = NEEDLES[0].lerp(NEEDLES[1], 0.8);
         let pipeline = gpu.pipeline(&Recipe {
-            source: include_str!("../../assets/shaders/forest.glsl"),
+            source: include_str!("shaders/forest.glsl"),
             defines: &format!("#define NEEDLES vec3({x:?}, {y:?}, {z:?})"),
             layer: Layer::Solid,
             vertex: &[("a_foot", VertexFormat::Float4), ("a_tint", VertexFormat::Float4)],

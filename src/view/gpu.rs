@@ -8,17 +8,17 @@ use glam::{Mat4, Vec4};
 use macroquad::miniquad::*;
 use serde::Serialize;
 
-const LIGHT: &str = include_str!("../../assets/shaders/light.glsl");
+const LIGHT: &str = include_str!("shaders/light.glsl");
 
 pub struct Gpu {
     pub(super) gl: Box<dyn RenderingBackend>,
     pub(super) uniforms: Uniforms,
-    pub tally: Tally,
+    pub tally: DrawStats,
 }
 
 /// What one frame drew.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Tally {
+pub struct DrawStats {
     pub draws: u32,
     pub triangles: u32,
     pub instances: u32,
@@ -44,7 +44,7 @@ pub(super) enum Layer {
     /// Tested against depth, and blended.
     Soft,
     /// Blended over everything.
-    Ink,
+    Canvas,
     /// Replaces everything.
     Copy,
 }
@@ -61,7 +61,7 @@ pub(super) struct Recipe<'a> {
 
 impl Gpu {
     pub fn new() -> Self {
-        Self { gl: window::new_rendering_backend(), uniforms: Uniforms::zeroed(), tally: Tally::default() }
+        Self { gl: window::new_rendering_backend(), uniforms: Uniforms::zeroed(), tally: DrawStats::default() }
     }
 
     pub(super) fn pipeline(&mut self, recipe: &Recipe) -> Pipeline {
@@ -93,7 +93,7 @@ impl Gpu {
             BlendFactor::Value(BlendValue::SourceAlpha),
             BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
         );
-        let blended = matches!(recipe.layer, Layer::Soft | Layer::Ink);
+        let blended = matches!(recipe.layer, Layer::Soft | Layer::Canvas);
         let params = PipelineParams {
             // The world's axes are left-handed.
             front_face_order: FrontFaceOrder::Clockwise,

@@ -96,8 +96,8 @@ impl Horizon {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::view::camera::{Framing, Subject};
-    use crate::view::units::Whim;
+    use crate::camera::{Framing, Subject};
+    use crate::units::Whim;
     use powderline_sim::{Strip, fx};
 
     /// Whether the sight line to `point` passes under the line from `a` to `b`.

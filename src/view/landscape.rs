@@ -8,10 +8,10 @@ use super::mountainside::Mountainside;
 use super::palette::Daylight;
 use super::scene::Frame;
 use super::solids::Solids;
-use super::{Quality, Stage};
+use super::{Quality, RaceView};
 use glam::{DVec3, Vec3};
 use powderline_sim::mountain::{Region, RegionKind};
-use powderline_sim::{Fx, Ground, Place, Seed, Venue};
+use powderline_sim::{BuiltGround, Fx, Ground, GroundSpec, Seed};
 
 /// The snow, and all that belongs to it rather than to the race.
 pub(super) trait Landscape {
@@ -34,7 +34,7 @@ pub(super) trait Landscape {
     fn stream(&mut self, gpu: &mut Gpu, outlook: &Outlook) -> bool;
 
     /// Puts what stands on the snow into the frame. `rider` is the place that nothing may hide.
-    fn put(&self, frame: &mut Frame, stage: &Stage, rider: DVec3);
+    fn put(&self, frame: &mut Frame, stage: &RaceView, rider: DVec3);
 
     /// Draws the snow that marks may lie on.
     fn draw_snow(&mut self, gpu: &mut Gpu, sight: Sight);
@@ -75,13 +75,13 @@ impl Landscapes {
     }
 
     /// Turns to the ground of a venue. If it is the one last shown, what has been built is kept.
-    pub fn enter(&mut self, gpu: &mut Gpu, venue: &Venue, seed: Seed) {
-        let (place, scenery) = (venue.place(seed), scenery(venue, seed));
-        self.laned = matches!(place, Place::Course(_));
+    pub fn enter(&mut self, gpu: &mut Gpu, venue: &GroundSpec, seed: Seed) {
+        let (place, scenery) = (venue.build(seed), scenery(venue, seed));
+        self.laned = matches!(place, BuiltGround::Course(_));
         match (place, &mut self.lane) {
-            (Place::Mountain(mountain), _) => self.mountainside.enter(mountain, seed),
-            (Place::Course(course), Some(lane)) => lane.enter(course, scenery),
-            (Place::Course(course), None) => self.lane = Some(Lane::new(gpu, course, scenery)),
+            (BuiltGround::Mountain(mountain), _) => self.mountainside.enter(mountain, seed),
+            (BuiltGround::Course(course), Some(lane)) => lane.enter(course, scenery),
+            (BuiltGround::Course(course), None) => self.lane = Some(Lane::new(gpu, course, scenery)),
         }
     }
 
@@ -98,6 +98,6 @@ impl Landscapes {
 }
 
 /// The seed of the light, the woods and the ranges.
-pub(super) fn scenery(venue: &Venue, seed: Seed) -> Seed {
-    if let Venue::Course(design) = venue { Seed(design.scenery.into()) } else { seed }
+pub(super) fn scenery(venue: &GroundSpec, seed: Seed) -> Seed {
+    if let GroundSpec::Course(design) = venue { Seed(design.scenery.into()) } else { seed }
 }

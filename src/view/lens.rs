@@ -5,7 +5,7 @@ use super::{Quality, Style};
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use macroquad::miniquad::{gl, *};
 
-const SOURCE: &str = include_str!("../../assets/shaders/composite.glsl");
+const SOURCE: &str = include_str!("shaders/composite.glsl");
 /// High quality draws this much darker off screen, which leaves room for highlights to bloom.
 const HEADROOM: f32 = 0.8;
 const DEPTH_COMPONENT24: u32 = 0x81a6;

@@ -9,7 +9,7 @@ use super::scene::Frame;
 use super::solids::Solids;
 use super::terrain::{BUDGET, Skirt, Terrain};
 use super::units::{map, precise, real};
-use super::{Quality, Stage, course, finish, lift};
+use super::{Quality, RaceView, course, finish, lift};
 use glam::{DVec3, Vec3};
 use powderline_sim::mountain::{ChunkId, GRADE};
 use powderline_sim::{Ground, Mountain, Seed};
@@ -64,7 +64,7 @@ impl Landscape for Mountainside {
         loading
     }
 
-    fn put(&self, frame: &mut Frame, stage: &Stage, rider: DVec3) {
+    fn put(&self, frame: &mut Frame, stage: &RaceView, rider: DVec3) {
         course::put_poles(frame, stage.clock());
         finish::put_onlookers(frame, precise(stage.race().length()), stage.clock());
         self.props.put(frame, &self.mountain, rider, stage.clock());

@@ -2,7 +2,7 @@
 //! kept for riders and the course.
 
 use glam::Vec3;
-use powderline_sim::{Dice, Look, Part, Seed};
+use powderline_sim::{Look, LookPart, Rng, Seed};
 
 const fn hex(rgb: u32) -> Vec3 {
     Vec3::new((rgb >> 16) as f32 / 255.0, (rgb >> 8 & 255) as f32 / 255.0, (rgb & 255) as f32 / 255.0)
@@ -40,7 +40,7 @@ pub const PAPER: Vec3 = Vec3::ONE;
 pub const MIST: Vec3 = hex(0xb4c6e4);
 
 /// The colours of a look, in the order in which looks number them.
-pub const CLOTHS: [(&str, Vec3); Part::Jacket.choices() as usize] = [
+pub const CLOTHS: [(&str, Vec3); LookPart::Jacket.choices() as usize] = [
     ("Ember", hex(0xff4d2e)),
     ("Lagoon", hex(0x00bfb3)),
     ("Sunburst", hex(0xffc61a)),
@@ -76,7 +76,7 @@ pub const CLOTHS: [(&str, Vec3); Part::Jacket.choices() as usize] = [
 ];
 
 /// The colour that a look has for `part`.
-pub fn cloth(look: Look, part: Part) -> Vec3 {
+pub fn cloth(look: Look, part: LookPart) -> Vec3 {
     CLOTHS[usize::from(look.get(part))].1
 }
 
@@ -97,7 +97,7 @@ const fn outfit(jacket: u32, trousers: u32, trim: u32) -> Outfit {
 impl From<Look> for Outfit {
     fn from(look: Look) -> Self {
         let [jacket, trousers, trim, deck] =
-            [Part::Jacket, Part::Trousers, Part::Trim, Part::Deck].map(|part| cloth(look, part));
+            [LookPart::Jacket, LookPart::Trousers, LookPart::Trim, LookPart::Deck].map(|part| cloth(look, part));
         Self { jacket, trousers, trim, deck }
     }
 }
@@ -140,7 +140,7 @@ impl TimeOfDay {
     pub const ALL: [Self; 3] = [Self::Morning, Self::GoldenHour, Self::Dusk];
 
     pub fn of(seed: Seed) -> Self {
-        Self::ALL[Dice::new(seed.0).fork(-1).below(3) as usize]
+        Self::ALL[Rng::new(seed.0).fork(-1).below(3) as usize]
     }
 
     pub fn name(self) -> &'static str {

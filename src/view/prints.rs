@@ -80,7 +80,7 @@ impl Press {
     fn new(gpu: &mut Gpu) -> Self {
         use VertexFormat::{Byte4, Float2, Float3};
         let pipeline = gpu.pipeline(&Recipe {
-            source: include_str!("../../assets/shaders/print.glsl"),
+            source: include_str!("shaders/print.glsl"),
             defines: "",
             layer: Layer::Solid,
             vertex: &[("a_place", Float3), ("a_spot", Float2), ("a_cloth", Byte4), ("a_ink", Byte4)],

@@ -14,10 +14,10 @@ use super::rider::Puppet;
 use super::soft::Soft;
 use super::solids::Solids;
 use super::units::{ease, on_snow, precise};
-use super::{Quality, Stage, avalanche, course};
+use super::{Quality, RaceView, avalanche, course};
 use glam::{DVec3, Vec2, Vec3};
 use powderline_sim::mountain::RegionKind;
-use powderline_sim::{Contest, Ground, Happening, MAX_RIDERS, Race, Seed};
+use powderline_sim::{EventKind, Ground, MAX_RIDERS, Race, Seed};
 
 /// How to draw a frame.
 #[derive(Clone, Copy, Debug)]
@@ -89,12 +89,12 @@ impl Scene {
     }
 
     /// Moves everything on by `seconds`, to the moment on the stage.
-    pub fn animate(&mut self, gpu: &mut Gpu, stage: &Stage, style: &Style, seconds: f32) {
+    pub fn animate(&mut self, gpu: &mut Gpu, stage: &RaceView, style: &Style, seconds: f32) {
         self.set_up(gpu, stage);
         self.backdrop.paint(gpu, scenery(stage.venue, stage.seed), style.quality, &self.daylight);
         let (ground, race) = (self.landscapes.shown().ground(), stage.race());
         let finishes = race.runs().iter().enumerate().filter_map(|(seat, run)| Some((run.finish()?, seat)));
-        let winner = finishes.min().filter(|_| race.contest() == Contest::Derby).map(|(_, seat)| seat);
+        let winner = finishes.min().filter(|_| race.rules().crowd).map(|(_, seat)| seat);
         self.effects.age(seconds);
         for (seat, puppet) in self.puppets.iter_mut().enumerate().take(stage.race().riders().len()) {
             let riders = [0, 1].map(|frame| &stage.frames[frame].riders()[seat]);
@@ -112,13 +112,13 @@ impl Scene {
         }
         for event in stage.events {
             let Some(puppet) = self.puppets.get_mut(event.rider()) else { continue };
-            self.effects.burst(event.happening(), puppet, style.quality.flurry());
+            self.effects.burst(event.kind(), puppet, style.quality.flurry());
             let impact = event.amount as f32 / 100.0;
-            let jolt = match event.happening() {
-                Happening::Wipeout => 1.6,
-                Happening::Stun => 1.0,
-                Happening::Glance | Happening::Bump => 0.5,
-                Happening::Landing => {
+            let jolt = match event.kind() {
+                EventKind::Wipeout => 1.6,
+                EventKind::Stun => 1.0,
+                EventKind::Glance | EventKind::Bump => 0.5,
+                EventKind::Landing => {
                     puppet.absorb(impact);
                     (impact / 14.0).min(0.8)
                 }
@@ -136,7 +136,7 @@ impl Scene {
         );
     }
 
-    pub fn draw(&mut self, gpu: &mut Gpu, stage: &Stage, style: &Style) {
+    pub fn draw(&mut self, gpu: &mut Gpu, stage: &RaceView, style: &Style) {
         let subject = self.puppets[stage.focus].subject;
         let (camera, daylight, landscape) = (&self.camera, &self.daylight, self.landscapes.shown());
         let (began, rider) = ((self.clock)(), subject.place);
@@ -162,7 +162,7 @@ impl Scene {
         self.effects.put(&mut frame, if style.calm { Vec3::ZERO } else { subject.velocity });
         course::put(&mut frame, stage, &self.puppets);
         for (seat, ((puppet, rider), character)) in
-            self.puppets.iter().zip(stage.race().riders()).zip(stage.cast).enumerate()
+            self.puppets.iter().zip(stage.race().riders()).zip(stage.riders).enumerate()
         {
             // Nobody else may stand in front of the look that is being chosen.
             let wanted = seat == stage.focus || style.framing != Framing::Wardrobe;
@@ -225,11 +225,11 @@ impl Scene {
     }
 
     /// The region that the followed rider is in, on a ground that has regions.
-    pub(super) fn region(&self, stage: &Stage) -> Option<RegionKind> {
+    pub(super) fn region(&self, stage: &RaceView) -> Option<RegionKind> {
         self.landscapes.region(stage.race().riders()[stage.focus].position.z)
     }
 
-    fn set_up(&mut self, gpu: &mut Gpu, stage: &Stage) {
+    fn set_up(&mut self, gpu: &mut Gpu, stage: &RaceView) {
         if self.showing.replace((stage.id, stage.seed)) != self.showing {
             self.landscapes.enter(gpu, stage.venue, stage.seed);
             self.daylight = stage.time_of_day().daylight();

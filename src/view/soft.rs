@@ -28,7 +28,7 @@ pub(super) struct Soft {
 impl Soft {
     pub fn new(gpu: &mut Gpu) -> Self {
         let pipeline = gpu.pipeline(&Recipe {
-            source: include_str!("../../assets/shaders/soft.glsl"),
+            source: include_str!("shaders/soft.glsl"),
             defines: "",
             layer: Layer::Soft,
             vertex: &[

@@ -49,7 +49,7 @@ impl Solids {
         use VertexFormat::{Byte4, Float3, Float4};
         let pipelines = ["", "#define LADEN", "#define FADING"].map(|defines| {
             gpu.pipeline(&Recipe {
-                source: include_str!("../../assets/shaders/solid.glsl"),
+                source: include_str!("shaders/solid.glsl"),
                 defines,
                 layer: Layer::Solid,
                 vertex: &[("a_place", Float3), ("a_normal", Float3), ("a_colour", Byte4)],

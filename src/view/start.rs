@@ -1,6 +1,6 @@
 //! What riders wait in during the countdown: gates, or slings.
 
-use super::Stage;
+use super::RaceView;
 use super::course::point;
 use super::models::Model;
 use super::palette::{BARK, DARK_STEEL, GOLD, SIGNAL, STEEL, TIMBER};
@@ -8,7 +8,7 @@ use super::rider::Puppet;
 use super::scene::Frame;
 use super::units::{ease, precise};
 use glam::{Quat, Vec2, Vec3};
-use powderline_sim::rider::Mode;
+use powderline_sim::rider::RiderMode;
 use powderline_sim::tuning::{COUNTDOWN_TICKS, SLING_RANGE};
 use powderline_sim::{Race, Rider};
 
@@ -35,7 +35,7 @@ pub(super) fn put_gates(frame: &mut Frame, race: &Race, clock: f64) {
 }
 
 /// A sling for each rider, whose bands pass behind them until they leave, and then twang.
-pub(super) fn put_slings(frame: &mut Frame, stage: &Stage, puppets: &[Puppet]) {
+pub(super) fn put_slings(frame: &mut Frame, stage: &RaceView, puppets: &[Puppet]) {
     let race = stage.race();
     let since = ((stage.clock() - f64::from(COUNTDOWN_TICKS)) / 60.0).max(0.0) as f32;
     let half = if race.riders().len() == 1 { 1.9 } else { precise(race.slot_spacing()) / 2.0 };
@@ -55,7 +55,7 @@ pub(super) fn put_slings(frame: &mut Frame, stage: &Stage, puppets: &[Puppet]) {
             frame.solids.put_between(Model::Rod, tip, end, 0.1 / tip.distance(end).max(1.0).sqrt(), SIGNAL);
         }
         frame.solids.put_between(Model::Limb, ends[0], ends[1], 0.12, BARK);
-        if seat == stage.focus && rider.mode() == Mode::Gate {
+        if seat == stage.focus && rider.mode() == RiderMode::Gate {
             put_aim(frame, rider, slot, stage.scenery_clock());
         }
     }

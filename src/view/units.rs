@@ -58,11 +58,11 @@ pub fn short_way(angle: f32) -> f32 {
 }
 
 /// Chance for things that nobody rides on.
-pub struct Whim(sim::Dice);
+pub struct Whim(sim::Rng);
 
 impl Whim {
     pub fn new(seed: u64) -> Self {
-        Self(sim::Dice::new(seed))
+        Self(sim::Rng::new(seed))
     }
 
     pub fn between(&mut self, from: f32, to: f32) -> f32 {

@@ -3,14 +3,14 @@
 #![no_main]
 
 use powderline_net::wire::Packet;
-use powderline_net::{Plan, PlayerId, Profile, Room, Route};
+use powderline_net::{RoomSettings, PlayerId, Profile, Room, Route};
 use powderline_sim::{Input, Look};
 
 libfuzzer_sys::fuzz_target!(|script: &[u8]| {
     let _ = Packet::decode(script);
     let mut rooms = [0, 1].map(|id| {
         let profile = Profile { name: "Rider".parse().unwrap(), look: Look::default(), autopilot: false };
-        let mut room = Room::new(PlayerId(id), id, profile, Plan::default());
+        let mut room = Room::new(PlayerId(id), id, profile, RoomSettings::default());
         room.server_connected([PlayerId(1 - id)]);
         room.set_ready(true);
         room

@@ -1,8 +1,10 @@
 //! Results that must be equal to the last bit in debug, release and wasm builds. A commit that moves
 //! one says why, and changes `RULES_ID`.
 
-use powderline_sim::course::Design;
-use powderline_sim::{Fx, Ground, Input, Length, MAX_RIDERS, Mountain, Pilot, Seed, Vec2, Venue, step};
+use powderline_sim::course::CourseDesign;
+use powderline_sim::{
+    Fx, Ground, GroundSpec, Input, Length, MAX_RIDERS, Mountain, Pilot, RaceSetup, Rules, Seed, Vec2, step,
+};
 
 /// The rules under which the pins below were taken.
 pub const PINNED_RULES: u32 = 2;
@@ -69,19 +71,21 @@ pub fn measure(index: usize) -> Pin {
         }
         Subject::Race(seed, metres, pilots) => {
             let length = Length::try_from(metres).expect("pinned lengths are valid");
-            ride(&Venue::Mountain(length), Seed(seed), pilots)
+            ride(&GroundSpec::Mountain(length), Seed(seed), pilots)
         }
-        Subject::Derby(seed, pilots) => ride(&Venue::Derby, Seed(seed), pilots),
+        Subject::Derby(seed, pilots) => ride(&GroundSpec::Derby, Seed(seed), pilots),
         Subject::Stage(file, pilots) => {
-            let design = Design::from_json(file).expect("pinned courses are valid");
-            ride(&Venue::Course(design.into()), Seed(0), pilots)
+            let design = CourseDesign::from_json(file).expect("pinned courses are valid");
+            ride(&GroundSpec::Course(design.into()), Seed(0), pilots)
         }
     }
 }
 
-fn ride(venue: &Venue, seed: Seed, pilots: &[Pilot]) -> Pin {
-    let place = venue.place(seed);
-    let mut race = venue.race(&place, seed, pilots);
+fn ride(venue: &GroundSpec, seed: Seed, pilots: &[Pilot]) -> Pin {
+    let place = venue.build(seed);
+    let is_stage = matches!(venue, GroundSpec::Course(_)) && pilots.len() == 1;
+    let rules = if is_stage { Rules::STAGE } else { venue.race_rules() };
+    let mut race = RaceSetup::new(seed, venue.clone(), rules).with_pilots(pilots).start(&place);
     while !race.is_over() {
         step(&mut race, place.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
     }

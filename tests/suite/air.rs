@@ -2,7 +2,7 @@
 
 use crate::rig::*;
 use powderline_sim::mountain::kicker;
-use powderline_sim::rider::{Flag, Grade, Mode};
+use powderline_sim::rider::{Flag, LandingGrade, RiderMode};
 use powderline_sim::{Button::*, *};
 
 fn with_kicker() -> Strip {
@@ -24,7 +24,7 @@ fn off_the_kicker(strip: &Strip, late: u32) -> Solo<'_> {
 
 /// Brings a popped air down at once with about these errors in degrees, and gives the error that it
 /// really landed with, and its grade.
-fn touch_down(difficulty: Fx, yaw: f64, pitch: f64) -> (f64, Grade) {
+fn touch_down(difficulty: Fx, yaw: f64, pitch: f64) -> (f64, LandingGrade) {
     let strip = Strip { difficulty, ..slope() };
     let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 20.0);
     solo.jump().hold(Input::NONE.steering(1), 1).hold(Input::NONE, 30).adjust(|rider| {
@@ -33,7 +33,7 @@ fn touch_down(difficulty: Fx, yaw: f64, pitch: f64) -> (f64, Grade) {
         (rider.flight.spin, rider.flight.flip) = (fixed(yaw / 360.0), fixed(pitch / 360.0));
     });
     let flight = solo.hold(Input::NONE, 1).rider().flight;
-    (real(flight.spin.max(flight.flip)) * 360.0, solo.all(Happening::Landing)[0].grade())
+    (real(flight.spin.max(flight.flip)) * 360.0, solo.all(EventKind::Landing)[0].grade())
 }
 
 #[test]
@@ -51,10 +51,10 @@ fn a_loaded_jump_goes_higher_than_a_tap() {
 fn a_kicker_launches_and_a_pop_within_100_ms_of_the_lip_still_counts() {
     let strip = with_kicker();
     let mut plain = Solo::new(&strip, Vec2::ZERO, 0.0, 25.0);
-    plain.until(Input::NONE, |solo| solo.rider().mode() == Mode::Air);
+    plain.until(Input::NONE, |solo| solo.rider().mode() == RiderMode::Air);
     expect("air from a kicker, s", f64::from(plain.land(Input::NONE)) / 60.0, 1.2..=1.9);
     expect("the same with a pop, s", f64::from(off_the_kicker(&strip, 0).land(Input::NONE)) / 60.0, 2.0..=2.8);
-    assert_eq!([5, 14].map(|late| off_the_kicker(&strip, late).count(Happening::Jump)), [1, 0]);
+    assert_eq!([5, 14].map(|late| off_the_kicker(&strip, late).count(EventKind::Jump)), [1, 0]);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_jump_released_just_before_landing_pops_on_the_snow() {
     let air = Solo::new(&strip, Vec2::ZERO, 0.0, 22.0).jump().land(Input::NONE);
     for (early, jumps) in [(4, 2), (12, 1)] {
         let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 22.0);
-        assert_eq!(solo.jump().hold(hold(&[Jump]), air - early).hold(Input::NONE, 20).count(Happening::Jump), jumps);
+        assert_eq!(solo.jump().hold(hold(&[Jump]), air - early).hold(Input::NONE, 20).count(EventKind::Jump), jumps);
     }
 }
 
@@ -73,7 +73,7 @@ fn a_control_held_at_take_off_rotates_nothing_until_it_is_pressed_again() {
     let held = hold(&[Tuck]).steering(3);
     let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 15.0);
     let flight = solo.hold(held.with(Jump, true), 32).hold(held, 20).rider().flight;
-    assert_eq!((solo.rider().mode(), flight.spin, flight.flip), (Mode::Air, Fx::ZERO, Fx::ZERO));
+    assert_eq!((solo.rider().mode(), flight.spin, flight.flip), (RiderMode::Air, Fx::ZERO, Fx::ZERO));
     let flight = solo.hold(Input::NONE, 1).hold(held, 10).rider().flight;
     assert!(flight.spin > Fx::ZERO && flight.flip > Fx::ZERO);
 }
@@ -92,10 +92,10 @@ fn a_released_spin_eases_to_the_nearest_half_turn_and_may_land_switch() {
     for (ticks, name, switch) in [(20, "Backside 180", true), (40, "Backside 360", false)] {
         let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 20.0);
         solo.jump().hold(Input::NONE.steering(7), ticks).land(Input::NONE);
-        let trick = solo.all(Happening::Trick)[0];
+        let trick = solo.all(EventKind::Trick)[0];
         assert_eq!(
             (trick.trick.to_string().as_str(), trick.grade(), solo.rider().is(Flag::Switch)),
-            (name, Grade::Perfect, switch)
+            (name, LandingGrade::Perfect, switch)
         );
         assert!(solo.rider().purse.boost > Fx::ZERO);
     }
@@ -106,19 +106,21 @@ fn spins_flips_and_grabs_combine_in_one_name() {
     let strip = with_kicker();
     let mut solo = off_the_kicker(&strip, 0);
     solo.hold(hold(&[Brake, Grab]).steering(-7), 52).hold(Input::NONE.steering(-7), 8).land(Input::NONE);
-    assert_eq!(solo.all(Happening::Trick)[0].trick.to_string(), "Rodeo 540 Tail Grab");
+    assert_eq!(solo.all(EventKind::Trick)[0].trick.to_string(), "Rodeo 540 Tail Grab");
 }
 
 #[test]
 fn the_assist_levels_an_ordinary_tilt_and_gives_up_past_70_degrees() {
     let strip = with_kicker();
-    for (tilt, outcome) in [(65.0, Grade::Perfect), (80.0, Grade::Wipeout), (-170.0, Grade::Wipeout)] {
+    for (tilt, outcome) in
+        [(65.0, LandingGrade::Perfect), (80.0, LandingGrade::Wipeout), (-170.0, LandingGrade::Wipeout)]
+    {
         let mut solo = off_the_kicker(&strip, 0);
         solo.hold(hold(&[Tuck]), 1)
             .hold(Input::NONE, 30)
             .adjust(|rider| rider.flight.flip = fixed(tilt / 360.0))
             .land(Input::NONE);
-        assert_eq!(solo.all(Happening::Landing)[0].grade(), outcome, "{tilt}°");
+        assert_eq!(solo.all(EventKind::Landing)[0].grade(), outcome, "{tilt}°");
     }
 }
 
@@ -139,16 +141,17 @@ fn at_depth_the_assist_is_35_to_40_percent_weaker() {
 fn at_depth_the_good_windows_are_a_fifth_narrower_and_the_wipeout_limit_is_not() {
     let mountain = Mountain::new(Seed(0));
     let [top, deep] = [300.0, 4000.0].map(|depth| mountain.patch(at(0.0, depth)).difficulty);
-    let limit = |difficulty, worst: Grade, on_yaw: bool| {
+    let limit = |difficulty, worst: LandingGrade, on_yaw: bool| {
         let errors = (1..890).map(|tenth| f64::from(tenth) / 10.0);
         let landings = errors
             .map(|error| if on_yaw { touch_down(difficulty, error, 0.0) } else { touch_down(difficulty, 0.0, error) });
         landings.take_while(|&(_, grade)| grade <= worst).last().unwrap().0
     };
-    expect("clean yaw at the top", limit(top, Grade::Clean, true), 24.0..=26.0);
-    expect("clean pitch at the top", limit(top, Grade::Clean, false), 14.0..=16.0);
+    expect("clean yaw at the top", limit(top, LandingGrade::Clean, true), 24.0..=26.0);
+    expect("clean pitch at the top", limit(top, LandingGrade::Clean, false), 14.0..=16.0);
     for on_yaw in [true, false] {
-        for (worst, wanted) in [(Grade::Perfect, 0.8), (Grade::Clean, 0.8), (Grade::Sketchy, 1.0)] {
+        for (worst, wanted) in [(LandingGrade::Perfect, 0.8), (LandingGrade::Clean, 0.8), (LandingGrade::Sketchy, 1.0)]
+        {
             let narrowed = limit(deep, worst, on_yaw) / limit(top, worst, on_yaw);
             expect(&format!("{worst:?} window at 4 km"), narrowed, wanted - 0.03..=wanted + 0.03);
         }
@@ -161,10 +164,10 @@ fn air_that_was_not_asked_for_never_crashes_whatever_is_pressed_in_it() {
     let mut sketchy = 0;
     for ticks in 0..100 {
         let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 25.0);
-        solo.until(Input::NONE, |solo| solo.rider().mode() == Mode::Air);
+        solo.until(Input::NONE, |solo| solo.rider().mode() == RiderMode::Air);
         solo.hold(hold(&[Brake]).steering(7), ticks.min(85)).land(Input::NONE);
-        assert_eq!(solo.count(Happening::Wipeout), 0, "{ticks}");
-        sketchy += usize::from(solo.all(Happening::Landing)[0].grade() == Grade::Sketchy);
+        assert_eq!(solo.count(EventKind::Wipeout), 0, "{ticks}");
+        sketchy += usize::from(solo.all(EventKind::Landing)[0].grade() == LandingGrade::Sketchy);
     }
     assert!(sketchy > 10, "bad landings should still cost speed");
 }
@@ -174,7 +177,7 @@ fn repeats_pay_less_a_combo_pays_more_and_a_wipeout_spills_boost() {
     let strip = slope();
     let spin = |solo: &mut Solo, ticks| {
         solo.jump().hold(Input::NONE.steering(7), ticks).land(Input::NONE);
-        *solo.all(Happening::Trick).last().unwrap()
+        *solo.all(EventKind::Trick).last().unwrap()
     };
     let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 20.0);
     let pay = [(); 3].map(|()| spin(solo.hold(Input::NONE, 120), 40).amount);
@@ -186,5 +189,5 @@ fn repeats_pay_less_a_combo_pays_more_and_a_wipeout_spills_boost() {
 
     let before = solo.rider().purse.boost;
     solo.jump().hold(hold(&[Tuck]), 25).land(Input::NONE);
-    assert!(solo.rider().mode() == Mode::Tumble && solo.rider().purse.boost < before && before > Fx::ZERO);
+    assert!(solo.rider().mode() == RiderMode::Tumble && solo.rider().purse.boost < before && before > Fx::ZERO);
 }

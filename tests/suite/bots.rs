@@ -60,7 +60,7 @@ fn the_hard_bot_uses_the_whole_sport() {
     for seed in 0..20 {
         let mountain = Mountain::new(Seed(seed));
         let mut solo = Solo::piloted(&mountain, Hard, Rider::moving(&mountain, Vec2::ZERO, Fx::ZERO, fx!(6)));
-        seen.extend(solo.hold(Input::AUTOPILOT, 5000).all(Happening::Trick).iter().map(|event| event.trick));
+        seen.extend(solo.hold(Input::AUTOPILOT, 5000).all(EventKind::Trick).iter().map(|event| event.trick));
     }
     let count = |kind: fn(&rider::Trick) -> bool| seen.iter().filter(|trick| kind(trick)).count();
     let counts =

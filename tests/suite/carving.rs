@@ -1,7 +1,7 @@
 //! Riding on the snow, one mechanic at a time.
 
 use crate::rig::*;
-use powderline_sim::rider::{Flag, Mode};
+use powderline_sim::rider::{Flag, RiderMode};
 use powderline_sim::{Button::*, *};
 
 fn level(surface: Surface) -> Strip {
@@ -137,7 +137,7 @@ fn boost_is_spent_for_speed_and_runs_out() {
 
 #[test]
 fn a_reset_returns_to_clear_snow_in_the_corridor_no_further_down_and_no_faster() {
-    let mut dice = Dice::new(5);
+    let mut dice = Rng::new(5);
     for seed in 0..500 {
         let mountain = Mountain::new(Seed(seed));
         let from = Vec2::new(dice.around(fx!(200)), dice.between(fx!(100), fx!(6000)));
@@ -145,8 +145,8 @@ fn a_reset_returns_to_clear_snow_in_the_corridor_no_further_down_and_no_faster()
         let before = solo.speed();
         let rider = *solo.hold(hold(&[Reset]), 1).rider();
         assert!(rider.position.z < from.z && rider.position.x.abs() < fx!(30), "seed {seed}");
-        assert!(rider.mode() == Mode::Carve && (3.0..=before.max(3.501)).contains(&solo.speed()), "seed {seed}");
+        assert!(rider.mode() == RiderMode::Carve && (3.0..=before.max(3.501)).contains(&solo.speed()), "seed {seed}");
         solo.hold(hold(&[Reset]), 50);
-        assert!(solo.events.iter().map(Event::happening).eq([Happening::Reset]), "seed {seed}: {:?}", solo.events);
+        assert!(solo.events.iter().map(Event::kind).eq([EventKind::Reset]), "seed {seed}: {:?}", solo.events);
     }
 }

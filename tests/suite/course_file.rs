@@ -2,7 +2,7 @@
 
 use crate::rig::*;
 use powderline_sim::course::limits::*;
-use powderline_sim::course::{CoinRow, CourseError, Design, Draft, Medals, Rock, Section, Tier};
+use powderline_sim::course::{CoinRow, CourseDesign, CourseDraft, CourseError, Medals, Rock, RockSize, Section};
 use powderline_sim::*;
 use std::time::{Duration, Instant};
 
@@ -19,17 +19,17 @@ const PLAIN: &str = r#"{
 
 #[track_caller]
 fn refusal(text: &str) -> CourseError {
-    Design::from_json(text).unwrap_err()
+    CourseDesign::from_json(text).unwrap_err()
 }
 
 #[test]
 fn a_file_gives_exactly_what_it_says_and_carries_over_what_it_leaves_out() {
-    let design = Design::from_json(PLAIN).unwrap();
+    let design = CourseDesign::from_json(PLAIN).unwrap();
     assert_eq!((design.name.as_str(), design.metres(), design.coin_count()), ("Снег 雪 🏂", 456, 3));
     assert_eq!(design.medals, Some(Medals { gold: 20_250, silver: 25_000, bronze: 30_000 }));
     let [_, turn, last] = &design.sections[..] else { panic!("there are three sections") };
     assert_eq!((turn.turn, turn.grade.bits(), turn.width, turn.surface), (fx!(-45), 806_093, fx!(18), Surface::Ice));
-    assert_eq!(turn.rocks, [Rock { progress: fx!(30), offset: Fx::from_bits(-6554), tier: Tier::Slab }]);
+    assert_eq!(turn.rocks, [Rock { progress: fx!(30), offset: Fx::from_bits(-6554), tier: RockSize::Slab }]);
     assert_eq!((last.grade, last.surface), (turn.grade, Surface::Snow));
 }
 
@@ -60,7 +60,7 @@ fn every_ordinary_spelling_gives_the_same_course() {
     ];
     for (from, to) in respellings {
         assert!(PLAIN.contains(from));
-        assert_eq!(Design::from_json(&PLAIN.replace(from, to)), Design::from_json(PLAIN), "{to:?}");
+        assert_eq!(CourseDesign::from_json(&PLAIN.replace(from, to)), CourseDesign::from_json(PLAIN), "{to:?}");
     }
 }
 
@@ -171,7 +171,7 @@ fn a_file_past_a_limit_is_refused_at_once() {
 
 #[test]
 fn the_largest_course_packs_within_its_limit() {
-    let rock = Rock { progress: fx!(39), offset: fx!(-19), tier: Tier::Low };
+    let rock = Rock { progress: fx!(39), offset: fx!(-19), tier: RockSize::Low };
     let row = CoinRow { progress: fx!(39), offsets: (fx!(19), fx!(19)), height: fx!(15), spacing: fx!(200), count: 1 };
     let section = |index: usize| Section {
         turn: fx!(17) * [1, -1][index % 2],
@@ -182,7 +182,7 @@ fn the_largest_course_packs_within_its_limit() {
         coins: vec![row; usize::from(index < MAX_COINS)],
         ..Section::straight(fx!(40))
     };
-    let draft = Draft {
+    let draft = CourseDraft {
         name: "🏂".repeat(MAX_NAME),
         author: "🏂".repeat(MAX_NAME),
         description: "🏂".repeat(MAX_DESCRIPTION),
@@ -191,25 +191,25 @@ fn the_largest_course_packs_within_its_limit() {
         sections: (0..MAX_SECTIONS).map(section).collect(),
     };
     let began = Instant::now();
-    let design = Design::try_from(draft).unwrap();
+    let design = CourseDesign::try_from(draft).unwrap();
     println!("checked in {:?}", began.elapsed());
     expect("bytes", postcard::to_allocvec(&design).unwrap().len() as f64, 20_000.0..=MAX_PACKED_BYTES as f64);
 }
 
 #[test]
 fn a_course_from_a_peer_is_checked_like_any_other() {
-    let mut draft = Draft::clone(&stage(0));
-    let sent = |draft: &Draft| postcard::from_bytes::<Design>(&postcard::to_allocvec(draft).unwrap());
+    let mut draft = CourseDraft::clone(&stage(0));
+    let sent = |draft: &CourseDraft| postcard::from_bytes::<CourseDesign>(&postcard::to_allocvec(draft).unwrap());
     assert_eq!(sent(&draft).as_ref(), Ok(&*stage(0)));
     draft.sections[1].grade = fx!(-3);
     assert!(sent(&draft).is_err());
 }
 
 /// Rides a while on an accepted design. Overflow checks are on, and every state must be a sound one.
-fn ride(design: Design, ticks: u32) -> Race {
-    let venue = Venue::Course(design.into());
-    let place = venue.place(Seed(0));
-    let mut race = venue.race(&place, Seed(0), &[Pilot::Idle, Pilot::Hard, Pilot::Random]);
+fn ride(design: CourseDesign, ticks: u32) -> Race {
+    let venue = GroundSpec::Course(design.into());
+    let place = venue.build(Seed(0));
+    let mut race = start(&venue, &place, Seed(0), &[Pilot::Idle, Pilot::Hard, Pilot::Random]);
     for _ in 0..ticks / 50 {
         (0..50).for_each(|_| step(&mut race, place.ground(), &[Input::AUTOPILOT; MAX_RIDERS]));
         assert!(race.restore(&race.snapshot(), place.ground()).is_some(), "{venue:?}");
@@ -219,7 +219,7 @@ fn ride(design: Design, ticks: u32) -> Race {
 
 #[test]
 fn any_damage_to_a_file_or_to_its_packed_form_is_refused_or_can_be_ridden() {
-    let (mut dice, mut ridden, mut refused) = (Dice::new(5), [0; 2], [0; 2]);
+    let (mut dice, mut ridden, mut refused) = (Rng::new(5), [0; 2], [0; 2]);
     let packed = [0, 1, 2, 3, 4].map(|index| postcard::to_allocvec(&*stage(index)).unwrap());
     for round in 0..4000 {
         let (index, form) = (round % STAGES.len(), round % 2);
@@ -234,7 +234,7 @@ fn any_damage_to_a_file_or_to_its_packed_form_is_refused_or_can_be_ridden() {
             }
         }
         let design = match form {
-            0 => Design::from_json(str::from_utf8(&bytes).unwrap())
+            0 => CourseDesign::from_json(str::from_utf8(&bytes).unwrap())
                 .inspect_err(|error| assert!(error.line.is_some()))
                 .ok(),
             _ => postcard::from_bytes(&bytes).ok(),
@@ -247,7 +247,7 @@ fn any_damage_to_a_file_or_to_its_packed_form_is_refused_or_can_be_ridden() {
 
 #[test]
 fn any_course_within_the_limits_is_refused_or_brings_a_rider_who_presses_nothing_down() {
-    let (mut dice, mut ridden) = (Dice::new(6), 0);
+    let (mut dice, mut ridden) = (Rng::new(6), 0);
     for _ in 0..400 {
         // Each number is at one of its limits half of the time.
         let mut pick = |least: f64, most: f64| {
@@ -268,7 +268,7 @@ fn any_course_within_the_limits_is_refused_or_brings_a_rider_who_presses_nothing
             format!(r#"{{ {shape}, "grade": {grade}, "bank": {bank}, "width": {width}, "surface": "{surface}" }}"#)
         };
         let file = course_file(&[section(), section(), section(), section()].join(","));
-        let Ok(design) = Design::from_json(&file) else { continue };
+        let Ok(design) = CourseDesign::from_json(&file) else { continue };
         ridden += 1;
         let idle = ride(design, 7000).runs()[0];
         assert!(idle.longest_stall_ticks < 180 && idle.progress > fx!(90), "{file}: {idle:?}");

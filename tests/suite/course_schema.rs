@@ -2,7 +2,7 @@
 
 use crate::rig::*;
 use powderline_sim::course::limits::*;
-use powderline_sim::course::{CourseError, Design};
+use powderline_sim::course::{CourseDesign, CourseError};
 use powderline_sim::*;
 use serde_json::{Value, json};
 
@@ -19,7 +19,7 @@ const OBJECTS: [(&str, &str); 5] = [
 ];
 
 /// Reads a sample in which the object at `place` has `value` at `key`.
-fn read_with(place: &str, key: &str, value: Value) -> Result<Design, CourseError> {
+fn read_with(place: &str, key: &str, value: Value) -> Result<CourseDesign, CourseError> {
     let mut file = json!({
         "name": "Sample",
         "medals": { "gold": 1, "silver": 3600, "bronze": 3600 },
@@ -35,7 +35,7 @@ fn read_with(place: &str, key: &str, value: Value) -> Result<Design, CourseError
         _ => {}
     }
     object[key] = value;
-    Design::from_json(&file.to_string())
+    CourseDesign::from_json(&file.to_string())
 }
 
 /// Every key in the schema: the place of its object in the sample, its name, its rules and whether it is required.
@@ -121,10 +121,11 @@ fn the_manual_s_courses_are_read_and_the_hard_bot_finishes_them() {
     let examples: Vec<&str> = MANUAL.split("```json").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert_eq!(examples.len(), 2);
     for example in examples {
-        let design = Design::from_json(example).unwrap();
-        let (gold, venue) = (design.medals.map(|medals| f64::from(medals.gold) / 1000.0), Venue::Course(design.into()));
-        let place = venue.place(Seed(0));
-        let time = seconds(&run_out(place.ground(), venue.race(&place, Seed(0), &[Pilot::Hard]))).unwrap();
+        let design = CourseDesign::from_json(example).unwrap();
+        let (gold, venue) =
+            (design.medals.map(|medals| f64::from(medals.gold) / 1000.0), GroundSpec::Course(design.into()));
+        let place = venue.build(Seed(0));
+        let time = seconds(&run_out(place.ground(), start(&venue, &place, Seed(0), &[Pilot::Hard]))).unwrap();
         expect("seconds", time, 10.0..=gold.unwrap_or(60.0));
     }
 }

@@ -1,8 +1,8 @@
 //! A laned course as ground: its shape, its snow, its fence and its rocks.
 
 use crate::rig::*;
-use powderline_sim::course::Tier;
-use powderline_sim::rider::Mode;
+use powderline_sim::course::RockSize;
+use powderline_sim::rider::RiderMode;
 use powderline_sim::tuning::*;
 use powderline_sim::{Button::*, *};
 
@@ -20,7 +20,7 @@ fn every_kind() -> impl Iterator<Item = Course> {
 
 #[test]
 fn track_coordinates_come_back_from_the_map_from_fence_to_fence_and_end_to_end() {
-    let (mut dice, mut worst) = (Dice::new(1), Fx::ZERO);
+    let (mut dice, mut worst) = (Rng::new(1), Fx::ZERO);
     for course in every_kind() {
         for _ in 0..20_000 {
             let progress = dice.between(-COURSE_LEAD_IN, course.length() + COURSE_RUN_OUT);
@@ -106,7 +106,7 @@ fn the_fence_scrubs_a_touch_and_wipes_out_over_8_metres_a_second() {
     let meet = |sideways: f64| {
         let mut solo = Solo::new(&course, at(10.5, 100.0), (sideways / 30.0).asin().to_degrees(), 30.0);
         solo.hold(hold(&[Tuck]), 10);
-        (solo.count(Happening::Glance), solo.count(Happening::Wipeout), solo.speed())
+        (solo.count(EventKind::Glance), solo.count(EventKind::Wipeout), solo.speed())
     };
     let (glances, wipeouts, speed) = meet(7.5);
     assert_eq!((glances, wipeouts, meet(9.0).1), (1, 0, 1));
@@ -115,7 +115,7 @@ fn the_fence_scrubs_a_touch_and_wipes_out_over_8_metres_a_second() {
 
 #[test]
 fn nobody_passes_the_fence_at_210_km_h_at_any_angle_on_the_snow_or_in_the_air() {
-    let (mut dice, mut touches) = (Dice::new(2), 0);
+    let (mut dice, mut touches) = (Rng::new(2), 0);
     for course in every_kind() {
         for _ in 0..150 {
             let at = course.point(dice.between(Fx::ZERO, course.length()), dice.around(fx!(5)));
@@ -129,7 +129,7 @@ fn nobody_passes_the_fence_at_210_km_h_at_any_angle_on_the_snow_or_in_the_air() 
                 let spare = course.station(track.progress).fence() - track.offset.abs();
                 assert!(spare > RIDER_RADIUS / 2, "{spare:?} m from the fence at {track:?}");
             }
-            touches += usize::from(solo.count(Happening::Wipeout) + solo.count(Happening::Glance) > 0);
+            touches += usize::from(solo.count(EventKind::Wipeout) + solo.count(EventKind::Glance) > 0);
         }
     }
     assert!(touches > 1400, "only {touches} reached the fence");
@@ -137,7 +137,7 @@ fn nobody_passes_the_fence_at_210_km_h_at_any_angle_on_the_snow_or_in_the_air() 
 
 #[test]
 fn nobody_passes_a_rock_at_210_km_h_and_it_is_hit_only_across_its_own_width() {
-    for (size, tier) in [("slab", Tier::Slab), ("low", Tier::Low), ("boulder", Tier::Boulder)] {
+    for (size, tier) in [("slab", RockSize::Slab), ("low", RockSize::Low), ("boulder", RockSize::Boulder)] {
         // After a turn, so that a rock that lay along the map's axes would be found out.
         let course = course(&format!(
             r#"{{ "left": 60, "radius": 50 }}, {{ "length": 200, "rocks": [{{ "at": 100, "size": "{size}" }}] }}"#
@@ -153,9 +153,9 @@ fn nobody_passes_a_rock_at_210_km_h_and_it_is_hit_only_across_its_own_width() {
             for _ in 0..20 {
                 let track = solo.hold(hold(&[Tuck]), 1).track();
                 let inside = (real(track.progress) - rock).abs() < 1.1 && real(track.offset).abs() < 0.6;
-                assert!(tier != Tier::Boulder || !inside, "inside the boulder from {offset}");
+                assert!(tier != RockSize::Boulder || !inside, "inside the boulder from {offset}");
             }
-            let hits = [Happening::Stun, Happening::Wipeout, Happening::Glance].map(|happening| solo.count(happening));
+            let hits = [EventKind::Stun, EventKind::Wipeout, EventKind::Glance].map(|kind| solo.count(kind));
             if (offset.abs() - reach).abs() > 0.03 {
                 assert_eq!(hits != [0; 3], offset.abs() < reach, "{size} at {offset}: {hits:?}");
             }
@@ -169,7 +169,7 @@ fn a_jump_clears_a_slab_and_a_low_rock_but_not_a_boulder() {
         let course = course(&format!(r#"{{ "length": 200, "rocks": [{{ "at": 100, "size": "{size}" }}] }}"#));
         let mut solo = Solo::new(&course, at(0.0, 72.0), 0.0, 30.0);
         solo.jump().hold(Input::NONE, 60);
-        solo.count(Happening::Stun) + solo.count(Happening::Wipeout)
+        solo.count(EventKind::Stun) + solo.count(EventKind::Wipeout)
     });
     assert_eq!(hurt, [0, 0, 1]);
 }
@@ -179,8 +179,8 @@ fn a_crash_costs_the_same_share_of_speed_with_eight_crates_as_with_none() {
     let course = course(r#"{ "length": 400, "rocks": [{ "at": 100, "size": "boulder" }] }"#);
     let [bare, laden] = [(31.7, 0), (FLAT_OUT, 8)].map(|(speed, crates)| {
         let mut solo = Solo::piloted(&course, Pilot::Idle, on_track(&course, 95.0, 0.3, speed, crates));
-        solo.until(hold(&[Tuck]), |solo| solo.rider().mode() == Mode::Tumble);
-        solo.until(hold(&[Tuck]), |solo| solo.rider().mode() != Mode::Tumble);
+        solo.until(hold(&[Tuck]), |solo| solo.rider().mode() == RiderMode::Tumble);
+        solo.until(hold(&[Tuck]), |solo| solo.rider().mode() != RiderMode::Tumble);
         assert_eq!(solo.rider().crates, crates.saturating_sub(CRATES_SPILLED));
         solo.speed() / speed
     });
@@ -192,7 +192,7 @@ fn a_crash_costs_the_same_share_of_speed_with_eight_crates_as_with_none() {
 fn a_crest_throws_a_quick_rider_and_never_holds_a_slow_one() {
     let course = course(r#"{ "length": 100 }, { "length": 26, "grade": 3 }, { "length": 200, "grade": 18 }"#);
     let mut quick = Solo::new(&course, at(0.0, 90.0), 0.0, 32.0);
-    quick.until(hold(&[Tuck]), |solo| solo.rider().mode() == Mode::Air);
+    quick.until(hold(&[Tuck]), |solo| solo.rider().mode() == RiderMode::Air);
     expect("seconds of air", f64::from(quick.land(Input::NONE)) / 60.0, 0.8..=2.0);
     let mut slow = Solo::new(&course, at(0.0, 105.0), 0.0, 0.0);
     slow.until(Input::NONE, |solo| solo.run().progress > fx!(140));
@@ -203,8 +203,8 @@ fn a_crest_throws_a_quick_rider_and_never_holds_a_slow_one() {
 fn cutting_across_reversing_and_resetting_never_earn_a_checkpoint() {
     // The second checkpoint lies straight across the hairpin from the approach.
     let course = course(r#"{ "length": 130, "grade": 8 }, { "right": 180, "radius": 36 }, { "length": 357 }"#);
-    let venue = Venue::Course(course.design().clone());
-    let place = venue.place(Seed(0));
+    let venue = GroundSpec::Course(course.design().clone());
+    let place = venue.build(Seed(0));
     let dropped = |progress: f64, turn: f64, speed: f64| {
         let mut solo = Solo::starting(&venue, &place, Pilot::Idle);
         solo.race = Race::new(solo.ground, Seed(0), metres(600), &[Pilot::Idle]);
@@ -226,19 +226,19 @@ fn cutting_across_reversing_and_resetting_never_earn_a_checkpoint() {
     reverser.until(Input::NONE, |solo| solo.run().progress < fx!(145));
     let mut resetter = dropped(149.0, 0.0, 0.0);
     (0..12_000).for_each(|tick| resetter.tick(hold(&[Brake]).with(Reset, tick % 2 == 0)));
-    assert!(resetter.count(Happening::Reset) > 60 && resetter.run().progress > -COURSE_LEAD_IN);
+    assert!(resetter.count(EventKind::Reset) > 60 && resetter.run().progress > -COURSE_LEAD_IN);
     assert!([cutter, reverser, resetter].iter().all(|solo| solo.run().splits().is_empty()));
 
     let mut twice = dropped(149.0, 0.0, 10.0);
     twice.hold(Input::NONE, 12).hold(hold(&[Reset]), 1);
     assert!(twice.run().progress < fx!(150));
     twice.until(Input::NONE, |solo| solo.run().progress > fx!(160));
-    assert_eq!((twice.run().splits().len(), twice.count(Happening::Checkpoint)), (1, 1));
+    assert_eq!((twice.run().splits().len(), twice.count(EventKind::Checkpoint)), (1, 1));
 }
 
 #[test]
 fn every_state_on_a_course_is_a_sound_small_snapshot_and_a_damaged_one_is_refused_or_safe() {
-    let (mut dice, mut largest, mut refused, mut ridden) = (Dice::new(3), 0, 0, 0);
+    let (mut dice, mut largest, mut refused, mut ridden) = (Rng::new(3), 0, 0, 0);
     let pilots = [
         Pilot::Hard,
         Pilot::Rival,
@@ -249,9 +249,9 @@ fn every_state_on_a_course_is_a_sound_small_snapshot_and_a_damaged_one_is_refuse
         Pilot::Random,
         Pilot::Idle,
     ];
-    for venue in [Venue::Derby, Venue::Course(stage(4))] {
-        let place = venue.place(Seed(1));
-        let (ground, mut race) = (place.ground(), venue.race(&place, Seed(1), &pilots));
+    for venue in [GroundSpec::Derby, GroundSpec::Course(stage(4))] {
+        let place = venue.build(Seed(1));
+        let (ground, mut race) = (place.ground(), start(&venue, &place, Seed(1), &pilots));
         while !race.is_over() {
             step(&mut race, ground, &[Input::AUTOPILOT; MAX_RIDERS]);
             let mut snapshot = race.snapshot();

@@ -6,9 +6,9 @@ use powderline_sim::tuning::*;
 use powderline_sim::{Button::*, *};
 use std::ops::Range;
 
-fn derby(seed: u64, pilots: &[Pilot]) -> (Place, Race) {
-    let place = Venue::Derby.place(Seed(seed));
-    let race = Venue::Derby.race(&place, Seed(seed), pilots);
+fn derby(seed: u64, pilots: &[Pilot]) -> (BuiltGround, Race) {
+    let place = GroundSpec::Derby.build(Seed(seed));
+    let race = start(&GroundSpec::Derby, &place, Seed(seed), pilots);
     (place, race)
 }
 
@@ -24,14 +24,14 @@ fn ride_derbies(seeds: Range<u64>) {
         assert!(idle.finish().is_some() && idle.longest_stall_ticks < 60, "seed {seed}: {idle:?}");
         stall = stall.max(idle.longest_stall_ticks);
 
-        let hard = run_out(place.ground(), Venue::Derby.race(&place, Seed(seed), &[Pilot::Hard]));
+        let hard = run_out(place.ground(), start(&GroundSpec::Derby, &place, Seed(seed), &[Pilot::Hard]));
         let time = seconds(&hard).unwrap_or(f64::INFINITY);
         assert!((95.0..=130.0).contains(&time), "seed {seed}: the hard bot took {time}");
         times.push(time);
         full += usize::from(hard.hype(0).peak == Fx::ONE);
 
         let player = [Pilot::Hard, Pilot::Idle, Pilot::Medium, Pilot::Random][seed as usize % 4];
-        let duel = run_out(place.ground(), Venue::Derby.race(&place, Seed(seed), &[player, Pilot::Rival]));
+        let duel = run_out(place.ground(), start(&GroundSpec::Derby, &place, Seed(seed), &[player, Pilot::Rival]));
         assert!(duel.runs()[1].finish().is_some(), "seed {seed}: the rival is still out against {player:?}");
     }
     times.sort_by(f64::total_cmp);
@@ -88,10 +88,10 @@ fn from_top_speed_the_brake_saves_the_tightest_hairpin_within_its_entry_zone() {
 struct Misjudged<'a, F>(&'a dyn Ground, F);
 
 impl<F: Fn(Lane) -> Fx> Ground for Misjudged<'_, F> {
-    fn patch(&self, at: Vec2) -> Patch {
+    fn patch(&self, at: Vec2) -> SnowSample {
         self.0.patch(at)
     }
-    fn track(&self, at: Vec2) -> Track {
+    fn track(&self, at: Vec2) -> TrackPosition {
         self.0.track(at)
     }
     fn point(&self, progress: Fx, offset: Fx) -> Vec2 {
@@ -133,15 +133,15 @@ fn braking_for_the_hairpins_beats_never_braking_and_braking_everywhere_loses() {
 #[test]
 fn hype_climbs_with_speed_and_brings_more_crates_and_braking_stops_them() {
     let course = course(r#"{ "length": 6000 }"#);
-    let place = Place::Course(course);
+    let place = BuiltGround::Course(course);
     let watch = |speed: f64, input: &dyn Fn(u32) -> Input| {
-        let mut solo = Solo::starting(&Venue::Derby, &place, Pilot::Idle);
+        let mut solo = Solo::starting(&GroundSpec::Derby, &place, Pilot::Idle);
         for tick in 0..3600 {
             // Out at the edge, where no crate lands.
             let rider = on_track(solo.ground, real(solo.run().progress), 7.9, speed, 0);
             solo.adjust(|old| *old = rider).tick(input(tick));
         }
-        ((real(solo.race.hype(0).peak) * 100.0).round(), solo.count(Happening::Throw))
+        ((real(solo.race.hype(0).peak) * 100.0).round(), solo.count(EventKind::Throw))
     };
     let [slow, bare, flat_out] = [9.0, 31.7, 58.3].map(|speed| watch(speed, &|_| hold(&[Tuck])));
     println!("percent of hype, and crates in a minute: {slow:?}, {bare:?}, {flat_out:?}");
@@ -157,8 +157,8 @@ fn hype_climbs_with_speed_and_brings_more_crates_and_braking_stops_them() {
 
 /// Two seats at the first crate of a straight derby, and the seat that gets it.
 fn contest_crate(seed: u64, places: [(f64, f64); 2]) -> (usize, Race) {
-    let place = Place::Course(course(r#"{ "length": 2000, "width": 20 }"#));
-    let (ground, mut race) = (place.ground(), Venue::Derby.race(&place, Seed(seed), &[Pilot::Idle; 2]));
+    let place = BuiltGround::Course(course(r#"{ "length": 2000, "width": 20 }"#));
+    let (ground, mut race) = (place.ground(), start(&GroundSpec::Derby, &place, Seed(seed), &[Pilot::Idle; 2]));
     race.drop_in(ground, 0, on_track(ground, 100.0, 9.8, 30.0, 0));
     while race.crates().all(|lying| lying.lands > race.tick()) {
         step(&mut race, ground, &[Input::NONE; MAX_RIDERS]);
@@ -197,7 +197,7 @@ fn the_rival_matches_each_crate_a_beat_later() {
     while race.runs().iter().all(|run| run.finish().is_none()) {
         let seen = race.events().count();
         step(&mut race, place.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
-        let crates = race.events().since(seen).filter(|event| event.happening() == Happening::Crate);
+        let crates = race.events().since(seen).filter(|event| event.kind() == EventKind::Crate);
         crates.for_each(|event| gained[event.rider()].push(event.tick));
     }
     assert!(gained[1].len() >= 6, "{gained:?}");

@@ -2,7 +2,7 @@
 
 use crate::rig::*;
 use ggrs::{GgrsError, GgrsRequest, SessionBuilder};
-use powderline_net::Rules;
+use powderline_net::GgrsConfig;
 use powderline_sim::mountain::{ChunkId, Lift};
 use powderline_sim::*;
 use powderline_tests::pins::{PINNED_RULES, PINS, Subject, measure};
@@ -43,8 +43,10 @@ fn sync_test(
     ticks: u32,
     mut meddle: impl FnMut(&mut Inputs),
 ) -> Result<Vec<Race>, GgrsError> {
-    let mut session =
-        SessionBuilder::<Rules>::new().with_num_players(MAX_RIDERS)?.with_check_distance(7).start_synctest_session()?;
+    let mut session = SessionBuilder::<GgrsConfig>::new()
+        .with_num_players(MAX_RIDERS)?
+        .with_check_distance(7)
+        .start_synctest_session()?;
     let mut history = Vec::new();
     for _ in 0..ticks {
         (0..MAX_RIDERS).try_for_each(|seat| session.add_local_input(seat, Input::AUTOPILOT))?;
@@ -100,11 +102,11 @@ fn the_sync_test_passes_with_eight_riders_contact_rails_hikers_and_lifts() {
         }
         let history = sync_test(&mountain, race, 3000, |_| {}).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         struck.extend(history[20].runs()[6..].iter().map(|run| run.wipeouts));
-        seen.extend(history.iter().step_by(30).flat_map(|race| race.events().iter().map(Event::happening)));
+        seen.extend(history.iter().step_by(30).flat_map(|race| race.events().iter().map(Event::kind)));
     }
     assert_eq!(struck, [1; 12]);
-    for happening in [Happening::Bump, Happening::Rail, Happening::Trick, Happening::Wipeout, Happening::Reset] {
-        assert!(seen.contains(&happening), "the races had no {happening:?}");
+    for kind in [EventKind::Bump, EventKind::Rail, EventKind::Trick, EventKind::Wipeout, EventKind::Reset] {
+        assert!(seen.contains(&kind), "the races had no {kind:?}");
     }
 }
 
@@ -112,13 +114,13 @@ fn the_sync_test_passes_with_eight_riders_contact_rails_hikers_and_lifts() {
 fn the_sync_test_passes_on_a_derby_and_a_stage() {
     let pilots = [Pilot::Hard, Pilot::Rival, Pilot::Hard, Pilot::Medium, Pilot::Easy, Pilot::Reckless, Pilot::Random];
     let mut seen = Vec::new();
-    for venue in [Venue::Derby, Venue::Course(stage(1))] {
-        let place = venue.place(Seed(5));
-        let history = sync_test(place.ground(), venue.race(&place, Seed(5), &pilots), 4500, |_| {}).unwrap();
-        seen.extend(history.iter().step_by(30).flat_map(|race| race.events().iter().map(Event::happening)));
+    for venue in [GroundSpec::Derby, GroundSpec::Course(stage(1))] {
+        let place = venue.build(Seed(5));
+        let history = sync_test(place.ground(), start(&venue, &place, Seed(5), &pilots), 4500, |_| {}).unwrap();
+        seen.extend(history.iter().step_by(30).flat_map(|race| race.events().iter().map(Event::kind)));
     }
-    for happening in [Happening::Throw, Happening::Crate, Happening::Coin, Happening::Glance, Happening::Wipeout] {
-        assert!(seen.contains(&happening), "the races had no {happening:?}");
+    for kind in [EventKind::Throw, EventKind::Crate, EventKind::Coin, EventKind::Glance, EventKind::Wipeout] {
+        assert!(seen.contains(&kind), "the races had no {kind:?}");
     }
 }
 

@@ -5,8 +5,9 @@ use powderline_sim::*;
 
 /// The run to its end: the seconds that it lasted, and the race.
 fn run(seed: u64, pilot: Pilot, input: Input) -> (f64, Race) {
-    let place = Venue::Endless.place(Seed(seed));
-    let mut race = Venue::Endless.race(&place, Seed(seed), &[pilot]);
+    let place = GroundSpec::WHOLE_MOUNTAIN.build(Seed(seed));
+    let mut race =
+        RaceSetup::new(Seed(seed), GroundSpec::WHOLE_MOUNTAIN, Rules::ENDLESS).with_pilots(&[pilot]).start(&place);
     while !race.is_over() {
         step(&mut race, place.ground(), &[input; MAX_RIDERS]);
         assert!(race.tick() < 60 * 400, "seed {seed}: {pilot:?} is never caught");
@@ -38,8 +39,14 @@ fn the_score_is_distance_and_tricks_and_it_stops_at_the_burial() {
 
 #[test]
 fn a_free_ride_goes_on_for_one_who_stands_still() {
-    let place = Venue::Free.place(Seed(1));
-    let mut solo = Solo::starting(&Venue::Free, &place, Pilot::Idle);
+    let place = GroundSpec::WHOLE_MOUNTAIN.build(Seed(1));
+    let mut solo = Solo {
+        ground: place.ground(),
+        race: RaceSetup::new(Seed(0), GroundSpec::WHOLE_MOUNTAIN, Rules::FREE)
+            .with_pilots(&[Pilot::Idle])
+            .start(&place),
+        events: Vec::new(),
+    };
     solo.hold(hold(&[Button::Brake]), 60 * 60 * 20);
     assert!(!solo.race.is_over() && solo.run().ending().is_none());
 }

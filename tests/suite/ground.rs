@@ -2,7 +2,7 @@
 
 use crate::rig::*;
 use powderline_sim::mountain::{Chunk, ChunkId, GRADE, Terrain};
-use powderline_sim::rider::Mode;
+use powderline_sim::rider::RiderMode;
 use powderline_sim::*;
 
 const DEPTHS: [f64; 3] = [100.0, 4_000.0, 1_000_000.0];
@@ -107,13 +107,13 @@ fn a_tuck_seldom_leaves_the_snow_except_in_short_hops_over_moguls() {
                 let before = solo.rider().mode();
                 solo.tick(hold(&[Button::Tuck]));
                 let rider = solo.rider();
-                let airborne = matches!(rider.mode(), Mode::Hop | Mode::Air);
+                let airborne = matches!(rider.mode(), RiderMode::Hop | RiderMode::Air);
                 let in_field = mountain.terrain().mogul_field(rider.position.level()) > Fx::ZERO;
                 if in_field { &mut inside } else { &mut outside }.push(f64::from(airborne));
-                if before != Mode::Hop {
-                    on_snow_before = before == Mode::Carve;
+                if before != RiderMode::Hop {
+                    on_snow_before = before == RiderMode::Carve;
                 }
-                if rider.mode() == Mode::Hop && on_snow_before {
+                if rider.mode() == RiderMode::Hop && on_snow_before {
                     assert!(rider.mode_ticks < 24, "seed {seed} from {from} m: a hop of 0.4 s at {:?}", rider.position);
                     longest = longest.max(rider.mode_ticks + 1);
                 }
@@ -185,7 +185,7 @@ fn the_mountain_does_not_repeat() {
 
 #[test]
 fn a_grid_of_heights_is_the_height_at_each_of_its_points() {
-    let mut dice = Dice::new(1);
+    let mut dice = Rng::new(1);
     for seed in 0..200 {
         let terrain = mountain::Terrain::new(Seed(seed));
         let (spacing, depth) = (dice.between(fx!(0.3), fx!(40)), [fx!(60), fx!(5000), fx!(1000000)][seed as usize % 3]);

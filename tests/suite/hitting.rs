@@ -1,8 +1,8 @@
 //! Meeting trees, rocks, buildings and other riders.
 
 use crate::rig::*;
-use powderline_sim::rider::{Flag, Mode};
-use powderline_sim::{Happening::*, ObstacleKind::*, *};
+use powderline_sim::rider::{Flag, RiderMode};
+use powderline_sim::{EventKind::*, ObstacleKind::*, *};
 
 const SOLIDS: [(ObstacleKind, f64, f64); 6] = [
     (Pine, 2.0, 8.0),
@@ -26,13 +26,13 @@ fn pass(strip: &Strip, aside: f64) -> Solo<'_> {
     solo
 }
 
-fn happenings(solo: &Solo) -> Vec<Happening> {
-    solo.events.iter().map(Event::happening).collect()
+fn happenings(solo: &Solo) -> Vec<EventKind> {
+    solo.events.iter().map(Event::kind).collect()
 }
 
 #[test]
 fn nobody_passes_through_a_solid_at_any_speed_or_angle() {
-    let mut dice = Dice::new(3);
+    let mut dice = Rng::new(3);
     for (kind, radius, height) in SOLIDS {
         let strip = with(kind, radius, height);
         let solid = strip.obstacles[0];
@@ -62,11 +62,11 @@ fn a_square_hit_is_a_wipeout_of_under_2_s_that_keeps_55_percent_whatever_the_boo
             let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 26.0);
             solo.adjust(|rider| rider.purse.boost = Fx::ONE);
             let mut before = 0.0;
-            while solo.rider().mode() != Mode::Tumble {
+            while solo.rider().mode() != RiderMode::Tumble {
                 before = solo.speed();
                 solo.tick(input);
             }
-            assert!(solo.until(input, |solo| solo.rider().mode() != Mode::Tumble) < 120);
+            assert!(solo.until(input, |solo| solo.rider().mode() != RiderMode::Tumble) < 120);
             assert!((solo.speed() / before - 0.55).abs() < 0.015, "{kind:?} keeps {}", solo.speed() / before);
             assert!(solo.rider().position.z > fx!(40) && solo.degrees().abs() < 15.0, "{kind:?}: {:?}", solo.rider());
             assert_eq!(solo.race.runs()[0].wipeouts, 1);
@@ -156,7 +156,7 @@ fn a_shoulder_bump_is_soft_symmetric_and_only_sideways() {
         let [a, b] = race.riders() else { unreachable!() };
         assert!(a.position.x == -b.position.x && a.position.z == b.position.z && a.position.x < fx!(-0.2));
     }
-    assert!(race.events().iter().map(|event| (event.happening(), event.rider())).eq([(Bump, 0), (Bump, 1)]));
+    assert!(race.events().iter().map(|event| (event.kind(), event.rider())).eq([(Bump, 0), (Bump, 1)]));
     assert!((race.riders()[0].position.z - alone.hold(Input::NONE, 120).rider().position.z).abs() < fx!(0.3));
 }
 
@@ -168,7 +168,7 @@ fn a_bump_never_pushes_anybody_into_a_solid() {
         step(&mut race, &strip, &[Input::NONE.steering(-7); MAX_RIDERS]);
         assert!(race.riders().iter().all(|rider| rider.position.z > fx!(35.5) || rider.position.x >= fx!(5.79)));
     }
-    assert!(race.events().iter().any(|event| event.happening() == Bump));
+    assert!(race.events().iter().any(|event| event.kind() == Bump));
 }
 
 #[test]

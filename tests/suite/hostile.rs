@@ -17,7 +17,7 @@ fn specimens() -> Vec<Vec<u8>> {
     net.tap.unwrap().into_iter().filter(|(from, to, _)| (*from, *to) == (1, 0)).map(|(_, _, bytes)| bytes).collect()
 }
 
-fn damage(bytes: &mut Vec<u8>, dice: &mut Dice) {
+fn damage(bytes: &mut Vec<u8>, dice: &mut Rng) {
     for _ in 0..1 + dice.below(3) {
         let place = dice.below(bytes.len() as u32) as usize;
         match dice.below(8) {
@@ -32,7 +32,7 @@ fn damage(bytes: &mut Vec<u8>, dice: &mut Dice) {
 
 #[test]
 fn packets_survive_a_round_trip_and_damaged_ones_decode_to_an_error_or_a_packet() {
-    let (specimens, mut dice) = (specimens(), Dice::new(1));
+    let (specimens, mut dice) = (specimens(), Rng::new(1));
     let longest = specimens.iter().map(Vec::len).max().unwrap();
     expect("the longest packet, bytes", longest as f64, 1000.0..=MAX_PACKET as f64 / 2.0);
     for bytes in &specimens {
@@ -57,14 +57,14 @@ fn an_undecodable_packet_is_reported_once_and_the_race_goes_on() {
         net.inject(1, 0, junk.to_vec());
     }
     net.finish();
-    let told: Vec<String> = net.players[0].notices.iter().map(Notice::to_string).collect();
+    let told: Vec<String> = net.players[0].notices.iter().map(RoomNotice::to_string).collect();
     assert_eq!(told, ["Rider 1 is here.", "Ignored an unreadable packet from Rider 1."]);
 }
 
 #[test]
 fn a_peer_that_lies_in_every_field_cannot_panic_a_room() {
     for seed in 0..150 {
-        let (mut net, mut dice) = (Internet::new(seed, 2 + seed as usize % 3, LAN, 200), Dice::new(seed));
+        let (mut net, mut dice) = (Internet::new(seed, 2 + seed as usize % 3, LAN, 200), Rng::new(seed));
         (net.tap, net.cuts) = (Some(Vec::new()), vec![(1, 0)]);
         net.players.iter_mut().for_each(|player| player.room.as_mut().unwrap().set_ready(true));
         let one_in = 2 + dice.below(60);
@@ -100,7 +100,7 @@ fn every_state_that_riding_reaches_is_a_sound_snapshot() {
 
 #[test]
 fn a_damaged_snapshot_is_refused_or_is_safe_to_ride_on() {
-    let (mut dice, mut refused, mut ridden) = (Dice::new(4), 0, 0);
+    let (mut dice, mut refused, mut ridden) = (Rng::new(4), 0, 0);
     for seed in 0..20 {
         let mountain = Mountain::new(Seed(seed));
         let mut race = Race::new(&mountain, Seed(seed), metres(600), &Pilot::ALL);

@@ -27,7 +27,7 @@ type Delivery = (usize, Route, Vec<u8>);
 
 pub struct Player {
     pub room: Option<Room>,
-    pub notices: Vec<Notice>,
+    pub notices: Vec<RoomNotice>,
     /// Runs no code; what is sent to it waits.
     pub frozen: bool,
     /// Frames a second.
@@ -36,7 +36,7 @@ pub struct Player {
     offline_since: Option<Millis>,
     seated: bool,
     inbox: Vec<Delivery>,
-    hands: Dice,
+    hands: Rng,
     pub input: Input,
     next_frame: Millis,
     last_frame: Millis,
@@ -53,16 +53,16 @@ pub struct Internet {
     /// Pairs, from and to, between which nothing passes by any route.
     pub cuts: Vec<(usize, usize)>,
     pub udp_blocked: bool,
-    pub plan: Plan,
+    pub plan: RoomSettings,
     /// What each player holds next, given what they hold now.
-    pub style: fn(&Room, Input, &mut Dice) -> Input,
+    pub style: fn(&Room, Input, &mut Rng) -> Input,
     /// Every packet sent, if wanted: from, to and bytes.
     pub tap: Option<Vec<(usize, usize, Vec<u8>)>>,
     /// Messages relayed, and their bytes as the server sees them.
     pub relayed: (u64, u64),
     flying: BTreeMap<(Millis, u64), (usize, Delivery)>,
     sent: u64,
-    dice: Dice,
+    dice: Rng,
 }
 
 pub fn id(player: usize) -> PlayerId {
@@ -72,8 +72,8 @@ pub fn id(player: usize) -> PlayerId {
 impl Internet {
     /// `count` players in one lobby.
     pub fn new(seed: u64, count: usize, weather: Weather, length: u32) -> Self {
-        let plan = Plan { seed: Seed(seed), length: metres(length), ..Plan::default() };
-        let (players, cuts, flying, dice) = (Vec::new(), Vec::new(), BTreeMap::new(), Dice::new(seed));
+        let plan = RoomSettings { seed: Seed(seed), length: metres(length), ..RoomSettings::default() };
+        let (players, cuts, flying, dice) = (Vec::new(), Vec::new(), BTreeMap::new(), Rng::new(seed));
         let mut internet = Self {
             now: 0,
             weather,
@@ -111,7 +111,7 @@ impl Internet {
             offline_since: None,
             seated: false,
             inbox: Vec::new(),
-            hands: Dice::new(self.dice.roll()),
+            hands: Rng::new(self.dice.roll()),
             input: Input::NONE,
             next_frame: self.now + u64::from(self.dice.below(16)),
             last_frame: self.now,
@@ -128,7 +128,7 @@ impl Internet {
         self.run(1);
         let profile =
             Profile { name: format!("Rider {player}").parse().unwrap(), look: Look::default(), autopilot: false };
-        let plan = Plan { seed: Seed(self.plan.seed.0 + player as u64), ..self.plan };
+        let plan = RoomSettings { seed: Seed(self.plan.seed.0 + player as u64), ..self.plan };
         self.players[player].room = Some(Room::new(id(player), self.now, profile, plan));
         self.players[player].inbox.clear();
         self.seat(player, true);
@@ -198,8 +198,8 @@ impl Internet {
         self.until(20_000, "the whole tape", |net| net.rooms().all(|room| room.tape().is_some()));
         let tapes: Vec<_> = self.rooms().filter_map(Room::tape).collect();
         assert!(tapes.iter().all(|tape| *tape == tapes[0]), "seed {:?}: the tapes differ", self.plan.seed);
-        let card = self.rooms().find_map(Room::heat).unwrap().card().clone();
-        let replayed = replay::Replay::record(card, tapes[0].iter()).unwrap().1;
+        let setup = self.rooms().find_map(Room::heat).unwrap().setup().clone();
+        let replayed = replay::Replay::record(setup, tapes[0].iter()).unwrap().1;
         assert!(replayed == races[0], "seed {:?}: the replay ends otherwise", self.plan.seed);
         races[0]
     }
@@ -317,7 +317,7 @@ impl Internet {
 }
 
 /// A person at a keyboard: changes keys about four times a second, and keeps roughly down the run.
-fn play(room: &Room, held: Input, hands: &mut Dice) -> Input {
+fn play(room: &Room, held: Input, hands: &mut Rng) -> Input {
     let Some((heat, [_, race])) = room.heat().and_then(|heat| Some((heat, heat.shown()?))) else { return Input::NONE };
     if hands.below(15) != 0 {
         return held;

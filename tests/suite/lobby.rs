@@ -12,9 +12,9 @@ fn the_first_in_chooses_the_mountain_and_the_lobby_outlives_them() {
     assert!(net.rooms().all(|room| room.plan().seed == Seed(7)));
     assert_eq!(net.rooms().map(Room::is_host).collect::<Vec<_>>(), [true, false, false]);
 
-    let plan = Plan { length: metres(300), bots: 2, ..net.plan };
+    let plan = RoomSettings { length: metres(300), bots: 2, ..net.plan };
     net.room_mut(0).set_plan(plan);
-    net.room_mut(2).set_plan(Plan { seed: Seed(99), ..plan });
+    net.room_mut(2).set_plan(RoomSettings { seed: Seed(99), ..plan });
     net.run(1000);
     net.close(0);
     net.until(3000, "a new host", |net| net.room(1).is_host() && net.room(2).members().len() == 2);
@@ -94,7 +94,7 @@ fn somebody_who_arrives_mid_race_is_seated_for_the_next_and_wins_are_tallied() {
 
 #[test]
 fn a_mismatch_of_rules_tells_the_older_game_to_update() {
-    for (step, notice) in [(1, Notice::Outdated), (-1, Notice::PeerOutdated)] {
+    for (step, notice) in [(1, RoomNotice::Outdated), (-1, RoomNotice::PeerOutdated)] {
         let mut net = Internet::new(1, 2, LAN, 100);
         let rules = RULES_ID.wrapping_add_signed(step).to_be_bytes();
         net.inject(1, 0, [b"Pw", &rules[..], &[0, 1], b"a layout from another time"].concat());
@@ -106,7 +106,7 @@ fn a_mismatch_of_rules_tells_the_older_game_to_update() {
 #[test]
 fn a_name_in_any_script_or_full_of_markup_arrives_as_it_was_typed() {
     let mut net = Internet::new(1, 2, LAN, 100);
-    let look = Look::default().with(Part::Graphic, 5);
+    let look = Look::default().with(LookPart::Graphic, 5);
     for text in ["雪の王", "Ζωή Ñandú", "שלג", "<img src=x> {0} %s", "🏂🏂"] {
         net.room_mut(0).set_profile(Profile { name: format!(" {text}\n").parse().unwrap(), look, autopilot: true });
         net.run(100);

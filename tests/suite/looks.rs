@@ -1,25 +1,29 @@
 //! Looks and their codes.
 
-use crate::replays::{card, ride};
+use crate::replays::{ride, setup};
 use crate::rig::*;
 use powderline_sim::*;
 
 const DIGITS: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
-fn any(dice: &mut Dice) -> Look {
-    Part::ALL.into_iter().fold(Look::default(), |look, part| look.with(part, dice.roll() as u8))
+fn any(dice: &mut Rng) -> Look {
+    LookPart::ALL.into_iter().fold(Look::default(), |look, part| look.with(part, dice.roll() as u8))
 }
 
 #[test]
 fn the_pinned_code_is_the_same_look_however_it_is_typed() {
     for text in ["0BEVP-NJV4W", "0bevpnjv4w", " \u{feff}“OBEVP – NJV4W”.\n"] {
-        assert_eq!(Part::ALL.map(|part| text.parse::<Look>().unwrap().get(part)), [3, 14, 6, 29, 21, 12, 5], "{text}");
+        assert_eq!(
+            LookPart::ALL.map(|part| text.parse::<Look>().unwrap().get(part)),
+            [3, 14, 6, 29, 21, 12, 5],
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn every_look_has_a_code_and_no_slip_of_one_digit_or_swap_of_two_passes_for_another() {
-    let mut dice = Dice::new(1);
+    let mut dice = Rng::new(1);
     for look in (0..300).map(|_| any(&mut dice)) {
         assert_eq!(look.to_string().parse(), Ok(look));
         let code: Vec<char> = look.to_string().replace('-', "").chars().collect();
@@ -39,9 +43,9 @@ fn every_look_has_a_code_and_no_slip_of_one_digit_or_swap_of_two_passes_for_anot
 #[test]
 fn looks_never_change_a_race() {
     let hashes = [1, 2].map(|seed| {
-        let mut card = card(1, Venue::Mountain(metres(500)), 3);
-        card.entries.iter_mut().for_each(|entry| entry.look = any(&mut Dice::new(seed)));
-        ride(card, |_, _| Input::AUTOPILOT).hash
+        let mut setup = setup(1, GroundSpec::Mountain(metres(500)), 3);
+        setup.riders.iter_mut().for_each(|entry| entry.look = any(&mut Rng::new(seed)));
+        ride(setup, |_, _| Input::AUTOPILOT).hash
     });
     assert_eq!(hashes[0], hashes[1]);
 }

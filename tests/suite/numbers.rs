@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 
 #[test]
 fn sines_and_angles_agree_with_floats() {
-    let mut dice = Dice::new(1);
+    let mut dice = Rng::new(1);
     for _ in 0..100_000 {
         let turns = dice.around(fx!(40));
         assert!((real(turns.sin()) - (real(turns) * TAU).sin()).abs() < 4e-5, "sin {turns:?}");
@@ -18,7 +18,7 @@ fn sines_and_angles_agree_with_floats() {
 
 #[test]
 fn arithmetic_mirrors_left_and_right_and_is_within_a_step_of_exact() {
-    let mut dice = Dice::new(2);
+    let mut dice = Rng::new(2);
     for _ in 0..100_000 {
         let (a, b) = (dice.around(fx!(30000)), dice.between(fx!(0.01), fx!(30000)));
         assert_eq!(

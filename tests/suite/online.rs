@@ -168,7 +168,9 @@ fn the_race_moves_to_the_relay_and_back_and_a_full_room_stays_within_its_budget(
     net.run(1000);
     assert!(all_by(&net, Route::Direct));
     net.finish();
-    assert!(net.players.iter().flat_map(|player| &player.notices).all(|notice| matches!(notice, Notice::Arrived(_))));
+    assert!(
+        net.players.iter().flat_map(|player| &player.notices).all(|notice| matches!(notice, RoomNotice::Arrived(_)))
+    );
 }
 
 #[test]
@@ -205,7 +207,7 @@ fn a_flipped_bit_is_noticed_within_a_second_mended_and_reported() {
             let reports = player
                 .notices
                 .iter()
-                .filter(|notice| matches!(notice, Notice::Desync(report) if report.contains("agreed snapshot")));
+                .filter(|notice| matches!(notice, RoomNotice::Desync(report) if report.contains("agreed snapshot")));
             assert_eq!(reports.count(), 1, "seed {seed}");
         }
     }
@@ -255,7 +257,7 @@ fn settle(net: &mut Internet, story: &str) -> usize {
 
 /// One race with everything going wrong.
 fn storm(seed: u64) {
-    let mut dice = Dice::new(!seed);
+    let mut dice = Rng::new(!seed);
     let count = 2 + dice.below(7) as usize;
     let mut net = Internet::racing(seed, count, [LAN, HOTEL, OVERSEAS][dice.below(3) as usize], 150 + dice.below(250));
     let mut story = String::new();
@@ -293,7 +295,7 @@ fn storm(seed: u64) {
         net.players
             .iter()
             .flat_map(|player| &player.notices)
-            .all(|notice| !matches!(notice, Notice::Desync(_) | Notice::Undecodable(_))),
+            .all(|notice| !matches!(notice, RoomNotice::Desync(_) | RoomNotice::Undecodable(_))),
         "seed {seed}: {story}"
     );
 }

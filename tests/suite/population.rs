@@ -167,7 +167,7 @@ fn a_straight_tuck_hits_about_three_things_in_2_km_of_open_slopes() {
         let mountain = Mountain::new(Seed(seed));
         let mut solo = Solo::new(&mountain, at(0.0, 80.0), 0.0, 22.0);
         solo.until(hold(&[Button::Tuck]), |solo| solo.rider().position.z > fx!(580));
-        [Happening::Wipeout, Happening::Stun, Happening::Glance].map(|hit| solo.count(hit) as f64).iter().sum::<f64>()
+        [EventKind::Wipeout, EventKind::Stun, EventKind::Glance].map(|hit| solo.count(hit) as f64).iter().sum::<f64>()
             * 4.0
     });
     expect("hits in 2 km", mean(hits), 2.4..=3.8);

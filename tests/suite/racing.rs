@@ -26,10 +26,7 @@ fn pulling_the_gate_loads_the_launch() {
         }
         expect(&format!("launch after {pull} ticks"), real(race.riders()[0].speed()), wanted - 0.12..=wanted + 0.12);
         (0..30).for_each(|_| step(&mut race, &strip, &[Input::NONE; MAX_RIDERS]));
-        assert!(
-            race.events().iter().all(|event| event.happening() != Happening::Jump),
-            "letting go of the gate is no jump"
-        );
+        assert!(race.events().iter().all(|event| event.kind() != EventKind::Jump), "letting go of the gate is no jump");
     }
 }
 

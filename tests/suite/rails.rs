@@ -1,7 +1,7 @@
 //! Grinding.
 
 use crate::rig::*;
-use powderline_sim::rider::Mode;
+use powderline_sim::rider::RiderMode;
 use powderline_sim::*;
 
 fn with_rail() -> Strip {
@@ -13,7 +13,7 @@ fn with_rail() -> Strip {
 }
 
 fn balance(solo: &mut Solo) {
-    while solo.rider().mode() == Mode::Grind {
+    while solo.rider().mode() == RiderMode::Grind {
         solo.tick(Input::NONE.steering((-solo.rider().grind.lean * 14).round()));
     }
 }
@@ -23,13 +23,13 @@ fn a_balanced_grind_pays_and_an_unminded_one_slips_off_without_a_crash() {
     let strip = with_rail();
     for minded in [true, false] {
         let mut solo = Solo::new(&strip, at(0.2, 0.0), 0.0, 18.0);
-        solo.until(Input::NONE, |solo| solo.rider().mode() == Mode::Grind);
+        solo.until(Input::NONE, |solo| solo.rider().mode() == RiderMode::Grind);
         if minded {
             balance(&mut solo);
         }
         solo.hold(Input::NONE, 200);
-        let counts = [Happening::Rail, Happening::Trick, Happening::Slip, Happening::Wipeout]
-            .map(|happening| solo.count(happening));
+        let counts =
+            [EventKind::Rail, EventKind::Trick, EventKind::Slip, EventKind::Wipeout].map(|kind| solo.count(kind));
         assert_eq!(counts, [1, usize::from(minded), usize::from(!minded), 0]);
         assert_eq!(solo.rider().purse.boost > Fx::ZERO, minded);
     }
@@ -41,7 +41,7 @@ fn a_rail_catches_a_board_that_lands_near_it_and_no_other() {
     for (aside, catches) in [(0.0, 1), (0.8, 1), (-0.8, 1), (1.3, 0)] {
         let mut solo = Solo::new(&strip, at(aside, 5.0), 0.0, 20.0);
         solo.jump().land(Input::NONE);
-        assert_eq!(solo.count(Happening::Rail), catches, "{aside} m aside");
+        assert_eq!(solo.count(EventKind::Rail), catches, "{aside} m aside");
     }
 }
 
@@ -55,7 +55,7 @@ fn a_spin_on_a_grind_and_a_spin_off_chain_into_one_combo() {
     }
     solo.hold(Input::NONE, 2).hold(Input::NONE.steering(-7), 38).land(Input::NONE);
     let tricks: Vec<_> =
-        solo.all(Happening::Trick).iter().map(|event| (event.combo, event.trick.to_string())).collect();
+        solo.all(EventKind::Trick).iter().map(|event| (event.combo, event.trick.to_string())).collect();
     assert_eq!(tricks, [(0, "Backside 180".into()), (1, "50-50".into()), (2, "Switch Backside 360".to_string())]);
 }
 
@@ -64,5 +64,5 @@ fn crossing_a_rail_on_the_snow_trips_the_rider() {
     let strip = with_rail();
     let mut solo = Solo::new(&strip, at(-8.0, 35.0), 60.0, 18.0);
     solo.hold(Input::NONE, 60);
-    assert_eq!([Happening::Rail, Happening::Stun].map(|happening| solo.count(happening)), [0, 1]);
+    assert_eq!([EventKind::Rail, EventKind::Stun].map(|kind| solo.count(kind)), [0, 1]);
 }

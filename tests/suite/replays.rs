@@ -2,25 +2,33 @@
 
 use crate::internet::*;
 use crate::rig::*;
-use powderline_net::{Plan, Profile};
+use powderline_net::{Profile, RoomSettings};
 use powderline_sim::replay::*;
-use powderline_sim::rider::Mode;
+use powderline_sim::rider::RiderMode;
 use powderline_sim::*;
 
-pub fn card(seed: u64, venue: Venue, bots: u8) -> Card {
+pub fn setup(seed: u64, venue: GroundSpec, bots: u8) -> RaceSetup {
     let profile = Profile {
         name: "Zoë 雪 of the Far Alps".chars().take(20).collect::<String>().parse().unwrap(),
         look: Look::HOUSE[1],
         autopilot: false,
     };
-    Plan { seed: Seed(seed), bots, ..Plan::default() }.card(venue, [&profile], 0)
+    let rules = match venue {
+        GroundSpec::Mountain(Length::LONGEST) => Rules::ENDLESS,
+        GroundSpec::Course(_) if bots == 0 => Rules::STAGE,
+        _ => venue.race_rules(),
+    };
+    RaceSetup {
+        rules,
+        ..RoomSettings { seed: Seed(seed), bots, ..RoomSettings::default() }.race_setup(venue, [&profile], 0)
+    }
 }
 
-/// Rides `card` with the first seat in `hands`, which see the race and what they held last.
-pub fn ride(card: Card, mut hands: impl FnMut(&Race, Input) -> Input) -> Replay {
-    let place = card.venue.place(card.seed);
-    let (mut race, mut inputs) = (card.race(&place), [Input::AUTOPILOT; MAX_RIDERS]);
-    let mut recorder = Recorder::new(card, &race, place.ground());
+/// Rides `setup` with the first seat in `hands`, which see the race and what they held last.
+pub fn ride(setup: RaceSetup, mut hands: impl FnMut(&Race, Input) -> Input) -> Replay {
+    let place = setup.build_ground();
+    let (mut race, mut inputs) = (setup.start(&place), [Input::AUTOPILOT; MAX_RIDERS]);
+    let mut recorder = Recorder::new(setup, &race, place.ground());
     inputs[0] = Input::NONE;
     while !race.is_over() {
         inputs[0] = hands(&race, inputs[0]);
@@ -36,7 +44,7 @@ fn astray(race: &Race) -> f64 {
 
 /// Busy fingers: some key changes about `rate` times a second.
 fn keys(seed: u64, rate: u32) -> impl FnMut(&Race, Input) -> Input {
-    let mut dice = Dice::new(seed);
+    let mut dice = Rng::new(seed);
     move |race, held| match (dice.below(60) < rate, dice.below(10)) {
         (false, _) => held,
         (true, 0..6) if held.steer_steps() != 0 => held.steering(0),
@@ -51,7 +59,7 @@ fn keys(seed: u64, rate: u32) -> impl FnMut(&Race, Input) -> Input {
 
 /// A thumb that never rests, and a second finger that keeps jumping.
 fn thumb(seed: u64) -> impl FnMut(&Race, Input) -> Input {
-    let (mut dice, mut axis, mut speed) = (Dice::new(seed), 0.0, 0.0);
+    let (mut dice, mut axis, mut speed) = (Rng::new(seed), 0.0, 0.0);
     move |race, held| {
         speed = speed * 0.9 + real(dice.around(fx!(0.07))) - (axis + astray(race) / 40.0) * 0.02;
         axis = f64::clamp(axis + speed, -1.0, 1.0);
@@ -62,7 +70,7 @@ fn thumb(seed: u64) -> impl FnMut(&Race, Input) -> Input {
 }
 
 fn specimen() -> Replay {
-    ride(card(3, Venue::Mountain(metres(300)), 2), keys(3, 6))
+    ride(setup(3, GroundSpec::Mountain(metres(300)), 2), keys(3, 6))
 }
 
 /// The file that a forger who knows the format would write round `body`.
@@ -75,11 +83,16 @@ fn reseal(body: &[u8]) -> Vec<u8> {
 
 #[test]
 fn any_race_comes_back_whole_from_its_file_and_from_its_link_and_holds() {
-    let venues = [Venue::Mountain(metres(400)), Venue::Endless, Venue::Derby, Venue::Course(stage(1))];
+    let venues = [
+        GroundSpec::Mountain(metres(400)),
+        GroundSpec::WHOLE_MOUNTAIN,
+        GroundSpec::Derby,
+        GroundSpec::Course(stage(1)),
+    ];
     for (seed, venue) in (0..12).zip(venues.iter().cycle()) {
-        let mut dice = Dice::new(seed);
+        let mut dice = Rng::new(seed);
         let any = |_: &Race, held| if dice.below(9) == 0 { bytemuck::cast(dice.roll() as u16) } else { held };
-        let replay = ride(card(seed, venue.clone(), seed as u8 % 3), any);
+        let replay = ride(setup(seed, venue.clone(), seed as u8 % 3), any);
         assert!(Replay::from_bytes(&replay.to_bytes()).unwrap() == replay, "seed {seed}");
         assert!(Replay::from_code(&replay.to_code()).unwrap().check().unwrap().0 == replay, "seed {seed}");
     }
@@ -93,8 +106,8 @@ fn a_two_kilometre_run_fits_a_link_by_keyboard_and_by_touch() {
     };
     for (hands, least_rate, limit) in [("keyboard", 7.0, 2000.0), ("touch", 14.0, 4000.0)] {
         let run = |seed| {
-            let card = card(seed, Venue::Mountain(metres(2000)), 7);
-            if hands == "touch" { ride(card, thumb(seed)) } else { ride(card, keys(seed, 8)) }
+            let setup = setup(seed, GroundSpec::Mountain(metres(2000)), 7);
+            if hands == "touch" { ride(setup, thumb(seed)) } else { ride(setup, keys(seed, 8)) }
         };
         let runs: Vec<Replay> = (0..10).map(run).collect();
         expect(&format!("{hands}: changes a second"), mean(runs.iter().map(changes)), least_rate..=60.0);
@@ -141,28 +154,28 @@ fn a_link_that_has_been_wrapped_or_put_in_a_sentence_is_the_same_link() {
 
 #[test]
 fn a_forged_time_input_or_pose_with_a_good_checksum_does_not_hold() {
-    let (honest, other) = (specimen(), ride(specimen().card, keys(4, 6)));
+    let (honest, other) = (specimen(), ride(specimen().setup, keys(4, 6)));
     let forge = |change: &dyn Fn(&mut Replay)| {
         let mut forged = honest.clone();
         change(&mut forged);
         Replay::from_bytes(&forged.to_bytes()).unwrap().check().map(drop).unwrap_err()
     };
-    assert_eq!(forge(&|run| run.marks[0].ending = Some((Ending::Finished, 9000))), ReplayError::Untrue("times"));
+    assert_eq!(forge(&|run| run.results[0].ending = Some((Ending::Finished, 9000))), ReplayError::Untrue("times"));
     assert_eq!(forge(&|run| run.hash += 1), ReplayError::Untrue("final state"));
     assert_eq!(forge(&|run| run.traces = other.traces.clone()), ReplayError::Untrue("poses"));
     assert_eq!(forge(&|run| run.tape = run.tape.iter().take(500).collect()), ReplayError::Untrue("whole race"));
-    assert!(matches!(forge(&|run| run.card.seed.0 += 1), ReplayError::Untrue(_)));
+    assert!(matches!(forge(&|run| run.setup.seed.0 += 1), ReplayError::Untrue(_)));
     assert!(matches!(forge(&|run| run.tape = other.tape.clone()), ReplayError::Untrue(_)));
 }
 
 #[test]
 fn whatever_body_the_decoder_accepts_is_safe_to_check_to_seek_and_to_show() {
-    let (mut dice, mut accepted) = (Dice::new(1), 0);
+    let (mut dice, mut accepted) = (Rng::new(1), 0);
     let short = ride(
-        card(1, Venue::Course(course(r#"{"length": 120}, {"left": 40, "radius": 60}"#).design().clone()), 1),
+        setup(1, GroundSpec::Course(course(r#"{"length": 120}, {"left": 40, "radius": 60}"#).design().clone()), 1),
         keys(1, 5),
     );
-    for replay in [ride(card(1, Venue::Mountain(metres(100)), 1), keys(1, 5)), short] {
+    for replay in [ride(setup(1, GroundSpec::Mountain(metres(100)), 1), keys(1, 5)), short] {
         let body = postcard::to_allocvec(&replay).unwrap();
         for round in 0..1500 {
             let mut damaged = body.clone();
@@ -184,9 +197,11 @@ fn whatever_body_the_decoder_accepts_is_safe_to_check_to_seek_and_to_show() {
 
 #[test]
 fn seeking_to_a_tick_equals_playing_to_it() {
-    let mut dice = Dice::new(1);
-    for (venue, rules) in [(Venue::Mountain(metres(1000)), RULES_ID), (Venue::Derby, RULES_ID), (Venue::Endless, 0)] {
-        let replay = Replay { rules, ..ride(card(5, venue, 2), keys(5, 6)) };
+    let mut dice = Rng::new(1);
+    for (venue, rules) in
+        [(GroundSpec::Mountain(metres(1000)), RULES_ID), (GroundSpec::Derby, RULES_ID), (GroundSpec::WHOLE_MOUNTAIN, 0)]
+    {
+        let replay = Replay { rules, ..ride(setup(5, venue, 2), keys(5, 6)) };
         let (mut played, mut sought, end) =
             (Playback::new(replay.clone()), Playback::new(replay.clone()), replay.tape.ticks());
         let frames: Vec<[u64; 2]> =
@@ -201,8 +216,8 @@ fn seeking_to_a_tick_equals_playing_to_it() {
 
 #[test]
 fn under_other_rules_a_replay_is_watched_from_its_poses_alone() {
-    for venue in [Venue::Mountain(metres(2000)), Venue::Course(stage(4))] {
-        let replay = ride(card(8, venue, 2), |_, _| Input::AUTOPILOT);
+    for venue in [GroundSpec::Mountain(metres(2000)), GroundSpec::Course(stage(4))] {
+        let replay = ride(setup(8, venue, 2), |_, _| Input::AUTOPILOT);
         let blank = std::iter::repeat_n([Input::NONE; MAX_RIDERS], replay.tape.ticks() as usize).collect();
         let old =
             Replay::from_bytes(&Replay { rules: RULES_ID + 1, tape: blank, ..replay.clone() }.to_bytes()).unwrap();
@@ -215,21 +230,23 @@ fn under_other_rules_a_replay_is_watched_from_its_poses_alone() {
                 let board = truth.position - Vec3::new(Fx::ZERO, truth.reach, Fx::ZERO);
                 errors.push(real((board - shown.position).length()));
                 assert!(tick % 6 != 0 || truth.mode() == shown.mode());
-                airs += u32::from(shown.mode() == Mode::Air && shown.clearance() > Fx::ONE);
+                airs += u32::from(shown.mode() == RiderMode::Air && shown.clearance() > Fx::ONE);
             }
         }
         errors.sort_by(f64::total_cmp);
         expect("99th percentile of a pose's error, m", errors[errors.len() * 99 / 100], 0.0..=0.15);
         assert!(
-            airs > 0 && (0..3).all(|seat| Mark::of(&posed.frames()[1], seat).finish() == replay.marks[seat].finish())
+            airs > 0
+                && (0..3)
+                    .all(|seat| RiderResult::of(&posed.frames()[1], seat).finish() == replay.results[seat].finish())
         );
     }
 }
 
 #[test]
 fn a_race_that_is_given_up_has_no_replay() {
-    let card = card(1, Venue::Endless, 0);
-    let error = Replay::record(card, std::iter::repeat_n([Input::NONE; MAX_RIDERS], 400)).map(drop);
+    let setup = setup(1, GroundSpec::WHOLE_MOUNTAIN, 0);
+    let error = Replay::record(setup, std::iter::repeat_n([Input::NONE; MAX_RIDERS], 400)).map(drop);
     assert_eq!(error, Err(ReplayError::Untrue("whole race")));
 }
 
@@ -251,9 +268,9 @@ fn the_pinned_replay_and_link_still_open() {
     let file = Replay::from_bytes(include_bytes!("../samples/replay-1.powder")).unwrap();
     let link = Replay::from_code(include_str!("../samples/challenge-1.txt").split_once("#run=").unwrap().1).unwrap();
     assert!(link == Replay { traces: Vec::new(), ..file.clone() });
-    let Card { seed, word, venue, entries, .. } = &file.card;
+    let RaceSetup { seed, word, ground: venue, riders, .. } = &file.setup;
     assert_eq!((Ok(*seed), word.as_ref().unwrap().as_str()), ("Powder".parse(), "Powder"));
-    assert_eq!((venue, entries.len(), file.rules, file.terrain), (&Venue::Mountain(metres(300)), 2, 2, 1));
+    assert_eq!((venue, riders.len(), file.rules, file.terrain), (&GroundSpec::Mountain(metres(300)), 2, 2, 1));
     assert_eq!(file.mark().finish(), Some(21_126));
     let progress = file.traces[0].rider(&Mountain::new(*seed), 180 + 21_126 * 60 / 1000).1;
     expect("where its ghost is at that time", real(progress), 299.0..=301.0);
@@ -267,16 +284,16 @@ fn a_pinned_replay_earns_each_stages_gold_medal() {
     for index in 0..STAGES.len() {
         let (design, path) =
             (stage(index), format!("{}/samples/gold-{}.powder", env!("CARGO_MANIFEST_DIR"), index + 1));
-        let card = card(design.scenery.into(), Venue::Course(design.clone()), 0);
+        let setup = setup(design.scenery.into(), GroundSpec::Course(design.clone()), 0);
         if std::env::var_os("POWDERLINE_REPIN").is_some() {
-            let mut bot = Playback::new(ride(card.clone(), |_, _| Input::AUTOPILOT));
+            let mut bot = Playback::new(ride(setup.clone(), |_, _| Input::AUTOPILOT));
             let copy = |race: &Race, _| {
                 (bot.seek(race.tick() + 1), bot.frames()[1].riders()[0].held.with(Button::Autopilot, false)).1
             };
-            std::fs::write(&path, ride(card.clone(), copy).to_bytes()).unwrap();
+            std::fs::write(&path, ride(setup.clone(), copy).to_bytes()).unwrap();
         }
         let (replay, _) = Replay::from_bytes(&std::fs::read(&path).unwrap()).unwrap().check().unwrap();
-        assert!(replay.card == card && replay.tape.iter().all(|held| !held[0].holds(Button::Autopilot)));
+        assert!(replay.setup == setup && replay.tape.iter().all(|held| !held[0].holds(Button::Autopilot)));
         assert_eq!(design.medals.unwrap().earned(replay.mark().finish().unwrap()), Some(0), "{}", design.name);
     }
 }

@@ -1,8 +1,8 @@
 //! What the tests ride on, and how they read it.
 
-use powderline_sim::course::Design;
+use powderline_sim::course::CourseDesign;
 use powderline_sim::mountain::GRADE;
-use powderline_sim::rider::Mode;
+use powderline_sim::rider::RiderMode;
 use powderline_sim::*;
 use std::sync::Arc;
 
@@ -66,8 +66,8 @@ pub const STAGES: [&str; 5] = [
     include_str!("../../assets/courses/5-the-serpent.json"),
 ];
 
-pub fn stage(index: usize) -> Arc<Design> {
-    Design::from_json(STAGES[index]).unwrap().into()
+pub fn stage(index: usize) -> Arc<CourseDesign> {
+    CourseDesign::from_json(STAGES[index]).unwrap().into()
 }
 
 /// A course file that has these sections.
@@ -77,7 +77,7 @@ pub fn course_file(sections: &str) -> String {
 
 #[track_caller]
 pub fn course(sections: &str) -> Course {
-    Course::new(Design::from_json(&course_file(sections)).unwrap().into())
+    Course::new(CourseDesign::from_json(&course_file(sections)).unwrap().into())
 }
 
 /// A rider who is going straight down the track, with `crates` bolted on.
@@ -86,6 +86,13 @@ pub fn on_track(ground: &dyn Ground, progress: f64, offset: f64, speed: f64, cra
     let mut rider = Rider::moving(ground, at, ground.track(at).forward, fixed(speed));
     rider.crates = crates;
     rider
+}
+
+/// A race by the ground's usual rules: a lone rider on a course rides it as a stage.
+pub fn start(spec: &GroundSpec, built: &BuiltGround, seed: Seed, pilots: &[Pilot]) -> Race {
+    let is_stage = matches!(spec, GroundSpec::Course(_)) && pilots.len() == 1;
+    let rules = if is_stage { Rules::STAGE } else { spec.race_rules() };
+    RaceSetup::new(seed, spec.clone(), rules).with_pilots(pilots).start(built)
 }
 
 /// A whole race on autopilot.
@@ -126,15 +133,15 @@ impl<'a> Solo<'a> {
     }
 
     /// Alone at the countdown of a venue.
-    pub fn starting(venue: &Venue, place: &'a Place, pilot: Pilot) -> Self {
-        Self { ground: place.ground(), race: venue.race(place, Seed(0), &[pilot]), events: Vec::new() }
+    pub fn starting(venue: &GroundSpec, place: &'a BuiltGround, pilot: Pilot) -> Self {
+        Self { ground: place.ground(), race: start(venue, place, Seed(0), &[pilot]), events: Vec::new() }
     }
 
     pub fn run(&self) -> &Run {
         &self.race.runs()[0]
     }
 
-    pub fn track(&self) -> Track {
+    pub fn track(&self) -> TrackPosition {
         self.ground.track(self.rider().position.level())
     }
 
@@ -175,7 +182,7 @@ impl<'a> Solo<'a> {
 
     /// Holds `input` until the rider is out of the air.
     pub fn land(&mut self, input: Input) -> u32 {
-        self.until(input, |solo| solo.rider().mode() != Mode::Air)
+        self.until(input, |solo| solo.rider().mode() != RiderMode::Air)
     }
 
     /// Pops a full jump.
@@ -191,23 +198,23 @@ impl<'a> Solo<'a> {
         self
     }
 
-    pub fn all(&self, happening: Happening) -> Vec<Event> {
-        self.events.iter().copied().filter(|event| event.happening() == happening).collect()
+    pub fn all(&self, kind: EventKind) -> Vec<Event> {
+        self.events.iter().copied().filter(|event| event.kind() == kind).collect()
     }
 
-    pub fn count(&self, happening: Happening) -> usize {
-        self.all(happening).len()
+    pub fn count(&self, kind: EventKind) -> usize {
+        self.all(kind).len()
     }
 }
 
 /// A ground with nothing standing on it, and the snow that the function gives.
 pub struct Bare<G, F>(pub G, pub F);
 
-impl<G: Ground, F: Fn(&G, Vec2) -> Patch> Ground for Bare<G, F> {
-    fn patch(&self, at: Vec2) -> Patch {
+impl<G: Ground, F: Fn(&G, Vec2) -> SnowSample> Ground for Bare<G, F> {
+    fn patch(&self, at: Vec2) -> SnowSample {
         self.1(&self.0, at)
     }
-    fn track(&self, at: Vec2) -> Track {
+    fn track(&self, at: Vec2) -> TrackPosition {
         self.0.track(at)
     }
     fn point(&self, progress: Fx, offset: Fx) -> Vec2 {

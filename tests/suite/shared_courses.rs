@@ -4,12 +4,12 @@ use crate::internet::*;
 use crate::rig::*;
 use powderline_net::wire::{Packet, Piece};
 use powderline_net::*;
-use powderline_sim::course::{Design, Draft, Section};
+use powderline_sim::course::{CourseDesign, CourseDraft, Section};
 use powderline_sim::*;
 use std::collections::BTreeSet;
 
-fn choose(net: &mut Internet, slope: Slope) {
-    let plan = Plan { slope, ..net.room(0).plan() };
+fn choose(net: &mut Internet, slope: GroundId) {
+    let plan = RoomSettings { slope, ..net.room(0).plan() };
     net.room_mut(0).set_plan(plan);
 }
 
@@ -17,25 +17,27 @@ fn choose(net: &mut Internet, slope: Slope) {
 fn a_course_of_many_packets_reaches_everybody_before_the_start_and_again_after_a_reload() {
     let rocks = r#"{"at": 3, "offset": 6, "size": "slab"},"#.repeat(4);
     let section = format!(r#", {{"length": 5, "rocks": [{rocks}]}}"#);
-    let design = Design::from_json(&course_file(&format!(r#"{{"length": 40}}{}"#, section.repeat(150)))).unwrap();
+    let design = CourseDesign::from_json(&course_file(&format!(r#"{{"length": 40}}{}"#, section.repeat(150)))).unwrap();
     expect("bytes", postcard::to_allocvec(&design).unwrap().len() as f64, 5000.0..=32_000.0);
     let mut net = Internet::new(1, 4, OVERSEAS, 300);
     net.room_mut(0).bring(&design);
-    choose(&mut net, Slope::of(&design));
+    choose(&mut net, GroundId::of(&design));
     net.start();
     net.run(9000);
-    assert!(net.players.iter().all(|player| !player.notices.iter().any(|notice| matches!(notice, Notice::Dropped(_)))));
+    assert!(
+        net.players.iter().all(|player| !player.notices.iter().any(|notice| matches!(notice, RoomNotice::Dropped(_))))
+    );
     net.close(0);
     net.open(2);
     let race = net.finish();
-    assert_eq!((race.contest(), race.length()), (Contest::Stage, fx!(790)));
+    assert_eq!((race.rules(), race.length()), (Rules::RACE, fx!(790)));
     assert!(race.runs()[0].is_absent() && !race.runs()[2].is_absent());
 }
 
 #[test]
 fn a_course_that_leaves_with_its_host_holds_the_room_only_until_other_ground_is_chosen() {
     let mut net = Internet::new(1, 3, HOTEL, 100);
-    let lost = Slope::Course(7);
+    let lost = GroundId::Course(7);
     choose(&mut net, lost);
     net.until(2000, "the plan to spread", |net| net.rooms().all(|room| room.plan().slope == lost));
     net.close(0);
@@ -43,7 +45,7 @@ fn a_course_that_leaves_with_its_host_holds_the_room_only_until_other_ground_is_
     net.run(5000);
     assert!(net.room(1).is_host() && net.rooms().all(|room| room.heat().is_none()));
     assert!(net.room(1).members().iter().all(|member| !member.presence.equipped));
-    let plan = Plan { slope: Slope::Mountain, ..net.room(1).plan() };
+    let plan = RoomSettings { slope: GroundId::Mountain, ..net.room(1).plan() };
     net.room_mut(1).set_plan(plan);
     assert_eq!(net.finish().length(), fx!(100));
 }
@@ -51,9 +53,9 @@ fn a_course_that_leaves_with_its_host_holds_the_room_only_until_other_ground_is_
 #[test]
 fn an_impossible_course_from_a_peer_is_refused_with_its_place_and_nobody_starts() {
     let sections = vec![Section::straight(fx!(100)), Section { width: fx!(30), ..Section::curve(fx!(90), fx!(25)) }];
-    let bytes = postcard::to_allocvec(&Draft { name: "Bad".into(), sections, ..Draft::default() }).unwrap();
+    let bytes = postcard::to_allocvec(&CourseDraft { name: "Bad".into(), sections, ..CourseDraft::default() }).unwrap();
     let mut net = Internet::new(1, 2, LAN, 300);
-    choose(&mut net, Slope::Course(xxhash_rust::xxh64::xxh64(&bytes, 0)));
+    choose(&mut net, GroundId::Course(xxhash_rust::xxh64::xxh64(&bytes, 0)));
     net.tap = Some(Vec::new());
     net.run(1500);
     let tapped = net.tap.take().unwrap();
@@ -70,16 +72,16 @@ fn an_impossible_course_from_a_peer_is_refused_with_its_place_and_nobody_starts(
 #[test]
 fn a_derby_over_a_bad_link_ends_with_one_hash_and_one_owner_for_every_crate() {
     let mut net = Internet::new(3, 2, OVERSEAS, 300);
-    let plan = Plan { slope: Slope::Derby, bots: 6, level: Pilot::Hard, ..net.room(0).plan() };
+    let plan = RoomSettings { slope: GroundId::Derby, bots: 6, level: Pilot::Hard, ..net.room(0).plan() };
     net.room_mut(0).set_plan(plan);
     net.start();
     let race = net.finish();
-    assert!(race.contest() == Contest::Derby && race.riders().iter().any(|rider| rider.crates > 3));
+    assert!(race.rules().crowd && race.riders().iter().any(|rider| rider.crates > 3));
     assert!((0..2).all(|player| net.heat(player).desyncs() == 0));
 }
 
 /// Keeps level with the other rider, and goes for the next crate from its own side.
-fn abreast(room: &Room, _: Input, _: &mut Dice) -> Input {
+fn abreast(room: &Room, _: Input, _: &mut Rng) -> Input {
     let Some((heat, [_, race])) = room.heat().and_then(|heat| Some((heat, heat.shown()?))) else { return Input::NONE };
     let (rider, own, other) = (&race.riders()[heat.seat()], &race.runs()[heat.seat()], &race.runs()[1 - heat.seat()]);
     let next = race.crates().filter(|lying| lying.progress > own.progress).min_by_key(|lying| lying.progress);
@@ -90,8 +92,8 @@ fn abreast(room: &Room, _: Input, _: &mut Dice) -> Input {
 }
 
 /// Each crate that both riders reached in one tick: the tick, and who was given it.
-fn dead_heats(heat: &Heat, tape: &replay::Tape) -> Vec<(u32, usize)> {
-    let mut race = heat.card().race(&heat.card().venue.place(heat.card().seed));
+fn dead_heats(heat: &Heat, tape: &replay::InputLog) -> Vec<(u32, usize)> {
+    let mut race = heat.setup().start(&heat.setup().build_ground());
     let mut found = Vec::new();
     for inputs in tape.iter() {
         let before = race;
@@ -104,7 +106,7 @@ fn dead_heats(heat: &Heat, tape: &replay::Tape) -> Vec<(u32, usize)> {
         if before.crates().any(|lying| reached(lying, 0) && reached(lying, 1)) {
             let given = race.events().since(before.events().count());
             found.extend(
-                given.filter(|event| event.happening() == Happening::Crate).map(|event| (event.tick, event.rider())),
+                given.filter(|event| event.kind() == EventKind::Crate).map(|event| (event.tick, event.rider())),
             );
         }
     }
@@ -117,7 +119,7 @@ fn a_crate_that_two_players_reach_in_one_tick_goes_to_the_same_one_on_both_scree
     for seed in 0..6 {
         let mut net = Internet::new(seed, 2, HOTEL, 300);
         net.style = abreast;
-        choose(&mut net, Slope::Derby);
+        choose(&mut net, GroundId::Derby);
         net.start();
         // What each screen shows of the last second, once the rollbacks have passed over it.
         let mut shown = [BTreeSet::new(), BTreeSet::new()];
@@ -128,9 +130,7 @@ fn a_crate_that_two_players_reach_in_one_tick_goes_to_the_same_one_on_both_scree
                 let Some([_, race]) = net.heat(player).shown() else { continue };
                 let settled = race.events().iter().filter(|event| event.tick + 60 < race.tick());
                 shown.extend(
-                    settled
-                        .filter(|event| event.happening() == Happening::Crate)
-                        .map(|event| (event.tick, event.rider())),
+                    settled.filter(|event| event.kind() == EventKind::Crate).map(|event| (event.tick, event.rider())),
                 );
             }
         }

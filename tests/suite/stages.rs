@@ -1,22 +1,22 @@
 //! The rules of a stage, and the five that are shipped.
 
 use crate::rig::*;
-use powderline_sim::rider::Mode;
+use powderline_sim::rider::RiderMode;
 use powderline_sim::tuning::*;
 use powderline_sim::{Button::*, *};
 
-fn venue(sections: &str) -> (Venue, Place) {
-    let venue = Venue::Course(course(sections).design().clone());
-    let place = venue.place(Seed(0));
+fn venue(sections: &str) -> (GroundSpec, BuiltGround) {
+    let venue = GroundSpec::Course(course(sections).design().clone());
+    let place = venue.build(Seed(0));
     (venue, place)
 }
 
 const GOLD: Option<usize> = Some(0);
 
 fn medal(index: usize, seed: u64, pilot: Pilot) -> (Option<usize>, Option<f64>) {
-    let (design, venue) = (stage(index), Venue::Course(stage(index)));
-    let place = venue.place(Seed(seed));
-    let race = run_out(place.ground(), venue.race(&place, Seed(seed), &[pilot]));
+    let (design, venue) = (stage(index), GroundSpec::Course(stage(index)));
+    let place = venue.build(Seed(seed));
+    let race = run_out(place.ground(), start(&venue, &place, Seed(seed), &[pilot]));
     (race.runs()[0].finish().and_then(|time| design.medals?.earned(Run::milliseconds(time))), seconds(&race))
 }
 
@@ -38,9 +38,9 @@ fn bots_of_every_level_all_finish_a_stage_together() {
     let pilots =
         [Pilot::Easy, Pilot::Medium, Pilot::Hard, Pilot::Easy, Pilot::Medium, Pilot::Hard, Pilot::Easy, Pilot::Hard];
     for (index, seed) in (0..STAGES.len()).flat_map(|index| (0..3).map(move |seed| (index, seed))) {
-        let venue = Venue::Course(stage(index));
-        let place = venue.place(Seed(seed));
-        let race = run_out(place.ground(), venue.race(&place, Seed(seed), &pilots));
+        let venue = GroundSpec::Course(stage(index));
+        let place = venue.build(Seed(seed));
+        let race = run_out(place.ground(), start(&venue, &place, Seed(seed), &pilots));
         assert!(race.runs().iter().all(|run| run.finish().is_some()), "stage {index}, seed {seed}");
     }
 }
@@ -76,7 +76,7 @@ fn steam_runs_out_after_a_second_and_a_half_not_counting_the_launch() {
 fn with_several_riders_a_crash_or_a_stop_ends_nothing_and_each_has_all_the_coins() {
     let (venue, place) =
         venue(r#"{ "length": 300, "coins": [{ "at": 60, "count": 4 }], "rocks": [{ "at": 200, "size": "boulder" }] }"#);
-    let (ground, mut race) = (place.ground(), venue.race(&place, Seed(0), &[Pilot::Idle; 2]));
+    let (ground, mut race) = (place.ground(), start(&venue, &place, Seed(0), &[Pilot::Idle; 2]));
     race.drop_in(ground, 0, on_track(ground, 40.0, 0.0, 20.0, 0));
     race.drop_in(ground, 1, on_track(ground, 5.0, 0.0, 0.0, 0));
     (0..300).for_each(|_| step(&mut race, ground, &[Input::NONE, hold(&[Brake])].repeat(4).try_into().unwrap()));
@@ -93,7 +93,7 @@ fn a_coin_is_taken_once_at_any_speed_and_one_over_a_rock_takes_a_jump() {
     let mut quick = Solo::piloted(&course, Pilot::Idle, on_track(&course, 0.0, 0.0, 58.0, 8));
     quick.until(hold(&[Tuck]), |solo| solo.run().progress > fx!(100));
     quick.hold(hold(&[Reset]), 1).until(hold(&[Tuck]), |solo| solo.run().progress > fx!(320));
-    let told: Vec<u32> = quick.all(Happening::Coin).iter().map(|event| event.amount).collect();
+    let told: Vec<u32> = quick.all(EventKind::Coin).iter().map(|event| event.amount).collect();
     assert_eq!((told, quick.run().coins()), ((0..200).collect(), 200));
     let mut jumper = Solo::new(&course, at(0.0, 272.0), 0.0, 30.0);
     jumper.jump().land(Input::NONE);
@@ -108,9 +108,9 @@ fn the_sling_pulls_eases_off_aims_and_gives_half_for_a_bare_press() {
         let mut solo = Solo::starting(&venue, &place, Pilot::Idle);
         solo.hold(Input::NONE, COUNTDOWN_TICKS - script.iter().map(|(_, ticks)| ticks).sum::<u32>());
         script.iter().for_each(|&(input, ticks)| _ = solo.hold(input, ticks));
-        assert_eq!(solo.rider().mode(), Mode::Gate);
+        assert_eq!(solo.rider().mode(), RiderMode::Gate);
         solo.tick(Input::NONE);
-        let (pull, speed) = (solo.all(Happening::Launch)[0].amount, solo.speed());
+        let (pull, speed) = (solo.all(EventKind::Launch)[0].amount, solo.speed());
         (pull, (speed * 2.0).round() / 2.0, (solo.degrees().to_radians().tan() * 150.0).round() / 10.0)
     };
     assert_eq!(launch(&[]), (0, 1.5, 0.0));
@@ -123,8 +123,8 @@ fn the_sling_pulls_eases_off_aims_and_gives_half_for_a_bare_press() {
 #[test]
 fn eight_riders_start_on_the_narrowest_lane_without_touching() {
     let (venue, place) = venue(r#"{ "length": 300, "width": 10 }"#);
-    let mut race = venue.race(&place, Seed(0), &[Pilot::Idle; 8]);
+    let mut race = start(&venue, &place, Seed(0), &[Pilot::Idle; 8]);
     assert!(race.riders().iter().all(|rider| rider.position.x.abs() < fx!(5)));
     (0..400).for_each(|_| step(&mut race, place.ground(), &[Input::NONE; MAX_RIDERS]));
-    assert!(race.events().iter().all(|event| event.happening() == Happening::Launch));
+    assert!(race.events().iter().all(|event| event.kind() == EventKind::Launch));
 }

@@ -1,7 +1,7 @@
 //! Whole runs over many seeds, by riders who do not cooperate.
 
 use crate::rig::*;
-use powderline_sim::rider::Mode;
+use powderline_sim::rider::RiderMode;
 use powderline_sim::{Button::*, *};
 
 /// Rides for 30 s on each of 1,000 seeds, from the gate or from further down, then lets go.
@@ -42,7 +42,7 @@ fn a_rider_who_mashes_never_sinks_or_sticks() {
 #[test]
 fn any_bytes_are_a_safe_input_for_eight_riders_through_a_whole_race() {
     for seed in 0..40 {
-        let (mountain, mut dice) = (Mountain::new(Seed(seed)), Dice::new(seed));
+        let (mountain, mut dice) = (Mountain::new(Seed(seed)), Rng::new(seed));
         let mut race = Race::new(&mountain, Seed(seed), metres(600), &Pilot::ALL);
         let mut inputs = [Input::NONE; MAX_RIDERS];
         while !race.is_over() {
@@ -79,15 +79,15 @@ fn mogul_air_alone_wipes_out_nobody_whatever_they_press_in_it() {
     let mut hops = 0;
     for seed in 0..1000 {
         let ground = Bare(Mountain::new(Seed(seed)), |mountain: &Mountain, at| mountain.terrain().patch(at));
-        let mut dice = Dice::new(seed);
+        let mut dice = Rng::new(seed);
         let mut solo = Solo::new(&ground, at(0.0, 4000.0), 0.0, 30.0);
         for _ in 0..1200 {
-            let hopping = solo.rider().mode() == Mode::Hop;
+            let hopping = solo.rider().mode() == RiderMode::Hop;
             hops += usize::from(hopping && solo.rider().mode_ticks == 0);
             let wild = hold(&[[Tuck, Brake, Grab][dice.below(3) as usize]]).steering(7 * dice.side());
             solo.tick(if hopping { wild } else { hold(&[Tuck]) });
         }
-        assert_eq!(solo.count(Happening::Wipeout), 0, "seed {seed}");
+        assert_eq!(solo.count(EventKind::Wipeout), 0, "seed {seed}");
     }
     assert!(hops > 3000, "only {hops} hops were ridden");
 }

@@ -4,8 +4,8 @@ use super::{Action, Context};
 use crate::platform::link::Invite;
 use crate::view::palette::{GOLD, GOOD, MIST, cloth};
 use crate::view::ui::{Anchor, Menu, Person, Row, initial};
-use powderline_net::{Member, Plan, PlayerId};
-use powderline_sim::Part;
+use powderline_net::{Member, PlayerId, RoomSettings};
+use powderline_sim::LookPart;
 use std::collections::BTreeMap;
 
 /// A room, as its screens need it.
@@ -14,7 +14,7 @@ pub struct Lobby {
     pub members: Vec<Member>,
     pub paths: BTreeMap<PlayerId, &'static str>,
     /// `None` until the server has seated us.
-    pub plan: Option<Plan>,
+    pub plan: Option<RoomSettings>,
     pub is_host: bool,
     pub is_ready: bool,
     pub has_server: bool,
@@ -112,7 +112,7 @@ fn person(member: &Member, lobby: &Lobby) -> Person {
     let details = [link.or(Some("you".into())), presence.profile.autopilot.then(|| "autopilot".into()), wins];
     Person {
         badge: initial(&presence.profile.name),
-        colour: cloth(presence.profile.look, Part::Jacket),
+        colour: cloth(presence.profile.look, LookPart::Jacket),
         name: presence.profile.name.to_string(),
         detail: details.into_iter().flatten().collect::<Vec<_>>().join("  ·  "),
         status: status.into(),

@@ -3,8 +3,8 @@
 use super::{Action, Context, Field, Page};
 use crate::app::locker::{BOARD_NAMES, Dressing, STOCK, choice_name, next_unlock, with_board};
 use crate::view::ui::Row;
-use powderline_net::HOUSE_NAMES;
-use powderline_sim::{Look, Part};
+use powderline_sim::BOT_NAMES;
+use powderline_sim::{Look, LookPart};
 
 fn choice(label: &str, value: &str, step: impl Fn(i8) -> Dressing) -> Row<Action> {
     Row::Choice(label.into(), value.into(), Some([-1, 1].map(|way| Action::Dress(step(way)))))
@@ -15,7 +15,7 @@ pub(super) fn rider_row(context: &Context) -> Row<Action> {
     let look = context.settings.look;
     let stock = Look::HOUSE[..STOCK].iter().position(|&stock| with_board(look, stock) == stock);
     let own = context.looks.iter().position(|&own| own == look).map(|index| format!("Your look {}", index + 1));
-    let name = own.or(stock.map(|index| HOUSE_NAMES[index].into())).unwrap_or("Your own".into());
+    let name = own.or(stock.map(|index| BOT_NAMES[index].into())).unwrap_or("Your own".into());
     choice("Rider", &name, Dressing::Rider)
 }
 
@@ -29,8 +29,9 @@ pub enum Drawer {
 
 pub fn locker(context: &Context, drawer: Drawer) -> Vec<Vec<Row<Action>>> {
     let look = context.settings.look;
-    let part =
-        |(label, part): (&str, Part)| choice(label, choice_name(part, look.get(part)), |way| Dressing::Part(part, way));
+    let part = |(label, part): (&str, LookPart)| {
+        choice(label, choice_name(part, look.get(part)), |way| Dressing::Part(part, way))
+    };
     let tabs = [("You", Drawer::You), ("Outfit", Drawer::Outfit), ("Deck", Drawer::Deck)]
         .map(|(label, drawer)| (label.into(), Action::Turn(Page::Locker(drawer))));
     let stock = Look::HOUSE[..STOCK].iter().position(|&stock| with_board(look, stock) == look);
@@ -44,15 +45,18 @@ pub fn locker(context: &Context, drawer: Drawer) -> Vec<Vec<Row<Action>>> {
             context.field("Code", look.to_string(), Field::Look),
         ],
         Drawer::Outfit => [
-            ("Jacket", Part::Jacket),
-            ("Pattern", Part::Pattern),
-            ("Trousers", Part::Trousers),
-            ("Helmet", Part::Crest),
+            ("Jacket", LookPart::Jacket),
+            ("Pattern", LookPart::Pattern),
+            ("Trousers", LookPart::Trousers),
+            ("Helmet", LookPart::Crest),
         ]
         .map(part),
-        Drawer::Deck => {
-            [board, part(("Colour", Part::Deck)), part(("Graphic", Part::Graphic)), part(("Trim", Part::Trim))]
-        }
+        Drawer::Deck => [
+            board,
+            part(("Colour", LookPart::Deck)),
+            part(("Graphic", LookPart::Graphic)),
+            part(("Trim", LookPart::Trim)),
+        ],
     });
     let unlock = next_unlock(context.coins).map(|(thing, price)| format!("{price} unlock {thing}."));
     let keep = if context.looks.contains(&look) { ("Forget", Dressing::Forget) } else { ("Keep", Dressing::Keep) };

@@ -23,10 +23,10 @@ use crate::platform::controls::{Control, Device};
 use crate::platform::system;
 use crate::view::palette::TimeOfDay;
 use crate::view::ui::{Anchor, Menu, Row};
-use powderline_net::{Plan, Slope};
-use powderline_sim::course::Design;
+use powderline_net::{GroundId, RoomSettings};
+use powderline_sim::course::CourseDesign;
 use powderline_sim::replay::Replay;
-use powderline_sim::{Look, Name, Seed, Venue};
+use powderline_sim::{GroundSpec, Look, Name, Seed};
 
 /// What the player can ask for. A number is a step back or on through some choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,14 +110,14 @@ pub enum Field {
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub settings: &'a Settings,
-    pub plan: Plan,
+    pub plan: RoomSettings,
     /// The word that a seed was last typed as.
     pub word: Option<&'a Name>,
     /// The plan's ground, if it is at hand.
-    pub venue: Option<&'a Venue>,
+    pub venue: Option<&'a GroundSpec>,
     pub mode: Mode,
     /// In the stages mode, the chosen course and its place among them.
-    pub stage: Option<(usize, &'a Design)>,
+    pub stage: Option<(usize, &'a CourseDesign)>,
     pub targets: Option<&'a Targets>,
     /// The way on from a solo result to something new.
     pub onward: Option<(&'static str, Action)>,
@@ -183,13 +183,13 @@ impl Context<'_> {
     }
 
     /// The mountain and the field, to be changed or only to be read.
-    fn plan_rows(&self, plan: Plan, changeable: bool) -> Vec<Row<Action>> {
+    fn plan_rows(&self, plan: RoomSettings, changeable: bool) -> Vec<Row<Action>> {
         let bots = if plan.bots == 0 { "None".into() } else { plan.bots.to_string() };
-        let (seeded, open) = (plan.slope.is_seeded(), plan.slope == Slope::Mountain);
+        let (seeded, open) = (plan.slope.is_seeded(), plan.slope == GroundId::Mountain);
         let ground = match self.venue {
             None => "A course, not here yet",
-            Some(Venue::Course(design)) => &design.name,
-            Some(Venue::Derby) => "The derby",
+            Some(GroundSpec::Course(design)) => &design.name,
+            Some(GroundSpec::Derby) => "The derby",
             Some(_) => "Open mountain",
         };
         if !changeable {

@@ -9,22 +9,22 @@ use crate::app::viewer::{Viewer, Watching};
 use crate::platform::system;
 use crate::view::palette::{PAPER, cloth};
 use crate::view::ui::{Anchor, Menu, Person, Row, initial, stopwatch};
-use powderline_sim::replay::{Card, Replay, ReplayError};
-use powderline_sim::{Part, TERRAIN_ID, Venue};
+use powderline_sim::RaceSetup;
+use powderline_sim::replay::{Replay, ReplayError};
+use powderline_sim::{GroundSpec, LookPart, TERRAIN_ID};
 
 fn button(label: &'static str, action: Filing) -> (&'static str, Action) {
     (label, Action::File(action))
 }
 
 /// What was ridden, in a few words.
-pub(super) fn title(card: &Card) -> String {
-    let mountain = mountain_name(card.seed, card.word.as_ref());
-    match &card.venue {
-        Venue::Mountain(length) => format!("{mountain}, {length}"),
-        Venue::Endless => format!("{mountain}, endless"),
-        Venue::Free => mountain,
-        Venue::Derby => format!("Derby {mountain}"),
-        Venue::Course(design) => design.name.clone(),
+pub(super) fn title(setup: &RaceSetup) -> String {
+    let mountain = mountain_name(setup.seed, setup.word.as_ref());
+    match &setup.ground {
+        _ if setup.rules.avalanche => format!("{mountain}, endless"),
+        GroundSpec::Mountain(length) => format!("{mountain}, {length}"),
+        GroundSpec::Derby => format!("Derby {mountain}"),
+        GroundSpec::Course(design) => design.name.clone(),
     }
 }
 
@@ -61,16 +61,16 @@ pub fn list(context: &Context) -> Vec<Vec<Row<Action>>> {
 }
 
 fn item(Held { replay, name }: &Held) -> Person {
-    let (card, riders) = (&replay.card, replay.card.entries.len());
+    let (setup, riders) = (&replay.setup, replay.setup.riders.len());
     let details = [
         name.as_ref().and_then(|name| name.split('-').nth(1)?.parse().ok()).map(date),
         (riders > 1).then(|| format!("{riders} riders")),
         (!replay.is_current()).then(|| "other rules".into()),
     ];
     Person {
-        badge: initial(&card.own().name),
-        colour: cloth(card.own().look, Part::Jacket),
-        name: title(card),
+        badge: initial(&setup.own().name),
+        colour: cloth(setup.own().look, LookPart::Jacket),
+        name: title(setup),
         detail: details.into_iter().flatten().collect::<Vec<_>>().join("  ·  "),
         status: figure(replay),
         status_colour: PAPER,
@@ -94,13 +94,13 @@ fn standing(replay: &Replay, fault: Option<ReplayError>) -> String {
 }
 
 pub fn one((Held { replay, name }, fault): &Opened, context: &Context) -> Vec<Vec<Row<Action>>> {
-    let (card, shown) = (&replay.card, !replay.traces.is_empty());
-    let theirs = card.own().name != context.settings.name;
+    let (setup, shown) = (&replay.setup, !replay.traces.is_empty());
+    let theirs = setup.own().name != context.settings.name;
     let mut rows = vec![
         Row::Heading(if theirs { "A challenge" } else { "Your run" }.into()),
-        Row::fact("Rider", &card.own().name),
-        Row::fact("Ridden on", title(card)),
-        Row::fact(if card.venue == Venue::Endless { "Score to beat" } else { "Time to beat" }, figure(replay)),
+        Row::fact("Rider", &setup.own().name),
+        Row::fact("Ridden on", title(setup)),
+        Row::fact(if setup.rules.avalanche { "Score to beat" } else { "Time to beat" }, figure(replay)),
         Row::Note(standing(replay, *fault)),
     ];
     let watch = button("Watch", Filing::Watch);
@@ -121,13 +121,13 @@ pub fn one((Held { replay, name }, fault): &Opened, context: &Context) -> Vec<Ve
 pub fn viewer(viewer: &Viewer) -> Menu<Action> {
     let ((tick, end), stage) = (viewer.ticks(), viewer.stage());
     let [now, whole] = [tick, end].map(|ticks| stopwatch(ticks * 50 / 3));
-    let label = format!("{}  ·  {now} / {whole}", stage.cast[stage.focus].name);
+    let label = format!("{}  ·  {now} / {whole}", stage.riders[stage.focus].name);
     let steps = [-1, 1].map(|way| Action::Watch(Watching::Step(way)));
     let slider = Row::Slider(label, tick as f32 / end.max(1) as f32, steps, |to| Action::Watch(Watching::Seek(to)));
     let buttons = [
         Some((if viewer.is_playing() { "Pause" } else { "Play" }.into(), Action::Watch(Watching::Pause))),
         Some((format!("{}%", viewer.pace() / 10), Action::Watch(Watching::Pace))),
-        (stage.cast.len() > 1).then(|| ("Rider".into(), Action::Watch(Watching::NextRider))),
+        (stage.riders.len() > 1).then(|| ("Rider".into(), Action::Watch(Watching::NextRider))),
         Some(("Back".into(), Action::Back)),
     ];
     let buttons = Row::Tabs(buttons.into_iter().flatten().collect(), None);

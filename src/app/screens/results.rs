@@ -7,12 +7,12 @@ use crate::app::targets::{MEDAL_NAMES, Targets, figure};
 use crate::view::hud::ending_name;
 use crate::view::palette::{GOLD, MIST, PAPER, SPECTRE, cloth};
 use crate::view::ui::{Anchor, Menu, Person, Row, ordinal, stopwatch};
-use crate::view::{Stage, real};
+use crate::view::{RaceView, real};
 use powderline_sim::replay::Replay;
-use powderline_sim::{CHECKPOINTS, Contest, Ending, Part, Race, Run};
+use powderline_sim::{CHECKPOINTS, Ending, LookPart, Race, Run};
 
 /// `race` is the final state, and `lobby` the room, if the race was online.
-pub fn results(stage: &Stage, race: &Race, lobby: Option<&Lobby>, context: &Context) -> Menu<Action> {
+pub fn results(stage: &RaceView, race: &Race, lobby: Option<&Lobby>, context: &Context) -> Menu<Action> {
     let standings = race.standings();
     let mut table = match context.targets.filter(|targets| lobby.is_none() && targets.counts).zip(context.last) {
         Some((targets, replay)) => against_targets(replay, targets),
@@ -22,13 +22,13 @@ pub fn results(stage: &Stage, race: &Race, lobby: Option<&Lobby>, context: &Cont
             [Row::Heading(heading(race, stage.focus))].into_iter().chain(people).collect()
         }
     };
-    if race.contest() == Contest::Derby {
+    if race.rules().crowd {
         table.insert(0, Row::Figure(format!("{:.0}%", real(race.hype(stage.focus).peak) * 100.0), "Peak hype".into()));
         let winner = standings.first().filter(|&&seat| race.runs()[seat].finish().is_some());
         table.extend(winner.map(|&seat| {
             Row::Note(format!(
                 "{} takes the megaphone: “This derby is far too dangerous. Next heat!”",
-                stage.cast[seat].name
+                stage.riders[seat].name
             ))
         }));
     }
@@ -83,7 +83,7 @@ fn heading(race: &Race, seat: usize) -> String {
 fn against_targets(own: &Replay, targets: &Targets) -> Vec<Row<Action>> {
     let medal = targets.medal(own.mark().finish());
     let ending = own.mark().ending.map_or("Out of time", |(ending, _)| ending_name(ending));
-    let friend = targets.challenger.as_ref().filter(|friend| friend.card.own().name != own.card.own().name);
+    let friend = targets.challenger.as_ref().filter(|friend| friend.setup.own().name != own.setup.own().name);
     let feat = match (friend, medal) {
         (Some(friend), _) if merit(own) > merit(friend) => Some("Challenge won".into()),
         (_, Some(medal)) if targets.medal_held().is_none_or(|held| medal < held) => {
@@ -94,7 +94,7 @@ fn against_targets(own: &Replay, targets: &Targets) -> Vec<Row<Action>> {
     let mut runs: Vec<&Replay> = targets.ghosts().chain([own]).collect();
     runs.sort_by_key(|run| std::cmp::Reverse(merit(run)));
     let person = |(place, run): (usize, &&Replay)| {
-        let (is_own, entry) = (std::ptr::eq(*run, own), run.card.own());
+        let (is_own, entry) = (std::ptr::eq(*run, own), run.setup.own());
         let detail = match is_own {
             true if targets.is_record(own) => "your new best",
             true => "",
@@ -103,7 +103,7 @@ fn against_targets(own: &Replay, targets: &Targets) -> Vec<Row<Action>> {
         };
         Row::Person(Person {
             badge: (place + 1).to_string(),
-            colour: if is_own { cloth(entry.look, Part::Jacket) } else { SPECTRE },
+            colour: if is_own { cloth(entry.look, LookPart::Jacket) } else { SPECTRE },
             name: entry.name.to_string(),
             detail: detail.into(),
             status: figure(run),
@@ -115,7 +115,7 @@ fn against_targets(own: &Replay, targets: &Targets) -> Vec<Row<Action>> {
     [heading].into_iter().chain(runs.iter().enumerate().map(person)).chain(setup::medals(targets, medal)).collect()
 }
 
-fn facts(stage: &Stage, race: &Race, context: &Context) -> Vec<Row<Action>> {
+fn facts(stage: &RaceView, race: &Race, context: &Context) -> Vec<Row<Action>> {
     let (seat, coins) = (stage.focus, stage.ground.coins().len());
     let (run, purse) = (race.runs()[seat], race.riders()[seat].purse);
     let splits: Vec<String> =
@@ -123,7 +123,7 @@ fn facts(stage: &Stage, race: &Race, context: &Context) -> Vec<Row<Action>> {
     let metres = run.progress.floor().max(0) as u32;
     let (factor, unit) = if context.settings.miles { (2.236_94, "mph") } else { (3.6, "km/h") };
     let facts = [
-        (race.contest() == Contest::Endless)
+        (race.rules().avalanche)
             .then(|| Row::fact("Score", format!("{metres} m, and {} for tricks", race.score(seat) - metres))),
         (coins > 0).then(|| Row::fact("Coins", format!("{} of {coins}, and {} in all", run.coins(), context.coins))),
         context
@@ -138,8 +138,8 @@ fn facts(stage: &Stage, race: &Race, context: &Context) -> Vec<Row<Action>> {
     facts.into_iter().flatten().collect()
 }
 
-fn person(stage: &Stage, race: &Race, place: usize, seat: usize) -> Person {
-    let (run, character) = (race.runs()[seat], &stage.cast[seat]);
+fn person(stage: &RaceView, race: &Race, place: usize, seat: usize) -> Person {
+    let (run, character) = (race.runs()[seat], &stage.riders[seat]);
     let best = race.runs().iter().filter_map(Run::finish).min();
     let gap = run
         .finish()
@@ -155,7 +155,7 @@ fn person(stage: &Stage, race: &Race, place: usize, seat: usize) -> Person {
     ];
     Person {
         badge: (place + 1).to_string(),
-        colour: cloth(character.look, Part::Jacket),
+        colour: cloth(character.look, LookPart::Jacket),
         name: character.name.to_string(),
         detail: details.into_iter().flatten().collect::<Vec<String>>().join("  ·  "),
         status: run.finish().map_or_else(

@@ -6,7 +6,7 @@ use crate::app::replays::Filing;
 use crate::app::store::courses::Courses;
 use crate::app::targets::{Targets, figure};
 use crate::view::ui::{Row, stopwatch};
-use powderline_sim::course::Design;
+use powderline_sim::course::CourseDesign;
 
 pub fn setup(context: &Context) -> Vec<Vec<Row<Action>>> {
     let chosen = context.mode;
@@ -45,7 +45,7 @@ pub fn setup(context: &Context) -> Vec<Vec<Row<Action>>> {
     vec![rows]
 }
 
-fn stage((index, design): (usize, &Design)) -> Vec<Row<Action>> {
+fn stage((index, design): (usize, &CourseDesign)) -> Vec<Row<Action>> {
     let name = if index < Courses::STAGES { format!("{}. {}", index + 1, design.name) } else { design.name.clone() };
     let author = if design.author.is_empty() { String::new() } else { format!(", by {}", design.author) };
     let about = format!("{} m and {} coins{author}. {}", design.metres(), design.coin_count(), design.description);

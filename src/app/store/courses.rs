@@ -3,8 +3,8 @@
 use super::read;
 use crate::platform::files;
 use anyhow::Result;
-use powderline_net::Slope;
-use powderline_sim::course::Design;
+use powderline_net::GroundId;
+use powderline_sim::course::CourseDesign;
 use std::sync::Arc;
 
 const PREFIX: &str = "course-";
@@ -18,18 +18,18 @@ const STAGES: [&str; 5] = [
 
 /// The courses that can be chosen. They are read when one is first asked for.
 #[derive(Default)]
-pub struct Courses(Vec<(Slope, Arc<Design>)>);
+pub struct Courses(Vec<(GroundId, Arc<CourseDesign>)>);
 
 pub(super) fn is_course(name: &str) -> bool {
     name.starts_with(PREFIX)
 }
 
-pub(super) fn parse_course(bytes: &[u8]) -> Result<Design> {
-    Ok(Design::from_json(&files::decode(bytes))?)
+pub(super) fn parse_course(bytes: &[u8]) -> Result<CourseDesign> {
+    Ok(CourseDesign::from_json(&files::decode(bytes))?)
 }
 
 /// A course that is opened again after an edit takes the place of its earlier self.
-fn file_name(design: &Design) -> String {
+fn file_name(design: &CourseDesign) -> String {
     format!(
         "{PREFIX}{:016x}.json",
         xxhash_rust::xxh64::xxh64(format!("{}\n{}", design.name, design.author).as_bytes(), 0)
@@ -41,11 +41,11 @@ impl Courses {
 
     pub fn load(&mut self, troubles: &mut Vec<String>) {
         if self.0.is_empty() {
-            let stages = STAGES.map(|text| Design::from_json(text).expect("the stages are tested"));
+            let stages = STAGES.map(|text| CourseDesign::from_json(text).expect("the stages are tested"));
             let names = files::list().unwrap_or_default().into_iter().filter(|name| is_course(name));
-            let mut own: Vec<Design> = names.filter_map(|name| read(&name, parse_course, troubles)).collect();
+            let mut own: Vec<CourseDesign> = names.filter_map(|name| read(&name, parse_course, troubles)).collect();
             own.sort_by(|a, b| a.name.cmp(&b.name));
-            self.0 = stages.into_iter().chain(own).map(|design| (Slope::of(&design), design.into())).collect();
+            self.0 = stages.into_iter().chain(own).map(|design| (GroundId::of(&design), design.into())).collect();
         }
     }
 
@@ -57,19 +57,19 @@ impl Courses {
         self.0.extend(before.into_iter().filter(|(_, design)| !stored.contains(&file_name(design))));
     }
 
-    pub fn slopes(&self) -> Vec<Slope> {
+    pub fn slopes(&self) -> Vec<GroundId> {
         self.0.iter().map(|(slope, _)| *slope).collect()
     }
 
     /// A course, and its place among them.
-    pub fn get(&self, slope: Slope) -> Option<(usize, &Arc<Design>)> {
+    pub fn get(&self, slope: GroundId) -> Option<(usize, &Arc<CourseDesign>)> {
         self.0.iter().enumerate().find(|(_, (held, _))| *held == slope).map(|(index, (_, design))| (index, design))
     }
 
     /// Makes a course one of those that can be chosen, until the game is closed.
-    pub fn add(&mut self, design: Arc<Design>, troubles: &mut Vec<String>) -> Slope {
+    pub fn add(&mut self, design: Arc<CourseDesign>, troubles: &mut Vec<String>) -> GroundId {
         self.load(troubles);
-        let slope = Slope::of(&design);
+        let slope = GroundId::of(&design);
         if self.get(slope).is_none() {
             let own = self.0.split_off(Self::STAGES);
             self.0.extend(own.into_iter().filter(|(_, other)| file_name(other) != file_name(&design)));
@@ -79,12 +79,12 @@ impl Courses {
     }
 
     /// Stores the text that a course was read from, unless it is one of the stages.
-    pub fn keep(&self, slope: Slope, text: &str) -> Result<()> {
+    pub fn keep(&self, slope: GroundId, text: &str) -> Result<()> {
         let own = self.get(slope).filter(|&(index, _)| index >= Self::STAGES);
         own.map_or(Ok(()), |(_, design)| files::save(&file_name(design), text.as_bytes()).map(drop))
     }
 
-    pub fn forget(&mut self, slope: Slope) -> Result<()> {
+    pub fn forget(&mut self, slope: GroundId) -> Result<()> {
         let Some((index, design)) = self.get(slope).filter(|&(index, _)| index >= Self::STAGES) else { return Ok(()) };
         // One that came from the command line is not stored, though another of its name may be.
         if read(&file_name(design), parse_course, &mut Vec::new()).as_ref() == Some(design) {

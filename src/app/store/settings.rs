@@ -6,7 +6,7 @@ use crate::platform::controls::Bindings;
 use crate::platform::{files, random};
 use crate::view::Quality;
 use anyhow::{Result, ensure};
-use powderline_sim::{Dice, Length, Look, Name, Pilot};
+use powderline_sim::{Length, Look, Name, Pilot, Rng};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -53,7 +53,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             version: VERSION,
-            name: Name::random(&mut Dice::new(u64::from_le_bytes(random()))),
+            name: Name::random(&mut Rng::new(u64::from_le_bytes(random()))),
             look: Look::default(),
             mode: Mode::Race,
             length: Length::default(),

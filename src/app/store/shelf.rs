@@ -4,7 +4,7 @@ use super::read;
 use crate::platform::{files, system};
 use anyhow::Result;
 use powderline_sim::replay::Replay;
-use powderline_sim::{Look, Seed, Venue};
+use powderline_sim::{GroundSpec, Look, Seed};
 use std::cmp::Reverse;
 
 /// This many of the latest races are kept without being asked for.
@@ -38,15 +38,23 @@ impl Row {
 
 /// Runs on the same ground are compared by this: the more the better. A run that did not get there has none.
 pub fn merit(replay: &Replay) -> Option<i64> {
-    match replay.card.venue {
-        Venue::Endless => Some(replay.mark().score.into()),
+    match replay.setup.rules.avalanche {
+        true => Some(replay.mark().score.into()),
         _ => replay.mark().finish().map(|time| -i64::from(time)),
     }
 }
 
 /// Tells one ground from another in a file's name.
-fn ground(seed: Seed, venue: &Venue) -> String {
-    format!("-{:016x}-", xxhash_rust::xxh64::xxh64(&postcard::to_allocvec(&(seed, venue)).expect("plain data"), 0))
+fn ground(seed: Seed, venue: &GroundSpec) -> String {
+    format!(
+        "-{:016x}-",
+        powderline_sim::RaceSetup::new(
+            seed,
+            venue.clone(),
+            if *venue == GroundSpec::WHOLE_MOUNTAIN { powderline_sim::Rules::ENDLESS } else { venue.race_rules() }
+        )
+        .record_id()
+    )
 }
 
 pub(super) fn parse_replay(bytes: &[u8]) -> Result<Replay> {
@@ -75,7 +83,7 @@ impl Shelf {
     }
 
     /// The record on a ground: under these rules if there is one, and otherwise under the latest others.
-    pub fn record(&mut self, seed: Seed, venue: &Venue) -> Option<Replay> {
+    pub fn record(&mut self, seed: Seed, venue: &GroundSpec) -> Option<Replay> {
         let records = self.records(seed, venue).into_iter().map(|(_, record)| record);
         records.min_by_key(|record| Reverse((record.is_current(), record.rules, merit(record))))
     }
@@ -98,7 +106,7 @@ impl Shelf {
     pub fn put(&mut self, row: Row, replay: &Replay) -> Result<String> {
         let (bytes, names) = (replay.to_bytes(), self.names(row));
         let hash = xxhash_rust::xxh64::xxh64(&bytes, 0) as u32;
-        let ending = format!("{}{hash:08x}.powder", ground(replay.card.seed, &replay.card.venue));
+        let ending = format!("{}{hash:08x}.powder", ground(replay.setup.seed, &replay.setup.ground));
         if let Some(name) = names.iter().find(|name| name.ends_with(&ending)) {
             return Ok(name.clone());
         }
@@ -129,12 +137,12 @@ impl Shelf {
 
     /// The records on the same ground under the same rules.
     fn rivals(&mut self, replay: &Replay) -> Vec<(String, Replay)> {
-        let mut rivals = self.records(replay.card.seed, &replay.card.venue);
+        let mut rivals = self.records(replay.setup.seed, &replay.setup.ground);
         rivals.retain(|(_, record)| (record.rules, record.terrain) == (replay.rules, replay.terrain));
         rivals
     }
 
-    fn records(&mut self, seed: Seed, venue: &Venue) -> Vec<(String, Replay)> {
+    fn records(&mut self, seed: Seed, venue: &GroundSpec) -> Vec<(String, Replay)> {
         let ground = ground(seed, venue);
         let names = self.names(Row::Records).into_iter().filter(|name| name.contains(&ground));
         names.filter_map(|name| self.replay(&name).map(|record| (name, record))).collect()

@@ -7,13 +7,13 @@ use super::shelf::{RECENT, Row, Shelf};
 use super::wallet::Wallet;
 use crate::platform::files;
 use powderline_sim::Ending;
-use powderline_sim::course::Design;
+use powderline_sim::course::CourseDesign;
 use powderline_sim::replay::Replay;
 
 fn run(time: u32, rules: u32) -> Replay {
     let mut replay = Replay::from_bytes(include_bytes!("../../../tests/samples/replay-1.powder")).unwrap();
     (replay.rules, replay.terrain) = (rules, powderline_sim::TERRAIN_ID);
-    replay.marks[0].ending = Some((Ending::Finished, time));
+    replay.results[0].ending = Some((Ending::Finished, time));
     replay
 }
 
@@ -31,8 +31,8 @@ fn what_is_stored_is_never_lost() {
 }
 
 fn best(shelf: &mut Shelf) -> Option<(u32, u32)> {
-    let card = run(0, 0).card;
-    shelf.record(card.seed, &card.venue).map(|record| (record.mark().finish().unwrap(), record.rules))
+    let setup = run(0, 0).setup;
+    shelf.record(setup.seed, &setup.ground).map(|record| (record.mark().finish().unwrap(), record.rules))
 }
 
 fn the_pinned_export_opens_whole() {
@@ -63,7 +63,7 @@ fn a_record_is_beaten_only_under_its_own_rules() {
 fn an_imported_course_takes_the_place_of_its_namesake_which_is_kept() {
     let (mut courses, earlier) = (Courses::default(), String::from_utf8(archive::export().unwrap().0).unwrap());
     let text = r#"{"name": "Ζωή's 雪", "sections": [{"length": 999}]}"#;
-    let edited = courses.add(Design::from_json(text).unwrap().into(), &mut Vec::new());
+    let edited = courses.add(CourseDesign::from_json(text).unwrap().into(), &mut Vec::new());
     courses.keep(edited, text).unwrap();
     Archive::parse(&earlier).unwrap().import().unwrap();
     courses.reload(&mut Vec::new());

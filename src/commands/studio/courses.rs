@@ -4,13 +4,14 @@ use super::scenes::{LEAD_IN, Scene};
 use crate::app::store::courses::Courses;
 use crate::view::palette::TimeOfDay;
 use crate::view::{Framing, Quality, real};
-use powderline_sim::rider::{Flag, Mode};
+use powderline_sim::rider::{Flag, RiderMode};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, MAX_CRATES};
-use powderline_sim::{Course, Fx, Pilot, Place, Race, Surface, Venue, fx};
+use powderline_sim::{BuiltGround, Course, Fx, GroundSpec, Pilot, Race, Surface, fx};
 
-fn scene(name: &str, venue: &Venue, moment: impl Fn(&Race, &Course) -> bool + 'static) -> Scene {
-    let moment = move |race: &Race, place: &Place| matches!(place, Place::Course(course) if moment(race, course));
-    let pilots = if *venue == Venue::Derby { vec![Pilot::Hard, Pilot::Rival] } else { vec![Pilot::Hard] };
+fn scene(name: &str, venue: &GroundSpec, moment: impl Fn(&Race, &Course) -> bool + 'static) -> Scene {
+    let moment =
+        move |race: &Race, place: &BuiltGround| matches!(place, BuiltGround::Course(course) if moment(race, course));
+    let pilots = if *venue == GroundSpec::Derby { vec![Pilot::Hard, Pilot::Rival] } else { vec![Pilot::Hard] };
     Scene::new(name, venue.clone(), pilots, moment)
 }
 
@@ -27,7 +28,7 @@ fn before_hairpin(race: &Race, course: &Course, metres: f32) -> bool {
 fn crate_ahead(race: &Race, _: &Course) -> bool {
     race.riders()[0].crates >= 4
         && race.hype(0).hush == 0
-        && race.riders()[0].mode() == Mode::Carve
+        && race.riders()[0].mode() == RiderMode::Carve
         && !race.riders()[0].is(Flag::Switch)
         && race.crates().any(|thrown| ahead(race, thrown.progress, 24.0))
 }
@@ -35,15 +36,16 @@ fn crate_ahead(race: &Race, _: &Course) -> bool {
 pub fn all() -> Vec<Scene> {
     let mut courses = Courses::default();
     courses.load(&mut Vec::new());
-    let stage =
-        |index: usize| Venue::Course(courses.get(courses.slopes()[index]).expect("there are five stages").1.clone());
+    let stage = |index: usize| {
+        GroundSpec::Course(courses.get(courses.slopes()[index]).expect("there are five stages").1.clone())
+    };
     let derby = |name: &str, time, moment: fn(&Race, &Course) -> bool| Scene {
         time: Some(time),
-        ..scene(name, &Venue::Derby, moment)
+        ..scene(name, &GroundSpec::Derby, moment)
     };
     let laden = |race: &Race, _: &Course| {
         let rider = &race.riders()[0];
-        rider.crates == MAX_CRATES && rider.mode() == Mode::Carve && real(rider.speed()) > 57.5
+        rider.crates == MAX_CRATES && rider.mode() == RiderMode::Carve && real(rider.speed()) > 57.5
     };
     let won = |race: &Race, _: &Course| {
         let time = race.runs()[0].finish().filter(|_| race.standings()[0] == 0);

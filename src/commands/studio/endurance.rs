@@ -1,15 +1,15 @@
 //! A long ride through the real renderer, to see what streaming costs and whether memory stays level.
 
 use super::Take;
-use crate::app::painter::Painter;
 use crate::app::solo::{Solo, bots};
 use crate::view::Quality;
+use crate::view::Renderer;
 use anyhow::Result;
-use powderline_sim::{Seed, Venue};
+use powderline_sim::{GroundSpec, Seed};
 
-pub async fn ride(painter: &mut Painter, kilometres: u32, ticks_a_frame: u32) -> Result<()> {
-    let card = bots(Seed(20), Venue::Mountain(kilometres.saturating_mul(1000).try_into()?), 8);
-    let mut take = Take { quality: Quality::Low, ..Take::new(Solo::unrecorded(card, None)) };
+pub async fn ride(painter: &mut Renderer, kilometres: u32, ticks_a_frame: u32) -> Result<()> {
+    let setup = bots(Seed(20), GroundSpec::Mountain(kilometres.saturating_mul(1000).try_into()?), 8);
+    let mut take = Take { quality: Quality::Low, ..Take::new(Solo::unrecorded(setup, None)) };
     let (mut streaming, mut memory) = (Vec::with_capacity(kilometres as usize * 2000), Vec::new());
     while take.solo.result().is_none() {
         take.roll(painter, ticks_a_frame);

@@ -10,17 +10,17 @@ use crate::app::store::shelf::{Row, Shelf};
 use crate::app::targets::Targets;
 use crate::app::viewer::{Viewer, Watching};
 use crate::platform::controls::Device;
-use crate::platform::link::{Home, Invite, LinkError};
+use crate::platform::link::{Invite, LinkError, Site};
 use crate::view::ui::Menu;
-use powderline_net::{Member, Plan, PlayerId, Presence, Profile, Route, Slope};
+use powderline_net::{GroundId, Member, PlayerId, Presence, Profile, RoomSettings, Route};
 use powderline_sim::replay::Replay;
-use powderline_sim::{Input, Look, Pilot, Seed, Venue};
+use powderline_sim::{GroundSpec, Input, Look, Pilot, Seed};
 use std::rc::Rc;
 
 const NAMES: [&str; 8] =
     ["Frosty Fox", "Swift Ibex", "WWWWWWWWWWWWWWWWWWWW", "Zoë Ñandú", "<b>&amp;</b>", "雪の王", "Снежок", "Icy Owl"];
 
-fn lobby(count: usize, plan: Plan) -> Lobby {
+fn lobby(count: usize, plan: RoomSettings) -> Lobby {
     let member = |index: usize| {
         let profile = Profile {
             name: NAMES[index].parse().expect("these are names"),
@@ -47,7 +47,7 @@ fn lobby(count: usize, plan: Plan) -> Lobby {
         }
     };
     Lobby {
-        invite: Invite::parse("7K3MQ9XW", Some(&Home::new("https://powderline.example/", None))).expect("it is a code"),
+        invite: Invite::parse("7K3MQ9XW", Some(&Site::new("https://powderline.example/", None))).expect("it is a code"),
         members: (0..count).map(member).collect(),
         paths: (1..count).map(|index| (PlayerId(index as u64), ["relay", "direct", "turn"][index % 3])).collect(),
         plan: Some(plan),
@@ -60,10 +60,10 @@ fn lobby(count: usize, plan: Plan) -> Lobby {
 }
 
 /// A race that has ended, and its replay.
-fn ridden(plan: Plan, venue: &Venue, people: usize, bots: u8) -> (Solo, Rc<Replay>) {
+fn ridden(plan: RoomSettings, venue: &GroundSpec, people: usize, bots: u8) -> (Solo, Rc<Replay>) {
     let members = lobby(people, plan).members;
     let profiles = members.iter().map(|member| &member.presence.profile);
-    let mut solo = Solo::new(Plan { bots, ..plan }.card(venue.clone(), profiles, 0));
+    let mut solo = Solo::new(RoomSettings { bots, ..plan }.race_setup(venue.clone(), profiles, 0));
     while solo.result().is_none() {
         solo.tick(Input::AUTOPILOT);
     }
@@ -73,25 +73,26 @@ fn ridden(plan: Plan, venue: &Venue, people: usize, bots: u8) -> (Solo, Rc<Repla
 
 pub fn all(seed: Seed) -> Vec<(&'static str, Menu<Action>)> {
     let settings = Settings { name: NAMES[0].parse().expect("it is a name"), ..Settings::default() };
-    let plan = Plan { seed, bots: 3, ..Plan::default() };
+    let plan = RoomSettings { seed, bots: 3, ..RoomSettings::default() };
     let error =
         LinkError::Unreachable { server: "powderline.example".into(), cause: "it did not answer".into() }.to_string();
-    let mountain = Venue::Mountain(plan.length);
+    let mountain = GroundSpec::Mountain(plan.length);
     let (trial, endless, field) =
-        (ridden(plan, &mountain, 1, 0), ridden(plan, &Venue::Endless, 1, 0), ridden(plan, &mountain, 8, 0));
+        (ridden(plan, &mountain, 1, 0), ridden(plan, &GroundSpec::WHOLE_MOUNTAIN, 1, 0), ridden(plan, &mountain, 8, 0));
     let mut older = Replay { rules: 1, terrain: 0, ..(*trial.1).clone() };
-    older.card.entries[0].name = NAMES[2].parse().expect("it is a name");
+    older.setup.riders[0].name = NAMES[2].parse().expect("it is a name");
     let older = Rc::new(older);
     let held = |replay: &Rc<Replay>| Held { replay: replay.clone(), name: Some("recent-01798848000-".into()) };
     let lines = [&trial.1, &endless.1, &field.1, &older].into_iter().cycle().take(6).map(held).collect();
     let listing = Listing { row: Row::Recent, page: (0, 4), lines };
-    let targets = |solo: &Solo| Targets::find(solo.card(), None, &mut Shelf::default()).expect("the rider is alone");
+    let targets = |solo: &Solo| Targets::find(solo.setup(), None, &mut Shelf::default()).expect("the rider is alone");
     let (trial_targets, endless_targets) = (targets(&trial.0).against(Some(older.clone()), true), targets(&endless.0));
     let mut courses = Courses::default();
     courses.load(&mut Vec::new());
     let serpent = courses.get(courses.slopes()[4]).expect("there are five stages").1.clone();
-    let stage = ridden(plan, &Venue::Course(serpent.clone()), 1, 0);
-    let (stage_targets, derby) = (targets(&stage.0), ridden(Plan { level: Pilot::Rival, ..plan }, &Venue::Derby, 1, 1));
+    let stage = ridden(plan, &GroundSpec::Course(serpent.clone()), 1, 0);
+    let (stage_targets, derby) =
+        (targets(&stage.0), ridden(RoomSettings { level: Pilot::Rival, ..plan }, &GroundSpec::Derby, 1, 1));
     let (opened, mut viewer) = ((held(&older), None), Viewer::new((*field.1).clone(), Vec::new()));
     viewer.act(Watching::Seek(400));
     let context = Context {
@@ -120,11 +121,11 @@ pub fn all(seed: Seed) -> Vec<(&'static str, Menu<Action>)> {
         screens::results(&solo.stage(0.0), solo.result().expect("it has ended"), lobby, &context)
     };
     let page = |page| screens::page(&page, &context);
-    let mut stranded = lobby(3, Plan { slope: Slope::Course(0), ..plan });
+    let mut stranded = lobby(3, RoomSettings { slope: GroundId::Course(0), ..plan });
     stranded.members.iter_mut().for_each(|member| member.presence.equipped = false);
     vec![
         ("title", screens::title(&context)),
-        ("lobby", screens::lobby(&lobby(2, Plan { bots: 0, ..plan }), &context)),
+        ("lobby", screens::lobby(&lobby(2, RoomSettings { bots: 0, ..plan }), &context)),
         ("lobby-full", screens::lobby(&lobby(8, plan), &context)),
         ("lobby-no-course", screens::lobby(&stranded, &Context { venue: None, ..context })),
         ("results", results(&ridden(plan, &mountain, 1, 3), None, None)),

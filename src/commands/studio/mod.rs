@@ -6,13 +6,13 @@ mod menus;
 mod scenes;
 mod shots;
 
-use crate::app::painter::{Painter, Picture};
 use crate::app::screens::Action;
 use crate::app::solo::Solo;
 use crate::app::{self, Launch};
-use crate::view::hud::Extras;
-use crate::view::ui::{Menu, Steering};
-use crate::view::{Framing, Quality, Stage, Style};
+use crate::view::hud::HudInfo;
+use crate::view::ui::{Menu, MenuInput};
+use crate::view::{Framing, Quality, RaceView, Style};
+use crate::view::{Picture, Renderer};
 use powderline_sim::{Event, Input};
 use std::path::PathBuf;
 
@@ -42,7 +42,7 @@ pub fn run(tool: Tool) {
     macroquad::Window::from_config(
         app::configuration(&Launch { size: Some(size), uncapped: true, ..Launch::default() }),
         async move {
-            let mut painter = Painter::new();
+            let mut painter = Renderer::new(crate::platform::system::now, crate::platform::system::foreign_glyph);
             let outcome = match tool {
                 Tool::Shots { folder, only, .. } => shots::render(&mut painter, &folder, only.as_deref()).await,
                 Tool::Endurance { kilometres, ticks_a_frame } => {
@@ -62,7 +62,7 @@ struct Take {
     solo: Solo,
     quality: Quality,
     framing: Framing,
-    hud: Option<Extras>,
+    hud: Option<HudInfo>,
     events: Vec<Event>,
 }
 
@@ -72,31 +72,32 @@ impl Take {
             solo,
             quality: Quality::High,
             framing: Framing::Chase,
-            hud: Some(Extras { finish_confirmed: true, can_pause: true, can_restart: true, ..Extras::default() }),
+            hud: Some(HudInfo { finish_confirmed: true, can_pause: true, can_restart: true, ..HudInfo::default() }),
             events: Vec::new(),
         }
     }
 
     fn style(&self) -> Style {
-        Style { screen: Painter::screen(), quality: self.quality, scale: 1.0, framing: self.framing, calm: false }
+        Style { screen: Renderer::screen(), quality: self.quality, scale: 1.0, framing: self.framing, calm: false }
     }
 
     /// Rides on, moving the picture but drawing nothing.
-    fn roll(&mut self, painter: &mut Painter, ticks: u32) {
+    fn roll(&mut self, painter: &mut Renderer, ticks: u32) {
         for _ in 0..ticks {
             self.solo.tick(Input::AUTOPILOT);
             let stage = self.solo.stage(1.0);
             self.events = stage.race().events().since(stage.frames[0].events().count()).copied().collect();
-            painter.animate(&Stage { events: &self.events, ..stage }, &self.style(), 1.0 / 60.0);
+            painter.animate(&RaceView { events: &self.events, ..stage }, &self.style(), 1.0 / 60.0);
         }
     }
 
-    fn draw(&self, painter: &mut Painter, menu: Option<Menu<Action>>, toast: Option<&str>) {
+    fn draw(&self, painter: &mut Renderer, menu: Option<Menu<Action>>, toast: Option<&str>) {
         let hud = self.hud.clone().filter(|_| menu.is_none());
         painter.paint(
             &Picture { stage: self.solo.stage(1.0), style: self.style(), hud, menu, toast },
+            [0.0; 4],
             &mut None,
-            Steering::default(),
+            MenuInput::default(),
             0.0,
         );
     }

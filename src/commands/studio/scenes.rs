@@ -5,26 +5,26 @@ use crate::app::solo::{Solo, bots};
 use crate::view::hud::region_name;
 use crate::view::palette::TimeOfDay;
 use crate::view::{Framing, Quality, real};
-use powderline_sim::Venue;
+use powderline_sim::GroundSpec;
 use powderline_sim::mountain::{ChunkId, Lift, Region, RegionKind};
-use powderline_sim::rider::{Flag, Mode};
+use powderline_sim::rider::{Flag, RiderMode};
 use powderline_sim::tuning::COUNTDOWN_TICKS;
 use powderline_sim::{
-    Area, Button, Fx, Ground, Input, Length, MAX_RIDERS, Mountain, ObstacleKind, Pilot, Place, Race, Rider, Seed,
+    Area, BuiltGround, Button, Fx, Ground, Input, Length, MAX_RIDERS, Mountain, ObstacleKind, Pilot, Race, Rider, Seed,
     Surface, Vec2, fx, step,
 };
 
 /// Each take begins this many ticks before its moment, so that the camera, the trails and the spray are there.
 pub const LEAD_IN: u32 = 150;
 
-type Moment = Box<dyn Fn(&Race, &Place) -> bool>;
+type Moment = Box<dyn Fn(&Race, &BuiltGround) -> bool>;
 
 /// One moment to be found.
 pub struct Scene {
     pub name: String,
     /// Picks the seed.
     pub time: Option<TimeOfDay>,
-    pub venue: Venue,
+    pub venue: GroundSpec,
     pub pilots: Vec<Pilot>,
     pub quality: Quality,
     pub framing: Framing,
@@ -34,8 +34,8 @@ pub struct Scene {
 }
 
 fn scene(name: &str, time: TimeOfDay, moment: impl Fn(&Rider, &Race, &Mountain) -> bool + 'static) -> Scene {
-    let moment = move |race: &Race, place: &Place| matches!(place, Place::Mountain(mountain) if moment(&race.riders()[0], race, mountain));
-    Scene { time: Some(time), ..Scene::new(name, Venue::Mountain(Length::CHOICES[2]), field(Pilot::Hard), moment) }
+    let moment = move |race: &Race, place: &BuiltGround| matches!(place, BuiltGround::Mountain(mountain) if moment(&race.riders()[0], race, mountain));
+    Scene { time: Some(time), ..Scene::new(name, GroundSpec::Mountain(Length::CHOICES[2]), field(Pilot::Hard), moment) }
 }
 
 /// The followed rider, and the rest.
@@ -52,7 +52,7 @@ fn ahead(rider: &Rider, metres: i32) -> Vec2 {
 }
 
 fn cruising(rider: &Rider, mountain: &Mountain) -> bool {
-    rider.mode() == Mode::Carve
+    rider.mode() == RiderMode::Carve
         && [0, 5, 10, 15].iter().all(|&metres| mountain.surface(ahead(rider, metres)) != Surface::Ice)
 }
 
@@ -64,21 +64,21 @@ fn carving(rider: &Rider, _: &Race, mountain: &Mountain) -> bool {
 }
 
 fn tricking(rider: &Rider, _: &Race, _: &Mountain) -> bool {
-    rider.mode() == Mode::Air
+    rider.mode() == RiderMode::Air
         && rider.mode_ticks == 45
         && real(rider.clearance()) > 3.0
         && rider.held.holds(Button::Grab)
 }
 
 fn grinding(rider: &Rider, _: &Race, _: &Mountain) -> bool {
-    rider.mode() == Mode::Grind && rider.mode_ticks == 22
+    rider.mode() == RiderMode::Grind && rider.mode_ticks == 22
 }
 
 fn crashing(rider: &Rider, race: &Race, _: &Mountain) -> bool {
     let struck = race.events().iter().all(|event| {
-        event.rider() != 0 || event.happening() != powderline_sim::Happening::Landing || event.tick + 30 < race.tick()
+        event.rider() != 0 || event.kind() != powderline_sim::EventKind::Landing || event.tick + 30 < race.tick()
     });
-    rider.mode() == Mode::Tumble && rider.mode_ticks == 16 && struck
+    rider.mode() == RiderMode::Tumble && rider.mode_ticks == 16 && struck
 }
 
 fn in_moguls(rider: &Rider, _: &Race, mountain: &Mountain) -> bool {
@@ -131,7 +131,7 @@ pub fn all() -> Vec<Scene> {
                 && (0..=16).all(|step| (mountain.surface(ahead(rider, step * 5)) == Surface::Ice) == (step >= 10))
         }),
         scene("kicker", Morning, |rider, _, mountain| {
-            rider.mode() == Mode::Carve && mountain.patch(ahead(rider, 18)).launches()
+            rider.mode() == RiderMode::Carve && mountain.patch(ahead(rider, 18)).launches()
         }),
         scene("trick", GoldenHour, tricking),
         scene("grind", Morning, grinding),
@@ -169,7 +169,12 @@ pub fn all() -> Vec<Scene> {
 }
 
 impl Scene {
-    pub fn new(name: &str, venue: Venue, pilots: Vec<Pilot>, moment: impl Fn(&Race, &Place) -> bool + 'static) -> Self {
+    pub fn new(
+        name: &str,
+        venue: GroundSpec,
+        pilots: Vec<Pilot>,
+        moment: impl Fn(&Race, &BuiltGround) -> bool + 'static,
+    ) -> Self {
         let (quality, framing, moment) = (Quality::High, Framing::Chase, Box::new(moment));
         Self { name: name.into(), time: None, venue, pilots, quality, framing, moment, film: None }
     }
@@ -178,8 +183,11 @@ impl Scene {
     pub fn find(&self) -> Take {
         let early = LEAD_IN + self.film.map_or(0, |(_, _, early)| early);
         let race_to_it = |seed: Seed| {
-            let place = self.venue.place(seed);
-            let mut race = self.venue.race(&place, seed, &self.pilots);
+            let place = self.venue.build(seed);
+            let is_stage = matches!(self.venue, GroundSpec::Course(_));
+            let rules = if is_stage { powderline_sim::Rules::STAGE } else { self.venue.race_rules() };
+            let mut race =
+                powderline_sim::RaceSetup::new(seed, self.venue.clone(), rules).with_pilots(&self.pilots).start(&place);
             let mut before = std::collections::VecDeque::new();
             while before.len() < early as usize || !(self.moment)(&race, &place) {
                 before.drain(..before.len().saturating_sub(early as usize - 1));

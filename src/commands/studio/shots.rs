@@ -2,16 +2,16 @@
 
 use super::scenes::{self, LEAD_IN};
 use super::{Take, menus};
-use crate::app::painter::Painter;
 use crate::app::solo::Solo;
 use crate::commands::survey_map::save_png;
 use crate::view::Framing;
-use crate::view::hud::Extras;
+use crate::view::Renderer;
+use crate::view::hud::HudInfo;
 use crate::view::palette::TimeOfDay;
 use crate::view::ui::Rect;
 use anyhow::{Result, ensure};
 use glam::Vec2;
-use powderline_sim::{Look, Part, Seed};
+use powderline_sim::{Look, LookPart, Seed};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -23,7 +23,7 @@ const DAYTIME_SNOW: (RangeInclusive<f32>, f32) = (70.0..=88.0, 6.0);
 
 /// Fails if any text is clipped or overlaps, any frame is over budget, or the snow in a still from a daytime
 /// race is too dark, too bright or too flat.
-pub async fn render(painter: &mut Painter, folder: &Path, only: Option<&str>) -> Result<()> {
+pub async fn render(painter: &mut Renderer, folder: &Path, only: Option<&str>) -> Result<()> {
     std::fs::create_dir_all(folder)?;
     let wanted =
         |name: &str| only.map_or(!name.starts_with("film"), |part| part.split(',').any(|part| name.contains(part)));
@@ -37,15 +37,16 @@ pub async fn render(painter: &mut Painter, folder: &Path, only: Option<&str>) ->
         take.hud = take
             .hud
             .filter(|_| take.framing == Framing::Chase)
-            .map(|hud| Extras { touch: Painter::screen().x < 500.0, ..hud });
+            .map(|hud| HudInfo { touch: Renderer::screen().x < 500.0, ..hud });
         take.roll(painter, LEAD_IN);
         let (frames, stride, _) = scene.film.unwrap_or((1, 0, 0));
         let daytime_still = scene.film.is_none() && take.solo.stage(1.0).time_of_day() != TimeOfDay::Dusk;
         for frame in 0..frames {
             if take.framing == Framing::Wardrobe && frames > 1 {
                 let patterned = |look: Look, part| look.with(part, frame as u8);
-                take.solo
-                    .dress([Part::Pattern, Part::Graphic, Part::Crest].into_iter().fold(Look::HOUSE[1], patterned));
+                take.solo.dress(
+                    [LookPart::Pattern, LookPart::Graphic, LookPart::Crest].into_iter().fold(Look::HOUSE[1], patterned),
+                );
             }
             take.draw(painter, None, None);
             let name = if frames > 1 { format!("{}-{frame:03}", scene.name) } else { scene.name.clone() };
@@ -74,8 +75,8 @@ pub async fn render(painter: &mut Painter, folder: &Path, only: Option<&str>) ->
 }
 
 /// Saves and measures the frame that has just been drawn, and returns its faults.
-async fn develop(painter: &mut Painter, folder: &Path, name: &str, daytime_still: bool) -> Result<Vec<String>> {
-    let (screen, tally) = (Painter::screen(), painter.gpu.tally);
+async fn develop(painter: &mut Renderer, folder: &Path, name: &str, daytime_still: bool) -> Result<Vec<String>> {
+    let (screen, tally) = (Renderer::screen(), painter.gpu.tally);
     let pixels = painter.gpu.read_screen(screen.x as usize, screen.y as usize);
     save_png(&folder.join(format!("{name}.png")), screen.x as u32, &pixels)?;
     let (mean, deviation) = foreground_lightness(&pixels, screen.x as usize);

@@ -6,11 +6,11 @@ use crate::accord::{Contact, SILENCE};
 use crate::lobby::{self, Presence};
 use crate::parcels::Parcels;
 use crate::peer::Peer;
-use crate::slope::{self, Courses, Slope};
-use crate::{Heat, Member, Millis, Notice, Outcome, Plan, PlayerId, Profile, Route, Start};
-use powderline_sim::course::Design;
-use powderline_sim::replay::Tape;
-use powderline_sim::{Dice, Input, MAX_RIDERS, Venue};
+use crate::slope::{self, Courses, GroundId};
+use crate::{Heat, Member, Millis, Outcome, PlayerId, Profile, RaceStart, RoomNotice, RoomSettings, Route};
+use powderline_sim::course::CourseDesign;
+use powderline_sim::replay::InputLog;
+use powderline_sim::{GroundSpec, Input, MAX_RIDERS, Rng};
 use std::collections::BTreeMap;
 
 /// A longer gap between two updates is this game's own pause, and is not held against the others.
@@ -42,7 +42,7 @@ pub struct Room {
     id: PlayerId,
     life: u64,
     sequence: u32,
-    dice: Dice,
+    dice: Rng,
     presence: Presence,
     /// The presence that the others were last told of, and when it changed.
     announced: (Presence, Millis),
@@ -51,13 +51,13 @@ pub struct Room {
     parcels: Parcels,
     courses: Courses,
     /// The ground of a race that we have a seat in, and cannot enter until its course has come.
-    awaited: Option<Slope>,
+    awaited: Option<GroundId>,
     /// The last race whose win was counted.
     tallied: Option<u32>,
     contact: Contact,
     asked_at: Millis,
     hidden_since: Option<Millis>,
-    notices: Vec<Notice>,
+    notices: Vec<RoomNotice>,
     /// Time as this game has lived it, with its pauses cut out.
     now: Millis,
     clock: Option<Millis>,
@@ -65,8 +65,8 @@ pub struct Room {
 
 impl Room {
     /// `since` is the server's clock at our arrival, which also tells this visit from an earlier one.
-    pub fn new(id: PlayerId, since: u64, profile: Profile, plan: Plan) -> Self {
-        let mut dice = Dice::new(id.0 ^ since);
+    pub fn new(id: PlayerId, since: u64, profile: Profile, plan: RoomSettings) -> Self {
+        let mut dice = Rng::new(id.0 ^ since);
         let ticket = dice.roll() as u32;
         let presence = Presence {
             profile,
@@ -132,12 +132,12 @@ impl Room {
     }
 
     /// What the next race will be run on.
-    pub fn plan(&self) -> Plan {
+    pub fn plan(&self) -> RoomSettings {
         self.presence.plan
     }
 
     /// Its ground, unless that is a course which has not come, or has failed its checks.
-    pub fn venue(&self) -> Option<Venue> {
+    pub fn venue(&self) -> Option<GroundSpec> {
         self.plan().venue(|name| self.courses.get(name))
     }
 
@@ -162,7 +162,7 @@ impl Room {
     }
 
     /// Its confirmed inputs from tick 0, unless some that were ridden without us have still to be fetched.
-    pub fn tape(&self) -> Option<Tape> {
+    pub fn tape(&self) -> Option<InputLog> {
         self.heat.as_ref()?.tape(&self.parcels)
     }
 
@@ -172,17 +172,17 @@ impl Room {
     }
 
     /// What has happened since the last call.
-    pub fn take_notices(&mut self) -> Vec<Notice> {
+    pub fn take_notices(&mut self) -> Vec<RoomNotice> {
         std::mem::take(&mut self.notices)
     }
 
     /// Changes the plan. Only the host's stands.
-    pub fn set_plan(&mut self, plan: Plan) {
+    pub fn set_plan(&mut self, plan: RoomSettings) {
         self.presence.plan = plan;
     }
 
     /// Has a course at hand for this game and the others, should the plan name it.
-    pub fn bring(&mut self, design: &Design) {
+    pub fn bring(&mut self, design: &CourseDesign) {
         self.parcels.put(slope::pack(design));
     }
 
@@ -260,7 +260,7 @@ impl Room {
     }
 
     /// Enters a race for which we were ready, or one that we were in before a reload.
-    fn join(&mut self, start: Start) {
+    fn join(&mut self, start: RaceStart) {
         let Some(seat) = start.seat(self.id) else { return };
         let called = start.entrants[seat].ticket == self.presence.ticket && !self.is_racing();
         if called || self.heat.is_none() {
@@ -291,7 +291,8 @@ impl Room {
                 }
                 None => peer.silence(self.now) > GONE_WITHOUT_SERVER,
             };
-            self.notices.extend(peer.presence.take_if(|_| gone).map(|presence| Notice::Left(presence.profile.name)));
+            self.notices
+                .extend(peer.presence.take_if(|_| gone).map(|presence| RoomNotice::Left(presence.profile.name)));
             !gone
         });
     }
@@ -337,7 +338,7 @@ impl Room {
         let caller = members.iter().find(|member| member.presence.ready).is_some_and(|caller| caller.id == self.id);
         if caller && !self.peers.values().any(arriving) {
             members[0].presence.plan = self.presence.plan;
-            if let Some(start) = Start::called(&members, self.dice.roll() as u32) {
+            if let Some(start) = RaceStart::called(&members, self.dice.roll() as u32) {
                 self.join(start);
             }
         }

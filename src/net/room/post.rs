@@ -2,7 +2,7 @@
 
 use super::{Outgoing, REMINDER, Room};
 use crate::wire::{Packet, Rejection};
-use crate::{Millis, Notice, PlayerId, Route};
+use crate::{Millis, PlayerId, RoomNotice, Route};
 use std::cmp::Ordering;
 
 /// After a change, presence and a start go with every packet for this long, which outlasts any ordinary loss.
@@ -21,9 +21,9 @@ impl Room {
             Err(Rejection::Version(theirs)) => {
                 if !std::mem::replace(&mut peer.foreign, true) {
                     self.notices.push(if theirs == Ordering::Greater {
-                        Notice::Outdated
+                        RoomNotice::Outdated
                     } else {
-                        Notice::PeerOutdated
+                        RoomNotice::PeerOutdated
                     });
                 }
                 true
@@ -32,7 +32,7 @@ impl Room {
         if let Some(peer) = self.peers.get_mut(&from).filter(|peer| !readable && !peer.reported) {
             peer.reported = true;
             self.notices
-                .push(Notice::Undecodable(peer.presence.as_ref().map(|presence| presence.profile.name.clone())));
+                .push(RoomNotice::Undecodable(peer.presence.as_ref().map(|presence| presence.profile.name.clone())));
         }
         self.notices.truncate(MAX_NOTICES);
     }
@@ -45,7 +45,8 @@ impl Room {
             if let Some(presence) = packet.presence {
                 if peer.presence.is_none() {
                     self.notices.extend(
-                        (presence.since > self.presence.since).then(|| Notice::Arrived(presence.profile.name.clone())),
+                        (presence.since > self.presence.since)
+                            .then(|| RoomNotice::Arrived(presence.profile.name.clone())),
                     );
                     // They may have missed ours while their own game was still starting.
                     self.announced.1 = self.now;

@@ -1,10 +1,9 @@
 //! Keys, mouse, touch and gamepads, as one rider's input and as gestures for menus.
 
-mod bindings;
 mod pads;
 mod touch;
 
-pub use bindings::{Bindings, Control, key_name};
+pub use powderline_ports::{Bindings, Control, Device, Gestures, key_name};
 
 use glam::{IVec2, Vec2};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
@@ -12,35 +11,6 @@ use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhas
 use pads::Pads;
 use powderline_sim::{Button, Fx, Input};
 use touch::Fingers;
-
-/// What the player last used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Device {
-    #[default]
-    Keyboard,
-    Touch,
-    Pad,
-}
-
-/// What the player did in one frame, other than ride. Points are in pixels.
-#[derive(Clone, Debug, Default)]
-pub struct Gestures {
-    pub hover: Option<Vec2>,
-    pub click: Option<Vec2>,
-    pub step: IVec2,
-    pub accept: bool,
-    pub back: bool,
-    pub pause: bool,
-    pub restart: bool,
-    /// The window has lost the focus.
-    pub blurred: bool,
-    /// Whether anything at all was pressed: a browser allows sound only after that.
-    pub any: bool,
-    /// The keys that went down, without their repeats.
-    pub keys: Vec<KeyCode>,
-    /// What was typed or pasted, with `\u{8}` for each backspace.
-    pub typed: String,
-}
 
 pub struct Controls {
     pub device: Device,

@@ -1,6 +1,6 @@
 //! What a browser stores, and files that come and go. The page's side of it is `assets/web/files.js`.
 
-use super::Given;
+use super::OpenedFile;
 use anyhow::{Result, anyhow};
 use wasm_bindgen::prelude::*;
 
@@ -71,11 +71,11 @@ pub fn hand_over(name: &str, bytes: &[u8]) -> Result<String> {
 }
 
 /// A file that has been picked or dropped, or a challenge in the page's address.
-pub fn take_given() -> Option<Given> {
-    page_given().map(|given| Given { bytes: given.bytes(), text: given.text() })
+pub fn take_given() -> Option<OpenedFile> {
+    page_given().map(|given| OpenedFile { bytes: given.bytes(), text: given.text() })
 }
 
 /// What a typed or pasted line stands for: in a browser, only itself.
-pub fn resolve(typed: &str, _limit: usize) -> Result<Given> {
-    Ok(Given { bytes: Vec::new(), text: typed.into() })
+pub fn resolve(typed: &str, _limit: usize) -> Result<OpenedFile> {
+    Ok(OpenedFile { bytes: Vec::new(), text: typed.into() })
 }

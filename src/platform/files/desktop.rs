@@ -1,6 +1,6 @@
 //! What a desktop stores, and files that come and go.
 
-use super::Given;
+use super::OpenedFile;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
@@ -77,31 +77,31 @@ pub fn hand_over(name: &str, bytes: &[u8]) -> Result<String> {
 pub fn pick() {}
 
 /// A file that has been dropped on the window.
-pub fn take_given() -> Option<Given> {
+pub fn take_given() -> Option<OpenedFile> {
     macroquad::input::get_dropped_files().into_iter().find_map(|file| file.bytes).map(given)
 }
 
 /// What a typed or pasted line stands for: a link, or else the path of a file.
-pub fn resolve(typed: &str, limit: usize) -> Result<Given> {
+pub fn resolve(typed: &str, limit: usize) -> Result<OpenedFile> {
     // File managers put quotes round a path that they copy.
     let path = Path::new(if Path::new(typed).exists() { typed } else { typed.trim().trim_matches(['"', '\'']) });
     if typed.contains(['#', '?']) && !path.exists() {
-        return Ok(Given { bytes: Vec::new(), text: typed.into() });
+        return Ok(OpenedFile { bytes: Vec::new(), text: typed.into() });
     }
     read(path, limit)
 }
 
 /// One byte more than `limit` is read at most, so whoever takes the file can refuse it quickly.
-pub fn read(path: &Path, limit: usize) -> Result<Given> {
+pub fn read(path: &Path, limit: usize) -> Result<OpenedFile> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     read.with_context(|| format!("could not read {}", path.display())).map(|_| given(bytes))
 }
 
-fn given(bytes: Vec<u8>) -> Given {
+fn given(bytes: Vec<u8>) -> OpenedFile {
     let text = decode(&bytes);
     // An accent may have been saved as a character of its own.
-    Given { text: if text.is_ascii() { text } else { text.nfc().collect() }, bytes }
+    OpenedFile { text: if text.is_ascii() { text } else { text.nfc().collect() }, bytes }
 }
 
 /// Writes a file so that, whenever the game or the power fails, it is either as it was or whole.

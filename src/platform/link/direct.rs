@@ -3,7 +3,7 @@
 //! matchbox fixes its ICE servers when a socket is built, never reports a failed handshake and cannot
 //! retry one. So each attempt gets a disposable socket of its own, whose signals pass through us.
 
-use crate::platform::{random, system};
+use crate::{random, system};
 use futures::channel::{mpsc, oneshot};
 use futures::{StreamExt, future};
 use matchbox_socket::async_trait::async_trait;

@@ -1,13 +1,13 @@
 //! A signalling server inside the game, for a desktop that has no other.
 
-use super::Home;
+use super::Site;
 use anyhow::{Context, Result};
 use powderline_signalling::{Server, Settings};
 use std::net::SocketAddr;
 
 /// Starts a server that runs for as long as the game does. With no address it takes the usual port, or
 /// any other if that one is in use.
-pub fn host(listen: Option<SocketAddr>) -> Result<Home> {
+pub fn host(listen: Option<SocketAddr>) -> Result<Site> {
     let bind = |listen| Server::bind(Settings { listen, ..Settings::default() });
     let usual = Settings::default().listen;
     let server = listen.map_or_else(|| bind(usual).or_else(|_| bind(SocketAddr::new(usual.ip(), 0))), bind)?;
@@ -15,5 +15,5 @@ pub fn host(listen: Option<SocketAddr>) -> Result<Home> {
     let links = server.links();
     let link = links.get(1).or(links.first()).context("the server has no address")?;
     std::thread::spawn(|| server.run().inspect_err(|error| eprintln!("error: the server has stopped: {error:#}")));
-    Ok(Home::new(link, None))
+    Ok(Site::new(link, None))
 }

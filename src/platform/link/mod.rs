@@ -5,26 +5,21 @@
 mod direct;
 #[cfg(not(target_arch = "wasm32"))]
 mod host;
-mod invite;
 mod server;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use host::host;
-#[cfg(target_arch = "wasm32")]
-pub use invite::parameter;
-pub use invite::{Home, Invite};
+pub use powderline_ports::{Invite, LinkError, Site, parameter};
 
 use super::system;
 use base64::prelude::{BASE64_STANDARD_NO_PAD as BASE64, Engine};
 use direct::Direct;
 use matchbox_socket::PeerSignal;
-use powderline_net::{Millis, Outgoing, Plan, PlayerId, Profile, Room, Route};
+use powderline_net::{Millis, Outgoing, PlayerId, Profile, Room, RoomSettings, Route};
 use powderline_signalling::protocol::{Ice, Notice, PeerId};
 use serde::{Deserialize, Serialize};
 use server::{Event, Server};
 use std::collections::BTreeMap;
-
-pub use server::LinkError;
 
 /// What one game says to another through the server.
 #[derive(Debug, Serialize, Deserialize)]
@@ -39,7 +34,7 @@ enum Signal {
 pub struct Link {
     server: Server,
     /// What the room is opened with, once the server has seated us.
-    entry: (Profile, Plan),
+    entry: (Profile, RoomSettings),
     room: Option<Room>,
     ice: Ice,
     peers: BTreeMap<PlayerId, (PeerId, Direct)>,
@@ -51,7 +46,7 @@ fn player(id: PeerId) -> PlayerId {
 }
 
 impl Link {
-    pub fn open(invite: &Invite, profile: Profile, plan: Plan) -> Self {
+    pub fn open(invite: &Invite, profile: Profile, plan: RoomSettings) -> Self {
         let token = system::seat_token(super::random::<16>().map(|byte| format!("{byte:02x}")).concat());
         Self {
             server: Server::new(invite.socket(&token), invite.home.name()),

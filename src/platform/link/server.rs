@@ -1,12 +1,11 @@
 //! Our WebSocket to the signalling server, which reconnects by itself.
 
 use super::Signal;
-use crate::platform::system;
+use crate::system;
 use futures::channel::mpsc::{self, Receiver, Sender};
 use futures::{FutureExt, StreamExt, future};
 use powderline_net::Millis;
 use powderline_signalling::protocol::{Notice, PeerId, PeerRequest, Refusal};
-use std::fmt;
 
 /// How often the server is asked whether it is there.
 const ASK_GAP: Millis = 500;
@@ -19,12 +18,7 @@ const FIRST_FAILURES: u32 = 4;
 /// Messages that wait in each direction at most. Anything past that is as good as lost on the wire.
 const QUEUE: usize = 2048;
 
-/// Why a room could not be entered, or has been left for good.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum LinkError {
-    Unreachable { server: String, cause: String },
-    Refused(Refusal),
-}
+use powderline_ports::LinkError;
 
 pub(super) enum Event {
     Notice(Notice<Signal>),
@@ -147,16 +141,3 @@ impl Socket {
         let _ = self.outbox.try_send(serde_json::to_string(request).expect("a request is plain data"));
     }
 }
-
-impl fmt::Display for LinkError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unreachable { server, cause } => {
-                write!(f, "Could not reach the server at {server}: {cause}. Check the link and your connection.")
-            }
-            Self::Refused(refusal) => refusal.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for LinkError {}

@@ -3,7 +3,7 @@
 
 use super::{Habits, Line, Sight};
 use crate::tuning::*;
-use crate::{Area, Button, Fx, Ground, Input, Lane, ObstacleKind, Rider, Track, fx};
+use crate::{Area, Button, Fx, Ground, Input, Lane, ObstacleKind, Rider, TrackPosition, fx};
 
 /// The places that are tried, evenly across the lane, beside the one that it is already making for.
 const PLACES: i32 = 15;
@@ -57,7 +57,7 @@ impl Candidate {
 }
 
 /// Picks a place, given the one that it was making for.
-pub(super) fn pick(sight: &Sight, here: Track, lane: Lane, habits: &Habits, place: Fx, whim: Fx) -> Line {
+pub(super) fn pick(sight: &Sight, here: TrackPosition, lane: Lane, habits: &Habits, place: Fx, whim: Fx) -> Line {
     let (rider, ground) = (sight.rider(), sight.ground);
     let forward = here.forward.direction();
     let pace = rider.velocity.level().dot(forward).max(fx!(5));
@@ -107,7 +107,7 @@ pub(super) fn pick(sight: &Sight, here: Track, lane: Lane, habits: &Habits, plac
 }
 
 /// Returns the seconds for which a jump from here would be safe.
-fn avoid_rocks(candidates: &mut [Candidate], sight: &Sight, here: Track, pace: Fx, habits: &Habits) -> Fx {
+fn avoid_rocks(candidates: &mut [Candidate], sight: &Sight, here: TrackPosition, pace: Fx, habits: &Habits) -> Fx {
     let (ground, mut clear_for) = (sight.ground, habits.foresight);
     if habits.margin == Fx::ZERO {
         return clear_for;
@@ -138,7 +138,7 @@ fn avoid_rocks(candidates: &mut [Candidate], sight: &Sight, here: Track, pace: F
 }
 
 /// Sits in a draft while it gains, and pulls out to pass.
-fn race_others(candidates: &mut [Candidate], sight: &Sight, here: Track, pace: Fx, habits: &Habits) {
+fn race_others(candidates: &mut [Candidate], sight: &Sight, here: TrackPosition, pace: Fx, habits: &Habits) {
     for (_, other) in sight.riders.iter().enumerate().filter(|&(seat, _)| seat != sight.seat) {
         let between = other.position - sight.rider().position;
         if between.x.abs().max(between.z.abs()) > DRAFT_RANGE.1 * 2 {
@@ -158,7 +158,7 @@ fn race_others(candidates: &mut [Candidate], sight: &Sight, here: Track, pace: F
 
 /// The steering, tuck and brake that make for `line`: the curve's own turn, less what the hill gives,
 /// and then the move across.
-pub(super) fn follow(rider: &Rider, ground: &dyn Ground, here: Track, line: &Line, habits: &Habits) -> Input {
+pub(super) fn follow(rider: &Rider, ground: &dyn Ground, here: TrackPosition, line: &Line, habits: &Habits) -> Input {
     let (forward, speed) = (here.forward.direction(), rider.speed().max(fx!(3)));
     let pace = rider.velocity.level().dot(forward).max(fx!(3));
     // The edge answers a moment late, so the track is read a moment ahead.

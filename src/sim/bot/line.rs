@@ -6,7 +6,7 @@
 use super::Habits;
 use crate::mountain::kicker;
 use crate::tuning::*;
-use crate::{Area, FeatureKind, Fx, Ground, ObstacleKind, Rider, Surface, Track, Vec2, fx};
+use crate::{Area, FeatureKind, Fx, Ground, ObstacleKind, Rider, Surface, TrackPosition, Vec2, fx};
 use bytemuck::{Pod, Zeroable};
 
 /// The line that a bot has picked.
@@ -53,7 +53,7 @@ struct Candidate {
 }
 
 struct Fan {
-    here: Track,
+    here: TrackPosition,
     /// The present course, as a slope.
     slope: Fx,
     /// Metres of progress a second.

@@ -10,10 +10,10 @@ mod stunt;
 pub use habits::Pilot;
 
 use crate::crowd::Crowd;
-use crate::rider::Mode;
+use crate::rider::RiderMode;
 use crate::snapshot::{LONGEST, bounded};
 use crate::tuning::*;
-use crate::{Button, Dice, Fx, Ground, Input, Rider, degrees, fx};
+use crate::{Button, Fx, Ground, Input, Rider, Rng, degrees, fx};
 use bytemuck::{Contiguous, Pod, Zeroable};
 use habits::Habits;
 use line::Line;
@@ -23,7 +23,7 @@ use stunt::Stunt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Bot {
-    dice: Dice,
+    dice: Rng,
     line: Line,
     stunt: Stunt,
     /// Where across the run it would like to be, other things being equal.
@@ -66,7 +66,7 @@ impl Sight<'_> {
 }
 
 impl Bot {
-    pub fn new(pilot: Pilot, dice: Dice) -> Self {
+    pub fn new(pilot: Pilot, dice: Rng) -> Self {
         Self { dice, pilot: pilot.into_integer(), ..Self::zeroed() }
     }
 
@@ -86,14 +86,14 @@ impl Bot {
         let here = ground.track(rider.position.level());
         let lane = ground.lane(here.progress);
         match rider.mode() {
-            Mode::Gate => Input::NONE.with(Button::Tuck, tick + habits.pull_ticks >= COUNTDOWN_TICKS),
-            Mode::Tumble => Input::NONE,
-            Mode::Air => self.stunt.perform(rider, habits, &mut self.dice, || match lane {
+            RiderMode::Gate => Input::NONE.with(Button::Tuck, tick + habits.pull_ticks >= COUNTDOWN_TICKS),
+            RiderMode::Tumble => Input::NONE,
+            RiderMode::Air => self.stunt.perform(rider, habits, &mut self.dice, || match lane {
                 Some(_) => lane::time_to_land(rider, ground),
                 None => stunt::time_to_land(rider),
             }),
-            Mode::Grind => stunt::balance(rider, habits),
-            Mode::Carve | Mode::Hop => {
+            RiderMode::Grind => stunt::balance(rider, habits),
+            RiderMode::Carve | RiderMode::Hop => {
                 self.change_mood(habits, ground, tick);
                 if tick >= self.next_look {
                     let lapsing = tick < self.lapse_ends && !(habits.focused && lane.is_some());

@@ -1,7 +1,7 @@
 //! The derby's rival, who has eyes only for one other rider.
 
 use super::{Bot, Pilot, Sight};
-use crate::rider::Mode;
+use crate::rider::RiderMode;
 use crate::tuning::*;
 use crate::{Button, Input, Race};
 
@@ -24,7 +24,7 @@ impl Bot {
     /// brakes only while they do: a dab must not cost it more than it costs them.
     pub(super) fn flinch(&mut self, input: Input, sight: &Sight) -> Input {
         let Some(marked) = sight.marked.map(|seat| &sight.riders[seat]) else { return input };
-        let startled = marked.held.holds(Button::Brake) && marked.mode() == Mode::Carve;
+        let startled = marked.held.holds(Button::Brake) && marked.mode() == RiderMode::Carve;
         let moving = sight.rider().speed() > RIVAL_LEAST_SPEED;
         if startled && moving && u64::from(sight.tick) >= self.flinched_at + u64::from(RIVAL_CALM_TICKS) {
             self.flinched_at = sight.tick.into();

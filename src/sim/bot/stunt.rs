@@ -1,10 +1,10 @@
 //! A bot's jumps, tricks and balance.
 
 use super::{Habits, Line};
-use crate::rider::Mode;
+use crate::rider::RiderMode;
 use crate::snapshot::{LONGEST, bounded};
 use crate::tuning::*;
-use crate::{Button, Dice, Fx, Input, Rider, degrees, fx};
+use crate::{Button, Fx, Input, Rider, Rng, degrees, fx};
 use bytemuck::{Pod, Zeroable};
 
 /// The jump that a bot is loading, and the trick that it is doing.
@@ -25,7 +25,7 @@ const DECIDE_AFTER: u32 = 3;
 
 impl Stunt {
     /// Decides whether to start loading a jump.
-    pub fn consider(&mut self, rider: &Rider, line: &Line, habits: &Habits, tick: u32, dice: &mut Dice) {
+    pub fn consider(&mut self, rider: &Rider, line: &Line, habits: &Habits, tick: u32, dice: &mut Rng) {
         let after = |seconds: Fx| tick + (seconds * TICK_RATE).round().max(1) as u32;
         let soon = |seconds: Fx, limit: Fx| seconds > Fx::ZERO && seconds < limit;
         if soon(line.kicker_in, fx!(0.75)) && habits.half_turns > 1 {
@@ -50,11 +50,11 @@ impl Stunt {
     pub fn loading(&self, rider: &Rider, tick: u32) -> bool {
         // A jump that was due in a hop is held a little longer, for the snow to come back.
         tick < self.pop_at
-            || (rider.mode() == Mode::Hop && rider.held.holds(Button::Jump) && tick < self.pop_at + ticks(300))
+            || (rider.mode() == RiderMode::Hop && rider.held.holds(Button::Jump) && tick < self.pop_at + ticks(300))
     }
 
     /// What to hold in the air, given a way to tell how many seconds of it are left.
-    pub fn perform(&mut self, rider: &Rider, habits: &Habits, dice: &mut Dice, air_left: impl Fn() -> Fx) -> Input {
+    pub fn perform(&mut self, rider: &Rider, habits: &Habits, dice: &mut Rng, air_left: impl Fn() -> Fx) -> Input {
         if rider.mode_ticks < DECIDE_AFTER {
             return Input::NONE;
         }
@@ -72,7 +72,7 @@ impl Stunt {
             .with(Button::Grab, rider.mode_ticks < self.grab_until && rider.mode_ticks > DECIDE_AFTER + 4)
     }
 
-    fn choose(&mut self, seconds: Fx, habits: &Habits, dice: &mut Dice) {
+    fn choose(&mut self, seconds: Fx, habits: &Habits, dice: &mut Rng) {
         let usable = (seconds - fx!(0.25)).max(Fx::ZERO);
         let most = ((usable * SPIN_RATE * 2).floor() as u32).min(habits.half_turns);
         let half_turns = most - dice.below(most.min(2) + 1) * u32::from(most > 1);

@@ -2,7 +2,7 @@
 
 use super::limits::*;
 use super::spine::{STEP, Spine};
-use super::{Draft, Rock, Section, Tier};
+use super::{CourseDraft, Rock, RockSize, Section};
 use crate::tuning::{COURSE_GRAVITY, snow};
 use crate::{Fx, Surface, fx};
 use alloc::format;
@@ -28,7 +28,7 @@ pub(super) fn refuse<T>(path: impl Display, cause: impl Display) -> Result<T, Co
 }
 
 /// Counts and single numbers come first: they bound the work, and the arithmetic, of all that follows.
-pub(super) fn check(draft: &Draft) -> Checked {
+pub(super) fn check(draft: &CourseDraft) -> Checked {
     words(draft)?;
     counts(draft)?;
     medals(draft)?;
@@ -61,8 +61,8 @@ pub(super) fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-fn words(draft: &Draft) -> Checked {
-    let Draft { name, author, description, .. } = draft;
+fn words(draft: &CourseDraft) -> Checked {
+    let CourseDraft { name, author, description, .. } = draft;
     for (key, text, most) in
         [("name", name, MAX_NAME), ("author", author, MAX_NAME), ("description", description, MAX_DESCRIPTION)]
     {
@@ -76,7 +76,7 @@ fn words(draft: &Draft) -> Checked {
     if name.trim().is_empty() { refuse("name", "a course needs a name") } else { Ok(()) }
 }
 
-fn counts(draft: &Draft) -> Checked {
+fn counts(draft: &CourseDraft) -> Checked {
     if !(1..=MAX_SECTIONS).contains(&draft.sections.len()) {
         return refuse(
             "sections",
@@ -105,7 +105,7 @@ fn counts(draft: &Draft) -> Checked {
     Ok(())
 }
 
-fn medals(draft: &Draft) -> Checked {
+fn medals(draft: &CourseDraft) -> Checked {
     let Some(medals) = draft.medals else { return Ok(()) };
     let mut better = 0;
     for (key, time) in [("gold", medals.gold), ("silver", medals.silver), ("bronze", medals.bronze)] {
@@ -151,7 +151,7 @@ fn shape(index: usize, section: &Section) -> Checked {
 }
 
 /// The index of the section that holds `progress`, or of the nearest.
-fn section_at(draft: &Draft, progress: Fx) -> usize {
+fn section_at(draft: &CourseDraft, progress: Fx) -> usize {
     draft.placed().take_while(|&(start, _)| start <= progress).count().saturating_sub(1)
 }
 
@@ -168,7 +168,7 @@ const _: () = assert!(
 );
 
 /// Every metre of the lane, down its middle and down both edges, must pull harder than friction holds.
-fn pull(draft: &Draft, spine: &Spine) -> Checked {
+fn pull(draft: &CourseDraft, spine: &Spine) -> Checked {
     let holds = |surface| match surface {
         Surface::Ice => Fx::ZERO,
         Surface::Snow => FRICTION.0,
@@ -198,7 +198,7 @@ fn pull(draft: &Draft, spine: &Spine) -> Checked {
 }
 
 /// Two stretches that pass each other must leave room for a hillside between them.
-fn clearance(draft: &Draft, spine: &Spine) -> Checked {
+fn clearance(draft: &CourseDraft, spine: &Spine) -> Checked {
     const STRIDE: usize = 3;
     /// Half a circle is 1.57 times as long as it is wide, so a longer way round has doubled back.
     const DOUBLED_BACK: Fx = fx!(1.6);
@@ -245,7 +245,7 @@ fn clearance(draft: &Draft, spine: &Spine) -> Checked {
 }
 
 /// Rocks and coins must be in their sections, and on the lane.
-fn contents(draft: &Draft, spine: &Spine) -> Checked {
+fn contents(draft: &CourseDraft, spine: &Spine) -> Checked {
     let on_lane = |path: fmt::Arguments<'_>, progress: Fx, offset: Fx| {
         let half = spine.station(progress).half_width;
         if (-half..=half).contains(&offset) {
@@ -273,7 +273,7 @@ fn contents(draft: &Draft, spine: &Spine) -> Checked {
                     format_args!("the first {CLEAR_START:?} m must be clear of rocks"),
                 );
             }
-            boulders.extend((rock.tier == Tier::Boulder).then_some(Rock { progress, ..*rock }));
+            boulders.extend((rock.tier == RockSize::Boulder).then_some(Rock { progress, ..*rock }));
         }
     }
     for (index, (start, section)) in draft.placed().enumerate() {
@@ -290,7 +290,8 @@ fn contents(draft: &Draft, spine: &Spine) -> Checked {
             on_lane(format_args!("{path}.to"), last, row.offsets.1)?;
             for (progress, offset) in row.places().map(|(progress, offset)| (start + progress, offset)) {
                 on_lane(path, progress, offset)?;
-                if row.height < Tier::Boulder.size().1 && boulders.iter().any(|rock| rock.lies_under(progress, offset))
+                if row.height < RockSize::Boulder.size().1
+                    && boulders.iter().any(|rock| rock.lies_under(progress, offset))
                 {
                     return refuse(
                         path,

@@ -1,8 +1,8 @@
 //! The derby's course: five legs that zigzag down the hill, joined by four hairpins that tighten.
 
-use super::{Design, Draft, Rock, Section, Tier};
+use super::{CourseDesign, CourseDraft, Rock, RockSize, Section};
 use crate::tuning::{DERBY_ENTRY_ZONE, DERBY_HAIRPINS, DERBY_LENGTH};
-use crate::{Dice, Fx, Seed, fx};
+use crate::{Fx, Rng, Seed, fx};
 use alloc::vec::Vec;
 
 /// Degrees from the fall line at which a leg meets a hairpin. Under 90, the track can never cross itself.
@@ -15,10 +15,10 @@ const LANDING: Fx = fx!(125);
 /// Metres at each end of a straight that are kept clear of rocks.
 const CLEAR_ENDS: Fx = fx!(45);
 
-impl Design {
+impl CourseDesign {
     /// The derby for `seed`.
     pub fn derby(seed: Seed) -> Self {
-        let mut dice = Dice::new(seed.0).fork(0xde7b);
+        let mut dice = Rng::new(seed.0).fork(0xde7b);
         let scenery = dice.roll() as u32;
         let mut crests = [true, true, true, false];
         dice.shuffle(&mut crests);
@@ -32,13 +32,14 @@ impl Design {
         layout.open_straight();
         layout.bend(fx!(0), fx!(15));
         layout.open_straight();
-        let draft = Draft { name: "The Derby".into(), scenery, sections: layout.finish(), ..Draft::default() };
+        let draft =
+            CourseDraft { name: "The Derby".into(), scenery, sections: layout.finish(), ..CourseDraft::default() };
         draft.try_into().expect("a derby's numbers keep it possible")
     }
 }
 
 struct Layout {
-    dice: Dice,
+    dice: Rng,
     /// Which way across the hill the present leg runs.
     side: i32,
     /// Degrees to the right of the fall line.
@@ -104,7 +105,7 @@ impl Layout {
             section.length += share;
             let mut progress = CLEAR_ENDS + dice.between(Fx::ZERO, fx!(20));
             while progress < section.length - CLEAR_ENDS {
-                let tier = [Tier::Slab, Tier::Low, Tier::Boulder][dice.below(3) as usize];
+                let tier = [RockSize::Slab, RockSize::Low, RockSize::Boulder][dice.below(3) as usize];
                 section.rocks.push(Rock { progress, offset: dice.between(fx!(2), fx!(6.5)) * dice.side(), tier });
                 progress += dice.between(fx!(55), fx!(90));
             }

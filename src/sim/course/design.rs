@@ -7,15 +7,15 @@ use alloc::vec::Vec;
 use core::ops::Deref;
 use serde::{Deserialize, Serialize};
 
-/// A [`Draft`] that has passed every check. There is no other way to make one, so a course from a
+/// A [`CourseDraft`] that has passed every check. There is no other way to make one, so a course from a
 /// peer or a replay is checked exactly as one from a file is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Draft")]
-pub struct Design(Draft);
+#[serde(try_from = "CourseDraft")]
+pub struct CourseDesign(CourseDraft);
 
 /// A course that may still be impossible. Lengths are metres, and angles are degrees.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Draft {
+pub struct CourseDraft {
     /// What it is called.
     pub name: String,
     /// Who made it, or nothing.
@@ -59,12 +59,12 @@ pub struct Rock {
     /// Of its middle, to the right of the centre line.
     pub offset: Fx,
     /// Its size.
-    pub tier: Tier,
+    pub tier: RockSize,
 }
 
 /// The three sizes of rock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Tier {
+pub enum RockSize {
     /// The least jump clears it.
     Slab,
     /// A well-timed jump clears it.
@@ -99,18 +99,18 @@ pub struct Medals {
     pub bronze: u32,
 }
 
-impl TryFrom<Draft> for Design {
+impl TryFrom<CourseDraft> for CourseDesign {
     type Error = CourseError;
 
-    fn try_from(draft: Draft) -> Result<Self, CourseError> {
+    fn try_from(draft: CourseDraft) -> Result<Self, CourseError> {
         super::check::check(&draft).map(|()| Self(draft))
     }
 }
 
-impl Deref for Design {
-    type Target = Draft;
+impl Deref for CourseDesign {
+    type Target = CourseDraft;
 
-    fn deref(&self) -> &Draft {
+    fn deref(&self) -> &CourseDraft {
         &self.0
     }
 }
@@ -127,7 +127,7 @@ impl Medals {
     }
 }
 
-impl Draft {
+impl CourseDraft {
     /// From the start to the finish, in whole metres.
     pub fn metres(&self) -> u32 {
         self.sections.iter().fold(Fx::ZERO, |sum, section| sum + section.length).round() as u32
@@ -177,7 +177,7 @@ impl Section {
     }
 }
 
-impl Tier {
+impl RockSize {
     /// Metres across the track, up, and along it.
     pub const fn size(self) -> (Fx, Fx, Fx) {
         match self {

@@ -5,17 +5,17 @@
 use super::check::{refuse, within};
 use super::json::{self, Node};
 use super::limits::*;
-use super::{CoinRow, CourseError, Design, Draft, Medals, Rock, Section, Tier};
+use super::{CoinRow, CourseDesign, CourseDraft, CourseError, Medals, Rock, RockSize, Section};
 use crate::tuning::COIN_HEIGHT;
 use crate::{Fx, Surface, fx};
 use core::ops::RangeInclusive;
 
 const SURFACES: [(&str, Surface); 3] = [("snow", Surface::Snow), ("ice", Surface::Ice), ("powder", Surface::Powder)];
-const TIERS: [(&str, Tier); 3] = [("slab", Tier::Slab), ("low", Tier::Low), ("boulder", Tier::Boulder)];
+const TIERS: [(&str, RockSize); 3] = [("slab", RockSize::Slab), ("low", RockSize::Low), ("boulder", RockSize::Boulder)];
 /// Metres between the coins of a row that does not say.
 const COIN_SPACING: Fx = fx!(6);
 
-impl Design {
+impl CourseDesign {
     /// Reads and checks a course file.
     pub fn from_json(text: &str) -> Result<Self, CourseError> {
         if text.len() > MAX_BYTES {
@@ -25,7 +25,7 @@ impl Design {
     }
 }
 
-fn draft(file: &Node) -> Result<Draft, CourseError> {
+fn draft(file: &Node) -> Result<CourseDraft, CourseError> {
     // Before the keys, since a newer format may have new ones.
     match file.optional("format", Node::whole)?.unwrap_or(FORMAT) {
         FORMAT => {}
@@ -40,7 +40,7 @@ fn draft(file: &Node) -> Result<Draft, CourseError> {
     file.keys(&["$schema", "format", "name", "author", "description", "scenery", "medals", "sections"])?;
     file.optional("$schema", Node::text)?;
     let mut last = Section::straight(Fx::ZERO);
-    Ok(Draft {
+    Ok(CourseDraft {
         name: file.require("name")?.text()?,
         author: file.optional("author", Node::text)?.unwrap_or_default(),
         description: file.optional("description", Node::text)?.unwrap_or_default(),
@@ -98,7 +98,7 @@ fn rock(node: &Node) -> Result<Rock, CourseError> {
     Ok(Rock {
         progress: node.require("at")?.number()?,
         offset: node.optional("offset", Node::number)?.unwrap_or_default(),
-        tier: node.optional("size", |node| node.word(&TIERS))?.unwrap_or(Tier::Low),
+        tier: node.optional("size", |node| node.word(&TIERS))?.unwrap_or(RockSize::Low),
     })
 }
 

@@ -7,7 +7,7 @@ use core::ops::RangeInclusive;
 pub const FORMAT: u32 = 1;
 /// The longest course file, in bytes of UTF-8.
 pub const MAX_BYTES: usize = 1 << 20;
-/// No [`Design`](super::Design) takes more bytes than this in postcard.
+/// No [`CourseDesign`](super::CourseDesign) takes more bytes than this in postcard.
 pub const MAX_PACKED_BYTES: usize = 32_000;
 /// Sections in a course.
 pub const MAX_SECTIONS: usize = 500;

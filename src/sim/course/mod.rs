@@ -1,4 +1,4 @@
-//! Laned courses: a [`Design`] says what one is, and a [`Course`] is the ground that it gives.
+//! Laned courses: a [`CourseDesign`] says what one is, and a [`Course`] is the ground that it gives.
 
 mod check;
 mod derby;
@@ -10,23 +10,24 @@ pub mod limits;
 mod spine;
 
 pub use check::CourseError;
-pub use design::{CoinRow, Design, Draft, Medals, Rock, Section, Tier};
+pub use design::{CoinRow, CourseDesign, CourseDraft, Medals, Rock, RockSize, Section};
 pub use spine::Station;
 
 use crate::tuning::*;
 use crate::{
-    Area, Coin, Dice, Feature, Fx, Ground, Lane, Obstacle, ObstacleKind, Patch, Seed, Start, Surface, Track, Vec2, fx,
+    Area, Coin, Feature, Fx, Ground, Lane, Obstacle, ObstacleKind, Rng, Seed, SnowSample, StartKind, Surface,
+    TrackPosition, Vec2, fx,
 };
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use grid::Grid;
 use spine::{STEP, Spine};
 
-/// A [`Design`] as a [`Ground`]. The start line's middle is the origin, and the track reaches from
+/// A [`CourseDesign`] as a [`Ground`]. The start line's middle is the origin, and the track reaches from
 /// [`COURSE_LEAD_IN`] behind it to [`COURSE_RUN_OUT`] past the finish.
 pub struct Course {
-    design: Arc<Design>,
-    start: Start,
+    design: Arc<CourseDesign>,
+    start: StartKind,
     spine: Spine,
     grid: Grid,
     /// What a rider at each station must allow for.
@@ -67,7 +68,7 @@ const NEARLY_STRAIGHT: Fx = fx!(0.0015);
 
 impl Course {
     /// A stage: the ground for `design`, with a sling at its start.
-    pub fn new(design: Arc<Design>) -> Self {
+    pub fn new(design: Arc<CourseDesign>) -> Self {
         let spine = Spine::new(&design);
         let mut rocks: Vec<Rock> = (design.placed())
             .flat_map(|(start, section)| {
@@ -75,13 +76,13 @@ impl Course {
             })
             .collect();
         rocks.sort_by_key(|rock| rock.progress);
-        let mut dice = Dice::new(design.scenery.into());
+        let mut dice = Rng::new(design.scenery.into());
         let mut obstacles: Vec<Obstacle> =
             rocks.iter().map(|rock| obstacle(&spine, rock, dice.roll() as u32)).collect();
         obstacles.sort_by_key(|obstacle| obstacle.foot.z);
         let crests: Vec<Fx> = spine::crests(&design).collect();
         Self {
-            start: Start::Sling,
+            start: StartKind::Sling,
             grid: Grid::new(&spine),
             outlooks: outlooks(&spine, &crests),
             corners: design.placed().filter_map(|(from, section)| corner(&spine, from, section)).collect(),
@@ -97,11 +98,11 @@ impl Course {
 
     /// The derby for `seed`, which starts from gates.
     pub fn derby(seed: Seed) -> Self {
-        Self { start: Start::Gate, ..Self::new(Arc::new(Design::derby(seed))) }
+        Self { start: StartKind::Gate, ..Self::new(Arc::new(CourseDesign::derby(seed))) }
     }
 
     /// What it was built from.
-    pub fn design(&self) -> &Arc<Design> {
+    pub fn design(&self) -> &Arc<CourseDesign> {
         &self.design
     }
 
@@ -137,25 +138,32 @@ impl Course {
     }
 
     #[inline]
-    fn find(&self, at: Vec2) -> (Station, Track) {
+    fn find(&self, at: Vec2) -> (Station, TrackPosition) {
         let (index, share) = self.grid.locate(&self.spine, at);
         let station = self.spine.between(index, share);
         // Between stations the direction is a hair short of a unit, and the second factor undoes that.
         let right = station.direction.right();
         let offset = (at - station.centre.level()).dot(right) * (fx!(2) - right.dot(right));
-        (station, Track { progress: Spine::progress(index) + share * STEP, offset, forward: station.forward.wrapped() })
+        (
+            station,
+            TrackPosition {
+                progress: Spine::progress(index) + share * STEP,
+                offset,
+                forward: station.forward.wrapped(),
+            },
+        )
     }
 }
 
 impl Ground for Course {
-    fn patch(&self, at: Vec2) -> Patch {
-        let (station, Track { offset, .. }) = self.find(at);
+    fn patch(&self, at: Vec2) -> SnowSample {
+        let (station, TrackPosition { offset, .. }) = self.find(at);
         let depth = station.shoulder(offset);
         let aside = SHOULDER_DEPTH * depth * (2 * offset.sign()) / SHOULDER_WIDTH - station.bank;
         let lie =
             station.direction.right() * aside - station.direction * station.slope_at(offset.within(station.fence()));
         let surface = if depth > Fx::ZERO && station.surface == Surface::Ice { Surface::Snow } else { station.surface };
-        let mut patch = Patch::new(station.height(offset), lie, surface);
+        let mut patch = SnowSample::new(station.height(offset), lie, surface);
         (patch.gravity, patch.drag) = (COURSE_GRAVITY, COURSE_DRAG);
         patch.friction = match surface {
             Surface::Ice => Fx::ZERO,
@@ -165,7 +173,7 @@ impl Ground for Course {
         if station.launches { patch.launching() } else { patch }
     }
 
-    fn track(&self, at: Vec2) -> Track {
+    fn track(&self, at: Vec2) -> TrackPosition {
         self.find(at).1
     }
 
@@ -178,7 +186,7 @@ impl Ground for Course {
     }
 
     fn obstacles(&self, area: Area, _: u32, visit: &mut dyn FnMut(&Obstacle)) {
-        let area = area.grown(Tier::Slab.size().0 / 2);
+        let area = area.grown(RockSize::Slab.size().0 / 2);
         let from = self.obstacles.partition_point(|obstacle| obstacle.foot.z < area.min.z);
         let near = self.obstacles[from..].iter().take_while(|obstacle| obstacle.foot.z <= area.max.z);
         near.filter(|obstacle| area.holds(obstacle.foot.level())).for_each(visit);
@@ -198,7 +206,7 @@ impl Ground for Course {
         -COURSE_LEAD_IN / 2
     }
 
-    fn start(&self) -> Start {
+    fn start(&self) -> StartKind {
         self.start
     }
 
@@ -238,13 +246,13 @@ fn obstacle(spine: &Spine, rock: &Rock, look: u32) -> Obstacle {
         radius: across / 2,
         height,
         span: station.direction.right() * ((across - along) / 2),
-        kind: if rock.tier == Tier::Boulder { ObstacleKind::Boulder } else { ObstacleKind::Rock },
+        kind: if rock.tier == RockSize::Boulder { ObstacleKind::Boulder } else { ObstacleKind::Rock },
         look,
     }
 }
 
 /// Every coin, in order. One that is over a rock rises to where only a jump reaches it.
-fn coins(design: &Design, rocks: &[Rock]) -> Vec<Coin> {
+fn coins(design: &CourseDesign, rocks: &[Rock]) -> Vec<Coin> {
     let mut coins = Vec::new();
     for (start, row) in design.placed().flat_map(|(start, section)| section.coins.iter().map(move |row| (start, row))) {
         coins.extend(row.places().map(|(progress, offset)| {

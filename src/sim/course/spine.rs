@@ -1,6 +1,6 @@
 //! The centre line, integrated from the sections' curvature, and the lie of the lane along it.
 
-use super::{Draft, Section};
+use super::{CourseDraft, Section};
 use crate::tuning::*;
 use crate::{Fx, Surface, Vec2, Vec3, fx};
 use alloc::vec::Vec;
@@ -46,7 +46,7 @@ pub struct Station {
 pub(super) struct Spine(pub Vec<Station>);
 
 impl Spine {
-    pub fn new(draft: &Draft) -> Self {
+    pub fn new(draft: &CourseDraft) -> Self {
         let plain =
             |length, like: &Section| Section { grade: like.grade, width: like.width, ..Section::straight(length) };
         let (first, last) = (&draft.sections[0], &draft.sections[draft.sections.len() - 1]);
@@ -199,7 +199,7 @@ impl Station {
 }
 
 /// The progress of every lip at which the grade steepens enough to throw a rider.
-pub(super) fn crests(draft: &Draft) -> impl Iterator<Item = Fx> {
+pub(super) fn crests(draft: &CourseDraft) -> impl Iterator<Item = Fx> {
     let pairs = draft.sections.iter().zip(draft.placed().skip(1));
     pairs.filter(|(before, (_, after))| after.grade - before.grade >= CREST_BREAK).map(|(_, (lip, _))| lip)
 }

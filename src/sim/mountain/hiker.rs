@@ -2,7 +2,7 @@
 
 use super::Terrain;
 use crate::tuning::TICK_RATE;
-use crate::{Area, Dice, Fx, Obstacle, ObstacleKind, Vec2, fx};
+use crate::{Area, Fx, Obstacle, ObstacleKind, Rng, Vec2, fx};
 
 /// Metres a second, up and down.
 const PACE: (Fx, Fx) = (fx!(1.1), fx!(1.5));
@@ -32,7 +32,7 @@ impl Hiker {
     /// The length of the line, in metres.
     pub const LINE: Fx = fx!(72);
 
-    pub(super) fn new(top: Vec2, dice: &mut Dice) -> Self {
+    pub(super) fn new(top: Vec2, dice: &mut Rng) -> Self {
         Self { top, head_start: dice.below(1 << 16), look: dice.roll() as u32 }
     }
 

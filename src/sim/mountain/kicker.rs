@@ -1,6 +1,6 @@
 //! The shape of a kicker, added to whatever ground it stands on.
 
-use crate::{Feature, Fx, Patch, Vec2, fx};
+use crate::{Feature, Fx, SnowSample, Vec2, fx};
 
 /// From the foot of the ramp to the lip, in metres.
 pub const LENGTH: Fx = fx!(8);
@@ -17,7 +17,7 @@ pub const BACK: Fx = fx!(1.2);
 const STRAIGHT: Fx = fx!(0.35);
 
 /// `ground`, with the kicker on it.
-pub fn shape(kicker: &Feature, at: Vec2, ground: Patch) -> Patch {
+pub fn shape(kicker: &Feature, at: Vec2, ground: SnowSample) -> SnowSample {
     let along = at.z - kicker.start.z;
     let aside = (at.x - kicker.start.x).abs();
     if along <= Fx::ZERO || along >= LENGTH + BACK || aside >= HALF_WIDTH + SHOULDER {

@@ -17,7 +17,7 @@ pub use park::lane;
 pub use region::{Region, RegionKind};
 pub use terrain::{Cover, Terrain};
 
-use crate::{Area, Feature, FeatureKind, Fx, Ground, Obstacle, Patch, Seed, Surface, Track, Vec2, fx};
+use crate::{Area, Feature, FeatureKind, Fx, Ground, Obstacle, Seed, SnowSample, Surface, TrackPosition, Vec2, fx};
 use alloc::vec::Vec;
 use core::cell::{Cell, Ref, RefCell};
 
@@ -77,7 +77,7 @@ impl Mountain {
 }
 
 impl Ground for Mountain {
-    fn patch(&self, at: Vec2) -> Patch {
+    fn patch(&self, at: Vec2) -> SnowSample {
         let mut patch = self.terrain.patch(at);
         self.features(Area::spanning(at, at), &mut |feature| {
             if feature.kind == FeatureKind::Kicker {
@@ -91,8 +91,8 @@ impl Ground for Mountain {
         self.terrain.cover(at).surface()
     }
 
-    fn track(&self, at: Vec2) -> Track {
-        Track { progress: at.z, offset: at.x, forward: Fx::ZERO }
+    fn track(&self, at: Vec2) -> TrackPosition {
+        TrackPosition { progress: at.z, offset: at.x, forward: Fx::ZERO }
     }
 
     fn point(&self, progress: Fx, offset: Fx) -> Vec2 {

@@ -1,6 +1,6 @@
 //! Gradient noise in integers. The lattice is hashed rather than tabled, so it never repeats.
 
-use crate::{Dice, Fx, Vec2};
+use crate::{Fx, Rng, Vec2};
 use alloc::vec::Vec;
 
 const BITS: u32 = Fx::FRACTION_BITS;
@@ -40,7 +40,7 @@ struct Cell {
 
 impl Layer {
     /// A layer whose cells measure `across` by `down` metres.
-    pub(super) fn new(dice: &mut Dice, across: Fx, down: Fx) -> Self {
+    pub(super) fn new(dice: &mut Rng, across: Fx, down: Fx) -> Self {
         let frequency = |cell: Fx| (ONE << FREQUENCY_BITS) / cell.bits();
         Self {
             salt: dice.roll() as u32,

@@ -2,7 +2,7 @@
 
 use super::terrain::{Purpose, Terrain};
 use super::{CORRIDOR, Chunk, ChunkId, GRADE, Region, kicker};
-use crate::{Area, Dice, Feature, FeatureKind, Fx, Surface, Vec2, fx};
+use crate::{Area, Feature, FeatureKind, Fx, Rng, Surface, Vec2, fx};
 use alloc::vec::Vec;
 
 /// The chance of each per corridor chunk, before siting, at the top and 4 km down.
@@ -79,7 +79,7 @@ fn crowds(a: &Feature, b: &Feature) -> bool {
     lane(a).overlaps(&body(b)) || lane(b).overlaps(&body(a))
 }
 
-fn try_site(terrain: &Terrain, id: ChunkId, kind: FeatureKind, dice: &mut Dice) -> Option<Feature> {
+fn try_site(terrain: &Terrain, id: ChunkId, kind: FeatureKind, dice: &mut Rng) -> Option<Feature> {
     let (length, heights) = match kind {
         FeatureKind::Kicker => (kicker::LENGTH, (Fx::ZERO, kicker::HEIGHT)),
         FeatureKind::Rail => (dice.between(RAIL_LENGTH.0, RAIL_LENGTH.1), RAIL_HEIGHT),

@@ -3,7 +3,7 @@
 use super::region::Weights;
 use super::terrain::{Purpose, Terrain};
 use super::{CORRIDOR, Chunk, ChunkId, GRADE, Hiker, Lift, Region, park};
-use crate::{Area, Dice, Feature, Fx, Obstacle, ObstacleKind, Surface, Vec2, fx};
+use crate::{Area, Feature, Fx, Obstacle, ObstacleKind, Rng, Surface, Vec2, fx};
 use alloc::vec::Vec;
 
 /// Per chunk, on the open slopes at the top.
@@ -28,7 +28,7 @@ const PAIRS: Fx = fx!(0.22);
 struct Sowing<'a> {
     terrain: &'a Terrain,
     area: Area,
-    dice: Dice,
+    dice: Rng,
     clearings: Vec<Area>,
     sown: Vec<Obstacle>,
 }

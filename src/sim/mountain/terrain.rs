@@ -2,7 +2,7 @@
 
 use super::GRADE;
 use super::noise::{Layer, Sweep};
-use crate::{Dice, Fx, Patch, Seed, Surface, Vec2, fx};
+use crate::{Fx, Rng, Seed, SnowSample, Surface, Vec2, fx};
 use alloc::vec::Vec;
 
 /// Difficulty eases in between these depths, in metres. Each pair below is its value at the two ends.
@@ -34,7 +34,7 @@ const START_APRON: (Fx, Fx) = (fx!(12), fx!(45));
 /// The layers of noise that make one seed's ground.
 #[derive(Clone, Debug)]
 pub struct Terrain {
-    dice: Dice,
+    dice: Rng,
     /// One for each [`Relief`].
     relief: [Layer; 6],
     ice: Layer,
@@ -78,7 +78,7 @@ impl Cover {
 impl Terrain {
     /// The ground for `seed`.
     pub fn new(seed: Seed) -> Self {
-        let mut dice = Dice::new(seed.0);
+        let mut dice = Rng::new(seed.0);
         let mut layer = |across, down| Layer::new(&mut dice, across, down);
         Self {
             relief: [
@@ -97,7 +97,7 @@ impl Terrain {
     }
 
     /// The snow at a point, without kickers.
-    pub fn patch(&self, at: Vec2) -> Patch {
+    pub fn patch(&self, at: Vec2) -> SnowSample {
         let difficulty = Self::difficulty(at.z);
         let (height, lie) = relief(at, difficulty, valley(at.x.abs()), |layer| match layer {
             // The legs absorb these, so they have no part in the lie.
@@ -106,7 +106,7 @@ impl Terrain {
             }
             _ => self.relief[layer as usize].value_and_slope(at),
         });
-        let mut patch = Patch::new(height, lie, self.cover(at).surface());
+        let mut patch = SnowSample::new(height, lie, self.cover(at).surface());
         patch.difficulty = difficulty;
         patch.drag = drag(at.z);
         patch
@@ -161,7 +161,7 @@ impl Terrain {
     }
 
     /// This seed's dice for one kind of choice.
-    pub(super) fn dice(&self, purpose: Purpose) -> Dice {
+    pub(super) fn dice(&self, purpose: Purpose) -> Rng {
         self.dice.fork(purpose as i32)
     }
 }

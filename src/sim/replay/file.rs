@@ -74,11 +74,11 @@ impl Replay {
     }
 
     fn is_sound(&self) -> bool {
-        let riders = self.card.entries.len();
+        let riders = self.setup.riders.len();
         riders <= MAX_RIDERS
-            && usize::from(self.card.seat) < riders
-            && self.marks.len() == riders
-            && self.marks.iter().all(|mark| mark.splits.len() <= CHECKPOINTS)
+            && usize::from(self.setup.seat) < riders
+            && self.results.len() == riders
+            && self.results.iter().all(|mark| mark.splits.len() <= CHECKPOINTS)
             && [0, riders].contains(&self.traces.len())
     }
 }

@@ -3,19 +3,17 @@
 //! Its inputs prove it under the rules that it was ridden by. Its traces show it under any others.
 
 mod file;
+pub(crate) mod format1;
 mod playback;
 mod tape;
 mod trace;
 
 pub use playback::Playback;
-pub use tape::Tape;
-pub use trace::Trace;
+pub use tape::InputLog;
+pub use trace::PoseLog;
 
 use crate::tuning::ticks;
-use crate::{
-    Ending, Ground, Input, Inputs, Look, MAX_RIDERS, Name, Pilot, Place, RULES_ID, Race, Run, Seed, TERRAIN_ID, Venue,
-    step,
-};
+use crate::{Ending, Ground, Inputs, RULES_ID, Race, RaceSetup, Run, TERRAIN_ID, step};
 use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
@@ -27,48 +25,20 @@ pub struct Replay {
     /// The [`TERRAIN_ID`] that it was ridden on.
     pub terrain: u32,
     /// Who rode what.
-    pub card: Card,
+    pub setup: RaceSetup,
     /// How each rider did.
-    pub marks: Vec<Mark>,
+    pub results: Vec<RiderResult>,
     /// The checksum of the final state.
     pub hash: u64,
     /// What was held.
-    pub tape: Tape,
+    pub tape: InputLog,
     /// Where each rider was. A link has none, and gets them by being checked.
-    pub traces: Vec<Trace>,
-}
-
-/// All that is known of a race before it starts.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Card {
-    /// The seed.
-    pub seed: Seed,
-    /// The word that the seed was typed as, if that is known and short.
-    pub word: Option<Name>,
-    /// What it is ridden as.
-    pub venue: Venue,
-    /// The riders, in start order.
-    pub entries: Vec<Entry>,
-    /// Whose replay it is.
-    pub seat: u8,
-}
-
-/// One rider on a [`Card`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Entry {
-    /// What they are called.
-    pub name: Name,
-    /// How they appear.
-    pub look: Look,
-    /// Who rides when the seat is on autopilot.
-    pub pilot: Pilot,
-    /// Whether a person has the seat.
-    pub human: bool,
+    pub traces: Vec<PoseLog>,
 }
 
 /// How one rider did. Times are milliseconds from "go".
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mark {
+pub struct RiderResult {
     /// The time at each checkpoint that they passed.
     pub splits: Vec<u32>,
     /// How and when their run ended, unless it ran out of time.
@@ -108,35 +78,12 @@ pub enum ReplayError {
 
 /// Follows a race, and keeps what a replay needs.
 pub struct Recorder {
-    card: Card,
-    tape: Tape,
-    traces: Vec<Trace>,
+    setup: RaceSetup,
+    tape: InputLog,
+    traces: Vec<PoseLog>,
 }
 
-impl Card {
-    /// The race at its countdown.
-    pub fn race(&self, place: &Place) -> Race {
-        let pilots: Vec<Pilot> = self.entries.iter().map(|entry| entry.pilot).collect();
-        self.venue.race(place, self.seed, &pilots)
-    }
-
-    /// The final state of the race with every seat on autopilot.
-    pub fn ride_out(&self) -> Race {
-        let place = self.venue.place(self.seed);
-        let mut race = self.race(&place);
-        while !race.is_over() {
-            step(&mut race, place.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
-        }
-        race
-    }
-
-    /// The rider whose replay it is.
-    pub fn own(&self) -> &Entry {
-        &self.entries[usize::from(self.seat)]
-    }
-}
-
-impl Mark {
+impl RiderResult {
     /// How `seat` has done in `race`.
     pub fn of(race: &Race, seat: usize) -> Self {
         let run = &race.runs()[seat];
@@ -154,10 +101,10 @@ impl Mark {
 }
 
 impl Recorder {
-    /// For the race on `card`, which is at its countdown.
-    pub fn new(card: Card, race: &Race, ground: &dyn Ground) -> Self {
-        let traces = race.riders().iter().map(|rider| Trace::new(rider, ground)).collect();
-        Self { card, tape: Tape::default(), traces }
+    /// For the race on `setup`, which is at its countdown.
+    pub fn new(setup: RaceSetup, race: &Race, ground: &dyn Ground) -> Self {
+        let traces = race.riders().iter().map(|rider| PoseLog::new(rider, ground)).collect();
+        Self { setup, tape: InputLog::default(), traces }
     }
 
     /// Takes note of one [`step`] with `inputs`, which has led to `race`.
@@ -172,15 +119,15 @@ impl Recorder {
 
     /// The replay that ends in `race`. Only a race that is over has one, so no broken ghost can be made.
     pub fn finish(self, race: &Race) -> Result<Replay, ReplayError> {
-        let Self { card, tape, traces } = self;
+        let Self { setup, tape, traces } = self;
         if race.tick() > Replay::MAX_TICKS {
             return Err(ReplayError::TooLong);
         }
         if !race.is_over() || race.tick() != tape.ticks() {
             return Err(ReplayError::Untrue("whole race"));
         }
-        let marks = (0..card.entries.len()).map(|seat| Mark::of(race, seat)).collect();
-        Ok(Replay { rules: RULES_ID, terrain: TERRAIN_ID, card, marks, hash: race.checksum(), tape, traces })
+        let results = (0..setup.riders.len()).map(|seat| RiderResult::of(race, seat)).collect();
+        Ok(Replay { rules: RULES_ID, terrain: TERRAIN_ID, setup, results, hash: race.checksum(), tape, traces })
     }
 }
 
@@ -188,11 +135,11 @@ impl Replay {
     /// The longest race that is recorded: three hours.
     pub const MAX_TICKS: u32 = ticks(3_600_000) * 3;
 
-    /// Rides the race on `card` with these inputs, and gives its replay and its final state.
-    pub fn record(card: Card, inputs: impl IntoIterator<Item = Inputs>) -> Result<(Self, Race), ReplayError> {
-        let place = card.venue.place(card.seed);
-        let (mut race, ground) = (card.race(&place), place.ground());
-        let mut recorder = Recorder::new(card, &race, ground);
+    /// Rides the race on `setup` with these inputs, and gives its replay and its final state.
+    pub fn record(setup: RaceSetup, inputs: impl IntoIterator<Item = Inputs>) -> Result<(Self, Race), ReplayError> {
+        let place = setup.build_ground();
+        let (mut race, ground) = (setup.start(&place), place.ground());
+        let mut recorder = Recorder::new(setup, &race, ground);
         for inputs in inputs.into_iter().take(Self::MAX_TICKS as usize + 1) {
             step(&mut race, ground, &inputs);
             recorder.note(&inputs, &race, ground);
@@ -209,8 +156,8 @@ impl Replay {
     }
 
     /// How the rider whose replay it is did.
-    pub fn mark(&self) -> &Mark {
-        &self.marks[usize::from(self.card.seat)]
+    pub fn mark(&self) -> &RiderResult {
+        &self.results[usize::from(self.setup.seat)]
     }
 
     /// Rides it again from its inputs, and compares all that it claims. Gives it with its traces, and
@@ -219,9 +166,9 @@ impl Replay {
         if !self.is_current() {
             return Err(ReplayError::OtherRules(self.rules));
         }
-        let (ridden, race) = Self::record(self.card.clone(), self.tape.iter())?;
+        let (ridden, race) = Self::record(self.setup.clone(), self.tape.iter())?;
         let claims = [
-            ("times", ridden.marks == self.marks),
+            ("times", ridden.results == self.results),
             ("final state", ridden.hash == self.hash && ridden.tape.ticks() == self.tape.ticks()),
             ("poses", self.traces.is_empty() || ridden.traces == self.traces),
         ];

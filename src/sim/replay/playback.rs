@@ -2,7 +2,7 @@
 
 use super::Replay;
 use crate::tuning::ticks;
-use crate::{Contest, Ground, Place, Race, step};
+use crate::{BuiltGround, Ground, Race, Rules, step};
 use alloc::vec::Vec;
 
 /// A state is kept this often, so that no seek rides further than this over ground already seen.
@@ -11,7 +11,7 @@ const KEYFRAME: u32 = ticks(5000);
 /// A replay that is being watched. Under its own rules it is ridden again; under others it is posed.
 pub struct Playback {
     replay: Replay,
-    place: Place,
+    place: BuiltGround,
     keyframes: Vec<Race>,
     frames: [Race; 2],
 }
@@ -19,8 +19,8 @@ pub struct Playback {
 impl Playback {
     /// At the replay's first tick.
     pub fn new(replay: Replay) -> Self {
-        let place = replay.card.venue.place(replay.card.seed);
-        let race = replay.card.race(&place);
+        let place = replay.setup.build_ground();
+        let race = replay.setup.start(&place);
         let mut playback = Self { replay, place, keyframes: [race].into(), frames: [race; 2] };
         playback.seek(0);
         playback
@@ -68,11 +68,11 @@ impl Playback {
 
     fn posed(&self, tick: u32) -> Race {
         let mut race = Race { tick, ..self.keyframes[0] };
-        for (seat, (trace, mark)) in self.replay.traces.iter().zip(&self.replay.marks).enumerate() {
+        for (seat, (trace, mark)) in self.replay.traces.iter().zip(&self.replay.results).enumerate() {
             (race.riders[seat], race.runs[seat].progress) = trace.rider(self.place.ground(), tick);
             race.runs[seat].recall(&mark.splits, tick);
         }
         // The avalanche's pace belongs to the rules, so there is none to show.
-        Race { contest: if race.avalanche().is_some() { Contest::Free as u64 } else { race.contest }, ..race }
+        Race { rules: Rules { avalanche: false, ..race.rules() }.to_bits(), ..race }
     }
 }

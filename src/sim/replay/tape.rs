@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// The inputs of a stretch of ticks. Only changes are kept, so a seat that a bot rides costs nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Columns", into = "Columns")]
-pub struct Tape {
+pub struct InputLog {
     ticks: u32,
     /// For each seat, the ticks at which its input changed, in order. Every seat begins on autopilot.
     changes: [Vec<(u32, Input)>; MAX_RIDERS],
@@ -32,7 +32,7 @@ struct Changes {
     which: Vec<u16>,
 }
 
-impl Tape {
+impl InputLog {
     /// How many ticks it holds.
     pub fn ticks(&self) -> u32 {
         self.ticks
@@ -62,7 +62,7 @@ impl Tape {
     }
 }
 
-impl FromIterator<Inputs> for Tape {
+impl FromIterator<Inputs> for InputLog {
     fn from_iter<I: IntoIterator<Item = Inputs>>(ticks: I) -> Self {
         let mut tape = Self::default();
         ticks.into_iter().for_each(|inputs| tape.push(&inputs));
@@ -70,8 +70,8 @@ impl FromIterator<Inputs> for Tape {
     }
 }
 
-impl From<Tape> for Columns {
-    fn from(tape: Tape) -> Self {
+impl From<InputLog> for Columns {
+    fn from(tape: InputLog) -> Self {
         let columns = |changes: Vec<(u32, Input)>| {
             let (mut columns, mut earliest, mut before) = (Changes::default(), 0, [0; 2]);
             let mut known = BTreeMap::new();
@@ -91,7 +91,7 @@ impl From<Tape> for Columns {
     }
 }
 
-impl TryFrom<Columns> for Tape {
+impl TryFrom<Columns> for InputLog {
     type Error = &'static str;
 
     fn try_from(Columns { ticks, seats }: Columns) -> Result<Self, Self::Error> {

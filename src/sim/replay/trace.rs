@@ -11,13 +11,13 @@ pub(super) const STRIDE: u32 = 6;
 /// One rider's poses from tick 0 on. There is always at least one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Columns", into = "Columns")]
-pub struct Trace(Vec<Pose>);
+pub struct PoseLog(Vec<Pose>);
 
 /// Each channel by itself, as differences.
 #[derive(Serialize, Deserialize)]
 struct Columns([Vec<i32>; size_of::<Pose>() / size_of::<i32>()]);
 
-impl Trace {
+impl PoseLog {
     pub(super) fn new(rider: &Rider, ground: &dyn Ground) -> Self {
         Self([rider.pose(ground)].into())
     }
@@ -33,8 +33,8 @@ impl Trace {
     }
 }
 
-impl From<Trace> for Columns {
-    fn from(trace: Trace) -> Self {
+impl From<PoseLog> for Columns {
+    fn from(trace: PoseLog) -> Self {
         Self(core::array::from_fn(|channel| {
             let mut before = 0;
             trace.0.iter().map(|pose| pose[channel] - core::mem::replace(&mut before, pose[channel])).collect()
@@ -42,7 +42,7 @@ impl From<Trace> for Columns {
     }
 }
 
-impl TryFrom<Columns> for Trace {
+impl TryFrom<Columns> for PoseLog {
     type Error = &'static str;
 
     fn try_from(Columns(columns): Columns) -> Result<Self, Self::Error> {

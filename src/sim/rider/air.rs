@@ -1,9 +1,9 @@
 //! Leaving the snow, rotating above it, and coming down again.
 
-use super::{Flag, Grab, Grade, Mode, Rider, Trick, share_per_tick, trick, tumble};
+use super::{Flag, Grab, LandingGrade, Rider, RiderMode, Trick, share_per_tick, trick, tumble};
 use crate::event::Log;
 use crate::tuning::*;
-use crate::{Button, Fx, Happening, Input, fx};
+use crate::{Button, EventKind, Fx, Input, fx};
 use bytemuck::{Contiguous, Pod, Zeroable};
 
 /// One spell in the air.
@@ -62,30 +62,30 @@ pub(super) fn load_and_pop(rider: &mut Rider, before: Input, log: &mut Log) {
 
     let just_left = rider.mode_ticks <= JUMP_GRACE_TICKS;
     let can_push = match rider.mode() {
-        Mode::Carve | Mode::Grind => true,
-        Mode::Hop => just_left,
-        Mode::Air => just_left && !rider.flight.popped(),
-        Mode::Gate | Mode::Tumble => false,
+        RiderMode::Carve | RiderMode::Grind => true,
+        RiderMode::Hop => just_left,
+        RiderMode::Air => just_left && !rider.flight.popped(),
+        RiderMode::Gate | RiderMode::Tumble => false,
     };
     if rider.pop_wanted == 0 || !can_push {
         return;
     }
     match rider.mode() {
-        Mode::Grind => super::grind::leave(rider, log),
-        Mode::Air => {}
+        RiderMode::Grind => super::grind::leave(rider, log),
+        RiderMode::Air => {}
         _ => take_off(rider, rider.footing.launches()),
     }
     let normal = rider.footing.normal();
     let sinking = (-rider.velocity.dot(normal)).max(Fx::ZERO);
     rider.velocity += normal * (rider.load.mix(POP.0, POP.1) + sinking);
     (rider.flight.popped, rider.pop_wanted, rider.load) = (1, 0, Fx::ZERO);
-    log.tell(Happening::Jump);
+    log.tell(EventKind::Jump);
 }
 
 pub(super) fn take_off(rider: &mut Rider, from_park: bool) {
     rider.flight = Flight { spin: rider.skid, stale: rider.held, from_park: from_park.into(), ..Flight::zeroed() };
     rider.skid = Fx::ZERO;
-    rider.enter(Mode::Air);
+    rider.enter(RiderMode::Air);
 }
 
 /// One tick of free flight.
@@ -146,10 +146,10 @@ pub(super) fn meet_snow(rider: &mut Rider, log: &mut Log) {
     let normal = rider.footing.normal();
     let sinking = -rider.velocity.dot(normal);
     match rider.mode() {
-        Mode::Carve if gap > LEG_TRAVEL && rider.flight.from_park != 0 => take_off(rider, true),
-        Mode::Carve if gap > LEG_TRAVEL => rider.enter(Mode::Hop),
-        Mode::Hop if gap <= LEG_TRAVEL => rider.enter(Mode::Carve),
-        Mode::Air if gap <= rider.reach && sinking >= Fx::ZERO => land(rider, sinking, log),
+        RiderMode::Carve if gap > LEG_TRAVEL && rider.flight.from_park != 0 => take_off(rider, true),
+        RiderMode::Carve if gap > LEG_TRAVEL => rider.enter(RiderMode::Hop),
+        RiderMode::Hop if gap <= LEG_TRAVEL => rider.enter(RiderMode::Carve),
+        RiderMode::Air if gap <= rider.reach && sinking >= Fx::ZERO => land(rider, sinking, log),
         _ => {}
     }
     if gap <= Fx::ZERO {
@@ -157,26 +157,26 @@ pub(super) fn meet_snow(rider: &mut Rider, log: &mut Log) {
         rider.velocity += normal * (-rider.velocity.dot(normal)).max(Fx::ZERO);
     }
     let legs = match rider.mode() {
-        Mode::Carve | Mode::Hop => LEG_TRAVEL,
-        Mode::Air => rider.reach,
+        RiderMode::Carve | RiderMode::Hop => LEG_TRAVEL,
+        RiderMode::Air => rider.reach,
         _ => Fx::ZERO,
     };
     rider.reach = gap.clamp(Fx::ZERO, legs);
-    if rider.mode() == Mode::Carve {
+    if rider.mode() == RiderMode::Carve {
         rider.flight.from_park = rider.footing.launches().into();
     }
 }
 
 fn land(rider: &mut Rider, impact: Fx, log: &mut Log) {
     let grade = touch_down(rider, false, log);
-    log.tell(Happening::Landing).graded(grade).amount = (impact * 100).round() as u32;
-    if grade != Grade::Wipeout {
-        rider.enter(Mode::Carve);
+    log.tell(EventKind::Landing).graded(grade).amount = (impact * 100).round() as u32;
+    if grade != LandingGrade::Wipeout {
+        rider.enter(RiderMode::Carve);
     }
 }
 
 /// Grades the end of a flight, on snow or on a rail, and pays for its trick.
-pub(super) fn touch_down(rider: &mut Rider, on_rail: bool, log: &mut Log) -> Grade {
+pub(super) fn touch_down(rider: &mut Rider, on_rail: bool, log: &mut Log) -> LandingGrade {
     let flight = rider.flight;
     // A board may cross a rail at any angle.
     let yaw = if on_rail { Fx::ZERO } else { yaw_error(flight.spin) };
@@ -185,16 +185,16 @@ pub(super) fn touch_down(rider: &mut Rider, on_rail: bool, log: &mut Log) -> Gra
     };
     let window = rider.footing.difficulty.mix(Fx::ONE, DEEP_WINDOW);
     let grade = match () {
-        () if inside(PERFECT_WINDOW, window) && !rider.held.holds(Button::Grab) => Grade::Perfect,
-        () if inside(CLEAN_WINDOW, window) || flight.rotated == 0 => Grade::Clean,
-        () if inside(WIPEOUT_LIMIT, Fx::ONE) || !flight.popped() || rider.grace > 0 => Grade::Sketchy,
-        () => Grade::Wipeout,
+        () if inside(PERFECT_WINDOW, window) && !rider.held.holds(Button::Grab) => LandingGrade::Perfect,
+        () if inside(CLEAN_WINDOW, window) || flight.rotated == 0 => LandingGrade::Clean,
+        () if inside(WIPEOUT_LIMIT, Fx::ONE) || !flight.popped() || rider.grace > 0 => LandingGrade::Sketchy,
+        () => LandingGrade::Wipeout,
     };
-    if grade == Grade::Wipeout {
+    if grade == LandingGrade::Wipeout {
         tumble::wipe_out(rider, rider.velocity.level(), log);
         return grade;
     }
-    if grade == Grade::Sketchy {
+    if grade == LandingGrade::Sketchy {
         rider.velocity = rider.velocity * SKETCHY_KEEP;
     }
     let half_turns = (flight.spin * 2).round();

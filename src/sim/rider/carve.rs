@@ -1,6 +1,6 @@
 //! Riding on the snow: gravity, the edge's grip, friction and the brake.
 
-use super::{Mode, Rider};
+use super::{Rider, RiderMode};
 use crate::tuning::*;
 use crate::{Button, Fx, Ground, Vec3};
 
@@ -11,7 +11,7 @@ pub(super) fn carve(rider: &mut Rider, ground: &dyn Ground) {
     let downhill = (normal * weight - Vec3::new(Fx::ZERO, GRAVITY, Fx::ZERO)) * rider.footing.gravity;
     let press = match rider.mode() {
         _ if rider.footing.launches() => weight,
-        Mode::Hop => weight * (Fx::ONE + PRESS.1 * Fx::ratio(rider.mode_ticks as i32, HOP_TICKS as i32).unit()),
+        RiderMode::Hop => weight * (Fx::ONE + PRESS.1 * Fx::ratio(rider.mode_ticks as i32, HOP_TICKS as i32).unit()),
         _ => weight * (Fx::ONE + PRESS.0),
     };
     rider.velocity += (downhill - normal * press) / TICK_RATE;
@@ -22,13 +22,13 @@ pub(super) fn carve(rider: &mut Rider, ground: &dyn Ground) {
     let forward = ground.track(rider.position.level()).forward;
     let astray = (rider.course - forward).wrapped();
     let snow = snow(rider.footing.surface());
-    let control = if rider.mode() == Mode::Hop { HOP_CONTROL } else { Fx::ONE };
+    let control = if rider.mode() == RiderMode::Hop { HOP_CONTROL } else { Fx::ONE };
     let braking = rider.held.holds(Button::Brake);
     let tucked = rider.held.holds(Button::Tuck) && !braking;
 
     let turn = steer(rider, speed, astray, Snow { grip: snow.grip * control, ..snow }, tucked);
     let mut slowing = rider.air_resistance(speed, tucked);
-    if rider.mode() == Mode::Carve {
+    if rider.mode() == RiderMode::Carve {
         slowing += snow.friction * rider.footing.friction * weight + snow.scrub * rider.skid.sin().abs();
     }
     if braking {

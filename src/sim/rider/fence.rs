@@ -1,9 +1,9 @@
 //! The fence that holds a rider in a lane.
 
-use super::{Mode, Rider, hit, tumble};
+use super::{Rider, RiderMode, hit, tumble};
 use crate::event::Log;
 use crate::tuning::*;
-use crate::{Fx, Ground, Happening, fx};
+use crate::{EventKind, Fx, Ground, fx};
 
 /// Puts a rider who has reached the fence back inside it. It is judged by where they are across the
 /// track, at any height, so no speed and no jump gets past it.
@@ -27,8 +27,8 @@ pub(super) fn hold_in(rider: &mut Rider, ground: &dyn Ground, log: &mut Log) {
     }
     let lost = outward * closing + forward * along.within(closing * FENCE_SCRUB);
     rider.velocity -= lost.at_height(lost.dot(lie));
-    if closing > fx!(2) && rider.mode() != Mode::Tumble {
-        log.tell(Happening::Glance);
+    if closing > fx!(2) && rider.mode() != RiderMode::Tumble {
+        log.tell(EventKind::Glance);
     }
 }
 

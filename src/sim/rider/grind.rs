@@ -1,10 +1,10 @@
 //! Catching a rail, balancing along it and leaving it.
 
-use super::{Grade, Mode, Rider, Trick, air, hit, trick};
+use super::{LandingGrade, Rider, RiderMode, Trick, air, hit, trick};
 use crate::event::Log;
 use crate::snapshot::{FURTHEST, bounded};
 use crate::tuning::*;
-use crate::{Area, Feature, FeatureKind, Fx, Ground, Happening, Vec3, degrees, fx};
+use crate::{Area, EventKind, Feature, FeatureKind, Fx, Ground, Vec3, degrees, fx};
 use bytemuck::{Pod, Zeroable};
 
 /// One ride along a rail.
@@ -34,7 +34,7 @@ impl Grind {
 
 /// Puts a board that has just met a rail on it.
 pub(super) fn catch(rider: &mut Rider, from: Vec3, ground: &dyn Ground, log: &mut Log) {
-    if matches!(rider.mode(), Mode::Grind | Mode::Tumble) {
+    if matches!(rider.mode(), RiderMode::Grind | RiderMode::Tumble) {
         return;
     }
     let mut met = None;
@@ -49,9 +49,9 @@ pub(super) fn catch(rider: &mut Rider, from: Vec3, ground: &dyn Ground, log: &mu
         return hit::trip(rider, log);
     }
     let mut yaw = Fx::ZERO;
-    if rider.mode() == Mode::Air {
+    if rider.mode() == RiderMode::Air {
         let spin = (rider.flight.spin * 2).wrapped() / 2;
-        if air::touch_down(rider, true, log) == Grade::Wipeout {
+        if air::touch_down(rider, true, log) == LandingGrade::Wipeout {
             return;
         }
         yaw = if spin.abs() > degrees!(35) { fx!(0.25) * spin.sign() } else { Fx::ZERO };
@@ -62,13 +62,13 @@ pub(super) fn catch(rider: &mut Rider, from: Vec3, ground: &dyn Ground, log: &mu
     rider.velocity = along * rider.velocity.dot(along).max(SKATE_SPEED);
     rider.position.y = top(&rider.grind, rider.position).y;
     rider.skid = Fx::ZERO;
-    rider.enter(Mode::Grind);
-    log.tell(Happening::Rail);
+    rider.enter(RiderMode::Grind);
+    log.tell(EventKind::Rail);
 }
 
 /// How far to the right of the rail the board is, if this tick brought it onto the rail.
 fn meets(rider: &Rider, from: Vec3, rail: &Feature) -> Option<Fx> {
-    let reach = if rider.mode() == Mode::Air { RAIL_CATCH } else { RAIL_RIDE_ON };
+    let reach = if rider.mode() == RiderMode::Air { RAIL_CATCH } else { RAIL_RIDE_ON };
     if !Area::spanning(rail.start.level(), rail.end.level()).grown(reach).holds(rider.position.level()) {
         return None;
     }
@@ -97,8 +97,8 @@ pub(super) fn grind(rider: &mut Rider, log: &mut Log) {
         let aside = along.level().right() * (2 * lean.sign());
         rider.velocity = rider.velocity * RAIL_FALL_KEEP + aside.at_height(Fx::ZERO);
         rider.position.y = top(&rider.grind, rider.position).y;
-        rider.enter(Mode::Hop);
-        log.tell(Happening::Slip);
+        rider.enter(RiderMode::Hop);
+        log.tell(EventKind::Slip);
     } else if (end - rider.position).dot(along) <= Fx::ZERO {
         leave(rider, log);
     }
@@ -109,7 +109,7 @@ pub(super) fn leave(rider: &mut Rider, log: &mut Log) {
     let sideways = rider.grind.yaw != Fx::ZERO;
     let seconds = Fx::ratio(rider.mode_ticks.min(ticks(2000)) as i32, TICK_RATE);
     let points = seconds * GRIND_POINTS as i32 * if sideways { fx!(1.3) } else { Fx::ONE };
-    let grade = if rider.grind.lean.abs() < fx!(0.3) { Grade::Perfect } else { Grade::Clean };
+    let grade = if rider.grind.lean.abs() < fx!(0.3) { LandingGrade::Perfect } else { LandingGrade::Clean };
     trick::pay(rider, Trick::grind(sideways), points, grade, log);
     air::take_off(rider, true);
 }

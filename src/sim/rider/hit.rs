@@ -1,10 +1,10 @@
 //! Moves a rider through one tick, and deals with whatever is in the way.
 
 use super::shape::{Entry, Shape};
-use super::{Mode, Rider, tumble};
+use super::{Rider, RiderMode, tumble};
 use crate::event::Log;
 use crate::tuning::*;
-use crate::{Area, Fx, Ground, Happening, Obstacle, ObstacleKind, Vec2, fx};
+use crate::{Area, EventKind, Fx, Ground, Obstacle, ObstacleKind, Vec2, fx};
 
 /// A rider is left this far off a solid, so that rounding cannot start the next tick inside it.
 const SKIN: Fx = fx!(0.004);
@@ -26,7 +26,7 @@ pub(super) fn travel(rider: &mut Rider, ground: &dyn Ground, log: &mut Log) {
     let lie = rider.footing.lie;
     let lift = rider.velocity.y - rider.velocity.level().dot(lie);
     // The legs work straight up and down, so rising and sinking on them carries nobody along the slope.
-    let on_legs = matches!(rider.mode(), Mode::Carve | Mode::Hop);
+    let on_legs = matches!(rider.mode(), RiderMode::Carve | RiderMode::Hop);
     let drift = if on_legs { lie * (lift / (Fx::ONE + lie.dot(lie))) } else { Vec2::ZERO };
     let (start, path) = (rider.position.level(), (rider.velocity.level() + drift) / TICK_RATE);
     let area = Area::spanning(start, start + path).grown(RIDER_RADIUS + NEAR_MISS_GAP);
@@ -47,10 +47,14 @@ pub(super) fn travel(rider: &mut Rider, ground: &dyn Ground, log: &mut Log) {
         trip(rider, log);
     } else if sweep.bush {
         rider.velocity = rider.velocity * BUSH_KEEP;
-        log.tell(Happening::Brush);
-    } else if sweep.near_miss && rider.mode() != Mode::Tumble && rider.grace == 0 && rider.speed() > NEAR_MISS_SPEED {
+        log.tell(EventKind::Brush);
+    } else if sweep.near_miss
+        && rider.mode() != RiderMode::Tumble
+        && rider.grace == 0
+        && rider.speed() > NEAR_MISS_SPEED
+    {
         rider.purse.earn(NEAR_MISS_POINTS);
-        log.tell(Happening::NearMiss).amount = NEAR_MISS_POINTS;
+        log.tell(EventKind::NearMiss).amount = NEAR_MISS_POINTS;
     }
 }
 
@@ -62,7 +66,7 @@ impl Sweep {
             return;
         }
         // A hop is not a jump: it never lifts a rider over anything, or into a canopy.
-        let jumping = rider.mode() == Mode::Air;
+        let jumping = rider.mode() == RiderMode::Air;
         let above = if jumping { rider.clearance() } else { Fx::ZERO };
         let Some(shape) = Shape::of(obstacle, above, jumping) else { return };
         let (gap, way_out) = shape.distance(start);
@@ -96,8 +100,8 @@ fn strike(rider: &mut Rider, normal: Vec2, ground: &dyn Ground, log: &mut Log) {
     let kept = level.dot(round).max(speed / 2);
     let lift = rider.velocity.y - level.dot(rider.footing.lie);
     rider.velocity = (round * kept).at_height((round * kept).dot(rider.footing.lie) + lift);
-    if closing > fx!(2) && rider.mode() != Mode::Tumble {
-        log.tell(Happening::Glance);
+    if closing > fx!(2) && rider.mode() != RiderMode::Tumble {
+        log.tell(EventKind::Glance);
     }
 }
 
@@ -111,9 +115,9 @@ pub(super) fn trip(rider: &mut Rider, log: &mut Log) {
     }
     rider.velocity = rider.velocity * ROCK_KEEP;
     rider.stun = STUN_TICKS;
-    log.tell(Happening::Stun);
+    log.tell(EventKind::Stun);
 }
 
 pub(super) fn can_be_hurt(rider: &Rider) -> bool {
-    rider.grace == 0 && rider.mode() != Mode::Tumble && rider.speed() > HARMLESS_SPEED
+    rider.grace == 0 && rider.mode() != RiderMode::Tumble && rider.speed() > HARMLESS_SPEED
 }

@@ -14,12 +14,12 @@ mod tumble;
 
 pub use air::Flight;
 pub use grind::Grind;
-pub use trick::{Grab, Grade, Purse, Trick};
+pub use trick::{Grab, LandingGrade, Trick, TrickScore};
 
 use crate::event::Log;
 use crate::snapshot::{FASTEST, FURTHEST, LONGEST, bounded};
 use crate::tuning::*;
-use crate::{Button, Fx, Ground, Input, Patch, Vec2, Vec3};
+use crate::{Button, Fx, Ground, Input, SnowSample, Vec2, Vec3};
 use bytemuck::{Contiguous, Pod, Zeroable};
 
 /// A rider's whole state.
@@ -31,7 +31,7 @@ pub struct Rider {
     /// Metres a second.
     pub velocity: Vec3,
     /// The snow below.
-    pub footing: Patch,
+    pub footing: SnowSample,
     /// How far the legs have pushed the board below `position`.
     pub reach: Fx,
     /// The angle of travel.
@@ -49,7 +49,7 @@ pub struct Rider {
     /// The rail that the rider is on, or was last on.
     pub grind: Grind,
     /// Boost, and the tricks that earned it.
-    pub purse: Purse,
+    pub purse: TrickScore,
     /// The speed at which the last tumble began.
     crash_speed: Fx,
     /// Ticks since the mode last changed.
@@ -75,7 +75,7 @@ pub struct Rider {
 /// What a rider is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
 #[repr(u8)]
-pub enum Mode {
+pub enum RiderMode {
     /// In the start gate.
     Gate,
     /// On the snow.
@@ -117,14 +117,14 @@ impl Rider {
 
     pub(crate) fn in_gate(ground: &dyn Ground, at: Vec2) -> Self {
         let mut rider = Self::moving(ground, at, ground.track(at).forward, Fx::ZERO);
-        rider.enter(Mode::Gate);
+        rider.enter(RiderMode::Gate);
         rider
     }
 
     /// What the rider is doing.
     #[inline]
-    pub fn mode(&self) -> Mode {
-        Mode::from_integer(self.mode).unwrap_or(Mode::Carve)
+    pub fn mode(&self) -> RiderMode {
+        RiderMode::from_integer(self.mode).unwrap_or(RiderMode::Carve)
     }
 
     /// Whether `flag` is true of the rider.
@@ -154,13 +154,13 @@ impl Rider {
             && bounded(&[velocity.x, velocity.y, velocity.z, self.crash_speed], FASTEST)
             && (Fx::ZERO..=LEG_TRAVEL).contains(&self.reach)
             && bounded(&[self.course, self.skid, self.edge, self.load], 1)
-            && self.mode_ticks <= if self.mode() == Mode::Tumble { TUMBLE_TICKS } else { LONGEST }
+            && self.mode_ticks <= if self.mode() == RiderMode::Tumble { TUMBLE_TICKS } else { LONGEST }
             && (-SLING_AIM..=SLING_AIM).contains(&self.aim)
             && self.crates.max(self.crates_spilled) <= MAX_CRATES
             && fence::is_inside(self, ground)
             && self.flight.is_sound()
             && self.purse.is_sound()
-            && (self.mode() != Mode::Grind || self.grind.is_sound(self.position))
+            && (self.mode() != RiderMode::Grind || self.grind.is_sound(self.position))
     }
 
     /// Starts a tumble, whatever the rider was doing.
@@ -179,11 +179,11 @@ impl Rider {
         air::load_and_pop(self, before, log);
         trick::burn_boost(self);
         match self.mode() {
-            Mode::Gate => return,
-            Mode::Carve | Mode::Hop => carve::carve(self, ground),
-            Mode::Air => air::fly(self),
-            Mode::Grind => grind::grind(self, log),
-            Mode::Tumble => tumble::tumble(self, ground),
+            RiderMode::Gate => return,
+            RiderMode::Carve | RiderMode::Hop => carve::carve(self, ground),
+            RiderMode::Air => air::fly(self),
+            RiderMode::Grind => grind::grind(self, log),
+            RiderMode::Tumble => tumble::tumble(self, ground),
         }
         let from = self.position;
         hit::travel(self, ground, log);
@@ -201,7 +201,7 @@ impl Rider {
         self.flags = self.flags & !(1 << flag as u8) | u8::from(value) << flag as u8;
     }
 
-    fn enter(&mut self, mode: Mode) {
+    fn enter(&mut self, mode: RiderMode) {
         self.mode = mode.into_integer();
         self.mode_ticks = 0;
     }
@@ -214,7 +214,7 @@ impl Rider {
         self.velocity = self.along_snow(course.direction()) * speed;
         (self.reach, self.skid, self.edge, self.load) = Default::default();
         self.set(Flag::Loading, false);
-        self.enter(Mode::Carve);
+        self.enter(RiderMode::Carve);
     }
 
     /// The unit vector in the snow's plane that looks like `direction` from above.

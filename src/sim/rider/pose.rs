@@ -1,6 +1,6 @@
 //! What can be seen of a rider, in terms that outlast any change of physics.
 
-use super::{Flag, Mode, Rider};
+use super::{Flag, Rider, RiderMode};
 use crate::snapshot::{FASTEST, FURTHEST};
 use crate::tuning::{TICK_RATE, TUMBLE_TICKS};
 use crate::{Button, Fx, Ground, Input, Vec3};
@@ -22,7 +22,7 @@ enum Channel {
     /// How much of a tumble is done.
     Tumbled,
     /// 0 in the gate, then carving, hopping, in the air, on a rail and tumbling.
-    Mode,
+    RiderMode,
     /// 0, or a [`Grab`](super::Grab).
     Grab,
     /// From the lowest bit: tuck, brake, switch, boost.
@@ -30,7 +30,7 @@ enum Channel {
 }
 
 /// Steps to the metre, to the turn, and to a whole edge or tumble.
-const STEPS: [i32; Channel::Mode as usize] = [32, 32, 32, 128, 128, 8, 64];
+const STEPS: [i32; Channel::RiderMode as usize] = [32, 32, 32, 128, 128, 8, 64];
 const BUTTONS: [Button; 2] = [Button::Tuck, Button::Brake];
 const FLAGS: [Flag; 2] = [Flag::Switch, Flag::Boosting];
 
@@ -44,13 +44,13 @@ impl Rider {
     pub(crate) fn pose(&self, ground: &dyn Ground) -> Pose {
         let track = ground.track(self.position.level());
         let (turn, flip, tumbled) = match self.mode() {
-            Mode::Air => (self.flight.spin, self.flight.flip, Fx::ZERO),
-            Mode::Grind => (self.grind.yaw, Fx::ZERO, Fx::ZERO),
-            Mode::Tumble => (Fx::ZERO, Fx::ZERO, Fx::ratio(self.mode_ticks as i32, TUMBLE_TICKS as i32)),
-            Mode::Gate | Mode::Carve | Mode::Hop => (self.skid, Fx::ZERO, Fx::ZERO),
+            RiderMode::Air => (self.flight.spin, self.flight.flip, Fx::ZERO),
+            RiderMode::Grind => (self.grind.yaw, Fx::ZERO, Fx::ZERO),
+            RiderMode::Tumble => (Fx::ZERO, Fx::ZERO, Fx::ratio(self.mode_ticks as i32, TUMBLE_TICKS as i32)),
+            RiderMode::Gate | RiderMode::Carve | RiderMode::Hop => (self.skid, Fx::ZERO, Fx::ZERO),
         };
         let measures = [track.progress, track.offset, self.clearance(), turn, flip, self.edge, tumbled];
-        let grab = self.flight.grab().filter(|_| self.mode() == Mode::Air && self.held.holds(Button::Grab));
+        let grab = self.flight.grab().filter(|_| self.mode() == RiderMode::Air && self.held.holds(Button::Grab));
         let flags = BUTTONS.map(|button| self.held.holds(button)).into_iter().chain(FLAGS.map(|flag| self.is(flag)));
         let states = [
             self.mode.into(),
@@ -86,12 +86,13 @@ impl Rider {
         };
 
         // Angles start again from zero with each mode, so they are not mixed across a change of it.
-        let share_of_body = if from[Channel::Mode as usize] == to[Channel::Mode as usize] { share } else { Fx::ZERO };
+        let share_of_body =
+            if from[Channel::RiderMode as usize] == to[Channel::RiderMode as usize] { share } else { Fx::ZERO };
         let turn = measure(Channel::Turn, share_of_body);
         (rider.skid, rider.flight.spin, rider.grind.yaw) = (turn.wrapped(), turn, turn);
         (rider.flight.flip, rider.edge) = (measure(Channel::Flip, share_of_body), measure(Channel::Edge, share));
         rider.mode_ticks = (measure(Channel::Tumbled, share_of_body).unit() * TUMBLE_TICKS as i32).round() as u32;
-        (rider.mode, rider.flight.grab) = (from[Channel::Mode as usize] as u8, from[Channel::Grab as usize] as u8);
+        (rider.mode, rider.flight.grab) = (from[Channel::RiderMode as usize] as u8, from[Channel::Grab as usize] as u8);
         let bit = |index: usize| from[Channel::Flags as usize] >> index & 1 != 0;
         rider.held = Input::NONE.with(BUTTONS[0], bit(0)).with(BUTTONS[1], bit(1));
         rider.held = rider.held.with(Button::Grab, rider.flight.grab().is_some());

@@ -1,9 +1,9 @@
 //! Putting a rider back in the corridor.
 
-use super::{Flag, Mode, Rider};
+use super::{Flag, Rider, RiderMode};
 use crate::event::Log;
 use crate::tuning::*;
-use crate::{Area, Fx, Ground, Happening, Surface, fx};
+use crate::{Area, EventKind, Fx, Ground, Surface, fx};
 
 /// Metres between the spots that are tried, across the run and then back up it.
 const SEARCH_STEP: Fx = fx!(3);
@@ -12,7 +12,7 @@ const CLEAR_AHEAD: Fx = fx!(12);
 
 /// Resets the rider, unless that would cut a tumble or a stun short, or follows another too soon.
 pub(super) fn try_reset(rider: &mut Rider, ground: &dyn Ground, log: &mut Log) -> bool {
-    if matches!(rider.mode(), Mode::Gate | Mode::Tumble) || rider.stun > 0 || rider.reset_wait > 0 {
+    if matches!(rider.mode(), RiderMode::Gate | RiderMode::Tumble) || rider.stun > 0 || rider.reset_wait > 0 {
         return false;
     }
     let track = ground.track(rider.position.level());
@@ -44,6 +44,6 @@ pub(super) fn try_reset(rider: &mut Rider, ground: &dyn Ground, log: &mut Log) -
     rider.put(ground, at, ground.track(at).forward, making_good.clamp(RESET_SPEED.0, RESET_SPEED.1));
     rider.set(Flag::Switch, false);
     (rider.grace, rider.reset_wait) = (GRACE_TICKS, GRACE_TICKS);
-    log.tell(Happening::Reset);
+    log.tell(EventKind::Reset);
     true
 }

@@ -3,15 +3,15 @@
 use super::{Flag, Rider, share_per_tick};
 use crate::event::Log;
 use crate::tuning::*;
-use crate::{Button, Fx, Ground, Happening, Input, Start, Vec2};
+use crate::{Button, EventKind, Fx, Ground, Input, StartKind, Vec2};
 
 impl Rider {
     /// One tick of the countdown. A pull that is let go fades, so releasing on "go" loses little.
-    pub(crate) fn wait(&mut self, input: Input, start: Start) {
+    pub(crate) fn wait(&mut self, input: Input, start: StartKind) {
         let pulling = input.holds(Button::Jump) || input.holds(Button::Tuck);
         self.load = self.load.towards(if pulling { Fx::ONE } else { Fx::ZERO }, share_per_tick(PULL_TICKS));
         self.held = input;
-        if start == Start::Sling {
+        if start == StartKind::Sling {
             self.set(Flag::Slung, self.is(Flag::Slung) || pulling);
             self.aim = (self.aim + input.steer() * SLING_AIM_RATE / TICK_RATE).within(SLING_AIM);
         }
@@ -24,7 +24,7 @@ impl Rider {
 
     pub(crate) fn launch(&mut self, ground: &dyn Ground, log: &mut Log) {
         let (pull, course) = (self.pull(), self.course + Vec2::new(self.aim, SLING_RANGE).angle());
-        log.tell(Happening::Launch).amount = (pull * 100).round() as u32;
+        log.tell(EventKind::Launch).amount = (pull * 100).round() as u32;
         self.set(Flag::Slung, false);
         self.put(ground, self.position.level(), course.wrapped(), pull.mix(LAUNCH.0, LAUNCH.1));
     }

@@ -1,9 +1,9 @@
 //! Naming tricks, paying for them in boost, and burning it.
 
-use super::{Flag, Mode, Rider, share_per_tick};
+use super::{Flag, Rider, RiderMode, share_per_tick};
 use crate::event::Log;
 use crate::tuning::*;
-use crate::{Button, Fx, Happening, fx};
+use crate::{Button, EventKind, Fx, fx};
 use bytemuck::{Contiguous, Pod, Zeroable};
 use core::fmt;
 
@@ -44,7 +44,7 @@ pub enum Grab {
 /// How well a rider came down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Contiguous)]
 #[repr(u8)]
-pub enum Grade {
+pub enum LandingGrade {
     /// Pays extra.
     Perfect,
     /// Pays in full.
@@ -58,7 +58,7 @@ pub enum Grade {
 /// A rider's boost, and the memory by which repeats pay less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Purse {
+pub struct TrickScore {
     /// The meter, from 0 to 1.
     pub boost: Fx,
     /// All the points that it has ever been paid.
@@ -74,7 +74,7 @@ pub struct Purse {
     combo_ticks: u32,
 }
 
-impl Purse {
+impl TrickScore {
     pub(super) fn earn(&mut self, points: u32) {
         self.boost = (self.boost + Fx::ratio(points as i32, METER_POINTS)).unit();
         self.earned = self.earned.saturating_add(points.into());
@@ -91,16 +91,16 @@ impl Purse {
 }
 
 /// Pays `points` for a trick, less for a repeat and more in a combo.
-pub(super) fn pay(rider: &mut Rider, trick: Trick, points: Fx, grade: Grade, log: &mut Log) {
+pub(super) fn pay(rider: &mut Rider, trick: Trick, points: Fx, grade: LandingGrade, log: &mut Log) {
     if points == Fx::ZERO {
         return;
     }
     let purse = &mut rider.purse;
     let repeats = purse.recent.iter().filter(|earlier| earlier.resembles(trick)).count() as i32;
     let quality = match grade {
-        Grade::Perfect => fx!(1.25),
-        Grade::Clean => Fx::ONE,
-        Grade::Sketchy | Grade::Wipeout => fx!(0.3),
+        LandingGrade::Perfect => fx!(1.25),
+        LandingGrade::Clean => Fx::ONE,
+        LandingGrade::Sketchy | LandingGrade::Wipeout => fx!(0.3),
     };
     let chain = Fx::ONE + (COMBO_BONUS * purse.combo as i32).unit();
     let points = ((points * quality * chain / (1 + repeats) / 10).round() * 10) as u32;
@@ -111,15 +111,15 @@ pub(super) fn pay(rider: &mut Rider, trick: Trick, points: Fx, grade: Grade, log
     purse.recent.rotate_right(1);
     purse.recent[0] = trick;
 
-    let event = log.tell(Happening::Trick).graded(grade);
+    let event = log.tell(EventKind::Trick).graded(grade);
     (event.trick, event.amount, event.combo) = (trick, points, purse.combo as u8);
-    purse.combo = if grade == Grade::Sketchy { 0 } else { (purse.combo + 1).min(LONGEST_COMBO) };
+    purse.combo = if grade == LandingGrade::Sketchy { 0 } else { (purse.combo + 1).min(LONGEST_COMBO) };
     purse.combo_ticks = COMBO_TICKS;
 }
 
 /// Spends the meter while boost is held, and lets a combo lapse on the snow.
 pub(super) fn burn_boost(rider: &mut Rider) {
-    let on_snow = matches!(rider.mode(), Mode::Carve | Mode::Hop);
+    let on_snow = matches!(rider.mode(), RiderMode::Carve | RiderMode::Hop);
     let wanted = rider.held.holds(Button::Boost) && !rider.held.holds(Button::Brake);
     let burning = wanted && on_snow && rider.stun == 0 && rider.purse.boost > Fx::ZERO;
     rider.set(Flag::Boosting, burning);

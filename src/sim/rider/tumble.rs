@@ -1,9 +1,9 @@
 //! Wiping out, and riding on.
 
-use super::{Flag, Mode, Rider};
+use super::{Flag, Rider, RiderMode};
 use crate::event::Log;
 use crate::tuning::*;
-use crate::{Fx, Ground, Happening, Vec2, degrees, fx};
+use crate::{EventKind, Fx, Ground, Vec2, degrees, fx};
 
 /// The upward kick that starts a tumble, in m/s.
 const BOUNCE: Fx = fx!(2.6);
@@ -22,8 +22,8 @@ pub(super) fn wipe_out(rider: &mut Rider, direction: Vec2, log: &mut Log) {
     rider.purse.spill();
     rider.crates_spilled = rider.crates.min(CRATES_SPILLED);
     rider.crates -= rider.crates_spilled;
-    rider.enter(Mode::Tumble);
-    log.tell(Happening::Wipeout);
+    rider.enter(RiderMode::Tumble);
+    log.tell(EventKind::Wipeout);
 }
 
 /// One tick of a tumble. Its speed is a share of the speed before the crash, whatever the hill does,
@@ -41,6 +41,6 @@ pub(super) fn tumble(rider: &mut Rider, ground: &dyn Ground) {
     }
     if rider.mode_ticks >= TUMBLE_TICKS {
         rider.grace = GRACE_TICKS;
-        rider.enter(Mode::Carve);
+        rider.enter(RiderMode::Carve);
     }
 }

@@ -44,11 +44,11 @@ struct Painted {
     of: (Seed, Quality),
     vertices: BufferId,
     indices: BufferId,
-    patches: Vec<Patch>,
+    patches: Vec<SnowSample>,
 }
 
 /// Triangles that were painted one after another and close together, and are drawn or left out as one.
-struct Patch {
+struct SnowSample {
     vertices: Range<u32>,
     /// The middle and radius of a ball round their directions.
     ball: (Vec3, f32),
@@ -72,7 +72,7 @@ struct Canvas<'a> {
 impl Backdrop {
     pub fn new(gpu: &mut Gpu) -> Self {
         let pipeline = gpu.pipeline(&Recipe {
-            source: include_str!("../../../assets/shaders/backdrop.glsl"),
+            source: include_str!("../shaders/backdrop.glsl"),
             defines: "",
             layer: Layer::Solid,
             vertex: &[("a_place", VertexFormat::Float4), ("a_colour", VertexFormat::Float4)],
@@ -96,7 +96,7 @@ impl Backdrop {
                 of: (seed, quality),
                 vertices: gpu.vertices(&vertices),
                 indices: gpu.index_stream::<u32>(vertices.len()),
-                patches: patches.into_iter().map(Patch::new).collect(),
+                patches: patches.into_iter().map(SnowSample::new).collect(),
             }
         });
     }
@@ -104,7 +104,7 @@ impl Backdrop {
     pub fn draw(&self, gpu: &mut Gpu, Sight { camera, horizon, .. }: Sight) {
         let Some(painted) = &self.painted else { return };
         let mut indices = Vec::new();
-        for Patch { vertices, ball, brow } in &painted.patches {
+        for SnowSample { vertices, ball, brow } in &painted.patches {
             if camera.sees(ball.0, ball.1) && !horizon.hides([horizon.spot(brow[0]), horizon.spot(brow[1])]) {
                 indices.extend(vertices.clone());
             }
@@ -173,7 +173,7 @@ impl Canvas<'_> {
     }
 }
 
-impl Patch {
+impl SnowSample {
     fn new((vertices, [least, most]): (Range<u32>, [Vec2; 2])) -> Self {
         let corners = [least.with_y(most.y), most, least, most.with_y(least.y)].map(direction);
         let middle = direction(least.midpoint(most));

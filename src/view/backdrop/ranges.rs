@@ -1,8 +1,8 @@
 //! Ranges of peaks: a jagged crest, and under it faces of light and shade that zigzag down into mist.
 
 use super::Canvas;
-use crate::view::palette::{NEEDLES, ROCK};
-use crate::view::units::{Whim, ease};
+use crate::palette::{NEEDLES, ROCK};
+use crate::units::{Whim, ease};
 use glam::{FloatExt, Vec2, Vec3};
 
 /// How far down from the crest to the foot each row of facets begins: for a plain range, and a fine one.

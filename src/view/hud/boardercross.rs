@@ -1,22 +1,21 @@
 //! What the HUD adds on a laned course: coins, the crowd's hype, and a warning before a corner.
 
 use super::gauges::shade;
-use crate::view::Stage;
-use crate::view::palette::{BAD, GOLD, MIST, NIGHT, PAPER, SIGNAL};
-use crate::view::ui::{Ink, Rect, Type};
-use crate::view::units::real;
+use crate::RaceView;
+use crate::palette::{BAD, GOLD, MIST, NIGHT, PAPER, SIGNAL};
+use crate::ui::{Canvas, Rect, Type};
+use crate::units::real;
 use glam::Vec2;
-use powderline_sim::Contest;
 use powderline_sim::tuning::MAX_CRATES;
 
 /// The warning comes this many seconds before the brake is needed, which is about a reaction's worth.
 const WARNING: f32 = 0.45;
 
-pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage) {
+pub(super) fn draw(ink: &mut Canvas, room: Rect, stage: &RaceView) {
     let (race, seat) = (stage.race(), stage.focus);
     let (rider, run) = (&race.riders()[seat], &race.runs()[seat]);
     let panel = Rect::new(room.min.x + 7.0, room.max.y - 62.0, 118.0, 48.0);
-    if race.contest() == Contest::Derby {
+    if race.rules().crowd {
         let hype = race.hype(seat);
         let (level, colour) =
             (real(hype.level), if hype.hush > 0 { MIST } else { GOLD.lerp(SIGNAL, real(hype.level)) });
@@ -36,7 +35,7 @@ pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage) {
         ink.text(&format!("/{coins}"), count.at(1.0, 1.0) + Vec2::new(3.0, -5.0), Type::plain(15.0).colour(MIST));
     }
 
-    let ahead = run.progress + rider.speed() * crate::view::units::fixed(WARNING.into());
+    let ahead = run.progress + rider.speed() * crate::units::fixed(WARNING.into());
     if run.ending().is_none() && stage.ground.lane(ahead).is_some_and(|lane| rider.speed() > lane.safe_speed) {
         let sign = Rect::around(room.at(0.5, 0.44), Vec2::new(104.0, 34.0));
         if ink.is_free(sign) {

@@ -1,16 +1,16 @@
 //! What the HUD announces: the countdown, tricks, regions, splits and the finish.
 
-use super::Extras;
+use super::HudInfo;
 use super::gauges::{gap_colour, shade};
-use crate::view::Stage;
-use crate::view::palette::{BAD, GOLD, GOOD, MIST, NIGHT, PAPER, SIGNAL};
-use crate::view::ui::{Ink, Rect, Type, ordinal, stopwatch};
-use crate::view::units::{ease, real};
+use crate::RaceView;
+use crate::palette::{BAD, GOLD, GOOD, MIST, NIGHT, PAPER, SIGNAL};
+use crate::ui::{Canvas, Rect, Type, ordinal, stopwatch};
+use crate::units::{ease, real};
 use glam::{Vec2, Vec3};
 use powderline_sim::mountain::RegionKind;
-use powderline_sim::rider::{Grade, Mode};
+use powderline_sim::rider::{LandingGrade, RiderMode};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, MAX_CRATES, TICK_RATE};
-use powderline_sim::{CHECKPOINTS, Ending, Event, Happening, Run};
+use powderline_sim::{CHECKPOINTS, Ending, Event, EventKind, Run};
 
 /// How long a call stays up, in seconds.
 const LIFE: f32 = 2.4;
@@ -55,7 +55,7 @@ fn call(headline: &str, detail: String, colour: Vec3) -> Option<Call> {
 }
 
 impl Calls {
-    pub fn follow(&mut self, stage: &Stage, region: Option<RegionKind>, seconds: f32) {
+    pub fn follow(&mut self, stage: &RaceView, region: Option<RegionKind>, seconds: f32) {
         for slot in [&mut self.feat, &mut self.news] {
             slot.iter_mut().for_each(|call| call.age += seconds);
             slot.take_if(|call| call.age > LIFE);
@@ -67,17 +67,17 @@ impl Calls {
             self.news = call(region_name(region), String::new(), PAPER);
         }
         for event in stage.events.iter().filter(|event| event.rider() == stage.focus) {
-            if event.happening() == Happening::Checkpoint {
+            if event.kind() == EventKind::Checkpoint {
                 self.news = split(stage, event.amount as usize);
-            } else if let Some(feat) = feat(event).filter(|_| {
-                event.happening() != Happening::NearMiss || self.feat.as_ref().is_none_or(|call| call.age > 1.0)
-            }) {
+            } else if let Some(feat) = feat(event)
+                .filter(|_| event.kind() != EventKind::NearMiss || self.feat.as_ref().is_none_or(|call| call.age > 1.0))
+            {
                 self.feat = Some(feat);
             }
         }
     }
 
-    pub fn draw(&self, ink: &mut Ink, room: Rect, stage: &Stage, extras: &Extras) {
+    pub fn draw(&self, ink: &mut Canvas, room: Rect, stage: &RaceView, extras: &HudInfo) {
         let (race, rider) = (stage.race(), &stage.race().riders()[stage.focus]);
         let width = room.size().x - 80.0;
         // On a short screen there is one line between the clock and the run; a taller one has two.
@@ -104,7 +104,7 @@ impl Calls {
             let place = race.standings().iter().position(|&seat| seat == stage.focus).unwrap_or(0);
             let headline = if race.riders().len() > 1 { format!("{} place", ordinal(place)) } else { "Finish".into() };
             let waiting =
-                race.runs().iter().zip(stage.cast).any(|(run, character)| character.human && run.finish().is_none());
+                race.runs().iter().zip(stage.riders).any(|(run, character)| character.human && run.finish().is_none());
             let detail = if waiting {
                 format!("Waiting for the others, {} s at most", race.ticks_left().div_ceil(60))
             } else {
@@ -123,7 +123,7 @@ impl Calls {
             self.feat.iter().for_each(|call| call.draw(ink, line(lower), 32.0, width));
         }
 
-        if rider.mode() == Mode::Grind {
+        if rider.mode() == RiderMode::Grind {
             let bar = Rect::around(room.at(0.5, 0.52), Vec2::new(170.0, 10.0));
             let lean = real(rider.grind.lean).clamp(-1.0, 1.0);
             ink.panel(bar.grown(2.0), PAPER.extend(0.9));
@@ -140,7 +140,7 @@ impl Calls {
 }
 
 impl Call {
-    fn draw(&self, ink: &mut Ink, at: Vec2, size: f32, room: f32) {
+    fn draw(&self, ink: &mut Canvas, at: Vec2, size: f32, room: f32) {
         let opacity = ease(self.age, LIFE, LIFE - 0.35);
 
         // A long trick is set smaller before it is cut short.
@@ -161,26 +161,26 @@ impl Call {
 
 fn feat(event: &Event) -> Option<Call> {
     let points = format!("+{}", event.amount);
-    match event.happening() {
-        Happening::Trick => {
+    match event.kind() {
+        EventKind::Trick => {
             let (grade, colour) = match event.grade() {
-                Grade::Perfect => ("Perfect", GOLD),
-                Grade::Clean => ("Clean", PAPER),
-                Grade::Sketchy | Grade::Wipeout => ("Sketchy", MIST),
+                LandingGrade::Perfect => ("Perfect", GOLD),
+                LandingGrade::Clean => ("Clean", PAPER),
+                LandingGrade::Sketchy | LandingGrade::Wipeout => ("Sketchy", MIST),
             };
             let combo =
                 if event.combo > 0 { format!("  ·  Combo ×{}", u32::from(event.combo) + 1) } else { String::new() };
             call(&event.trick.to_string(), format!("{grade}  {points}{combo}"), colour)
         }
-        Happening::NearMiss => call("Near miss", points, GOOD),
-        Happening::Wipeout => call("Wipeout", String::new(), BAD),
-        Happening::Crate => call("Crate", format!("{} of {MAX_CRATES}", event.amount), GOLD),
-        Happening::Slip => call("Slipped off", String::new(), MIST),
+        EventKind::NearMiss => call("Near miss", points, GOOD),
+        EventKind::Wipeout => call("Wipeout", String::new(), BAD),
+        EventKind::Crate => call("Crate", format!("{} of {MAX_CRATES}", event.amount), GOLD),
+        EventKind::Slip => call("Slipped off", String::new(), MIST),
         _ => None,
     }
 }
 
-fn split(stage: &Stage, index: usize) -> Option<Call> {
+fn split(stage: &RaceView, index: usize) -> Option<Call> {
     let time = |run: &Run| run.splits().get(index).copied().map(Run::milliseconds);
     let ours = time(&stage.race().runs()[stage.focus])?;
     // Behind whoever has been through, or else either way of the ghost.
@@ -192,7 +192,7 @@ fn split(stage: &Stage, index: usize) -> Option<Call> {
     call(name, stopwatch(ours) + &gap, if leader.is_some() { PAPER } else { colour })
 }
 
-fn draw_hint(ink: &mut Ink, room: Rect, hint: &str, touch: bool) {
+fn draw_hint(ink: &mut Canvas, room: Rect, hint: &str, touch: bool) {
     // Over the gauges: to the left of the rider where there is room, and otherwise beneath them, beside Boost.
     let (left, width) = match room.size().x > 520.0 {
         true => (44.0, (room.size().x / 2.0 - 110.0).min(300.0)),

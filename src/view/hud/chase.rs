@@ -1,10 +1,10 @@
 //! What a lone rider is up against: a ghost, a medal's time, or the avalanche.
 
 use super::gauges::{gap_colour, shade};
-use crate::view::Stage;
-use crate::view::palette::{BAD, GOLD, GOOD, MIST, PAPER};
-use crate::view::ui::{Ink, Rect, Type};
-use crate::view::units::{ease, real};
+use crate::RaceView;
+use crate::palette::{BAD, GOLD, GOOD, MIST, PAPER};
+use crate::ui::{Canvas, Rect, Type};
+use crate::units::{ease, real};
 use glam::Vec2;
 use powderline_sim::tuning::{AVALANCHE_LEAD, COUNTDOWN_TICKS};
 
@@ -12,12 +12,12 @@ use powderline_sim::tuning::{AVALANCHE_LEAD, COUNTDOWN_TICKS};
 const LOOMING: f32 = 26.0;
 
 /// Metres from the avalanche's front to the followed rider, if there is one.
-fn lead(stage: &Stage) -> Option<f32> {
+fn lead(stage: &RaceView) -> Option<f32> {
     stage.race().avalanche().map(|front| real(stage.race().runs()[stage.focus].progress - front))
 }
 
 /// The avalanche's cloud, which creeps in from the edges and clears once it has passed.
-pub(super) fn draw_whiteout(ink: &mut Ink, stage: &Stage) {
+pub(super) fn draw_whiteout(ink: &mut Canvas, stage: &RaceView) {
     let Some(lead) = lead(stage) else { return };
     let depth = ease(lead, LOOMING, -6.0) * ease(lead, -34.0, -20.0);
     if depth > 0.0 {
@@ -25,9 +25,9 @@ pub(super) fn draw_whiteout(ink: &mut Ink, stage: &Stage) {
     }
 }
 
-pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage, goal: Option<&(String, String)>) {
+pub(super) fn draw(ink: &mut Canvas, room: Rect, stage: &RaceView, goal: Option<&(String, String)>) {
     let mut top = room.min.y;
-    let mut gauge = |ink: &mut Ink, label: &str, value: &str, colour| {
+    let mut gauge = |ink: &mut Canvas, label: &str, value: &str, colour| {
         let panel = Rect::new(room.min.x + 3.0, top, 100.0, 42.0);
         ink.panel(panel, shade());
         ink.text(&label.to_uppercase(), panel.at(0.52, 0.24), Type::plain(12.0).colour(MIST).align(0.5).within(86.0));

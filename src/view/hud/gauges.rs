@@ -1,14 +1,14 @@
 //! The HUD's standing figures: place, gap, time, speed and boost.
 
-use super::{Buttons, Extras, chase};
-use crate::view::Stage;
-use crate::view::palette::{BAD, GOLD, GOOD, MIST, NIGHT, PAPER, SIGNAL};
-use crate::view::ui::{Ink, Rect, Type, ordinal, stopwatch};
-use crate::view::units::{fixed, real};
+use super::{Buttons, HudInfo, chase};
+use crate::RaceView;
+use crate::palette::{BAD, GOLD, GOOD, MIST, NIGHT, PAPER, SIGNAL};
+use crate::ui::{Canvas, Rect, Type, ordinal, stopwatch};
+use crate::units::{fixed, real};
 use glam::{Vec2, Vec3, Vec4};
-use powderline_sim::rider::{Flag, Mode};
+use powderline_sim::Run;
+use powderline_sim::rider::{Flag, RiderMode};
 use powderline_sim::tuning::COUNTDOWN_TICKS;
-use powderline_sim::{Contest, Run};
 
 pub(super) fn shade() -> Vec4 {
     NIGHT.extend(0.66)
@@ -19,7 +19,7 @@ pub(super) fn gap_colour(ahead: bool) -> (char, Vec3) {
     if ahead { ('−', GOOD) } else { ('+', BAD) }
 }
 
-pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage, extras: &Extras) -> Buttons {
+pub(super) fn draw(ink: &mut Canvas, room: Rect, stage: &RaceView, extras: &HudInfo) -> Buttons {
     let (race, narrow) = (stage.race(), room.size().x < 480.0);
     let pause = Rect::new(room.max.x - 40.0, room.min.y, 38.0, 38.0);
     let restart = Rect::new(pause.min.x, pause.max.y + 16.0, 38.0, 38.0);
@@ -40,9 +40,9 @@ pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage, extras: &Extras) ->
         Rect::around(room.at(0.5, 0.0) + Vec2::new(if narrow { 26.0 } else { 0.0 }, 19.0), Vec2::new(112.0, 38.0));
     ink.panel(clock, shade());
     let run = &race.runs()[stage.focus];
-    let figure = match race.contest() {
-        Contest::Endless => race.score(stage.focus).to_string(),
-        Contest::Free => format!("{:.2} km", real(run.progress).max(0.0) / 1000.0),
+    let figure = match race.rules() {
+        rules if rules.avalanche => race.score(stage.focus).to_string(),
+        rules if !rules.finish => format!("{:.2} km", real(run.progress).max(0.0) / 1000.0),
         _ => stopwatch(Run::milliseconds(run.ending().map_or(running, |(_, time)| time))),
     };
     ink.text(&figure, clock.at(0.5, 0.5), Type::bold(26.0).align(0.5).within(100.0));
@@ -73,7 +73,7 @@ pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage, extras: &Extras) ->
     Buttons { pause: target(pause, extras.can_pause), restart: target(restart, extras.can_restart), boost }
 }
 
-fn draw_place(ink: &mut Ink, room: Rect, stage: &Stage) {
+fn draw_place(ink: &mut Canvas, room: Rect, stage: &RaceView) {
     let (race, standings) = (stage.race(), stage.race().standings());
     let place = standings.iter().position(|&seat| seat == stage.focus).unwrap_or(0);
     let started = race.tick() > COUNTDOWN_TICKS + 30;
@@ -108,7 +108,7 @@ fn draw_place(ink: &mut Ink, room: Rect, stage: &Stage) {
 }
 
 /// Returns the boost button, for fingers.
-fn draw_speed(ink: &mut Ink, room: Rect, stage: &Stage, extras: &Extras) -> Rect {
+fn draw_speed(ink: &mut Canvas, room: Rect, stage: &RaceView, extras: &HudInfo) -> Rect {
     let rider = &stage.race().riders()[stage.focus];
     let (per_metre_a_second, unit) = if extras.miles { (2.236_94, "mph") } else { (3.6, "km/h") };
     let panel = Rect::new(room.max.x - 121.0, room.max.y - 62.0, 118.0, 48.0);
@@ -122,7 +122,7 @@ fn draw_speed(ink: &mut Ink, room: Rect, stage: &Stage, extras: &Extras) -> Rect
     ink.text(unit, figure.at(1.0, 1.0) + Vec2::new(4.0, -5.0), Type::plain(15.0).colour(MIST));
 
     // In the gate the meter shows the pull.
-    let level = real(if rider.mode() == Mode::Gate { rider.load } else { rider.purse.boost });
+    let level = real(if rider.mode() == RiderMode::Gate { rider.load } else { rider.purse.boost });
     let meter = Rect::new(panel.min.x - 4.5, panel.max.y + 3.0, 118.0, 11.0);
     ink.panel(meter, shade());
     if level > 0.02 {

@@ -10,14 +10,14 @@ pub use calls::ending_name;
 #[cfg(not(target_arch = "wasm32"))]
 pub use calls::region_name;
 
-use super::ui::{Ink, Rect};
-use super::{Scene, Stage};
+use super::ui::{Canvas, Rect};
+use super::{RaceView, Scene};
 use calls::Calls;
 use glam::Vec2;
 
 /// What the HUD is told beside the race itself.
 #[derive(Clone, Debug, Default)]
-pub struct Extras {
+pub struct HudInfo {
     pub miles: bool,
     /// A line of teaching.
     pub hint: Option<String>,
@@ -51,14 +51,14 @@ pub struct Hud {
 
 impl Hud {
     /// Keeps up with the race. Call it every frame, shown or not.
-    pub fn follow(&mut self, stage: &Stage, scene: &Scene, seconds: f32) {
+    pub fn follow(&mut self, stage: &RaceView, scene: &Scene, seconds: f32) {
         if std::mem::replace(&mut self.race, stage.id) != stage.id {
             self.calls = Calls::default();
         }
         self.calls.follow(stage, scene.region(stage), seconds);
     }
 
-    pub fn draw(&self, ink: &mut Ink, stage: &Stage, scene: &Scene, extras: &Extras) -> Buttons {
+    pub fn draw(&self, ink: &mut Canvas, stage: &RaceView, scene: &Scene, extras: &HudInfo) -> Buttons {
         let room = ink.safe.grown(-12.0);
         chase::draw_whiteout(ink, stage);
         let buttons = gauges::draw(ink, room, stage, extras);

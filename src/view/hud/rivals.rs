@@ -1,23 +1,23 @@
 //! Where everybody else is: on the progress line, over their heads, and at the edge of the picture.
 
 use super::gauges::shade;
-use crate::view::palette::{GOLD, NIGHT, PAPER, SPECTRE, cloth};
-use crate::view::ui::{Ink, Rect, Type, badge, initial};
-use crate::view::units::{ease, real};
-use crate::view::{Scene, Stage};
+use crate::palette::{GOLD, NIGHT, PAPER, SPECTRE, cloth};
+use crate::ui::{Canvas, Rect, Type, badge, initial};
+use crate::units::{ease, real};
+use crate::{RaceView, Scene};
 use glam::Vec2;
 use powderline_sim::tuning::COUNTDOWN_TICKS;
-use powderline_sim::{Button, CHECKPOINTS, Contest, Fx, MAX_RIDERS, Part};
+use powderline_sim::{Button, CHECKPOINTS, Fx, LookPart, MAX_RIDERS};
 
 /// Riders out of the picture are marked within this many metres.
 const NEARBY: f32 = 70.0;
 
-pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage, scene: &Scene) {
-    if !matches!(stage.race().contest(), Contest::Endless | Contest::Free) {
+pub(super) fn draw(ink: &mut Canvas, room: Rect, stage: &RaceView, scene: &Scene) {
+    if stage.race().rules().finish {
         draw_progress(ink, room, stage);
     }
-    let racers = stage.cast.iter().enumerate().filter(|&(seat, _)| seat != stage.focus);
-    let racers = racers.map(|(seat, entry)| (seat, entry, cloth(entry.look, Part::Jacket)));
+    let racers = stage.riders.iter().enumerate().filter(|&(seat, _)| seat != stage.focus);
+    let racers = racers.map(|(seat, entry)| (seat, entry, cloth(entry.look, LookPart::Jacket)));
     let ghosts = stage.ghosts.iter().zip(MAX_RIDERS..).map(|(ghost, seat)| (seat, &ghost.entry, SPECTRE));
     let mut rivals: Vec<_> = racers.chain(ghosts.filter(|_| stage.race().tick() > COUNTDOWN_TICKS + 60)).collect();
     // People before bots, and then the nearest: those who come first get the space.
@@ -57,7 +57,7 @@ pub(super) fn draw(ink: &mut Ink, room: Rect, stage: &Stage, scene: &Scene) {
 }
 
 /// A line down the left, as the run goes. Each rider's mark has its own shape as well as its colour.
-fn draw_progress(ink: &mut Ink, room: Rect, stage: &Stage) {
+fn draw_progress(ink: &mut Canvas, room: Rect, stage: &RaceView) {
     let line = Rect::new(room.min.x + 8.0, room.min.y + 100.0, 4.0, (room.size().y - 170.0).min(300.0));
     ink.fill(line.grown(1.0), shade());
     for checkpoint in 1..=CHECKPOINTS {
@@ -72,7 +72,7 @@ fn draw_progress(ink: &mut Ink, room: Rect, stage: &Stage) {
         ink.disc(mark(ghost.progress) + Vec2::X * 11.0, 4.5, SPECTRE.extend(1.0));
     }
     ink.fill(Rect { max: along(stage.focus) + Vec2::X * 2.0, ..line }, PAPER.extend(0.95));
-    for seat in (0..stage.cast.len()).filter(|&seat| seat != stage.focus).chain([stage.focus]) {
+    for seat in (0..stage.riders.len()).filter(|&seat| seat != stage.focus).chain([stage.focus]) {
         let own = seat == stage.focus;
         let (sides, degrees) =
             [(16, 0.0), (3, 90.0), (4, 45.0), (4, 0.0), (5, -90.0), (3, -90.0), (6, 0.0), (3, 0.0)][seat];
@@ -80,6 +80,6 @@ fn draw_progress(ink: &mut Ink, room: Rect, stage: &Stage) {
         let (at, size) =
             if own { (along(seat), 6.5) } else { (along(seat) + Vec2::X * (12.0 + 8.0 * (seat % 4) as f32), 4.5) };
         ink.token(at, point * (size + 2.0), sides, if own { PAPER.extend(1.0) } else { shade() });
-        ink.token(at, point * size, sides, cloth(stage.cast[seat].look, Part::Jacket).extend(1.0));
+        ink.token(at, point * size, sides, cloth(stage.riders[seat].look, LookPart::Jacket).extend(1.0));
     }
 }

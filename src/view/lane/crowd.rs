@@ -2,13 +2,13 @@
 
 use super::relief::Relief;
 use super::transect::Transect;
-use crate::view::models::Model;
-use crate::view::palette::{CLOTHS, GOLD, NIGHT, PAPER, TIMBER, WARNING};
-use crate::view::prints::{Motif, Print};
-use crate::view::scene::Frame;
-use crate::view::units::{Whim, ease, real};
+use crate::models::Model;
+use crate::palette::{CLOTHS, GOLD, NIGHT, PAPER, TIMBER, WARNING};
+use crate::prints::{Motif, Print};
+use crate::scene::Frame;
+use crate::units::{Whim, ease, real};
 use glam::{Affine3A, Mat3, Vec3};
-use powderline_sim::{Ground, Start};
+use powderline_sim::{Ground, StartKind};
 use std::f32::consts::PI;
 use std::ops::Range;
 
@@ -29,7 +29,11 @@ pub(super) struct Mood {
 /// Whether people stand at this progress: all along a derby, and round a stage's finish.
 pub(super) fn stands(relief: &Relief, progress: f32) -> bool {
     let past = progress - real(relief.course.length());
-    if relief.course.start() == Start::Gate { progress >= -16.0 && past < 160.0 } else { (-40.0..64.0).contains(&past) }
+    if relief.course.start() == StartKind::Gate {
+        progress >= -16.0 && past < 160.0
+    } else {
+        (-40.0..64.0).contains(&past)
+    }
 }
 
 pub(super) fn put(frame: &mut Frame, relief: &Relief, along: Range<f32>, mood: &Mood) {

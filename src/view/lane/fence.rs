@@ -3,11 +3,11 @@
 use super::crowd;
 use super::relief::Relief;
 use super::transect::Transect;
-use crate::view::models::Model;
-use crate::view::palette::{DARK_STEEL, DYE, GOLD, NIGHT, PAPER, SIGNAL, WARNING};
-use crate::view::prints::{Motif, Print};
-use crate::view::scene::Frame;
-use crate::view::units::{ease, fixed, real};
+use crate::models::Model;
+use crate::palette::{DARK_STEEL, DYE, GOLD, NIGHT, PAPER, SIGNAL, WARNING};
+use crate::prints::{Motif, Print};
+use crate::scene::Frame;
+use crate::units::{ease, fixed, real};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 use powderline_sim::Fx;
 use powderline_sim::course::Corner;

@@ -2,12 +2,12 @@
 
 use super::relief::{Land, Relief};
 use super::sheet::{Mesh, Sheet};
-use crate::view::Quality;
-use crate::view::forest::Pine;
-use crate::view::models::Model;
-use crate::view::scene::Frame;
-use crate::view::terrain::Vertex;
-use crate::view::units::{Whim, ease, real, vector};
+use crate::Quality;
+use crate::forest::Pine;
+use crate::models::Model;
+use crate::scene::Frame;
+use crate::terrain::Vertex;
+use crate::units::{Whim, ease, real, vector};
 use glam::{Affine3A, DVec3, FloatExt, IVec2, Quat, Vec2, Vec3, Vec3Swizzles};
 use powderline_sim::{Obstacle, fx};
 use std::f32::consts::TAU;
@@ -153,8 +153,8 @@ fn coarse_indices() -> Vec<u16> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::view::units::{fixed, map, precise};
-    use powderline_sim::course::Design;
+    use crate::units::{fixed, map, precise};
+    use powderline_sim::course::CourseDesign;
     use powderline_sim::{Course, Ground, Seed};
 
     /// Tight, steep and narrow with the steepest banks, and then as wide as can be.
@@ -169,8 +169,8 @@ mod tests {
         let plunging = r#"{ "name": "Plunging", "sections": [
             { "length": 80, "grade": 35, "width": 20, "bank": 35 }, { "right": 105, "radius": 20 }, { "length": 100 }
         ] }"#;
-        let designs = [CONTORTED, plunging, include_str!("../../../assets/courses/5-the-serpent.json")];
-        let stages = designs.map(|text| Course::new(Design::from_json(text).expect("it is a course").into()));
+        let designs = [CONTORTED, plunging, powderline_assets::STAGES[4]];
+        let stages = designs.map(|text| Course::new(CourseDesign::from_json(text).expect("it is a course").into()));
         for (seed, course) in (0..).map(Seed).zip(stages.into_iter().chain((0..3).map(Seed).map(Course::derby))) {
             let relief = Relief::new(course, seed);
             for progress in (relief.reach.start as i32..relief.reach.end as i32).step_by(3).map(|metres| metres as f32)

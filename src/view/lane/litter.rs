@@ -3,12 +3,12 @@
 use super::fence::put_band;
 use super::relief::Relief;
 use super::transect::Transect;
-use crate::view::models::Model;
-use crate::view::palette::{GOLD, GOOD, PAPER, SIGNAL};
-use crate::view::scene::Frame;
-use crate::view::units::{Whim, ease, real};
+use crate::models::Model;
+use crate::palette::{GOLD, GOOD, PAPER, SIGNAL};
+use crate::scene::Frame;
+use crate::units::{Whim, ease, real};
 use glam::{Affine3A, Quat, Vec3};
-use powderline_sim::course::Tier;
+use powderline_sim::course::RockSize;
 use powderline_sim::tuning::{CRATE_REACH, TICK_RATE};
 use powderline_sim::{Crate, Ground, Run};
 use std::f32::consts::PI;
@@ -29,10 +29,10 @@ pub(super) fn put_rocks(frame: &mut Frame, relief: &Relief, along: Range<f32>) {
         let size = Vec3::new(real(across) / 2.0, real(height), real(length) / 2.0);
         let shape =
             Affine3A::from_scale_rotation_translation(size, Quat::from_rotation_y(index as f32 * PI), Vec3::ZERO);
-        let model = if rock.tier == Tier::Boulder { Model::Tor } else { Model::Ledge };
+        let model = if rock.tier == RockSize::Boulder { Model::Tor } else { Model::Ledge };
         frame.solids.put(model, line.stand(offset) * shape, Vec3::ONE);
         // From the height of a rider's eye a low rock is a thin line, so the snow before it is dyed.
-        if rock.tier != Tier::Boulder {
+        if rock.tier != RockSize::Boulder {
             put_band(frame, relief, line.progress - 2.6, offset - size.x..offset + size.x, 0.8, SIGNAL);
         }
     }

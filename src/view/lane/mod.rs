@@ -22,12 +22,12 @@ use super::scene::Frame;
 use super::solids::Solids;
 use super::terrain::{self, BUDGET};
 use super::units::{fixed, map, place, precise, real, vector};
-use super::{Quality, Stage};
+use super::{Quality, RaceView};
 use glam::{DVec3, IVec2, Vec2, Vec3, Vec3Swizzles};
 use hills::Tile;
 use macroquad::miniquad::TextureId;
 use powderline_sim::tuning::TICK_RATE;
-use powderline_sim::{Contest, Course, Fx, Ground, Seed};
+use powderline_sim::{Course, Fx, Ground, Seed};
 use relief::Relief;
 use ribbon::LENGTH;
 use sheet::{Kind, Sheet, Sheets};
@@ -184,9 +184,9 @@ impl Landscape for Lane {
         loading
     }
 
-    fn put(&self, frame: &mut Frame, stage: &Stage, _: DVec3) {
+    fn put(&self, frame: &mut Frame, stage: &RaceView, _: DVec3) {
         let (camera, race, relief) = (frame.camera, stage.race(), &self.relief);
-        let (run, derby) = (&race.runs()[stage.focus], race.contest() == Contest::Derby);
+        let (run, derby) = (&race.runs()[stage.focus], race.rules().crowd);
         let seconds = (stage.scenery_clock() / f64::from(TICK_RATE) % 3600.0) as f32;
         let hype = if derby && run.finish().is_none() { real(race.hype(stage.focus).level) } else { 0.7 };
         let [before, now] = stage.frames.each_ref().map(|race| real(race.runs()[stage.focus].progress));
@@ -209,7 +209,7 @@ impl Landscape for Lane {
     }
 
     fn draw_snow(&mut self, gpu: &mut Gpu, sight: Sight) {
-        self.sheets.draw(gpu, sight, Kind::Track, self.stretches.values());
+        self.sheets.draw(gpu, sight, Kind::TrackPosition, self.stretches.values());
     }
 
     fn draw_distance(&mut self, gpu: &mut Gpu, _: &Solids, sight: Sight) {

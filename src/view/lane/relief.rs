@@ -3,11 +3,11 @@
 //! The hills stand on a weighted mean of the whole track's heights, so they are one smooth surface however
 //! the track winds, and between two stretches they climb from the lower to the upper.
 
-use crate::view::units::{ease, fixed, map, precise, real, vector};
+use crate::units::{ease, fixed, map, precise, real, vector};
 use glam::{DVec3, FloatExt, Vec2, Vec3, Vec3Swizzles};
 use powderline_sim::course::Station;
 use powderline_sim::tuning::{COURSE_LEAD_IN, COURSE_RUN_OUT};
-use powderline_sim::{Course, Dice, Ground, Seed};
+use powderline_sim::{Course, Ground, Rng, Seed};
 use std::ops::Range;
 
 /// The terrace's width in metres, and its rise per metre.
@@ -98,7 +98,7 @@ impl Relief {
         let (cell, share) = ((at / size).floor(), (at / size).fract_gl());
         let value = |x: i64, z: i64| {
             let key = ((cell.x as i64 + x) << 40) ^ ((cell.y as i64 + z) << 16) ^ size as i64;
-            real(Dice::new(self.seed.0.rotate_left(29) ^ key as u64).unit())
+            real(Rng::new(self.seed.0.rotate_left(29) ^ key as u64).unit())
         };
         let row = |z: i64| value(0, z).lerp(value(1, z), ease(share.x, 0.0, 1.0));
         row(0).lerp(row(1), ease(share.y, 0.0, 1.0))
@@ -154,14 +154,14 @@ fn terraced(foot: f32, out: f32, hill: f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use powderline_sim::course::Design;
+    use powderline_sim::course::CourseDesign;
 
     #[test]
     fn the_valley_past_an_end_makes_no_cliff_beside_a_stretch_that_lies_in_its_way() {
         let behind_the_start = r#"{"length": 20}, {"right": 180, "radius": 250}, {"length": 120}, {"right": 90, "radius": 250}, {"length": 500}"#;
         let past_the_finish = r#"{"length": 700, "grade": 4}, {"right": 270, "radius": 330}, {"length": 20}"#;
         for sections in [behind_the_start, past_the_finish] {
-            let design = Design::from_json(&format!(r#"{{"name": "Loop", "sections": [{sections}]}}"#)).unwrap();
+            let design = CourseDesign::from_json(&format!(r#"{{"name": "Loop", "sections": [{sections}]}}"#)).unwrap();
             let relief = Relief::new(Course::new(design.into()), Seed(0));
             for progress in (0..relief.reach.end as i32).step_by(10).map(|metres| metres as f32) {
                 let station = relief.course.station(fixed(progress.into()));

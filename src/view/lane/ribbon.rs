@@ -2,8 +2,8 @@
 
 use super::relief::{Relief, TERRACE};
 use super::sheet::{Mesh, Sheet};
-use crate::view::terrain::Vertex;
-use crate::view::units::{ease, fixed, place, real};
+use crate::terrain::Vertex;
+use crate::units::{ease, fixed, place, real};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use powderline_sim::Surface;
 use powderline_sim::course::Station;

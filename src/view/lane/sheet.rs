@@ -1,12 +1,12 @@
 //! Draws the snow of a course, which comes in sheets: stretches of track, and tiles of hillside.
 
 use super::{HORIZON, bent, sink};
-use crate::view::Quality;
-use crate::view::camera::Camera;
-use crate::view::gpu::Gpu;
-use crate::view::horizon::{Horizon, Spot};
-use crate::view::landscape::Sight;
-use crate::view::terrain::{self, Shading, Vertex};
+use crate::Quality;
+use crate::camera::Camera;
+use crate::gpu::Gpu;
+use crate::horizon::{Horizon, Spot};
+use crate::landscape::Sight;
+use crate::terrain::{self, Shading, Vertex};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
 use macroquad::miniquad::{BufferId, Pipeline, TextureId};
 use std::collections::BTreeMap;
@@ -42,7 +42,7 @@ pub(super) struct Mesh {
 /// Each kind of ground has a buffer and a place in the drawing order of its own.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
-    Track,
+    TrackPosition,
     Hills,
 }
 

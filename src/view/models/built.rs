@@ -1,17 +1,17 @@
 //! What people have built on the mountain, in metres.
 
 use super::{Clay, Paint};
-use crate::view::palette::{DARK_STEEL, DYE, GLASS, GOLD, PAPER, SIGNAL, SNOW, STEEL, TIMBER};
-use crate::view::ui::lettering;
-use crate::view::units::{fixed, real};
+use crate::palette::{DARK_STEEL, DYE, GLASS, GOLD, PAPER, SIGNAL, SNOW, STEEL, TIMBER};
+use crate::ui::lettering;
+use crate::units::{fixed, real};
 use glam::{Affine3A, Vec3};
 use powderline_sim::mountain::{Lift, kicker};
-use powderline_sim::{Feature, FeatureKind, Fx, Obstacle, Patch, Surface};
+use powderline_sim::{Feature, FeatureKind, Fx, Obstacle, SnowSample, Surface};
 
 /// A kicker on level ground, from the very function that the board rides, with dyed edges and lip.
 pub(super) fn kicker(clay: &mut Clay) {
     let feature = Feature { kind: FeatureKind::Kicker, start: Default::default(), end: Default::default() };
-    let level = Patch::new(Fx::ZERO, Default::default(), Surface::Snow);
+    let level = SnowSample::new(Fx::ZERO, Default::default(), Surface::Snow);
     let [half, shoulder, length, back] = [kicker::HALF_WIDTH, kicker::SHOULDER, kicker::LENGTH, kicker::BACK].map(real);
     let point = |x: f32, z: f32| {
         let height =

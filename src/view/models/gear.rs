@@ -1,7 +1,7 @@
 //! The parts of a person and their board, in metres. A body part faces `+z`.
 
 use super::{Clay, Paint};
-use crate::view::palette::{DARK_STEEL, GOGGLES, NIGHT, PAPER, SKIN};
+use crate::palette::{DARK_STEEL, GOGGLES, NIGHT, PAPER, SKIN};
 use glam::{Affine3A, Vec3};
 
 /// A jacket from the hips to the collar, with a band round the chest and a hood.

@@ -2,12 +2,12 @@
 
 use super::gadgets::{self, Load, Mounts};
 use super::{Stance, pattern};
-use crate::view::models::{Model, between};
-use crate::view::palette::{DARK_STEEL, GOLD, NIGHT, Outfit, STEEL};
-use crate::view::scene::Frame;
-use crate::view::units::ease;
+use crate::models::{Model, between};
+use crate::palette::{DARK_STEEL, GOLD, NIGHT, Outfit, STEEL};
+use crate::scene::Frame;
+use crate::units::ease;
 use glam::{Affine3A, DVec3, Mat3, Quat, Vec3};
-use powderline_sim::{Look, Part};
+use powderline_sim::{Look, LookPart};
 use std::f32::consts::{FRAC_PI_2, PI};
 
 /// Each bone of a leg, and of an arm, in metres.
@@ -75,7 +75,7 @@ impl Figure {
 
     pub fn put_rider(&self, frame: &mut Frame, stance: &Stance) {
         self.part(frame, Model::Board, Affine3A::IDENTITY, self.outfit.deck);
-        let prints = self.look.filter(|_| self.is_near(frame)).map(|look| pattern::board(look.get(Part::Graphic)));
+        let prints = self.look.filter(|_| self.is_near(frame)).map(|look| pattern::board(look.get(LookPart::Graphic)));
         prints.into_iter().flatten().for_each(|(model, local)| self.part(frame, model, local, self.outfit.trim));
         self.shadow(frame, Vec3::Z * -0.7, Vec3::Z * 0.7, 0.17);
         let head = Quat::from_rotation_arc(Vec3::Y, (stance.spine.normalize() + Vec3::Y * 2.0).normalize())
@@ -131,7 +131,7 @@ impl Figure {
         let Outfit { jacket, trousers, trim, .. } = self.outfit;
         let near = self.is_near(frame);
         let sleeves =
-            if self.look.is_some_and(|look| look.get(Part::Pattern) == pattern::RAGLAN) { trim } else { jacket };
+            if self.look.is_some_and(|look| look.get(LookPart::Pattern) == pattern::RAGLAN) { trim } else { jacket };
         let (across, spine, front) = (body.chest.x_axis, body.chest.y_axis, body.chest.z_axis);
         let (neck, crown) =
             (body.hips + spine * SPINE, body.hips + spine * (SPINE + 0.12) + body.head * Vec3::Y * 0.11);
@@ -182,10 +182,10 @@ impl Figure {
             }
         }
         if let Some(look) = self.look.filter(|_| near) {
-            for (model, local) in pattern::jacket(look.get(Part::Pattern)) {
+            for (model, local) in pattern::jacket(look.get(LookPart::Pattern)) {
                 self.part(frame, model, Affine3A::from_mat3_translation(body.chest, body.hips) * local, trim);
             }
-            self.put_crest(frame, look.get(Part::Crest), head);
+            self.put_crest(frame, look.get(LookPart::Crest), head);
             self.put_scarf(frame, neck + spine * 0.08);
         }
     }

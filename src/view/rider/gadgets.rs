@@ -1,7 +1,7 @@
 //! What the derby's crates bolt onto a rider, one thing for each.
 
-use crate::view::models::{Model, between};
-use crate::view::palette::{DARK_STEEL, DYE, FLAME, GOLD, GOOD, SIGNAL, STEEL};
+use crate::models::{Model, between};
+use crate::palette::{DARK_STEEL, DYE, FLAME, GOLD, GOOD, SIGNAL, STEEL};
 use glam::{Affine3A, Quat, Vec3};
 use powderline_sim::tuning::MAX_CRATES;
 use std::f32::consts::{FRAC_PI_2, PI};

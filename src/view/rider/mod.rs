@@ -14,9 +14,9 @@ use super::scene::Frame;
 use super::units::{catch_up, ease, on_snow, place, radians, real, short_way, vector};
 use gadgets::Load;
 use glam::{DVec3, Quat, Vec3};
-use powderline_sim::rider::{Flag, Mode};
+use powderline_sim::rider::{Flag, RiderMode};
 use powderline_sim::tuning::{SLING_RANGE, TICK_RATE, TUMBLE_TICKS};
-use powderline_sim::{Button, Ground, Look, Rider, Start};
+use powderline_sim::{Button, Ground, Look, Rider, StartKind};
 use std::f32::consts::{PI, TAU};
 
 /// A correction fades with this lag, in seconds.
@@ -75,7 +75,7 @@ impl Puppet {
         self.correction *= 1.0 - towards(CORRECTION_LAG);
         self.squash *= 1.0 - towards(0.22);
 
-        let slung = now.mode() == Mode::Gate && ground.start() == Start::Sling;
+        let slung = now.mode() == RiderMode::Gate && ground.start() == StartKind::Sling;
         let (pull, lag) = if slung { (real(now.pull()), 0.2) } else { (0.0, 0.12) };
         self.drawn += (pull * DRAW - self.drawn) * towards(lag);
         let aim = if slung { real(now.aim / SLING_RANGE).atan() } else { 0.0 };
@@ -85,13 +85,13 @@ impl Puppet {
             place(before.position).lerp(place(now.position), between.into()) + (self.correction + back).as_dvec3();
         let (snow, clearance, reach) =
             (on_snow(ground, level), mix(|rider| real(rider.clearance())), mix(|rider| real(rider.reach)));
-        let flying = matches!(now.mode(), Mode::Air | Mode::Grind);
+        let flying = matches!(now.mode(), RiderMode::Air | RiderMode::Grind);
         self.board =
             if flying { level - DVec3::Y * f64::from(reach) } else { snow + DVec3::Y * f64::from(clearance) }.max(snow);
         let course = radians(before.course) + short_way(radians(now.course - before.course)) * between;
         // A tumble is thrown aside and comes back, and the camera need not go with it.
         let heading =
-            if now.mode() == Mode::Tumble { radians(ground.track(now.position.level()).forward) } else { course };
+            if now.mode() == RiderMode::Tumble { radians(ground.track(now.position.level()).forward) } else { course };
         self.subject = Subject {
             place: self.board + DVec3::Y * f64::from(reach),
             velocity: vector(before.velocity).lerp(vector(now.velocity), between),
@@ -99,7 +99,7 @@ impl Puppet {
         };
 
         let rise = |step: DVec3| (on_snow(ground, level + step).y - on_snow(ground, level - step).y) as f32;
-        let normal = if now.mode() == Mode::Carve {
+        let normal = if now.mode() == RiderMode::Carve {
             Vec3::new(-rise(DVec3::X * 0.7), 1.4, -rise(DVec3::Z * 0.7))
         } else {
             vector(now.footing.normal())
@@ -109,19 +109,19 @@ impl Puppet {
         let speed = self.subject.velocity.length();
         let side =
             if self.braking.abs() > 0.1 { self.braking.signum() } else { 1.0_f32.copysign(real(now.edge) - 0.01) };
-        let braking = now.held.holds(Button::Brake) && matches!(now.mode(), Mode::Carve | Mode::Hop);
+        let braking = now.held.holds(Button::Brake) && matches!(now.mode(), RiderMode::Carve | RiderMode::Hop);
         self.braking += (side * f32::from(braking) - self.braking) * towards(0.11);
         let edge = mix(|rider| real(rider.edge));
         let (turn, flip, roll) = match now.mode() {
-            Mode::Air => (radians(now.flight.spin), radians(now.flight.flip), 0.0),
-            Mode::Grind => (radians(now.grind.yaw), 0.0, real(now.grind.lean) * 0.55),
-            Mode::Tumble => {
+            RiderMode::Air => (radians(now.flight.spin), radians(now.flight.flip), 0.0),
+            RiderMode::Grind => (radians(now.grind.yaw), 0.0, real(now.grind.lean) * 0.55),
+            RiderMode::Tumble => {
                 let done =
                     1.0 - (1.0 - ((now.mode_ticks as f32 + between) / TUMBLE_TICKS as f32 * 1.12).min(1.0)).powf(1.7);
                 ((done * PI).sin() * 1.1, done * 2.0 * TAU, (done * TAU).sin() * 0.7)
             }
-            Mode::Gate => (aim, 0.0, 0.0),
-            Mode::Carve | Mode::Hop => {
+            RiderMode::Gate => (aim, 0.0, 0.0),
+            RiderMode::Carve | RiderMode::Hop => {
                 let lean = edge * if now.held.holds(Button::Tuck) { 0.6 } else { 0.82 };
                 (
                     radians(now.skid) * 1.7 + edge * 0.12 + self.braking * 1.25,
@@ -144,7 +144,7 @@ impl Puppet {
 
     /// Follows what the rider carries: their crates and, for the `winner` of a derby, the megaphone.
     pub fn equip(&mut self, rider: &Rider, winner: bool, seconds: f32) {
-        let pushing = !winner && !rider.held.holds(Button::Brake) && rider.mode() != Mode::Tumble;
+        let pushing = !winner && !rider.held.holds(Button::Brake) && rider.mode() != RiderMode::Tumble;
         let load = &mut self.load;
         load.crates += (rider.crates as f32 - load.crates) * catch_up(seconds, 0.07);
         load.thrust += (f32::from(pushing) - load.thrust) * catch_up(seconds, 0.1);
@@ -169,14 +169,17 @@ impl Puppet {
     fn put_in(&self, frame: &mut Frame, rider: &Rider, look: Look, outfit: Outfit, opacity: f32) {
         let up = self.attitude * Vec3::Y;
         let board = match rider.mode() {
-            Mode::Air => (self.normal - up) * PIVOT,
+            RiderMode::Air => (self.normal - up) * PIVOT,
             // Upside down, a tumbling rider is on their head rather than under the snow.
-            Mode::Tumble => (self.normal - up) * 0.6,
+            RiderMode::Tumble => (self.normal - up) * 0.6,
             // A board on its edge rides on that edge.
             _ => self.normal * (0.03 + 0.13 * up.cross(self.normal).length()),
         };
-        let pull =
-            if rider.mode() == Mode::Gate { self.attitude * Vec3::Z * (-0.35 * real(rider.load)) } else { Vec3::ZERO };
+        let pull = if rider.mode() == RiderMode::Gate {
+            self.attitude * Vec3::Z * (-0.35 * real(rider.load))
+        } else {
+            Vec3::ZERO
+        };
         let figure = Figure::new(self.board + (board + pull).as_dvec3(), self.attitude, &outfit);
         let figure = figure.racing(look, -self.subject.velocity, self.seconds, opacity).carrying(self.load);
         figure.put_rider(frame, &self.stance);

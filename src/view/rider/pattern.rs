@@ -2,7 +2,7 @@
 //!
 //! They are made of the plain shapes that everything else is, so a new one costs no draw call.
 
-use crate::view::models::Model;
+use crate::models::Model;
 use glam::{Affine3A, Quat, Vec3};
 use std::f32::consts::{FRAC_PI_4, TAU};
 

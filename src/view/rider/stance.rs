@@ -1,8 +1,8 @@
 //! How a rider holds their body, in the board's own axes: the nose is `+z`, and the toes point to `+x`.
 
-use crate::view::units::real;
+use crate::units::real;
 use glam::Vec3;
-use powderline_sim::rider::{Flag, Grab, Mode};
+use powderline_sim::rider::{Flag, Grab, RiderMode};
 use powderline_sim::{Button, Rider};
 
 /// A pose that can be blended with any other.
@@ -44,12 +44,12 @@ impl Stance {
         let mut stance = CRUISE;
         let toeward = real(rider.edge) * if rider.is(Flag::Switch) { -1.0 } else { 1.0 };
         match rider.mode() {
-            Mode::Gate => {
+            RiderMode::Gate => {
                 stance = GATE;
                 stance.hips += v(-0.05, -0.18, -0.12) * real(rider.load);
                 stance.hands = stance.hands.map(|hand| hand + Vec3::Z * 0.25 * real(rider.load));
             }
-            Mode::Carve | Mode::Hop => {
+            RiderMode::Carve | RiderMode::Hop => {
                 let braking = rider.held.holds(Button::Brake);
                 stance.ease_to(if toeward > 0.0 { &TOE_TURN } else { &HEEL_TURN }, toeward.abs());
                 stance.ease_to(
@@ -63,16 +63,16 @@ impl Stance {
                 stance.hips.y += reach * 0.8 - 0.04;
                 stance.hands[1].y += (seconds * 2.3).sin() * 0.03;
             }
-            Mode::Air => {
+            RiderMode::Air => {
                 stance = rider.flight.grab().filter(|_| rider.held.holds(Button::Grab)).map_or(AIRBORNE, Self::grabbing)
             }
-            Mode::Grind => {
+            RiderMode::Grind => {
                 stance = BALANCED;
                 stance.ease_to(&LOADED, real(rider.load) * 0.6);
                 stance.hands[0].y += real(rider.grind.lean) * 0.4;
                 stance.hands[1].y -= real(rider.grind.lean) * 0.4;
             }
-            Mode::Tumble => {
+            RiderMode::Tumble => {
                 stance = AIRBORNE;
                 let flail = |phase: f32| v((seconds * 17.0 + phase).sin(), (seconds * 13.0 + phase).cos(), 0.0) * 0.45;
                 stance.hands = [stance.hands[0] + flail(0.0), stance.hands[1] + flail(2.0)];

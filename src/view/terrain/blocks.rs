@@ -6,8 +6,8 @@
 use super::SIZE;
 use super::mesh::Vertex;
 use super::shadows::Reach;
-use crate::view::camera::Camera;
-use crate::view::horizon::Horizon;
+use crate::camera::Camera;
+use crate::horizon::Horizon;
 use glam::Vec3;
 
 /// A chunk's blocks at one level of detail, row by row from the top.

@@ -1,6 +1,6 @@
 //! One chunk's snow as a grid, from the same height function that the board rides.
 
-use crate::view::units::{precise, real};
+use crate::units::{precise, real};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use powderline_sim::mountain::{Chunk, ChunkId, Terrain};
@@ -9,7 +9,7 @@ use powderline_sim::{self as sim, Fx};
 /// Each value comes twice: its own, and what the next level has at the same spot.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(in crate::view) struct Vertex {
+pub(crate) struct Vertex {
     /// x, y, z from the chunk's corner, and the coarser y.
     place: Vec4,
     slope: Vec4,

@@ -4,8 +4,8 @@
 //! crisp edge from a coarse texture.
 
 use super::SIZE;
-use crate::view::gpu::Gpu;
-use crate::view::units::{fixed, real};
+use crate::gpu::Gpu;
+use crate::units::{fixed, real};
 use glam::{Vec2, Vec3};
 use macroquad::miniquad::{MipmapFilterMode, TextureFormat, TextureId, TextureWrap};
 use powderline_sim::mountain::{ChunkId, Terrain};

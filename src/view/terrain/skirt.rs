@@ -1,15 +1,15 @@
 //! The coarse, unridden ground that joins the 77 chunks to the skyline: the valley's sides and its far end.
 
 use super::{SIZE, WINDOW};
-use crate::view::Quality;
-use crate::view::camera::Camera;
-use crate::view::gpu::Gpu;
-use crate::view::horizon::Horizon;
-use crate::view::landscape::Sight;
-use crate::view::models::Vertex;
-use crate::view::palette::{ROCK, SNOW};
-use crate::view::solids::Solids;
-use crate::view::units::{Whim, ease, map, precise};
+use crate::Quality;
+use crate::camera::Camera;
+use crate::gpu::Gpu;
+use crate::horizon::Horizon;
+use crate::landscape::Sight;
+use crate::models::Vertex;
+use crate::palette::{ROCK, SNOW};
+use crate::solids::Solids;
+use crate::units::{Whim, ease, map, precise};
 use glam::{DVec3, Vec3};
 use macroquad::miniquad::BufferId;
 use powderline_sim::mountain::{ChunkId, Terrain};
@@ -21,7 +21,7 @@ const COLUMNS: i32 = 2 * REACH.0 + 1;
 /// It runs on under the chunks for one cell, dropping by this many metres, so no gap can show between them.
 const TUCK: f32 = 14.0;
 
-pub(in crate::view) struct Skirt {
+pub(crate) struct Skirt {
     vertices: BufferId,
     indices: BufferId,
     /// The corners of each cell: through every vertex, and through the corners of chunks alone.
@@ -78,7 +78,7 @@ impl Skirt {
             return;
         }
         let middle = (centre.area().min + centre.area().max) / 2;
-        let origin = crate::view::units::place(middle.at_height(terrain.height(middle)));
+        let origin = crate::units::place(middle.at_height(terrain.height(middle)));
         let level = |column: i32, row: i32| Vec3::new(column as f32, 0.0, row as f32) * CELL;
         let height = |(column, row): (i32, i32)| {
             let known = self.built.and_then(|(built, _)| {

@@ -3,9 +3,9 @@
 use super::blocks::Blocks;
 use super::mesh::Vertex;
 use super::{LEVELS, MELT, SIZE, grain, shadows};
-use crate::view::Quality;
-use crate::view::camera::Camera;
-use crate::view::gpu::{Gpu, Layer, Recipe};
+use crate::Quality;
+use crate::camera::Camera;
+use crate::gpu::{Gpu, Layer, Recipe};
 use glam::{Vec2, Vec3, Vec4};
 use macroquad::miniquad::{BufferId, MipmapFilterMode, Pipeline, TextureFormat, TextureId, TextureWrap, VertexFormat};
 use std::collections::BTreeMap;
@@ -55,7 +55,7 @@ struct Draw<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::view) struct Shading {
+pub(crate) struct Shading {
     /// The quality of its grain, if it is near enough to have any.
     pub grain: Option<Quality>,
     pub shadowed: bool,
@@ -154,7 +154,7 @@ impl Shading {
         );
         let textures = [self.shadowed.then_some("u_shadows"), (self.grain > Some(Quality::Low)).then_some("u_grain")];
         gpu.pipeline(&Recipe {
-            source: include_str!("../../../assets/shaders/snow.glsl"),
+            source: include_str!("../shaders/snow.glsl"),
             defines: &defines,
             layer: Layer::Solid,
             vertex: &[
@@ -169,7 +169,7 @@ impl Shading {
     }
 }
 
-pub(in crate::view) fn grain_texture(gpu: &mut Gpu) -> TextureId {
+pub(crate) fn grain_texture(gpu: &mut Gpu) -> TextureId {
     let texture = gpu.texture(grain::SIDE, TextureFormat::RGBA8, TextureWrap::Repeat, MipmapFilterMode::Nearest);
     gpu.gl.texture_update(texture, &grain::paint());
     gpu.gl.texture_generate_mipmaps(texture);

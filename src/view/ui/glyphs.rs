@@ -1,16 +1,13 @@
 //! The font, and the texture in which its letters are kept at each size in use.
 
-use crate::glyph::Glyph;
-use crate::view::gpu::Gpu;
+use crate::gpu::Gpu;
 use ab_glyph::{Font, FontRef};
 use glam::{UVec2, Vec2};
 use macroquad::miniquad::{MipmapFilterMode, TextureFormat, TextureId, TextureWrap};
+use powderline_ports::Glyph;
 use std::collections::HashMap;
 
-const FONTS: [&[u8]; 2] = [
-    include_bytes!("../../../assets/font/BarlowSemiCondensed-SemiBold.ttf"),
-    include_bytes!("../../../assets/font/BarlowSemiCondensed-ExtraBoldItalic.ttf"),
-];
+const FONTS: [&[u8]; 2] = [powderline_assets::PLAIN_FONT, powderline_assets::BOLD_FONT];
 const SIDE: u32 = 2048;
 /// A solid square in the corner, which shapes are drawn from.
 const BLANK: u32 = 4;

@@ -3,12 +3,12 @@
 //! It works in units that are a CSS pixel on a phone or a small window, and grow with a large one.
 
 use super::glyphs::{CAP_HEIGHT, Face, Glyphs};
-use crate::glyph::Glyph;
-use crate::view::gpu::{Gpu, Layer, Recipe};
-use crate::view::palette::{NIGHT, PAPER};
+use crate::gpu::{Gpu, Layer, Recipe};
+use crate::palette::{NIGHT, PAPER};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use macroquad::miniquad::{BufferId, PassAction, Pipeline, VertexFormat};
+use powderline_ports::Glyph;
 
 const MAX_QUADS: usize = 8000;
 /// Panels lean as the bold type does.
@@ -44,7 +44,7 @@ struct Vertex {
     colour: [f32; 4],
 }
 
-pub struct Ink {
+pub struct Canvas {
     /// Pixels to the unit.
     pub scale: f32,
     /// The whole screen, and the part that no notch or rounded corner hides.
@@ -123,12 +123,12 @@ impl Type {
     }
 }
 
-impl Ink {
+impl Canvas {
     pub fn new(gpu: &mut Gpu, fallback: fn(char, f32) -> Option<Glyph>) -> Self {
         let pipeline = gpu.pipeline(&Recipe {
-            source: include_str!("../../../assets/shaders/ink.glsl"),
+            source: include_str!("../shaders/ink.glsl"),
             defines: "",
-            layer: Layer::Ink,
+            layer: Layer::Canvas,
             vertex: &[
                 ("a_place", VertexFormat::Float2),
                 ("a_at", VertexFormat::Float2),

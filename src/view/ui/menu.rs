@@ -1,8 +1,8 @@
 //! Lays a menu out for any screen, and works it by keys, pad, pointer or touch.
 
 use super::rows::Target;
-use super::{Ink, Rect, Row, Type};
-use crate::view::palette::{GOLD, NIGHT, SIGNAL};
+use super::{Canvas, Rect, Row, Type};
+use crate::palette::{GOLD, NIGHT, SIGNAL};
 use glam::{IVec2, Vec2};
 
 const COLUMN: f32 = 330.0;
@@ -33,7 +33,7 @@ pub enum Anchor {
 
 /// What the player has done to a menu in this frame. Points are in pixels.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Steering {
+pub struct MenuInput {
     pub hover: Option<Vec2>,
     pub click: Option<Vec2>,
     pub step: IVec2,
@@ -46,9 +46,9 @@ impl<A: Copy + PartialEq> Menu<A> {
     /// and pads move `focus`, so after any click Enter still presses the primary button.
     pub fn show(
         &self,
-        ink: &mut Ink,
+        ink: &mut Canvas,
         focus: &mut Option<A>,
-        steering: Steering,
+        steering: MenuInput,
     ) -> (Option<A>, Vec<(String, Rect)>, Rect) {
         let scale = ink.scale;
         let (card, rows) = self.lay_out(ink);
@@ -90,7 +90,7 @@ impl<A: Copy + PartialEq> Menu<A> {
     }
 
     /// Places every row. Where they would not fit, it leaves the ink at a smaller scale.
-    fn lay_out(&self, ink: &mut Ink) -> (Rect, Vec<(&Row<A>, Rect)>) {
+    fn lay_out(&self, ink: &mut Canvas) -> (Rect, Vec<(&Row<A>, Rect)>) {
         let mut room = ink.safe.grown(-MARGIN);
         let wide = is_wide(ink.screen);
         room.min.y += if wide || self.anchor == Anchor::Head { 0.0 } else { TOAST_ROOM };
@@ -141,7 +141,7 @@ impl<A: Copy + PartialEq> Menu<A> {
     }
 
     /// A sheet from the screen's left or lower edge, cut on a slope; or a card over a dimmed picture.
-    fn draw_ground(&self, ink: &mut Ink, card: Rect, screen: Rect) {
+    fn draw_ground(&self, ink: &mut Canvas, card: Rect, screen: Rect) {
         let (card, screen, dark) = (card.grown(MARGIN + 6.0), screen.grown(2.0), NIGHT.extend(0.88));
         if self.anchor == Anchor::Middle {
             ink.fill(screen, NIGHT.extend(0.3));
@@ -168,7 +168,7 @@ pub(super) fn is_wide(screen: Rect) -> bool {
 }
 
 /// Shows a message where the menu on `card`, in pixels, is not: above it, or else beside it.
-pub fn toast(ink: &mut Ink, message: &str, card: Rect) {
+pub fn toast(ink: &mut Canvas, message: &str, card: Rect) {
     let (card, mut room) = (card.scaled(1.0 / ink.scale), ink.safe.grown(-6.0));
     if card.min.y - room.min.y < 30.0 && room.max.x - card.max.x > 120.0 {
         room.min.x = card.max.x + 10.0;

@@ -6,8 +6,8 @@ mod menu;
 mod rows;
 
 pub(super) use glyphs::lettering;
-pub use ink::{Ink, Rect, Type};
-pub use menu::{Anchor, Menu, Steering, toast};
+pub use ink::{Canvas, Rect, Type};
+pub use menu::{Anchor, Menu, MenuInput, toast};
 pub(super) use rows::badge;
 pub use rows::{Key, Person, Row};
 

@@ -1,8 +1,8 @@
 //! The rows that menus are made of, and how each is drawn.
 
 use super::menu::{GAP, is_wide};
-use super::{Ink, Rect, Type};
-use crate::view::palette::{GOLD, MEDALS, MIST, NIGHT, PAPER, SIGNAL};
+use super::{Canvas, Rect, Type};
+use crate::palette::{GOLD, MEDALS, MIST, NIGHT, PAPER, SIGNAL};
 use glam::{Vec2, Vec3};
 use qrcodegen::{QrCode, QrCodeEcc};
 
@@ -88,7 +88,7 @@ impl<A: Copy + PartialEq> Row<A> {
         Self::Key(Key(name.into(), value.to_string()))
     }
 
-    pub(super) fn height(&self, ink: &mut Ink, width: f32) -> f32 {
+    pub(super) fn height(&self, ink: &mut Canvas, width: f32) -> f32 {
         match self {
             Self::Logo => width * 0.27,
             Self::Heading(_) => 40.0,
@@ -134,7 +134,7 @@ impl<A: Copy + PartialEq> Row<A> {
     }
 
     /// `glow` says how lit each target is: 0, a half under the pointer, and 1 with the focus.
-    pub(super) fn draw(&self, ink: &mut Ink, rect: Rect, glow: impl Fn(A) -> f32) {
+    pub(super) fn draw(&self, ink: &mut Canvas, rect: Rect, glow: impl Fn(A) -> f32) {
         let width = rect.size().x;
         for Target { rect, action, primary, .. } in self.targets(rect) {
             if glow(action) == 1.0 {
@@ -240,19 +240,19 @@ impl<A: Copy + PartialEq> Row<A> {
 }
 
 impl Person {
-    fn draw_plate(&self, ink: &mut Ink, rect: Rect) {
+    fn draw_plate(&self, ink: &mut Canvas, rect: Rect) {
         ink.panel(rect, MIST.extend(if self.own { 0.26 } else { 0.1 }));
         badge(ink, Rect::new(rect.min.x, rect.min.y, 36.0, rect.size().y), self.colour, &self.badge);
     }
 
-    fn draw_brief(&self, ink: &mut Ink, rect: Rect) {
+    fn draw_brief(&self, ink: &mut Canvas, rect: Rect) {
         self.draw_plate(ink, rect);
         let (left, room) = (Vec2::X * 46.0, rect.size().x - 54.0);
         ink.text(&self.name, rect.at(0.0, 0.29) + left, Type::plain(17.0).within(room));
         ink.text(&self.status, rect.at(0.0, 0.75) + left, Type::bold(14.0).colour(self.status_colour).within(room));
     }
 
-    fn draw(&self, ink: &mut Ink, rect: Rect) {
+    fn draw(&self, ink: &mut Canvas, rect: Rect) {
         self.draw_plate(ink, rect);
         let status = ink.text(
             &self.status,
@@ -269,11 +269,11 @@ impl Person {
     }
 }
 
-fn abreast(ink: &Ink, people: &[Person]) -> usize {
+fn abreast(ink: &Canvas, people: &[Person]) -> usize {
     if people.len() > 4 && !is_wide(ink.screen) { 2 } else { 1 }
 }
 
-fn roster(ink: &mut Ink, rect: Rect, people: &[Person]) {
+fn roster(ink: &mut Canvas, rect: Rect, people: &[Person]) {
     let across = abreast(ink, people);
     let step = Vec2::new((rect.size().x + GAP) / across as f32, PERSON + GAP);
     for (index, person) in people.iter().enumerate() {
@@ -284,7 +284,7 @@ fn roster(ink: &mut Ink, rect: Rect, people: &[Person]) {
 }
 
 /// A letter or a number on a rider's colour.
-pub(in crate::view) fn badge(ink: &mut Ink, rect: Rect, colour: Vec3, text: &str) {
+pub(crate) fn badge(ink: &mut Canvas, rect: Rect, colour: Vec3, text: &str) {
     ink.panel(rect, colour.extend(1.0));
     let dark = colour.dot(Vec3::new(0.3, 0.59, 0.11)) > 0.6;
     ink.text(
@@ -298,7 +298,7 @@ fn note(width: f32) -> Type {
     Type::plain(16.0).colour(MIST).within(width)
 }
 
-fn outline(ink: &mut Ink, rect: Rect) {
+fn outline(ink: &mut Canvas, rect: Rect) {
     let (rect, white) = (rect.grown(3.0), PAPER.extend(1.0));
     let lean = Vec2::X * rect.size().y * 0.065;
     ink.fill(Rect { min: rect.min + lean, max: rect.at(1.0, 0.0) + lean + Vec2::Y * 2.0 }, white);
@@ -308,7 +308,7 @@ fn outline(ink: &mut Ink, rect: Rect) {
         .for_each(|x| ink.panel(Rect::new(x, rect.min.y, 2.0, rect.size().y), white));
 }
 
-fn logo(ink: &mut Ink, rect: Rect) {
+fn logo(ink: &mut Canvas, rect: Rect) {
     let width = rect.size().x;
     let word = ink.text("POWDERLINE", rect.at(0.0, 0.36), Type::bold(width * 0.2).within(width));
     // A carved line under the name, which thickens as a turn does.
@@ -325,7 +325,7 @@ fn logo(ink: &mut Ink, rect: Rect) {
     });
 }
 
-fn invite(ink: &mut Ink, rect: Rect, code: &str, link: &str) {
+fn invite(ink: &mut Canvas, rect: Rect, code: &str, link: &str) {
     let side = rect.size().y;
     let room = rect.size().x - side - 12.0;
     ink.text("Room code", rect.min + Vec2::Y * 10.0, note(room));

@@ -1,47 +1,40 @@
 //! Draws one frame: the world, then the HUD or a menu. It owns all that lives in the graphics context.
 
-use super::screens::Action;
-use crate::platform::system;
-use crate::view::hud::{Buttons, Extras, Hud};
-use crate::view::ui::{Ink, Menu, Rect, Steering, toast};
-use crate::view::{Gpu, Scene, Stage, Style, Tally};
+use crate::hud::{Buttons, Hud, HudInfo};
+use crate::ui::{Canvas, Menu, MenuInput, Rect, toast};
+use crate::{DrawStats, Gpu, RaceView, Scene, Style};
 use glam::Vec2;
 use macroquad::miniquad::window;
+use powderline_ports::Glyph;
 
-pub struct Painter {
+pub struct Renderer {
     pub gpu: Gpu,
-    pub ink: Ink,
+    pub ink: Canvas,
     scene: Scene,
     hud: Hud,
 }
 
 /// All that one frame shows.
-pub struct Picture<'a> {
-    pub stage: Stage<'a>,
+pub struct Picture<'a, A> {
+    pub stage: RaceView<'a>,
     pub style: Style,
-    pub hud: Option<Extras>,
-    pub menu: Option<Menu<Action>>,
+    pub hud: Option<HudInfo>,
+    pub menu: Option<Menu<A>>,
     /// A message over the menu.
     pub toast: Option<&'a str>,
 }
 
 /// What the player pressed in it, and where things can be pressed, in pixels.
-#[derive(Default)]
-pub struct Painted {
-    pub action: Option<Action>,
+pub struct Painted<A> {
+    pub action: Option<A>,
     pub hud_buttons: Buttons,
     pub menu_buttons: Vec<(String, Rect)>,
 }
 
-impl Painter {
-    pub fn new() -> Self {
+impl Renderer {
+    pub fn new(clock: fn() -> f64, foreign_glyph: fn(char, f32) -> Option<Glyph>) -> Self {
         let mut gpu = Gpu::new();
-        Self {
-            scene: Scene::new(&mut gpu, system::now),
-            ink: Ink::new(&mut gpu, system::foreign_glyph),
-            hud: Hud::default(),
-            gpu,
-        }
+        Self { scene: Scene::new(&mut gpu, clock), ink: Canvas::new(&mut gpu, foreign_glyph), hud: Hud::default(), gpu }
     }
 
     /// The window in pixels.
@@ -50,26 +43,27 @@ impl Painter {
     }
 
     /// Moves the picture on by `seconds` without drawing it.
-    pub fn animate(&mut self, stage: &Stage, style: &Style, seconds: f32) {
+    pub fn animate(&mut self, stage: &RaceView, style: &Style, seconds: f32) {
         self.scene.animate(&mut self.gpu, stage, style, seconds);
         self.hud.follow(stage, &self.scene, seconds);
     }
 
-    pub fn paint(
+    pub fn paint<A: Copy + PartialEq>(
         &mut self,
-        picture: &Picture,
-        focus: &mut Option<Action>,
-        steering: Steering,
+        picture: &Picture<A>,
+        insets: [f32; 4],
+        focus: &mut Option<A>,
+        steering: MenuInput,
         seconds: f32,
-    ) -> Painted {
+    ) -> Painted<A> {
         let Picture { stage, style, .. } = picture;
-        self.gpu.tally = Tally::default();
+        self.gpu.tally = DrawStats::default();
         self.animate(stage, style, seconds);
         self.gpu.allow_colour(true);
         self.scene.draw(&mut self.gpu, stage, style);
 
-        let mut painted = Painted::default();
-        self.ink.begin(style.screen, window::dpi_scale(), system::unsafe_insets());
+        let mut painted = Painted { action: None, hud_buttons: Buttons::default(), menu_buttons: Vec::new() };
+        self.ink.begin(style.screen, window::dpi_scale(), insets);
         if let Some(menu) = &picture.menu {
             let card;
             (painted.action, painted.menu_buttons, card) = menu.show(&mut self.ink, focus, steering);

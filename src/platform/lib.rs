@@ -15,11 +15,7 @@ pub mod files;
 
 pub use speaker::Speaker;
 
-/// A file or a link that the player has given the game, as it is and as text.
-pub struct Given {
-    pub bytes: Vec<u8>,
-    pub text: String,
-}
+pub use powderline_ports::OpenedFile;
 
 /// Bytes that nobody can guess.
 pub fn random<const COUNT: usize>() -> [u8; COUNT] {

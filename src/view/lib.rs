@@ -21,6 +21,7 @@ pub mod palette;
 mod prints;
 mod props;
 mod quality;
+mod renderer;
 mod rider;
 mod scene;
 mod soft;
@@ -31,20 +32,22 @@ pub mod ui;
 mod units;
 
 pub use camera::Framing;
-pub use gpu::{Gpu, Tally};
+pub use gpu::{DrawStats, Gpu};
 pub use quality::Quality;
+pub use renderer::{Picture, Renderer};
 pub use scene::{Scene, Style};
 pub use units::real;
 
-use powderline_sim::replay::{Card, Entry, Mark};
-use powderline_sim::{Event, Fx, Ground, Race, Rider, Seed, Venue};
+use powderline_sim::replay::RiderResult;
+use powderline_sim::{Event, Fx, Ground, GroundSpec, Race, Rider, Seed};
+use powderline_sim::{RaceSetup, RiderSetup};
 
 /// One moment of one race, and who is in it.
-pub struct Stage<'a> {
+pub struct RaceView<'a> {
     /// Changes when a different race is shown.
     pub id: u64,
     pub seed: Seed,
-    pub venue: &'a Venue,
+    pub venue: &'a GroundSpec,
     pub ground: &'a dyn Ground,
     /// The previous tick and the present one.
     pub frames: &'a [Race; 2],
@@ -52,7 +55,7 @@ pub struct Stage<'a> {
     pub between: f32,
     /// The rider whom the camera follows.
     pub focus: usize,
-    pub cast: &'a [Entry],
+    pub riders: &'a [RiderSetup],
     pub ghosts: &'a [Ghost],
     /// What has happened since the last frame, each told once.
     pub events: &'a [Event],
@@ -65,26 +68,26 @@ pub struct Stage<'a> {
 /// An earlier run, shown beside this one. Nothing touches it.
 #[derive(Clone, Debug)]
 pub struct Ghost {
-    pub entry: Entry,
-    pub mark: Mark,
+    pub entry: RiderSetup,
+    pub mark: RiderResult,
     /// At the previous tick and the present one.
     pub riders: [Rider; 2],
     pub progress: Fx,
 }
 
-impl<'a> Stage<'a> {
-    /// The race on `card`, following the rider whose card it is.
-    pub fn new(id: u64, card: &'a Card, ground: &'a dyn Ground, frames: &'a [Race; 2], between: f32) -> Self {
-        let (seed, focus) = (card.seed, card.seat.into());
+impl<'a> RaceView<'a> {
+    /// The race on `setup`, following the rider whose card it is.
+    pub fn new(id: u64, setup: &'a RaceSetup, ground: &'a dyn Ground, frames: &'a [Race; 2], between: f32) -> Self {
+        let (seed, focus) = (setup.seed, setup.seat.into());
         Self {
             id,
             seed,
-            venue: &card.venue,
+            venue: &setup.ground,
             ground,
             frames,
             between,
             focus,
-            cast: &card.entries,
+            riders: &setup.riders,
             ghosts: &[],
             events: &[],
             slung: false,

@@ -1,6 +1,6 @@
 //! Which keys do what.
 
-use macroquad::miniquad::KeyCode::{self, *};
+use miniquad::KeyCode::{self, *};
 use powderline_sim::Button;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -59,7 +59,7 @@ impl Control {
         Self::Help,
         Self::Mute,
     ];
-    pub(super) const BUTTONS: [(Self, Button); 6] = [
+    pub const BUTTONS: [(Self, Button); 6] = [
         (Self::Tuck, Button::Tuck),
         (Self::Brake, Button::Brake),
         (Self::Jump, Button::Jump),
@@ -125,7 +125,7 @@ mod tests {
 
     #[test]
     fn however_keys_are_rebound_every_control_keeps_one_and_no_key_does_two_things() {
-        let (mut bindings, mut dice) = (Bindings::default(), powderline_sim::Dice::new(1));
+        let (mut bindings, mut dice) = (Bindings::default(), powderline_sim::Rng::new(1));
         for _ in 0..500 {
             let (control, key) = (Control::ALL[dice.below(12) as usize], BINDABLE[dice.below(55) as usize]);
             assert!(bindings.bind(control, key) && bindings.control(key) == Some(control));

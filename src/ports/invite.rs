@@ -12,7 +12,7 @@ const MAX_TEXT: usize = 2000;
 
 /// Where a game is served, and where its rooms are.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Home {
+pub struct Site {
     /// The page's address, with no query.
     page: String,
     /// The WebSocket address that `room/CODE` is added to, if the page's own server is not the one.
@@ -22,13 +22,13 @@ pub struct Home {
 /// One room on one server.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invite {
-    pub home: Home,
+    pub home: Site,
     pub code: RoomCode,
     /// Whether it is the queue in which strangers are paired.
     pub queue: bool,
 }
 
-impl Home {
+impl Site {
     pub fn new(address: &str, server: Option<String>) -> Self {
         let page = address.split(['?', '#']).next().unwrap_or_default();
         let page = if page.matches('/').count() < 3 { format!("{page}/") } else { page.into() };
@@ -49,11 +49,6 @@ impl Home {
         ["://localhost", "://127.", "://[::1]"].iter().any(|host| self.page.contains(host))
     }
 
-    /// A room that nobody else will think of.
-    pub fn new_room(&self) -> Invite {
-        self.room(u64::from_le_bytes(crate::platform::random()))
-    }
-
     pub fn queue(&self) -> Invite {
         Invite { home: self.clone(), code: "QUICK".parse().expect("it is a code"), queue: true }
     }
@@ -63,7 +58,8 @@ impl Home {
         self.room(pair[0].0 ^ pair[1].0)
     }
 
-    fn room(&self, number: u64) -> Invite {
+    /// The room with this number. A random one is a room that nobody else will think of.
+    pub fn room(&self, number: u64) -> Invite {
         let digits = std::iter::successors(Some(number), |rest| Some(rest / ALPHABET.len() as u64));
         let code: String = digits
             .take(CODE_LENGTH)
@@ -80,7 +76,7 @@ impl Home {
 
 impl Invite {
     /// Reads a whole link or, if there is a `home` to look on, a bare code: in any case, with any spaces.
-    pub fn parse(text: &str, home: Option<&Home>) -> Result<Self> {
+    pub fn parse(text: &str, home: Option<&Site>) -> Result<Self> {
         ensure!(text.len() <= MAX_TEXT, "that is too long to be an invite");
         // Chat programs wrap links in brackets and quotes, and sentences end in a full stop.
         let text: String =
@@ -105,7 +101,7 @@ impl Invite {
         let value = |name: &str| parameter(query, name);
         let code = value("room").context("that link names no room: an invite looks like http://HOST/?room=CODE")?;
         Ok(Self {
-            home: Home::new(&page, value("server")),
+            home: Site::new(&page, value("server")),
             code: code.split_whitespace().collect::<String>().parse()?,
             queue: false,
         })
@@ -126,7 +122,7 @@ impl Invite {
         if code.len() == CODE_LENGTH { format!("{} {}", &code[..4], &code[4..]) } else { code }
     }
 
-    pub(super) fn socket(&self, token: &str) -> String {
+    pub fn socket(&self, token: &str) -> String {
         format!("{}room/{}?{}token={token}", self.home.rooms(), self.code, if self.queue { "next=2&" } else { "" })
     }
 }
@@ -145,7 +141,7 @@ mod tests {
 
     #[test]
     fn a_code_is_the_same_in_any_case_with_spaces_or_as_a_whole_link() {
-        let home = Home::new("http://host:3536/?seed=4#top", None);
+        let home = Site::new("http://host:3536/?seed=4#top", None);
         let typed = [
             "ab23cd45",
             " AB23 CD45\n",
@@ -167,19 +163,16 @@ mod tests {
     #[test]
     fn a_page_under_a_path_finds_its_server_and_its_invites_name_one_that_is_elsewhere() {
         assert!(
-            Home::new("https://host/games/index.html", None)
-                .new_room()
-                .socket("T")
-                .starts_with("wss://host/games/room/")
+            Site::new("https://host/games/index.html", None).room(7).socket("T").starts_with("wss://host/games/room/")
         );
-        let invite = Home::new("https://pages/games/", Some("wss://rooms".into())).new_room();
+        let invite = Site::new("https://pages/games/", Some("wss://rooms".into())).room(7);
         assert_eq!(Invite::parse(&invite.link(), None).unwrap(), invite);
         assert!(invite.socket("T").starts_with("wss://rooms/room/"));
     }
 
     #[test]
     fn what_is_not_an_invite_gets_an_error_that_says_why() {
-        let home = Home::new("http://host/", None);
+        let home = Site::new("http://host/", None);
         let cases = [
             ("", "1 to 32"),
             ("a_b", "1 to 32"),

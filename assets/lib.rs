@@ -1,0 +1,15 @@
+//! The files that are built into the game.
+
+/// The font for running text.
+pub const PLAIN_FONT: &[u8] = include_bytes!("font/BarlowSemiCondensed-SemiBold.ttf");
+/// The font for headings and figures.
+pub const BOLD_FONT: &[u8] = include_bytes!("font/BarlowSemiCondensed-ExtraBoldItalic.ttf");
+
+/// The course files of the stages, in the order in which they are ridden.
+pub const STAGES: [&str; 5] = [
+    include_str!("courses/1-first-tracks.json"),
+    include_str!("courses/2-rock-garden.json"),
+    include_str!("courses/3-glacier.json"),
+    include_str!("courses/4-giants-stairs.json"),
+    include_str!("courses/5-the-serpent.json"),
+];

@@ -1,0 +1,50 @@
+//! What the player has done with keys, mouse, touch or a gamepad, other than ride.
+
+use glam::{IVec2, Vec2};
+use miniquad::KeyCode;
+
+/// What the player last used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Touch,
+    Pad,
+}
+
+/// What the player did in one frame, other than ride. Points are in pixels.
+#[derive(Clone, Debug, Default)]
+pub struct Gestures {
+    pub device: Device,
+    /// Where the mouse is.
+    pub hover: Option<Vec2>,
+    /// Where the mouse's button went down, or a tap ended.
+    pub click: Option<Vec2>,
+    /// Where a held button or a finger on a menu went down, and where it is now.
+    pub drag: Option<(Vec2, Vec2)>,
+    /// Where the finger that steers went down, and where it is now.
+    pub stick: Option<(Vec2, Vec2)>,
+    /// Steps through a menu: `x` to the right and `y` down.
+    pub step: IVec2,
+    pub accept: bool,
+    pub back: bool,
+    pub pause: bool,
+    pub restart: bool,
+    /// The window has lost the focus.
+    pub blurred: bool,
+    /// Whether anything at all was pressed: a browser allows sound only after that.
+    pub any: bool,
+    /// The keys that went down, without their repeats.
+    pub keys: Vec<KeyCode>,
+    /// What was typed or pasted, with `\u{8}` for each backspace.
+    pub typed: String,
+}
+
+/// While riding, a finger steers unless it lands on one of these. Each is two corners, in pixels.
+#[derive(Clone, Debug, Default)]
+pub struct TouchAreas {
+    /// Holds boost.
+    pub boost: (Vec2, Vec2),
+    /// A tap on one of these is a click.
+    pub buttons: Vec<(Vec2, Vec2)>,
+}

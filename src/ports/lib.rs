@@ -1,0 +1,18 @@
+//! The types and traits through which the app meets a desktop or a browser.
+//!
+//! The app is written against these and the platform implements them, so neither can see the other.
+
+mod bindings;
+mod files;
+mod gestures;
+mod glyph;
+mod invite;
+mod network;
+
+pub use bindings::{Bindings, Control, key_name};
+pub use files::{OpenedFile, Storage};
+pub use gestures::{Device, Gestures, TouchAreas};
+pub use glyph::Glyph;
+pub use invite::{Invite, Site, parameter};
+pub use miniquad::KeyCode;
+pub use network::{Link, LinkError, LinkEvent, Network, Privacy};

@@ -1,0 +1,65 @@
+//! Which ground a race is on, and the building of it.
+
+use crate::course::CourseDesign;
+use crate::{Course, Ground, Length, Mountain, Rules, Seed};
+use alloc::sync::Arc;
+
+/// With a seed, all that is needed to build a ground.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GroundSpec {
+    /// The seed's mountain, for this far down.
+    Mountain(Length),
+    /// The seed's generated course.
+    Derby,
+    /// A designed course. The seed deals only the start slots and the bots' luck.
+    Course(Arc<CourseDesign>),
+}
+
+/// A ground, as the kind of thing that it is. Only what draws it needs to know which.
+#[allow(clippy::large_enum_variant, reason = "there is one to a race, and it is never in a list")]
+pub enum BuiltGround {
+    /// The open mountain.
+    Mountain(Mountain),
+    /// A laned course.
+    Course(Course),
+}
+
+impl GroundSpec {
+    /// The mountain, with no finish that anybody will reach.
+    pub const WHOLE_MOUNTAIN: Self = Self::Mountain(Length::LONGEST);
+
+    /// Builds the ground.
+    pub fn build(&self, seed: Seed) -> BuiltGround {
+        match self {
+            Self::Mountain(_) => BuiltGround::Mountain(Mountain::new(seed)),
+            Self::Derby => BuiltGround::Course(Course::derby(seed)),
+            Self::Course(design) => BuiltGround::Course(Course::new(design.clone())),
+        }
+    }
+
+    /// The rules by which several riders race on it.
+    pub fn race_rules(&self) -> Rules {
+        if *self == Self::Derby { Rules::DERBY } else { Rules::RACE }
+    }
+
+    /// How far it is ridden. `built` is what [`build`](Self::build) gave.
+    pub(crate) fn length(&self, built: &BuiltGround) -> Length {
+        match (self, built) {
+            (Self::Mountain(length), _) => *length,
+            (_, BuiltGround::Course(course)) => {
+                course.design().metres().try_into().expect("a design's length is checked")
+            }
+            (_, BuiltGround::Mountain(_)) => Length::LONGEST,
+        }
+    }
+}
+
+impl BuiltGround {
+    /// What is ridden on.
+    pub fn ground(&self) -> &dyn Ground {
+        match self {
+            Self::Mountain(mountain) => mountain,
+            Self::Course(course) => course,
+        }
+    }
+}

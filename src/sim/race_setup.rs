@@ -1,0 +1,125 @@
+//! The one description of a race. Solo modes, rooms, replays, links and the commands all build it.
+
+use crate::replay::format1;
+use crate::{BuiltGround, GroundSpec, Input, Look, LookPart, MAX_RIDERS, Name, Pilot, Race, Rules, Seed, step};
+use alloc::vec::Vec;
+use serde::{Deserialize, Serialize};
+
+/// The bots' names, in the order of [`Look::HOUSE`].
+pub const BOT_NAMES: [&str; MAX_RIDERS] = ["Cinder", "Eddy", "Sol", "Aster", "Sprout", "Blush", "Indigo", "Rook"];
+
+/// All that is known of a race before it starts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "format1::RaceSetup", into = "format1::RaceSetup")]
+pub struct RaceSetup {
+    /// Picks the mountain and its light, and deals the start slots and the bots' luck.
+    pub seed: Seed,
+    /// The word that the seed was typed as, if that is known and short.
+    pub word: Option<Name>,
+    /// What is ridden on.
+    pub ground: GroundSpec,
+    /// What decides the race.
+    pub rules: Rules,
+    /// The riders, in start order.
+    pub riders: Vec<RiderSetup>,
+    /// The index of the rider from whose side the race is seen.
+    pub seat: u8,
+}
+
+/// One rider of a [`RaceSetup`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RiderSetup {
+    /// What they are called.
+    pub name: Name,
+    /// How they appear.
+    pub look: Look,
+    /// Who rides when the seat is on autopilot.
+    pub pilot: Pilot,
+    /// Whether a person has the seat.
+    pub human: bool,
+}
+
+impl RaceSetup {
+    /// A race with no riders yet.
+    pub fn new(seed: Seed, ground: GroundSpec, rules: Rules) -> Self {
+        Self { seed, word: None, ground, rules, riders: Vec::new(), seat: 0 }
+    }
+
+    /// With one more person.
+    #[must_use]
+    pub fn with_player(mut self, name: Name, look: Look) -> Self {
+        self.riders.push(RiderSetup { name, look, pilot: Pilot::Hard, human: true });
+        self
+    }
+
+    /// With up to `count` more bots, for as long as there are seats, in the jackets that nobody wears.
+    #[must_use]
+    pub fn with_bots(mut self, count: u8, pilot: Pilot) -> Self {
+        let wanted = (self.riders.len() + usize::from(count)).min(MAX_RIDERS);
+        for (look, name) in Look::HOUSE.into_iter().zip(BOT_NAMES) {
+            let jacket = look.get(LookPart::Jacket);
+            let is_worn = self.riders.iter().any(|rider| rider.look.get(LookPart::Jacket) == jacket);
+            if self.riders.len() < wanted && !is_worn {
+                let name = name.parse().expect("the bots' names are short");
+                self.riders.push(RiderSetup { name, look, pilot, human: false });
+            }
+        }
+        self
+    }
+
+    /// With one more bot for each of `pilots`, named after it.
+    #[must_use]
+    pub fn with_pilots(mut self, pilots: &[Pilot]) -> Self {
+        for &pilot in pilots {
+            let name = pilot.name().parse().expect("a pilot's name is one word");
+            let look = Look::HOUSE[self.riders.len() % Look::HOUSE.len()];
+            self.riders.push(RiderSetup { name, look, pilot, human: false });
+        }
+        self
+    }
+
+    /// Builds its ground.
+    pub fn build_ground(&self) -> BuiltGround {
+        self.ground.build(self.seed)
+    }
+
+    /// The race at its countdown, on the ground that [`build_ground`](Self::build_ground) gave.
+    pub fn start(&self, built: &BuiltGround) -> Race {
+        let pilots: Vec<Pilot> = self.riders.iter().map(|rider| rider.pilot).collect();
+        let race = Race::new(built.ground(), self.seed, self.ground.length(built), &pilots);
+        Race { rules: self.rules.to_bits(), checksum_salt: self.checksum_salt(), ..race }
+    }
+
+    /// The final state of the race with every seat on autopilot.
+    pub fn ride_out(&self) -> Race {
+        let built = self.build_ground();
+        let mut race = self.start(&built);
+        while !race.is_over() {
+            step(&mut race, built.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
+        }
+        race
+    }
+
+    /// The rider from whose side the race is seen.
+    pub fn own(&self) -> &RiderSetup {
+        &self.riders[usize::from(self.seat)]
+    }
+
+    /// The same for all races whose runs can be compared: those on one ground, scored in one way. Stored
+    /// records are filed under it, so it never changes for a race that could already be ridden.
+    pub fn record_id(&self) -> u64 {
+        let setup = format1::RaceSetup::from(self.clone());
+        xxhash_rust::xxh64::xxh64(&postcard::to_allocvec(&(setup.seed, setup.venue)).expect("plain data"), 0)
+    }
+
+    /// Stored replays hold checksums that depend on these values, so they change only with the rules id.
+    fn checksum_salt(&self) -> u64 {
+        match (&self.ground, self.rules) {
+            (GroundSpec::Course(_), _) => 4,
+            (_, Rules { crowd: true, .. }) => 3,
+            (_, Rules { avalanche: true, .. }) => 1,
+            (_, Rules { finish: false, .. }) => 2,
+            _ => 0,
+        }
+    }
+}
