@@ -67,9 +67,9 @@ impl Solo {
 
     /// Adds the ghost of the rider whose replay it is, if it has their trace.
     pub fn haunt(&mut self, replay: &Replay) {
-        if let Some(trace) = replay.traces.get(usize::from(replay.setup.seat)) {
+        if let Some(trace) = replay.poses.get(usize::from(replay.setup.seat)) {
             let (rider, progress) = trace.rider(self.place.ground(), 0);
-            let (mut entry, mark) = (replay.setup.own().clone(), replay.mark().clone());
+            let (mut entry, mark) = (replay.setup.own().clone(), replay.own_result().clone());
             if entry.name == self.setup.own().name {
                 entry.name = "Your ghost".parse().expect("it is short");
             }
@@ -126,7 +126,7 @@ impl Solo {
         inputs[0] = input;
         let mut advance = |race: &mut Race| {
             step(race, ground, &inputs);
-            self.recorder.iter_mut().for_each(|recorder| recorder.note(&inputs, race, ground));
+            self.recorder.iter_mut().for_each(|recorder| recorder.record(&inputs, race, ground));
         };
         self.frames[0] = self.frames[1];
         advance(&mut self.frames[1]);

@@ -29,8 +29,8 @@ pub struct Targets {
 /// A run's time or score.
 pub fn figure(replay: &Replay) -> String {
     match replay.setup.rules.avalanche {
-        true => replay.mark().score.to_string(),
-        _ => replay.mark().finish().map_or("No finish".into(), stopwatch),
+        true => replay.own_result().score.to_string(),
+        _ => replay.own_result().finish().map_or("No finish".into(), stopwatch),
     }
 }
 
@@ -76,7 +76,7 @@ impl Targets {
 
     /// The best that the record has earned. Medals move with the rules, so a record under others earns none.
     pub fn medal_held(&self) -> Option<usize> {
-        self.medal(self.record.as_ref().filter(|record| record.is_current())?.mark().finish())
+        self.medal(self.record.as_ref().filter(|record| record.is_current())?.own_result().finish())
     }
 
     /// Whether `replay` is better than any before it under these rules.

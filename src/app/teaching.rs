@@ -81,7 +81,7 @@ pub fn hint(stage: &RaceView, device: Device, keys: &Bindings, taught: bool) -> 
         7..=12 => format!("{} tucks for speed. {} brakes.", name(Control::Tuck), name(Control::Brake)),
         15..=20 => format!("{}: hold, then let go to jump", name(Control::Jump)),
         23..=29 => "In the air, steer to spin. Tricks fill the boost meter.".into(),
-        31..=54 if real(race.riders()[stage.focus].purse.boost) > 0.05 => {
+        31..=54 if real(race.riders()[stage.focus].tricks.boost) > 0.05 => {
             format!("{} spends the meter", name(Control::Boost))
         }
         _ => return None,

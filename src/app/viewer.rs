@@ -73,7 +73,7 @@ impl Viewer {
 
     /// The present tick, and the last.
     pub fn ticks(&self) -> (u32, u32) {
-        (self.playback.tick(), self.playback.replay().tape.ticks())
+        (self.playback.tick(), self.playback.replay().inputs.ticks())
     }
 
     pub fn is_playing(&self) -> bool {

@@ -14,7 +14,7 @@ pub(crate) fn seal(history: History, tape: &InputLog, parcels: &mut Parcels) -> 
     if tape.ticks() == 0 {
         return history;
     }
-    Some(parcels.put(postcard::to_allocvec(&(history, tape)).expect("plain data")))
+    Some(parcels.put([postcard::to_allocvec(&history).expect("plain data"), tape.pack()].concat()))
 }
 
 /// The parcels from the newest back, each with its name, as far as the first that is not here.
@@ -38,7 +38,7 @@ pub(crate) fn missing(history: History, parcels: &Parcels) -> Option<u64> {
 pub(crate) fn whole(history: History, recent: &InputLog, parcels: &Parcels) -> Option<InputLog> {
     let mut ticks = 0;
     let open = |(_, bytes): (u64, Option<&[u8]>)| {
-        let tape: InputLog = postcard::from_bytes(bytes?).ok()?;
+        let tape = InputLog::unpack(bytes?)?;
         ticks += tape.ticks();
         (ticks <= Replay::MAX_TICKS).then_some(tape)
     };

@@ -3,7 +3,7 @@
 use crate::parcels::Parcels;
 use crate::{RoomNotice, RoomSettings};
 use powderline_sim::GroundSpec;
-use powderline_sim::course::{CourseDesign, CourseDraft, limits};
+use powderline_sim::course::CourseDesign;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -24,15 +24,11 @@ pub enum GroundId {
 pub(crate) struct Courses(Option<(u64, Option<Arc<CourseDesign>>)>);
 
 pub(crate) fn pack(design: &CourseDesign) -> Vec<u8> {
-    postcard::to_allocvec(design).expect("a design is plain data")
+    design.pack()
 }
 
 fn unpack(bytes: &[u8]) -> Result<CourseDesign, String> {
-    if bytes.len() > limits::MAX_PACKED_BYTES {
-        return Err("it is too large".into());
-    }
-    let draft: CourseDraft = postcard::from_bytes(bytes).map_err(|_| "it is not a course")?;
-    CourseDesign::try_from(draft).map_err(|error| error.to_string())
+    CourseDesign::unpack(bytes).map_err(|error| error.to_string())
 }
 
 impl GroundId {

@@ -11,7 +11,7 @@ impl Race {
 
     /// A point for each metre, and a share of what tricks have paid.
     pub fn score(&self, seat: usize) -> u32 {
-        let earned = u32::try_from(self.riders()[seat].purse.earned / SCORE_POINTS).unwrap_or(u32::MAX);
+        let earned = u32::try_from(self.riders()[seat].tricks.earned / SCORE_POINTS).unwrap_or(u32::MAX);
         (self.runs()[seat].progress.floor().max(0) as u32).saturating_add(earned)
     }
 }

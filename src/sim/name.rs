@@ -43,6 +43,11 @@ impl Name {
         Self(format!("{} {}", FIRST[dice.below(16) as usize], SECOND[dice.below(16) as usize]))
     }
 
+    /// A name that the game stored earlier. It is held only to the checks that names have always had.
+    pub fn from_stored(text: &str) -> Result<Self, NameError> {
+        text.parse()
+    }
+
     /// The name as text.
     pub fn as_str(&self) -> &str {
         &self.0

@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(edited) = postcard::from_bytes::<Replay>(&body) else { return };
     let Ok(replay) = Replay::from_bytes(&edited.to_bytes()) else { return };
     assert!(replay == edited && Replay::from_code(&replay.to_code()).is_ok());
-    if replay.tape.ticks() < 5000 {
+    if replay.inputs.ticks() < 5000 {
         let _ = replay.check();
     }
     let mut playback = Playback::new(replay);

@@ -97,7 +97,7 @@ fn a_released_spin_eases_to_the_nearest_half_turn_and_may_land_switch() {
             (trick.trick.to_string().as_str(), trick.grade(), solo.rider().is(Flag::Switch)),
             (name, LandingGrade::Perfect, switch)
         );
-        assert!(solo.rider().purse.boost > Fx::ZERO);
+        assert!(solo.rider().tricks.boost > Fx::ZERO);
     }
 }
 
@@ -187,7 +187,7 @@ fn repeats_pay_less_a_combo_pays_more_and_a_wipeout_spills_boost() {
     let chained = spin(&mut solo, 20);
     assert!(alone.combo == 0 && chained.combo == 1 && chained.amount > alone.amount, "{alone:?} {chained:?}");
 
-    let before = solo.rider().purse.boost;
+    let before = solo.rider().tricks.boost;
     solo.jump().hold(hold(&[Tuck]), 25).land(Input::NONE);
-    assert!(solo.rider().mode() == RiderMode::Tumble && solo.rider().purse.boost < before && before > Fx::ZERO);
+    assert!(solo.rider().mode() == RiderMode::Tumble && solo.rider().tricks.boost < before && before > Fx::ZERO);
 }

@@ -129,7 +129,7 @@ fn boost_is_spent_for_speed_and_runs_out() {
     let strip = slope();
     let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 26.4);
     assert!(solo.hold(hold(&[Tuck, Boost]), 60).speed() < 26.6, "an empty meter gives nothing");
-    solo.adjust(|rider| rider.purse.boost = Fx::ONE).tick(hold(&[Tuck, Boost]));
+    solo.adjust(|rider| rider.tricks.boost = Fx::ONE).tick(hold(&[Tuck, Boost]));
     let ticks = solo.until(hold(&[Tuck, Boost]), |solo| !solo.rider().is(Flag::Boosting));
     assert!((235..=242).contains(&ticks), "{ticks}");
     expect("km/h after a full meter", solo.speed() * 3.6, 130.0..=160.0);

@@ -32,8 +32,8 @@ fn everybody_is_buried_in_the_end_and_the_better_they_ride_the_later() {
 fn the_score_is_distance_and_tricks_and_it_stops_at_the_burial() {
     let (seconds, race) = run(1, Pilot::Hard, Input::AUTOPILOT);
     let (run, rider) = (race.runs()[0], race.riders()[0]);
-    assert!(rider.purse.earned > 0 && rider.position.z > run.progress + fx!(10), "they tumble on");
-    assert_eq!(u64::from(race.score(0)), run.progress.floor() as u64 + rider.purse.earned / 5);
+    assert!(rider.tricks.earned > 0 && rider.position.z > run.progress + fx!(10), "they tumble on");
+    assert_eq!(u64::from(race.score(0)), run.progress.floor() as u64 + rider.tricks.earned / 5);
     expect("mean speed", real(run.progress) / seconds, 20.0..=30.0);
 }
 

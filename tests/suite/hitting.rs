@@ -60,7 +60,7 @@ fn a_square_hit_is_a_wipeout_of_under_2_s_that_keeps_55_percent_whatever_the_boo
         for input in [hold(&[Button::Tuck]), hold(&[Button::Tuck, Button::Boost])] {
             let strip = with(*kind, *radius, *height);
             let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 26.0);
-            solo.adjust(|rider| rider.purse.boost = Fx::ONE);
+            solo.adjust(|rider| rider.tricks.boost = Fx::ONE);
             let mut before = 0.0;
             while solo.rider().mode() != RiderMode::Tumble {
                 before = solo.speed();
@@ -82,7 +82,7 @@ fn a_glancing_touch_deflects_and_what_looks_clear_is_a_near_miss() {
     assert!(glanced.speed() > 22.0 && glanced.degrees() > 5.0);
     let missed = pass(&strip, 2.0);
     assert_eq!(happenings(&missed), [NearMiss]);
-    assert!(missed.rider().purse.boost > Fx::ZERO);
+    assert!(missed.rider().tricks.boost > Fx::ZERO);
     assert_eq!(happenings(&pass(&strip, 3.0)), []);
 }
 

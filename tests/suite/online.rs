@@ -191,11 +191,11 @@ fn a_flipped_bit_is_noticed_within_a_second_mended_and_reported() {
         let mut net = Internet::racing(seed, count, HOTEL, 400);
         net.run(6000 + seed * 37);
         // A rollback may wash one flip out, so it is repeated until one has reached a confirmed state.
-        let marked = |race: &Race| race.riders()[0].purse.best_points & 1 << 20 != 0;
+        let marked = |race: &Race| race.riders()[0].tricks.best_points & 1 << 20 != 0;
         while !marked(net.heat(victim).confirmed().unwrap()) {
             net.room_mut(victim).heat_mut().unwrap().corrupt(|race| {
                 let mut rider = race.riders()[0];
-                rider.purse.best_points |= 1 << 20;
+                rider.tricks.best_points |= 1 << 20;
                 race.drop_in(&Mountain::new(Seed(seed)), 0, rider);
             });
             net.run(16);

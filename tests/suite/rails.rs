@@ -31,7 +31,7 @@ fn a_balanced_grind_pays_and_an_unminded_one_slips_off_without_a_crash() {
         let counts =
             [EventKind::Rail, EventKind::Trick, EventKind::Slip, EventKind::Wipeout].map(|kind| solo.count(kind));
         assert_eq!(counts, [1, usize::from(minded), usize::from(!minded), 0]);
-        assert_eq!(solo.rider().purse.boost > Fx::ZERO, minded);
+        assert_eq!(solo.rider().tricks.boost > Fx::ZERO, minded);
     }
 }
 

@@ -33,7 +33,7 @@ pub fn ride(setup: RaceSetup, mut hands: impl FnMut(&Race, Input) -> Input) -> R
     while !race.is_over() {
         inputs[0] = hands(&race, inputs[0]);
         step(&mut race, place.ground(), &inputs);
-        recorder.note(&inputs, &race, place.ground());
+        recorder.record(&inputs, &race, place.ground());
     }
     recorder.finish(&race).unwrap()
 }
@@ -101,7 +101,7 @@ fn any_race_comes_back_whole_from_its_file_and_from_its_link_and_holds() {
 #[test]
 fn a_two_kilometre_run_fits_a_link_by_keyboard_and_by_touch() {
     let changes = |replay: &Replay| {
-        let held: Vec<Inputs> = replay.tape.iter().collect();
+        let held: Vec<Inputs> = replay.inputs.iter().collect();
         held.windows(2).filter(|pair| pair[0] != pair[1]).count() as f64 / (held.len() as f64 / 60.0)
     };
     for (hands, least_rate, limit) in [("keyboard", 7.0, 2000.0), ("touch", 14.0, 4000.0)] {
@@ -111,7 +111,11 @@ fn a_two_kilometre_run_fits_a_link_by_keyboard_and_by_touch() {
         };
         let runs: Vec<Replay> = (0..10).map(run).collect();
         expect(&format!("{hands}: changes a second"), mean(runs.iter().map(changes)), least_rate..=60.0);
-        expect(&format!("{hands}: seconds"), mean(runs.iter().map(|run| run.tape.ticks() as f64 / 60.0)), 80.0..=200.0);
+        expect(
+            &format!("{hands}: seconds"),
+            mean(runs.iter().map(|run| run.inputs.ticks() as f64 / 60.0)),
+            80.0..=200.0,
+        );
         let longest =
             runs.iter().map(|run| format!("https://powderline.example.com/play/#run={}", run.to_code()).len()).max();
         expect(&format!("{hands}: the longest link"), longest.unwrap() as f64, 0.0..=limit);
@@ -145,7 +149,7 @@ fn a_file_that_is_cut_edited_or_too_large_and_a_link_that_is_cut_are_refused_wit
 
 #[test]
 fn a_link_that_has_been_wrapped_or_put_in_a_sentence_is_the_same_link() {
-    let (code, whole) = (specimen().to_code(), Replay { traces: Vec::new(), ..specimen() });
+    let (code, whole) = (specimen().to_code(), Replay { poses: Vec::new(), ..specimen() });
     assert!(code.ends_with('A'));
     for text in [format!("{}\r\n {}", &code[..70], &code[70..]), format!("{code})."), format!("{code} beat that")] {
         assert!(Replay::from_code(&text).unwrap() == whole, "{text}");
@@ -162,10 +166,10 @@ fn a_forged_time_input_or_pose_with_a_good_checksum_does_not_hold() {
     };
     assert_eq!(forge(&|run| run.results[0].ending = Some((Ending::Finished, 9000))), ReplayError::Untrue("times"));
     assert_eq!(forge(&|run| run.hash += 1), ReplayError::Untrue("final state"));
-    assert_eq!(forge(&|run| run.traces = other.traces.clone()), ReplayError::Untrue("poses"));
-    assert_eq!(forge(&|run| run.tape = run.tape.iter().take(500).collect()), ReplayError::Untrue("whole race"));
+    assert_eq!(forge(&|run| run.poses = other.poses.clone()), ReplayError::Untrue("poses"));
+    assert_eq!(forge(&|run| run.inputs = run.inputs.iter().take(500).collect()), ReplayError::Untrue("whole race"));
     assert!(matches!(forge(&|run| run.setup.seed.0 += 1), ReplayError::Untrue(_)));
-    assert!(matches!(forge(&|run| run.tape = other.tape.clone()), ReplayError::Untrue(_)));
+    assert!(matches!(forge(&|run| run.inputs = other.inputs.clone()), ReplayError::Untrue(_)));
 }
 
 #[test]
@@ -203,7 +207,7 @@ fn seeking_to_a_tick_equals_playing_to_it() {
     {
         let replay = Replay { rules, ..ride(setup(5, venue, 2), keys(5, 6)) };
         let (mut played, mut sought, end) =
-            (Playback::new(replay.clone()), Playback::new(replay.clone()), replay.tape.ticks());
+            (Playback::new(replay.clone()), Playback::new(replay.clone()), replay.inputs.ticks());
         let frames: Vec<[u64; 2]> =
             (0..=end).map(|tick| (played.seek(tick), played.frames().map(|race| race.checksum())).1).collect();
         assert_eq!(frames[end as usize][1] == replay.hash, rules == RULES_ID);
@@ -218,13 +222,13 @@ fn seeking_to_a_tick_equals_playing_to_it() {
 fn under_other_rules_a_replay_is_watched_from_its_poses_alone() {
     for venue in [GroundSpec::Mountain(metres(2000)), GroundSpec::Course(stage(4))] {
         let replay = ride(setup(8, venue, 2), |_, _| Input::AUTOPILOT);
-        let blank = std::iter::repeat_n([Input::NONE; MAX_RIDERS], replay.tape.ticks() as usize).collect();
+        let blank = std::iter::repeat_n([Input::NONE; MAX_RIDERS], replay.inputs.ticks() as usize).collect();
         let old =
-            Replay::from_bytes(&Replay { rules: RULES_ID + 1, tape: blank, ..replay.clone() }.to_bytes()).unwrap();
+            Replay::from_bytes(&Replay { rules: RULES_ID + 1, inputs: blank, ..replay.clone() }.to_bytes()).unwrap();
         assert_eq!(old.check().map(drop), Err(ReplayError::OtherRules(RULES_ID + 1)));
         let (mut ridden, mut posed, mut errors, mut airs) =
             (Playback::new(replay.clone()), Playback::new(old), Vec::new(), 0);
-        for tick in 0..=replay.tape.ticks() {
+        for tick in 0..=replay.inputs.ticks() {
             [&mut ridden, &mut posed].into_iter().for_each(|playback| playback.seek(tick));
             for (truth, shown) in ridden.frames()[1].riders().iter().zip(posed.frames()[1].riders()) {
                 let board = truth.position - Vec3::new(Fx::ZERO, truth.reach, Fx::ZERO);
@@ -267,12 +271,12 @@ fn one_who_reloads_after_another_has_left_still_gets_the_whole_replay() {
 fn the_pinned_replay_and_link_still_open() {
     let file = Replay::from_bytes(include_bytes!("../samples/replay-1.powder")).unwrap();
     let link = Replay::from_code(include_str!("../samples/challenge-1.txt").split_once("#run=").unwrap().1).unwrap();
-    assert!(link == Replay { traces: Vec::new(), ..file.clone() });
+    assert!(link == Replay { poses: Vec::new(), ..file.clone() });
     let RaceSetup { seed, word, ground: venue, riders, .. } = &file.setup;
     assert_eq!((Ok(*seed), word.as_ref().unwrap().as_str()), ("Powder".parse(), "Powder"));
     assert_eq!((venue, riders.len(), file.rules, file.terrain), (&GroundSpec::Mountain(metres(300)), 2, 2, 1));
-    assert_eq!(file.mark().finish(), Some(21_126));
-    let progress = file.traces[0].rider(&Mountain::new(*seed), 180 + 21_126 * 60 / 1000).1;
+    assert_eq!(file.own_result().finish(), Some(21_126));
+    let progress = file.poses[0].rider(&Mountain::new(*seed), 180 + 21_126 * 60 / 1000).1;
     expect("where its ghost is at that time", real(progress), 299.0..=301.0);
     assert_eq!(file.check().is_ok(), file.is_current());
 }
@@ -293,7 +297,7 @@ fn a_pinned_replay_earns_each_stages_gold_medal() {
             std::fs::write(&path, ride(setup.clone(), copy).to_bytes()).unwrap();
         }
         let (replay, _) = Replay::from_bytes(&std::fs::read(&path).unwrap()).unwrap().check().unwrap();
-        assert!(replay.setup == setup && replay.tape.iter().all(|held| !held[0].holds(Button::Autopilot)));
-        assert_eq!(design.medals.unwrap().earned(replay.mark().finish().unwrap()), Some(0), "{}", design.name);
+        assert!(replay.setup == setup && replay.inputs.iter().all(|held| !held[0].holds(Button::Autopilot)));
+        assert_eq!(design.medals.unwrap().earned(replay.own_result().finish().unwrap()), Some(0), "{}", design.name);
     }
 }

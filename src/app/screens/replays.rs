@@ -84,7 +84,7 @@ fn standing(replay: &Replay, fault: Option<ReplayError>) -> String {
         true => "The mountain is the same.",
         false => "The mountain has changed since.",
     };
-    match (replay.is_current(), replay.traces.is_empty()) {
+    match (replay.is_current(), replay.poses.is_empty()) {
         (true, _) => fault.map_or("Checked: riding its inputs again gives this result.".into(), |fault| {
             format!("It does not hold: {fault}.")
         }),
@@ -94,7 +94,7 @@ fn standing(replay: &Replay, fault: Option<ReplayError>) -> String {
 }
 
 pub fn one((Held { replay, name }, fault): &Opened, context: &Context) -> Vec<Vec<Row<Action>>> {
-    let (setup, shown) = (&replay.setup, !replay.traces.is_empty());
+    let (setup, shown) = (&replay.setup, !replay.poses.is_empty());
     let theirs = setup.own().name != context.settings.name;
     let mut rows = vec![
         Row::Heading(if theirs { "A challenge" } else { "Your run" }.into()),

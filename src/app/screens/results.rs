@@ -81,8 +81,8 @@ fn heading(race: &Race, seat: usize) -> String {
 
 /// A lone run among the ghosts that it raced, and the medals.
 fn against_targets(own: &Replay, targets: &Targets) -> Vec<Row<Action>> {
-    let medal = targets.medal(own.mark().finish());
-    let ending = own.mark().ending.map_or("Out of time", |(ending, _)| ending_name(ending));
+    let medal = targets.medal(own.own_result().finish());
+    let ending = own.own_result().ending.map_or("Out of time", |(ending, _)| ending_name(ending));
     let friend = targets.challenger.as_ref().filter(|friend| friend.setup.own().name != own.setup.own().name);
     let feat = match (friend, medal) {
         (Some(friend), _) if merit(own) > merit(friend) => Some("Challenge won".into()),
@@ -117,7 +117,7 @@ fn against_targets(own: &Replay, targets: &Targets) -> Vec<Row<Action>> {
 
 fn facts(stage: &RaceView, race: &Race, context: &Context) -> Vec<Row<Action>> {
     let (seat, coins) = (stage.focus, stage.ground.coins().len());
-    let (run, purse) = (race.runs()[seat], race.riders()[seat].purse);
+    let (run, purse) = (race.runs()[seat], race.riders()[seat].tricks);
     let splits: Vec<String> =
         run.splits().iter().take(CHECKPOINTS - 1).map(|&split| stopwatch(Run::milliseconds(split))).collect();
     let metres = run.progress.floor().max(0) as u32;

@@ -39,8 +39,8 @@ impl Row {
 /// Runs on the same ground are compared by this: the more the better. A run that did not get there has none.
 pub fn merit(replay: &Replay) -> Option<i64> {
     match replay.setup.rules.avalanche {
-        true => Some(replay.mark().score.into()),
-        _ => replay.mark().finish().map(|time| -i64::from(time)),
+        true => Some(replay.own_result().score.into()),
+        _ => replay.own_result().finish().map(|time| -i64::from(time)),
     }
 }
 

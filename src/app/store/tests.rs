@@ -32,7 +32,7 @@ fn what_is_stored_is_never_lost() {
 
 fn best(shelf: &mut Shelf) -> Option<(u32, u32)> {
     let setup = run(0, 0).setup;
-    shelf.record(setup.seed, &setup.ground).map(|record| (record.mark().finish().unwrap(), record.rules))
+    shelf.record(setup.seed, &setup.ground).map(|record| (record.own_result().finish().unwrap(), record.rules))
 }
 
 fn the_pinned_export_opens_whole() {

@@ -179,7 +179,7 @@ pub(super) fn follow(rider: &Rider, ground: &dyn Ground, here: TrackPosition, li
         .steering((wanted / full_edge * Input::STEER_STEPS).round())
         .with(Button::Tuck, tucked)
         .with(Button::Brake, braking)
-        .with(Button::Boost, speed < limit - fx!(6) && line.clear_for > Fx::ONE && rider.purse.boost > Fx::ZERO)
+        .with(Button::Boost, speed < limit - fx!(6) && line.clear_for > Fx::ONE && rider.tricks.boost > Fx::ZERO)
 }
 
 /// Seconds of air left. A lane's grade changes under a jump, so the flight is played out over it.

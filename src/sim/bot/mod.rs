@@ -173,7 +173,7 @@ impl Bot {
                 Button::Boost,
                 self.line.clear_for > fx!(1.5)
                     && !swerving
-                    && (rider.purse.boost > fx!(0.15) || rider.held.holds(Button::Boost)),
+                    && (rider.tricks.boost > fx!(0.15) || rider.held.holds(Button::Boost)),
             )
     }
 }

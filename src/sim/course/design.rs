@@ -107,6 +107,29 @@ impl TryFrom<CourseDraft> for CourseDesign {
     }
 }
 
+impl CourseDesign {
+    /// Names the course for good: the XXH64 of what [`pack`](Self::pack) gives.
+    pub fn id(&self) -> u64 {
+        xxhash_rust::xxh64::xxh64(&self.pack(), 0)
+    }
+
+    /// As bytes that can be sent.
+    pub fn pack(&self) -> Vec<u8> {
+        postcard::to_allocvec(self).expect("a design is plain data")
+    }
+
+    /// The course that [`pack`](Self::pack) gave `bytes` for.
+    pub fn unpack(bytes: &[u8]) -> Result<Self, CourseError> {
+        if bytes.len() > super::limits::MAX_PACKED_BYTES {
+            return super::check::refuse("", "it is too large");
+        }
+        match postcard::from_bytes::<CourseDraft>(bytes) {
+            Ok(draft) => draft.try_into(),
+            Err(_) => super::check::refuse("", "it is not a course"),
+        }
+    }
+}
+
 impl Deref for CourseDesign {
     type Target = CourseDraft;
 

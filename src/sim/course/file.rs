@@ -23,6 +23,12 @@ impl CourseDesign {
         }
         json::read(text, |file| draft(&file)?.try_into())
     }
+
+    /// Reads a course file that the game stored earlier. It is held only to the checks of its format, which
+    /// never grow stricter.
+    pub fn from_stored_json(text: &str) -> Result<Self, CourseError> {
+        Self::from_json(text)
+    }
 }
 
 fn draft(file: &Node) -> Result<CourseDraft, CourseError> {

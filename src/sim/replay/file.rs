@@ -52,9 +52,9 @@ impl Replay {
         }
     }
 
-    /// As the code in a link: the file without its traces, in URL-safe base64.
+    /// As the code in a link: the file without its poses, in URL-safe base64.
     pub fn to_code(&self) -> String {
-        let mut bytes = Self { traces: Vec::new(), ..self.clone() }.to_bytes();
+        let mut bytes = Self { poses: Vec::new(), ..self.clone() }.to_bytes();
         // Zeros make it end in a letter: chat programs leave a last `-` or `_` out of a link.
         bytes.resize((bytes.len() + 1).next_multiple_of(3), 0);
         BASE64_URL_SAFE_NO_PAD.encode(bytes)
@@ -79,7 +79,7 @@ impl Replay {
             && usize::from(self.setup.seat) < riders
             && self.results.len() == riders
             && self.results.iter().all(|mark| mark.splits.len() <= CHECKPOINTS)
-            && [0, riders].contains(&self.traces.len())
+            && [0, riders].contains(&self.poses.len())
     }
 }
 

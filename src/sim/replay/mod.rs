@@ -1,13 +1,15 @@
 //! A race that has been ridden, kept so that it can be checked, watched and raced against.
 //!
-//! Its inputs prove it under the rules that it was ridden by. Its traces show it under any others.
+//! Its inputs prove it under the rules that it was ridden by. Its poses show it under any others.
 
+mod check;
 mod file;
 pub(crate) mod format1;
 mod playback;
 mod tape;
 mod trace;
 
+pub use check::ReplayCheck;
 pub use playback::Playback;
 pub use tape::InputLog;
 pub use trace::PoseLog;
@@ -31,9 +33,9 @@ pub struct Replay {
     /// The checksum of the final state.
     pub hash: u64,
     /// What was held.
-    pub tape: InputLog,
+    pub inputs: InputLog,
     /// Where each rider was. A link has none, and gets them by being checked.
-    pub traces: Vec<PoseLog>,
+    pub poses: Vec<PoseLog>,
 }
 
 /// How one rider did. Times are milliseconds from "go".
@@ -77,10 +79,11 @@ pub enum ReplayError {
 }
 
 /// Follows a race, and keeps what a replay needs.
+#[derive(Clone)]
 pub struct Recorder {
     setup: RaceSetup,
-    tape: InputLog,
-    traces: Vec<PoseLog>,
+    inputs: InputLog,
+    poses: Vec<PoseLog>,
 }
 
 impl RiderResult {
@@ -103,31 +106,31 @@ impl RiderResult {
 impl Recorder {
     /// For the race on `setup`, which is at its countdown.
     pub fn new(setup: RaceSetup, race: &Race, ground: &dyn Ground) -> Self {
-        let traces = race.riders().iter().map(|rider| PoseLog::new(rider, ground)).collect();
-        Self { setup, tape: InputLog::default(), traces }
+        let poses = race.riders().iter().map(|rider| PoseLog::new(rider, ground)).collect();
+        Self { setup, inputs: InputLog::default(), poses }
     }
 
     /// Takes note of one [`step`] with `inputs`, which has led to `race`.
-    pub fn note(&mut self, inputs: &Inputs, race: &Race, ground: &dyn Ground) {
-        if race.tick() == self.tape.ticks() + 1 && race.tick() <= Replay::MAX_TICKS {
-            self.tape.push(inputs);
+    pub fn record(&mut self, inputs: &Inputs, race: &Race, ground: &dyn Ground) {
+        if race.tick() == self.inputs.ticks() + 1 && race.tick() <= Replay::MAX_TICKS {
+            self.inputs.push(inputs);
             if race.tick().is_multiple_of(trace::STRIDE) {
-                self.traces.iter_mut().zip(race.riders()).for_each(|(trace, rider)| trace.add(rider, ground));
+                self.poses.iter_mut().zip(race.riders()).for_each(|(trace, rider)| trace.add(rider, ground));
             }
         }
     }
 
     /// The replay that ends in `race`. Only a race that is over has one, so no broken ghost can be made.
     pub fn finish(self, race: &Race) -> Result<Replay, ReplayError> {
-        let Self { setup, tape, traces } = self;
+        let Self { setup, inputs, poses } = self;
         if race.tick() > Replay::MAX_TICKS {
             return Err(ReplayError::TooLong);
         }
-        if !race.is_over() || race.tick() != tape.ticks() {
+        if !race.is_over() || race.tick() != inputs.ticks() {
             return Err(ReplayError::Untrue("whole race"));
         }
         let results = (0..setup.riders.len()).map(|seat| RiderResult::of(race, seat)).collect();
-        Ok(Replay { rules: RULES_ID, terrain: TERRAIN_ID, setup, results, hash: race.checksum(), tape, traces })
+        Ok(Replay { rules: RULES_ID, terrain: TERRAIN_ID, setup, results, hash: race.checksum(), inputs, poses })
     }
 }
 
@@ -142,7 +145,7 @@ impl Replay {
         let mut recorder = Recorder::new(setup, &race, ground);
         for inputs in inputs.into_iter().take(Self::MAX_TICKS as usize + 1) {
             step(&mut race, ground, &inputs);
-            recorder.note(&inputs, &race, ground);
+            recorder.record(&inputs, &race, ground);
             if race.is_over() {
                 break;
             }
@@ -156,25 +159,18 @@ impl Replay {
     }
 
     /// How the rider whose replay it is did.
-    pub fn mark(&self) -> &RiderResult {
+    pub fn own_result(&self) -> &RiderResult {
         &self.results[usize::from(self.setup.seat)]
     }
 
-    /// Rides it again from its inputs, and compares all that it claims. Gives it with its traces, and
+    /// Rides it again from its inputs, and compares all that it claims. Gives it with its poses, and
     /// its final state. Anybody can write inputs, so this shows that the run is possible, not who rode it.
     pub fn check(&self) -> Result<(Self, Race), ReplayError> {
-        if !self.is_current() {
-            return Err(ReplayError::OtherRules(self.rules));
-        }
-        let (ridden, race) = Self::record(self.setup.clone(), self.tape.iter())?;
-        let claims = [
-            ("times", ridden.results == self.results),
-            ("final state", ridden.hash == self.hash && ridden.tape.ticks() == self.tape.ticks()),
-            ("poses", self.traces.is_empty() || ridden.traces == self.traces),
-        ];
-        match claims.into_iter().find(|(_, holds)| !holds) {
-            Some((claim, _)) => Err(ReplayError::Untrue(claim)),
-            None => Ok((ridden, race)),
+        let mut check = ReplayCheck::new(self.clone())?;
+        loop {
+            if let Some(verdict) = check.advance(u32::MAX) {
+                return verdict;
+            }
         }
     }
 }

@@ -48,7 +48,7 @@ impl Playback {
 
     /// Goes to `tick`, or to the end if that comes first.
     pub fn seek(&mut self, tick: u32) {
-        let tick = tick.min(self.replay.tape.ticks());
+        let tick = tick.min(self.replay.inputs.ticks());
         if !self.replay.is_current() {
             self.frames = [tick.saturating_sub(1), tick].map(|tick| self.posed(tick));
             return;
@@ -59,7 +59,7 @@ impl Playback {
         }
         for at in self.tick()..tick {
             self.frames[0] = self.frames[1];
-            step(&mut self.frames[1], self.place.ground(), &self.replay.tape.at(at));
+            step(&mut self.frames[1], self.place.ground(), &self.replay.inputs.at(at));
             if self.tick() == self.keyframes.len() as u32 * KEYFRAME {
                 self.keyframes.push(self.frames[1]);
             }
@@ -68,7 +68,7 @@ impl Playback {
 
     fn posed(&self, tick: u32) -> Race {
         let mut race = Race { tick, ..self.keyframes[0] };
-        for (seat, (trace, mark)) in self.replay.traces.iter().zip(&self.replay.results).enumerate() {
+        for (seat, (trace, mark)) in self.replay.poses.iter().zip(&self.replay.results).enumerate() {
             (race.riders[seat], race.runs[seat].progress) = trace.rider(self.place.ground(), tick);
             race.runs[seat].recall(&mark.splits, tick);
         }

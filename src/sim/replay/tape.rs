@@ -56,6 +56,16 @@ impl InputLog {
         })
     }
 
+    /// As bytes that can be sent.
+    pub fn pack(&self) -> Vec<u8> {
+        postcard::to_allocvec(self).expect("inputs are plain data")
+    }
+
+    /// The inputs that [`pack`](Self::pack) gave `bytes` for.
+    pub fn unpack(bytes: &[u8]) -> Option<Self> {
+        postcard::from_bytes(bytes).ok()
+    }
+
     /// What was held at each tick.
     pub fn iter(&self) -> impl Iterator<Item = Inputs> {
         (0..self.ticks).map(|tick| self.at(tick))

@@ -53,7 +53,7 @@ pub(super) fn travel(rider: &mut Rider, ground: &dyn Ground, log: &mut Log) {
         && rider.grace == 0
         && rider.speed() > NEAR_MISS_SPEED
     {
-        rider.purse.earn(NEAR_MISS_POINTS);
+        rider.tricks.earn(NEAR_MISS_POINTS);
         log.tell(EventKind::NearMiss).amount = NEAR_MISS_POINTS;
     }
 }

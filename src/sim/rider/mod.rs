@@ -49,7 +49,7 @@ pub struct Rider {
     /// The rail that the rider is on, or was last on.
     pub grind: Grind,
     /// Boost, and the tricks that earned it.
-    pub purse: TrickScore,
+    pub tricks: TrickScore,
     /// The speed at which the last tumble began.
     crash_speed: Fx,
     /// Ticks since the mode last changed.
@@ -159,7 +159,7 @@ impl Rider {
             && self.crates.max(self.crates_spilled) <= MAX_CRATES
             && fence::is_inside(self, ground)
             && self.flight.is_sound()
-            && self.purse.is_sound()
+            && self.tricks.is_sound()
             && (self.mode() != RiderMode::Grind || self.grind.is_sound(self.position))
     }
 

@@ -95,41 +95,41 @@ pub(super) fn pay(rider: &mut Rider, trick: Trick, points: Fx, grade: LandingGra
     if points == Fx::ZERO {
         return;
     }
-    let purse = &mut rider.purse;
-    let repeats = purse.recent.iter().filter(|earlier| earlier.resembles(trick)).count() as i32;
+    let tricks = &mut rider.tricks;
+    let repeats = tricks.recent.iter().filter(|earlier| earlier.resembles(trick)).count() as i32;
     let quality = match grade {
         LandingGrade::Perfect => fx!(1.25),
         LandingGrade::Clean => Fx::ONE,
         LandingGrade::Sketchy | LandingGrade::Wipeout => fx!(0.3),
     };
-    let chain = Fx::ONE + (COMBO_BONUS * purse.combo as i32).unit();
+    let chain = Fx::ONE + (COMBO_BONUS * tricks.combo as i32).unit();
     let points = ((points * quality * chain / (1 + repeats) / 10).round() * 10) as u32;
-    purse.earn(points);
-    if points > purse.best_points {
-        (purse.best, purse.best_points) = (trick, points);
+    tricks.earn(points);
+    if points > tricks.best_points {
+        (tricks.best, tricks.best_points) = (trick, points);
     }
-    purse.recent.rotate_right(1);
-    purse.recent[0] = trick;
+    tricks.recent.rotate_right(1);
+    tricks.recent[0] = trick;
 
     let event = log.tell(EventKind::Trick).graded(grade);
-    (event.trick, event.amount, event.combo) = (trick, points, purse.combo as u8);
-    purse.combo = if grade == LandingGrade::Sketchy { 0 } else { (purse.combo + 1).min(LONGEST_COMBO) };
-    purse.combo_ticks = COMBO_TICKS;
+    (event.trick, event.amount, event.combo) = (trick, points, tricks.combo as u8);
+    tricks.combo = if grade == LandingGrade::Sketchy { 0 } else { (tricks.combo + 1).min(LONGEST_COMBO) };
+    tricks.combo_ticks = COMBO_TICKS;
 }
 
 /// Spends the meter while boost is held, and lets a combo lapse on the snow.
 pub(super) fn burn_boost(rider: &mut Rider) {
     let on_snow = matches!(rider.mode(), RiderMode::Carve | RiderMode::Hop);
     let wanted = rider.held.holds(Button::Boost) && !rider.held.holds(Button::Brake);
-    let burning = wanted && on_snow && rider.stun == 0 && rider.purse.boost > Fx::ZERO;
+    let burning = wanted && on_snow && rider.stun == 0 && rider.tricks.boost > Fx::ZERO;
     rider.set(Flag::Boosting, burning);
-    let purse = &mut rider.purse;
+    let tricks = &mut rider.tricks;
     if burning {
-        purse.boost = purse.boost.towards(Fx::ZERO, share_per_tick(BOOST_TICKS));
+        tricks.boost = tricks.boost.towards(Fx::ZERO, share_per_tick(BOOST_TICKS));
     }
     if on_snow {
-        purse.combo_ticks = purse.combo_ticks.saturating_sub(1);
-        purse.combo *= u32::from(purse.combo_ticks > 0);
+        tricks.combo_ticks = tricks.combo_ticks.saturating_sub(1);
+        tricks.combo *= u32::from(tricks.combo_ticks > 0);
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) fn wipe_out(rider: &mut Rider, direction: Vec2, log: &mut Log) {
     rider.velocity.y += BOUNCE;
     (rider.skid, rider.load, rider.stun) = Default::default();
     rider.set(Flag::Switch, false);
-    rider.purse.spill();
+    rider.tricks.spill();
     rider.crates_spilled = rider.crates.min(CRATES_SPILLED);
     rider.crates -= rider.crates_spilled;
     rider.enter(RiderMode::Tumble);

@@ -122,7 +122,7 @@ fn draw_speed(ink: &mut Canvas, room: Rect, stage: &RaceView, extras: &HudInfo) 
     ink.text(unit, figure.at(1.0, 1.0) + Vec2::new(4.0, -5.0), Type::plain(15.0).colour(MIST));
 
     // In the gate the meter shows the pull.
-    let level = real(if rider.mode() == RiderMode::Gate { rider.load } else { rider.purse.boost });
+    let level = real(if rider.mode() == RiderMode::Gate { rider.load } else { rider.tricks.boost });
     let meter = Rect::new(panel.min.x - 4.5, panel.max.y + 3.0, 118.0, 11.0);
     ink.panel(meter, shade());
     if level > 0.02 {
@@ -135,7 +135,7 @@ fn draw_speed(ink: &mut Canvas, room: Rect, stage: &RaceView, extras: &HudInfo) 
     if !extras.touch {
         return Rect::default();
     }
-    let (middle, ready) = (panel.at(0.6, 0.0) - Vec2::Y * 44.0, rider.purse.boost > powderline_sim::Fx::ZERO);
+    let (middle, ready) = (panel.at(0.6, 0.0) - Vec2::Y * 44.0, rider.tricks.boost > powderline_sim::Fx::ZERO);
     ink.disc(middle, 34.0, if ready { GOLD.extend(0.9) } else { NIGHT.extend(0.35) });
     ink.text("BOOST", middle, Type::bold(17.0).colour(if ready { NIGHT } else { PAPER }).align(0.5));
     Rect::around(middle, Vec2::splat(84.0))
