@@ -158,9 +158,10 @@ impl App {
         let slope = match self.mode {
             Mode::Stage => GroundId::of(self.stage_chosen().1),
             Mode::Derby => GroundId::Derby,
-            _ => self.plan.slope,
+            _ => self.plan.ground,
         };
-        let mut online = Online::open(invite, self.profile(), RoomSettings { slope, bots: 0, ..self.plan });
+        let mut online =
+            Online::open(invite, self.profile(), RoomSettings { ground: slope, bots: 0, ..self.plan.clone() });
         online.bring(self.courses.get(slope).map(|(_, design)| design.clone()));
         self.play = Play::Online(Box::new(online));
     }
@@ -210,11 +211,12 @@ impl App {
     pub(super) fn settle(&mut self) {
         self.keep_settings();
         // Its course may have been forgotten, or replaced by an edit.
-        if !self.plan.slope.is_seeded() && self.courses.get(self.plan.slope).is_none() {
-            self.plan.slope = GroundId::Mountain;
+        if !self.plan.ground.is_seeded() && self.courses.get(self.plan.ground).is_none() {
+            self.plan.ground = GroundId::Mountain;
         }
         if let Play::Online(online) = &mut self.play {
-            online.bring(online.plan().and_then(|plan| self.courses.get(plan.slope)).map(|(_, design)| design.clone()));
+            online
+                .bring(online.plan().and_then(|plan| self.courses.get(plan.ground)).map(|(_, design)| design.clone()));
         }
         if self.pages.last() == Some(&Page::Setup) {
             self.targets = Targets::find(&self.setup(), self.targets.as_ref(), &mut self.shelf);
@@ -268,7 +270,7 @@ impl App {
         if let Play::Online(online) = &mut self.play {
             return online.change_plan(change);
         }
-        let (before, settings) = (self.plan, &mut self.store.settings);
+        let (before, settings) = (self.plan.clone(), &mut self.store.settings);
         change(&mut self.plan);
         // What a link or a flag has set for this once is kept only if the player changes it.
         keep_change(&mut settings.length, before.length, self.plan.length);

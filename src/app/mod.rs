@@ -160,7 +160,8 @@ impl App {
             courses.load(&mut shelf.troubles);
         }
         let plan = RoomSettings {
-            slope: stage.unwrap_or(if launch.derby { GroundId::Derby } else { GroundId::Mountain }),
+            word: None,
+            ground: stage.unwrap_or(if launch.derby { GroundId::Derby } else { GroundId::Mountain }),
             seed: launch.seed.as_ref().map_or_else(solo::random_seed, |typed| typed.seed),
             length: launch.length.unwrap_or(settings.length),
             bots: launch.bots.unwrap_or(settings.bots),

@@ -74,7 +74,7 @@ impl Online {
         let ticks = clock.advance(now, self.heat().map_or(1000, Heat::pace));
         let mut notices = Vec::new();
         if let Some(room) = self.link.room_mut() {
-            self.brought.take().iter().for_each(|design| room.bring(design));
+            self.brought.take().iter().for_each(|design| room.add_course(design));
             room.set_hidden(system::is_hidden());
             (0..ticks).for_each(|_| room.tick(input()));
             notices = room.take_notices();
@@ -107,11 +107,11 @@ impl Online {
     }
 
     pub fn plan(&self) -> Option<RoomSettings> {
-        self.link.room().map(Room::plan)
+        self.link.room().map(Room::settings).cloned()
     }
 
     pub fn venue(&self) -> Option<GroundSpec> {
-        self.link.room()?.venue()
+        self.link.room()?.ground()
     }
 
     /// Has a course at hand, should the plan name it.
@@ -146,7 +146,7 @@ impl Online {
     /// The replay of the race that has ended, once, as soon as all its inputs are here.
     pub fn take_replay(&mut self) -> Option<Result<Replay, ReplayError>> {
         let hash = Some(self.result()?.race.checksum()).filter(|&hash| Some(hash) != self.recorded)?;
-        let replay = Replay::record(self.heat()?.setup().clone(), self.link.room()?.tape()?.iter());
+        let replay = Replay::record(self.heat()?.setup().clone(), self.link.room()?.input_log()?.iter());
         self.recorded = Some(hash);
         Some(
             replay.and_then(|(replay, _)| {
@@ -167,7 +167,7 @@ impl Online {
     /// Whether leaving now would keep a result, or part of a replay, from somebody.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn is_needed(&self) -> bool {
-        !self.heat().is_some_and(Heat::is_settled) || self.link.room().is_some_and(Room::is_asked)
+        !self.heat().is_some_and(Heat::is_settled) || self.link.room().is_some_and(Room::is_serving_blobs)
     }
 
     pub fn report(&self) -> Option<Report> {
@@ -229,9 +229,9 @@ impl Online {
 
     pub fn change_plan(&mut self, change: impl Fn(&mut RoomSettings)) {
         if let Some(room) = self.link.room_mut() {
-            let mut plan = room.plan();
+            let mut plan = room.settings().clone();
             change(&mut plan);
-            room.set_plan(plan);
+            room.set_settings(plan);
         }
     }
 

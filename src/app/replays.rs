@@ -202,7 +202,7 @@ impl App {
         self.store = Store::open().0;
         let Settings { look, mode, quality, length, bots, level, .. } = self.store.settings;
         (self.mode, self.governor, self.plan) =
-            (mode, Governor::new(quality), RoomSettings { length, bots, level, ..self.plan });
+            (mode, Governor::new(quality), RoomSettings { length, bots, level, ..self.plan.clone() });
         self.attract.dress(look);
         self.courses.reload(&mut self.shelf.troubles);
         self.list(self.listing.row, 0);

@@ -72,7 +72,7 @@ impl App {
     pub(super) fn venue(&self) -> Option<GroundSpec> {
         match &self.play {
             Play::Online(online) => online.venue(),
-            _ => self.plan.venue(|_| self.courses.get(self.plan.slope).map(|(_, design)| design.clone())),
+            _ => self.plan.ground_spec(|_| self.courses.get(self.plan.ground).map(|(_, design)| design.clone())),
         }
     }
 
@@ -94,7 +94,7 @@ impl App {
     pub(super) fn step_slope(&mut self, step: i8) {
         self.courses.load(&mut self.shelf.troubles);
         let slopes = [vec![GroundId::Mountain, GroundId::Derby], self.courses.slopes()].concat();
-        self.change_plan(|plan| plan.slope = cycle(&slopes, plan.slope, step));
+        self.change_plan(|plan| plan.ground = cycle(&slopes, plan.ground, step));
     }
 
     /// Keeps a course that the player has opened, and makes it the next to be ridden.
@@ -104,7 +104,7 @@ impl App {
             .keep(slope, text)
             .unwrap_or_else(|error| self.toast(format!("The course was not kept: {error:#}.")));
         match &self.play {
-            Play::Online(online) if online.lobby().is_host => self.change_plan(|plan| plan.slope = slope),
+            Play::Online(online) if online.lobby().is_host => self.change_plan(|plan| plan.ground = slope),
             Play::Online(_) => {
                 self.toast("The course is among yours, but the first in a room chooses its ground.".into())
             }
@@ -132,12 +132,12 @@ impl App {
     fn card_on(&self, seed: Seed, word: Option<&Name>, venue: GroundSpec, bots: u8) -> RaceSetup {
         let word = word.filter(|word| word.as_str().parse() == Ok(seed)).cloned();
         let plan = match &venue {
-            GroundSpec::Derby if bots == 0 => RoomSettings { seed, bots: 1, level: Pilot::Rival, ..self.plan },
+            GroundSpec::Derby if bots == 0 => RoomSettings { seed, bots: 1, level: Pilot::Rival, ..self.plan.clone() },
             // A course is the same on every seed, and so it has one record.
             GroundSpec::Course(design) if bots == 0 => {
-                RoomSettings { seed: Seed(design.scenery.into()), bots, ..self.plan }
+                RoomSettings { seed: Seed(design.scenery.into()), bots, ..self.plan.clone() }
             }
-            _ => RoomSettings { seed, bots, ..self.plan },
+            _ => RoomSettings { seed, bots, ..self.plan.clone() },
         };
         let is_stage = bots == 0 && matches!(venue, GroundSpec::Course(_));
         let rules = if is_stage { powderline_sim::Rules::STAGE } else { venue.race_rules() };

@@ -87,7 +87,7 @@ impl App {
             venue: venue.as_ref(),
             stage: (self.mode == Mode::Stage).then(|| self.stage_chosen()).map(|(index, design)| (index, &**design)),
             settings: &self.store.settings,
-            plan: self.plan,
+            plan: &self.plan,
             word: self.word.as_ref(),
             mode: self.mode,
             targets: self.targets.as_ref(),

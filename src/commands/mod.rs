@@ -130,7 +130,7 @@ impl Course {
             self.seed.as_ref().map(|typed| typed.seed).or(design.as_ref().map(|design| Seed(design.scenery.into())));
         let plan = RoomSettings {
             seed: seed.unwrap_or_else(random_seed),
-            slope,
+            ground: slope,
             length: self.length.unwrap_or_default(),
             ..RoomSettings::default()
         };

@@ -44,7 +44,7 @@ pub fn run(options: &Options) -> Result<()> {
     if options.course.seed.is_none() && design.is_none() {
         eprintln!("seed {}", seed.0);
     }
-    let venue = plan.venue(|_| design).expect("a plan comes with its course");
+    let venue = plan.ground_spec(|_| design).expect("a plan comes with its course");
     let entry = |(&pilot, look): (&Pilot, Look)| RiderSetup {
         name: pilot.name().parse().expect("it is a word"),
         look,

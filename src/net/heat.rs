@@ -51,6 +51,7 @@ pub struct Heat {
     /// When the confirmed state was first seen to be over, or else when the heat began.
     waiting_since: Millis,
     awake: bool,
+    overruled: bool,
     stalled_ticks: u32,
     desyncs: u32,
 }
@@ -67,9 +68,9 @@ pub struct Outcome {
 impl Heat {
     /// With `rejoin`, the race is under way and its state must come from the others. That number must
     /// be random.
-    pub(crate) fn new(start: RaceStart, venue: GroundSpec, seat: usize, rejoin: Option<u16>, now: Millis) -> Self {
-        let (place, players) = (venue.build(start.plan.seed), start.entrants.len());
-        let setup = start.plan.race_setup(venue, start.entrants.iter().map(|entrant| &entrant.profile), seat);
+    pub(crate) fn new(start: RaceStart, ground: GroundSpec, seat: usize, rejoin: Option<u16>, now: Millis) -> Self {
+        let (place, players) = (ground.build(start.settings.seed), start.entrants.len());
+        let setup = start.settings.race_setup(ground, start.entrants.iter().map(|entrant| &entrant.profile), seat);
         let (race, everybody) = (setup.start(&place), (0..players).collect());
         Self {
             accord: rejoin.map_or(Accord::founding(start.id, seat, everybody, now), |serial| {
@@ -91,6 +92,7 @@ impl Heat {
             vouched: false,
             waiting_since: now,
             awake: true,
+            overruled: false,
             stalled_ticks: 0,
             desyncs: 0,
         }
@@ -149,6 +151,12 @@ impl Heat {
         (1000 - ((ahead.abs() - 1).max(0) * 10).min(limit) * ahead.signum()) as u32
     }
 
+    /// Whether the local player crossed the line while out of touch with the others, and that run has given way to
+    /// the race that the others rode, in which a bot stood in.
+    pub fn was_overruled(&self) -> bool {
+        self.overruled
+    }
+
     /// Whether the others have all that they need from us to finish.
     pub fn is_settled(&self) -> bool {
         let roster = self.accord.epoch().map(|epoch| epoch.roster).unwrap_or_default();
@@ -175,7 +183,7 @@ impl Heat {
     }
 
     /// Every confirmed input from tick 0, once those that were ridden without us have been fetched.
-    pub(crate) fn tape(&self, parcels: &Parcels) -> Option<InputLog> {
+    pub(crate) fn input_log(&self, parcels: &Parcels) -> Option<InputLog> {
         history::whole(self.history, &self.timeline.as_ref()?.ledger.tape, parcels)
     }
 
@@ -306,7 +314,7 @@ impl Heat {
             self.timeline.as_ref().map(|timeline| timeline.ledger.report(self.place.ground())).unwrap_or_default();
         notices.push(RoomNotice::Desync(format!(
             "rules: {RULES_ID}\nplan: {:?}\nseat: {}\n{details}",
-            self.start.plan, self.seat
+            self.start.settings, self.seat
         )));
     }
 
@@ -337,6 +345,9 @@ impl Heat {
             notices.extend((old.roster - opening.roster).iter().map(name).map(RoomNotice::Dropped));
             notices.extend((opening.roster - old.roster).iter().map(name).map(RoomNotice::Returned));
         }
+        let finish = |race: &Race| race.runs()[self.seat].finish();
+        let own_finish = self.confirmed().and_then(finish);
+        self.overruled |= own_finish.is_some() && own_finish != finish(&race) && !opening.previous.has(self.seat);
         // Whoever was riding in the state that prevailed rides the same ticks again, so nobody is wound
         // back. For anybody else, the bot that stood in rides on up to the present.
         let ridden = self.head().checked_sub(race.tick()).map(|ticks| ticks as usize);

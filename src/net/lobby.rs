@@ -17,12 +17,14 @@ pub struct Profile {
 }
 
 /// What a race is run on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomSettings {
     /// The mountain.
     pub seed: Seed,
+    /// The word that the seed was typed as. One that does not give the seed is dropped.
+    pub word: Option<Name>,
     /// Which of its grounds.
-    pub slope: GroundId,
+    pub ground: GroundId,
     /// How far, on the mountain.
     pub length: Length,
     /// How many empty seats bots fill, if there are that many.
@@ -36,18 +38,20 @@ pub struct RoomSettings {
 pub struct Presence {
     /// How they appear.
     pub profile: Profile,
-    /// When they first came in, by the server's clock. The earliest chooses the plan.
+    /// When they first came in, by the server's clock. The earliest chooses the settings.
     pub since: u64,
-    /// The plan as they have it.
-    pub plan: RoomSettings,
+    /// The settings as they have it.
+    pub settings: RoomSettings,
     /// Whether they have its course, if it has one.
-    pub equipped: bool,
+    pub has_ground: bool,
     /// Changes with each race that they enter, so that one "ready" starts one race.
     pub ticket: u32,
     /// Whether they are ready for the next race.
     pub ready: bool,
     /// Whether they are in a race that has not ended.
     pub racing: bool,
+    /// Whether their page is out of sight.
+    pub hidden: bool,
     /// Whether their page has been out of sight for so long that nobody waits for them.
     pub away: bool,
     /// Races won in this room.
@@ -75,7 +79,7 @@ pub struct RaceStart {
     /// Tells it from every other race in the room.
     pub id: u32,
     /// What it is run on.
-    pub plan: RoomSettings,
+    pub settings: RoomSettings,
     /// The players, by seat. Bots take the seats after them.
     pub entrants: Vec<Entrant>,
 }
@@ -93,7 +97,14 @@ pub struct Entrant {
 
 impl Default for RoomSettings {
     fn default() -> Self {
-        Self { seed: Seed(0), slope: GroundId::Mountain, length: Length::default(), bots: 0, level: Pilot::Medium }
+        Self {
+            seed: Seed(0),
+            word: None,
+            ground: GroundId::Mountain,
+            length: Length::default(),
+            bots: 0,
+            level: Pilot::Medium,
+        }
     }
 }
 
@@ -106,11 +117,26 @@ impl RoomSettings {
         seat: usize,
     ) -> RaceSetup {
         let rules = ground.race_rules();
-        let mut setup = RaceSetup { seat: seat as u8, ..RaceSetup::new(self.seed, ground, rules) };
+        let mut setup =
+            RaceSetup { seat: seat as u8, word: self.true_word(), ..RaceSetup::new(self.seed, ground, rules) };
         for profile in people {
             setup = setup.with_player(profile.name.clone(), profile.look);
         }
         setup.with_bots(self.bots, self.level)
+    }
+
+    /// How many bots ride beside this many `people`: those asked for, as far as there are seats.
+    pub fn bots_that_ride(&self, people: usize) -> usize {
+        usize::from(self.bots).min(MAX_RIDERS.saturating_sub(people))
+    }
+
+    /// The same settings, without a word that does not give the seed.
+    pub(crate) fn checked(self) -> Self {
+        Self { word: self.true_word(), ..self }
+    }
+
+    fn true_word(&self) -> Option<Name> {
+        self.word.clone().filter(|word| word.as_str().parse() == Ok(self.seed))
     }
 }
 
@@ -121,17 +147,18 @@ fn clash(a: Look, b: Look) -> bool {
 impl RaceStart {
     /// The race that `members` have agreed to, if they all have.
     pub(crate) fn called(members: &[Member], id: u32) -> Option<Self> {
-        let plan = members.first()?.presence.plan;
+        let settings = members.first()?.presence.settings.clone();
         let awaited = members.iter().filter(|member| member.presence.ready || !member.presence.away);
         let entrants = awaited.map(|Member { id, presence, responding, .. }| {
-            let equipped = presence.equipped && presence.plan.slope == plan.slope;
-            (presence.ready && equipped && *responding).then(|| Entrant {
+            let has_ground = presence.has_ground && presence.settings.ground == settings.ground;
+            (presence.ready && has_ground && *responding).then(|| Entrant {
                 id: *id,
                 ticket: presence.ticket,
                 profile: presence.profile.clone(),
             })
         });
-        let start = Self { id, plan, entrants: entrants.collect::<Option<_>>()? };
+        let entrants = entrants.collect::<Option<_>>()?;
+        let start = Self { id, settings, entrants };
         start.is_sound().then_some(start)
     }
 

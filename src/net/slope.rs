@@ -32,7 +32,7 @@ fn unpack(bytes: &[u8]) -> Result<CourseDesign, String> {
 }
 
 impl GroundId {
-    /// The slope that stands for `design`.
+    /// The ground that stands for `design`.
     pub fn of(design: &CourseDesign) -> Self {
         Self::Course(Parcels::name(&pack(design)))
     }
@@ -45,8 +45,8 @@ impl GroundId {
 
 impl RoomSettings {
     /// What it is run on. `course` is asked for the design, if it has one.
-    pub fn venue(&self, course: impl FnOnce(u64) -> Option<Arc<CourseDesign>>) -> Option<GroundSpec> {
-        match self.slope {
+    pub fn ground_spec(&self, course: impl FnOnce(u64) -> Option<Arc<CourseDesign>>) -> Option<GroundSpec> {
+        match self.ground {
             GroundId::Mountain => Some(GroundSpec::Mountain(self.length)),
             GroundId::Derby => Some(GroundSpec::Derby),
             GroundId::Course(name) => course(name).map(GroundSpec::Course),
@@ -59,9 +59,9 @@ impl Courses {
         self.0.as_ref().filter(|(held, _)| *held == name)?.1.clone()
     }
 
-    /// Opens the course of `slope` if its parcel has come, and otherwise gives the name to fetch.
-    pub fn need(&mut self, slope: GroundId, parcels: &Parcels, notices: &mut Vec<RoomNotice>) -> Option<u64> {
-        let GroundId::Course(name) = slope else { return None };
+    /// Opens the course of `ground` if its parcel has come, and otherwise gives the name to fetch.
+    pub fn need(&mut self, ground: GroundId, parcels: &Parcels, notices: &mut Vec<RoomNotice>) -> Option<u64> {
+        let GroundId::Course(name) = ground else { return None };
         if self.0.as_ref().is_none_or(|(held, _)| *held != name) {
             let Some(bytes) = parcels.get(name) else { return Some(name) };
             let design = unpack(bytes).map_err(|cause| notices.push(RoomNotice::BadCourse(cause)));

@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 /// The longest packet, in bytes. The longest honest one holds a snapshot, and is under half of this.
 pub const MAX_PACKET: usize = 8192;
 /// Changes whenever the types below do.
-const FORMAT: u16 = 2;
+const FORMAT: u16 = 3;
 /// Every version of the game begins its packets with these bytes, then its rules id and its format,
 /// so that any two versions can tell which is the older.
 const MAGIC: [u8; 2] = *b"Pw";

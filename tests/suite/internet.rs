@@ -53,7 +53,7 @@ pub struct Internet {
     /// Pairs, from and to, between which nothing passes by any route.
     pub cuts: Vec<(usize, usize)>,
     pub udp_blocked: bool,
-    pub plan: RoomSettings,
+    pub settings: RoomSettings,
     /// What each player holds next, given what they hold now.
     pub style: fn(&Room, Input, &mut Rng) -> Input,
     /// Every packet sent, if wanted: from, to and bytes.
@@ -72,7 +72,7 @@ pub fn id(player: usize) -> PlayerId {
 impl Internet {
     /// `count` players in one lobby.
     pub fn new(seed: u64, count: usize, weather: Weather, length: u32) -> Self {
-        let plan = RoomSettings { seed: Seed(seed), length: metres(length), ..RoomSettings::default() };
+        let settings = RoomSettings { seed: Seed(seed), length: metres(length), ..RoomSettings::default() };
         let (players, cuts, flying, dice) = (Vec::new(), Vec::new(), BTreeMap::new(), Rng::new(seed));
         let mut internet = Self {
             now: 0,
@@ -80,7 +80,7 @@ impl Internet {
             players,
             cuts,
             udp_blocked: false,
-            plan,
+            settings,
             style: play,
             tap: None,
             relayed: (0, 0),
@@ -128,8 +128,8 @@ impl Internet {
         self.run(1);
         let profile =
             Profile { name: format!("Rider {player}").parse().unwrap(), look: Look::default(), autopilot: false };
-        let plan = RoomSettings { seed: Seed(self.plan.seed.0 + player as u64), ..self.plan };
-        self.players[player].room = Some(Room::new(id(player), self.now, profile, plan));
+        let settings = RoomSettings { seed: Seed(self.settings.seed.0 + player as u64), ..self.settings.clone() };
+        self.players[player].room = Some(Room::new(id(player), self.now, profile, settings));
         self.players[player].inbox.clear();
         self.seat(player, true);
     }
@@ -194,13 +194,13 @@ impl Internet {
             net.rooms().all(|room| room.outcome().is_some_and(|outcome| outcome.confirmed))
         });
         let races: Vec<Race> = self.rooms().map(|room| room.outcome().unwrap().race).collect();
-        assert!(races.iter().all(|race| *race == races[0]), "seed {:?}: the results differ", self.plan.seed);
-        self.until(20_000, "the whole tape", |net| net.rooms().all(|room| room.tape().is_some()));
-        let tapes: Vec<_> = self.rooms().filter_map(Room::tape).collect();
-        assert!(tapes.iter().all(|tape| *tape == tapes[0]), "seed {:?}: the tapes differ", self.plan.seed);
+        assert!(races.iter().all(|race| *race == races[0]), "seed {:?}: the results differ", self.settings.seed);
+        self.until(20_000, "the whole tape", |net| net.rooms().all(|room| room.input_log().is_some()));
+        let tapes: Vec<_> = self.rooms().filter_map(Room::input_log).collect();
+        assert!(tapes.iter().all(|tape| *tape == tapes[0]), "seed {:?}: the tapes differ", self.settings.seed);
         let setup = self.rooms().find_map(Room::heat).unwrap().setup().clone();
         let replayed = replay::Replay::record(setup, tapes[0].iter()).unwrap().1;
-        assert!(replayed == races[0], "seed {:?}: the replay ends otherwise", self.plan.seed);
+        assert!(replayed == races[0], "seed {:?}: the replay ends otherwise", self.settings.seed);
         races[0]
     }
 
@@ -209,7 +209,7 @@ impl Internet {
     pub fn until(&mut self, limit: Millis, what: &str, done: impl Fn(&Self) -> bool) -> Millis {
         let began = self.now;
         while !done(self) {
-            assert!(self.now - began < limit, "{:?}: waited {limit} ms for {what}", self.plan.seed);
+            assert!(self.now - began < limit, "{:?}: waited {limit} ms for {what}", self.settings.seed);
             self.run(16);
         }
         self.now - began

@@ -9,18 +9,18 @@ use powderline_sim::*;
 fn the_first_in_chooses_the_mountain_and_the_lobby_outlives_them() {
     let mut net = Internet::new(7, 3, HOTEL, 200);
     net.run(1000);
-    assert!(net.rooms().all(|room| room.plan().seed == Seed(7)));
+    assert!(net.rooms().all(|room| room.settings().seed == Seed(7)));
     assert_eq!(net.rooms().map(Room::is_host).collect::<Vec<_>>(), [true, false, false]);
 
-    let plan = RoomSettings { length: metres(300), bots: 2, ..net.plan };
-    net.room_mut(0).set_plan(plan);
-    net.room_mut(2).set_plan(RoomSettings { seed: Seed(99), ..plan });
+    let settings = RoomSettings { length: metres(300), bots: 2, ..net.settings.clone() };
+    net.room_mut(0).set_settings(settings.clone());
+    net.room_mut(2).set_settings(RoomSettings { seed: Seed(99), ..settings.clone() });
     net.run(1000);
     net.close(0);
     net.until(3000, "a new host", |net| net.room(1).is_host() && net.room(2).members().len() == 2);
     assert_eq!(net.players[1].notices.last().unwrap().to_string(), "Rider 0 left the room.");
     net.start();
-    assert_eq!((net.heat(2).start().plan, net.finish().riders().len()), (plan, 4));
+    assert_eq!((net.heat(2).start().settings.clone(), net.finish().riders().len()), (settings, 4));
 }
 
 #[test]

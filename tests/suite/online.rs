@@ -251,7 +251,11 @@ fn settle(net: &mut Internet, story: &str) -> usize {
     let outcomes: Vec<Outcome> = net.rooms().filter_map(Room::outcome).collect();
     let mut confirmed = outcomes.iter().filter(|outcome| outcome.confirmed).map(|outcome| outcome.race);
     let first = confirmed.next();
-    assert!(confirmed.all(|race| Some(race) == first), "{:?}: two results were confirmed after {story}", net.plan.seed);
+    assert!(
+        confirmed.all(|race| Some(race) == first),
+        "{:?}: two results were confirmed after {story}",
+        net.settings.seed
+    );
     outcomes.iter().filter(|outcome| !outcome.confirmed).count()
 }
 

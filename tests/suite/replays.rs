@@ -263,7 +263,7 @@ fn one_who_reloads_after_another_has_left_still_gets_the_whole_replay() {
     net.open(1);
     // This checks that each one's tape leads to the result.
     let race = net.finish();
-    let tape = net.room(1).tape().unwrap();
+    let tape = net.room(1).input_log().unwrap();
     assert!(race.runs()[2].is_absent() && !tape.at(300)[2].holds(Button::Absent) && tape.at(900)[2] == Input::ABSENT);
 }
 

@@ -8,9 +8,9 @@ use powderline_sim::course::{CourseDesign, CourseDraft, Section};
 use powderline_sim::*;
 use std::collections::BTreeSet;
 
-fn choose(net: &mut Internet, slope: GroundId) {
-    let plan = RoomSettings { slope, ..net.room(0).plan() };
-    net.room_mut(0).set_plan(plan);
+fn choose(net: &mut Internet, ground: GroundId) {
+    let settings = RoomSettings { ground, ..net.room(0).settings().clone() };
+    net.room_mut(0).set_settings(settings);
 }
 
 #[test]
@@ -20,7 +20,7 @@ fn a_course_of_many_packets_reaches_everybody_before_the_start_and_again_after_a
     let design = CourseDesign::from_json(&course_file(&format!(r#"{{"length": 40}}{}"#, section.repeat(150)))).unwrap();
     expect("bytes", postcard::to_allocvec(&design).unwrap().len() as f64, 5000.0..=32_000.0);
     let mut net = Internet::new(1, 4, OVERSEAS, 300);
-    net.room_mut(0).bring(&design);
+    net.room_mut(0).add_course(&design);
     choose(&mut net, GroundId::of(&design));
     net.start();
     net.run(9000);
@@ -39,14 +39,14 @@ fn a_course_that_leaves_with_its_host_holds_the_room_only_until_other_ground_is_
     let mut net = Internet::new(1, 3, HOTEL, 100);
     let lost = GroundId::Course(7);
     choose(&mut net, lost);
-    net.until(2000, "the plan to spread", |net| net.rooms().all(|room| room.plan().slope == lost));
+    net.until(2000, "the settings to spread", |net| net.rooms().all(|room| room.settings().ground == lost));
     net.close(0);
     (1..3).for_each(|player| net.room_mut(player).set_ready(true));
     net.run(5000);
     assert!(net.room(1).is_host() && net.rooms().all(|room| room.heat().is_none()));
-    assert!(net.room(1).members().iter().all(|member| !member.presence.equipped));
-    let plan = RoomSettings { slope: GroundId::Mountain, ..net.room(1).plan() };
-    net.room_mut(1).set_plan(plan);
+    assert!(net.room(1).members().iter().all(|member| !member.presence.has_ground));
+    let settings = RoomSettings { ground: GroundId::Mountain, ..net.room(1).settings().clone() };
+    net.room_mut(1).set_settings(settings);
     assert_eq!(net.finish().length(), fx!(100));
 }
 
@@ -66,14 +66,15 @@ fn an_impossible_course_from_a_peer_is_refused_with_its_place_and_nobody_starts(
     net.run(3000);
     let told = net.players[1].notices.last().unwrap().to_string();
     assert!(told.contains("sections[1]") && told.contains("tighter than its lane"), "{told}");
-    assert!(net.rooms().all(|room| room.heat().is_none() && room.venue().is_none()));
+    assert!(net.rooms().all(|room| room.heat().is_none() && room.ground().is_none()));
 }
 
 #[test]
 fn a_derby_over_a_bad_link_ends_with_one_hash_and_one_owner_for_every_crate() {
     let mut net = Internet::new(3, 2, OVERSEAS, 300);
-    let plan = RoomSettings { slope: GroundId::Derby, bots: 6, level: Pilot::Hard, ..net.room(0).plan() };
-    net.room_mut(0).set_plan(plan);
+    let settings =
+        RoomSettings { ground: GroundId::Derby, bots: 6, level: Pilot::Hard, ..net.room(0).settings().clone() };
+    net.room_mut(0).set_settings(settings);
     net.start();
     let race = net.finish();
     assert!(race.rules().crowd && race.riders().iter().any(|rider| rider.crates > 3));
@@ -135,7 +136,7 @@ fn a_crate_that_two_players_reach_in_one_tick_goes_to_the_same_one_on_both_scree
             }
         }
         net.finish();
-        for (tick, owner) in dead_heats(net.heat(0), &net.room(0).tape().unwrap()) {
+        for (tick, owner) in dead_heats(net.heat(0), &net.room(0).input_log().unwrap()) {
             assert!(shown.iter().all(|shown| shown.contains(&(tick, owner)) && !shown.contains(&(tick, 1 - owner))));
             contested += 1;
         }

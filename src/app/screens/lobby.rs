@@ -25,7 +25,7 @@ pub struct Lobby {
 
 pub fn lobby(lobby: &Lobby, context: &Context) -> Menu<Action> {
     let leave = Row::button("Leave", Action::Leave);
-    let Some(plan) = lobby.plan.filter(|_| !lobby.invite.queue) else {
+    let Some(plan) = lobby.plan.as_ref().filter(|_| !lobby.invite.queue) else {
         let (heading, note) = match lobby.invite.queue {
             true => ("Quick match", "Waiting for another rider to ask for one.".into()),
             false => {
@@ -49,7 +49,7 @@ pub fn lobby(lobby: &Lobby, context: &Context) -> Menu<Action> {
     ];
     let people = Row::Roster(lobby.members.iter().map(|member| person(member, lobby)).collect());
     let ready = Row::Primary(if lobby.is_ready { "Not ready" } else { "Ready" }.into(), Action::Ready);
-    let last = if lobby.is_host && plan.slope.is_seeded() {
+    let last = if lobby.is_host && plan.ground.is_seeded() {
         Row::pair(("Another mountain", Action::NewMountain), ("Leave", Action::Leave))
     } else {
         leave
@@ -81,7 +81,7 @@ impl Lobby {
             _ if others().any(|other| other.racing) && !self.confirmed => {
                 "A race is under way. You are in the next one.".into()
             }
-            _ if !self.members.iter().any(|member| member.presence.equipped) => {
+            _ if !self.members.iter().any(|member| member.presence.has_ground) => {
                 "Nobody here has this course. The first in can choose other ground.".into()
             }
             (_, []) if self.is_ready => "The race starts when everybody has its ground.".into(),
@@ -99,7 +99,7 @@ fn person(member: &Member, lobby: &Lobby) -> Person {
     let (status, status_colour) = match () {
         () if !member.responding || presence.away => ("Away", MIST),
         () if presence.racing => ("Racing", GOLD),
-        () if !presence.equipped => ("No course", MIST),
+        () if !presence.has_ground => ("No course", MIST),
         () if presence.ready => ("Ready", GOOD),
         () => ("Not ready", MIST),
     };

@@ -110,7 +110,7 @@ pub enum Field {
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub settings: &'a Settings,
-    pub plan: RoomSettings,
+    pub plan: &'a RoomSettings,
     /// The word that a seed was last typed as.
     pub word: Option<&'a Name>,
     /// The plan's ground, if it is at hand.
@@ -183,9 +183,9 @@ impl Context<'_> {
     }
 
     /// The mountain and the field, to be changed or only to be read.
-    fn plan_rows(&self, plan: RoomSettings, changeable: bool) -> Vec<Row<Action>> {
+    fn plan_rows(&self, plan: &RoomSettings, changeable: bool) -> Vec<Row<Action>> {
         let bots = if plan.bots == 0 { "None".into() } else { plan.bots.to_string() };
-        let (seeded, open) = (plan.slope.is_seeded(), plan.slope == GroundId::Mountain);
+        let (seeded, open) = (plan.ground.is_seeded(), plan.ground == GroundId::Mountain);
         let ground = match self.venue {
             None => "A course, not here yet",
             Some(GroundSpec::Course(design)) => &design.name,

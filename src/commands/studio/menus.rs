@@ -30,8 +30,9 @@ fn lobby(count: usize, plan: RoomSettings) -> Lobby {
         let presence = Presence {
             profile,
             since: index as u64,
-            plan,
-            equipped: true,
+            settings: plan.clone(),
+            has_ground: true,
+            hidden: false,
             ticket: 0,
             ready: index % 2 == 1,
             racing: false,
@@ -61,9 +62,9 @@ fn lobby(count: usize, plan: RoomSettings) -> Lobby {
 
 /// A race that has ended, and its replay.
 fn ridden(plan: RoomSettings, venue: &GroundSpec, people: usize, bots: u8) -> (Solo, Rc<Replay>) {
-    let members = lobby(people, plan).members;
+    let members = lobby(people, plan.clone()).members;
     let profiles = members.iter().map(|member| &member.presence.profile);
-    let mut solo = Solo::new(RoomSettings { bots, ..plan }.race_setup(venue.clone(), profiles, 0));
+    let mut solo = Solo::new(RoomSettings { bots, ..plan.clone() }.race_setup(venue.clone(), profiles, 0));
     while solo.result().is_none() {
         solo.tick(Input::AUTOPILOT);
     }
@@ -77,8 +78,11 @@ pub fn all(seed: Seed) -> Vec<(&'static str, Menu<Action>)> {
     let error =
         LinkError::Unreachable { server: "powderline.example".into(), cause: "it did not answer".into() }.to_string();
     let mountain = GroundSpec::Mountain(plan.length);
-    let (trial, endless, field) =
-        (ridden(plan, &mountain, 1, 0), ridden(plan, &GroundSpec::WHOLE_MOUNTAIN, 1, 0), ridden(plan, &mountain, 8, 0));
+    let (trial, endless, field) = (
+        ridden(plan.clone(), &mountain, 1, 0),
+        ridden(plan.clone(), &GroundSpec::WHOLE_MOUNTAIN, 1, 0),
+        ridden(plan.clone(), &mountain, 8, 0),
+    );
     let mut older = Replay { rules: 1, terrain: 0, ..(*trial.1).clone() };
     older.setup.riders[0].name = NAMES[2].parse().expect("it is a name");
     let older = Rc::new(older);
@@ -90,14 +94,14 @@ pub fn all(seed: Seed) -> Vec<(&'static str, Menu<Action>)> {
     let mut courses = Courses::default();
     courses.load(&mut Vec::new());
     let serpent = courses.get(courses.slopes()[4]).expect("there are five stages").1.clone();
-    let stage = ridden(plan, &GroundSpec::Course(serpent.clone()), 1, 0);
+    let stage = ridden(plan.clone(), &GroundSpec::Course(serpent.clone()), 1, 0);
     let (stage_targets, derby) =
-        (targets(&stage.0), ridden(RoomSettings { level: Pilot::Rival, ..plan }, &GroundSpec::Derby, 1, 1));
+        (targets(&stage.0), ridden(RoomSettings { level: Pilot::Rival, ..plan.clone() }, &GroundSpec::Derby, 1, 1));
     let (opened, mut viewer) = ((held(&older), None), Viewer::new((*field.1).clone(), Vec::new()));
     viewer.act(Watching::Seek(400));
     let context = Context {
         settings: &settings,
-        plan,
+        plan: &plan,
         word: None,
         venue: Some(&mountain),
         stage: Some((4, &serpent)),
@@ -121,17 +125,17 @@ pub fn all(seed: Seed) -> Vec<(&'static str, Menu<Action>)> {
         screens::results(&solo.stage(0.0), solo.result().expect("it has ended"), lobby, &context)
     };
     let page = |page| screens::page(&page, &context);
-    let mut stranded = lobby(3, RoomSettings { slope: GroundId::Course(0), ..plan });
-    stranded.members.iter_mut().for_each(|member| member.presence.equipped = false);
+    let mut stranded = lobby(3, RoomSettings { ground: GroundId::Course(0), ..plan.clone() });
+    stranded.members.iter_mut().for_each(|member| member.presence.has_ground = false);
     vec![
         ("title", screens::title(&context)),
-        ("lobby", screens::lobby(&lobby(2, RoomSettings { bots: 0, ..plan }), &context)),
-        ("lobby-full", screens::lobby(&lobby(8, plan), &context)),
+        ("lobby", screens::lobby(&lobby(2, RoomSettings { bots: 0, ..plan.clone() }), &context)),
+        ("lobby-full", screens::lobby(&lobby(8, plan.clone()), &context)),
         ("lobby-no-course", screens::lobby(&stranded, &Context { venue: None, ..context })),
-        ("results", results(&ridden(plan, &mountain, 1, 3), None, None)),
+        ("results", results(&ridden(plan.clone(), &mountain, 1, 3), None, None)),
         ("results-trial", results(&trial, None, Some(&trial_targets))),
         ("results-endless", results(&endless, None, Some(&endless_targets))),
-        ("results-full", results(&field, Some(&lobby(8, plan)), None)),
+        ("results-full", results(&field, Some(&lobby(8, plan.clone())), None)),
         ("setup", page(Page::Setup)),
         (
             "setup-trial",

@@ -65,17 +65,18 @@ pub struct Room {
 
 impl Room {
     /// `since` is the server's clock at our arrival, which also tells this visit from an earlier one.
-    pub fn new(id: PlayerId, since: u64, profile: Profile, plan: RoomSettings) -> Self {
+    pub fn new(id: PlayerId, since: u64, profile: Profile, settings: RoomSettings) -> Self {
         let mut dice = Rng::new(id.0 ^ since);
         let ticket = dice.roll() as u32;
         let presence = Presence {
             profile,
             since,
-            plan,
-            equipped: false,
+            settings: settings.checked(),
+            has_ground: false,
             ticket,
             ready: false,
             racing: false,
+            hidden: false,
             away: false,
             wins: 0,
         };
@@ -126,19 +127,19 @@ impl Room {
         self.peers.iter().map(|(&id, peer)| (id, peer.route(self.now)))
     }
 
-    /// Whether the local player chooses the plan: the first in, of those who are responding.
+    /// Whether the local player chooses the settings: the first in, of those who are responding.
     pub fn is_host(&self) -> bool {
         self.members().iter().find(|member| member.responding).is_some_and(|host| host.id == self.id)
     }
 
     /// What the next race will be run on.
-    pub fn plan(&self) -> RoomSettings {
-        self.presence.plan
+    pub fn settings(&self) -> &RoomSettings {
+        &self.presence.settings
     }
 
     /// Its ground, unless that is a course which has not come, or has failed its checks.
-    pub fn venue(&self) -> Option<GroundSpec> {
-        self.plan().venue(|name| self.courses.get(name))
+    pub fn ground(&self) -> Option<GroundSpec> {
+        self.settings().ground_spec(|name| self.courses.get(name))
     }
 
     /// Whether the local player is ready for it.
@@ -162,12 +163,12 @@ impl Room {
     }
 
     /// Its confirmed inputs from tick 0, unless some that were ridden without us have still to be fetched.
-    pub fn tape(&self) -> Option<InputLog> {
-        self.heat.as_ref()?.tape(&self.parcels)
+    pub fn input_log(&self) -> Option<InputLog> {
+        self.heat.as_ref()?.input_log(&self.parcels)
     }
 
     /// Whether somebody is fetching something from us.
-    pub fn is_asked(&self) -> bool {
+    pub fn is_serving_blobs(&self) -> bool {
         self.peers.values().any(|peer| peer.request.is_some() || self.now - peer.piece_sent_at < REMINDER)
     }
 
@@ -176,13 +177,13 @@ impl Room {
         std::mem::take(&mut self.notices)
     }
 
-    /// Changes the plan. Only the host's stands.
-    pub fn set_plan(&mut self, plan: RoomSettings) {
-        self.presence.plan = plan;
+    /// Changes the settings. Only the host's stands.
+    pub fn set_settings(&mut self, settings: RoomSettings) {
+        self.presence.settings = settings.checked();
     }
 
-    /// Has a course at hand for this game and the others, should the plan name it.
-    pub fn bring(&mut self, design: &CourseDesign) {
+    /// Has a course at hand for this game and the others, should the settings name it.
+    pub fn add_course(&mut self, design: &CourseDesign) {
         self.parcels.put(slope::pack(design));
     }
 
@@ -198,6 +199,7 @@ impl Room {
 
     /// Says whether the local player can see the game.
     pub fn set_hidden(&mut self, hidden: bool) {
+        self.presence.hidden = hidden;
         self.hidden_since = hidden.then(|| self.hidden_since.unwrap_or(self.now));
     }
 
@@ -264,18 +266,18 @@ impl Room {
         let Some(seat) = start.seat(self.id) else { return };
         let called = start.entrants[seat].ticket == self.presence.ticket && !self.is_racing();
         if called || self.heat.is_none() {
-            let Some(venue) = start.plan.venue(|name| self.courses.get(name)) else {
-                return self.awaited = Some(start.plan.slope);
+            let Some(ground) = start.settings.ground_spec(|name| self.courses.get(name)) else {
+                return self.awaited = Some(start.settings.ground);
             };
             let rejoin = (!called).then(|| self.dice.roll() as u16);
             self.presence = Presence {
                 ticket: self.dice.roll() as u32,
                 ready: false,
                 racing: true,
-                plan: start.plan,
+                settings: start.settings.clone(),
                 ..self.presence.clone()
             };
-            self.heat = Some(Heat::new(start, venue, seat, rejoin, self.now));
+            self.heat = Some(Heat::new(start, ground, seat, rejoin, self.now));
         }
     }
 
@@ -317,9 +319,9 @@ impl Room {
                 || self.peers.values().all(|peer| peer.presence.as_ref().is_some_and(|other| !other.racing))
         });
         let course =
-            self.courses.need(self.awaited.unwrap_or(self.presence.plan.slope), &self.parcels, &mut self.notices);
+            self.courses.need(self.awaited.unwrap_or(self.presence.settings.ground), &self.parcels, &mut self.notices);
         self.parcels.want(course.or_else(|| self.heat.as_ref()?.missing(&self.parcels)));
-        self.presence.equipped = self.venue().is_some();
+        self.presence.has_ground = self.ground().is_some();
     }
 
     fn review_lobby(&mut self) {
@@ -327,17 +329,17 @@ impl Room {
         self.presence.away = self.hidden_since.is_some_and(|since| self.now - since > AWAY);
         let mut members = self.members();
         let Some(host) = members.iter().position(|member| member.responding) else { return };
-        self.presence.plan = members[host].presence.plan;
+        self.presence.settings = members[host].presence.settings.clone().checked();
         self.fetch();
         members
             .iter_mut()
             .filter(|member| member.id == self.id)
-            .for_each(|own| own.presence.equipped = self.presence.equipped);
+            .for_each(|own| own.presence.has_ground = self.presence.has_ground);
         let arriving = |peer: &Peer| peer.presence.is_none() && !peer.foreign && peer.silence(self.now) < SILENCE;
         // The race is called by the first of those who will be in it, so that an absent host holds nobody up.
         let caller = members.iter().find(|member| member.presence.ready).is_some_and(|caller| caller.id == self.id);
         if caller && !self.peers.values().any(arriving) {
-            members[0].presence.plan = self.presence.plan;
+            members[0].presence.settings = self.presence.settings.clone();
             if let Some(start) = RaceStart::called(&members, self.dice.roll() as u32) {
                 self.join(start);
             }
