@@ -9,7 +9,7 @@ use crate::platform::controls::Device;
 use crate::platform::system;
 use crate::view::hud::HudInfo;
 use crate::view::ui::{Menu, MenuInput};
-use crate::view::{Framing, RaceView, Style};
+use crate::view::{Framing, RaceView, SceneSettings};
 use crate::view::{Picture, Renderer};
 
 impl App {
@@ -31,7 +31,7 @@ impl App {
         let calm = self.store.settings.reduced_motion.unwrap_or_else(system::prefers_calm);
         let picture = Picture {
             stage: RaceView { events, ..self.stage() },
-            style: Style { screen: Renderer::screen(), quality, scale, framing, calm },
+            style: SceneSettings { screen: Renderer::screen(), quality, scale, framing, calm },
             hud: (self.pages.is_empty() && matches!(self.screen(), Screen::Race | Screen::Replay))
                 .then(|| self.extras()),
             menu: self.menu(),
@@ -41,7 +41,7 @@ impl App {
         let painted =
             painter.paint(&picture, system::unsafe_insets(), &mut focus, steering, seconds * pace as f32 / 1000.0);
         (self.focus.1, self.hud_buttons, self.menu_buttons) = (focus, painted.hud_buttons, painted.menu_buttons);
-        self.tally = painter.gpu.tally;
+        self.tally = painter.gpu.stats;
         self.text = painter.ink.lines.drain(..).map(|(text, _)| text).collect();
         if let Some(action) = painted.action {
             self.sound.press();

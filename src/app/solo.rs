@@ -73,7 +73,7 @@ impl Solo {
             if entry.name == self.setup.own().name {
                 entry.name = "Your ghost".parse().expect("it is short");
             }
-            self.ghosts.push(Ghost { entry, mark, riders: [rider; 2], progress });
+            self.ghosts.push(Ghost { setup: entry, result: mark, riders: [rider; 2], progress });
             self.traces.push(trace.clone());
         }
     }

@@ -3,9 +3,9 @@
 //! Its front is behind the camera until it is too late, so it is drawn as a crescent: its horns pour down
 //! to either side of the rider, and close in as the front does.
 
+use super::math::{Whim, on_snow, smoothstep};
 use super::models::Model;
 use super::scene::Frame;
-use super::units::{Whim, ease, on_snow};
 use glam::{Affine3A, DVec3, Quat, Vec3};
 
 /// Metres between two billows across the slope, and how many there are to each side of the rider.
@@ -17,7 +17,7 @@ const DEPTH: u64 = 4;
 /// `front` is how far down the slope it has come, and `seconds` turns its billows over.
 pub(super) fn put(frame: &mut Frame, front: f64, rider: DVec3, seconds: f32) {
     // Once it has gone by, it settles.
-    let fury = ease((front - rider.z) as f32, 34.0, 16.0);
+    let fury = smoothstep((front - rider.z) as f32, 34.0, 16.0);
     let middle = (rider.x / SPACING).round() as i32;
     for (column, row) in
         (middle - COLUMNS..=middle + COLUMNS).flat_map(|column| (0..DEPTH).map(move |row| (column, row)))
@@ -25,10 +25,10 @@ pub(super) fn put(frame: &mut Frame, front: f64, rider: DVec3, seconds: f32) {
         let mut whim = Whim::new((column as u64).wrapping_mul(DEPTH).wrapping_add(row));
         let x = f64::from(column) * SPACING + f64::from(whim.around(1.2));
         let aside = (x - rider.x).abs() as f32;
-        let horn = 98.0 * ease(aside, 3.0, 50.0);
+        let horn = 98.0 * smoothstep(aside, 3.0, 50.0);
         // A billow is born at the front, swells as it falls back, and sinks into the rest.
         let age = (seconds * whim.between(0.45, 0.7) + whim.between(0.0, 1.0)).fract();
-        let swell = (age * std::f32::consts::PI).sin().sqrt() * ease(aside, 55.0, 44.0) * fury;
+        let swell = (age * std::f32::consts::PI).sin().sqrt() * smoothstep(aside, 55.0, 44.0) * fury;
         let radius = swell * (1.7 + 0.9 * row as f32 + aside * 0.035) * whim.between(0.8, 1.2);
         let behind = (row as f32 + age) * 4.5 + 1.0;
         let foot = on_snow(frame.ground, DVec3::new(x, 0.0, front + f64::from(horn - behind)));

@@ -3,7 +3,7 @@
 //! It pitches a little less than the slope does, so the true horizon stays high in the frame and the
 //! world falls away beneath it: that is what makes the run look steep.
 
-use super::units::{catch_up, ease, fixed, map, precise, radians, real, short_way};
+use super::math::{catch_up, fixed, map, precise, radians, real, short_way, smoothstep};
 use glam::{DVec3, FloatExt, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 use powderline_sim::Ground;
 
@@ -32,7 +32,6 @@ pub enum Framing {
     /// Large and whole, beside a menu, swinging slowly round: for choosing a look.
     Wardrobe,
     /// Close, from this many degrees round: for looking at the rider.
-    #[cfg(not(target_arch = "wasm32"))]
     Portrait(f32),
 }
 
@@ -99,7 +98,7 @@ impl Camera {
         let towards = |lag: f32| if placed { catch_up(seconds, lag) } else { 1.0 };
         self.seconds += seconds;
         self.shake *= 1.0 - towards(0.16);
-        self.rush += (ease(subject.velocity.length(), 8.0, 36.0) - self.rush) * towards(0.5);
+        self.rush += (smoothstep(subject.velocity.length(), 8.0, 36.0) - self.rush) * towards(0.5);
         let widening = if calm { 0.5 } else { self.rush };
         let upright = ((NARROWEST + 8.0 * widening).to_radians() / 2.0).tan() / aspect;
         let half_height = ((LENS.0 + LENS.1 * widening).to_radians() / 2.0).tan().max(upright);
@@ -120,7 +119,6 @@ impl Camera {
             Framing::Poster if aspect > 1.1 => Vec4::new(0.32, 6.6, 2.3, -half_across * 0.62),
             Framing::Poster => Vec4::new(0.25, 8.0, 2.4, 0.0),
             Framing::Wardrobe => Vec4::new(0.0, 4.8, 1.8, 0.0),
-            #[cfg(not(target_arch = "wasm32"))]
             Framing::Portrait(degrees) => Vec4::new(degrees.to_radians(), 4.0, 1.5, 0.0),
         };
         self.rig += (rig - self.rig) * towards(0.45);
@@ -159,7 +157,7 @@ impl Camera {
         let to_rider = (subject.place - self.eye).as_vec3();
         let rider_pitch = (-to_rider.y).atan2(self.rig.y);
         // The pitch follows the slope, as long as that leaves the board in the picture.
-        let pitch = (0.17 + 0.58 * self.grade.atan() + 0.1 * ease(aspect, 1.1, 0.6))
+        let pitch = (0.17 + 0.58 * self.grade.atan() + 0.1 * smoothstep(aspect, 1.1, 0.6))
             .max(rider_pitch - (half_height * 0.8).atan());
         // An upright menu fills the lower part of the screen, so the rider is lifted above it.
         self.lift += (f32::from(framing == Framing::Poster && aspect <= 1.1) - self.lift) * towards(0.45);
@@ -236,7 +234,7 @@ fn line_ahead(subject: Subject, ground: &dyn Ground) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::units::{on_snow, place, vector};
+    use crate::math::{on_snow, place, vector};
     use powderline_sim::{GroundSpec, Input, MAX_RIDERS, Mountain, Pilot, Race, Seed, rider::RiderMode, step};
 
     /// Follows a bot down, moving the camera every `stride` ticks.

@@ -2,12 +2,12 @@
 //!
 //! All of it is placed by asking the ground, in the coordinates that the race is counted in.
 
+use super::math::{fixed, map, place, precise, smoothstep};
 use super::models::Model;
 use super::palette::{DARK_STEEL, DYE, GOLD, NIGHT, PAPER, SIGNAL};
 use super::prints::Motif;
 use super::rider::Puppet;
 use super::scene::Frame;
-use super::units::{ease, fixed, map, place, precise};
 use super::{RaceView, finish, start};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use powderline_sim::tuning::SLOT_SPACING;
@@ -30,7 +30,7 @@ pub(super) fn put_poles(frame: &mut Frame, clock: f64) {
         (first..first + POLES_AHEAD).flat_map(|pole| [(-1.0, DYE), (1.0, SIGNAL)].map(|side| (pole, side)))
     {
         let progress = f64::from(pole) * POLE_SPACING;
-        let grown = ease((here - progress) as f32 / POLE_SPACING as f32 + POLES_AHEAD as f32, 3.0, 6.0);
+        let grown = smoothstep((here - progress) as f32 / POLE_SPACING as f32 + POLES_AHEAD as f32, 3.0, 6.0);
         let flutter = (clock / 14.0 + progress).sin() as f32 * 0.18 + if side < 0.0 { PI } else { 0.0 };
         let transform = Affine3A::from_scale_rotation_translation(
             Vec3::splat(grown.max(0.01)),
@@ -93,7 +93,7 @@ fn put_checkpoint(frame: &mut Frame, line: f64, half_width: f64) {
         frame.solids.put_between(Model::Rod, ends[0], ends[1], 0.08, DARK_STEEL);
         let middle = ends[0].midpoint(ends[1]) - Vec3::Y * 1.05;
         // It furls for a rider who flies at it.
-        let hang = ease(middle.length(), 8.0, 30.0).max(ease(middle.y, 0.5, 2.0));
+        let hang = smoothstep(middle.length(), 8.0, 30.0).max(smoothstep(middle.y, 0.5, 2.0));
         frame.prints.put(
             middle + Vec3::Y * (1.0 - hang),
             turn * Vec3::X * 5.2,

@@ -1,9 +1,9 @@
 //! What riding does to the snow, and what the sky adds: trails, spray and snowfall.
 
+use super::math::{Whim, real, smoothstep};
 use super::palette::{DYE, GOLD, GOOD, PAPER, SIGNAL};
 use super::rider::Puppet;
 use super::scene::Frame;
-use super::units::{Whim, ease, real};
 use glam::{DVec3, Vec2, Vec3};
 use powderline_sim::rider::{Flag, RiderMode};
 use powderline_sim::{Button, EventKind, MAX_RIDERS, Rider, Surface};
@@ -79,7 +79,7 @@ impl Effects {
             Surface::Powder => (0.8, 2.4),
             Surface::Ice => (0.16, 0.3),
         };
-        let normal = super::units::vector(rider.footing.normal());
+        let normal = super::math::vector(rider.footing.normal());
         let right = normal.cross(velocity).normalize_or_zero();
         let print = Print {
             place: puppet.board,
@@ -98,7 +98,8 @@ impl Effects {
         let effort = if rider.mode() == RiderMode::Tumble { 0.3 } else { 1.0 }
             * real(rider.edge).powi(2).max(sideways).max(f32::from(rider.held.holds(Button::Brake)));
         let sparking = rider.is(Flag::Boosting) || rider.mode() == RiderMode::Grind;
-        let rate = if on_snow { (30.0 + 460.0 * effort) * ease(speed, 2.0, 20.0) * f32::sqrt(loose) } else { 0.0 };
+        let rate =
+            if on_snow { (30.0 + 460.0 * effort) * smoothstep(speed, 2.0, 20.0) * f32::sqrt(loose) } else { 0.0 };
         self.owed[seat] += (rate + 140.0 * f32::from(sparking)) * flurry * seconds.min(0.05);
         let outward = right * -puppet.turn.sin().signum();
         while self.owed[seat] >= 1.0 {
@@ -187,7 +188,7 @@ impl Effects {
             {
                 let (from, to) = (camera.relative(a.place), camera.relative(b.place));
                 if camera.sees(from, 3.0) {
-                    let fade = ease((index + TRAIL_PRINTS - trail.len()) as f32, 0.0, 60.0);
+                    let fade = smoothstep((index + TRAIL_PRINTS - trail.len()) as f32, 0.0, 60.0);
                     let edge = |at: Vec3, print: &Print, side: f32| {
                         (at + print.across * side, Vec2::X * side, daylight.shade.extend(print.depth * fade))
                     };
@@ -203,7 +204,7 @@ impl Effects {
         let lump = |opacity: f32| [snow, daylight.shade.lerp(snow, 0.2)].map(|colour| colour.extend(opacity));
         for puff in &self.puffs {
             let (at, done) = (camera.relative(puff.place), puff.age / puff.life);
-            let opacity = (1.0 - done) * ease(at.length(), 2.8, 4.8);
+            let opacity = (1.0 - done) * smoothstep(at.length(), 2.8, 4.8);
             match puff.spark {
                 _ if opacity == 0.0 || !camera.sees(at, 1.0) => {}
                 Some(colour) => frame.soft.puff(
@@ -219,7 +220,7 @@ impl Effects {
                 }
                 None => {
                     // It thickens only once it is clear of the board.
-                    let colours = lump(opacity * 0.9 * ease(puff.age, 0.0, 0.07));
+                    let colours = lump(opacity * 0.9 * smoothstep(puff.age, 0.0, 0.07));
                     frame.soft.puff(camera, at, puff.radius * (1.0 + 2.2 * done), Vec3::ZERO, colours, 1.5)
                 }
             }
@@ -231,7 +232,8 @@ impl Effects {
             let place = whim.scatter(SNOW_BOX as f32 / 2.0).as_dvec3() + drift.as_dvec3() * self.seconds;
             let offset = (place - centre).rem_euclid(DVec3::splat(SNOW_BOX)) - SNOW_BOX / 2.0;
             let at = camera.relative(centre + offset);
-            let opacity = ease(offset.abs().max_element() as f32, 13.0, 9.0) * ease(at.length(), 1.5, 4.0) * 0.8;
+            let opacity =
+                smoothstep(offset.abs().max_element() as f32, 13.0, 9.0) * smoothstep(at.length(), 1.5, 4.0) * 0.8;
             if opacity > 0.0 && camera.sees(at, 0.3) {
                 frame.soft.puff(camera, at, 0.022, motion * 0.007, [snow.extend(opacity); 2], 1.6);
             }

@@ -1,11 +1,11 @@
 //! Dresses the last of the run: bunting overhead, banners down both sides, balloons and a crowd.
 
 use super::course::{edge, heading, point};
+use super::math::{Whim, smoothstep};
 use super::models::Model;
 use super::palette::{BYSTANDERS, DARK_STEEL, DYE, GOLD, GOOD, PAPER, SIGNAL};
 use super::rider::{Figure, Stance};
 use super::scene::Frame;
-use super::units::{Whim, ease};
 use glam::{Affine3A, Quat, Vec3};
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -19,7 +19,7 @@ const CROWD: usize = 12;
 /// `line` is where the finish is, and `ahead` how far off.
 pub(super) fn dress(frame: &mut Frame, line: f64, ahead: f32, half_width: f64, clock: f64) {
     // All of it grows out of the snow as it comes into reach, so that none pops in.
-    let (grown, seconds) = (ease(ahead, 420.0, 320.0), (clock / 60.0 % 1000.0) as f32);
+    let (grown, seconds) = (smoothstep(ahead, 420.0, 320.0), (clock / 60.0 % 1000.0) as f32);
     if grown == 0.0 {
         return;
     }

@@ -2,7 +2,7 @@
 //!
 //! Software renderers pay for each instance as for a draw. So the tiers are the instances, and each pine is a triangle.
 
-use super::gpu::{Gpu, Layer, Recipe};
+use super::gpu::{DrawMode, Gpu, PipelineSpec};
 use super::palette::NEEDLES;
 use super::scene::Frame;
 use bytemuck::{Pod, Zeroable};
@@ -35,16 +35,16 @@ pub(super) struct Forest {
 impl Forest {
     pub fn new(gpu: &mut Gpu) -> Self {
         let Vec3 { x, y, z } = NEEDLES[0].lerp(NEEDLES[1], 0.8);
-        let pipeline = gpu.pipeline(&Recipe {
+        let pipeline = gpu.pipeline(&PipelineSpec {
             source: include_str!("shaders/forest.glsl"),
             defines: &format!("#define NEEDLES vec3({x:?}, {y:?}, {z:?})"),
-            layer: Layer::Solid,
+            mode: DrawMode::Opaque,
             vertex: &[("a_foot", VertexFormat::Float4), ("a_tint", VertexFormat::Float4)],
             instance: &[("a_tier", VertexFormat::Float3)],
             textures: &[],
         });
         let indices = gpu.indices(&(0..3 * MAX_PINES as u16).collect::<Vec<_>>());
-        let buffers = [gpu.stream::<Pine>(3 * MAX_PINES), gpu.vertices(&TIERS)];
+        let buffers = [gpu.dynamic_vertex_buffer::<Pine>(3 * MAX_PINES), gpu.vertices(&TIERS)];
         Self { pipeline, buffers, indices, pines: Vec::new() }
     }
 
@@ -53,9 +53,9 @@ impl Forest {
         self.pines.truncate(MAX_PINES);
         if !self.pines.is_empty() {
             gpu.write(self.buffers[0], self.pines.as_flattened());
-            gpu.gl.apply_pipeline(&self.pipeline);
+            gpu.use_pipeline(self.pipeline);
             gpu.draw(&self.buffers, self.indices, &[], 0..self.pines.len(), TIERS.len());
-            gpu.tally.instances += self.pines.len() as u32;
+            gpu.stats.instances += self.pines.len() as u32;
         }
         self.pines.clear();
     }

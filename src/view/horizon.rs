@@ -97,7 +97,7 @@ impl Horizon {
 mod tests {
     use super::*;
     use crate::camera::{Framing, Subject};
-    use crate::units::Whim;
+    use crate::math::Whim;
     use powderline_sim::{Strip, fx};
 
     /// Whether the sight line to `point` passes under the line from `a` to `b`.

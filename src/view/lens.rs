@@ -1,7 +1,7 @@
 //! Where the world is drawn: straight to the screen, or off it and then through the composite pass.
 
-use super::gpu::{Gpu, Layer, Recipe};
-use super::{Quality, Style};
+use super::gpu::{DrawMode, Gpu, PipelineSpec};
+use super::{Quality, SceneSettings};
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use macroquad::miniquad::{gl, *};
 
@@ -29,10 +29,10 @@ impl Lens {
     pub fn new(gpu: &mut Gpu) -> Self {
         let vertex = &[("a_place", VertexFormat::Float2)];
         let mut pipeline = |defines| {
-            gpu.pipeline(&Recipe {
+            gpu.pipeline(&PipelineSpec {
                 source: SOURCE,
                 defines,
-                layer: Layer::Copy,
+                mode: DrawMode::Replace,
                 vertex,
                 instance: &[],
                 textures: &["u_scene"],
@@ -50,7 +50,7 @@ impl Lens {
     }
 
     /// Begins the pass in which the world is drawn. `snow` is the colour that it is cleared to.
-    pub fn open(&mut self, gpu: &mut Gpu, style: &Style, snow: Vec3) {
+    pub fn open(&mut self, gpu: &mut Gpu, style: &SceneSettings, snow: Vec3) {
         let size = (style.screen * style.scale).round().as_uvec2().max(UVec2::ONE);
         let wanted = (style.quality == Quality::High || style.scale < 1.0).then_some((size, style.quality));
         if let Some(film) = self.film.take_if(|film| Some(film.made_for) != wanted) {

@@ -1,9 +1,9 @@
 //! Puts the gondola lifts into the frame.
 
+use super::math::{fixed, place, precise, radians, real, smoothstep};
 use super::models::Model;
 use super::palette::{DARK_STEEL, GOLD, SIGNAL, STEEL};
 use super::scene::Frame;
-use super::units::{ease, fixed, place, precise, radians, real};
 use glam::{Affine3A, Quat, Vec3};
 use powderline_sim::mountain::Lift;
 use powderline_sim::{Fx, Mountain, ObstacleKind};
@@ -50,14 +50,14 @@ fn put_lift(frame: &mut Frame, mountain: &Mountain, lift: &Lift, clock: f64) {
     for pair in rope.windows(2) {
         // Thicker with distance, so that it stays a line rather than breaking into dots; then it thins away.
         let range = pair[0].length();
-        let radius = (0.05 + range * 0.000_55) * ease(range, 650.0, 400.0);
+        let radius = (0.05 + range * 0.000_55) * smoothstep(range, 650.0, 400.0);
         for side in [-1.0, 1.0].map(|side| Vec3::X * side * real(Lift::WHEEL)).into_iter().filter(|_| radius > 0.0) {
             frame.solids.put_between(
                 Model::Rod,
                 pair[0] + side,
                 pair[1] + side,
                 radius,
-                DARK_STEEL.lerp(STEEL, ease(range, 60.0, 400.0)),
+                DARK_STEEL.lerp(STEEL, smoothstep(range, 60.0, 400.0)),
             );
         }
     }

@@ -1,6 +1,6 @@
 //! Draws the frame's printed cloth in one call: banners, signs and placards.
 
-use super::gpu::{Gpu, Layer, Recipe};
+use super::gpu::{DrawMode, Gpu, PipelineSpec};
 use super::models::Paint;
 use super::ui::lettering;
 use bytemuck::{Pod, Zeroable};
@@ -69,7 +69,7 @@ impl Prints {
         if !self.quads.is_empty() {
             let press = self.press.get_or_insert_with(|| Press::new(gpu));
             gpu.write(press.vertices, &self.quads);
-            gpu.gl.apply_pipeline(&press.pipeline);
+            gpu.use_pipeline(press.pipeline);
             gpu.draw(&[press.vertices], press.indices, &[press.texture], 0..self.quads.len() * 2, 1);
             self.quads.clear();
         }
@@ -79,10 +79,10 @@ impl Prints {
 impl Press {
     fn new(gpu: &mut Gpu) -> Self {
         use VertexFormat::{Byte4, Float2, Float3};
-        let pipeline = gpu.pipeline(&Recipe {
+        let pipeline = gpu.pipeline(&PipelineSpec {
             source: include_str!("shaders/print.glsl"),
             defines: "",
-            layer: Layer::Solid,
+            mode: DrawMode::Opaque,
             vertex: &[("a_place", Float3), ("a_spot", Float2), ("a_cloth", Byte4), ("a_ink", Byte4)],
             instance: &[],
             textures: &["u_motifs"],
@@ -90,7 +90,12 @@ impl Press {
         let texture = gpu.texture(SIDE, TextureFormat::Alpha, TextureWrap::Clamp, MipmapFilterMode::Nearest);
         gpu.gl.texture_update(texture, &engrave());
         gpu.gl.texture_generate_mipmaps(texture);
-        Self { pipeline, vertices: gpu.stream::<[Vertex; 4]>(MAX_QUADS), indices: gpu.quad_indices(MAX_QUADS), texture }
+        Self {
+            pipeline,
+            vertices: gpu.dynamic_vertex_buffer::<[Vertex; 4]>(MAX_QUADS),
+            indices: gpu.quad_indices(MAX_QUADS),
+            texture,
+        }
     }
 }
 

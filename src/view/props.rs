@@ -2,11 +2,11 @@
 
 use super::camera::Camera;
 use super::forest::Pine;
+use super::math::{Whim, on_snow, place, real, smoothstep};
 use super::models::Model;
 use super::palette::{BYSTANDERS, DARK_STEEL, DYE, GOLD};
 use super::rider::{Figure, Stance};
 use super::scene::Frame;
-use super::units::{Whim, ease, on_snow, place, real};
 use glam::{Affine3A, DVec3, Quat, Vec3};
 use powderline_sim::mountain::{Chunk, ChunkId, Stride, kicker};
 use powderline_sim::{Feature, FeatureKind, Mountain, Obstacle, ObstacleKind};
@@ -93,7 +93,7 @@ impl Props {
                     ObstacleKind::Bush => coarse,
                     _ => coarse * (0.85 + 0.3 * thing.height),
                 };
-                let grown = ease(reach - range, 0.0, 40.0);
+                let grown = smoothstep(reach - range, 0.0, 40.0);
                 let model = match thing.kind {
                     _ if grown == 0.0 => continue,
                     ObstacleKind::Pine if range < frame.quality.laden_pines() => Model::PINES[thing.variety],
@@ -174,7 +174,7 @@ impl Thing {
     fn put_flat(&self, frame: &mut Frame, foot: Vec3) {
         let (columns, rows) = frame.quality.forest();
         let inside = (columns as f32 * SIZE - foot.x.abs()).min((rows as f32 * SIZE - foot.z) * 0.6);
-        let grown = ease(inside, 8.0, 60.0);
+        let grown = smoothstep(inside, 8.0, 60.0);
         if grown > 0.0 {
             Pine { foot, radius: self.radius * grown, height: self.height * grown, tint: self.tint }.put_flat(frame);
         }
@@ -188,9 +188,9 @@ impl Thing {
             1.0
         } else {
             // A ghost of it stays, unless the eye is among its boughs.
-            ease(foot.distance(nearest), self.radius * 0.5, self.radius + 1.0)
-                .min(ease(foot.length(), self.radius + 1.5, self.radius + 4.5))
-                .max(0.25 * ease(foot.length(), self.radius + 1.5, self.radius + 4.0))
+            smoothstep(foot.distance(nearest), self.radius * 0.5, self.radius + 1.0)
+                .min(smoothstep(foot.length(), self.radius + 1.5, self.radius + 4.5))
+                .max(0.25 * smoothstep(foot.length(), self.radius + 1.5, self.radius + 4.0))
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::hud::{Buttons, Hud, HudInfo};
 use crate::ui::{Canvas, Menu, MenuInput, Rect, toast};
-use crate::{DrawStats, Gpu, RaceView, Scene, Style};
+use crate::{DrawStats, Gpu, RaceView, Scene, SceneSettings};
 use glam::Vec2;
 use macroquad::miniquad::window;
 use powderline_ports::Glyph;
@@ -17,7 +17,7 @@ pub struct Renderer {
 /// All that one frame shows.
 pub struct Picture<'a, A> {
     pub stage: RaceView<'a>,
-    pub style: Style,
+    pub style: SceneSettings,
     pub hud: Option<HudInfo>,
     pub menu: Option<Menu<A>>,
     /// A message over the menu.
@@ -43,7 +43,7 @@ impl Renderer {
     }
 
     /// Moves the picture on by `seconds` without drawing it.
-    pub fn animate(&mut self, stage: &RaceView, style: &Style, seconds: f32) {
+    pub fn animate(&mut self, stage: &RaceView, style: &SceneSettings, seconds: f32) {
         self.scene.animate(&mut self.gpu, stage, style, seconds);
         self.hud.follow(stage, &self.scene, seconds);
     }
@@ -57,7 +57,7 @@ impl Renderer {
         seconds: f32,
     ) -> Painted<A> {
         let Picture { stage, style, .. } = picture;
-        self.gpu.tally = DrawStats::default();
+        self.gpu.stats = DrawStats::default();
         self.animate(stage, style, seconds);
         self.gpu.allow_colour(true);
         self.scene.draw(&mut self.gpu, stage, style);

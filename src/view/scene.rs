@@ -6,14 +6,14 @@ use super::effects::Effects;
 use super::forest::Forest;
 use super::gpu::Gpu;
 use super::horizon::Horizon;
-use super::landscape::{Landscapes, Outlook, Sight, scenery};
+use super::landscape::{Landscapes, Outlook, Sight};
 use super::lens::Lens;
+use super::math::{on_snow, precise, smoothstep};
 use super::palette::{Daylight, TimeOfDay};
 use super::prints::Prints;
 use super::rider::Puppet;
 use super::soft::Soft;
 use super::solids::Solids;
-use super::units::{ease, on_snow, precise};
 use super::{Quality, RaceView, avalanche, course};
 use glam::{DVec3, Vec2, Vec3};
 use powderline_sim::mountain::RegionKind;
@@ -21,7 +21,7 @@ use powderline_sim::{EventKind, Ground, MAX_RIDERS, Race, Seed};
 
 /// How to draw a frame.
 #[derive(Clone, Copy, Debug)]
-pub struct Style {
+pub struct SceneSettings {
     /// The screen, in pixels.
     pub screen: Vec2,
     pub quality: Quality,
@@ -89,9 +89,9 @@ impl Scene {
     }
 
     /// Moves everything on by `seconds`, to the moment on the stage.
-    pub fn animate(&mut self, gpu: &mut Gpu, stage: &RaceView, style: &Style, seconds: f32) {
+    pub fn animate(&mut self, gpu: &mut Gpu, stage: &RaceView, style: &SceneSettings, seconds: f32) {
         self.set_up(gpu, stage);
-        self.backdrop.paint(gpu, scenery(stage.venue, stage.seed), style.quality, &self.daylight);
+        self.backdrop.paint(gpu, stage.scenery_seed(), style.quality, &self.daylight);
         let (ground, race) = (self.landscapes.shown().ground(), stage.race());
         let finishes = race.runs().iter().enumerate().filter_map(|(seat, run)| Some((run.finish()?, seat)));
         let winner = finishes.min().filter(|_| race.rules().crowd).map(|(_, seat)| seat);
@@ -103,7 +103,7 @@ impl Scene {
             }
             puppet.equip(riders[1], winner == Some(seat), seconds);
             puppet.posing = winner == Some(seat) || style.framing == Framing::Wardrobe;
-            let near = ease(self.camera.relative(puppet.board).length(), 120.0, 40.0) * f32::from(!puppet.posing);
+            let near = smoothstep(self.camera.relative(puppet.board).length(), 120.0, 40.0) * f32::from(!puppet.posing);
             self.effects.follow(seat, puppet, riders[1], style.quality.flurry() * near, seconds);
         }
         self.ghosts.resize_with(stage.ghosts.len(), Puppet::default);
@@ -136,13 +136,13 @@ impl Scene {
         );
     }
 
-    pub fn draw(&mut self, gpu: &mut Gpu, stage: &RaceView, style: &Style) {
+    pub fn draw(&mut self, gpu: &mut Gpu, stage: &RaceView, style: &SceneSettings) {
         let subject = self.puppets[stage.focus].subject;
         let (camera, daylight, landscape) = (&self.camera, &self.daylight, self.landscapes.shown());
         let (began, rider) = ((self.clock)(), subject.place);
         let loading =
             landscape.stream(gpu, &Outlook { camera, daylight, rider, quality: style.quality, clock: self.clock });
-        gpu.tally.streaming_ms = if loading { 0.0 } else { (((self.clock)() - began) * 1000.0) as f32 };
+        gpu.stats.streaming_ms = if loading { 0.0 } else { (((self.clock)() - began) * 1000.0) as f32 };
         let level = landscape.level(rider);
         self.horizon.survey(camera, level, |horizon| landscape.trace(horizon, camera, style.quality));
         let sight = Sight { camera, horizon: &self.horizon, quality: style.quality };
@@ -172,7 +172,7 @@ impl Scene {
         }
         for (puppet, ghost) in self.ghosts.iter().zip(stage.ghosts) {
             if camera.sees(camera.relative(puppet.board), 12.0) {
-                puppet.put_ghost(&mut frame, &ghost.riders[1], ghost.entry.look, subject.place);
+                puppet.put_ghost(&mut frame, &ghost.riders[1], ghost.setup.look, subject.place);
             }
         }
         if let [Some(before), Some(now)] = stage.frames.each_ref().map(Race::avalanche) {
@@ -181,7 +181,7 @@ impl Scene {
         }
         landscape.put(&mut frame, stage, rider);
 
-        gpu.uniforms.view = camera.view;
+        gpu.uniforms.view_projection = camera.view;
         gpu.uniforms.light = [
             daylight.sun,
             daylight.sunlit,
@@ -209,19 +209,17 @@ impl Scene {
         self.soft.draw_puffs(gpu);
         let heading = camera.project(subject.place + (subject.velocity * 9.0).as_dvec3()).unwrap_or(Vec2::splat(0.5));
         let smear =
-            if style.calm || style.framing != Framing::Chase { 0.0 } else { ease(camera.rush, 0.6, 1.0) * 0.005 };
+            if style.calm || style.framing != Framing::Chase { 0.0 } else { smoothstep(camera.rush, 0.6, 1.0) * 0.005 };
         self.lens.close(gpu, Vec2::new(heading.x, 1.0 - heading.y), smear);
     }
 
-    /// Where a rider's head is in the picture, from 0 to 1, and how far off; and how far to the right.
-    /// Ghosts are numbered on from [`MAX_RIDERS`].
-    pub(super) fn spot(&self, seat: usize) -> (Option<Vec2>, Vec3) {
+    /// Where a rider's head is. Ghosts are numbered on from [`MAX_RIDERS`].
+    pub(super) fn locate_head(&self, seat: usize) -> HeadLocation {
         let head = self.puppets.get(seat).unwrap_or_else(|| &self.ghosts[seat - MAX_RIDERS]).board + DVec3::Y * 2.1;
         let offset = self.camera.relative(head);
-        (
-            self.camera.project(head),
-            Vec3::new(offset.dot(self.camera.right), offset.dot(self.camera.up), offset.dot(self.camera.forward)),
-        )
+        let from_camera =
+            Vec3::new(offset.dot(self.camera.right), offset.dot(self.camera.up), offset.dot(self.camera.forward));
+        HeadLocation { on_screen: self.camera.project(head), from_camera }
     }
 
     /// The region that the followed rider is in, on a ground that has regions.
@@ -231,7 +229,7 @@ impl Scene {
 
     fn set_up(&mut self, gpu: &mut Gpu, stage: &RaceView) {
         if self.showing.replace((stage.id, stage.seed)) != self.showing {
-            self.landscapes.enter(gpu, stage.venue, stage.seed);
+            self.landscapes.enter(gpu, stage.ground_spec, stage.seed);
             self.daylight = stage.time_of_day().daylight();
             (self.puppets, self.ghosts, self.effects) = (Default::default(), Vec::new(), Effects::new());
         }
@@ -250,4 +248,12 @@ impl Frame<'_> {
             point - (sun * (thrown / (sun.dot(self.level) / self.level.y).max(0.2))).as_dvec3(),
         ))
     }
+}
+
+/// Where a rider's head is, for the HUD's name tags.
+pub(crate) struct HeadLocation {
+    /// From (0, 0) at the top left of the picture to (1, 1); `None` behind the eye.
+    pub on_screen: Option<Vec2>,
+    /// Metres to the right of the eye, above it and ahead of it.
+    pub from_camera: Vec3,
 }

@@ -1,7 +1,7 @@
 //! Draws the frame's blended shapes in one call: marks on the snow, and snow in the air.
 
 use super::camera::Camera;
-use super::gpu::{Gpu, Layer, Recipe};
+use super::gpu::{DrawMode, Gpu, PipelineSpec};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
@@ -27,10 +27,10 @@ pub(super) struct Soft {
 
 impl Soft {
     pub fn new(gpu: &mut Gpu) -> Self {
-        let pipeline = gpu.pipeline(&Recipe {
+        let pipeline = gpu.pipeline(&PipelineSpec {
             source: include_str!("shaders/soft.glsl"),
             defines: "",
-            layer: Layer::Soft,
+            mode: DrawMode::Blended,
             vertex: &[
                 ("a_place", VertexFormat::Float3),
                 ("a_shape", VertexFormat::Float3),
@@ -39,7 +39,7 @@ impl Soft {
             instance: &[],
             textures: &[],
         });
-        let vertices = [(); 2].map(|()| gpu.stream::<[Vertex; 4]>(MAX_QUADS));
+        let vertices = [(); 2].map(|()| gpu.dynamic_vertex_buffer::<[Vertex; 4]>(MAX_QUADS));
         Self { pipeline, vertices, indices: gpu.quad_indices(MAX_QUADS), marks: Vec::new(), puffs: Vec::new() }
     }
 
@@ -92,7 +92,7 @@ impl Soft {
         quads.truncate(MAX_QUADS);
         if !quads.is_empty() {
             gpu.write(vertices, quads);
-            gpu.gl.apply_pipeline(&pipeline);
+            gpu.use_pipeline(pipeline);
             gpu.without_writing_depth(|gpu| gpu.draw(&[vertices], indices, &[], 0..quads.len() * 2, 1));
         }
         quads.clear();

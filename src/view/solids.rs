@@ -2,7 +2,7 @@
 
 use super::Quality;
 use super::camera::Camera;
-use super::gpu::{Gpu, Layer, Recipe};
+use super::gpu::{DrawMode, Gpu, PipelineSpec};
 use super::models::{self, Model};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3};
@@ -48,10 +48,10 @@ impl Solids {
     pub fn new(gpu: &mut Gpu) -> Self {
         use VertexFormat::{Byte4, Float3, Float4};
         let pipelines = ["", "#define LADEN", "#define FADING"].map(|defines| {
-            gpu.pipeline(&Recipe {
+            gpu.pipeline(&PipelineSpec {
                 source: include_str!("shaders/solid.glsl"),
                 defines,
-                layer: Layer::Solid,
+                mode: DrawMode::Opaque,
                 vertex: &[("a_place", Float3), ("a_normal", Float3), ("a_colour", Byte4)],
                 instance: &[
                     ("a_x", Float3),
@@ -72,7 +72,7 @@ impl Solids {
             vertices: gpu.vertices(&clay.vertices),
             indices: gpu.indices(&clay.indices),
             batches,
-            single: gpu.stream::<Instance>(1),
+            single: gpu.dynamic_vertex_buffer::<Instance>(1),
             camera: Camera::default(),
             quality: Quality::High,
         }
@@ -128,11 +128,12 @@ impl Solids {
                 if let Some((outgrown, _)) = buffer.take_if(|(_, capacity)| *capacity < instances.len()) {
                     gpu.gl.delete_buffer(outgrown);
                 }
-                let (buffer, _) =
-                    *buffer.get_or_insert_with(|| (gpu.stream::<Instance>(instances.capacity()), instances.capacity()));
+                let (buffer, _) = *buffer.get_or_insert_with(|| {
+                    (gpu.dynamic_vertex_buffer::<Instance>(instances.capacity()), instances.capacity())
+                });
                 gpu.write(buffer, instances);
                 gpu.draw(&[self.vertices, buffer], self.indices, &[], triangles.clone(), instances.len());
-                gpu.tally.instances += instances.len() as u32;
+                gpu.stats.instances += instances.len() as u32;
                 instances.clear();
             }
         }
@@ -144,7 +145,7 @@ impl Solids {
             self.single,
             &[Instance { transform: Affine3A::from_translation(origin).to_cols_array(), tint: [1.0; 4] }],
         );
-        gpu.gl.apply_pipeline(&self.pipelines[0]);
+        gpu.use_pipeline(self.pipelines[0]);
         gpu.draw(&[vertices, self.single], indices, &[], 0..triangles, 1);
     }
 }

@@ -2,11 +2,11 @@
 
 use super::RaceView;
 use super::course::point;
+use super::math::{precise, smoothstep};
 use super::models::Model;
 use super::palette::{BARK, DARK_STEEL, GOLD, SIGNAL, STEEL, TIMBER};
 use super::rider::Puppet;
 use super::scene::Frame;
-use super::units::{ease, precise};
 use glam::{Quat, Vec2, Vec3};
 use powderline_sim::rider::RiderMode;
 use powderline_sim::tuning::{COUNTDOWN_TICKS, SLING_RANGE};
@@ -16,7 +16,7 @@ use powderline_sim::{Race, Rider};
 const FORKS: f64 = 1.6;
 
 pub(super) fn put_gates(frame: &mut Frame, race: &Race, clock: f64) {
-    let open = ease((clock - f64::from(COUNTDOWN_TICKS)) as f32, -2.0, 7.0);
+    let open = smoothstep((clock - f64::from(COUNTDOWN_TICKS)) as f32, -2.0, 7.0);
     let (slots, spacing) = (race.riders().len() as u32, precise(race.slot_spacing()));
     let right = (point(frame, 0.0, 1.0) - point(frame, 0.0, 0.0)).with_y(0.0);
     for fence in 0..=slots {
@@ -68,7 +68,7 @@ fn put_aim(frame: &mut Frame, rider: &Rider, slot: f64, clock: f64) {
     for arrow in 0..ARROWS {
         let share = (f64::from(arrow) + (clock / 30.0).fract()) / f64::from(ARROWS);
         let colour = if share < precise(rider.pull()) { SIGNAL } else { GOLD };
-        let colour = colour.extend(ease(share as f32, 0.05, 0.2) * ease(share as f32, 1.0, 0.9) * 0.9);
+        let colour = colour.extend(smoothstep(share as f32, 0.05, 0.2) * smoothstep(share as f32, 1.0, 0.9) * 0.9);
         for side in [-0.55, 0.55] {
             let corner = |(back, out): (f64, f64)| {
                 let progress = range * share - back * 0.6 - out * 0.7;

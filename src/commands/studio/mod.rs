@@ -11,7 +11,7 @@ use crate::app::solo::Solo;
 use crate::app::{self, Launch};
 use crate::view::hud::HudInfo;
 use crate::view::ui::{Menu, MenuInput};
-use crate::view::{Framing, Quality, RaceView, Style};
+use crate::view::{Framing, Quality, RaceView, SceneSettings};
 use crate::view::{Picture, Renderer};
 use powderline_sim::{Event, Input};
 use std::path::PathBuf;
@@ -77,8 +77,14 @@ impl Take {
         }
     }
 
-    fn style(&self) -> Style {
-        Style { screen: Renderer::screen(), quality: self.quality, scale: 1.0, framing: self.framing, calm: false }
+    fn style(&self) -> SceneSettings {
+        SceneSettings {
+            screen: Renderer::screen(),
+            quality: self.quality,
+            scale: 1.0,
+            framing: self.framing,
+            calm: false,
+        }
     }
 
     /// Rides on, moving the picture but drawing nothing.

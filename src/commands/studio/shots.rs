@@ -76,7 +76,7 @@ pub async fn render(painter: &mut Renderer, folder: &Path, only: Option<&str>) -
 
 /// Saves and measures the frame that has just been drawn, and returns its faults.
 async fn develop(painter: &mut Renderer, folder: &Path, name: &str, daytime_still: bool) -> Result<Vec<String>> {
-    let (screen, tally) = (Renderer::screen(), painter.gpu.tally);
+    let (screen, tally) = (Renderer::screen(), painter.gpu.stats);
     let pixels = painter.gpu.read_screen(screen.x as usize, screen.y as usize);
     save_png(&folder.join(format!("{name}.png")), screen.x as u32, &pixels)?;
     let (mean, deviation) = foreground_lightness(&pixels, screen.x as usize);

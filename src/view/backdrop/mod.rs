@@ -7,10 +7,10 @@ mod clouds;
 mod ranges;
 
 use super::Quality;
-use super::gpu::{Gpu, Layer, Recipe};
+use super::gpu::{DrawMode, Gpu, PipelineSpec};
 use super::landscape::Sight;
+use super::math::Whim;
 use super::palette::Daylight;
-use super::units::Whim;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
@@ -71,10 +71,10 @@ struct Canvas<'a> {
 
 impl Backdrop {
     pub fn new(gpu: &mut Gpu) -> Self {
-        let pipeline = gpu.pipeline(&Recipe {
+        let pipeline = gpu.pipeline(&PipelineSpec {
             source: include_str!("../shaders/backdrop.glsl"),
             defines: "",
-            layer: Layer::Solid,
+            mode: DrawMode::Opaque,
             vertex: &[("a_place", VertexFormat::Float4), ("a_colour", VertexFormat::Float4)],
             instance: &[],
             textures: &[],
@@ -110,7 +110,7 @@ impl Backdrop {
             }
         }
         gpu.write(painted.indices, &indices);
-        gpu.gl.apply_pipeline(&self.pipeline);
+        gpu.use_pipeline(self.pipeline);
         gpu.draw(&[painted.vertices], painted.indices, &[], 0..indices.len() / 3, 1);
     }
 }

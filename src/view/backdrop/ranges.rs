@@ -1,8 +1,8 @@
 //! Ranges of peaks: a jagged crest, and under it faces of light and shade that zigzag down into mist.
 
 use super::Canvas;
+use crate::math::{Whim, smoothstep};
 use crate::palette::{NEEDLES, ROCK};
-use crate::units::{Whim, ease};
 use glam::{FloatExt, Vec2, Vec3};
 
 /// How far down from the crest to the foot each row of facets begins: for a plain range, and a fine one.
@@ -84,7 +84,7 @@ impl Range {
             .map(|index| {
                 let round = (index as f32 + whim.around(0.27)) * 180.0 / self.summits as f32;
                 let share = if index % 2 == 0 { whim.between(0.0, 0.2) } else { whim.between(0.5, 1.0) };
-                let sunk = self.gap * ease(round.abs().min(360.0 - round), 26.0, 0.0);
+                let sunk = self.gap * smoothstep(round.abs().min(360.0 - round), 26.0, 0.0);
                 Vec2::new(round, (self.cols + self.relief * share - sunk).max(self.foot + 0.1))
             })
             .collect();
@@ -96,14 +96,15 @@ impl Range {
     fn facet(&self, canvas: &mut Canvas, corners: [Vec2; 3], rise: f32, down: f32, whim: &mut Whim) {
         let (daylight, sun) = (canvas.daylight, canvas.sun_from(corners[0].x));
         let facing = -rise * sun.x * 1.6 + sun.y * 0.25 + 0.08;
-        let light = ease(facing, -0.12, 0.16) * 0.8 + facing.clamp(-0.6, 1.0) * 0.2 + 0.04;
-        let bare = ease(whim.between(0.0, 1.0) - (down - 0.3).abs() - light * 0.15, 0.45, 0.8);
-        let ground = Vec3::ONE
-            .lerp(ROCK[1].lerp(daylight.shade, 0.3), bare * 0.55)
-            .lerp(NEEDLES[1].lerp(daylight.shade, 0.55), self.wooded * ease(down + whim.around(0.15), 0.0, 0.4) * 0.75);
+        let light = smoothstep(facing, -0.12, 0.16) * 0.8 + facing.clamp(-0.6, 1.0) * 0.2 + 0.04;
+        let bare = smoothstep(whim.between(0.0, 1.0) - (down - 0.3).abs() - light * 0.15, 0.45, 0.8);
+        let ground = Vec3::ONE.lerp(ROCK[1].lerp(daylight.shade, 0.3), bare * 0.55).lerp(
+            NEEDLES[1].lerp(daylight.shade, 0.55),
+            self.wooded * smoothstep(down + whim.around(0.15), 0.0, 0.4) * 0.75,
+        );
         let colour = (ground * (daylight.shade * 0.9).lerp(daylight.sunlit * 1.03, light)).extend(self.hidden);
         let mist = daylight.shade.lerp(daylight.sunlit, 0.45).extend(self.hidden.max(0.5) + 0.12);
-        let misted = |at: Vec2| (at, colour.lerp(mist, ease(at.y, self.cols + self.relief * 0.25, self.foot)));
+        let misted = |at: Vec2| (at, colour.lerp(mist, smoothstep(at.y, self.cols + self.relief * 0.25, self.foot)));
         canvas.triangle(self.depth, corners.map(misted));
     }
 }

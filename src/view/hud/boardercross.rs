@@ -2,9 +2,9 @@
 
 use super::gauges::shade;
 use crate::RaceView;
+use crate::math::real;
 use crate::palette::{BAD, GOLD, MIST, NIGHT, PAPER, SIGNAL};
 use crate::ui::{Canvas, Rect, Type};
-use crate::units::real;
 use glam::Vec2;
 use powderline_sim::tuning::MAX_CRATES;
 
@@ -35,7 +35,7 @@ pub(super) fn draw(ink: &mut Canvas, room: Rect, stage: &RaceView) {
         ink.text(&format!("/{coins}"), count.at(1.0, 1.0) + Vec2::new(3.0, -5.0), Type::plain(15.0).colour(MIST));
     }
 
-    let ahead = run.progress + rider.speed() * crate::units::fixed(WARNING.into());
+    let ahead = run.progress + rider.speed() * crate::math::fixed(WARNING.into());
     if run.ending().is_none() && stage.ground.lane(ahead).is_some_and(|lane| rider.speed() > lane.safe_speed) {
         let sign = Rect::around(room.at(0.5, 0.44), Vec2::new(104.0, 34.0));
         if ink.is_free(sign) {

@@ -3,9 +3,9 @@
 use super::HudInfo;
 use super::gauges::{gap_colour, shade};
 use crate::RaceView;
+use crate::math::{real, smoothstep};
 use crate::palette::{BAD, GOLD, GOOD, MIST, NIGHT, PAPER, SIGNAL};
 use crate::ui::{Canvas, Rect, Type, ordinal, stopwatch};
-use crate::units::{ease, real};
 use glam::{Vec2, Vec3};
 use powderline_sim::mountain::RegionKind;
 use powderline_sim::rider::{LandingGrade, RiderMode};
@@ -96,10 +96,10 @@ impl Calls {
                 if to_go > 0.0 { (format!("{}", to_go.ceil()), to_go.ceil() - to_go) } else { ("GO!".into(), -to_go) };
             let style = Type::bold(96.0)
                 .colour(if to_go > 0.0 { SIGNAL } else { GOLD })
-                .opacity(ease(beat, 0.95, 0.65))
+                .opacity(smoothstep(beat, 0.95, 0.65))
                 .align(0.5)
                 .edged();
-            ink.text(&text, room.at(0.5, 0.46), Type { zoom: 0.85 + 0.15 * ease(beat, 0.2, 0.0), ..style });
+            ink.text(&text, room.at(0.5, 0.46), Type { zoom: 0.85 + 0.15 * smoothstep(beat, 0.2, 0.0), ..style });
         } else if race.runs()[stage.focus].finish().is_some() && extras.finish_confirmed {
             let place = race.standings().iter().position(|&seat| seat == stage.focus).unwrap_or(0);
             let headline = if race.riders().len() > 1 { format!("{} place", ordinal(place)) } else { "Finish".into() };
@@ -141,7 +141,7 @@ impl Calls {
 
 impl Call {
     fn draw(&self, ink: &mut Canvas, at: Vec2, size: f32, room: f32) {
-        let opacity = ease(self.age, LIFE, LIFE - 0.35);
+        let opacity = smoothstep(self.age, LIFE, LIFE - 0.35);
 
         // A long trick is set smaller before it is cut short.
         let size = size * (room * 0.97 / ink.width(&self.headline, Type::bold(size))).clamp(0.5, 1.0);
@@ -150,7 +150,7 @@ impl Call {
         let below = if self.detail.is_empty() { 0.0 } else { 24.0 };
         let plate = Rect::around(at + Vec2::Y * below / 2.0, Vec2::new(across + 22.0, size + 8.0 + below));
         ink.panel(plate, shade() * Vec3::ONE.extend(0.7 * opacity));
-        ink.text(&self.headline, at, Type { zoom: 1.0 - 0.3 * ease(self.age, 0.12, 0.0), ..style });
+        ink.text(&self.headline, at, Type { zoom: 1.0 - 0.3 * smoothstep(self.age, 0.12, 0.0), ..style });
         ink.text(
             &self.detail,
             at + Vec2::Y * (size * 0.4 + 14.0),
@@ -185,7 +185,7 @@ fn split(stage: &RaceView, index: usize) -> Option<Call> {
     let ours = time(&stage.race().runs()[stage.focus])?;
     // Behind whoever has been through, or else either way of the ghost.
     let leader = stage.race().runs().iter().filter_map(time).min().filter(|&best| best < ours);
-    let other = leader.or_else(|| stage.ghosts.first()?.mark.splits.get(index).copied());
+    let other = leader.or_else(|| stage.ghosts.first()?.result.splits.get(index).copied());
     let (sign, colour) = gap_colour(other.is_none_or(|other| ours <= other));
     let gap = other.map_or(String::new(), |other| format!("  ·  {sign}{:.2}", ours.abs_diff(other) as f32 / 1000.0));
     let name = if index == CHECKPOINTS - 2 { "Last checkpoint" } else { "Checkpoint" };

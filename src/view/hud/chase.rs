@@ -2,9 +2,9 @@
 
 use super::gauges::{gap_colour, shade};
 use crate::RaceView;
+use crate::math::{real, smoothstep};
 use crate::palette::{BAD, GOLD, GOOD, MIST, PAPER};
 use crate::ui::{Canvas, Rect, Type};
-use crate::units::{ease, real};
 use glam::Vec2;
 use powderline_sim::tuning::{AVALANCHE_LEAD, COUNTDOWN_TICKS};
 
@@ -19,7 +19,7 @@ fn lead(stage: &RaceView) -> Option<f32> {
 /// The avalanche's cloud, which creeps in from the edges and clears once it has passed.
 pub(super) fn draw_whiteout(ink: &mut Canvas, stage: &RaceView) {
     let Some(lead) = lead(stage) else { return };
-    let depth = ease(lead, LOOMING, -6.0) * ease(lead, -34.0, -20.0);
+    let depth = smoothstep(lead, LOOMING, -6.0) * smoothstep(lead, -34.0, -20.0);
     if depth > 0.0 {
         ink.vignette(0.5 * depth.powi(2) + 0.14, PAPER.extend((depth * 2.0).min(1.0)));
     }
@@ -51,13 +51,13 @@ pub(super) fn draw(ink: &mut Canvas, room: Rect, stage: &RaceView, goal: Option<
             colour.extend(1.0),
         );
     } else if let Some(ghost) = stage.ghosts.first() {
-        let seconds = match (run.finish(), ghost.mark.finish()) {
+        let seconds = match (run.finish(), ghost.result.finish()) {
             _ if race.tick() < COUNTDOWN_TICKS => 0.0,
             (Some(ours), Some(theirs)) => real(ours) / 60.0 - theirs as f32 / 1000.0,
             _ => real(ghost.progress - run.progress) / real(race.riders()[stage.focus].speed()).max(18.0),
         };
         let (sign, colour) = gap_colour(seconds <= 0.0);
-        gauge(ink, ghost.entry.name.as_str(), &format!("{sign}{:.1} s", seconds.abs()), colour);
+        gauge(ink, ghost.setup.name.as_str(), &format!("{sign}{:.1} s", seconds.abs()), colour);
     }
     if let Some((label, value)) = goal {
         gauge(ink, label, value, PAPER);

@@ -2,9 +2,9 @@
 
 use super::{Buttons, HudInfo, chase};
 use crate::RaceView;
+use crate::math::{fixed, real};
 use crate::palette::{BAD, GOLD, GOOD, MIST, NIGHT, PAPER, SIGNAL};
 use crate::ui::{Canvas, Rect, Type, ordinal, stopwatch};
-use crate::units::{fixed, real};
 use glam::{Vec2, Vec3, Vec4};
 use powderline_sim::Run;
 use powderline_sim::rider::{Flag, RiderMode};

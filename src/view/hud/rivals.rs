@@ -1,9 +1,9 @@
 //! Where everybody else is: on the progress line, over their heads, and at the edge of the picture.
 
 use super::gauges::shade;
+use crate::math::{real, smoothstep};
 use crate::palette::{GOLD, NIGHT, PAPER, SPECTRE, cloth};
 use crate::ui::{Canvas, Rect, Type, badge, initial};
-use crate::units::{ease, real};
 use crate::{RaceView, Scene};
 use glam::Vec2;
 use powderline_sim::tuning::COUNTDOWN_TICKS;
@@ -18,12 +18,12 @@ pub(super) fn draw(ink: &mut Canvas, room: Rect, stage: &RaceView, scene: &Scene
     }
     let racers = stage.riders.iter().enumerate().filter(|&(seat, _)| seat != stage.focus);
     let racers = racers.map(|(seat, entry)| (seat, entry, cloth(entry.look, LookPart::Jacket)));
-    let ghosts = stage.ghosts.iter().zip(MAX_RIDERS..).map(|(ghost, seat)| (seat, &ghost.entry, SPECTRE));
+    let ghosts = stage.ghosts.iter().zip(MAX_RIDERS..).map(|(ghost, seat)| (seat, &ghost.setup, SPECTRE));
     let mut rivals: Vec<_> = racers.chain(ghosts.filter(|_| stage.race().tick() > COUNTDOWN_TICKS + 60)).collect();
     // People before bots, and then the nearest: those who come first get the space.
-    rivals.sort_by_key(|&(seat, entry, _)| (!entry.human, scene.spot(seat).1.length() as u32));
+    rivals.sort_by_key(|&(seat, entry, _)| (!entry.human, scene.locate_head(seat).from_camera.length() as u32));
     for (seat, character, jacket) in rivals {
-        let (spot, offset) = scene.spot(seat);
+        let crate::scene::HeadLocation { on_screen: spot, from_camera: offset } = scene.locate_head(seat);
         let colour = jacket.extend(1.0);
         match spot.map(|spot| spot * ink.screen.max).filter(|&spot| room.grown(-10.0).holds(spot) && offset.z > 3.0) {
             Some(head) => {
@@ -33,7 +33,7 @@ pub(super) fn draw(ink: &mut Canvas, room: Rect, stage: &RaceView, scene: &Scene
                     && stage.race().riders().get(seat).is_some_and(|rider| rider.held.holds(Button::Autopilot));
                 let name = if stand_in { format!("{} (bot)", character.name) } else { character.name.to_string() };
                 let style = Type::plain(14.0)
-                    .opacity(if character.human { 1.0 } else { ease(offset.z, 60.0, 40.0) })
+                    .opacity(if character.human { 1.0 } else { smoothstep(offset.z, 60.0, 40.0) })
                     .align(0.5)
                     .edged();
                 let label = Rect::around(head - Vec2::Y * 18.0, Vec2::new(ink.width(&name, style), 12.0));

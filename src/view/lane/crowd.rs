@@ -2,11 +2,11 @@
 
 use super::relief::Relief;
 use super::transect::Transect;
+use crate::math::{Whim, real, smoothstep};
 use crate::models::Model;
 use crate::palette::{CLOTHS, GOLD, NIGHT, PAPER, TIMBER, WARNING};
 use crate::prints::{Motif, Print};
 use crate::scene::Frame;
-use crate::units::{Whim, ease, real};
 use glam::{Affine3A, Mat3, Vec3};
 use powderline_sim::{Ground, StartKind};
 use std::f32::consts::PI;
@@ -41,7 +41,7 @@ pub(super) fn put(frame: &mut Frame, relief: &Relief, along: Range<f32>, mood: &
     for file in (along.start / spacing).ceil() as i64..(along.end / spacing).ceil() as i64 {
         let line = Transect::new(relief, file as f32 * spacing, frame.camera.eye);
         // They come up out of the snow at the far end of the window, so that nobody pops in.
-        let grown = ease(line.middle.length(), reach, reach * 0.75);
+        let grown = smoothstep(line.middle.length(), reach, reach * 0.75);
         if grown == 0.0 || !stands(relief, line.progress) {
             continue;
         }
@@ -61,7 +61,7 @@ fn put_fan(frame: &mut Frame, line: &Transect, number: u64, offset: f32, grown: 
     let stray = whim.around(0.55);
     let foot = line.at(offset + whim.around(0.25)) + line.forward.with_y(-real(line.station.slope)) * stray;
     // A wave runs ahead of the rider.
-    let lively = (0.15 + 0.85 * mood.hype) * (0.45 + 0.55 * ease(ahead.abs(), 70.0, 15.0));
+    let lively = (0.15 + 0.85 * mood.hype) * (0.45 + 0.55 * smoothstep(ahead.abs(), 70.0, 15.0));
     let (beat, sway) = (mood.seconds * whim.between(5.0, 8.0) + whim.between(0.0, 6.0)).sin_cos();
     let hop = beat.max(0.0) * lively * whim.between(0.2, 0.75);
     let facing = (line.right * -offset.signum() * whim.between(0.0, 0.6) - foot.with_y(0.0).normalize_or_zero())
@@ -78,7 +78,7 @@ fn put_fan(frame: &mut Frame, line: &Transect, number: u64, offset: f32, grown: 
     frame.solids.put(model, shape, coat);
     if holding {
         // It turns over as the rider comes by, and the back says the other thing.
-        let turned = ease(ahead + whim.around(6.0), 30.0, 12.0);
+        let turned = smoothstep(ahead + whim.around(6.0), 30.0, 12.0);
         let word = WORDS[((number / PLACARDS + u64::from(turned > 0.5)) % 2) as usize];
         let towards = (line.right * -offset.signum() * 0.5 - line.forward).normalize();
         let (sin, cos) = (turned * PI).sin_cos();

@@ -3,11 +3,11 @@
 use super::crowd;
 use super::relief::Relief;
 use super::transect::Transect;
+use crate::math::{fixed, real, smoothstep};
 use crate::models::Model;
 use crate::palette::{DARK_STEEL, DYE, GOLD, NIGHT, PAPER, SIGNAL, WARNING};
 use crate::prints::{Motif, Print};
 use crate::scene::Frame;
-use crate::units::{ease, fixed, real};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 use powderline_sim::Fx;
 use powderline_sim::course::Corner;
@@ -55,7 +55,7 @@ pub(super) fn put(frame: &mut Frame, relief: &Relief, along: Range<f32>) {
             let print = hung.unwrap_or((Motif::Blank, colour, colour));
             frame.prints.put(middle + Vec3::Y * (height - 0.08 - depth), along, Vec3::Y * depth, print);
             if range < timbered {
-                let girth = ease(range, timbered, timbered * 0.7).max(0.05);
+                let girth = smoothstep(range, timbered, timbered * 0.7).max(0.05);
                 let (across, up) = (pair[0].right * girth, Vec3::Y * height);
                 let foot = from + pair[0].right * side * 0.09;
                 let shape = Affine3A::from_cols(across.into(), up.into(), (along * 2.0).into(), foot.into());
@@ -65,7 +65,7 @@ pub(super) fn put(frame: &mut Frame, relief: &Relief, along: Range<f32>) {
                 let edge = |end: usize, across: f32| {
                     let at =
                         pair[end].at(side * pair[end].half_width + across * (0.3 + pair[end].middle.length() * 0.003));
-                    (at, Vec2::X * across, dye(frame, colour, ease(at.length(), dyed, dyed * 0.6) * 0.7))
+                    (at, Vec2::X * across, dye(frame, colour, smoothstep(at.length(), dyed, dyed * 0.6) * 0.7))
                 };
                 let corners = [edge(0, -1.0), edge(0, 1.0), edge(1, 1.0), edge(1, -1.0)];
                 frame.soft.mark(corners, 2.2);
@@ -88,7 +88,7 @@ pub(super) fn put_band(
     colour: Vec3,
 ) {
     let lines = [-depth, depth].map(|along| Transect::new(relief, progress + along, frame.camera.eye));
-    let colour = dye(frame, colour, ease(lines[0].middle.length(), 260.0, 150.0) * 0.65);
+    let colour = dye(frame, colour, smoothstep(lines[0].middle.length(), 260.0, 150.0) * 0.65);
     let corner = |end: usize, offset: f32| (lines[end].at(offset), Vec2::X * (end as f32 * 2.0 - 1.0), colour);
     frame
         .soft

@@ -4,10 +4,10 @@ use super::relief::{Land, Relief};
 use super::sheet::{Mesh, Sheet};
 use crate::Quality;
 use crate::forest::Pine;
+use crate::math::{Whim, real, smoothstep, vector};
 use crate::models::Model;
 use crate::scene::Frame;
 use crate::terrain::Vertex;
-use crate::units::{Whim, ease, real, vector};
 use glam::{Affine3A, DVec3, FloatExt, IVec2, Quat, Vec2, Vec3, Vec3Swizzles};
 use powderline_sim::{Obstacle, fx};
 use std::f32::consts::TAU;
@@ -43,7 +43,7 @@ impl Tile {
             let [east, west, south, north] =
                 [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|step| land(at + step).height);
             // A great face would be all light or all shade, and show nothing of its shape, so it is lit as if gentler.
-            let wild = ease(land(at).out, 15.0, 60.0);
+            let wild = smoothstep(land(at).out, 15.0, 60.0);
             let slope = Vec2::new(east - west, south - north) / (2.0 * CELL);
             let slope = slope / (1.0 + wild * slope.length() * 2.2);
             let crest = (4.0 * land(at).height - east - west - south - north) * 0.06 * wild;
@@ -72,9 +72,10 @@ impl Tile {
                 row(IVec2::ZERO).lerp(row(IVec2::Y), share.y)
             };
             // The woods come in stands, with glades that let the sun onto the lane.
-            let stand = ease(relief.noise(corner + at, 62.0) + 0.4 * relief.noise(corner + at, 190.0), 0.42, 0.85);
+            let stand =
+                smoothstep(relief.noise(corner + at, 62.0) + 0.4 * relief.noise(corner + at, 190.0), 0.42, 0.85);
             let (wooded, stony) = (
-                whim.chance(0.04 + stand * 0.62 + 0.16 * ease(between(|land| land.out), 20.0, 12.0)),
+                whim.chance(0.04 + stand * 0.62 + 0.16 * smoothstep(between(|land| land.out), 20.0, 12.0)),
                 whim.chance(0.025),
             );
             let Land { height, out, .. } = match between(|land| land.out) {
@@ -83,11 +84,11 @@ impl Tile {
                 out => Land { height: between(|land| land.height), out, sunk: 0.0 },
             };
             let foot = Vec3::new(at.x, height - sheet.corner.y as f32 - 0.4, at.y);
-            if wooded && out > CLEARING + ARENA.1 * ease(arena.distance(corner + at), ARENA.0 * 1.3, ARENA.0) {
+            if wooded && out > CLEARING + ARENA.1 * smoothstep(arena.distance(corner + at), ARENA.0 * 1.3, ARENA.0) {
                 let height = whim.between(6.0, 10.5) + 4.0 * stand * whim.between(0.0, 1.0);
                 let tint = Vec3::new(whim.between(0.8, 1.25), 1.0, whim.between(0.85, 1.1)) * whim.between(0.82, 1.12);
                 let pine = Pine { foot, radius: 0.7 + height * whim.between(0.17, 0.21), height, tint };
-                if whim.chance(ease(out, 14.0, 60.0) * 0.7) { spare.push(pine) } else { pines.push(pine) }
+                if whim.chance(smoothstep(out, 14.0, 60.0) * 0.7) { spare.push(pine) } else { pines.push(pine) }
             } else if stony && (CLEARING..70.0).contains(&out) {
                 let size = Vec3::new(whim.between(1.4, 3.2), whim.between(1.4, 3.0), whim.between(1.4, 3.2));
                 let turn = Quat::from_rotation_y(whim.between(0.0, TAU));
@@ -124,7 +125,7 @@ impl Tile {
             frame.solids.put(models[index % models.len()], shape, pine.tint);
         }
         for boulder in &self.boulders {
-            let grown = ease((corner + Vec3::from(boulder.translation)).length(), flat, flat * 0.75);
+            let grown = smoothstep((corner + Vec3::from(boulder.translation)).length(), flat, flat * 0.75);
             if grown > 0.0 {
                 let shape = Affine3A::from_translation(corner) * *boulder * Affine3A::from_scale(Vec3::splat(grown));
                 frame.solids.put(Model::Boulder, shape, Vec3::ONE);
@@ -153,7 +154,7 @@ fn coarse_indices() -> Vec<u16> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::units::{fixed, map, precise};
+    use crate::math::{fixed, map, precise};
     use powderline_sim::course::CourseDesign;
     use powderline_sim::{Course, Ground, Seed};
 

@@ -3,10 +3,10 @@
 use super::fence::put_band;
 use super::relief::Relief;
 use super::transect::Transect;
+use crate::math::{Whim, real, smoothstep};
 use crate::models::Model;
 use crate::palette::{GOLD, GOOD, PAPER, SIGNAL};
 use crate::scene::Frame;
-use crate::units::{Whim, ease, real};
 use glam::{Affine3A, Quat, Vec3};
 use powderline_sim::course::RockSize;
 use powderline_sim::tuning::{CRATE_REACH, TICK_RATE};
@@ -45,7 +45,7 @@ pub(super) fn put_coins(frame: &mut Frame, relief: &Relief, along: Range<f32>, r
         let line = Transect::new(relief, real(coin.progress), frame.camera.eye);
         let (lie, phase) = (line.stand(real(coin.offset)), seconds * 3.4 - index as f32 * 0.5);
         let foot = Vec3::from(lie.translation);
-        let radius = COIN * ease(foot.length(), COIN_RANGE, COIN_RANGE * 0.8) * (1.0 + foot.length() * 0.003);
+        let radius = COIN * smoothstep(foot.length(), COIN_RANGE, COIN_RANGE * 0.8) * (1.0 + foot.length() * 0.003);
         if radius > 0.0 {
             let middle = foot + Vec3::Y * (real(coin.height).max(radius + 0.1) + 0.06 * phase.sin());
             let shape =
@@ -65,7 +65,7 @@ pub(super) fn put_crate(frame: &mut Frame, relief: &Relief, thrown: &Crate, cloc
     let (lie, hands) = (line.stand(offset), line.at((line.fence + 2.0).copysign(offset)) + Vec3::Y * 1.5);
     let (foot, range) = (Vec3::from(lie.translation), lie.translation.length());
     // Far off it is drawn larger than life, or it would be a few pixels with two seconds to go.
-    let side = CRATE * (1.0 + 0.9 * ease(range, 15.0, 130.0)) * (0.4 + 0.6 * ease(flown, 0.0, 0.25));
+    let side = CRATE * (1.0 + 0.9 * smoothstep(range, 15.0, 130.0)) * (0.4 + 0.6 * smoothstep(flown, 0.0, 0.25));
     let height = 24.0 * flown * (1.0 - flown) + (lain * 9.0).sin().abs() * 0.9 * (-lain * 4.0).exp();
     let middle = hands.lerp(foot, flown) + Vec3::Y * (height + side / 2.0);
     let mut whim = Whim::new(thrown.thrown.into());
@@ -78,7 +78,7 @@ pub(super) fn put_crate(frame: &mut Frame, relief: &Relief, thrown: &Crate, cloc
 
     let (across, along) = (Vec3::from(lie.x_axis) * real(CRATE_REACH), Vec3::from(lie.z_axis) * real(CRATE_REACH));
     frame.soft.blot(foot, along * (1.3 + range * 0.04), across * 1.3, GOOD.extend(0.85 * flown), 4.0);
-    let glow = flown * ease(range, 8.0, 35.0);
+    let glow = flown * smoothstep(range, 8.0, 35.0);
     let beam = [GOOD.lerp(PAPER, 0.1).extend(glow * 0.8), GOOD.extend(glow * 0.9)];
     frame.soft.puff(frame.camera, foot + Vec3::Y * 6.0, side * 0.5, Vec3::Y * 7.0, beam, 1.6);
     if flown < 1.0 {

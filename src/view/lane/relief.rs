@@ -3,7 +3,7 @@
 //! The hills stand on a weighted mean of the whole track's heights, so they are one smooth surface however
 //! the track winds, and between two stretches they climb from the lower to the upper.
 
-use crate::units::{ease, fixed, map, precise, real, vector};
+use crate::math::{fixed, map, precise, real, smoothstep, vector};
 use glam::{DVec3, FloatExt, Vec2, Vec3, Vec3Swizzles};
 use powderline_sim::course::Station;
 use powderline_sim::tuning::{COURSE_LEAD_IN, COURSE_RUN_OUT};
@@ -81,7 +81,7 @@ impl Relief {
         let height = terraced(foot, out, hill);
         // A cell reaches 14 m from any point in it, so a ceiling that is a plane that far out holds for the whole cell.
         let ceiling = if out < 15.0 { foot + (out - TERRACE.0) * 0.7 - plunge(&station) } else { f32::MAX };
-        Land { height, out, sunk: (height - 2.0 * ease(out, 17.0, 6.0)).min(ceiling) }
+        Land { height, out, sunk: (height - 2.0 * smoothstep(out, 17.0, 6.0)).min(ceiling) }
     }
 
     /// The land at a place in track coordinates, and how far outside the fence that is. Inside the fence it is the
@@ -100,8 +100,8 @@ impl Relief {
             let key = ((cell.x as i64 + x) << 40) ^ ((cell.y as i64 + z) << 16) ^ size as i64;
             real(Rng::new(self.seed.0.rotate_left(29) ^ key as u64).unit())
         };
-        let row = |z: i64| value(0, z).lerp(value(1, z), ease(share.x, 0.0, 1.0));
-        row(0).lerp(row(1), ease(share.y, 0.0, 1.0))
+        let row = |z: i64| value(0, z).lerp(value(1, z), smoothstep(share.x, 0.0, 1.0));
+        row(0).lerp(row(1), smoothstep(share.y, 0.0, 1.0))
     }
 
     fn out(&self, station: &Station, progress: f32, offset: f32) -> f32 {
@@ -134,8 +134,8 @@ impl Relief {
         // The distance from a straight track that would give these weights. Unlike the true one, it has no creases.
         let away = (2.0 / (SPACING * weights) - SOFTNESS).max(0.0).sqrt();
         let ridged = 1.0 - (self.noise(at, 210.0) * 2.0 - 1.0).abs();
-        let banks = ease(away, 8.0, 60.0) * (1.0 + 9.0 * self.noise(at, 75.0)) + 2.6 * self.noise(at, 27.0);
-        let hills = ease(away, 40.0, 340.0) * (ridged * ridged * 45.0 + self.noise(at, 430.0) * 90.0 - 40.0);
+        let banks = smoothstep(away, 8.0, 60.0) * (1.0 + 9.0 * self.noise(at, 75.0)) + 2.6 * self.noise(at, 27.0);
+        let hills = smoothstep(away, 40.0, 340.0) * (ridged * ridged * 45.0 + self.noise(at, 430.0) * 90.0 - 40.0);
         (heights / weights + banks + hills, out)
     }
 }
@@ -148,7 +148,7 @@ fn plunge(station: &Station) -> f32 {
 
 /// The height of the land `out` metres from a fence that stands at `foot`.
 fn terraced(foot: f32, out: f32, hill: f32) -> f32 {
-    (foot + out.clamp(0.0, TERRACE.0 * 2.0) * TERRACE.1).lerp(hill, ease(out, TERRACE.0, WILD))
+    (foot + out.clamp(0.0, TERRACE.0 * 2.0) * TERRACE.1).lerp(hill, smoothstep(out, TERRACE.0, WILD))
 }
 
 #[cfg(test)]

@@ -2,8 +2,8 @@
 
 use super::relief::{Relief, TERRACE};
 use super::sheet::{Mesh, Sheet};
+use crate::math::{fixed, place, real, smoothstep};
 use crate::terrain::Vertex;
-use crate::units::{ease, fixed, place, real};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use powderline_sim::Surface;
 use powderline_sim::course::Station;
@@ -57,9 +57,9 @@ pub(super) fn stretch(relief: &Relief, index: i32) -> Sheet {
         // Groomed snow is never quite even. The deep snow beside it is lumpy, and lies paler.
         let lay = Vec2::new(offset, progress(row));
         let lump = |size: f32| relief.noise(lay * Vec2::new(1.0, 0.55), size) - 0.5;
-        let deep = real(station.shoulder(fixed(offset.into()))).sqrt() * ease(out, 13.0, TERRACE.0);
+        let deep = real(station.shoulder(fixed(offset.into()))).sqrt() * smoothstep(out, 13.0, TERRACE.0);
         let (icy, powdery) = (station.surface == Surface::Ice, station.surface == Surface::Powder);
-        let rough = ease(out, 13.0, TERRACE.0) * (0.045 + 0.1 * deep.max(powdery.into()));
+        let rough = smoothstep(out, 13.0, TERRACE.0) * (0.045 + 0.1 * deep.max(powdery.into()));
         let slope = -normal.xz() / normal.y.max(0.3) + Vec2::new(lump(3.0), lump(4.0)) * rough * 1.6;
         let inside = (real(station.half_width) + 0.2 + lump(5.0) - offset.abs()).clamp(-1.5, 1.5);
         let ice = if icy { inside * 0.06 + lump(2.0) * 0.03 } else { -0.09 };

@@ -6,8 +6,8 @@ use super::ribbon::LENGTH;
 use super::sheet::Sheet;
 use super::transect::Transect;
 use super::{TALLEST, crowd, fence};
+use crate::math::real;
 use crate::terrain::shadows::{SIDE, Stamp, boughs, dome};
-use crate::units::real;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use powderline_sim::tuning::FENCE_HEIGHT;
 

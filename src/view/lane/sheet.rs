@@ -143,7 +143,9 @@ impl Sheets {
         Self {
             pipelines: BTreeMap::new(),
             grain: None,
-            buffers: [(); 2].map(|()| (gpu.stream::<Vertex>(MAX_VERTICES), gpu.index_stream::<u16>(6 * MAX_VERTICES))),
+            buffers: [(); 2].map(|()| {
+                (gpu.dynamic_vertex_buffer::<Vertex>(MAX_VERTICES), gpu.index_stream::<u16>(6 * MAX_VERTICES))
+            }),
             gathered: Mesh::new(Vec::new(), Vec::new()),
         }
     }
@@ -159,7 +161,7 @@ impl Sheets {
         let (reach, (vertices, indices)) = (quality.lane_shadows(), self.buffers[kind as usize]);
         let mut sheets: Vec<_> = sheets.filter_map(|sheet| Some((sheet.drawn_from(camera)?, sheet))).collect();
         sheets.sort_by(|a, b| a.0.total_cmp(&b.0));
-        gpu.tally.chunks += sheets.len() as u32;
+        gpu.stats.chunks += sheets.len() as u32;
         self.gathered.vertices.clear();
         self.gathered.indices.clear();
         let (near, distant) = sheets.split_at(sheets.partition_point(|&(range, _)| range < reach));
@@ -190,7 +192,7 @@ impl Sheets {
             let grain =
                 (grain > Some(Quality::Low)).then(|| *self.grain.get_or_insert_with(|| terrain::grain_texture(gpu)));
             let pipeline = *self.pipelines.entry(shading).or_insert_with(|| shading.compile(gpu));
-            gpu.gl.apply_pipeline(&pipeline);
+            gpu.use_pipeline(pipeline);
             gpu.uniforms.draw = uniforms;
             gpu.draw(&[vertices], indices, &shadows.into_iter().chain(grain).collect::<Vec<_>>(), triangles, 1);
         }

@@ -1,7 +1,7 @@
 //! A line straight across the track, by which things are stood on it.
 
 use super::relief::{Relief, TERRACE};
-use crate::units::{fixed, place, real, vector};
+use crate::math::{fixed, place, real, vector};
 use glam::{Affine3A, DVec3, Mat3, Vec3};
 use powderline_sim::Fx;
 use powderline_sim::course::Station;

@@ -1,9 +1,9 @@
 //! What people have built on the mountain, in metres.
 
 use super::{Clay, Paint};
+use crate::math::{fixed, real};
 use crate::palette::{DARK_STEEL, DYE, GLASS, GOLD, PAPER, SIGNAL, SNOW, STEEL, TIMBER};
 use crate::ui::lettering;
-use crate::units::{fixed, real};
 use glam::{Affine3A, Vec3};
 use powderline_sim::mountain::{Lift, kicker};
 use powderline_sim::{Feature, FeatureKind, Fx, Obstacle, SnowSample, Surface};

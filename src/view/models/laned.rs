@@ -1,8 +1,8 @@
 //! What is found only on courses: fences, rocks of a stated size, coins, the crowd, and what it throws.
 
 use super::{Clay, Paint};
+use crate::math::Whim;
 use crate::palette::{BARK, COIN, DARK_STEEL, GOLD, GOOD, NIGHT, PAPER, ROCK, SKIN, SNOW, STEEL, TIMBER};
-use crate::units::Whim;
 use glam::{Affine3A, Vec2, Vec3};
 use std::array::from_fn;
 use std::f32::consts::{FRAC_PI_2, PI, TAU};

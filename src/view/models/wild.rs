@@ -1,8 +1,8 @@
 //! Pines, rocks and bushes. Each is one unit in radius and one high.
 
 use super::{Clay, Paint};
+use crate::math::Whim;
 use crate::palette::{BARK, BUSH, NEEDLES, ROCK, SNOW};
-use crate::units::Whim;
 use glam::{Affine3A, Vec3};
 use std::f32::consts::TAU;
 

@@ -2,10 +2,10 @@
 
 use super::gadgets::{self, Load, Mounts};
 use super::{Stance, pattern};
+use crate::math::smoothstep;
 use crate::models::{Model, between};
 use crate::palette::{DARK_STEEL, GOLD, NIGHT, Outfit, STEEL};
 use crate::scene::Frame;
-use crate::units::ease;
 use glam::{Affine3A, DVec3, Mat3, Quat, Vec3};
 use powderline_sim::{Look, LookPart};
 use std::f32::consts::{FRAC_PI_2, PI};
@@ -234,7 +234,7 @@ impl Figure {
 
     fn put_scarf(&self, frame: &mut Frame, neck: Vec3) {
         let (wind, down) = (self.attitude.inverse() * self.wind, self.attitude.inverse() * Vec3::NEG_Y);
-        let blown = ease(wind.length(), 1.0, 14.0);
+        let blown = smoothstep(wind.length(), 1.0, 14.0);
         let (stream, aside) = (wind.normalize_or_zero(), wind.cross(down).normalize_or_zero());
         self.part(
             frame,
@@ -266,7 +266,7 @@ impl Figure {
     fn part(&self, frame: &mut Frame, model: Model, local: Affine3A, colour: Vec3) {
         let origin = frame.camera.relative(self.place);
         // A rival between the eye and our rider dissolves, as a tree does.
-        let opacity = self.opacity.min(ease(origin.length(), 2.6, 4.2));
+        let opacity = self.opacity.min(smoothstep(origin.length(), 2.6, 4.2));
         frame.solids.put_fading(
             model,
             Affine3A::from_rotation_translation(self.attitude, origin) * local,
@@ -277,7 +277,7 @@ impl Figure {
 
     /// The shadow of a bone. Shadows blend towards the colour of shade, so overlapping ones do not darken.
     fn shadow(&self, frame: &mut Frame, a: Vec3, b: Vec3, radius: f32) {
-        let strength = ease(frame.camera.relative(self.place).length(), 110.0, 70.0) * 0.9 * self.opacity;
+        let strength = smoothstep(frame.camera.relative(self.place).length(), 110.0, 70.0) * 0.9 * self.opacity;
         if strength == 0.0 {
             return;
         }

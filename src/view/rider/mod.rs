@@ -9,9 +9,9 @@ pub(super) use figure::Figure;
 pub(super) use stance::Stance;
 
 use super::camera::Subject;
+use super::math::{catch_up, on_snow, place, radians, real, short_way, smoothstep, vector};
 use super::palette::{Outfit, SPECTRE};
 use super::scene::Frame;
-use super::units::{catch_up, ease, on_snow, place, radians, real, short_way, vector};
 use gadgets::Load;
 use glam::{DVec3, Quat, Vec3};
 use powderline_sim::rider::{Flag, RiderMode};
@@ -126,7 +126,7 @@ impl Puppet {
                 (
                     radians(now.skid) * 1.7 + edge * 0.12 + self.braking * 1.25,
                     0.0,
-                    (lean + self.braking * 0.7).clamp(-0.9, 0.9) * ease(speed, 1.0, 17.0),
+                    (lean + self.braking * 0.7).clamp(-0.9, 0.9) * smoothstep(speed, 1.0, 17.0),
                 )
             }
         };
@@ -162,7 +162,7 @@ impl Puppet {
         let Outfit { jacket, trousers, trim, deck } = look.into();
         let [jacket, trousers, trim, deck] =
             [jacket, trousers, trim, deck].map(|colour| colour.lerp(SPECTRE, 0.6) * 1.1);
-        let apart = ease(self.board.distance(other) as f32, 0.3, 2.5);
+        let apart = smoothstep(self.board.distance(other) as f32, 0.3, 2.5);
         self.put_in(frame, rider, look, Outfit { jacket, trousers, trim, deck }, 0.62 * apart);
     }
 

@@ -1,6 +1,6 @@
 //! How a rider holds their body, in the board's own axes: the nose is `+z`, and the toes point to `+x`.
 
-use crate::units::real;
+use crate::math::real;
 use glam::Vec3;
 use powderline_sim::rider::{Flag, Grab, RiderMode};
 use powderline_sim::{Button, Rider};

@@ -10,7 +10,7 @@ attribute vec4 a_colour;
 
 void main() {
     v_colour = mix(a_colour.rgb, air(bearing(a_place.xyz)), a_colour.a) * EXPOSURE;
-    gl_Position = u_view * vec4(a_place.xyz, 0.0);
+    gl_Position = u_view_projection * vec4(a_place.xyz, 0.0);
     // The last sliver of the depth range lies behind the whole run, and keeps the layers in order.
     gl_Position.z = gl_Position.w * (0.99985 + 0.00014 * a_place.w);
 }

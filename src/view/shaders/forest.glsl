@@ -22,7 +22,7 @@ void main() {
     v_colour = vec4(seen(lit(NEEDLES * a_tint.rgb, normal), foot), snow * 495.0 / length(foot) + 0.35);
     v_snow = seen(lit(vec3(0.9, 0.94, 0.95), normal), foot);
     float up = mix(a_tier.y, a_tier.x, abs(side)) * a_tint.w;
-    gl_Position = u_view * vec4(foot + right * a_tier.z * a_foot.w + vec3(0.0, up, 0.0), 1.0);
+    gl_Position = u_view_projection * vec4(foot + right * a_tier.z * a_foot.w + vec3(0.0, up, 0.0), 1.0);
 }
 #else
 void main() {

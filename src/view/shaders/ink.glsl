@@ -11,7 +11,7 @@ attribute vec4 a_colour;
 void main() {
     v_at = a_at;
     v_colour = a_colour;
-    gl_Position = u_view * vec4(a_place, 0.0, 1.0);
+    gl_Position = u_view_projection * vec4(a_place, 0.0, 1.0);
 }
 #else
 uniform sampler2D u_glyphs;

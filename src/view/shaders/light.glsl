@@ -1,7 +1,7 @@
 // Shared by everything in the world: the frame's uniforms, the one light rig, and the air.
 // Positions are metres from the eye. Colours are as displayed, and may pass 1 before exposure.
 
-uniform mat4 u_view;
+uniform mat4 u_view_projection;
 uniform vec4 u_frame[9];
 
 #define SUN u_frame[0].xyz

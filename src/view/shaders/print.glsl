@@ -16,7 +16,7 @@ void main() {
     v_cloth = seen(a_cloth.rgb * light, point);
     v_ink = seen(a_ink.rgb * light, point);
     v_spot = a_spot;
-    gl_Position = u_view * vec4(point, 1.0);
+    gl_Position = u_view_projection * vec4(point, 1.0);
 }
 #else
 uniform sampler2D u_motifs;

@@ -51,7 +51,7 @@ void main() {
     vec2 lay = a_place.xz;
     float grained = DRAW_1.y;
 #endif
-    gl_Position = u_view * vec4(point, 1.0);
+    gl_Position = u_view_projection * vec4(point, 1.0);
 
     vec2 slope = mix(a_slope.xy, a_slope.zw, melt);
     vec2 cover = mix(a_cover.xy, a_cover.zw, melt);

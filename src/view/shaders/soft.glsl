@@ -12,7 +12,7 @@ attribute vec4 a_colour;
 void main() {
     v_colour = vec4(seen(a_colour.rgb, a_place), a_colour.a);
     v_shape = a_shape;
-    gl_Position = u_view * vec4(a_place, 1.0);
+    gl_Position = u_view_projection * vec4(a_place, 1.0);
 }
 #else
 void main() {

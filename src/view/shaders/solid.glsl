@@ -31,7 +31,7 @@ void main() {
     vec3 colour = dot(a_normal, a_normal) > 2.0 ? paint * (SUNLIT * 0.5 + 0.5) : lit(paint, normal);
     v_colour = vec4(seen(colour, point), a_tint.a);
 #endif
-    gl_Position = u_view * vec4(point, 1.0);
+    gl_Position = u_view_projection * vec4(point, 1.0);
 }
 #else
 void main() {

@@ -1,6 +1,6 @@
 //! The tile of fine detail that repeats across the snow.
 
-use crate::units::Whim;
+use crate::math::Whim;
 use noise::{NoiseFn, Perlin};
 
 pub(super) const SIDE: usize = 256;

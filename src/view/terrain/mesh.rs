@@ -1,6 +1,6 @@
 //! One chunk's snow as a grid, from the same height function that the board rides.
 
-use crate::units::{precise, real};
+use crate::math::{precise, real};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use powderline_sim::mountain::{Chunk, ChunkId, Terrain};

@@ -5,7 +5,7 @@
 
 use super::SIZE;
 use crate::gpu::Gpu;
-use crate::units::{fixed, real};
+use crate::math::{fixed, real};
 use glam::{Vec2, Vec3};
 use macroquad::miniquad::{MipmapFilterMode, TextureFormat, TextureId, TextureWrap};
 use powderline_sim::mountain::{ChunkId, Terrain};

@@ -6,10 +6,10 @@ use crate::camera::Camera;
 use crate::gpu::Gpu;
 use crate::horizon::Horizon;
 use crate::landscape::Sight;
+use crate::math::{Whim, map, precise, smoothstep};
 use crate::models::Vertex;
 use crate::palette::{ROCK, SNOW};
 use crate::solids::Solids;
-use crate::units::{Whim, ease, map, precise};
 use glam::{DVec3, Vec3};
 use macroquad::miniquad::BufferId;
 use powderline_sim::mountain::{ChunkId, Terrain};
@@ -64,7 +64,8 @@ impl Skirt {
             let number = |(column, row)| index(column, row).unwrap_or_default() as u16;
             grid().filter(open).map(|cell| corners(cell).map(number)).collect()
         });
-        let (vertices, indices) = (gpu.stream::<Vertex>(grid().count()), gpu.index_stream::<u16>(6 * grid().count()));
+        let (vertices, indices) =
+            (gpu.dynamic_vertex_buffer::<Vertex>(grid().count()), gpu.index_stream::<u16>(6 * grid().count()));
         Self { vertices, indices, grids, built: None, heights: Vec::new(), places: Vec::new() }
     }
 
@@ -78,7 +79,7 @@ impl Skirt {
             return;
         }
         let middle = (centre.area().min + centre.area().max) / 2;
-        let origin = crate::units::place(middle.at_height(terrain.height(middle)));
+        let origin = crate::math::place(middle.at_height(terrain.height(middle)));
         let level = |column: i32, row: i32| Vec3::new(column as f32, 0.0, row as f32) * CELL;
         let height = |(column, row): (i32, i32)| {
             let known = self.built.and_then(|(built, _)| {
@@ -105,8 +106,8 @@ impl Skirt {
                 .normalize();
             let mut whim = Whim::new(((column + 2 * centre.column) as u64) << 32 ^ (row + 2 * centre.row) as u64);
             // High on the valley's sides, the steepest faces shed their snow.
-            let high = ease((origin.x as f32 + column as f32 * CELL).abs(), 380.0, 620.0);
-            let bare = high * ease(normal.y + whim.around(0.06), 0.8, 0.7) * 0.85;
+            let high = smoothstep((origin.x as f32 + column as f32 * CELL).abs(), 380.0, 620.0);
+            let bare = high * smoothstep(normal.y + whim.around(0.06), 0.8, 0.7) * 0.85;
             Vertex::new(tucked((column, row)), normal, SNOW.lerp(ROCK[1], bare).into())
         };
         gpu.write(self.vertices, &grid().map(vertex).collect::<Vec<_>>());

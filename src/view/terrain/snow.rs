@@ -5,7 +5,7 @@ use super::mesh::Vertex;
 use super::{LEVELS, MELT, SIZE, grain, shadows};
 use crate::Quality;
 use crate::camera::Camera;
-use crate::gpu::{Gpu, Layer, Recipe};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec};
 use glam::{Vec2, Vec3, Vec4};
 use macroquad::miniquad::{BufferId, MipmapFilterMode, Pipeline, TextureFormat, TextureId, TextureWrap, VertexFormat};
 use std::collections::BTreeMap;
@@ -71,7 +71,7 @@ impl Snow {
             buffer: gpu.index_stream::<u16>(MAX_INDICES),
             indices: Vec::new(),
             parts: Default::default(),
-            pool: gpu.stream::<Vertex>(MAX_POOLED),
+            pool: gpu.dynamic_vertex_buffer::<Vertex>(MAX_POOLED),
         }
     }
 
@@ -92,7 +92,7 @@ impl Snow {
             {
                 shadowed.append(open);
             }
-            gpu.tally.chunks += u32::from(self.parts.iter().any(|part| !part.is_empty()));
+            gpu.stats.chunks += u32::from(self.parts.iter().any(|part| !part.is_empty()));
             if let (Some(vertices), [open @ [_, ..], _]) =
                 (&piece.mesh.vertices, self.parts.each_ref().map(Vec::as_slice))
             {
@@ -127,7 +127,7 @@ impl Snow {
                 (shading.grain > Some(Quality::Low)).then(|| *self.grain.get_or_insert_with(|| grain_texture(gpu)));
             if applied.replace(shading) != Some(shading) {
                 let pipeline = *self.pipelines.entry(shading).or_insert_with(|| shading.compile(gpu));
-                gpu.gl.apply_pipeline(&pipeline);
+                gpu.use_pipeline(pipeline);
             }
             let (corner, piste) = piece.map_or(Default::default(), |piece| (piece.corner, piece.piste));
             gpu.uniforms.draw = [
@@ -153,10 +153,10 @@ impl Shading {
             u8::from(self.laned),
         );
         let textures = [self.shadowed.then_some("u_shadows"), (self.grain > Some(Quality::Low)).then_some("u_grain")];
-        gpu.pipeline(&Recipe {
+        gpu.pipeline(&PipelineSpec {
             source: include_str!("../shaders/snow.glsl"),
             defines: &defines,
-            layer: Layer::Solid,
+            mode: DrawMode::Opaque,
             vertex: &[
                 ("a_place", VertexFormat::Float4),
                 ("a_slope", VertexFormat::Float4),

@@ -3,7 +3,7 @@
 //! It works in units that are a CSS pixel on a phone or a small window, and grow with a large one.
 
 use super::glyphs::{CAP_HEIGHT, Face, Glyphs};
-use crate::gpu::{Gpu, Layer, Recipe};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec};
 use crate::palette::{NIGHT, PAPER};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4};
@@ -125,10 +125,10 @@ impl Type {
 
 impl Canvas {
     pub fn new(gpu: &mut Gpu, fallback: fn(char, f32) -> Option<Glyph>) -> Self {
-        let pipeline = gpu.pipeline(&Recipe {
+        let pipeline = gpu.pipeline(&PipelineSpec {
             source: include_str!("../shaders/ink.glsl"),
             defines: "",
-            layer: Layer::Canvas,
+            mode: DrawMode::Overlay,
             vertex: &[
                 ("a_place", VertexFormat::Float2),
                 ("a_at", VertexFormat::Float2),
@@ -137,7 +137,7 @@ impl Canvas {
             instance: &[],
             textures: &["u_glyphs"],
         });
-        let buffers = (gpu.stream::<[Vertex; 4]>(MAX_QUADS), gpu.quad_indices(MAX_QUADS));
+        let buffers = (gpu.dynamic_vertex_buffer::<[Vertex; 4]>(MAX_QUADS), gpu.quad_indices(MAX_QUADS));
         Self {
             scale: 1.0,
             screen: Rect::default(),
@@ -168,10 +168,10 @@ impl Canvas {
             return;
         }
         let pixels = self.screen.max * self.scale;
-        gpu.uniforms.view = Mat4::orthographic_rh_gl(0.0, pixels.x, pixels.y, 0.0, -1.0, 1.0);
+        gpu.uniforms.view_projection = Mat4::orthographic_rh_gl(0.0, pixels.x, pixels.y, 0.0, -1.0, 1.0);
         gpu.write(self.buffers.0, &self.quads);
         gpu.gl.begin_default_pass(PassAction::Nothing);
-        gpu.gl.apply_pipeline(&self.pipeline);
+        gpu.use_pipeline(self.pipeline);
         gpu.draw(&[self.buffers.0], self.buffers.1, &[self.glyphs.texture], 0..self.quads.len() * 2, 1);
         gpu.gl.end_render_pass();
         self.quads.clear();

@@ -42,7 +42,7 @@ pub fn on_snow(ground: &dyn sim::Ground, place: DVec3) -> DVec3 {
 }
 
 /// 0 up to `from`, 1 past `to`, and smooth between them.
-pub fn ease(value: f32, from: f32, to: f32) -> f32 {
+pub fn smoothstep(value: f32, from: f32, to: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }

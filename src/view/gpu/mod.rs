@@ -8,12 +8,12 @@ use glam::{Mat4, Vec4};
 use macroquad::miniquad::*;
 use serde::Serialize;
 
-const LIGHT: &str = include_str!("shaders/light.glsl");
+const LIGHT: &str = include_str!("../shaders/light.glsl");
 
 pub struct Gpu {
     pub(super) gl: Box<dyn RenderingBackend>,
     pub(super) uniforms: Uniforms,
-    pub tally: DrawStats,
+    pub stats: DrawStats,
 }
 
 /// What one frame drew.
@@ -31,29 +31,29 @@ pub struct DrawStats {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Uniforms {
-    pub view: Mat4,
+    pub view_projection: Mat4,
     pub light: [Vec4; 7],
     pub draw: [Vec4; 2],
 }
 
 /// How a pipeline's triangles meet what is already drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Layer {
+pub(super) enum DrawMode {
     /// Tested against depth, and hidden from behind.
-    Solid,
+    Opaque,
     /// Tested against depth, and blended.
-    Soft,
+    Blended,
     /// Blended over everything.
-    Canvas,
+    Overlay,
     /// Replaces everything.
-    Copy,
+    Replace,
 }
 
 /// All that defines a pipeline.
-pub(super) struct Recipe<'a> {
+pub(super) struct PipelineSpec<'a> {
     pub source: &'a str,
     pub defines: &'a str,
-    pub layer: Layer,
+    pub mode: DrawMode,
     pub vertex: &'a [(&'static str, VertexFormat)],
     pub instance: &'a [(&'static str, VertexFormat)],
     pub textures: &'a [&'a str],
@@ -61,10 +61,10 @@ pub(super) struct Recipe<'a> {
 
 impl Gpu {
     pub fn new() -> Self {
-        Self { gl: window::new_rendering_backend(), uniforms: Uniforms::zeroed(), tally: DrawStats::default() }
+        Self { gl: window::new_rendering_backend(), uniforms: Uniforms::zeroed(), stats: DrawStats::default() }
     }
 
-    pub(super) fn pipeline(&mut self, recipe: &Recipe) -> Pipeline {
+    pub(super) fn pipeline(&mut self, recipe: &PipelineSpec) -> Pipeline {
         let stage = |name: &str| {
             format!(
                 "#version 100\nprecision highp float;\n#define {name}\n{}\n{LIGHT}{}",
@@ -72,7 +72,7 @@ impl Gpu {
             )
         };
         let uniforms = vec![
-            UniformDesc::new("u_view", UniformType::Mat4),
+            UniformDesc::new("u_view_projection", UniformType::Mat4),
             UniformDesc::new("u_frame", UniformType::Float4).array(9),
         ];
         let meta = ShaderMeta {
@@ -93,19 +93,23 @@ impl Gpu {
             BlendFactor::Value(BlendValue::SourceAlpha),
             BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
         );
-        let blended = matches!(recipe.layer, Layer::Soft | Layer::Canvas);
+        let blended = matches!(recipe.mode, DrawMode::Blended | DrawMode::Overlay);
         let params = PipelineParams {
             // The world's axes are left-handed.
             front_face_order: FrontFaceOrder::Clockwise,
-            cull_face: if recipe.layer == Layer::Solid { CullFace::Back } else { CullFace::Nothing },
+            cull_face: if recipe.mode == DrawMode::Opaque { CullFace::Back } else { CullFace::Nothing },
             depth_test: Comparison::LessOrEqual,
             // miniquad tests depth only when it also writes it; see `without_writing_depth`.
-            depth_write: matches!(recipe.layer, Layer::Solid | Layer::Soft),
+            depth_write: matches!(recipe.mode, DrawMode::Opaque | DrawMode::Blended),
             color_blend: blended.then_some(over),
             alpha_blend: blended.then_some(BlendState::new(Equation::Add, BlendFactor::Zero, BlendFactor::One)),
             ..Default::default()
         };
         self.gl.new_pipeline(&layouts, &attributes, shader, params)
+    }
+
+    pub(super) fn use_pipeline(&mut self, pipeline: Pipeline) {
+        self.gl.apply_pipeline(&pipeline);
     }
 
     pub(super) fn vertices<T: Pod>(&mut self, vertices: &[T]) -> BufferId {
@@ -117,7 +121,7 @@ impl Gpu {
     }
 
     /// Room for `count` vertices or instances that are written again and again.
-    pub(super) fn stream<T: Pod>(&mut self, count: usize) -> BufferId {
+    pub(super) fn dynamic_vertex_buffer<T: Pod>(&mut self, count: usize) -> BufferId {
         self.gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, BufferSource::empty::<T>(count))
     }
 
@@ -168,8 +172,8 @@ impl Gpu {
         self.gl.apply_bindings_from_slice(buffers, indices, textures);
         self.gl.apply_uniforms(UniformsSource::table(&self.uniforms));
         self.gl.draw(triangles.start as i32 * 3, triangles.len() as i32 * 3, instances as i32);
-        self.tally.draws += 1;
-        self.tally.triangles += (triangles.len() * instances) as u32;
+        self.stats.draws += 1;
+        self.stats.triangles += (triangles.len() * instances) as u32;
     }
 
     pub(super) fn without_writing_depth(&mut self, draw: impl FnOnce(&mut Self)) {
@@ -189,7 +193,6 @@ impl Gpu {
     }
 
     /// The screen as rows of RGB, from the top.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn read_screen(&mut self, width: usize, height: usize) -> Vec<u8> {
         let mut pixels = vec![0_u8; width * height * 4];
         // SAFETY: the context is current, and the buffer holds every pixel that is asked for.
