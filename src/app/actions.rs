@@ -4,6 +4,7 @@ use super::editing::Editing;
 use super::mode::Mode;
 use super::online::Online;
 use super::screens::{Action, Field, Page};
+use super::showing::MenuInput;
 use super::solo::random_seed;
 use super::targets::Targets;
 use super::viewer::Watching;
@@ -12,7 +13,7 @@ use crate::platform::controls::{Control, Device, Gestures};
 use crate::platform::link::{Invite, Site};
 use crate::platform::system;
 use crate::view::Quality;
-use crate::view::ui::{MenuInput, Rect};
+use crate::view::ui::Rect;
 use anyhow::Result;
 use powderline_net::{GroundId, Profile, RoomSettings};
 use powderline_sim::{Length, MAX_RIDERS, Pilot};
@@ -50,7 +51,8 @@ impl App {
         if mute {
             self.act(Action::Mute);
         }
-        let tapped = |button: Rect| gestures.click.is_some_and(|point| button.holds(point));
+        let tapped =
+            |button: Option<Rect>| button.zip(gestures.click).is_some_and(|(rect, point)| rect.contains(point));
         let restart = (restart || tapped(self.hud_buttons.restart)) && matches!(self.play, Play::Solo(_));
         let tapped = tapped(self.hud_buttons.pause);
         let left = gestures.blurred && matches!(self.play, Play::Solo(_)) && !self.autopilot;

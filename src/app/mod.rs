@@ -38,7 +38,7 @@ use crate::platform::link::Site;
 use crate::platform::{files, system};
 use crate::view::DrawStats;
 use crate::view::Renderer;
-use crate::view::hud::Buttons;
+use crate::view::hud::HudButtons;
 use crate::view::ui::Rect;
 use clock::Clock;
 use editing::Editing;
@@ -115,7 +115,7 @@ pub struct App {
 
     drawn_at: f64,
     tally: DrawStats,
-    hud_buttons: Buttons,
+    hud_buttons: HudButtons,
     menu_buttons: Vec<(String, Rect)>,
     text: Vec<String>,
 }
@@ -202,7 +202,7 @@ impl App {
 
             drawn_at: system::now(),
             tally: DrawStats::default(),
-            hud_buttons: Buttons::default(),
+            hud_buttons: HudButtons::default(),
             menu_buttons: Vec::new(),
             text: Vec::new(),
             store,
@@ -222,8 +222,9 @@ impl App {
 
     /// Reads the controls, rides on to the present, and draws it, unless there is nothing to draw with.
     fn frame(&mut self, painter: Option<&mut Renderer>) {
-        let Buttons { pause, restart, boost } = self.hud_buttons;
-        let areas = [(boost.min, boost.max), (pause.min, pause.max.max(restart.max))];
+        let HudButtons { pause, restart, boost } = self.hud_buttons;
+        let [restart, pause, boost] = [restart.or(pause), pause, boost].map(Option::unwrap_or_default);
+        let areas = [(boost.min, boost.max), (pause.min.min(restart.min), pause.max.max(restart.max))];
         let gestures = self.controls.poll(self.is_riding().then_some(areas));
         if let Some(Err(error)) = files::take_given().map(|given| self.take_given(&given)) {
             // A message would be gone before somebody who has just opened a link had read it.

@@ -3,14 +3,15 @@
 use super::mode::Mode;
 use super::screens::{self, Action, Page};
 use super::targets::Targets;
-use super::viewer::Viewer;
+use super::viewer::{Viewer, Watching};
 use super::{App, Play, Screen, teaching};
 use crate::platform::controls::Device;
 use crate::platform::system;
-use crate::view::hud::HudInfo;
-use crate::view::ui::{Menu, MenuInput};
-use crate::view::{Framing, RaceView, SceneSettings};
+use crate::view::hud::{self, HudInfo};
+use crate::view::ui::{Menu, Target};
+use crate::view::{Framing, RaceView};
 use crate::view::{Picture, Renderer};
+use glam::{IVec2, Vec2};
 
 impl App {
     pub(super) fn draw(
@@ -29,21 +30,32 @@ impl App {
         // Spray hangs and trails wait while a replay does.
         let pace = self.viewer.as_ref().map_or(1000, |viewer| if viewer.is_playing() { viewer.pace() } else { 0 });
         let calm = self.store.settings.reduced_motion.unwrap_or_else(system::prefers_calm);
+        let viewport = Renderer::viewport(system::unsafe_insets());
+        let menu = self.menu();
+        let targets = menu.as_ref().map_or(Vec::new(), |menu| menu.targets(&viewport));
+        let back = menu.as_ref().and_then(|menu| menu.back);
+        let (action, focused, hovered) = work_menu(&targets, back, &mut self.focus.1, steering);
+        let hud =
+            (self.pages.is_empty() && matches!(self.screen(), Screen::Race | Screen::Replay)).then(|| self.extras());
+        self.hud_buttons = hud.as_ref().map(|info| hud::buttons(&viewport, info)).unwrap_or_default();
         let picture = Picture {
-            stage: RaceView { events, ..self.stage() },
-            style: SceneSettings { screen: Renderer::screen(), quality, scale, framing, calm },
-            hud: (self.pages.is_empty() && matches!(self.screen(), Screen::Race | Screen::Replay))
-                .then(|| self.extras()),
-            menu: self.menu(),
-            toast: self.toasts.last().map(|(message, _)| message.as_str()),
+            race: RaceView { events, ..self.stage() },
+            framing,
+            hud,
+            menu: menu.as_ref().map(Menu::without_actions),
+            focused,
+            hovered,
+            messages: self.toasts.iter().rev().take(3).rev().map(|(message, _)| message.clone()).collect(),
+            viewport,
+            quality,
+            resolution_scale: scale,
+            reduced_motion: calm,
         };
-        let mut focus = self.focus.1;
-        let painted =
-            painter.paint(&picture, system::unsafe_insets(), &mut focus, steering, seconds * pace as f32 / 1000.0);
-        (self.focus.1, self.hud_buttons, self.menu_buttons) = (focus, painted.hud_buttons, painted.menu_buttons);
-        self.tally = painter.gpu.stats;
-        self.text = painter.ink.lines.drain(..).map(|(text, _)| text).collect();
-        if let Some(action) = painted.action {
+        painter.draw(&picture, seconds * pace as f32 / 1000.0);
+        self.menu_buttons = targets.into_iter().map(|target| (target.label, target.rect)).collect();
+        self.tally = painter.stats();
+        self.text = painter.text_drawn().iter().map(|(text, _)| text.clone()).collect();
+        if let Some(action) = action {
             self.sound.press();
             self.act(action);
         }
@@ -70,7 +82,7 @@ impl App {
         let online = if let Play::Online(online) = &self.play { Some(online) } else { None };
         HudInfo {
             miles: settings.miles,
-            hint: self.toasts.last().map(|(message, _)| message.clone()).or(lesson),
+            hint: lesson,
             goal: self.targets.as_ref().filter(|_| online.is_none()).and_then(Targets::goal),
             can_pause: true,
             can_restart: online.is_none(),
@@ -120,4 +132,46 @@ impl App {
             },
         }
     }
+}
+
+/// What the player has done to a menu in this frame. Points are in pixels.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MenuInput {
+    pub hover: Option<Vec2>,
+    pub click: Option<Vec2>,
+    pub step: IVec2,
+    pub accept: bool,
+    pub back: bool,
+}
+
+/// Returns what the player asked for, and which targets are focused and hovered. Only keys and pads move `focus`,
+/// so after any click Enter still presses the primary button.
+fn work_menu(
+    targets: &[Target<Action>],
+    back: Option<Action>,
+    focus: &mut Option<Action>,
+    input: MenuInput,
+) -> (Option<Action>, Option<usize>, Option<usize>) {
+    let held = targets.iter().position(|target| Some(target.action) == *focus);
+    let mut focused = held.or_else(|| targets.iter().position(|target| target.is_primary || target.is_slider));
+    let mut asked = back.filter(|_| input.back);
+    match (focused.map(|index| &targets[index]), input.step) {
+        (_, step) if step == IVec2::ZERO || targets.is_empty() => {}
+        (Some(Target { step_back: Some(back), action, .. }), IVec2 { x, y: 0 }) => {
+            asked = Some(if x < 0 { *back } else { *action })
+        }
+        (_, IVec2 { x, y }) => {
+            let index = focused.map_or(0, |index| (index as i32 + x + y).rem_euclid(targets.len() as i32) as usize);
+            focused = Some(index);
+            *focus = Some(targets[index].action);
+        }
+    }
+    let under = |point: Vec2| targets.iter().position(|target| target.rect.contains(point));
+    let clicked = input.click.and_then(|point| {
+        let target = &targets[under(point)?];
+        let seek = Action::Watch(Watching::Seek((target.share_at(point) * 1000.0) as u16));
+        Some(if target.is_slider { seek } else { target.action_at(point) })
+    });
+    let accepted = focused.filter(|_| input.accept).map(|index| targets[index].action);
+    (clicked.or(asked).or(accepted), focused, input.hover.and_then(under))
 }

@@ -76,7 +76,7 @@ impl App {
             ("Restart", self.hud_buttons.restart),
             ("Boost", self.hud_buttons.boost),
         ]
-        .map(|(label, rect)| (label.to_string(), rect));
+        .map(|(label, rect)| (label.to_string(), rect.unwrap_or_default()));
         Status {
             screen: match self.screen() {
                 _ if failed => "error",

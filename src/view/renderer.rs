@@ -1,83 +1,137 @@
-//! Draws one frame: the world, then the HUD or a menu. It owns all that lives in the graphics context.
+//! Draws one frame: the world, and then the overlay. It owns all that lives in the graphics context.
 
-use crate::hud::{Buttons, Hud, HudInfo};
-use crate::ui::{Canvas, Menu, MenuInput, Rect, toast};
-use crate::{DrawStats, Gpu, RaceView, Scene, SceneSettings};
+use crate::hud::{Hud, HudInfo};
+use crate::ui::{Canvas, CanvasPass, Highlight, Menu, MenuLayout, MessageStack, Rect, Viewport};
+use crate::{DrawStats, Framing, Gpu, Quality, RaceView, Scene, SceneSettings};
 use glam::Vec2;
 use macroquad::miniquad::window;
 use powderline_ports::Glyph;
 
+/// Turns a [`Picture`] into pixels. It only reads what it is given.
 pub struct Renderer {
-    pub gpu: Gpu,
-    pub ink: Canvas,
+    gpu: Gpu,
     scene: Scene,
     hud: Hud,
+    canvas: Canvas,
+    canvas_pass: CanvasPass,
+    /// The size of the last frame that was drawn, in device pixels.
+    drawn_size: Vec2,
 }
 
 /// All that one frame shows.
-pub struct Picture<'a, A> {
-    pub stage: RaceView<'a>,
-    pub style: SceneSettings,
+pub struct Picture<'a> {
+    /// The race, which is the scenery when a menu is up.
+    pub race: RaceView<'a>,
+    /// How the camera looks at it.
+    pub framing: Framing,
+    /// What the HUD is told, if it is shown.
     pub hud: Option<HudInfo>,
-    pub menu: Option<Menu<A>>,
-    /// A message over the menu.
-    pub toast: Option<&'a str>,
-}
-
-/// What the player pressed in it, and where things can be pressed, in pixels.
-pub struct Painted<A> {
-    pub action: Option<A>,
-    pub hud_buttons: Buttons,
-    pub menu_buttons: Vec<(String, Rect)>,
+    /// The menu, if one is up. One that is shown with the HUD is a bar above it.
+    pub menu: Option<Menu<()>>,
+    /// The one of the menu's [targets](Menu::targets) that has the focus.
+    pub focused: Option<usize>,
+    /// The one that is under the pointer.
+    pub hovered: Option<usize>,
+    /// Passing messages, oldest first. All of them are shown.
+    pub messages: Vec<String>,
+    /// What it is drawn on.
+    pub viewport: Viewport,
+    /// How much of the world is drawn.
+    pub quality: Quality,
+    /// The share of the viewport's resolution at which the world is drawn.
+    pub resolution_scale: f32,
+    /// No shake, smear or change of lens.
+    pub reduced_motion: bool,
 }
 
 impl Renderer {
+    /// `clock` gives seconds, by which streaming keeps to its budget. `foreign_glyph` rasterises, at so many pixels
+    /// to the em, a character that the built-in font lacks.
     pub fn new(clock: fn() -> f64, foreign_glyph: fn(char, f32) -> Option<Glyph>) -> Self {
         let mut gpu = Gpu::new();
-        Self { scene: Scene::new(&mut gpu, clock), ink: Canvas::new(&mut gpu, foreign_glyph), hud: Hud::default(), gpu }
+        let viewport = Self::viewport([0.0; 4]);
+        Self {
+            scene: Scene::new(&mut gpu, clock),
+            hud: Hud::default(),
+            canvas: Canvas::new(&viewport, foreign_glyph),
+            canvas_pass: CanvasPass::new(&mut gpu),
+            drawn_size: viewport.size,
+            gpu,
+        }
     }
 
-    /// The window in pixels.
-    pub fn screen() -> Vec2 {
-        Vec2::from(window::screen_size()).max(Vec2::ONE)
+    /// The window as it is now.
+    pub fn viewport(insets: [f32; 4]) -> Viewport {
+        let size = Vec2::from(window::screen_size()).max(Vec2::ONE);
+        Viewport { size, pixel_ratio: window::dpi_scale(), insets }
     }
 
     /// Moves the picture on by `seconds` without drawing it.
-    pub fn animate(&mut self, stage: &RaceView, style: &SceneSettings, seconds: f32) {
-        self.scene.animate(&mut self.gpu, stage, style, seconds);
-        self.hud.follow(stage, &self.scene, seconds);
+    pub fn animate(&mut self, picture: &Picture, seconds: f32) {
+        self.scene.animate(&mut self.gpu, &picture.race, &picture.scene_settings(), seconds);
+        self.hud.follow(&picture.race, self.scene.region(&picture.race), seconds);
     }
 
-    pub fn paint<A: Copy + PartialEq>(
-        &mut self,
-        picture: &Picture<A>,
-        insets: [f32; 4],
-        focus: &mut Option<A>,
-        steering: MenuInput,
-        seconds: f32,
-    ) -> Painted<A> {
-        let Picture { stage, style, .. } = picture;
+    /// Moves the picture on by `seconds`, and draws it.
+    pub fn draw(&mut self, picture: &Picture, seconds: f32) {
         self.gpu.stats = DrawStats::default();
-        self.animate(stage, style, seconds);
+        self.drawn_size = picture.viewport.size;
+        self.animate(picture, seconds);
         self.gpu.allow_colour(true);
-        self.scene.draw(&mut self.gpu, stage, style);
-
-        let mut painted = Painted { action: None, hud_buttons: Buttons::default(), menu_buttons: Vec::new() };
-        self.ink.begin(style.screen, window::dpi_scale(), insets);
-        if let Some(menu) = &picture.menu {
-            let card;
-            (painted.action, painted.menu_buttons, card) = menu.show(&mut self.ink, focus, steering);
-            // A menu that is shown with the HUD is a bar above it.
-            if picture.hud.is_some() {
-                self.ink.safe.min.y = card.max.y / self.ink.scale;
-            }
-            picture.toast.iter().for_each(|message| toast(&mut self.ink, message, card));
-        }
-        if let Some(extras) = &picture.hud {
-            painted.hud_buttons = self.hud.draw(&mut self.ink, stage, &self.scene, extras);
-        }
-        self.ink.finish(&mut self.gpu);
+        self.scene.draw(&mut self.gpu, &picture.race, &picture.scene_settings());
+        self.draw_overlay(picture);
+        self.canvas_pass.draw(&mut self.gpu, &mut self.canvas);
         self.gpu.allow_colour(false);
-        painted
+    }
+
+    /// What the last frame drew.
+    pub fn stats(&self) -> DrawStats {
+        self.gpu.stats
+    }
+
+    /// Each line of text in the last frame, and where it lies in device pixels.
+    pub fn text_drawn(&self) -> &[(String, Rect)] {
+        self.canvas.lines()
+    }
+
+    /// The frame that has just been drawn, as rows of RGB from the top.
+    pub fn read_pixels(&mut self) -> Vec<u8> {
+        self.gpu.read_screen(self.drawn_size.x as usize, self.drawn_size.y as usize)
+    }
+
+    fn draw_overlay(&mut self, picture: &Picture) {
+        let canvas = &mut self.canvas;
+        canvas.begin(&picture.viewport);
+        let menu = picture.menu.as_ref().map(|menu| MenuLayout::new(menu, &picture.viewport));
+        let menu_bounds = menu.as_ref().map(MenuLayout::bounds);
+        if let (Some(bar), Some(_)) = (menu_bounds, &picture.hud) {
+            canvas.space.safe.min.y = canvas.space.to_units(bar).max.y;
+        }
+        let messages: Vec<&str> = picture.messages.iter().map(String::as_str).collect();
+        let messages = match &picture.hud {
+            Some(info) => crate::hud::place_messages(&messages, info, &canvas.space),
+            None => MessageStack::beside_menu(&messages, menu_bounds, &canvas.space),
+        };
+        canvas.beneath(messages.covers(), |canvas| {
+            if let Some(menu) = &menu {
+                menu.draw(canvas, Highlight { focused: picture.focused, hovered: picture.hovered });
+            }
+            if let Some(info) = &picture.hud {
+                self.hud.draw(canvas, &picture.race, &self.scene, info);
+            }
+        });
+        messages.draw(canvas);
+    }
+}
+
+impl Picture<'_> {
+    fn scene_settings(&self) -> SceneSettings {
+        SceneSettings {
+            screen: self.viewport.size,
+            quality: self.quality,
+            scale: self.resolution_scale,
+            framing: self.framing,
+            calm: self.reduced_motion,
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Action, Context};
 use crate::platform::link::Invite;
 use crate::view::palette::{GOLD, GOOD, MIST, cloth};
-use crate::view::ui::{Anchor, Menu, Person, Row, initial};
+use crate::view::ui::{Anchor, Menu, MenuRow, Person, initial};
 use powderline_net::{Member, PlayerId, RoomSettings};
 use powderline_sim::LookPart;
 use std::collections::BTreeMap;
@@ -24,7 +24,7 @@ pub struct Lobby {
 }
 
 pub fn lobby(lobby: &Lobby, context: &Context) -> Menu<Action> {
-    let leave = Row::button("Leave", Action::Leave);
+    let leave = MenuRow::button("Leave", Action::Leave);
     let Some(plan) = lobby.plan.as_ref().filter(|_| !lobby.invite.queue) else {
         let (heading, note) = match lobby.invite.queue {
             true => ("Quick match", "Waiting for another rider to ask for one.".into()),
@@ -34,29 +34,29 @@ pub fn lobby(lobby: &Lobby, context: &Context) -> Menu<Action> {
         };
         // It has no primary button, so that an early Enter, meant for "Ready", presses nothing.
         return Menu {
-            columns: vec![vec![Row::Heading(heading.into()), Row::Note(note), leave]],
+            columns: vec![vec![MenuRow::Heading(heading.into()), MenuRow::Note(note), leave]],
             anchor: Anchor::Aside,
             back: Some(Action::Leave),
         };
     };
     let room = [
         vec![
-            Row::Invite(lobby.invite.spoken(), lobby.invite.link()),
-            Row::button("Copy the invite link", Action::Share),
+            MenuRow::Invite { code: lobby.invite.spoken(), link: lobby.invite.link() },
+            MenuRow::button("Copy the invite link", Action::Share),
         ],
         context.plan_rows(plan, lobby.is_host),
         context.profile_rows().into(),
     ];
-    let people = Row::Roster(lobby.members.iter().map(|member| person(member, lobby)).collect());
-    let ready = Row::Primary(if lobby.is_ready { "Not ready" } else { "Ready" }.into(), Action::Ready);
+    let people = MenuRow::Roster(lobby.members.iter().map(|member| person(member, lobby)).collect());
+    let ready = MenuRow::Primary(if lobby.is_ready { "Not ready" } else { "Ready" }.into(), Action::Ready);
     let last = if lobby.is_host && plan.ground.is_seeded() {
-        Row::pair(("Another mountain", Action::NewMountain), ("Leave", Action::Leave))
+        MenuRow::pair(("Another mountain", Action::NewMountain), ("Leave", Action::Leave))
     } else {
         leave
     };
     Menu {
-        columns: vec![room.concat(), vec![people, Row::Note(lobby.waiting_for()), ready, last]],
-        anchor: Anchor::Aside,
+        columns: vec![room.concat(), vec![people, MenuRow::Status(lobby.waiting_for()), ready, last]],
+        anchor: Anchor::Steady { rows: 18 },
         back: None,
     }
 }

@@ -2,16 +2,20 @@
 
 use super::{Action, Context, Field, Page};
 use crate::app::locker::{BOARD_NAMES, Dressing, STOCK, choice_name, next_unlock, with_board};
-use crate::view::ui::Row;
+use crate::view::ui::MenuRow;
 use powderline_sim::BOT_NAMES;
 use powderline_sim::{Look, LookPart};
 
-fn choice(label: &str, value: &str, step: impl Fn(i8) -> Dressing) -> Row<Action> {
-    Row::Choice(label.into(), value.into(), Some([-1, 1].map(|way| Action::Dress(step(way)))))
+fn choice(label: &str, value: &str, step: impl Fn(i8) -> Dressing) -> MenuRow<Action> {
+    MenuRow::Choice {
+        label: label.into(),
+        value: value.into(),
+        steps: Some([-1, 1].map(|way| Action::Dress(step(way)))),
+    }
 }
 
 /// Steps through the stock riders and the player's own looks.
-pub(super) fn rider_row(context: &Context) -> Row<Action> {
+pub(super) fn rider_row(context: &Context) -> MenuRow<Action> {
     let look = context.settings.look;
     let stock = Look::HOUSE[..STOCK].iter().position(|&stock| with_board(look, stock) == stock);
     let own = context.looks.iter().position(|&own| own == look).map(|index| format!("Your look {}", index + 1));
@@ -27,7 +31,7 @@ pub enum Drawer {
     Deck,
 }
 
-pub fn locker(context: &Context, drawer: Drawer) -> Vec<Vec<Row<Action>>> {
+pub fn locker(context: &Context, drawer: Drawer) -> Vec<Vec<MenuRow<Action>>> {
     let look = context.settings.look;
     let part = |(label, part): (&str, LookPart)| {
         choice(label, choice_name(part, look.get(part)), |way| Dressing::Part(part, way))
@@ -36,7 +40,7 @@ pub fn locker(context: &Context, drawer: Drawer) -> Vec<Vec<Row<Action>>> {
         .map(|(label, drawer)| (label.into(), Action::Turn(Page::Locker(drawer))));
     let stock = Look::HOUSE[..STOCK].iter().position(|&stock| with_board(look, stock) == look);
     let board = choice("Board", stock.map_or("Your own", |index| BOARD_NAMES[index]), Dressing::Board);
-    let mut rows = vec![Row::Tabs(tabs.into(), Some(drawer as usize))];
+    let mut rows = vec![MenuRow::Tabs(tabs.into(), Some(drawer as usize))];
     rows.extend(match drawer {
         Drawer::You => [
             context.field("Name", context.settings.name.to_string(), Field::Name),
@@ -61,8 +65,8 @@ pub fn locker(context: &Context, drawer: Drawer) -> Vec<Vec<Row<Action>>> {
     let unlock = next_unlock(context.coins).map(|(thing, price)| format!("{price} unlock {thing}."));
     let keep = if context.looks.contains(&look) { ("Forget", Dressing::Forget) } else { ("Keep", Dressing::Keep) };
     rows.extend([
-        Row::Note(format!("{} coins. {}", context.coins, unlock.unwrap_or("All is unlocked.".into()))),
-        Row::three([
+        MenuRow::Note(format!("{} coins. {}", context.coins, unlock.unwrap_or("All is unlocked.".into()))),
+        MenuRow::three([
             ("Copy code", Action::Dress(Dressing::CopyCode)),
             (keep.0, Action::Dress(keep.1)),
             ("Done", Action::Back),

@@ -22,7 +22,7 @@ use super::viewer::Watching;
 use crate::platform::controls::{Control, Device};
 use crate::platform::system;
 use crate::view::palette::TimeOfDay;
-use crate::view::ui::{Anchor, Menu, Row};
+use crate::view::ui::{Anchor, Menu, MenuRow};
 use powderline_net::{GroundId, RoomSettings};
 use powderline_sim::course::CourseDesign;
 use powderline_sim::replay::Replay;
@@ -139,15 +139,15 @@ pub struct Context<'a> {
 pub fn title(context: &Context) -> Menu<Action> {
     let join = ("Join a room", Action::Join);
     let mut rows = vec![
-        Row::Logo,
-        Row::Primary("Ride".into(), Action::Ride),
-        Row::button("Invite a friend", Action::Invite),
+        MenuRow::Logo,
+        MenuRow::Primary("Ride".into(), Action::Ride),
+        MenuRow::button("Invite a friend", Action::Invite),
         if context.has_home {
-            Row::pair(join, ("Quick match", Action::Open(Page::Strangers)))
+            MenuRow::pair(join, ("Quick match", Action::Open(Page::Strangers)))
         } else {
-            Row::button(join.0, join.1)
+            MenuRow::button(join.0, join.1)
         },
-        Row::three([
+        MenuRow::three([
             ("Modes", Action::Open(Page::Setup)),
             ("Locker", Action::Open(Page::Locker(Drawer::You))),
             ("Replays", Action::Open(Page::Replays)),
@@ -155,26 +155,31 @@ pub fn title(context: &Context) -> Menu<Action> {
     ];
     let (settings, controls) = (("Settings", Action::Open(Page::Settings)), ("Controls", Action::Open(Page::Controls)));
     rows.push(if system::IS_BROWSER {
-        Row::pair(settings, controls)
+        MenuRow::pair(settings, controls)
     } else {
-        Row::three([settings, controls, ("Quit", Action::Quit)])
+        MenuRow::three([settings, controls, ("Quit", Action::Quit)])
     });
     Menu { columns: vec![rows], anchor: Anchor::Aside, back: None }
 }
 
-fn choice(label: &str, value: impl ToString, step: fn(i8) -> Action) -> Row<Action> {
-    Row::Choice(label.into(), value.to_string(), Some([step(-1), step(1)]))
+fn choice(label: &str, value: impl ToString, step: fn(i8) -> Action) -> MenuRow<Action> {
+    MenuRow::Choice { label: label.into(), value: value.to_string(), steps: Some([step(-1), step(1)]) }
 }
 
 impl Context<'_> {
-    fn field(&self, label: &str, value: String, field: Field) -> Row<Action> {
+    fn field(&self, label: &str, value: String, field: Field) -> MenuRow<Action> {
         let typed = self.editing.filter(|&(editing, _)| editing == field).map(|(_, text)| text);
         // The end of a long text is what is being typed.
         let tail = |text: &str| text.chars().skip(text.chars().count().saturating_sub(26)).collect();
-        Row::Field(label.into(), typed.map_or(value, tail), typed.is_some(), Action::Edit(field))
+        MenuRow::Field {
+            label: label.into(),
+            value: typed.map_or(value, tail),
+            editing: typed.is_some(),
+            action: Action::Edit(field),
+        }
     }
 
-    fn profile_rows(&self) -> [Row<Action>; 2] {
+    fn profile_rows(&self) -> [MenuRow<Action>; 2] {
         [self.field("Name", self.settings.name.to_string(), Field::Name), locker::rider_row(self)]
     }
 
@@ -183,7 +188,7 @@ impl Context<'_> {
     }
 
     /// The mountain and the field, to be changed or only to be read.
-    fn plan_rows(&self, plan: &RoomSettings, changeable: bool) -> Vec<Row<Action>> {
+    fn plan_rows(&self, plan: &RoomSettings, changeable: bool) -> Vec<MenuRow<Action>> {
         let bots = if plan.bots == 0 { "None".into() } else { plan.bots.to_string() };
         let (seeded, open) = (plan.ground.is_seeded(), plan.ground == GroundId::Mountain);
         let ground = match self.venue {
@@ -194,13 +199,13 @@ impl Context<'_> {
         };
         if !changeable {
             let field = if plan.bots == 0 { String::new() } else { format!(", {bots} {} bots", plan.level.name()) };
-            let race = Row::Choice(
-                "Race".into(),
-                format!("{}{field}", if open { plan.length.to_string() } else { ground.into() }),
-                None,
-            );
+            let race = MenuRow::Choice {
+                label: "Race".into(),
+                value: format!("{}{field}", if open { plan.length.to_string() } else { ground.into() }),
+                steps: None,
+            };
             return seeded
-                .then(|| Row::Choice("Mountain".into(), self.mountain(plan.seed), None))
+                .then(|| MenuRow::Choice { label: "Mountain".into(), value: self.mountain(plan.seed), steps: None })
                 .into_iter()
                 .chain([race])
                 .collect();

@@ -8,7 +8,7 @@ use crate::app::targets::figure;
 use crate::app::viewer::{Viewer, Watching};
 use crate::platform::system;
 use crate::view::palette::{PAPER, cloth};
-use crate::view::ui::{Anchor, Menu, Person, Row, initial, stopwatch};
+use crate::view::ui::{Anchor, Menu, MenuRow, Person, initial, stopwatch};
 use powderline_sim::RaceSetup;
 use powderline_sim::replay::{Replay, ReplayError};
 use powderline_sim::{GroundSpec, LookPart, TERRAIN_ID};
@@ -28,18 +28,20 @@ pub(super) fn title(setup: &RaceSetup) -> String {
     }
 }
 
-pub fn list(context: &Context) -> Vec<Vec<Row<Action>>> {
+pub fn list(context: &Context) -> Vec<Vec<MenuRow<Action>>> {
     let listing = context.listing;
     let tabs = ["Recent", "Records", "Kept"].into_iter().zip(shelf::Row::ALL);
     let tabs = tabs.map(|(label, row)| (label.into(), Action::File(Filing::Show(row)))).collect();
-    let mut rows = vec![Row::Heading("Replays".into()), Row::Tabs(tabs, Some(listing.row as usize))];
+    let mut rows = vec![MenuRow::Heading("Replays".into()), MenuRow::Tabs(tabs, Some(listing.row as usize))];
     rows.extend(
-        listing.lines.iter().zip(0..).map(|(held, line)| Row::Item(item(held), Action::File(Filing::Pick(line)))),
+        listing.lines.iter().zip(0..).map(|(held, line)| MenuRow::Item(item(held), Action::File(Filing::Pick(line)))),
     );
     rows.extend(match (listing.page, listing.row) {
-        ((_, 0), shelf::Row::Recent) => Some(Row::Note(format!("Your last {RECENT} races will be here."))),
-        ((_, 0), shelf::Row::Records) => Some(Row::Note("Your best lone run on each mountain will be here.".into())),
-        ((_, 0), shelf::Row::Kept) => Some(Row::Note("Open a replay and press Keep, and it stays here.".into())),
+        ((_, 0), shelf::Row::Recent) => Some(MenuRow::Note(format!("Your last {RECENT} races will be here."))),
+        ((_, 0), shelf::Row::Records) => {
+            Some(MenuRow::Note("Your best lone run on each mountain will be here.".into()))
+        }
+        ((_, 0), shelf::Row::Kept) => Some(MenuRow::Note("Open a replay and press Keep, and it stays here.".into())),
         ((_, 1), _) => None,
         ((page, pages), _) => {
             Some(super::choice("Page", format!("{} of {pages}", page + 1), |way| Action::File(Filing::Turn(way))))
@@ -51,7 +53,7 @@ pub fn list(context: &Context) -> Vec<Vec<Row<Action>>> {
             if system::IS_BROWSER { "Paste a link" } else { "Paste a link or a path" }.into(),
             Field::Link,
         ),
-        Row::three([
+        MenuRow::three([
             button("Open a file", Filing::OpenFile),
             button("Export all", Filing::Export),
             ("Back", Action::Back),
@@ -93,28 +95,28 @@ fn standing(replay: &Replay, fault: Option<ReplayError>) -> String {
     }
 }
 
-pub fn one((Held { replay, name }, fault): &Opened, context: &Context) -> Vec<Vec<Row<Action>>> {
+pub fn one((Held { replay, name }, fault): &Opened, context: &Context) -> Vec<Vec<MenuRow<Action>>> {
     let (setup, shown) = (&replay.setup, !replay.poses.is_empty());
     let theirs = setup.own().name != context.settings.name;
     let mut rows = vec![
-        Row::Heading(if theirs { "A challenge" } else { "Your run" }.into()),
-        Row::fact("Rider", &setup.own().name),
-        Row::fact("Ridden on", title(setup)),
-        Row::fact(if setup.rules.avalanche { "Score to beat" } else { "Time to beat" }, figure(replay)),
-        Row::Note(standing(replay, *fault)),
+        MenuRow::Heading(if theirs { "A challenge" } else { "Your run" }.into()),
+        MenuRow::fact("Rider", &setup.own().name),
+        MenuRow::fact("Ridden on", title(setup)),
+        MenuRow::fact(if setup.rules.avalanche { "Score to beat" } else { "Time to beat" }, figure(replay)),
+        MenuRow::Note(standing(replay, *fault)),
     ];
     let watch = button("Watch", Filing::Watch);
     // Riding alone would leave the room.
     if merit(replay).is_some() && !context.online {
-        rows.push(Row::Primary(if shown { "Race the ghost" } else { "Ride" }.into(), Action::File(Filing::Race)));
-        rows.extend(shown.then(|| Row::pair(watch, button("Challenge", Filing::Challenge))));
+        rows.push(MenuRow::Primary(if shown { "Race the ghost" } else { "Ride" }.into(), Action::File(Filing::Race)));
+        rows.extend(shown.then(|| MenuRow::pair(watch, button("Challenge", Filing::Challenge))));
     } else if shown {
-        rows.push(Row::Primary(watch.0.into(), watch.1));
-        rows.extend(merit(replay).map(|_| Row::button("Challenge", Action::File(Filing::Challenge))));
+        rows.push(MenuRow::Primary(watch.0.into(), watch.1));
+        rows.extend(merit(replay).map(|_| MenuRow::button("Challenge", Action::File(Filing::Challenge))));
     }
     let lasting = name.as_ref().is_some_and(|name| !name.starts_with(shelf::Row::Recent.prefix()));
     let keep = if lasting { ("Delete", Action::Open(Page::Delete)) } else { button("Keep", Filing::Keep) };
-    rows.push(Row::three([button("Save file", Filing::SaveFile), keep, ("Back", Action::Back)]));
+    rows.push(MenuRow::three([button("Save file", Filing::SaveFile), keep, ("Back", Action::Back)]));
     vec![rows]
 }
 
@@ -123,13 +125,13 @@ pub fn viewer(viewer: &Viewer) -> Menu<Action> {
     let [now, whole] = [tick, end].map(|ticks| stopwatch(ticks * 50 / 3));
     let label = format!("{}  ·  {now} / {whole}", stage.riders[stage.focus].name);
     let steps = [-1, 1].map(|way| Action::Watch(Watching::Step(way)));
-    let slider = Row::Slider(label, tick as f32 / end.max(1) as f32, steps, |to| Action::Watch(Watching::Seek(to)));
+    let slider = MenuRow::Slider { label, share: tick as f32 / end.max(1) as f32, steps };
     let buttons = [
         Some((if viewer.is_playing() { "Pause" } else { "Play" }.into(), Action::Watch(Watching::Pause))),
         Some((format!("{}%", viewer.pace() / 10), Action::Watch(Watching::Pace))),
         (stage.riders.len() > 1).then(|| ("Rider".into(), Action::Watch(Watching::NextRider))),
         Some(("Back".into(), Action::Back)),
     ];
-    let buttons = Row::Tabs(buttons.into_iter().flatten().collect(), None);
+    let buttons = MenuRow::Tabs(buttons.into_iter().flatten().collect(), None);
     Menu { columns: vec![vec![slider], vec![buttons]], anchor: Anchor::Head, back: Some(Action::Back) }
 }

@@ -6,7 +6,7 @@ use crate::app::store::shelf::merit;
 use crate::app::targets::{MEDAL_NAMES, Targets, figure};
 use crate::view::hud::ending_name;
 use crate::view::palette::{GOLD, MIST, PAPER, SPECTRE, cloth};
-use crate::view::ui::{Anchor, Menu, Person, Row, ordinal, stopwatch};
+use crate::view::ui::{Anchor, Menu, MenuRow, Person, ordinal, stopwatch};
 use crate::view::{RaceView, real};
 use powderline_sim::replay::Replay;
 use powderline_sim::{CHECKPOINTS, Ending, LookPart, Race, Run};
@@ -18,28 +18,34 @@ pub fn results(stage: &RaceView, race: &Race, lobby: Option<&Lobby>, context: &C
         Some((targets, replay)) => against_targets(replay, targets),
         None => {
             let people =
-                standings.iter().enumerate().map(|(place, &seat)| Row::Person(person(stage, race, place, seat)));
-            [Row::Heading(heading(race, stage.focus))].into_iter().chain(people).collect()
+                standings.iter().enumerate().map(|(place, &seat)| MenuRow::Person(person(stage, race, place, seat)));
+            [MenuRow::Heading(heading(race, stage.focus))].into_iter().chain(people).collect()
         }
     };
     if race.rules().crowd {
-        table.insert(0, Row::Figure(format!("{:.0}%", real(race.hype(stage.focus).peak) * 100.0), "Peak hype".into()));
+        table.insert(
+            0,
+            MenuRow::Figure {
+                value: format!("{:.0}%", real(race.hype(stage.focus).peak) * 100.0),
+                label: "Peak hype".into(),
+            },
+        );
         let winner = standings.first().filter(|&&seat| race.runs()[seat].finish().is_some());
         table.extend(winner.map(|&seat| {
-            Row::Note(format!(
+            MenuRow::Note(format!(
                 "{} takes the megaphone: “This derby is far too dangerous. Next heat!”",
                 stage.riders[seat].name
             ))
         }));
     }
     if lobby.is_some_and(|lobby| !lobby.confirmed) {
-        table.push(Row::Note("Unconfirmed: riders out of reach may have seen another finish.".into()));
+        table.push(MenuRow::Note("Unconfirmed: riders out of reach may have seen another finish.".into()));
     }
 
     let mut rest = facts(stage, race, context);
     let (leave, replay) = (("Leave", Action::Leave), ("Replay", Action::File(Filing::Review)));
     let buttons = |buttons: &[Option<(&str, Action)>]| {
-        Row::Buttons(buttons.iter().flatten().map(|&(label, action)| (label.into(), action)).collect())
+        MenuRow::Buttons(buttons.iter().flatten().map(|&(label, action)| (label.into(), action)).collect())
     };
     let replay = context.last.map(|_| replay);
     match lobby {
@@ -47,18 +53,18 @@ pub fn results(stage: &RaceView, race: &Race, lobby: Option<&Lobby>, context: &C
             let again = if standings.len() > 1 { "Rematch" } else { "Ride again" };
             let challenge =
                 context.last.and_then(merit).map(|_| ("Challenge a friend", Action::File(Filing::Challenge)));
-            rest.push(Row::Primary(again.into(), Action::Restart));
+            rest.push(MenuRow::Primary(again.into(), Action::Restart));
             rest.extend(replay.map(|_| buttons(&[challenge, replay])));
             rest.push(buttons(&[context.onward, Some(leave)]));
         }
         Some(lobby) => {
-            let rematch = Row::Primary(if lobby.is_ready { "Not ready" } else { "Rematch" }.into(), Action::Ready);
+            let rematch = MenuRow::Primary(if lobby.is_ready { "Not ready" } else { "Rematch" }.into(), Action::Ready);
             rest.extend([
-                Row::Note(lobby.waiting_for()),
+                MenuRow::Status(lobby.waiting_for()),
                 rematch,
                 buttons(&[Some(("Lobby", Action::Lobby)), replay, Some(leave)]),
             ]);
-            rest.extend(lobby.has_report.then(|| Row::button("Save the desync report", Action::SaveReport)));
+            rest.extend(lobby.has_report.then(|| MenuRow::button("Save the desync report", Action::SaveReport)));
         }
     }
     table.extend(if standings.len() <= 4 { std::mem::take(&mut rest) } else { Vec::new() });
@@ -80,7 +86,7 @@ fn heading(race: &Race, seat: usize) -> String {
 }
 
 /// A lone run among the ghosts that it raced, and the medals.
-fn against_targets(own: &Replay, targets: &Targets) -> Vec<Row<Action>> {
+fn against_targets(own: &Replay, targets: &Targets) -> Vec<MenuRow<Action>> {
     let medal = targets.medal(own.own_result().finish());
     let ending = own.own_result().ending.map_or("Out of time", |(ending, _)| ending_name(ending));
     let friend = targets.challenger.as_ref().filter(|friend| friend.setup.own().name != own.setup.own().name);
@@ -101,7 +107,7 @@ fn against_targets(own: &Replay, targets: &Targets) -> Vec<Row<Action>> {
             false if !run.is_current() => "ghost, under other rules",
             false => "ghost",
         };
-        Row::Person(Person {
+        MenuRow::Person(Person {
             badge: (place + 1).to_string(),
             colour: if is_own { cloth(entry.look, LookPart::Jacket) } else { SPECTRE },
             name: entry.name.to_string(),
@@ -111,11 +117,11 @@ fn against_targets(own: &Replay, targets: &Targets) -> Vec<Row<Action>> {
             own: is_own,
         })
     };
-    let heading = Row::Heading(feat.map_or(ending.into(), |feat: String| format!("{ending}: {feat}")));
+    let heading = MenuRow::Heading(feat.map_or(ending.into(), |feat: String| format!("{ending}: {feat}")));
     [heading].into_iter().chain(runs.iter().enumerate().map(person)).chain(setup::medals(targets, medal)).collect()
 }
 
-fn facts(stage: &RaceView, race: &Race, context: &Context) -> Vec<Row<Action>> {
+fn facts(stage: &RaceView, race: &Race, context: &Context) -> Vec<MenuRow<Action>> {
     let (seat, coins) = (stage.focus, stage.ground.coins().len());
     let (run, purse) = (race.runs()[seat], race.riders()[seat].tricks);
     let splits: Vec<String> =
@@ -124,16 +130,17 @@ fn facts(stage: &RaceView, race: &Race, context: &Context) -> Vec<Row<Action>> {
     let (factor, unit) = if context.settings.miles { (2.236_94, "mph") } else { (3.6, "km/h") };
     let facts = [
         (race.rules().avalanche)
-            .then(|| Row::fact("Score", format!("{metres} m, and {} for tricks", race.score(seat) - metres))),
-        (coins > 0).then(|| Row::fact("Coins", format!("{} of {coins}, and {} in all", run.coins(), context.coins))),
+            .then(|| MenuRow::fact("Score", format!("{metres} m, and {} for tricks", race.score(seat) - metres))),
+        (coins > 0)
+            .then(|| MenuRow::fact("Coins", format!("{} of {coins}, and {} in all", run.coins(), context.coins))),
         context
             .targets
             .filter(|targets| !context.online && !targets.counts)
             .and_then(|targets| targets.challenger.as_ref())
-            .map(|run| Row::fact("To beat", figure(run))),
-        (!splits.is_empty()).then(|| Row::fact("Splits", splits.join("  "))),
-        (purse.best_points > 0).then(|| Row::fact("Best trick", format!("{}, {}", purse.best, purse.best_points))),
-        Some(Row::fact("Top speed", format!("{:.0} {unit}", real(run.top_speed) * factor))),
+            .map(|run| MenuRow::fact("To beat", figure(run))),
+        (!splits.is_empty()).then(|| MenuRow::fact("Splits", splits.join("  "))),
+        (purse.best_points > 0).then(|| MenuRow::fact("Best trick", format!("{}, {}", purse.best, purse.best_points))),
+        Some(MenuRow::fact("Top speed", format!("{:.0} {unit}", real(run.top_speed) * factor))),
     ];
     facts.into_iter().flatten().collect()
 }

@@ -14,7 +14,7 @@ pub async fn ride(painter: &mut Renderer, kilometres: u32, ticks_a_frame: u32) -
     while take.solo.result().is_none() {
         take.roll(painter, ticks_a_frame);
         take.draw(painter, None, None);
-        streaming.push(painter.gpu.stats.streaming_ms);
+        streaming.push(painter.stats().streaming_ms);
         if take.solo.stage(1.0).race().runs()[0].progress.floor() / 1000 > memory.len() as i32 {
             memory.push(resident_mib());
         }

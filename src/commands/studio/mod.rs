@@ -10,8 +10,8 @@ use crate::app::screens::Action;
 use crate::app::solo::Solo;
 use crate::app::{self, Launch};
 use crate::view::hud::HudInfo;
-use crate::view::ui::{Menu, MenuInput};
-use crate::view::{Framing, Quality, RaceView, SceneSettings};
+use crate::view::ui::Menu;
+use crate::view::{Framing, Quality, RaceView};
 use crate::view::{Picture, Renderer};
 use powderline_sim::{Event, Input};
 use std::path::PathBuf;
@@ -77,13 +77,19 @@ impl Take {
         }
     }
 
-    fn style(&self) -> SceneSettings {
-        SceneSettings {
-            screen: Renderer::screen(),
-            quality: self.quality,
-            scale: 1.0,
+    fn picture(&self) -> Picture<'_> {
+        Picture {
+            race: self.solo.stage(1.0),
             framing: self.framing,
-            calm: false,
+            hud: self.hud.clone(),
+            menu: None,
+            focused: None,
+            hovered: None,
+            messages: Vec::new(),
+            viewport: Renderer::viewport([0.0; 4]),
+            quality: self.quality,
+            resolution_scale: 1.0,
+            reduced_motion: false,
         }
     }
 
@@ -93,18 +99,20 @@ impl Take {
             self.solo.tick(Input::AUTOPILOT);
             let stage = self.solo.stage(1.0);
             self.events = stage.race().events().since(stage.frames[0].events().count()).copied().collect();
-            painter.animate(&RaceView { events: &self.events, ..stage }, &self.style(), 1.0 / 60.0);
+            painter
+                .animate(&Picture { race: RaceView { events: &self.events, ..stage }, ..self.picture() }, 1.0 / 60.0);
         }
     }
 
     fn draw(&self, painter: &mut Renderer, menu: Option<Menu<Action>>, toast: Option<&str>) {
-        let hud = self.hud.clone().filter(|_| menu.is_none());
-        painter.paint(
-            &Picture { stage: self.solo.stage(1.0), style: self.style(), hud, menu, toast },
-            [0.0; 4],
-            &mut None,
-            MenuInput::default(),
-            0.0,
-        );
+        let mut picture = self.picture();
+        if let Some(menu) = menu {
+            let targets = menu.targets(&picture.viewport);
+            picture.focused = targets.iter().position(|target| target.is_primary || target.is_slider);
+            picture.menu = Some(menu.without_actions());
+            picture.hud = None;
+        }
+        picture.messages.extend(toast.map(String::from));
+        painter.draw(&picture, 0.0);
     }
 }

@@ -37,7 +37,7 @@ pub async fn render(painter: &mut Renderer, folder: &Path, only: Option<&str>) -
         take.hud = take
             .hud
             .filter(|_| take.framing == Framing::Chase)
-            .map(|hud| HudInfo { touch: Renderer::screen().x < 500.0, ..hud });
+            .map(|hud| HudInfo { touch: Renderer::viewport([0.0; 4]).size.x < 500.0, ..hud });
         take.roll(painter, LEAD_IN);
         let (frames, stride, _) = scene.film.unwrap_or((1, 0, 0));
         let daytime_still = scene.film.is_none() && take.solo.stage(1.0).time_of_day() != TimeOfDay::Dusk;
@@ -76,8 +76,8 @@ pub async fn render(painter: &mut Renderer, folder: &Path, only: Option<&str>) -
 
 /// Saves and measures the frame that has just been drawn, and returns its faults.
 async fn develop(painter: &mut Renderer, folder: &Path, name: &str, daytime_still: bool) -> Result<Vec<String>> {
-    let (screen, tally) = (Renderer::screen(), painter.gpu.stats);
-    let pixels = painter.gpu.read_screen(screen.x as usize, screen.y as usize);
+    let (screen, tally) = (Renderer::viewport([0.0; 4]).size, painter.stats());
+    let pixels = painter.read_pixels();
     save_png(&folder.join(format!("{name}.png")), screen.x as u32, &pixels)?;
     let (mean, deviation) = foreground_lightness(&pixels, screen.x as usize);
     println!(
@@ -86,11 +86,12 @@ async fn develop(painter: &mut Renderer, folder: &Path, name: &str, daytime_stil
     );
 
     let whole = Rect { min: Vec2::ZERO, max: screen };
-    let lines: Vec<_> = painter.ink.lines.iter().filter(|(text, _)| !text.is_empty()).collect();
+    let lines: Vec<_> = painter.text_drawn().iter().filter(|(text, _)| !text.is_empty()).collect();
     let mut faults = Vec::new();
     for (index, (text, rect)) in lines.iter().enumerate() {
-        faults
-            .extend((!whole.holds(rect.min) || !whole.holds(rect.max)).then(|| format!("{name}: {text:?} is clipped")));
+        faults.extend(
+            (!whole.contains(rect.min) || !whole.contains(rect.max)).then(|| format!("{name}: {text:?} is clipped")),
+        );
         faults.extend(
             lines[..index]
                 .iter()

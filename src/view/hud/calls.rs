@@ -1,11 +1,11 @@
 //! What the HUD announces: the countdown, tricks, regions, splits and the finish.
 
 use super::HudInfo;
-use super::gauges::{gap_colour, shade};
+use super::{SHADE, gauges::gap_colour};
 use crate::RaceView;
 use crate::math::{real, smoothstep};
 use crate::palette::{BAD, GOLD, GOOD, MIST, NIGHT, PAPER, SIGNAL};
-use crate::ui::{Canvas, Rect, Type, ordinal, stopwatch};
+use crate::ui::{Canvas, Rect, TextStyle, ordinal, stopwatch};
 use glam::{Vec2, Vec3};
 use powderline_sim::mountain::RegionKind;
 use powderline_sim::rider::{LandingGrade, RiderMode};
@@ -55,20 +55,20 @@ fn call(headline: &str, detail: String, colour: Vec3) -> Option<Call> {
 }
 
 impl Calls {
-    pub fn follow(&mut self, stage: &RaceView, region: Option<RegionKind>, seconds: f32) {
+    pub fn follow(&mut self, view: &RaceView, region: Option<RegionKind>, seconds: f32) {
         for slot in [&mut self.feat, &mut self.news] {
             slot.iter_mut().for_each(|call| call.age += seconds);
             slot.take_if(|call| call.age > LIFE);
         }
-        let to_finish = real(stage.race().length() - stage.race().runs()[stage.focus].progress);
+        let to_finish = real(view.race().length() - view.race().runs()[view.focus].progress);
         if let Some(region) =
             region.filter(|&now| self.region.replace(now).is_some_and(|before| before != now) && to_finish > 120.0)
         {
             self.news = call(region_name(region), String::new(), PAPER);
         }
-        for event in stage.events.iter().filter(|event| event.rider() == stage.focus) {
+        for event in view.events.iter().filter(|event| event.rider() == view.focus) {
             if event.kind() == EventKind::Checkpoint {
-                self.news = split(stage, event.amount as usize);
+                self.news = split(view, event.amount as usize);
             } else if let Some(feat) = feat(event)
                 .filter(|_| event.kind() != EventKind::NearMiss || self.feat.as_ref().is_none_or(|call| call.age > 1.0))
             {
@@ -77,59 +77,60 @@ impl Calls {
         }
     }
 
-    pub fn draw(&self, ink: &mut Canvas, room: Rect, stage: &RaceView, extras: &HudInfo) {
-        let (race, rider) = (stage.race(), &stage.race().riders()[stage.focus]);
-        let width = room.size().x - 80.0;
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo) {
+        let (race, rider) = (view.race(), &view.race().riders()[view.focus]);
+        let width = area.size().x - 80.0;
         // On a short screen there is one line between the clock and the run; a taller one has two.
         let (upper, lower) = (
-            room.min.y + 100.0_f32.min(room.size().y * 0.2),
-            room.min.y + (room.size().y * 0.3).max(if room.size().y > 480.0 { 160.0 } else { 112.0 }),
+            area.min.y + 100.0_f32.min(area.size().y * 0.2),
+            area.min.y + (area.size().y * 0.3).max(if area.size().y > 480.0 { 160.0 } else { 112.0 }),
         );
-        let line = |y: f32| Vec2::new(room.at(0.5, 0.0).x, y);
-        let to_go = (f64::from(COUNTDOWN_TICKS) - stage.clock()) as f32 / TICK_RATE as f32;
+        let line = |y: f32| Vec2::new(area.at(0.5, 0.0).x, y);
+        let to_go = (f64::from(COUNTDOWN_TICKS) - view.clock()) as f32 / TICK_RATE as f32;
 
-        if let Some(hint) = &extras.hint {
-            draw_hint(ink, room, hint, extras.touch);
-        }
-        if to_go > -0.8 && !stage.slung {
+        if to_go > -0.8 && !view.slung {
             let (text, beat) =
                 if to_go > 0.0 { (format!("{}", to_go.ceil()), to_go.ceil() - to_go) } else { ("GO!".into(), -to_go) };
-            let style = Type::bold(96.0)
+            let style = TextStyle::bold(96.0)
                 .colour(if to_go > 0.0 { SIGNAL } else { GOLD })
                 .opacity(smoothstep(beat, 0.95, 0.65))
-                .align(0.5)
-                .edged();
-            ink.text(&text, room.at(0.5, 0.46), Type { zoom: 0.85 + 0.15 * smoothstep(beat, 0.2, 0.0), ..style });
-        } else if race.runs()[stage.focus].finish().is_some() && extras.finish_confirmed {
-            let place = race.standings().iter().position(|&seat| seat == stage.focus).unwrap_or(0);
+                .centred()
+                .outlined();
+            canvas.text(
+                &text,
+                area.at(0.5, 0.46),
+                TextStyle { zoom: 0.85 + 0.15 * smoothstep(beat, 0.2, 0.0), ..style },
+            );
+        } else if race.runs()[view.focus].finish().is_some() && info.finish_confirmed {
+            let place = race.standings().iter().position(|&seat| seat == view.focus).unwrap_or(0);
             let headline = if race.riders().len() > 1 { format!("{} place", ordinal(place)) } else { "Finish".into() };
             let waiting =
-                race.runs().iter().zip(stage.riders).any(|(run, character)| character.human && run.finish().is_none());
+                race.runs().iter().zip(view.riders).any(|(run, character)| character.human && run.finish().is_none());
             let detail = if waiting {
                 format!("Waiting for the others, {} s at most", race.ticks_left().div_ceil(60))
             } else {
                 String::new()
             };
             Call { headline: headline.to_uppercase(), detail, colour: if place == 0 { GOLD } else { PAPER }, age: 1.0 }
-                .draw(ink, line(lower), 56.0, width);
+                .draw(canvas, line(lower), 56.0, width);
         } else if let Some((ending, _)) =
-            race.runs()[stage.focus].ending().filter(|&(ending, _)| ending != Ending::Finished)
+            race.runs()[view.focus].ending().filter(|&(ending, _)| ending != Ending::Finished)
         {
             call(ending_name(ending), String::new(), BAD)
                 .into_iter()
-                .for_each(|call| Call { age: 1.0, ..call }.draw(ink, line(lower), 56.0, width));
+                .for_each(|call| Call { age: 1.0, ..call }.draw(canvas, line(lower), 56.0, width));
         } else {
-            self.news.iter().for_each(|call| call.draw(ink, line(upper), 24.0, width));
-            self.feat.iter().for_each(|call| call.draw(ink, line(lower), 32.0, width));
+            self.news.iter().for_each(|call| call.draw(canvas, line(upper), 24.0, width));
+            self.feat.iter().for_each(|call| call.draw(canvas, line(lower), 32.0, width));
         }
 
         if rider.mode() == RiderMode::Grind {
-            let bar = Rect::around(room.at(0.5, 0.52), Vec2::new(170.0, 10.0));
+            let bar = Rect::from_centre(area.at(0.5, 0.52), Vec2::new(170.0, 10.0));
             let lean = real(rider.grind.lean).clamp(-1.0, 1.0);
-            ink.panel(bar.grown(2.0), PAPER.extend(0.9));
-            ink.panel(bar, NIGHT.extend(1.0));
-            ink.panel(Rect::around(bar.at(0.5, 0.5), Vec2::new(50.0, 6.0)), GOOD.extend(1.0));
-            ink.token(
+            canvas.panel(bar.outset(2.0), PAPER.extend(0.9));
+            canvas.panel(bar, NIGHT.extend(1.0));
+            canvas.panel(Rect::from_centre(bar.at(0.5, 0.5), Vec2::new(50.0, 6.0)), GOOD.extend(1.0));
+            canvas.regular_polygon(
                 bar.at(0.5 + lean / 2.0, 0.0) - Vec2::Y * 8.0,
                 Vec2::Y * 11.0,
                 3,
@@ -140,21 +141,24 @@ impl Calls {
 }
 
 impl Call {
-    fn draw(&self, ink: &mut Canvas, at: Vec2, size: f32, room: f32) {
+    fn draw(&self, canvas: &mut Canvas, at: Vec2, size: f32, area: f32) {
         let opacity = smoothstep(self.age, LIFE, LIFE - 0.35);
 
         // A long trick is set smaller before it is cut short.
-        let size = size * (room * 0.97 / ink.width(&self.headline, Type::bold(size))).clamp(0.5, 1.0);
-        let style = Type::bold(size).colour(self.colour).opacity(opacity).align(0.5).within(room).edged();
-        let across = ink.width(&self.headline, style).max(ink.width(&self.detail, Type::bold(17.0))).min(room);
+        let size = size * (area * 0.97 / canvas.text_width(&self.headline, TextStyle::bold(size))).clamp(0.5, 1.0);
+        let style = TextStyle::bold(size).colour(self.colour).opacity(opacity).centred().max_width(area).outlined();
+        let across = canvas
+            .text_width(&self.headline, style)
+            .max(canvas.text_width(&self.detail, TextStyle::bold(17.0)))
+            .min(area);
         let below = if self.detail.is_empty() { 0.0 } else { 24.0 };
-        let plate = Rect::around(at + Vec2::Y * below / 2.0, Vec2::new(across + 22.0, size + 8.0 + below));
-        ink.panel(plate, shade() * Vec3::ONE.extend(0.7 * opacity));
-        ink.text(&self.headline, at, Type { zoom: 1.0 - 0.3 * smoothstep(self.age, 0.12, 0.0), ..style });
-        ink.text(
+        let plate = Rect::from_centre(at + Vec2::Y * below / 2.0, Vec2::new(across + 22.0, size + 8.0 + below));
+        canvas.panel(plate, SHADE * Vec3::ONE.extend(0.7 * opacity));
+        canvas.text(&self.headline, at, TextStyle { zoom: 1.0 - 0.3 * smoothstep(self.age, 0.12, 0.0), ..style });
+        canvas.text(
             &self.detail,
             at + Vec2::Y * (size * 0.4 + 14.0),
-            Type::bold(17.0).opacity(opacity).align(0.5).within(room).edged(),
+            TextStyle::bold(17.0).opacity(opacity).centred().max_width(area).outlined(),
         );
     }
 }
@@ -180,24 +184,14 @@ fn feat(event: &Event) -> Option<Call> {
     }
 }
 
-fn split(stage: &RaceView, index: usize) -> Option<Call> {
+fn split(view: &RaceView, index: usize) -> Option<Call> {
     let time = |run: &Run| run.splits().get(index).copied().map(Run::milliseconds);
-    let ours = time(&stage.race().runs()[stage.focus])?;
+    let ours = time(&view.race().runs()[view.focus])?;
     // Behind whoever has been through, or else either way of the ghost.
-    let leader = stage.race().runs().iter().filter_map(time).min().filter(|&best| best < ours);
-    let other = leader.or_else(|| stage.ghosts.first()?.result.splits.get(index).copied());
+    let leader = view.race().runs().iter().filter_map(time).min().filter(|&best| best < ours);
+    let other = leader.or_else(|| view.ghosts.first()?.result.splits.get(index).copied());
     let (sign, colour) = gap_colour(other.is_none_or(|other| ours <= other));
     let gap = other.map_or(String::new(), |other| format!("  ·  {sign}{:.2}", ours.abs_diff(other) as f32 / 1000.0));
     let name = if index == CHECKPOINTS - 2 { "Last checkpoint" } else { "Checkpoint" };
     call(name, stopwatch(ours) + &gap, if leader.is_some() { PAPER } else { colour })
-}
-
-fn draw_hint(ink: &mut Canvas, room: Rect, hint: &str, touch: bool) {
-    // Over the gauges: to the left of the rider where there is room, and otherwise beneath them, beside Boost.
-    let (left, width) = match room.size().x > 520.0 {
-        true => (44.0, (room.size().x / 2.0 - 110.0).min(300.0)),
-        false => (14.0, room.size().x - if touch { 116.0 } else { 28.0 }),
-    };
-    let at = room.at(0.0, 1.0) + Vec2::new(left + width / 2.0, -70.0);
-    ink.paragraph(hint, at, 1.0, Type::plain(17.0).align(0.5).within(width), shade());
 }

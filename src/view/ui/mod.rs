@@ -1,27 +1,34 @@
 //! Text, panels and menus: one design language for the desktop and the browser, from 320 px to 4K.
+//!
+//! Layout needs no window and no GPU, so the app can tell what a click has hit without drawing anything.
 
-mod glyphs;
-mod ink;
+mod badge;
+mod canvas;
+mod font;
+mod format;
+mod lettering;
 mod menu;
-mod rows;
+mod messages;
+mod rect;
+mod text_style;
+mod viewport;
 
-pub(super) use glyphs::lettering;
-pub use ink::{Canvas, Rect, Type};
-pub use menu::{Anchor, Menu, MenuInput, toast};
-pub(super) use rows::badge;
-pub use rows::{Key, Person, Row};
+pub use format::{initial, ordinal, stopwatch};
+pub use menu::{Anchor, Menu, MenuRow, Person, Target};
+pub use rect::Rect;
+pub use viewport::Viewport;
 
-/// A time in milliseconds as minutes, seconds and hundredths.
-pub fn stopwatch(milliseconds: u32) -> String {
-    format!("{}:{:02}.{:02}", milliseconds / 60_000, milliseconds / 1000 % 60, milliseconds / 10 % 100)
-}
+pub(crate) use badge::draw_badge;
+pub(crate) use canvas::{Canvas, CanvasPass};
+pub(crate) use lettering::lettering;
+pub(crate) use menu::{Highlight, MenuLayout};
+pub(crate) use messages::{MessageArea, MessageLook, MessageStack};
+pub(crate) use text_style::{Align, TextStyle};
+pub(crate) use viewport::LayoutSpace;
 
-/// A place, counted from 0, as "1st" and so on.
-pub fn ordinal(place: usize) -> String {
-    format!("{}{}", place + 1, ["st", "nd", "rd"].get(place).unwrap_or(&"th"))
-}
+use glam::{Vec3, Vec4};
 
-/// The letter that stands for a name on a badge.
-pub fn initial(name: &powderline_sim::Name) -> String {
-    name.as_str().chars().take(1).flat_map(char::to_uppercase).collect()
+/// A colour with an opacity. Unlike `Vec3::extend`, it can make a constant.
+pub(crate) const fn rgba(colour: Vec3, opacity: f32) -> Vec4 {
+    Vec4::new(colour.x, colour.y, colour.z, opacity)
 }

@@ -1,0 +1,105 @@
+//! The flat shapes that a canvas draws.
+
+use super::{Canvas, UNIT_SQUARE, Vertex};
+use crate::ui::Rect;
+use glam::{Vec2, Vec4};
+use std::f32::consts::TAU;
+
+/// Panels lean as the bold type does: this far across for each unit up.
+const SLANT: f32 = 0.13;
+/// A panel taller than this leans no further.
+const MAX_SLANTED_HEIGHT: f32 = 60.0;
+/// Keeps the smoothed edge from growing a spike at a sharp corner.
+const MITRE_FLOOR: f32 = 0.3;
+/// A disc has this many sides, and one more for every few pixels of its radius.
+const DISC_SIDES: usize = 14;
+const DISC_PIXELS_PER_SIDE: f32 = 3.0;
+/// How fast the middle of a vignette fills, for each unit of depth past a half.
+const VIGNETTE_FILL_RATE: f32 = 7.0;
+
+/// A polygon's corner, half a pixel to either side of its edge.
+struct SoftCorner {
+    inner: Vertex,
+    outer: Vertex,
+}
+
+impl Canvas {
+    /// A rectangle on whole pixels.
+    pub fn fill(&mut self, rect: Rect, colour: Vec4) {
+        let pixels = self.space.to_pixels(rect);
+        let snapped = Rect { min: pixels.min.round(), max: pixels.max.round() };
+        self.quads.push(UNIT_SQUARE.map(|corner| Vertex::solid(snapped.at(corner.x, corner.y), colour)));
+    }
+
+    /// A leaning rectangle.
+    pub fn panel(&mut self, rect: Rect, colour: Vec4) {
+        let lean = Vec2::X * rect.height().min(MAX_SLANTED_HEIGHT) * SLANT / 2.0;
+        let corners = [rect.min + lean, rect.at(1.0, 0.0) + lean, rect.max - lean, rect.at(0.0, 1.0) - lean];
+        self.polygon(&corners, colour);
+    }
+
+    /// A leaning frame, `thickness` wide, just inside `rect`.
+    pub fn panel_outline(&mut self, rect: Rect, thickness: f32, colour: Vec4) {
+        let lean = Vec2::X * rect.height() * SLANT / 2.0;
+        let top = Rect::new(rect.min.x, rect.min.y, rect.width(), thickness);
+        let bottom = Rect::new(rect.min.x, rect.max.y - thickness, rect.width(), thickness);
+        self.fill(top.translated(lean), colour);
+        self.fill(bottom.translated(-lean), colour);
+        for x in [rect.min.x, rect.max.x - thickness] {
+            self.panel(Rect::new(x, rect.min.y, thickness, rect.height()), colour);
+        }
+    }
+
+    /// A convex shape with smooth edges. Its corners run clockwise.
+    pub fn polygon(&mut self, corners: &[Vec2], colour: Vec4) {
+        let clear = colour.truncate().extend(0.0);
+        let corner = |index: usize| corners[index % corners.len()] * self.space.scale;
+        let outward = |side: usize| -(corner(side + 1) - corner(side)).normalize_or_zero().perp();
+        let soften = |index: usize| {
+            let before = outward(index - 1);
+            let after = outward(index);
+            let half_pixel = (before + after) * 0.5 / (1.0 + before.dot(after)).max(MITRE_FLOOR);
+            SoftCorner {
+                inner: Vertex::solid(corner(index) - half_pixel, colour),
+                outer: Vertex::solid(corner(index) + half_pixel, clear),
+            }
+        };
+        let rim: Vec<SoftCorner> = (1..=corners.len()).map(soften).collect();
+        for (from, to) in rim.iter().zip(rim.iter().cycle().skip(1)) {
+            self.quads.push([rim[0].inner, from.inner, to.inner, to.inner]);
+            self.quads.push([from.inner, from.outer, to.outer, to.inner]);
+        }
+    }
+
+    /// A regular polygon, whose first corner is at `centre + tip`.
+    pub fn regular_polygon(&mut self, centre: Vec2, tip: Vec2, sides: usize, colour: Vec4) {
+        let corner = |side: usize| centre + Vec2::from_angle(side as f32 / sides as f32 * TAU).rotate(tip);
+        let corners: Vec<Vec2> = (0..sides).map(corner).collect();
+        self.polygon(&corners, colour);
+    }
+
+    /// A triangle that points along `tip`.
+    pub fn arrowhead(&mut self, centre: Vec2, tip: Vec2, colour: Vec4) {
+        self.regular_polygon(centre, tip, 3, colour);
+    }
+
+    pub fn disc(&mut self, centre: Vec2, radius: f32, colour: Vec4) {
+        let sides = DISC_SIDES + (radius * self.space.scale / DISC_PIXELS_PER_SIDE) as usize;
+        self.regular_polygon(centre, Vec2::X * radius, sides, colour);
+    }
+
+    /// A colour at the screen's edges, which fades out over the share `depth` of the way across. Past a half, the
+    /// middle fills too.
+    pub fn vignette(&mut self, depth: f32, colour: Vec4) {
+        let size = self.space.to_pixels(self.space.screen).size();
+        let middle_opacity = ((depth - 0.5) * VIGNETTE_FILL_RATE).clamp(0.0, 1.0);
+        let middle_colour = colour.truncate().extend(colour.w * middle_opacity);
+        let inward = |corner: Vec2| corner.lerp(Vec2::splat(0.5), (depth * 2.0).min(1.0));
+        let outer = UNIT_SQUARE.map(|corner| Vertex::solid(corner * size, colour));
+        let inner = UNIT_SQUARE.map(|corner| Vertex::solid(inward(corner) * size, middle_colour));
+        for from in 0..4 {
+            let to = (from + 1) % 4;
+            self.quads.push([outer[from], outer[to], inner[to], inner[from]]);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Sets lines of text on a canvas.
+
+use super::atlas::GlyphAtlas;
+use super::{Canvas, UNIT_SQUARE, Vertex};
+use crate::palette::NIGHT;
+use crate::ui::font::{CAP_HEIGHT, ELLIPSIS, Face};
+use crate::ui::{Align, Rect, TextStyle};
+use glam::Vec2;
+
+/// A line that is too long shrinks to this share of its size before it is cut short.
+const MIN_SHRINK: f32 = 0.7;
+/// Each step of shrinking takes off this share of the size, and at least `MIN_SHRINK_STEP` units.
+const SHRINK_STEP_SHARE: f32 = 1.0 / 16.0;
+const MIN_SHRINK_STEP: f32 = 0.5;
+/// An outline is the text drawn again at these offsets, in thicknesses. The last is a drop shadow.
+const OUTLINE_OFFSETS: [Vec2; 5] = [Vec2::NEG_X, Vec2::X, Vec2::NEG_Y, Vec2::Y, Vec2::new(1.0, 2.0)];
+const OUTLINE_THICKNESS_EMS: f32 = 1.0 / 26.0;
+const OUTLINE_OPACITY: f32 = 0.5;
+/// How far a label keeps from other text.
+const LABEL_CLEARANCE: f32 = 6.0;
+
+impl Canvas {
+    /// Sets a line with the middle of its capitals level with `at`, and returns where it lies.
+    pub fn text(&mut self, text: &str, at: Vec2, mut style: TextStyle) -> Rect {
+        style.size = self.size_to_fit(text, style);
+        let text = self.cut_to_fit(text, style);
+        let size = Vec2::new(self.text_width(&text, style), style.size * CAP_HEIGHT) * style.zoom;
+        let centre_offset = match style.align {
+            Align::Left => size.x / 2.0,
+            Align::Centre => 0.0,
+            Align::Right => -size.x / 2.0,
+        };
+        let rect = Rect::from_centre(at + Vec2::X * centre_offset, size);
+        let pixels = self.space.to_pixels(rect);
+        if self.covered.iter().any(|cover| cover.overlaps(pixels)) {
+            return rect;
+        }
+        let pen = pixels.at(0.0, 1.0).round();
+        if style.outlined {
+            self.push_outline(&text, pen, style);
+        }
+        self.push_glyphs(&text, pen, style);
+        self.lines.push((text, pixels));
+        rect
+    }
+
+    /// The width of a line as it is drawn, with the true widths of the characters that the font lacks.
+    pub fn text_width(&mut self, text: &str, style: TextStyle) -> f32 {
+        let pixels_per_em = style.pixels_per_em(self.space.scale);
+        let pixels: f32 = text.chars().map(|character| self.advance(style.face, character, pixels_per_em)).sum();
+        pixels / self.space.scale
+    }
+
+    /// Whether `rect` is clear of all the text so far, and of whatever is going to cover it.
+    pub fn is_free(&self, rect: Rect) -> bool {
+        let wanted = self.space.to_pixels(rect.outset(LABEL_CLEARANCE));
+        let mut taken = self.lines.iter().map(|(_, line)| line).chain(&self.covered);
+        !taken.any(|taken| taken.overlaps(wanted))
+    }
+
+    fn size_to_fit(&mut self, text: &str, mut style: TextStyle) -> f32 {
+        let smallest = style.size * MIN_SHRINK;
+        while style.size > smallest && self.text_width(text, style) > style.max_width {
+            style.size -= (style.size * SHRINK_STEP_SHARE).max(MIN_SHRINK_STEP);
+        }
+        style.size
+    }
+
+    fn cut_to_fit(&mut self, text: &str, style: TextStyle) -> String {
+        if self.text_width(text, style) <= style.max_width {
+            return text.to_owned();
+        }
+        let pixels_per_em = style.pixels_per_em(self.space.scale);
+        let mut pixels_left = style.max_width * self.space.scale - self.advance(style.face, ELLIPSIS, pixels_per_em);
+        let mut kept = String::new();
+        for character in text.chars() {
+            pixels_left -= self.advance(style.face, character, pixels_per_em);
+            if pixels_left < 0.0 {
+                break;
+            }
+            kept.push(character);
+        }
+        kept.push(ELLIPSIS);
+        kept
+    }
+
+    /// How far a character moves the pen, in pixels.
+    fn advance(&mut self, face: Face, character: char, pixels_per_em: u32) -> f32 {
+        match face.advance(character) {
+            Some(ems) => ems * pixels_per_em as f32,
+            None => self.atlas.slot(face, character, pixels_per_em).advance,
+        }
+    }
+
+    fn push_outline(&mut self, text: &str, pen: Vec2, style: TextStyle) {
+        // The copies pile up, so they must fade faster than the text does.
+        let colour = NIGHT.extend(style.colour.w.powi(3) * OUTLINE_OPACITY);
+        let thickness = (style.pixels_per_em(self.space.scale) as f32 * OUTLINE_THICKNESS_EMS).max(1.0).round();
+        for offset in OUTLINE_OFFSETS {
+            self.push_glyphs(text, pen + offset * thickness, TextStyle { colour, ..style });
+        }
+    }
+
+    /// `pen` is the start of the baseline, in pixels.
+    fn push_glyphs(&mut self, text: &str, pen: Vec2, style: TextStyle) {
+        let pixels_per_em = style.pixels_per_em(self.space.scale);
+        let mut along = 0.0;
+        for character in text.chars() {
+            let slot = self.atlas.slot(style.face, character, pixels_per_em);
+            let advance = self.advance(style.face, character, pixels_per_em);
+            // A narrow digit stands in the middle of the width that all digits share.
+            let corner = slot.offset + Vec2::X * (along + (advance - slot.advance) / 2.0).round();
+            self.quads.push(UNIT_SQUARE.map(|share| Vertex {
+                position: pen + (corner + slot.size * share) * style.zoom,
+                uv: (slot.corner + slot.size * share) / GlyphAtlas::SIDE as f32,
+                colour: style.colour.into(),
+            }));
+            along += advance;
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Draws a menu that has been laid out: its backdrop, a plate under each target, and then each row.
+
+use super::layout::PlacedRow;
+use super::{MenuLayout, MenuRow, Target, backdrop, controls, figures, invite, logo, paragraph, people};
+use crate::palette::{GOLD, MIST, PAPER, SIGNAL};
+use crate::ui::{Canvas, Rect};
+
+/// The opacity of a plate at rest, and what the focus adds to it.
+const PLATE_OPACITY: f32 = 0.17;
+const FOCUS_OPACITY: f32 = 0.14;
+/// How far the focus turns the primary button towards gold.
+const FOCUS_GILDING: f32 = 0.12;
+/// The pointer lights a plate by this share of what the focus does.
+const HOVER_GLOW: f32 = 0.5;
+const FOCUS_RING_OFFSET: f32 = 3.0;
+const FOCUS_RING_THICKNESS: f32 = 2.0;
+
+/// The targets that are lit, by their places in the focus order.
+#[derive(Clone, Copy, Default)]
+pub struct Highlight {
+    pub focused: Option<usize>,
+    pub hovered: Option<usize>,
+}
+
+impl MenuLayout<'_, ()> {
+    pub fn draw(&self, canvas: &mut Canvas, highlight: Highlight) {
+        canvas.in_space(self.space, |canvas| {
+            backdrop::draw(canvas, self.anchor, self.frame);
+            let targets = self.rows.iter().flat_map(|placed| Target::of_row(placed.row, placed.rect));
+            for (index, target) in targets.enumerate() {
+                draw_plate(canvas, &target, index, highlight);
+            }
+            for &PlacedRow { row, rect } in &self.rows {
+                draw_row(canvas, row, rect);
+            }
+        });
+    }
+}
+
+fn draw_plate(canvas: &mut Canvas, target: &Target<()>, index: usize, highlight: Highlight) {
+    let mut glow = 0.0;
+    if highlight.focused == Some(index) {
+        glow = 1.0;
+        canvas.panel_outline(target.rect.outset(FOCUS_RING_OFFSET), FOCUS_RING_THICKNESS, PAPER.extend(1.0));
+    } else if highlight.hovered == Some(index) {
+        glow = HOVER_GLOW;
+    }
+    let colour = if target.is_primary {
+        SIGNAL.lerp(GOLD, FOCUS_GILDING * glow).extend(1.0)
+    } else {
+        MIST.extend(PLATE_OPACITY + FOCUS_OPACITY * glow)
+    };
+    canvas.panel(target.rect, colour);
+}
+
+fn draw_row(canvas: &mut Canvas, row: &MenuRow<()>, rect: Rect) {
+    match row {
+        MenuRow::Logo => logo::draw(canvas, rect),
+        MenuRow::Heading(text) => figures::draw_heading(canvas, rect, text),
+        MenuRow::Figure { value, label } => figures::draw_figure(canvas, rect, value, label),
+        MenuRow::Medals { times, earned } => figures::draw_medals(canvas, rect, times, *earned),
+        MenuRow::Fact { name, value } => figures::draw_fact(canvas, rect, name, value),
+        MenuRow::Note(text) => paragraph::note(text, rect.width(), &canvas.space).draw(canvas, rect),
+        MenuRow::Status(text) => paragraph::status(text, rect.width(), &canvas.space).draw(canvas, rect),
+        MenuRow::Link(address) => paragraph::link(address, rect.width(), &canvas.space).draw(canvas, rect),
+        MenuRow::Primary(label, ()) => controls::draw_primary(canvas, rect, label),
+        MenuRow::Buttons(buttons) => controls::draw_buttons(canvas, rect, buttons),
+        MenuRow::Tabs(tabs, chosen) => controls::draw_tabs(canvas, rect, tabs, *chosen),
+        MenuRow::Slider { label, share, .. } => controls::draw_bar(canvas, rect, label, *share),
+        MenuRow::Progress { label, share } => {
+            canvas.panel(rect, MIST.extend(PLATE_OPACITY));
+            controls::draw_bar(canvas, rect, label, *share);
+        }
+        MenuRow::Choice { label, value, steps } => controls::draw_choice(canvas, rect, label, value, steps.is_some()),
+        MenuRow::Field { label, value, editing, .. } => controls::draw_field(canvas, rect, label, value, *editing),
+        MenuRow::Person(person) | MenuRow::Item(person, ()) => person.draw(canvas, rect),
+        MenuRow::Roster(people) => people::draw_roster(canvas, rect, people),
+        MenuRow::Invite { code, link } => invite::draw(canvas, rect, code, link),
+        MenuRow::Blank => {}
+    }
+}

@@ -1,0 +1,83 @@
+//! Menus as data. The app describes one, asks where its targets are, and hands it to the renderer.
+
+mod backdrop;
+mod controls;
+mod draw;
+mod figures;
+mod invite;
+mod layout;
+mod logo;
+mod paragraph;
+mod people;
+mod row;
+mod target;
+
+pub use draw::Highlight;
+pub use layout::MenuLayout;
+pub use people::Person;
+pub use row::MenuRow;
+pub use target::Target;
+
+use super::Viewport;
+
+/// A screen's content. `A` is what pressing something asks for.
+///
+/// A menu is placed and scaled by its height, so a change of height moves its controls from under the player's
+/// finger. Where rows come and go, use [`Anchor::Steady`]. Where only a note's words change, as above a Ready or
+/// Rematch button, [`MenuRow::Status`] is enough.
+#[derive(Clone, Debug)]
+pub struct Menu<A> {
+    /// One or two, which stack where there is no room for both.
+    pub columns: Vec<Vec<MenuRow<A>>>,
+    /// Where it stands.
+    pub anchor: Anchor,
+    /// What Escape asks for.
+    pub back: Option<A>,
+}
+
+/// Where a menu stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Anchor {
+    /// At the left or the bottom, leaving the mountain in view.
+    Aside,
+    /// As `Aside`, in a frame whose place and scale do not depend on what is in it. The rows hang from the frame's
+    /// top, and the `Primary` and `Buttons` rows that end the menu stand on its bottom. So a control stays where it
+    /// is, whatever happens between it and those buttons. A choice that changes the rows *above* itself, as a list's
+    /// page does, needs them made up with [`MenuRow::Blank`].
+    ///
+    /// A page with tabs takes about 12 rows, and a lobby for eight takes 18. A menu that outgrows its frame is
+    /// still shown whole, but is no longer steady; [`Menu::is_steady`] lets a test see that.
+    Steady {
+        /// The frame's height, counted in `Choice` rows: enough for the menu at its fullest, with its columns
+        /// stacked. Columns that stand side by side get 12 rows at most.
+        rows: u8,
+    },
+    /// In the middle, over a dimmed picture.
+    Middle,
+    /// A bar along the top, over a race that goes on.
+    Head,
+}
+
+impl<A: Clone> Menu<A> {
+    /// All that can be pressed, in the order in which the focus visits it, exactly where it is drawn.
+    pub fn targets(&self, viewport: &Viewport) -> Vec<Target<A>> {
+        MenuLayout::new(self, viewport).targets()
+    }
+
+    /// Whether it is anchored in a steady frame, and fits there.
+    pub fn is_steady(&self, viewport: &Viewport) -> bool {
+        MenuLayout::new(self, viewport).is_steady
+    }
+
+    /// The same menu to look at, which is all that the renderer needs.
+    pub fn without_actions(&self) -> Menu<()> {
+        let columns = self.columns.iter().map(|column| column.iter().map(MenuRow::without_actions).collect());
+        Menu { columns: columns.collect(), anchor: self.anchor, back: self.back.as_ref().map(|_| ()) }
+    }
+
+    /// Every label, value and note that is not empty, as given, in reading order.
+    pub fn texts(&self) -> Vec<String> {
+        let texts = self.columns.iter().flatten().flat_map(MenuRow::texts);
+        texts.filter(|text| !text.is_empty()).cloned().collect()
+    }
+}

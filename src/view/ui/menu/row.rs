@@ -1,0 +1,123 @@
+//! The rows that menus are made of.
+
+use super::Person;
+
+/// One row of a menu. `A` is what pressing it asks for.
+#[derive(Clone, Debug)]
+pub enum MenuRow<A> {
+    /// The game's name.
+    Logo,
+    /// The screen's name.
+    Heading(String),
+    /// A figure in the largest type, and what it is.
+    Figure { value: String, label: String },
+    /// A paragraph.
+    Note(String),
+    /// A note whose words change while the player is at work. It is always two lines high, so it moves nothing; a
+    /// longer text is set smaller.
+    Status(String),
+    /// The button that Enter presses, until the focus is moved.
+    Primary(String, A),
+    /// Buttons side by side.
+    Buttons(Vec<(String, A)>),
+    /// Buttons side by side, and which of them is chosen, if one is.
+    Tabs(Vec<(String, A)>, Option<usize>),
+    /// A bar, filled to a share of the way along, that can be pressed at any point or stepped back and on.
+    Slider { label: String, share: f32, steps: [A; 2] },
+    /// A bar, filled to a share of the way along, that is only read.
+    Progress { label: String, share: f32 },
+    /// The times for gold, silver and bronze, and the best of them that has been earned.
+    Medals { times: [String; 3], earned: Option<usize> },
+    /// A line of a list that can be pressed.
+    Item(Person, A),
+    /// A value that is stepped back by the first action and on by the second. Without steps it is only read.
+    Choice { label: String, value: String, steps: Option<[A; 2]> },
+    /// A value that is pressed to be typed over.
+    Field { label: String, value: String, editing: bool, action: A },
+    /// A line of a list that is only read.
+    Person(Person),
+    /// People who are in no order. On an upright screen, many stand two abreast and without their details.
+    Roster(Vec<Person>),
+    /// A line of a table.
+    Fact { name: String, value: String },
+    /// A room's code in large letters, with its link as a QR code.
+    Invite { code: String, link: String },
+    /// A long address in small type, broken anywhere and never cut short, for a player to copy by eye.
+    Link(String),
+    /// Nothing, as high as a choice or an item. It keeps a place for a row that comes and goes.
+    Blank,
+}
+
+impl<A> MenuRow<A> {
+    /// One button across the whole row.
+    pub fn button(label: &str, action: A) -> Self {
+        Self::buttons([(label, action)])
+    }
+
+    /// Two buttons side by side.
+    pub fn pair(first: (&str, A), second: (&str, A)) -> Self {
+        Self::buttons([first, second])
+    }
+
+    /// Three buttons side by side.
+    pub fn three(buttons: [(&str, A); 3]) -> Self {
+        Self::buttons(buttons)
+    }
+
+    /// A line of a table.
+    pub fn fact(name: &str, value: impl ToString) -> Self {
+        Self::Fact { name: name.into(), value: value.to_string() }
+    }
+
+    fn buttons<const COUNT: usize>(buttons: [(&str, A); COUNT]) -> Self {
+        Self::Buttons(buttons.map(|(label, action)| (label.into(), action)).into())
+    }
+
+    pub(super) fn without_actions(&self) -> MenuRow<()> {
+        let labels = |buttons: &[(String, A)]| buttons.iter().map(|(label, _)| (label.clone(), ())).collect();
+        match self {
+            Self::Logo => MenuRow::Logo,
+            Self::Heading(text) => MenuRow::Heading(text.clone()),
+            Self::Figure { value, label } => MenuRow::Figure { value: value.clone(), label: label.clone() },
+            Self::Note(text) => MenuRow::Note(text.clone()),
+            Self::Status(text) => MenuRow::Status(text.clone()),
+            Self::Primary(label, _) => MenuRow::Primary(label.clone(), ()),
+            Self::Buttons(buttons) => MenuRow::Buttons(labels(buttons)),
+            Self::Tabs(tabs, chosen) => MenuRow::Tabs(labels(tabs), *chosen),
+            Self::Slider { label, share, .. } => {
+                MenuRow::Slider { label: label.clone(), share: *share, steps: [(); 2] }
+            }
+            Self::Progress { label, share } => MenuRow::Progress { label: label.clone(), share: *share },
+            Self::Medals { times, earned } => MenuRow::Medals { times: times.clone(), earned: *earned },
+            Self::Item(person, _) => MenuRow::Item(person.clone(), ()),
+            Self::Choice { label, value, steps } => {
+                MenuRow::Choice { label: label.clone(), value: value.clone(), steps: steps.as_ref().map(|_| [(); 2]) }
+            }
+            Self::Field { label, value, editing, .. } => {
+                MenuRow::Field { label: label.clone(), value: value.clone(), editing: *editing, action: () }
+            }
+            Self::Person(person) => MenuRow::Person(person.clone()),
+            Self::Roster(people) => MenuRow::Roster(people.clone()),
+            Self::Fact { name, value } => MenuRow::Fact { name: name.clone(), value: value.clone() },
+            Self::Invite { code, link } => MenuRow::Invite { code: code.clone(), link: link.clone() },
+            Self::Link(address) => MenuRow::Link(address.clone()),
+            Self::Blank => MenuRow::Blank,
+        }
+    }
+
+    pub(super) fn texts(&self) -> Vec<&String> {
+        match self {
+            Self::Logo | Self::Blank => Vec::new(),
+            Self::Heading(text) | Self::Note(text) | Self::Status(text) | Self::Link(text) => vec![text],
+            Self::Primary(label, _) | Self::Slider { label, .. } | Self::Progress { label, .. } => vec![label],
+            Self::Figure { value, label } => vec![value, label],
+            Self::Buttons(buttons) | Self::Tabs(buttons, _) => buttons.iter().map(|(label, _)| label).collect(),
+            Self::Medals { times, .. } => times.iter().collect(),
+            Self::Choice { label, value, .. } | Self::Field { label, value, .. } => vec![label, value],
+            Self::Item(person, _) | Self::Person(person) => person.texts().into(),
+            Self::Roster(people) => people.iter().flat_map(Person::texts).collect(),
+            Self::Fact { name, value } => vec![name, value],
+            Self::Invite { code, link } => vec![code, link],
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The parts of a menu that can be pressed.
+
+use super::MenuRow;
+use super::layout::ROW_GAP;
+use crate::ui::Rect;
+use glam::Vec2;
+
+/// Between buttons that stand side by side.
+const BUTTON_GAP: f32 = 8.0;
+/// A press on a choice steps it back when it is less than this share of the way across.
+const STEP_BACK_SHARE: f32 = 0.55;
+/// A slider's own label is a running figure, so its target has a name that stays the same.
+const SLIDER_LABEL: &str = "Seek";
+
+/// Something in a menu that can be pressed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Target<A> {
+    /// What it is called.
+    pub label: String,
+    /// In device pixels, and large enough to close the gaps to its neighbours.
+    pub rect: Rect,
+    /// What pressing it, or stepping it on, asks for.
+    pub action: A,
+    /// What stepping it back asks for, where it is a choice or a slider.
+    pub step_back: Option<A>,
+    /// Whether a press means a place along it: see [`Target::share_at`].
+    pub is_slider: bool,
+    /// Whether it is the button that Enter presses until the focus is moved.
+    pub is_primary: bool,
+}
+
+impl<A: Clone> Target<A> {
+    /// How far across it a point is, from 0 to 1.
+    pub fn share_at(&self, point: Vec2) -> f32 {
+        ((point.x - self.rect.min.x) / self.rect.width()).clamp(0.0, 1.0)
+    }
+
+    /// What a press at `point` asks for: on a choice, the left arrow's step or the right one's.
+    pub fn action_at(&self, point: Vec2) -> A {
+        match &self.step_back {
+            Some(step_back) if self.share_at(point) < STEP_BACK_SHARE => step_back.clone(),
+            _ => self.action.clone(),
+        }
+    }
+
+    /// The targets of a row at `rect`, each with the very rectangle that is drawn for it, in layout units.
+    pub(super) fn of_row(row: &MenuRow<A>, rect: Rect) -> Vec<Self> {
+        match row {
+            MenuRow::Primary(label, action) => vec![Self { is_primary: true, ..Self::button(label, rect, action) }],
+            MenuRow::Buttons(buttons) | MenuRow::Tabs(buttons, _) => {
+                let placed = buttons.iter().zip(side_by_side(rect, buttons.len()));
+                placed.map(|((label, action), rect)| Self::button(label, rect, action)).collect()
+            }
+            MenuRow::Choice { label, steps: Some(steps), .. } => vec![Self::stepper(label, rect, steps)],
+            MenuRow::Slider { steps, .. } => vec![Self { is_slider: true, ..Self::stepper(SLIDER_LABEL, rect, steps) }],
+            MenuRow::Field { label, action, .. } => vec![Self::button(label, rect, action)],
+            MenuRow::Item(person, action) => vec![Self::button(&person.name, rect, action)],
+            _ => Vec::new(),
+        }
+    }
+
+    /// The rectangle that is drawn, and half of each gap round it. A slider keeps its length, so that a press along
+    /// it means the point that it shows.
+    pub(super) fn pressable_area(&self) -> Rect {
+        let across = if self.is_slider { 0.0 } else { BUTTON_GAP };
+        Rect::from_centre(self.rect.centre(), self.rect.size() + Vec2::new(across, ROW_GAP))
+    }
+
+    fn button(label: &str, rect: Rect, action: &A) -> Self {
+        Self { label: label.into(), rect, action: action.clone(), step_back: None, is_slider: false, is_primary: false }
+    }
+
+    fn stepper(label: &str, rect: Rect, [back, on]: &[A; 2]) -> Self {
+        Self { step_back: Some(back.clone()), ..Self::button(label, rect, on) }
+    }
+}
+
+/// Shares a row equally between `count` buttons.
+pub(super) fn side_by_side(row: Rect, count: usize) -> impl Iterator<Item = Rect> {
+    let pitch = (row.width() + BUTTON_GAP) / count as f32;
+    (0..count)
+        .map(move |index| Rect::new(row.min.x + pitch * index as f32, row.min.y, pitch - BUTTON_GAP, row.height()))
+}

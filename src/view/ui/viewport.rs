@@ -1,0 +1,64 @@
+//! The screen that is drawn on, and the units in which things are laid out on it.
+
+use super::Rect;
+use glam::Vec2;
+
+/// In a window larger than this, in CSS pixels, everything grows with the window.
+const LARGE_WINDOW: Vec2 = Vec2::new(900.0, 600.0);
+/// In a window with a side shorter than this, in CSS pixels, everything shrinks with the window.
+const SHORTEST_SIDE: f32 = 320.0;
+/// A screen is wide, rather than upright, above this ratio of its width to its height.
+const WIDE_ASPECT: f32 = 1.1;
+
+/// The window, or the page's canvas.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    /// In device pixels.
+    pub size: Vec2,
+    /// Device pixels to a CSS pixel.
+    pub pixel_ratio: f32,
+    /// How much of the left, top, right and bottom a notch or a rounded corner may hide, in CSS pixels.
+    pub insets: [f32; 4],
+}
+
+/// A viewport in layout units. A unit is a CSS pixel on a phone or in a small window, and grows with a large one.
+/// Every length in the menus and the HUD is in these units unless it says otherwise.
+#[derive(Clone, Copy, Debug)]
+pub struct LayoutSpace {
+    /// Device pixels to the unit.
+    pub scale: f32,
+    pub screen: Rect,
+    /// The part of the screen that nothing hides.
+    pub safe: Rect,
+}
+
+impl LayoutSpace {
+    pub fn of(viewport: &Viewport) -> Self {
+        let css_size = viewport.size / viewport.pixel_ratio;
+        let growth = (css_size / LARGE_WINDOW).min_element();
+        let shrinkage = (css_size.min_element() / SHORTEST_SIDE).min(1.0);
+        let scale = viewport.pixel_ratio * growth.max(shrinkage);
+        let screen = Rect::from_corner(Vec2::ZERO, viewport.size / scale);
+        let [left, top, right, bottom] = viewport.insets.map(|inset| inset * viewport.pixel_ratio / scale);
+        let safe = Rect { min: Vec2::new(left, top), max: screen.max - Vec2::new(right, bottom) };
+        Self { scale, screen, safe }
+    }
+
+    /// The same screen in units that are `zoom` times as large.
+    pub fn zoomed(self, zoom: f32) -> Self {
+        Self { scale: self.scale * zoom, screen: self.screen.scaled(1.0 / zoom), safe: self.safe.scaled(1.0 / zoom) }
+    }
+
+    /// Whether there is room for two columns side by side.
+    pub fn is_wide(&self) -> bool {
+        self.screen.width() > self.screen.height() * WIDE_ASPECT
+    }
+
+    pub fn to_pixels(self, rect: Rect) -> Rect {
+        rect.scaled(self.scale)
+    }
+
+    pub fn to_units(self, pixels: Rect) -> Rect {
+        pixels.scaled(1.0 / self.scale)
+    }
+}
