@@ -1,7 +1,7 @@
 //! A signalling server for WebRTC games that also serves their web page.
 //!
 //! Without the default feature `server`, the crate is only [`protocol`]. With it, a request travels
-//! through `http`, `door`, `connection`, `rooms` and `outbox`, none of which knows the game.
+//! through `http`, `join`, `websocket`, `rooms` and `outbox`, none of which knows the game.
 
 pub mod protocol;
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use powderline_signalling::{Server, Settings};
+use powderline_signalling::{Server, Settings, Stopper};
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use tracing::level_filters::LevelFilter;
@@ -31,13 +31,37 @@ fn main() -> ExitCode {
 fn serve(arguments: Arguments) -> Result<()> {
     log_to_stderr(arguments.log);
     let server = Server::bind(arguments.settings)?;
-    let stopper = server.stopper();
-    ctrlc::set_handler(move || stopper.stop()).context("cannot listen for signals")?;
+    stop_on_signals(server.stopper()).context("cannot listen for signals")?;
     for link in server.links() {
         // A reader that wanted only the first line may have closed the pipe, which is no reason to stop.
         let _ = writeln!(io::stdout(), "{link}");
     }
     server.run()
+}
+
+fn stop_on_signals(stopper: Stopper) -> Result<()> {
+    #[cfg(unix)]
+    handle_unix_signals(stopper.clone())?;
+    Ok(ctrlc::set_handler(move || stopper.stop())?)
+}
+
+/// SIGHUP stops only a server that prints to a terminal, where it means that the terminal has closed. Anywhere else,
+/// as under `nohup` or a service manager, it comes from a logout or asks for a reload, and must end nobody's race.
+#[cfg(unix)]
+fn handle_unix_signals(stopper: Stopper) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGTERM};
+    let in_terminal = io::stdout().is_terminal();
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGTERM])?;
+    std::thread::spawn(move || {
+        for signal in &mut signals {
+            if signal == SIGHUP && !in_terminal {
+                tracing::info!("ignoring SIGHUP: a new page needs no reload, and new settings need a restart");
+            } else {
+                stopper.stop();
+            }
+        }
+    });
+    Ok(())
 }
 
 fn log_to_stderr(level: LevelFilter) {

@@ -13,6 +13,8 @@ use std::str::FromStr;
 pub const DEFAULT_PORT: u16 = 3536;
 /// The most clients in one room.
 pub const ROOM_SIZE: usize = 8;
+/// The most characters in a [`RoomCode`].
+const MAX_CODE_LENGTH: usize = 32;
 
 /// What the server tells a client that has asked for a seat. `S` is the payload of a signal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,7 +44,8 @@ pub enum Notice<S> {
     /// The answer to [`PeerRequest::KeepAlive`]. Browsers cannot see WebSocket pings, so this is how a
     /// page knows that its connection still works.
     KeepAlive,
-    /// The last message before the server closes the connection.
+    /// The server will not do what the client asked. It then closes the connection, unless the reason is
+    /// [`Refusal::RelayFull`].
     Refused(Refusal),
 }
 
@@ -57,7 +60,7 @@ pub struct Ice {
     pub credential: Option<String>,
 }
 
-/// Why the server ended a connection. Each prints as a sentence for a player.
+/// Why the server ended a connection, or dropped a signal. Each prints as a sentence for a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Refusal {
     /// The room has [`ROOM_SIZE`] clients.
@@ -72,6 +75,10 @@ pub enum Refusal {
     /// The client's address has too many connections, or joins too often.
     #[error("Too many connections are coming from your network. Try again in a minute.")]
     AddressLimit,
+    /// The server relays as much as it may, and has dropped a signal from this client. A seated client stays
+    /// connected, and is told again every few seconds for as long as that goes on.
+    #[error("The server is too busy to pass on all of your game, so it may stall.")]
+    RelayFull,
     /// The client sent too much, too fast.
     #[error("This connection sent more than the server allows.")]
     Flooding,
@@ -92,16 +99,18 @@ pub struct RoomCode(Box<str>);
 
 /// The text was not a room code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a room code is 1 to 32 letters, digits or hyphens")]
+#[error("a room code is 1 to {MAX_CODE_LENGTH} letters, digits or hyphens")]
 pub struct BadRoomCode;
 
 impl FromStr for RoomCode {
     type Err = BadRoomCode;
 
     fn from_str(text: &str) -> Result<Self, BadRoomCode> {
-        let valid =
-            (1..=32).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-        valid.then(|| Self(text.to_ascii_uppercase().into())).ok_or(BadRoomCode)
+        let has_valid_characters = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        if !has_valid_characters || !(1..=MAX_CODE_LENGTH).contains(&text.len()) {
+            return Err(BadRoomCode);
+        }
+        Ok(Self(text.to_ascii_uppercase().into()))
     }
 }
 

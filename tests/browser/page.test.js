@@ -286,7 +286,7 @@ test("solo play starts offline, the page is installable, and an update replaces 
   const first = await ridesOffline();
 
   // The next release has another module, and the old one is gone from the server.
-  const next = "assets/game-0123456789abcdef.wasm";
+  const next = "assets/game-next.wasm";
   renameSync(join(web, first), join(web, next));
   const rewrite = (name) => writeFileSync(join(web, name), readFileSync(join(web, name), "utf8").replaceAll(first, next).replace("${PREFIX}", "${PREFIX}next"));
   ["index.html", "sw.js"].forEach(rewrite);

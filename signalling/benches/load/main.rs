@@ -1,38 +1,40 @@
 //! The figures of docs/hosting.md. Linux only, since it reads `/proc`; all traffic stays on loopback.
 
 mod compare;
+#[path = "../../tests/suite/harness/mod.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod harness;
 mod memory;
 mod relay;
-#[path = "../../tests/suite/rig/mod.rs"]
-#[allow(dead_code, reason = "the tests use the rest")]
-mod rig;
 
 use clap::{Parser, Subcommand};
-use rig::client::Knock;
-use rig::program::Program;
+use harness::client::Connector;
+use harness::process::ChildProcess;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::{fs, thread};
+
+const DEFAULT_ROUNDS: u8 = 3;
 
 /// Measures the signalling server, each time as a fresh process with its default settings.
 #[derive(Parser)]
 struct Arguments {
     #[command(subcommand)]
-    run: Option<Run>,
+    benchmark: Option<Benchmark>,
     /// Added by `cargo bench`.
     #[arg(long, hide = true, global = true)]
     bench: bool,
 }
 
 #[derive(Subcommand)]
-enum Run {
+enum Benchmark {
     /// Memory, pairing time and pairings per CPU-second (the default)
     Compare {
         /// A matchbox_server binary, to measure in turn with ours
         #[arg(long)]
         peer: Option<PathBuf>,
         /// How many times to measure each
-        #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
+        #[arg(long, default_value_t = DEFAULT_ROUNDS, value_parser = clap::value_parser!(u8).range(1..))]
         rounds: u8,
     },
     /// Memory while a million rooms come and go
@@ -45,27 +47,27 @@ enum Run {
 
 fn main() {
     rlimit::increase_nofile_limit(u64::MAX).expect("the limit of open files can be read");
-    match Arguments::parse().run.unwrap_or(Run::Compare { peer: None, rounds: 3 }) {
-        Run::Compare { peer, rounds } => compare::run(peer.as_deref(), rounds),
-        Run::Churn => memory::churn(),
-        Run::Ramp => memory::ramp(),
-        Run::Relay => relay::run(),
+    match Arguments::parse().benchmark.unwrap_or(Benchmark::Compare { peer: None, rounds: DEFAULT_ROUNDS }) {
+        Benchmark::Compare { peer, rounds } => compare::run(peer.as_deref(), rounds),
+        Benchmark::Churn => memory::churn(),
+        Benchmark::Ramp => memory::ramp(),
+        Benchmark::Relay => relay::run(),
     }
 }
 
 /// A number not given out before, for a room or a source address.
-fn fresh() -> u32 {
+fn unique_number() -> u32 {
     static NEXT: AtomicU32 = AtomicU32::new(0);
     NEXT.fetch_add(1, Relaxed)
 }
 
 /// Each connection comes from an address of its own, as players do, so the limits by address stay as they are.
-fn from_anywhere(knock: &Knock) -> Knock {
-    knock.clone().source(fresh())
+fn from_new_address(connector: &Connector) -> Connector {
+    connector.clone().source(unique_number())
 }
 
 /// Runs `task` `count` times, on `threads` threads.
-fn repeat(count: u32, threads: u32, task: impl Fn() + Sync) {
+fn repeat_on_threads(count: u32, threads: u32, task: impl Fn() + Sync) {
     let started = AtomicU32::new(0);
     thread::scope(|scope| {
         for _ in 0..threads {
@@ -79,9 +81,13 @@ fn repeat(count: u32, threads: u32, task: impl Fn() + Sync) {
 }
 
 /// User and system time so far, over all threads.
-fn cpu_seconds(program: &Program) -> f64 {
-    let stat = fs::read_to_string(format!("/proc/{}/stat", program.child.id())).unwrap();
-    let after_name = stat.rsplit_once(')').unwrap().1;
-    let ticks: u64 = after_name.split_whitespace().skip(11).take(2).map(|field| field.parse::<u64>().unwrap()).sum();
+fn cpu_seconds(process: &ChildProcess) -> f64 {
+    /// In `/proc/PID/stat`, counting from the field after the name.
+    const USER_TIME_FIELD: usize = 11;
+    const SYSTEM_TIME_FIELD: usize = 12;
+    let stat = fs::read_to_string(format!("/proc/{}/stat", process.child.id())).unwrap();
+    let (_, after_name) = stat.rsplit_once(')').unwrap();
+    let field = |index| after_name.split_whitespace().nth(index).unwrap().parse::<u64>().unwrap();
+    let ticks = field(USER_TIME_FIELD) + field(SYSTEM_TIME_FIELD);
     ticks as f64 / rustix::param::clock_ticks_per_second() as f64
 }

@@ -1,7 +1,7 @@
-//! Counts connections, in all and by address, and decides who may have another.
+//! Admission control: counts connections, in all and by address, and decides who may have another.
 
-use super::addresses::Subscriber;
-use super::limits::Limits;
+use super::client_address::AddressKey;
+use super::limits::{Limits, MAX_HTTP_CONNECTIONS};
 use crate::protocol::Refusal;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
@@ -9,80 +9,119 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
+/// A browser opens several HTTP connections to load one page, so an address may hold more of those.
+const HTTP_CONNECTIONS_PER_WEBSOCKET: usize = 2;
+/// Once this many HTTP connections are open, the rest are kept for addresses that hold few. So neither a handful of
+/// addresses nor a high `--connections-per-address` can lock everybody out.
+const BUSY_HTTP_CONNECTIONS: usize = MAX_HTTP_CONNECTIONS / 2;
+/// What an address may hold then: enough for a browser to load the page.
+const HTTP_PER_ADDRESS_WHEN_BUSY: usize = 16;
+
 /// The limits on connections, and who is using them.
 pub struct Admission {
-    capacity: usize,
-    per_address: usize,
-    joins: DefaultKeyedRateLimiter<Subscriber>,
-    clients: Mutex<Tally>,
-    visitors: Mutex<Tally>,
+    max_websockets: usize,
+    websockets_per_address: usize,
+    http_per_address: usize,
+    websockets: Arc<ConnectionCounter>,
+    http_connections: Arc<ConnectionCounter>,
+    joins: DefaultKeyedRateLimiter<AddressKey>,
+    rejoins: DefaultKeyedRateLimiter<AddressKey>,
 }
 
-/// One counted connection. Dropping it frees the place.
-pub struct Pass {
-    admission: Arc<Admission>,
-    subscriber: Subscriber,
-    tally: fn(&Admission) -> &Mutex<Tally>,
+/// Which of an address's two join rates an attempt is counted against.
+#[derive(Clone, Copy)]
+pub enum JoinKind {
+    New,
+    /// The server has just disconnected this seat. A game reconnects by itself, perhaps again and again, and that
+    /// must not keep its neighbours out.
+    Rejoin,
+}
+
+/// One counted connection. Dropping it takes the connection off the count.
+pub struct ConnectionPermit {
+    counter: Arc<ConnectionCounter>,
+    address: AddressKey,
 }
 
 #[derive(Default)]
-struct Tally {
+struct ConnectionCounter {
+    counts: Mutex<Counts>,
+}
+
+#[derive(Default)]
+struct Counts {
     total: usize,
-    by_address: HashMap<Subscriber, usize>,
+    by_address: HashMap<AddressKey, usize>,
 }
 
 impl Admission {
-    pub fn new(limits: &Limits, capacity: usize) -> Arc<Self> {
-        Arc::new(Self {
-            capacity,
-            per_address: limits.connections_per_address.get() as usize,
+    pub fn new(limits: &Limits, max_websockets: usize) -> Self {
+        let websockets_per_address = limits.connections_per_address.get() as usize;
+        Self {
+            max_websockets,
+            websockets_per_address,
+            http_per_address: websockets_per_address.saturating_mul(HTTP_CONNECTIONS_PER_WEBSOCKET),
+            websockets: Arc::default(),
+            http_connections: Arc::default(),
             joins: RateLimiter::keyed(Quota::per_minute(limits.join_rate)),
-            clients: Mutex::default(),
-            visitors: Mutex::default(),
-        })
+            rejoins: RateLimiter::keyed(Quota::per_minute(limits.join_rate)),
+        }
     }
 
-    /// A place for a WebSocket. A refused attempt counts as a join too, or a full room could be probed for free.
-    pub fn admit_client(self: &Arc<Self>, subscriber: Subscriber) -> Result<Pass, Refusal> {
-        self.joins.check_key(&subscriber).map_err(|_| Refusal::AddressLimit)?;
-        if self.clients() >= self.capacity {
+    /// A refused attempt counts as a join too, or a full room could be probed for free.
+    pub fn admit_websocket(&self, address: AddressKey, kind: JoinKind) -> Result<ConnectionPermit, Refusal> {
+        let join_rate = match kind {
+            JoinKind::New => &self.joins,
+            JoinKind::Rejoin => &self.rejoins,
+        };
+        join_rate.check_key(&address).map_err(|_| Refusal::AddressLimit)?;
+        if self.websocket_count() >= self.max_websockets {
             return Err(Refusal::ServerFull);
         }
-        self.issue(subscriber, self.per_address, |admission| &admission.clients).ok_or(Refusal::AddressLimit)
+        self.websockets.try_add(address, self.websockets_per_address).ok_or(Refusal::AddressLimit)
     }
 
-    /// A place for an HTTP connection. A browser opens several to load one page, so there are more of these.
-    pub fn admit_visitor(self: &Arc<Self>, subscriber: Subscriber) -> Option<Pass> {
-        self.issue(subscriber, self.per_address.saturating_mul(2), |admission| &admission.visitors)
+    pub fn admit_http(&self, address: AddressKey) -> Option<ConnectionPermit> {
+        let mut max_per_address = self.http_per_address;
+        if self.http_connections.total() >= BUSY_HTTP_CONNECTIONS {
+            max_per_address = max_per_address.min(HTTP_PER_ADDRESS_WHEN_BUSY);
+        }
+        self.http_connections.try_add(address, max_per_address)
     }
 
-    /// How many WebSockets are open.
-    pub fn clients(&self) -> usize {
-        self.clients.lock().total
+    pub fn websocket_count(&self) -> usize {
+        self.websockets.total()
     }
 
     /// Drops the join history of each address whose allowance has refilled.
     pub fn forget_quiet_addresses(&self) {
         self.joins.retain_recent();
+        self.rejoins.retain_recent();
+    }
+}
+
+impl ConnectionCounter {
+    fn total(&self) -> usize {
+        self.counts.lock().total
     }
 
-    fn issue(self: &Arc<Self>, subscriber: Subscriber, most: usize, tally: fn(&Self) -> &Mutex<Tally>) -> Option<Pass> {
-        let mut counts = tally(self).lock();
-        let held = counts.by_address.entry(subscriber).or_default();
-        if *held >= most {
+    fn try_add(self: &Arc<Self>, address: AddressKey, max_per_address: usize) -> Option<ConnectionPermit> {
+        let mut counts = self.counts.lock();
+        let held = counts.by_address.entry(address).or_default();
+        if *held >= max_per_address {
             return None;
         }
         *held += 1;
         counts.total += 1;
-        Some(Pass { admission: self.clone(), subscriber, tally })
+        Some(ConnectionPermit { counter: self.clone(), address })
     }
 }
 
-impl Drop for Pass {
+impl Drop for ConnectionPermit {
     fn drop(&mut self) {
-        let mut counts = (self.tally)(&self.admission).lock();
+        let mut counts = self.counter.counts.lock();
         counts.total -= 1;
-        if let Entry::Occupied(mut held) = counts.by_address.entry(self.subscriber) {
+        if let Entry::Occupied(mut held) = counts.by_address.entry(self.address) {
             *held.get_mut() -= 1;
             if *held.get() == 0 {
                 held.remove();

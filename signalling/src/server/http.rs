@@ -1,11 +1,16 @@
 //! Accepts TCP connections, bounds how many speak HTTP and for how long, and routes their requests.
 
-use super::admission::Pass;
-use super::limits::seconds;
-use super::wire::{Hold, Wire};
-use super::{Shared, addresses, door, metrics, web};
+use super::admission::ConnectionPermit;
+use super::client_address::AddressKey;
+use super::coalescing_stream::{CoalescingStream, WriteDeferral};
+use super::limits::{MAX_HTTP_CONNECTIONS, seconds};
+use super::static_files::{self, WebFolder};
+use super::{ServerState, join, metrics};
 use axum::Router;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use futures_util::future::{Either, ok};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -21,82 +26,124 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, sleep, timeout_at};
 use tracing::warn;
 
-/// Connections that speak HTTP at one time. Any more wait in the kernel's backlog.
-const MOST_VISITS: usize = 4096;
 /// The largest request head, and the most that is buffered of a response.
-const BUFFER: usize = 32 * 1024;
+const BUFFER_BYTES: usize = 32 * 1024;
 /// The pause after running out of files or memory, during which some connection may end.
-const RESPITE: Duration = Duration::from_millis(250);
+const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(250);
 
 /// A connection for as long as it speaks HTTP. Each of its requests carries it as an extension.
-pub struct Visit {
+pub struct HttpConnection {
     pub peer: IpAddr,
-    pub hold: Hold,
-    last_request: Mutex<Instant>,
+    pub write_deferral: WriteDeferral,
+    last_request_at: Mutex<Instant>,
+    /// Counts the connection against its client's address. A trusted proxy names the client only in a request, so
+    /// its connections have no permit until the first.
+    permit: Mutex<Option<ConnectionPermit>>,
     _slot: OwnedSemaphorePermit,
-    /// A trusted proxy needs none, since it speaks for many.
-    _pass: Option<Pass>,
 }
 
-pub async fn serve(listener: TcpListener, web: Option<web::Folder>, shared: Arc<Shared>) {
+pub async fn serve(listener: TcpListener, web: Option<WebFolder>, state: Arc<ServerState>) {
     let routes = Router::new()
-        .route(&format!("{}{{code}}", door::PREFIX), get(door::knock))
+        .route(&format!("{}{{code}}", join::PATH_PREFIX), get(join::upgrade_to_websocket))
         .route("/healthz", get("ok\n"))
         .route("/metrics", get(metrics::report))
-        .fallback_service(web::routes(web))
-        .with_state(shared.clone());
-    let slots = Arc::new(Semaphore::new(MOST_VISITS));
+        .fallback_service(static_files::routes(web, state.clone()))
+        .with_state(state.clone());
+    let slots = Arc::new(Semaphore::new(MAX_HTTP_CONNECTIONS));
     loop {
+        if slots.available_permits() == 0 {
+            state.warnings.log("every HTTP connection is in use, so new ones have to wait");
+        }
         let slot = slots.clone().acquire_owned().await.expect("the semaphore is never closed");
-        let (stream, peer) = accept(&listener, &shared).await;
-        let pass = if addresses::is_proxy(peer, &shared.settings.trusted_proxy) {
-            None
-        } else if let Some(pass) = shared.admission.admit_visitor(peer.into()) {
-            Some(pass)
-        } else {
-            shared.metrics.http_refusals.inc();
-            continue;
-        };
-        let visit =
-            Visit { peer, hold: Hold::default(), last_request: Mutex::new(Instant::now()), _slot: slot, _pass: pass };
-        tokio::spawn(converse(stream, Arc::new(visit), routes.clone(), shared.clone()));
+        let (stream, peer) = accept(&listener, &state).await;
+        let connection = HttpConnection::new(peer, slot);
+        if state.trusted_proxies.contains(peer) || connection.try_count_against(peer.into(), &state) {
+            tokio::spawn(serve_connection(stream, Arc::new(connection), routes.clone(), state.clone()));
+        }
     }
 }
 
-async fn accept(listener: &TcpListener, shared: &Shared) -> (TcpStream, IpAddr) {
+async fn accept(listener: &TcpListener, state: &ServerState) -> (TcpStream, IpAddr) {
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => return (stream, peer.ip()),
             // The client gave up while it waited.
             Err(error) if matches!(error.kind(), ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset) => {}
             Err(error) => {
-                shared.metrics.accept_errors.inc();
+                state.metrics.accept_errors.inc();
                 warn!(%error, "cannot accept a connection");
-                sleep(RESPITE).await;
+                sleep(ACCEPT_RETRY_DELAY).await;
             }
         }
     }
 }
 
-async fn converse(stream: TcpStream, visit: Arc<Visit>, routes: Router, shared: Arc<Shared>) {
-    let limits = &shared.settings.limits;
+async fn serve_connection(stream: TcpStream, connection: Arc<HttpConnection>, routes: Router, state: Arc<ServerState>) {
+    let limits = &state.settings.limits;
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(|mut request| {
-        shared.metrics.http_requests.inc();
-        *visit.last_request.lock() = Instant::now();
-        request.extensions_mut().insert(visit.clone());
-        routes.call(request)
+        state.metrics.http_requests.inc();
+        *connection.last_request_at.lock() = Instant::now();
+        if !connection.admit_request(request.headers(), &state) {
+            return Either::Left(ok(too_many_connections()));
+        }
+        request.extensions_mut().insert(connection.clone());
+        Either::Right(routes.call(request))
     });
-    let mut conversation = pin!(
+    let stream = CoalescingStream::new(stream, connection.write_deferral.clone());
+    let mut serving = pin!(
         http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(seconds(limits.request_timeout))
-            .max_buf_size(BUFFER)
-            .serve_connection(TokioIo::new(Wire::new(stream, visit.hold.clone())), service)
+            .max_buf_size(BUFFER_BYTES)
+            .serve_connection(TokioIo::new(stream), service)
             .with_upgrades()
     );
 
     // hyper times only the request's head, so a client that never reads its response is ours to end.
-    let deadline = || *visit.last_request.lock() + seconds(limits.download_timeout);
-    while timeout_at(deadline(), conversation.as_mut()).await.is_err() && Instant::now() < deadline() {}
+    let deadline = || *connection.last_request_at.lock() + seconds(limits.download_timeout);
+    while Instant::now() < deadline() {
+        if timeout_at(deadline(), serving.as_mut()).await.is_ok() {
+            break;
+        }
+    }
+}
+
+/// A proxy is answered, where a client is only closed: it would take a closed connection for a failed server.
+fn too_many_connections() -> Response {
+    let headers = [(header::CONNECTION, "close"), (header::CACHE_CONTROL, "no-store")];
+    (StatusCode::TOO_MANY_REQUESTS, headers, "Too many connections are coming from your network.\n").into_response()
+}
+
+impl HttpConnection {
+    fn new(peer: IpAddr, slot: OwnedSemaphorePermit) -> Self {
+        Self {
+            peer,
+            write_deferral: WriteDeferral::default(),
+            last_request_at: Mutex::new(Instant::now()),
+            permit: Mutex::new(None),
+            _slot: slot,
+        }
+    }
+
+    /// A proxy may use one connection for many clients in turn, so it counts against the client of each request.
+    fn admit_request(&self, headers: &HeaderMap, state: &ServerState) -> bool {
+        let proxies = &state.trusted_proxies;
+        !proxies.contains(self.peer) || self.try_count_against(proxies.client_address(self.peer, headers), state)
+    }
+
+    /// Moves this connection to the count of `address`, and tells whether that had room for it.
+    fn try_count_against(&self, address: AddressKey, state: &ServerState) -> bool {
+        let mut permit = self.permit.lock();
+        // The old permit goes first, since it may be one of this same address's.
+        drop(permit.take());
+        *permit = state.admission.admit_http(address);
+        if permit.is_none() {
+            state.metrics.http_refusals.inc();
+            state
+                .warnings
+                .log("refusing HTTP to an address over --connections-per-address, or its share of a busy server");
+        }
+        permit.is_some()
+    }
 }

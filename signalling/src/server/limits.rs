@@ -6,13 +6,17 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 /// How many seconds of a rate may be spent at once: a stalled network delivers its backlog in one piece.
-const BURST_SECONDS: NonZeroU32 = positive(10);
+pub const BURST_SECONDS: NonZeroU32 = positive(10);
+/// Connections that speak HTTP at one time. Any more wait in the kernel's backlog.
+pub const MAX_HTTP_CONNECTIONS: usize = 4096;
 /// The default for `max_connections` where open files are no obstacle.
-const USUAL_CAPACITY: u64 = 50_000;
+const DEFAULT_MAX_CONNECTIONS: u64 = 50_000;
 /// Open files kept back from WebSockets, so that a full server still serves its page and says that it is full.
 const SPARE_FILES: u64 = 256;
 /// The rate limiter counts in whole nanoseconds per unit, so it is only coarse above this.
-const FASTEST_RATE: u32 = 100_000_000;
+const MAX_RATE: u32 = 100_000_000;
+/// A smaller `message_size` would not hold an SDP offer.
+const MIN_MESSAGE_BYTES: u32 = 1024;
 
 /// The bounds on what clients may use. The defaults carry a full room that races over the relay.
 #[derive(Clone, Debug, clap::Args)]
@@ -47,7 +51,7 @@ pub struct Limits {
     #[arg(default_value_t = DEFAULT.byte_rate)]
     pub byte_rate: NonZeroU32,
 
-    /// Bytes relayed for all clients together, not counting each one's first 128 KiB
+    /// Bytes relayed for all clients together; ten seconds' worth may come at once
     #[arg(long, env = "POWDERLINE_RELAY_RATE", value_name = "BYTES_PER_SECOND")]
     #[arg(default_value_t = DEFAULT.relay_rate)]
     pub relay_rate: NonZeroU32,
@@ -121,17 +125,21 @@ impl Limits {
             ("--relay-rate", self.relay_rate),
             ("--stun-rate", self.stun_rate),
         ] {
-            ensure!(rate.get() <= FASTEST_RATE, "{flag} {rate} is more than {FASTEST_RATE}");
+            ensure!(rate.get() <= MAX_RATE, "{flag} {rate} is more than {MAX_RATE}");
         }
         let size = self.message_size;
-        ensure!(size.get() >= 1024, "--message-size {size} is too small for an SDP offer: give 1024 or more");
+        ensure!(
+            size.get() >= MIN_MESSAGE_BYTES,
+            "--message-size {size} is too small for an SDP offer: give {MIN_MESSAGE_BYTES} or more"
+        );
         for (flag, rate) in [("--byte-rate", self.byte_rate), ("--relay-rate", self.relay_rate)] {
             ensure!(
                 rate.saturating_mul(BURST_SECONDS) >= size,
                 "{flag} {rate} does not allow one message of --message-size {size} in {BURST_SECONDS} s"
             );
         }
-        let (queue, total) = (self.queue_size, self.total_queue_size);
+        let queue = self.queue_size;
+        let total = self.total_queue_size;
         ensure!(queue >= size, "--queue-size {queue} is less than --message-size {size}");
         ensure!(total >= queue, "--total-queue-size {total} is less than --queue-size {queue}");
         Ok(())
@@ -140,9 +148,9 @@ impl Limits {
     /// How many WebSockets to take, after raising the limit of open files as far as it goes.
     pub(super) fn capacity(&self) -> Result<usize> {
         let files = rlimit::increase_nofile_limit(u64::MAX).context("cannot raise the limit of open files")?;
-        let room = files - SPARE_FILES.min(files / 2);
-        let wanted = self.max_connections.map_or(USUAL_CAPACITY.min(room), |count| count.get().into());
-        ensure!(wanted <= room, "--max-connections {wanted} is more than the {room} that {files} open files allow");
+        let most = files - SPARE_FILES.min(files / 2);
+        let wanted = self.max_connections.map_or(DEFAULT_MAX_CONNECTIONS.min(most), |count| count.get().into());
+        ensure!(wanted <= most, "--max-connections {wanted} is more than the {most} that {files} open files allow");
         Ok(wanted as usize)
     }
 }

@@ -1,6 +1,6 @@
 //! `/metrics`: counts in Prometheus text. No label comes from a client, so none can hold a room code.
 
-use super::Shared;
+use super::ServerState;
 use crate::protocol::Refusal;
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
@@ -9,9 +9,9 @@ use prometheus::core::Collector;
 use prometheus::{IntCounter, IntCounterVec, IntGauge, Opts, Registry, TEXT_FORMAT, TextEncoder};
 use std::sync::Arc;
 
-const REFUSALS: [Refusal; 8] = {
+const REFUSALS: [Refusal; 9] = {
     use Refusal::*;
-    [RoomFull, Replaced, ServerFull, AddressLimit, Flooding, TooSlow, BadMessage, Restarting]
+    [RoomFull, Replaced, ServerFull, AddressLimit, RelayFull, Flooding, TooSlow, BadMessage, Restarting]
 };
 
 pub struct Metrics {
@@ -25,10 +25,12 @@ pub struct Metrics {
     pub signals: IntCounter,
     pub signal_bytes: IntCounter,
     pub signals_dropped: IntCounter,
+    pub signals_over_rate: IntCounter,
     pub stun_answers: IntCounter,
     pub stun_dropped: IntCounter,
     pub http_requests: IntCounter,
     pub http_refusals: IntCounter,
+    pub incomplete_files: IntCounter,
     pub accept_errors: IntCounter,
 }
 
@@ -55,10 +57,12 @@ impl Metrics {
             signals: counter("signals_total", "Signals passed on."),
             signal_bytes: counter("signal_bytes_total", "Bytes in the signals passed on."),
             signals_dropped: counter("signals_dropped_total", "Signals to somebody who was not in the room."),
+            signals_over_rate: counter("signals_over_rate_total", "Signals dropped because the relay was full."),
             stun_answers: counter("stun_answers_total", "STUN requests answered."),
             stun_dropped: counter("stun_dropped_total", "UDP packets that were malformed or over the rate."),
             http_requests: counter("http_requests_total", "HTTP requests, upgrades included."),
             http_refusals: counter("http_refusals_total", "Connections closed because their address had too many."),
+            incomplete_files: counter("incomplete_files_total", "Requests that failed because a file was not whole."),
             accept_errors: counter("accept_errors_total", "Failures to accept, mostly for lack of open files."),
             registry,
         }
@@ -70,11 +74,11 @@ impl Metrics {
 }
 
 /// Gauges are read from their sources on each scrape, so they cannot drift.
-pub async fn report(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
-    let metrics = &shared.metrics;
-    metrics.connections.set(shared.admission.clients() as i64);
-    metrics.rooms.set(shared.rooms.lock().count() as i64);
-    metrics.queued_bytes.set(shared.backlog.bytes() as i64);
+pub async fn report(State(state): State<Arc<ServerState>>) -> impl IntoResponse {
+    let metrics = &state.metrics;
+    metrics.connections.set(state.admission.websocket_count() as i64);
+    metrics.rooms.set(state.rooms.lock().count() as i64);
+    metrics.queued_bytes.set(state.outbox_budget.bytes() as i64);
     let text = TextEncoder::new().encode_to_string(&metrics.registry.gather()).expect("every metric has a sample");
     ([(CONTENT_TYPE, TEXT_FORMAT)], text)
 }
@@ -91,6 +95,7 @@ fn label(refusal: Refusal) -> &'static str {
         Refusal::Replaced => "replaced",
         Refusal::ServerFull => "server_full",
         Refusal::AddressLimit => "address_limit",
+        Refusal::RelayFull => "relay_full",
         Refusal::Flooding => "flooding",
         Refusal::TooSlow => "too_slow",
         Refusal::BadMessage => "bad_message",

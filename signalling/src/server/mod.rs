@@ -1,50 +1,64 @@
 //! Binds the ports, runs the server's tasks on the calling thread, and ends them in order.
 
-mod addresses;
 mod admission;
-mod connection;
-mod door;
+mod client_address;
+mod coalescing_stream;
 mod http;
-mod ice;
+mod ice_servers;
+mod join;
 mod limits;
+mod listeners;
 mod metrics;
 mod outbox;
-mod pace;
-mod ports;
+mod poll_throttle;
+mod rate_limiter;
+mod relay_budget;
 mod rooms;
 mod settings;
+mod static_files;
 mod stun;
-mod traffic;
-mod web;
-mod wire;
+mod warnings;
+mod websocket;
 
 pub use limits::Limits;
 pub use settings::Settings;
 
 use admission::Admission;
 use anyhow::Result;
+use client_address::TrustedProxies;
+use listeners::Listeners;
 use metrics::Metrics;
-use ports::Ports;
+use outbox::OutboxBudget;
+use parking_lot::Mutex;
+use poll_throttle::PollThrottle;
+use rate_limiter::DisconnectedSeats;
+use relay_budget::RelayBudget;
 use rooms::Rooms;
+use static_files::WebFolder;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use tokio::net::{TcpListener, UdpSocket};
 use tokio::sync::Notify;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tracing::info;
+use warnings::Warnings;
 
 /// How long clients get to read that the server is restarting. The process must be gone within 5 s.
-const FAREWELL: Duration = Duration::from_secs(3);
-/// How often addresses that have gone quiet are forgotten.
-const SWEEP: Duration = Duration::from_secs(1);
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(3);
+/// How often a server that is stopping looks whether its clients have gone.
+const SHUTDOWN_POLL_INTERVAL: Duration = Duration::from_millis(10);
+/// How often addresses and seats that have gone quiet are forgotten.
+const CLEANUP_INTERVAL: Duration = Duration::from_secs(1);
+/// The most threads that read the web folder.
+const FILE_THREADS: usize = 8;
 
 /// A server that holds its ports, ready to [`run`](Self::run).
 pub struct Server {
-    ports: Ports,
-    web: Option<web::Folder>,
-    shared: Arc<Shared>,
+    listeners: Listeners,
+    web: Option<WebFolder>,
+    state: Arc<ServerState>,
     stopper: Stopper,
 }
 
@@ -53,14 +67,17 @@ pub struct Server {
 pub struct Stopper(Arc<Notify>);
 
 /// What every connection can reach.
-struct Shared {
+struct ServerState {
     settings: Settings,
+    trusted_proxies: TrustedProxies,
     stun_port: u16,
-    admission: Arc<Admission>,
-    rooms: parking_lot::Mutex<Rooms>,
-    backlog: Arc<outbox::Backlog>,
-    relay: traffic::Relay,
+    admission: Admission,
+    rooms: Mutex<Rooms>,
+    disconnected_seats: DisconnectedSeats,
+    outbox_budget: Arc<OutboxBudget>,
+    relay_budget: Mutex<RelayBudget>,
     metrics: Metrics,
+    warnings: Warnings,
 }
 
 impl Server {
@@ -69,30 +86,34 @@ impl Server {
     /// It also raises the process's soft limit of open files, since each client is one.
     pub fn bind(settings: Settings) -> Result<Self> {
         settings.check()?;
+        let trusted_proxies = TrustedProxies::parse(settings.trusted_proxies())?;
         let capacity = settings.limits.capacity()?;
-        let web = web::Folder::find(settings.web.as_deref())?;
-        let ports = Ports::bind(settings.listen, settings.stun_listen)?;
-        let shared = Shared {
-            stun_port: ports.udp.local_addr()?.port(),
+        let web = WebFolder::find(settings.web.as_deref())?;
+        let listeners = Listeners::bind(settings.listen, settings.stun_listen)?;
+        let state = ServerState {
+            trusted_proxies,
+            stun_port: listeners.udp.local_addr()?.port(),
             admission: Admission::new(&settings.limits, capacity),
-            rooms: Default::default(),
-            backlog: outbox::Backlog::new(&settings.limits),
-            relay: traffic::Relay::new(&settings.limits),
+            rooms: Mutex::default(),
+            disconnected_seats: DisconnectedSeats::default(),
+            outbox_budget: OutboxBudget::new(&settings.limits),
+            relay_budget: Mutex::new(RelayBudget::new(&settings.limits, Instant::now())),
             metrics: Metrics::new(capacity),
+            warnings: Warnings::default(),
             settings,
         };
-        info!(address = %ports.address, capacity, web = ?web.as_ref().map(web::Folder::path), "listening");
-        Ok(Self { ports, web, shared: Arc::new(shared), stopper: Stopper(Arc::default()) })
+        info!(address = %listeners.address, capacity, web = ?web.as_ref().map(WebFolder::path), "listening");
+        Ok(Self { listeners, web, state: Arc::new(state), stopper: Stopper(Arc::default()) })
     }
 
     /// The address that it listens on, with the real port if the setting was 0.
     pub fn address(&self) -> SocketAddr {
-        self.ports.address
+        self.listeners.address
     }
 
     /// The links to open, as `http://HOST:PORT/`: the one for this machine first, then those for the LAN.
     pub fn links(&self) -> Vec<String> {
-        self.ports.reachable_at().iter().map(|address| format!("http://{address}/")).collect()
+        self.listeners.reachable_at().iter().map(|address| format!("http://{address}/")).collect()
     }
 
     /// A handle that ends [`run`](Self::run).
@@ -102,13 +123,13 @@ impl Server {
 
     /// Serves on this thread until a [`Stopper`] is used, then tells every client to come back, and returns.
     pub fn run(self) -> Result<()> {
-        let admission = self.shared.admission.clone();
-        let pace = pace::Pace::new(Duration::from_micros(self.shared.settings.gather.into()));
+        let state = self.state.clone();
+        let throttle = PollThrottle::new(Duration::from_micros(state.settings.gather.into()));
         // One thread: handing a message to another core costs more than relaying it.
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
-            .max_blocking_threads(8)
-            .on_thread_park(move || pace.wait(admission.clients()))
+            .max_blocking_threads(FILE_THREADS)
+            .on_thread_park(move || throttle.wait(state.admission.websocket_count()))
             .build()?;
         let outcome = runtime.block_on(self.serve());
         // A file read that hangs must not hold up the exit.
@@ -117,28 +138,28 @@ impl Server {
     }
 
     async fn serve(self) -> Result<()> {
-        let Self { ports, web, shared, stopper } = self;
+        let Self { listeners, web, state, stopper } = self;
         let mut tasks = JoinSet::new();
-        tasks.spawn(http::serve(TcpListener::from_std(ports.tcp)?, web, shared.clone()));
-        let udp_state = quinn_udp::UdpSocketState::new((&ports.udp).into())?;
-        tasks.spawn(stun::serve(UdpSocket::from_std(ports.udp)?, udp_state, shared.clone()));
-        tasks.spawn(sweep(shared.clone()));
+        tasks.spawn(http::serve(TcpListener::from_std(listeners.tcp)?, web, state.clone()));
+        let udp_state = quinn_udp::UdpSocketState::new((&listeners.udp).into())?;
+        tasks.spawn(stun::serve(UdpSocket::from_std(listeners.udp)?, udp_state, state.clone()));
+        tasks.spawn(clean_up_periodically(state.clone()));
         tokio::select! {
             () = stopper.0.notified() => {}
-            // None of them returns, so this is a panic: better to exit and be restarted than to stand deaf.
+            // None of them returns, so this is a panic: better to exit and be restarted than to stop answering.
             Some(ended) = tasks.join_next() => ended?,
         }
 
         // The port closes first, so that whoever is told to come back cannot come back here.
         tasks.shutdown().await;
-        info!(clients = shared.admission.clients(), "stopping");
-        shared.rooms.lock().close();
+        info!(clients = state.admission.websocket_count(), "stopping");
+        state.rooms.lock().close();
         let everybody_gone = async {
-            while shared.admission.clients() > 0 {
-                sleep(Duration::from_millis(10)).await;
+            while state.admission.websocket_count() > 0 {
+                sleep(SHUTDOWN_POLL_INTERVAL).await;
             }
         };
-        let _ = timeout(FAREWELL, everybody_gone).await;
+        let _ = timeout(SHUTDOWN_GRACE, everybody_gone).await;
         Ok(())
     }
 }
@@ -150,9 +171,10 @@ impl Stopper {
     }
 }
 
-async fn sweep(shared: Arc<Shared>) {
+async fn clean_up_periodically(state: Arc<ServerState>) {
     loop {
-        sleep(SWEEP).await;
-        shared.admission.forget_quiet_addresses();
+        sleep(CLEANUP_INTERVAL).await;
+        state.admission.forget_quiet_addresses();
+        state.disconnected_seats.forget_old();
     }
 }

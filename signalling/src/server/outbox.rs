@@ -10,50 +10,52 @@ use std::task::Waker;
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 /// The slots that an empty queue keeps: enough for a handshake, and not what a burst once needed.
-const RESTING_SLOTS: usize = 8;
+const IDLE_CAPACITY: usize = 8;
 
 /// Filled by the room, and emptied by the client's connection.
 pub struct Outbox {
     queue: Mutex<Queue>,
-    backlog: Arc<Backlog>,
+    budget: Arc<OutboxBudget>,
 }
 
 /// What waits in all outboxes together, and the bounds on it.
-pub struct Backlog {
+pub struct OutboxBudget {
     bytes: AtomicUsize,
-    most_for_all: usize,
-    most_for_one: usize,
+    max_total_bytes: usize,
+    max_bytes_per_client: usize,
     /// What a client that keeps up may have waiting, even while others have used up the total.
-    always_allowed: usize,
+    guaranteed_bytes: usize,
 }
 
 #[derive(Default)]
 struct Queue {
     messages: VecDeque<Utf8Bytes>,
     bytes: usize,
-    ending: Option<Refusal>,
+    close_reason: Option<Refusal>,
     reader: Option<Waker>,
 }
 
 impl Outbox {
-    pub fn new(backlog: &Arc<Backlog>) -> Arc<Self> {
-        Arc::new(Self { queue: Mutex::default(), backlog: backlog.clone() })
+    pub fn new(budget: &Arc<OutboxBudget>) -> Arc<Self> {
+        Arc::new(Self { queue: Mutex::default(), budget: budget.clone() })
     }
 
     /// Queues a message. If too much waits already, it ends the connection instead: a client must never miss a
     /// message and carry on.
     pub fn push(&self, message: Utf8Bytes) {
         let mut queue = self.queue.lock();
-        if queue.ending.is_some() {
+        if queue.close_reason.is_some() {
             return;
         }
-        if self.backlog.has_room_after(queue.bytes) {
+        if self.budget.has_room_after(queue.bytes) {
             queue.bytes += message.len();
-            self.backlog.bytes.fetch_add(message.len(), Relaxed);
+            self.budget.bytes.fetch_add(message.len(), Relaxed);
             queue.messages.push_back(message);
         } else {
-            self.backlog.bytes.fetch_sub(queue.bytes, Relaxed);
-            (queue.messages, queue.bytes, queue.ending) = (VecDeque::new(), 0, Some(Refusal::TooSlow));
+            self.budget.bytes.fetch_sub(queue.bytes, Relaxed);
+            queue.messages = VecDeque::new();
+            queue.bytes = 0;
+            queue.close_reason = Some(Refusal::TooSlow);
         }
         queue.wake_reader();
     }
@@ -61,32 +63,35 @@ impl Outbox {
     /// Asks the connection to end, after what is queued. The first reason stands.
     pub fn end(&self, reason: Refusal) {
         let mut queue = self.queue.lock();
-        queue.ending.get_or_insert(reason);
+        queue.close_reason.get_or_insert(reason);
         queue.wake_reader();
     }
 
     /// Has `reader` woken by the next push or ending, and tells whether the connection has been ended.
     pub fn watch(&self, reader: &Waker) -> Option<Refusal> {
         let mut queue = self.queue.lock();
-        queue.reader.get_or_insert_with(|| reader.clone()).clone_from(reader);
-        queue.ending
+        match &mut queue.reader {
+            Some(stored) => stored.clone_from(reader),
+            None => queue.reader = Some(reader.clone()),
+        }
+        queue.close_reason
     }
 
     pub fn pop(&self) -> Option<Utf8Bytes> {
         let mut queue = self.queue.lock();
         let Some(message) = queue.messages.pop_front() else {
-            queue.messages.shrink_to(RESTING_SLOTS);
+            queue.messages.shrink_to(IDLE_CAPACITY);
             return None;
         };
         queue.bytes -= message.len();
-        self.backlog.bytes.fetch_sub(message.len(), Relaxed);
+        self.budget.bytes.fetch_sub(message.len(), Relaxed);
         Some(message)
     }
 }
 
 impl Drop for Outbox {
     fn drop(&mut self) {
-        self.backlog.bytes.fetch_sub(self.queue.get_mut().bytes, Relaxed);
+        self.budget.bytes.fetch_sub(self.queue.get_mut().bytes, Relaxed);
     }
 }
 
@@ -98,13 +103,13 @@ impl Queue {
     }
 }
 
-impl Backlog {
+impl OutboxBudget {
     pub fn new(limits: &Limits) -> Arc<Self> {
         Arc::new(Self {
             bytes: AtomicUsize::new(0),
-            most_for_all: limits.total_queue_size.get() as usize,
-            most_for_one: limits.queue_size.get() as usize,
-            always_allowed: limits.message_size.get() as usize,
+            max_total_bytes: limits.total_queue_size.get() as usize,
+            max_bytes_per_client: limits.queue_size.get() as usize,
+            guaranteed_bytes: limits.message_size.get() as usize,
         })
     }
 
@@ -113,6 +118,6 @@ impl Backlog {
     }
 
     fn has_room_after(&self, waiting: usize) -> bool {
-        waiting < self.always_allowed || (waiting < self.most_for_one && self.bytes() < self.most_for_all)
+        waiting < self.guaranteed_bytes || (waiting < self.max_bytes_per_client && self.bytes() < self.max_total_bytes)
     }
 }

@@ -14,31 +14,31 @@ use tokio_tungstenite::tungstenite::Utf8Bytes;
 pub struct Rooms {
     rooms: HashMap<RoomId, Room>,
     /// Where the next arrival goes. A group leaves this map once it is complete.
-    open: HashMap<Destination, RoomId>,
-    /// The group, by its size, of each seated client in one: a complete group can be found in no other way.
-    grouped: HashMap<(PeerId, usize), RoomId>,
-    opened: u64,
+    open: HashMap<RoomKey, RoomId>,
+    /// The group of each seated client in one: a complete group can be found in no other way.
+    group_of_seat: HashMap<GroupSeat, RoomId>,
+    last_room_id: u64,
     closed: bool,
 }
 
-/// Where a client asked to go.
+/// What a client names a room by.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Destination {
+pub struct RoomKey {
     pub code: RoomCode,
     /// From `?next=N`: each N arrivals get a room of their own.
     pub group_size: Option<usize>,
 }
 
-/// A client at the door.
-pub struct Arrival {
+/// A client's request to enter a room.
+pub struct JoinRequest {
     pub id: PeerId,
-    pub destination: Destination,
+    pub room: RoomKey,
     /// Present for a client with a token, and for no other.
     pub ice: Option<Ice>,
 }
 
 /// One connection's place in a room. It stops working when another connection takes the seat over.
-pub struct Place {
+pub struct MemberHandle {
     room: RoomId,
     id: PeerId,
     outbox: Arc<Outbox>,
@@ -47,8 +47,14 @@ pub struct Place {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct RoomId(u64);
 
+#[derive(PartialEq, Eq, Hash)]
+struct GroupSeat {
+    id: PeerId,
+    group_size: usize,
+}
+
 struct Room {
-    destination: Destination,
+    key: RoomKey,
     /// In order of arrival.
     members: Vec<Member>,
     latest_since: u64,
@@ -61,22 +67,24 @@ struct Member {
 
 impl Rooms {
     /// Lets a client in, greets it and tells the others.
-    pub fn join(&mut self, arrival: Arrival, outbox: &Arc<Outbox>, unix_ms: u64) -> Result<Place, Refusal> {
+    pub fn join(&mut self, request: JoinRequest, outbox: &Arc<Outbox>, unix_ms: u64) -> Result<MemberHandle, Refusal> {
         if self.closed {
             return Err(Refusal::Restarting);
         }
-        let Arrival { id, destination, ice } = arrival;
-        let group_size = destination.group_size;
-        let room_id = self.find_or_open(id, destination);
+        let JoinRequest { id, room: key, ice } = request;
+        let group_size = key.group_size;
+        let room_id = self.find_or_open(id, key);
         let room = self.rooms.get_mut(&room_id).expect("an indexed room exists");
 
-        if let Some(seat) = room.members.iter().position(|member| member.id == id) {
-            room.members.remove(seat).outbox.end(Refusal::Replaced);
+        if let Some(index) = room.members.iter().position(|member| member.id == id) {
+            room.members.remove(index).outbox.end(Refusal::Replaced);
         } else if room.members.len() == ROOM_SIZE {
             return Err(Refusal::RoomFull);
         }
-        if let (Some(size), Some(_)) = (group_size, &ice) {
-            self.grouped.insert((id, size), room_id);
+        if let Some(size) = group_size
+            && ice.is_some()
+        {
+            self.group_of_seat.insert(GroupSeat { id, group_size: size }, room_id);
         }
 
         room.latest_since = unix_ms.max(room.latest_since + 1);
@@ -91,33 +99,30 @@ impl Rooms {
         room.members.push(Member { id, outbox: outbox.clone() });
 
         if group_size == Some(room.members.len()) {
-            unlist(&mut self.open, &room.destination, room_id);
+            unlist(&mut self.open, &room.key, room_id);
         }
-        Ok(Place { room: room_id, id, outbox: outbox.clone() })
+        Ok(MemberHandle { room: room_id, id, outbox: outbox.clone() })
     }
 
-    /// Passes a signal on, byte for byte, and tells whether the receiver was in the sender's room.
-    pub fn signal(&self, from: &Place, receiver: PeerId, data: &RawValue) -> bool {
-        let room = self.rooms.get(&from.room).filter(|room| room.seat_of(from).is_some());
-        let Some(member) = room.and_then(|room| room.members.iter().find(|member| member.id == receiver)) else {
-            return false;
-        };
-        member.outbox.push(encode_within(&PeerEvent::Signal { sender: from.id, data }, data.get().len()));
-        true
+    /// Where a signal for `receiver` goes, if that client is in the sender's room.
+    pub fn outbox_in_same_room(&self, sender: &MemberHandle, receiver: PeerId) -> Option<&Outbox> {
+        let room = self.rooms.get(&sender.room).filter(|room| room.index_of(sender).is_some())?;
+        let member = room.members.iter().find(|member| member.id == receiver)?;
+        Some(&member.outbox)
     }
 
     /// Frees a place and tells the others, unless the seat has been taken over.
-    pub fn leave(&mut self, place: &Place) {
-        let Some(room) = self.rooms.get_mut(&place.room) else { return };
-        let Some(seat) = room.seat_of(place) else { return };
-        room.members.remove(seat);
-        room.announce(&PeerEvent::PeerLeft(place.id));
-        if let Some(size) = room.destination.group_size {
-            self.grouped.remove(&(place.id, size));
+    pub fn leave(&mut self, handle: &MemberHandle) {
+        let Some(room) = self.rooms.get_mut(&handle.room) else { return };
+        let Some(index) = room.index_of(handle) else { return };
+        room.members.remove(index);
+        room.announce(&PeerEvent::PeerLeft(handle.id));
+        if let Some(size) = room.key.group_size {
+            self.group_of_seat.remove(&GroupSeat { id: handle.id, group_size: size });
         }
         if room.members.is_empty() {
-            unlist(&mut self.open, &room.destination, place.room);
-            self.rooms.remove(&place.room);
+            unlist(&mut self.open, &room.key, handle.room);
+            self.rooms.remove(&handle.room);
         }
     }
 
@@ -133,49 +138,74 @@ impl Rooms {
         self.rooms.len()
     }
 
-    fn find_or_open(&mut self, id: PeerId, destination: Destination) -> RoomId {
-        if let Some(&group) = destination.group_size.and_then(|size| self.grouped.get(&(id, size))) {
+    fn find_or_open(&mut self, id: PeerId, key: RoomKey) -> RoomId {
+        if let Some(group_size) = key.group_size
+            && let Some(&group) = self.group_of_seat.get(&GroupSeat { id, group_size })
+        {
             return group;
         }
-        *self.open.entry(destination).or_insert_with_key(|destination| {
-            self.opened += 1;
-            let room = Room { destination: destination.clone(), members: Vec::new(), latest_since: 0 };
-            self.rooms.insert(RoomId(self.opened), room);
-            RoomId(self.opened)
-        })
+        if let Some(&room_id) = self.open.get(&key) {
+            return room_id;
+        }
+        self.last_room_id += 1;
+        let room_id = RoomId(self.last_room_id);
+        self.rooms.insert(room_id, Room { key: key.clone(), members: Vec::new(), latest_since: 0 });
+        self.open.insert(key, room_id);
+        room_id
+    }
+}
+
+impl JoinRequest {
+    /// Whether the client gave a token, and so understands [`Notice`]s.
+    pub fn wants_seat(&self) -> bool {
+        self.ice.is_some()
+    }
+}
+
+impl MemberHandle {
+    pub fn id(&self) -> PeerId {
+        self.id
     }
 }
 
 impl Room {
-    fn seat_of(&self, place: &Place) -> Option<usize> {
-        self.members.iter().position(|member| Arc::ptr_eq(&member.outbox, &place.outbox))
+    fn index_of(&self, handle: &MemberHandle) -> Option<usize> {
+        self.members.iter().position(|member| Arc::ptr_eq(&member.outbox, &handle.outbox))
     }
 
     /// These events are spelt alike as a `PeerEvent` and as a `Notice`, so both kinds of client get one text.
     fn announce(&self, event: &PeerEvent<()>) {
-        let mut text = None;
+        if self.members.is_empty() {
+            return;
+        }
+        let text = encode(event);
         for member in &self.members {
-            member.outbox.push(text.get_or_insert_with(|| encode(event)).clone());
+            member.outbox.push(text.clone());
         }
     }
 }
 
 /// Stops sending arrivals to `room`. A later group may be listed under the same name, and stays.
-fn unlist(open: &mut HashMap<Destination, RoomId>, destination: &Destination, room: RoomId) {
-    if open.get(destination) == Some(&room) {
-        open.remove(destination);
+fn unlist(open: &mut HashMap<RoomKey, RoomId>, key: &RoomKey, room: RoomId) {
+    if open.get(key) == Some(&room) {
+        open.remove(key);
     }
 }
 
 /// A message as it goes on the wire.
 pub fn encode(message: &impl Serialize) -> Utf8Bytes {
-    encode_within(message, 0)
+    encode_with_capacity(message, 0)
+}
+
+/// A signal as its receiver gets it, with the payload byte for byte.
+pub fn encode_signal(sender: PeerId, data: &RawValue) -> Utf8Bytes {
+    encode_with_capacity(&PeerEvent::Signal { sender, data }, data.get().len())
 }
 
 /// Allocates once, and no more than the queue counts: growing by doubling would hold twice as much.
-fn encode_within(message: &impl Serialize, payload: usize) -> Utf8Bytes {
-    const ENVELOPE: usize = r#"{"Signal":{"sender":"00000000-0000-0000-0000-000000000000","data":}}"#.len();
-    let mut text = Vec::with_capacity(ENVELOPE + payload);
+fn encode_with_capacity(message: &impl Serialize, payload_bytes: usize) -> Utf8Bytes {
+    const ENVELOPE_BYTES: usize = r#"{"Signal":{"sender":"00000000-0000-0000-0000-000000000000","data":}}"#.len();
+    let mut text = Vec::with_capacity(ENVELOPE_BYTES + payload_bytes);
     serde_json::to_writer(&mut text, message).expect("our messages are JSON");
     text.try_into().expect("JSON is UTF-8")
 }

@@ -1,16 +1,19 @@
 //! What an operator can set, each as a flag and a `POWDERLINE_*` variable. The bounds are in [`Limits`].
 
+use super::ice_servers;
 use super::limits::Limits;
-use super::{addresses, ice};
 use crate::protocol::DEFAULT_PORT;
 use anyhow::{Context, Result, ensure};
-use ipnet::IpNet;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 /// A secret shorter than this can be found by trying candidates against one issued credential.
-const SHORTEST_SECRET: usize = 16;
+const MIN_SECRET_LENGTH: usize = 16;
+/// Credentials come with the seat, and must still work for a friend who joins an hour later.
+const DEFAULT_TURN_LIFETIME_SECONDS: NonZeroU32 = NonZeroU32::new(2 * 60 * 60).unwrap();
+/// A thirtieth of one 60 Hz tick.
+const DEFAULT_GATHER_MICROSECONDS: u16 = 500;
 
 /// How to run a [`Server`](super::Server).
 // No `Debug`: it would print the TURN secret.
@@ -26,9 +29,8 @@ pub struct Settings {
     pub web: Option<PathBuf>,
 
     /// An address or network whose X-Forwarded-For header is believed; repeat it or use commas
-    #[arg(long, env = "POWDERLINE_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
-    #[arg(value_parser = addresses::parse_network)]
-    pub trusted_proxy: Vec<IpNet>,
+    #[arg(long, env = "POWDERLINE_TRUSTED_PROXY", value_name = "CIDR", num_args = 1..)]
+    pub trusted_proxy: Vec<String>,
 
     /// Where to answer STUN, so that it can be public while HTTP is behind a proxy [default: as --listen]
     #[arg(long, env = "POWDERLINE_STUN_LISTEN", value_name = "ADDR")]
@@ -39,7 +41,7 @@ pub struct Settings {
     pub stun_address: Option<String>,
 
     /// A TURN server, as turn:HOST:PORT or turns:HOST:PORT; repeat it or use commas
-    #[arg(long, env = "POWDERLINE_TURN_URL", value_name = "URL", value_delimiter = ',')]
+    #[arg(long, env = "POWDERLINE_TURN_URL", value_name = "URL", num_args = 1..)]
     pub turn_url: Vec<String>,
 
     /// The TURN server's static-auth-secret; prefer the variable, since other users can read flags
@@ -70,10 +72,8 @@ impl Default for Settings {
             stun_address: None,
             turn_url: Vec::new(),
             turn_secret: None,
-            // Credentials come with the seat, and must still work for a friend who joins an hour later.
-            turn_lifetime: const { NonZeroU32::new(2 * 60 * 60).unwrap() },
-            // A thirtieth of one 60 Hz tick.
-            gather: 500,
+            turn_lifetime: DEFAULT_TURN_LIFETIME_SECONDS,
+            gather: DEFAULT_GATHER_MICROSECONDS,
             limits: Limits::default(),
         }
     }
@@ -83,18 +83,35 @@ impl Settings {
     /// Finds what the types let through, for callers that fill in the fields as much as for flags.
     pub(super) fn check(&self) -> Result<()> {
         if let Some(address) = &self.stun_address {
-            ice::check_stun_address(address).with_context(|| format!("--stun-address {address}"))?;
+            ice_servers::check_stun_address(address).with_context(|| format!("--stun-address {address}"))?;
         }
-        for url in &self.turn_url {
-            ice::check_turn_url(url).with_context(|| format!("--turn-url {url}"))?;
+        for url in self.turn_urls() {
+            ice_servers::check_turn_url(url).with_context(|| format!("--turn-url {url}"))?;
         }
+        let has_turn_url = self.turn_urls().next().is_some();
         match &self.turn_secret {
-            None => ensure!(self.turn_url.is_empty(), "--turn-url needs --turn-secret"),
+            None => ensure!(!has_turn_url, "--turn-url needs --turn-secret"),
             Some(secret) => {
-                ensure!(!self.turn_url.is_empty(), "--turn-secret needs --turn-url");
-                ensure!(secret.len() >= SHORTEST_SECRET, "--turn-secret needs {SHORTEST_SECRET} characters or more");
+                ensure!(has_turn_url, "--turn-secret needs --turn-url");
+                ensure!(
+                    secret.len() >= MIN_SECRET_LENGTH,
+                    "--turn-secret needs {MIN_SECRET_LENGTH} characters or more"
+                );
             }
         }
         self.limits.check()
     }
+
+    pub(super) fn trusted_proxies(&self) -> impl Iterator<Item = &str> {
+        list_items(&self.trusted_proxy)
+    }
+
+    pub(super) fn turn_urls(&self) -> impl Iterator<Item = &str> {
+        list_items(&self.turn_url)
+    }
+}
+
+/// The items of a list setting. Commas and spaces both separate them, and a shell may have split it at the spaces.
+fn list_items(values: &[String]) -> impl Iterator<Item = &str> {
+    values.iter().flat_map(|value| value.split(',')).flat_map(str::split_whitespace)
 }

@@ -2,18 +2,19 @@
 //!
 //! They need Linux, `unshare`, `ip`, `nginx`, `turnserver`, `promtool`, `openssl` and `curl`.
 
-mod addresses;
-mod deploy;
-mod faults;
-mod ice;
-mod lifecycle;
-mod matchbox;
-mod namespace;
+mod connection_limits;
+mod harness;
+mod matchbox_clients;
+mod metrics_and_logs;
+mod misbehaving_clients;
 mod nginx;
-mod observing;
-mod rig;
+mod rate_limits;
+mod relay_rate;
 mod rooms;
 mod seats;
+mod start_and_stop;
+mod static_files;
+mod stun_and_turn;
+mod systemd_and_caddy;
 mod timeouts;
-mod traffic;
-mod web;
+mod upgrades;

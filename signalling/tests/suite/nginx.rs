@@ -1,12 +1,13 @@
 //! Three instances behind a real nginx, with the configuration that we ship.
 
-use crate::addresses::admits;
-use crate::deploy::unit_command;
-use crate::ice::{mapped_address, socket_to};
-use crate::namespace::{LAN, isolated, run, succeed};
-use crate::rig::client::{Client, Knock};
-use crate::rig::eventually;
-use crate::rig::program::{Instance, Program};
+use crate::connection_limits::admits;
+use crate::harness::client::{Client, Connector};
+use crate::harness::eventually;
+use crate::harness::http::request;
+use crate::harness::namespace::{LAN, isolated, run, succeed};
+use crate::harness::process::{ChildProcess, ServerProcess};
+use crate::stun_and_turn::{mapped_address, socket_to};
+use crate::systemd_and_caddy::unit_command;
 use powderline_signalling::protocol::{Notice, Refusal};
 use rustix::process::Signal;
 use std::fs;
@@ -15,11 +16,11 @@ use tempfile::TempDir;
 
 const PORTS: [u16; 3] = [3536, 3537, 3538];
 /// The test's clients have no TLS, so the HTTPS server listens here as well.
-const PLAIN: &str = "127.0.0.1:8080";
+const PLAIN_HTTP_ADDRESS: &str = "127.0.0.1:8080";
 
 struct Cluster {
-    instances: [Instance; 3],
-    nginx: Program,
+    instances: [ServerProcess; 3],
+    nginx: ChildProcess,
     folder: TempDir,
 }
 
@@ -47,7 +48,7 @@ fn lose_and_regain_an_instance(signal: Signal) {
         assert!(spread.iter().all(|&rooms| rooms >= 10), "{spread:?}");
 
         let stopped = 1;
-        cluster.instances[stopped].program.signal(signal);
+        cluster.instances[stopped].process.signal(signal);
         for friends in &mut rooms {
             if friends.port() == PORTS[stopped] {
                 for client in &mut friends.clients {
@@ -60,16 +61,18 @@ fn lose_and_regain_an_instance(signal: Signal) {
             }
             friends.talk();
         }
-        cluster.instances[stopped].program.wait();
+        cluster.instances[stopped].process.wait();
 
         // Its return, and the reload that regroup.conf then asks for, must bring each room together again.
-        cluster.instances[stopped] = Instance::from_command(&mut unit_command(PORTS[stopped]));
+        cluster.instances[stopped] = ServerProcess::from_command(&mut unit_command(PORTS[stopped]));
         cluster.nginx.signal(Signal::HUP);
         for client in rooms.iter_mut().flat_map(|friends| &mut friends.clients) {
             eventually("the reload ended it", || client.socket.read().is_err());
         }
         eventually("the rooms emptied", || cluster.instances.iter().all(|instance| instance.metric("rooms") == 0));
-        rooms.iter_mut().for_each(Friends::reconnect);
+        for friends in &mut rooms {
+            friends.reconnect();
+        }
         assert_eq!(cluster.instances.each_ref().map(|instance| instance.metric("rooms")), spread);
 
         let log = fs::read_to_string(cluster.folder.path().join("error.log")).unwrap();
@@ -89,11 +92,26 @@ fn through_nginx_there_is_https_and_stun_and_each_client_has_its_own_address_but
             run(&format!("{curl} http://powderline.example/?room=A")).contains("https://powderline.example/?room=A")
         );
 
-        let client = knock("a").host(LAN).source(1).seated(1).join();
+        let client = connector("a").host(LAN).source(1).seated(1).join();
         let socket = socket_to(client.seat().ice.urls[0].strip_prefix("stun:").unwrap().parse().unwrap());
         assert_eq!(mapped_address(&socket), socket.local_addr().unwrap());
-        assert!(!admits(knock("a").source(1).forwarded_for("198.51.100.1")));
-        assert!(admits(knock("a").source(2)));
+        assert!(!admits(connector("a").source(1).forwarded_for("198.51.100.1")));
+        assert!(admits(connector("a").source(2)));
+    });
+}
+
+#[test]
+fn nginx_answers_the_challenge_that_renews_its_certificate_even_with_every_instance_down() {
+    isolated(|| {
+        let mut cluster = Cluster::start("");
+        for instance in &mut cluster.instances {
+            instance.process.terminate();
+        }
+        let challenges = cluster.folder.path().join(".well-known/acme-challenge");
+        fs::create_dir_all(&challenges).unwrap();
+        fs::write(challenges.join("token"), "the proof").unwrap();
+        let response = request("127.0.0.1:80".parse().unwrap(), "GET /.well-known/acme-challenge/token", "");
+        assert_eq!((response.status, response.text().as_str()), (200, "the proof"));
     });
 }
 
@@ -113,9 +131,10 @@ impl Cluster {
             ("user www-data;", "user root root;"),
             ("/run", path),
             ("/var/log/nginx", path),
+            ("/var/www/html", path),
             ("/etc/letsencrypt/live/powderline.example", path),
             ("\nhttp {", &format!("\nhttp {{ {}", temporary.concat())),
-            ("listen 443 ssl;", &format!("listen 443 ssl; listen {PLAIN};")),
+            ("listen 443 ssl;", &format!("listen 443 ssl; listen {PLAIN_HTTP_ADDRESS};")),
         ] {
             assert!(configuration.contains(shipped), "nginx.conf lacks {shipped}");
             configuration = configuration.replace(shipped, here);
@@ -125,8 +144,9 @@ impl Cluster {
         let mut nginx = Command::new("nginx");
         nginx.args(["-e", "stderr", "-g", "daemon off;", "-c"]).arg(folder.path().join("nginx.conf"));
         Self {
-            instances: PORTS.map(|port| Instance::from_command(unit_command(port).args(arguments.split_whitespace()))),
-            nginx: Program::listening(&mut nginx, PLAIN.parse().unwrap()),
+            instances: PORTS
+                .map(|port| ServerProcess::from_command(unit_command(port).args(arguments.split_whitespace()))),
+            nginx: ChildProcess::listening(&mut nginx, PLAIN_HTTP_ADDRESS.parse().unwrap()),
             folder,
         }
     }
@@ -134,7 +154,7 @@ impl Cluster {
 
 impl Friends {
     fn meet(code: String) -> Self {
-        let mut clients = [knock(&code).seated(0).join(), knock(&code.to_uppercase()).seated(1).join()];
+        let mut clients = [connector(&code).seated(0).join(), connector(&code.to_uppercase()).seated(1).join()];
         assert_eq!(clients[1].seat().others, [clients[0].id], "{code} is split");
         clients[0].expect(Notice::NewPeer(clients[1].id));
         Self { code, clients }
@@ -165,6 +185,6 @@ fn codes() -> impl Iterator<Item = String> {
     characters.flat_map(|character| [format!("snow{character}x"), format!("{character}")])
 }
 
-fn knock(room: &str) -> Knock {
-    Knock::at(PLAIN.parse().unwrap(), format!("/room/{room}"))
+fn connector(room: &str) -> Connector {
+    Connector::new(PLAIN_HTTP_ADDRESS.parse().unwrap(), format!("/room/{room}"))
 }

@@ -1,8 +1,9 @@
 //! Meeting and signalling, as the matchbox protocol has them.
 
-use crate::rig::client::Client;
-use crate::rig::eventually;
-use crate::rig::program::{Instance, request};
+use crate::harness::client::Client;
+use crate::harness::eventually;
+use crate::harness::http::request;
+use crate::harness::process::ServerProcess;
 use powderline_signalling::protocol::{Notice, ROOM_SIZE};
 use std::collections::HashSet;
 use std::sync::Barrier;
@@ -10,8 +11,9 @@ use std::thread;
 
 #[test]
 fn two_clients_meet_talk_and_part_whatever_the_case_of_the_code() {
-    let server = Instance::start("");
-    let (mut first, mut second) = (server.join("Fresh-Snow"), server.join("fRESH-sNOW"));
+    let server = ServerProcess::start("");
+    let mut first = server.join("Fresh-Snow");
+    let mut second = server.join("fRESH-sNOW");
     first.expect(Notice::NewPeer(second.id));
     first.talk_with(&mut second);
     let gone = second.id;
@@ -23,7 +25,7 @@ fn two_clients_meet_talk_and_part_whatever_the_case_of_the_code() {
 
 #[test]
 fn a_payload_arrives_byte_for_byte() {
-    let server = Instance::start("");
+    let server = ServerProcess::start("");
     let [mut first, mut second] = server.pair("a");
     for json in [r#"{"z": 1,  "a": [1.10, 1e999]}"#, "123456789012345678901234567890", r#""\u00e9 é \/""#, "null"] {
         first.signal(second.id, json);
@@ -33,7 +35,7 @@ fn a_payload_arrives_byte_for_byte() {
 
 #[test]
 fn a_plain_client_gets_no_answer_to_a_keep_alive() {
-    let server = Instance::start("");
+    let server = ServerProcess::start("");
     let mut client = server.join("a");
     client.keep_alive();
     client.expect_nothing();
@@ -41,9 +43,10 @@ fn a_plain_client_gets_no_answer_to_a_keep_alive() {
 
 #[test]
 fn clients_who_join_at_the_same_instant_each_meet_exactly_once() {
-    let server = Instance::start("");
+    let server = ServerProcess::start("");
     for (round, size) in (0..200).zip([2, ROOM_SIZE].into_iter().cycle()) {
-        let (room, start) = (server.knock(&format!("room-{round}")).source(round), Barrier::new(size));
+        let room = server.connector(&format!("room-{round}")).source(round);
+        let start = Barrier::new(size);
         let join = || {
             start.wait();
             room.join()
@@ -66,9 +69,11 @@ fn clients_who_join_at_the_same_instant_each_meet_exactly_once() {
 
 #[test]
 fn each_group_of_next_is_a_room_of_its_own() {
-    let server = Instance::start("");
-    let ([mut a, mut b], [mut c, mut d]) = (server.pair("quick?next=2"), server.pair("quick?next=2"));
-    let (mut in_threes, mut by_name) = (server.join("quick?next=3"), server.join("quick"));
+    let server = ServerProcess::start("");
+    let [mut a, mut b] = server.pair("quick?next=2");
+    let [mut c, mut d] = server.pair("quick?next=2");
+    let mut in_threes = server.join("quick?next=3");
+    let mut by_name = server.join("quick");
     a.signal(c.id, "1");
     a.talk_with(&mut b);
     c.talk_with(&mut d);
@@ -78,7 +83,7 @@ fn each_group_of_next_is_a_room_of_its_own() {
 
 #[test]
 fn a_waiting_client_who_leaves_frees_its_place_and_a_complete_group_never_reopens() {
-    let server = Instance::start("");
+    let server = ServerProcess::start("");
     server.join("quick?next=2").leave();
     let [mut stayer, leaver] = server.pair("quick?next=2");
     let gone = leaver.id;
@@ -95,8 +100,9 @@ fn a_waiting_client_who_leaves_frees_its_place_and_a_complete_group_never_reopen
 
 #[test]
 fn a_bad_request_for_a_room_is_told_what_is_wrong() {
-    let server = Instance::start("");
-    let (long_code, long_token) = ("a".repeat(33), format!("a?token={}", "a".repeat(65)));
+    let server = ServerProcess::start("");
+    let long_code = "a".repeat(33);
+    let long_token = format!("a?token={}", "a".repeat(65));
     for (room, complaint) in [
         ("under_score", "room code"),
         ("%41", "room code"),
@@ -111,6 +117,6 @@ fn a_bad_request_for_a_room_is_told_what_is_wrong() {
     ] {
         let response = request(server.address, &format!("GET /room/{room}"), "");
         assert_eq!(response.status, 400, "{room}");
-        assert!(response.body.contains(complaint), "{room}: {}", response.body);
+        assert!(response.text().contains(complaint), "{room}: {}", response.text());
     }
 }

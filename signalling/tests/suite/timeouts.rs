@@ -1,8 +1,10 @@
 //! Nobody keeps a connection by doing nothing.
 
-use crate::namespace::{isolated, run};
-use crate::rig::program::Instance;
-use crate::rig::{PATIENCE, eventually};
+use crate::harness::http::{Response, send_request};
+use crate::harness::namespace::{isolated, run};
+use crate::harness::process::ServerProcess;
+use crate::harness::release::{Release, WebFile};
+use crate::harness::{TIMEOUT, eventually};
 use powderline_signalling::protocol::Notice;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;
@@ -13,10 +15,10 @@ use std::{fs, thread};
 #[test]
 fn a_half_open_client_loses_its_seat_and_one_that_only_answers_pings_keeps_it() {
     isolated(|| {
-        let server = Instance::start("--idle-timeout 3");
+        let server = ServerProcess::start("--idle-timeout 3");
         // The watcher has been silent for longer, so it would go first if answers to pings did not count.
-        let mut watcher = server.knock("a").seated(0).join();
-        let lost = server.knock("a").seated(1).source(1).join();
+        let mut watcher = server.connector("a").seated(0).join();
+        let lost = server.connector("a").seated(1).source(1).join();
         watcher.expect(Notice::NewPeer(lost.id));
         run(&format!("ip route add blackhole {} table local", lost.socket.get_ref().0.local_addr().unwrap().ip()));
 
@@ -29,11 +31,11 @@ fn a_half_open_client_loses_its_seat_and_one_that_only_answers_pings_keeps_it() 
 
 #[test]
 fn an_http_client_that_is_silent_trickles_or_idles_is_closed() {
-    let server = Instance::start("--request-timeout 1");
+    let server = ServerProcess::start("--request-timeout 1");
     let [mut first, mut second] = server.pair("a");
     let start = |text: &str| {
         let mut stream = TcpStream::connect(server.address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         stream.write_all(text.as_bytes()).unwrap();
         stream
     };
@@ -61,25 +63,25 @@ fn an_http_client_that_is_silent_trickles_or_idles_is_closed() {
 
 #[test]
 fn an_http_client_that_does_not_read_its_download_is_closed_and_a_websocket_outlives_it() {
-    const SIZE: u64 = 64 << 20;
-    let web = tempfile::tempdir().unwrap();
-    fs::File::create(web.path().join("index.html")).unwrap().set_len(SIZE).unwrap();
-    let server = Instance::start(&format!("--download-timeout 1 --web {}", web.path().display()));
+    const MORE_THAN_SOCKETS_BUFFER: usize = 8 * 1024 * 1024;
+    let release = Release::new(1);
+    let wasm = WebFile::hashed_wasm(vec![1; MORE_THAN_SOCKETS_BUFFER]);
+    release.install(&wasm);
+    let server = release.serve("--download-timeout 2");
     let [mut first, mut second] = server.pair("a");
-    let open_files = || fs::read_dir(format!("/proc/{}/fd", server.program.child.id())).unwrap().count();
+    let open_files = || fs::read_dir(format!("/proc/{}/fd", server.process.child.id())).unwrap().count();
     let before = open_files();
 
-    let mut stream = TcpStream::connect(server.address).unwrap();
-    stream.write_all(b"GET / HTTP/1.1\r\n\r\n").unwrap();
-    stream.read_exact(&mut [0; 12]).unwrap();
+    let mut stream = send_request(server.address, &format!("GET {}", wasm.path), "");
+    assert_eq!(Response::read_head(&mut stream).status, 200);
     eventually("the server let go of the download", || open_files() == before);
-    assert!(io::copy(&mut stream, &mut io::sink()).unwrap() < SIZE);
+    assert!(io::copy(&mut stream, &mut io::sink()).unwrap() < wasm.content.len() as u64);
     first.talk_with(&mut second);
 }
 
 #[test]
 fn a_request_head_has_a_largest_size() {
-    let server = Instance::start("");
+    let server = ServerProcess::start("");
     let mut stream = TcpStream::connect(server.address).unwrap();
     stream.write_all(format!("GET /healthz HTTP/1.1\r\nX-Long: {}", "z".repeat(40_000)).as_bytes()).unwrap();
     let mut status = [0; 12];

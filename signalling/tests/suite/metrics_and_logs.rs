@@ -1,38 +1,38 @@
 //! What an operator can see, and what they cannot.
 
-use crate::namespace::succeed;
-use crate::rig::program::{Instance, server_command};
+use crate::harness::MANUAL;
+use crate::harness::namespace::succeed;
+use crate::harness::process::{ServerProcess, server_command};
 use std::fs::{self, File};
 use std::process::Command;
 
-const MANUAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/hosting.md");
-
 #[test]
 fn promtool_accepts_the_metrics_and_they_count_what_happened() {
-    let server = Instance::start("");
-    let ([mut first, mut second], _alone) = (server.pair("a"), server.join("b"));
+    let server = ServerProcess::start("");
+    let [mut first, mut second] = server.pair("a");
+    let _alone = server.join("b");
     first.talk_with(&mut second);
     let counts = ["connections", "rooms", "joins_total", "signals_total"].map(|series| server.metric(series));
     assert_eq!(counts, [3, 2, 3, 2]);
 
     let scrape = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&scrape, server.get("/metrics").body).unwrap();
+    fs::write(&scrape, server.get("/metrics").text()).unwrap();
     assert_eq!(succeed(Command::new("promtool").args(["check", "metrics"]).stdin(File::open(&scrape).unwrap())), "");
 }
 
 #[test]
 fn neither_the_fullest_log_nor_the_metrics_hold_a_code_a_token_a_signal_or_the_secret() {
-    let mut server = Instance::start("--log trace --turn-url turn:example.org --turn-secret private0123456789");
-    let mut client = server.knock("private").seated(0).join();
+    let mut server = ServerProcess::start("--log trace --turn-url turn:example.org --turn-secret private0123456789");
+    let mut client = server.connector("private").seated(0).join();
     client.signal(client.id, r#""private""#);
     client.send("private");
     while !client.message().is_close() {}
     client.leave();
     server.get("/room/private?next=private");
-    let metrics = server.get("/metrics").body;
-    server.program.terminate();
+    let metrics = server.get("/metrics").text();
+    server.process.terminate();
 
-    let log = server.program.log();
+    let log = server.process.log();
     assert!(log.contains("BadMessage"), "{log}");
     let seen = (log + &metrics).to_lowercase();
     assert!(!seen.contains("private") && !seen.contains("secret"), "{seen}");
@@ -40,7 +40,8 @@ fn neither_the_fullest_log_nor_the_metrics_hold_a_code_a_token_a_signal_or_the_s
 
 #[test]
 fn every_flag_has_a_variable_and_the_manual_gives_it_with_its_default() {
-    let (help, manual) = (succeed(&mut server_command("-h")), fs::read_to_string(MANUAL).unwrap());
+    let help = succeed(&mut server_command("-h"));
+    let manual = fs::read_to_string(MANUAL).unwrap();
     let flags: Vec<_> = help.split("\n      --").skip(1).collect();
     assert!(flags.len() > 20, "{help}");
     for entry in flags {
@@ -56,7 +57,8 @@ fn every_flag_has_a_variable_and_the_manual_gives_it_with_its_default() {
 
 #[test]
 fn the_manual_explains_every_metric() {
-    let (metrics, manual) = (Instance::start("").get("/metrics").body, fs::read_to_string(MANUAL).unwrap());
+    let metrics = ServerProcess::start("").get("/metrics").text();
+    let manual = fs::read_to_string(MANUAL).unwrap();
     let names: Vec<_> = metrics.lines().filter_map(|line| line.strip_prefix("# TYPE powderline_")).collect();
     assert!(names.len() > 10, "{metrics}");
     for name in names.iter().filter_map(|rest| rest.split(' ').next()) {

@@ -1,26 +1,34 @@
 //! The limits on how much clients send: wide enough for a race, and real.
 
-use crate::rig::client::{Client, fill_room, payload};
-use crate::rig::program::Instance;
+use crate::harness::client::{Client, fill_room, payload};
+use crate::harness::process::ServerProcess;
 use powderline_signalling::protocol::{Notice, ROOM_SIZE, Refusal};
 use std::thread::sleep;
 use std::time::Duration;
 use tokio_tungstenite::tungstenite::Message;
 
+/// How often a relayed racer sends to each other racer.
+const SENDS_PER_SECOND: usize = 30;
+
 /// A burst is ten seconds of a rate, so limits that take ten seconds of a race at once take it for ever.
 #[test]
 fn a_full_room_racing_over_the_relay_stays_inside_the_defaults_even_after_a_stall_of_ten_seconds() {
-    let server = Instance::start("");
-    let mut room = fill_room(&server.knock("a"), ROOM_SIZE);
-    let (offer, snapshot, input) = (payload(8000), payload(8000), payload(230));
+    const STALLED_SENDS: usize = 10 * SENDS_PER_SECOND;
+    const LATER_SENDS: usize = 2 * SENDS_PER_SECOND;
+    let server = ServerProcess::start("");
+    let mut room = fill_room(&server.connector("a"), ROOM_SIZE);
+    let offer = payload(8000);
+    let snapshot = payload(8000);
+    let input = payload(230);
     let mut backlog = vec![&offer, &snapshot];
-    backlog.extend([&input; 10 * 30]);
+    backlog.extend([&input; STALLED_SENDS]);
     exchange(&mut room, &backlog);
-    for _ in 0..60 {
-        sleep(Duration::from_secs(1) / 30);
+    for _ in 0..LATER_SENDS {
+        sleep(Duration::from_secs(1) / SENDS_PER_SECOND as u32);
         exchange(&mut room, &[&input]);
     }
-    assert_eq!(server.metric("signals_total"), (302 + 60) * 8 * 7);
+    let links = ROOM_SIZE * (ROOM_SIZE - 1);
+    assert_eq!(server.metric("signals_total") as usize, (backlog.len() + LATER_SENDS) * links);
 }
 
 /// Everybody sends these to everybody else, and only then does anybody read.
@@ -29,7 +37,9 @@ fn exchange(room: &mut [Client], signals: &[&String]) {
     let others = |me| ids.iter().copied().filter(move |&other| other != me);
     for racer in room.iter_mut() {
         for signal in signals {
-            others(racer.id).for_each(|other| racer.signal(other, signal));
+            for other in others(racer.id) {
+                racer.signal(other, signal);
+            }
         }
     }
     for racer in room {
@@ -44,10 +54,12 @@ fn exchange(room: &mut [Client], signals: &[&String]) {
 
 #[test]
 fn too_many_messages_are_refused_and_pings_count() {
-    let server = Instance::start("--message-rate 1");
     for message in [Message::text(r#""KeepAlive""#), Message::Ping(Default::default())] {
-        let mut client = server.knock("a").seated(0).join();
-        (0..40).for_each(|_| client.socket.send(message.clone()).unwrap());
+        let server = ServerProcess::start("--message-rate 1");
+        let mut client = server.connector("a").seated(0).join();
+        for _ in 0..40 {
+            client.socket.send(message.clone()).unwrap();
+        }
         let refused = Message::text(r#"{"Refused":"Flooding"}"#);
         let answers = (0..40).take_while(|_| client.message() != refused).count();
         assert!((10..30).contains(&answers), "{answers} were answered");
@@ -56,8 +68,9 @@ fn too_many_messages_are_refused_and_pings_count() {
 
 #[test]
 fn too_many_bytes_are_refused() {
-    let server = Instance::start("--byte-rate 4000");
-    let (mut client, data) = (server.knock("a").seated(0).join(), payload(30_000));
+    let server = ServerProcess::start("--byte-rate 4000");
+    let mut client = server.connector("a").seated(0).join();
+    let data = payload(30_000);
     client.signal(client.id, &data);
     client.expect_signal(client.id, &data);
     client.signal(client.id, &data);
@@ -65,20 +78,18 @@ fn too_many_bytes_are_refused() {
 }
 
 #[test]
-fn an_exhausted_relay_refuses_heavy_senders_and_still_lets_friends_meet() {
-    let server = Instance::start("--relay-rate 4000");
-    let data = payload(30_000);
-    // Four of these are free, and the relay's burst has room for one more.
-    for (room, allowed) in [("a", 5), ("b", 4)] {
-        let mut client = server.knock(room).seated(0).join();
-        for _ in 0..allowed {
-            client.signal(client.id, &data);
-            client.expect_signal(client.id, &data);
-        }
+fn a_refused_seat_that_reconnects_gets_no_fresh_allowance_and_keeps_no_neighbour_out() {
+    let server = ServerProcess::start("--byte-rate 4000 --join-rate 3");
+    let seat = server.connector("a").seated(0);
+    let data = payload(32_000);
+    let mut client = seat.join();
+    client.signal(client.id, &data);
+    client.expect_signal(client.id, &data);
+    for _ in 0..3 {
         client.signal(client.id, &data);
-        client.expect_refusal(Refusal::ServerFull);
+        client.expect_refusal(Refusal::Flooding);
+        client = seat.join();
     }
-    let [mut first, mut second] = server.pair("c");
-    first.signal(second.id, &data);
-    second.expect_signal(first.id, &data);
+    server.connector("b").seated(1).join().expect_nothing();
+    assert!(server.process.log().contains("--byte-rate"));
 }

@@ -1,6 +1,6 @@
 //! A blocking WebSocket client, plain or seated, that panics at anything unexpected.
 
-use super::{PATIENCE, uninterrupted};
+use super::{TIMEOUT, uninterrupted};
 use matchbox_protocol::PeerEvent;
 use powderline_signalling::protocol::{Ice, Notice, PeerId, Refusal};
 use serde_json::Value;
@@ -12,26 +12,32 @@ use tokio_tungstenite::tungstenite::client::{ClientRequestBuilder, client_with_c
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes, WebSocket};
 
+/// The loopback addresses that clients can come from.
+const FIRST_SOURCE: Ipv4Addr = Ipv4Addr::new(127, 1, 0, 0);
+const SOURCE_COUNT: u32 = 8_000_000;
+/// Small, because the load tool holds thousands of clients.
+const READ_BUFFER_BYTES: usize = 4096;
+
 pub struct Client {
-    pub socket: WebSocket<Stream>,
+    pub socket: WebSocket<UninterruptedStream>,
     /// Nil until the greeting has been read.
     pub id: PeerId,
     /// What a seated client was greeted with.
-    pub seat: Option<Seat>,
+    pub seat: Option<SeatGreeting>,
 }
 
 /// A TCP stream that is never interrupted: tungstenite would take that for a failure.
-pub struct Stream(pub TcpStream);
+pub struct UninterruptedStream(pub TcpStream);
 
-pub struct Seat {
+pub struct SeatGreeting {
     pub since: u64,
     pub others: Vec<PeerId>,
     pub ice: Ice,
 }
 
-/// How to connect.
+/// Says where and how to connect, and makes [`Client`]s.
 #[derive(Clone)]
-pub struct Knock {
+pub struct Connector {
     server: SocketAddr,
     path: String,
     host: String,
@@ -44,8 +50,8 @@ fn token(number: usize) -> String {
     format!("token=secret{number:016}")
 }
 
-impl Knock {
-    pub fn at(server: SocketAddr, path: String) -> Self {
+impl Connector {
+    pub fn new(server: SocketAddr, path: String) -> Self {
         Self { server, path, host: server.to_string(), source: None, forwarded_for: None }
     }
 
@@ -56,9 +62,10 @@ impl Knock {
         self
     }
 
-    /// Comes from the `number`th of eight million loopback addresses.
+    /// Comes from a loopback address of its own for each `number`.
     pub fn source(self, number: u32) -> Self {
-        Self { source: Some(Ipv4Addr::from_bits(0x7f01_0000 + number % 8_000_000)), ..self }
+        let source = Ipv4Addr::from_bits(FIRST_SOURCE.to_bits() + number % SOURCE_COUNT);
+        Self { source: Some(source), ..self }
     }
 
     pub fn host(self, host: &str) -> Self {
@@ -70,16 +77,16 @@ impl Knock {
     }
 
     /// Connects, and says nothing yet.
-    pub fn connect(&self) -> Stream {
+    pub fn connect(&self) -> UninterruptedStream {
         let stream = Socket::new(Domain::for_address(self.server), Type::STREAM, None).unwrap();
         if let Some(source) = self.source {
             stream.bind(&SocketAddr::from((source, 0)).into()).unwrap();
         }
         stream.connect(&self.server.into()).unwrap();
         stream.set_tcp_nodelay(true).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream.set_write_timeout(Some(PATIENCE)).unwrap();
-        Stream(stream.into())
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+        stream.set_write_timeout(Some(TIMEOUT)).unwrap();
+        UninterruptedStream(stream.into())
     }
 
     /// Upgrades, and reads nothing yet.
@@ -88,7 +95,7 @@ impl Knock {
         if let Some(addresses) = &self.forwarded_for {
             request = request.with_header("X-Forwarded-For", addresses);
         }
-        let config = WebSocketConfig::default().read_buffer_size(4096);
+        let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES);
         let (socket, _) = client_with_config(request, self.connect(), Some(config)).unwrap();
         Client { socket, id: PeerId(uuid::Uuid::nil()), seat: None }
     }
@@ -99,7 +106,8 @@ impl Knock {
         let mut client = self.open();
         if self.path.contains("token=") {
             let Notice::Seated { id, since, others, ice } = client.next() else { panic!("it was not seated") };
-            (client.id, client.seat) = (id, Some(Seat { since, others, ice }));
+            client.id = id;
+            client.seat = Some(SeatGreeting { since, others, ice });
         } else {
             let Ok(PeerEvent::<()>::IdAssigned(id)) = serde_json::from_str(&client.text()) else { panic!("no id") };
             client.id = id;
@@ -109,14 +117,15 @@ impl Knock {
 
     /// Two plain clients that have met.
     pub fn pair(&self) -> [Client; 2] {
-        let (mut first, second) = (self.join(), self.join());
+        let mut first = self.join();
+        let second = self.join();
         first.expect(Notice::NewPeer(second.id));
         [first, second]
     }
 }
 
 impl Client {
-    pub fn seat(&self) -> &Seat {
+    pub fn seat(&self) -> &SeatGreeting {
         self.seat.as_ref().expect("a seated client")
     }
 
@@ -139,7 +148,7 @@ impl Client {
     /// The next message, answering pings meanwhile.
     #[track_caller]
     pub fn message(&mut self) -> Message {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         loop {
             match self.socket.read().expect("a message") {
                 Message::Ping(_) => assert!(Instant::now() < deadline, "nothing came but pings"),
@@ -212,13 +221,13 @@ impl Client {
     }
 }
 
-impl Read for Stream {
+impl Read for UninterruptedStream {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         uninterrupted(|| self.0.read(buffer))
     }
 }
 
-impl Write for Stream {
+impl Write for UninterruptedStream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         uninterrupted(|| self.0.write(bytes))
     }
@@ -233,12 +242,14 @@ pub fn payload(bytes: usize) -> String {
     format!("\"{}\"", "x".repeat(bytes - 2))
 }
 
-/// `size` seated clients in the room of `knock`, who have all heard of each other.
-pub fn fill_room(knock: &Knock, size: usize) -> Vec<Client> {
+/// `size` seated clients in the room of `connector`, who have all heard of each other.
+pub fn fill_room(connector: &Connector, size: usize) -> Vec<Client> {
     let mut room: Vec<Client> = Vec::new();
     for number in 0..size {
-        let arrival = knock.clone().seated(number).join();
-        room.iter_mut().for_each(|member| member.expect(Notice::NewPeer(arrival.id)));
+        let arrival = connector.clone().seated(number).join();
+        for member in &mut room {
+            member.expect(Notice::NewPeer(arrival.id));
+        }
         room.push(arrival);
     }
     room

@@ -10,24 +10,24 @@ use std::time::{Duration, Instant};
 /// With no more clients than two rooms hold, processor time is of no concern, and nothing is held back.
 const FEW_CLIENTS: usize = 2 * crate::protocol::ROOM_SIZE;
 
-/// Keeps the server's looks at its sockets a least time apart.
-pub struct Pace {
+/// Keeps a least time between two polls of the server's sockets.
+pub struct PollThrottle {
     interval: Duration,
-    last_look: Mutex<Instant>,
+    last_poll_at: Mutex<Instant>,
 }
 
-impl Pace {
+impl PollThrottle {
     pub fn new(interval: Duration) -> Self {
-        Self { interval, last_look: Mutex::new(Instant::now()) }
+        Self { interval, last_poll_at: Mutex::new(Instant::now()) }
     }
 
-    /// Call when there is nothing left to do, before looking for more. After a quiet spell, or a turn that
+    /// Call when there is nothing left to do, before polling for more. After a quiet spell, or a turn that
     /// was long anyway, it returns at once: so it adds nothing to a lone message, and takes nothing from the peak.
     pub fn wait(&self, clients: usize) {
-        let mut last_look = self.last_look.lock();
+        let mut last_poll_at = self.last_poll_at.lock();
         if clients > FEW_CLIENTS {
-            sleep(self.interval.saturating_sub(last_look.elapsed()));
+            sleep(self.interval.saturating_sub(last_poll_at.elapsed()));
         }
-        *last_look = Instant::now();
+        *last_poll_at = Instant::now();
     }
 }

@@ -1,10 +1,11 @@
 //! Programs run for the length of a test: the server, and whatever stands beside it.
 
-use super::client::{Client, Knock};
-use super::{PATIENCE, eventually};
+use super::client::{Client, Connector};
+use super::eventually;
+use super::http::{Response, request};
 use rustix::process::{Pid, Signal, kill_process};
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader};
 use std::net::{SocketAddr, TcpStream};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use tempfile::NamedTempFile;
@@ -12,22 +13,15 @@ use tempfile::NamedTempFile;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_powderline-signalling");
 
 /// The real server, as a process.
-pub struct Instance {
-    pub program: Program,
+pub struct ServerProcess {
+    pub process: ChildProcess,
     pub address: SocketAddr,
 }
 
 /// A child process, which ends when this is dropped.
-pub struct Program {
+pub struct ChildProcess {
     pub child: Child,
     stderr: NamedTempFile,
-}
-
-/// An HTTP response, with its head in lower case.
-pub struct Response {
-    pub status: u16,
-    head: String,
-    pub body: String,
 }
 
 /// The server's command with these space-separated arguments, on a free loopback port, and with none of the
@@ -38,31 +32,31 @@ pub fn server_command(arguments: &str) -> Command {
     command
 }
 
-impl Instance {
+impl ServerProcess {
     pub fn start(arguments: &str) -> Self {
         Self::from_command(&mut server_command(arguments))
     }
 
     pub fn from_command(command: &mut Command) -> Self {
-        let mut program = Program::start(command.stdout(Stdio::piped()));
+        let mut process = ChildProcess::start(command.stdout(Stdio::piped()));
         let mut link = String::new();
-        BufReader::new(program.child.stdout.take().unwrap()).read_line(&mut link).unwrap();
+        BufReader::new(process.child.stdout.take().unwrap()).read_line(&mut link).unwrap();
         let address = link.strip_prefix("http://").and_then(|rest| rest.strip_suffix("/\n")?.parse().ok());
-        Self { address: address.unwrap_or_else(|| panic!("no link in {link:?}: {}", program.log())), program }
+        Self { address: address.unwrap_or_else(|| panic!("no link in {link:?}: {}", process.log())), process }
     }
 
     /// A connection yet to be made, to `/room/` and then `room`.
-    pub fn knock(&self, room: &str) -> Knock {
-        Knock::at(self.address, format!("/room/{room}"))
+    pub fn connector(&self, room: &str) -> Connector {
+        Connector::new(self.address, format!("/room/{room}"))
     }
 
     pub fn join(&self, room: &str) -> Client {
-        self.knock(room).join()
+        self.connector(room).join()
     }
 
     /// Two plain clients that have met.
     pub fn pair(&self, room: &str) -> [Client; 2] {
-        self.knock(room).pair()
+        self.connector(room).pair()
     }
 
     pub fn get(&self, path: &str) -> Response {
@@ -71,13 +65,14 @@ impl Instance {
 
     /// The value of `powderline_` and then `series`.
     pub fn metric(&self, series: &str) -> u64 {
-        let (text, start) = (self.get("/metrics").body, format!("powderline_{series} "));
+        let text = self.get("/metrics").text();
+        let start = format!("powderline_{series} ");
         let value = text.lines().find_map(|line| line.strip_prefix(&start));
         value.unwrap_or_else(|| panic!("no {series} in {text}")).parse().unwrap()
     }
 }
 
-impl Program {
+impl ChildProcess {
     pub fn start(command: &mut Command) -> Self {
         let stderr = NamedTempFile::new().unwrap();
         let child = command.stdin(Stdio::null()).stderr(stderr.reopen().unwrap()).spawn();
@@ -87,12 +82,12 @@ impl Program {
 
     /// Starts a program, and waits until it accepts connections at `address`.
     pub fn listening(command: &mut Command, address: SocketAddr) -> Self {
-        let mut program = Self::start(command.stdout(Stdio::null()));
+        let mut process = Self::start(command.stdout(Stdio::null()));
         eventually("the program listened", || {
-            assert!(program.child.try_wait().unwrap().is_none(), "it ended: {}", program.log());
+            assert!(process.child.try_wait().unwrap().is_none(), "it ended: {}", process.log());
             TcpStream::connect(address).is_ok()
         });
-        program
+        process
     }
 
     pub fn signal(&self, signal: Signal) {
@@ -121,27 +116,9 @@ impl Program {
     }
 }
 
-impl Drop for Program {
+impl Drop for ChildProcess {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
-    }
-}
-
-/// Sends `line` (a method and a path) as it stands: an HTTP library would tidy away the paths that we must refuse.
-pub fn request(address: SocketAddr, line: &str, headers: &str) -> Response {
-    let mut stream = TcpStream::connect(address).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    let request = format!("{line} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n{headers}\r\n");
-    stream.write_all(request.as_bytes()).unwrap();
-    let mut text = String::new();
-    stream.read_to_string(&mut text).unwrap();
-    let (head, body) = text.split_once("\r\n\r\n").unwrap_or_else(|| panic!("no response to {line}: {text:?}"));
-    Response { status: head[9..12].parse().unwrap(), head: head.to_lowercase(), body: body.into() }
-}
-
-impl Response {
-    pub fn header(&self, name: &str) -> Option<&str> {
-        self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
     }
 }

@@ -11,10 +11,13 @@ use sha1::Sha1;
 use std::time::SystemTime;
 
 /// The entry for the client `id`. `None` if it did not say which host it came to, and no setting does.
-pub fn entry(settings: &Settings, headers: &HeaderMap, port: u16, id: PeerId) -> Option<Ice> {
+pub fn entry(settings: &Settings, headers: &HeaderMap, stun_port: u16, id: PeerId) -> Option<Ice> {
     let stun = match &settings.stun_address {
         Some(address) => format!("stun:{address}"),
-        None => format!("stun:{}:{port}", authority(headers.get(HOST)?.to_str().ok()?).ok()?.host()),
+        None => {
+            let requested = parse_authority(headers.get(HOST)?.to_str().ok()?).ok()?;
+            format!("stun:{}:{stun_port}", requested.host())
+        }
     };
     let mut ice = Ice { urls: vec![stun], ..Ice::default() };
     if let Some(secret) = &settings.turn_secret {
@@ -24,14 +27,14 @@ pub fn entry(settings: &Settings, headers: &HeaderMap, port: u16, id: PeerId) ->
         let signer = Hmac::<Sha1>::new_from_slice(secret.as_bytes()).expect("HMAC takes a key of any length");
         ice.credential = Some(BASE64_STANDARD.encode(signer.chain_update(&username).finalize().into_bytes()));
         ice.username = Some(username);
-        ice.urls.extend(settings.turn_url.iter().cloned());
+        ice.urls.extend(settings.turn_urls().map(str::to_owned));
     }
     Some(ice)
 }
 
 /// The port is required: without one a browser would try 3478, where we do not listen.
 pub fn check_stun_address(address: &str) -> Result<()> {
-    ensure!(authority(address)?.port().is_some(), "expected HOST:PORT, with the port");
+    ensure!(parse_authority(address)?.port().is_some(), "expected HOST:PORT, with the port");
     Ok(())
 }
 
@@ -40,11 +43,11 @@ pub fn check_turn_url(url: &str) -> Result<()> {
     let rest = url.strip_prefix("turn:").or(url.strip_prefix("turns:")).context("expected turn: or turns: first")?;
     let (address, query) = rest.split_once('?').unwrap_or((rest, "transport=udp"));
     ensure!(matches!(query, "transport=udp" | "transport=tcp"), "expected ?transport=udp or ?transport=tcp");
-    authority(address).map(drop)
+    parse_authority(address).map(drop)
 }
 
 /// Reads `HOST` or `HOST:PORT`, and nothing else that a URL may hold there.
-fn authority(text: &str) -> Result<Authority> {
+fn parse_authority(text: &str) -> Result<Authority> {
     let plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_:[]".contains(&byte));
     let authority = text.parse::<Authority>().ok().filter(|authority| plain && !authority.host().is_empty());
     let authority = authority.context("expected a host name or address, with no slashes")?;

@@ -6,30 +6,36 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
 
 /// Connections that the kernel holds until we accept them: after a restart, everybody comes back at once.
-const BACKLOG: i32 = 4096;
+const LISTEN_BACKLOG: i32 = 4096;
 /// With port 0, the number that TCP is given may be taken over UDP.
-const ATTEMPTS: usize = 16;
+const BIND_ATTEMPTS: usize = 16;
+/// The most that the kernel holds, unsent, for one client.
+#[cfg(target_os = "linux")]
+const MAX_UNSENT_BYTES: u32 = 64 * 1024;
 
 /// The server's two sockets, neither of which blocks.
-pub struct Ports {
+pub struct Listeners {
     pub tcp: TcpListener,
     pub udp: UdpSocket,
     pub address: SocketAddr,
 }
 
-impl Ports {
+impl Listeners {
     /// STUN takes the address that HTTP was given, unless it has one of its own.
     pub fn bind(http: SocketAddr, stun: Option<SocketAddr>) -> Result<Self> {
-        let mut attempts_left = if http.port() == 0 && stun.is_none() { ATTEMPTS } else { 1 };
+        let mut attempts_left = if http.port() == 0 && stun.is_none() { BIND_ATTEMPTS } else { 1 };
         loop {
-            let tcp = listen(http).with_context(|| format!("--listen {http}: cannot take the TCP port"))?;
+            let tcp = bind_tcp(http).with_context(|| format!("--listen {http}: cannot take the TCP port"))?;
             let address = tcp.local_addr()?;
-            let (flag, stun) = stun.map_or(("--listen", address), |stun| ("--stun-listen", stun));
+            let udp_address = stun.unwrap_or(address);
             attempts_left -= 1;
-            match open(stun, Type::DGRAM).and_then(|udp| udp.bind(&stun.into()).map(|()| udp)) {
-                Ok(udp) => return Ok(Self { tcp, udp: udp.into(), address }),
+            match bind_udp(udp_address) {
+                Ok(udp) => return Ok(Self { tcp, udp, address }),
                 Err(error) if error.kind() == io::ErrorKind::AddrInUse && attempts_left > 0 => {}
-                Err(error) => return Err(error).context(format!("{flag} {stun}: cannot take the UDP port, for STUN")),
+                Err(error) => {
+                    let flag = if stun.is_some() { "--stun-listen" } else { "--listen" };
+                    return Err(error).context(format!("{flag} {udp_address}: cannot take the UDP port, for STUN"));
+                }
             }
         }
     }
@@ -49,13 +55,16 @@ impl Ports {
                 IpAddr::V6(_) => None,
             })
             .collect();
-        lan.sort_by_key(|ip| (!matches!(ip.octets(), [192, 168, ..]), !ip.is_private(), *ip));
+        lan.sort_by_key(|ip| {
+            let is_home_range = matches!(ip.octets(), [192, 168, ..]);
+            (!is_home_range, !ip.is_private(), *ip)
+        });
         lan.dedup();
         [Ipv4Addr::LOCALHOST].into_iter().chain(lan).map(|ip| (ip, self.address.port()).into()).collect()
     }
 }
 
-fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+fn bind_tcp(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = open(address, Type::STREAM)?;
     // A restart must not wait for the old connections to leave TIME_WAIT. On Windows it does not, and this
     // option would let another program take the port.
@@ -64,9 +73,15 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     // Accepted sockets inherit this. Without it the kernel holds megabytes for a client that does not read,
     // on top of the queue that we bound. A kernel that lacks the option is no reason not to start.
     #[cfg(target_os = "linux")]
-    let _ = socket.set_tcp_notsent_lowat(64 * 1024);
+    let _ = socket.set_tcp_notsent_lowat(MAX_UNSENT_BYTES);
     socket.bind(&address.into())?;
-    socket.listen(BACKLOG)?;
+    socket.listen(LISTEN_BACKLOG)?;
+    Ok(socket.into())
+}
+
+fn bind_udp(address: SocketAddr) -> io::Result<UdpSocket> {
+    let socket = open(address, Type::DGRAM)?;
+    socket.bind(&address.into())?;
     Ok(socket.into())
 }
 

@@ -1,4 +1,4 @@
-//! A client's TCP stream, with two ways to save a packet: sending one is most of what a short visit costs.
+//! A client's TCP stream, with two ways to merge writes: packets are most of what a short connection costs.
 
 use std::io::{self, IoSlice};
 use std::pin::Pin;
@@ -8,58 +8,59 @@ use std::task::{Context, Poll, ready};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 
-pub struct Wire {
+/// A TCP stream that can send two writes as one packet.
+pub struct CoalescingStream {
     stream: TcpStream,
-    hold: Hold,
-    held: Vec<u8>,
+    deferral: WriteDeferral,
+    deferred: Vec<u8>,
 }
 
-/// Reaches a [`Wire`] while hyper owns it.
+/// Asks a [`CoalescingStream`] to defer a write, while hyper owns the stream.
 #[derive(Clone, Default)]
-pub struct Hold(Arc<AtomicBool>);
+pub struct WriteDeferral(Arc<AtomicBool>);
 
-impl Hold {
+impl WriteDeferral {
     /// Keeps the next write back, even through a flush, and sends it with the one after. That one must follow
     /// without waiting for the client, as a greeting follows the answer to an upgrade.
-    pub fn next_write(&self) {
+    pub fn defer_next_write(&self) {
         self.0.store(true, Relaxed);
     }
 }
 
-impl Wire {
-    pub fn new(stream: TcpStream, hold: Hold) -> Self {
+impl CoalescingStream {
+    pub fn new(stream: TcpStream, deferral: WriteDeferral) -> Self {
         // Nagle's algorithm would hold each second message back for the 40 ms of a delayed acknowledgement.
         let _ = stream.set_nodelay(true);
-        Self { stream, hold, held: Vec::new() }
+        Self { stream, deferral, deferred: Vec::new() }
     }
 
     /// Lets what is written from now on share a packet with the end of the stream.
-    pub fn about_to_close(&self) {
+    pub fn cork_until_closed(&self) {
         #[cfg(target_os = "linux")]
         let _ = socket2::SockRef::from(&self.stream).set_tcp_cork(true);
     }
 }
 
-impl AsyncRead for Wire {
+impl AsyncRead for CoalescingStream {
     fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
         Pin::new(&mut self.stream).poll_read(context, buffer)
     }
 }
 
-impl AsyncWrite for Wire {
+impl AsyncWrite for CoalescingStream {
     fn poll_write(self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        let Self { stream, hold, held } = self.get_mut();
-        if hold.0.swap(false, Relaxed) {
-            held.extend_from_slice(bytes);
+        let Self { stream, deferral, deferred } = self.get_mut();
+        if deferral.0.swap(false, Relaxed) {
+            deferred.extend_from_slice(bytes);
             return Poll::Ready(Ok(bytes.len()));
         }
-        while !held.is_empty() {
-            let both = [IoSlice::new(held), IoSlice::new(bytes)];
+        while !deferred.is_empty() {
+            let both = [IoSlice::new(deferred), IoSlice::new(bytes)];
             let written = ready!(Pin::new(&mut *stream).poll_write_vectored(context, &both))?;
-            let of_held = written.min(held.len());
-            *held = held[of_held..].to_vec();
-            if written == 0 || written > of_held {
-                return Poll::Ready(Ok(written - of_held));
+            let written_of_deferred = written.min(deferred.len());
+            *deferred = deferred[written_of_deferred..].to_vec();
+            if written == 0 || written > written_of_deferred {
+                return Poll::Ready(Ok(written - written_of_deferred));
             }
         }
         Pin::new(stream).poll_write(context, bytes)

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::{env, thread};
 
-const INSIDE: &str = "SIGNALLING_TEST_NAMESPACE";
+const IN_NAMESPACE: &str = "SIGNALLING_TEST_NAMESPACE";
 
 /// The namespace's address beside loopback, from which WebRTC gathers no candidates.
 pub const LAN: &str = "192.0.2.1";
@@ -11,7 +11,7 @@ pub const LAN: &str = "192.0.2.1";
 /// Runs the calling test again in new network and process namespaces, and `test` there. Whatever it starts
 /// ends with it.
 pub fn isolated(test: impl FnOnce()) {
-    if env::var_os(INSIDE).is_some() {
+    if env::var_os(IN_NAMESPACE).is_some() {
         run("ip link set lo up");
         run("ip link add lan type veth peer name far");
         run(&format!("ip address add {LAN}/24 dev lan"));
@@ -27,7 +27,7 @@ pub fn isolated(test: impl FnOnce()) {
         command.arg("--map-root-user");
     }
     command.args(["--net", "--pid", "--fork", "--kill-child"]).arg(env::current_exe().unwrap());
-    command.args(["--exact", &name, "--include-ignored"]).env(INSIDE, "1");
+    command.args(["--exact", &name, "--include-ignored"]).env(IN_NAMESPACE, "1");
     let report = succeed(command.env("PATH", format!("{}:/usr/sbin:/sbin", env::var("PATH").unwrap())));
     assert!(report.contains(" 1 passed"), "{name} did not run: {report}");
 }

@@ -1,8 +1,8 @@
 //! The systemd unit and the Caddyfile, each checked by its own program. Run them with `-- --ignored`.
 
-use crate::namespace::{isolated, run, succeed};
-use crate::rig::eventually;
-use crate::rig::program::{BINARY, Instance, Program};
+use crate::harness::eventually;
+use crate::harness::namespace::{isolated, run, succeed};
+use crate::harness::process::{BINARY, ChildProcess, ServerProcess};
 use std::fs;
 use std::process::Command;
 
@@ -41,9 +41,9 @@ fn caddy_carries_a_seat_over_tls_hides_the_metrics_and_logs_no_room_code() {
             .arg("run")
             .current_dir(&folder)
             .envs(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"].map(|name| (name, folder.path())));
-        let caddy = Program::listening(&mut command, "127.0.0.1:443".parse().unwrap());
+        let caddy = ChildProcess::listening(&mut command, "127.0.0.1:443".parse().unwrap());
         eventually("it had a certificate", || caddy.log().contains("certificate obtained"));
-        let mut server = Instance::from_command(unit_command(3536).args(["--idle-timeout", "1"]));
+        let mut server = ServerProcess::from_command(unit_command(3536).args(["--idle-timeout", "1"]));
 
         let authority = folder.path().join("caddy/pki/authorities/local/root.crt");
         let curl = format!("curl -si --http1.1 --noproxy * --cacert {}", authority.display());
@@ -56,9 +56,9 @@ fn caddy_carries_a_seat_over_tls_hides_the_metrics_and_logs_no_room_code() {
         let heard = Command::new("curl").args(upgrade.split(' ').skip(1)).output().unwrap().stdout;
         let heard = String::from_utf8_lossy(&heard);
         assert!(heard.contains(r#"{"Seated":"#) && heard.contains("stun:localhost:3536"), "{heard}");
-        assert!(!server.program.log().contains("--trusted-proxy"));
+        assert!(!server.process.log().contains("--trusted-proxy"));
 
-        server.program.terminate();
+        server.process.terminate();
         assert!(run(&upgrade).starts_with("HTTP/1.1 502"));
         eventually("Caddy logged the failure", || caddy.log().contains(r#""status":502"#));
         assert!(!caddy.log().contains("private"), "{}", caddy.log());

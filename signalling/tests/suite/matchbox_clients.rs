@@ -1,16 +1,17 @@
 //! An unmodified `matchbox_socket`, through to a working data channel.
 
-use crate::namespace::{LAN, isolated};
-use crate::rig::eventually;
-use crate::rig::program::Instance;
+use crate::harness::eventually;
+use crate::harness::namespace::{LAN, isolated};
+use crate::harness::process::ServerProcess;
 use matchbox_socket::{RtcIceServerConfig, WebRtcSocket};
 use std::thread;
 
 #[test]
 fn matchbox_clients_pair_by_room_and_ask_our_stun() {
     isolated(|| {
-        let server = Instance::start(&format!("--listen {LAN}:0"));
-        let [mut first, mut stranger, mut second] = ["friends", "others", "FRIENDS"].map(|room| enter(&server, room));
+        let server = ServerProcess::start(&format!("--listen {LAN}:0"));
+        let [mut first, mut stranger, mut second] =
+            ["friends", "others", "FRIENDS"].map(|room| join_room(&server, room));
         exchange_packets(&mut first, &mut second);
         assert_eq!(stranger.update_peers(), []);
         eventually("our STUN was asked", || server.metric("stun_answers_total") > 0);
@@ -20,15 +21,15 @@ fn matchbox_clients_pair_by_room_and_ask_our_stun() {
 #[test]
 fn matchbox_clients_pair_two_by_two_with_next() {
     isolated(|| {
-        let server = Instance::start(&format!("--listen {LAN}:0"));
-        let [mut a, mut b, mut c, mut d] = [(); 4].map(|()| enter(&server, "quick?next=2"));
+        let server = ServerProcess::start(&format!("--listen {LAN}:0"));
+        let [mut a, mut b, mut c, mut d] = [(); 4].map(|()| join_room(&server, "quick?next=2"));
         exchange_packets(&mut a, &mut b);
         exchange_packets(&mut c, &mut d);
         assert_eq!(server.metric("rooms"), 2);
     });
 }
 
-fn enter(server: &Instance, room: &str) -> WebRtcSocket {
+fn join_room(server: &ServerProcess, room: &str) -> WebRtcSocket {
     // matchbox's own list names a third party's hosts.
     let ice = RtcIceServerConfig { urls: vec![format!("stun:{}", server.address)], username: None, credential: None };
     let url = format!("ws://{}/room/{room}", server.address);
@@ -45,7 +46,8 @@ fn exchange_packets(first: &mut WebRtcSocket, second: &mut WebRtcSocket) {
 }
 
 fn send_packet(from: &mut WebRtcSocket, to: &mut WebRtcSocket) {
-    let (sender, receiver) = (from.id().unwrap(), to.id().unwrap());
+    let sender = from.id().unwrap();
+    let receiver = to.id().unwrap();
     eventually("they connected", || {
         from.update_peers();
         from.connected_peers().eq([receiver])

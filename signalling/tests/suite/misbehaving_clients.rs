@@ -1,8 +1,8 @@
 //! A client that misbehaves is stopped, and harms nobody else.
 
-use crate::rig::client::{Client, payload};
-use crate::rig::eventually;
-use crate::rig::program::Instance;
+use crate::harness::client::{Client, payload};
+use crate::harness::eventually;
+use crate::harness::process::ServerProcess;
 use powderline_signalling::protocol::{Notice, ROOM_SIZE, Refusal};
 use std::io::Write;
 use tokio_tungstenite::tungstenite::Message;
@@ -15,8 +15,9 @@ const TOO_SLOW: &str = r#"refusals_total{reason="too_slow"}"#;
 
 #[test]
 fn a_signal_to_another_room_is_dropped_quietly() {
-    let server = Instance::start("");
-    let ([_mate, mut sender], [mut target, mut mate]) = (server.pair("here"), server.pair("there"));
+    let server = ServerProcess::start("");
+    let [_mate, mut sender] = server.pair("here");
+    let [mut target, mut mate] = server.pair("there");
     sender.signal(target.id, "1");
     sender.expect_nothing();
     target.talk_with(&mut mate);
@@ -25,7 +26,7 @@ fn a_signal_to_another_room_is_dropped_quietly() {
 
 #[test]
 fn a_message_over_the_size_limit_is_refused_whole_or_in_pieces() {
-    let server = Instance::start("");
+    let server = ServerProcess::start("");
     let envelope = r#"{"Signal":{"receiver":"00000000-0000-0000-0000-000000000000","data":}}"#.len();
     let largest = 32 * 1024 - envelope;
     for size in [largest + 1, 1_000_000] {
@@ -46,10 +47,10 @@ fn a_message_over_the_size_limit_is_refused_whole_or_in_pieces() {
 
 #[test]
 fn nonsense_ends_only_the_connection_that_sent_it() {
-    let server = Instance::start("");
+    let server = ServerProcess::start("");
     let [mut first, mut second] = server.pair("a");
     let mut offend = |offence: &dyn Fn(&mut Client)| {
-        let mut offender = server.knock("a").seated(0).join();
+        let mut offender = server.connector("a").seated(0).join();
         offence(&mut offender);
         offender.expect_refusal(Refusal::BadMessage);
         for bystander in [&mut first, &mut second] {
@@ -71,9 +72,9 @@ fn nonsense_ends_only_the_connection_that_sent_it() {
 
 #[test]
 fn a_ninth_client_is_refused_unannounced_until_somebody_leaves() {
-    let server = Instance::start("");
+    let server = ServerProcess::start("");
     let mut room: Vec<_> = (0..ROOM_SIZE).map(|_| server.join("a")).collect();
-    server.knock("a").open().expect_close(Refusal::RoomFull);
+    server.connector("a").open().expect_close(Refusal::RoomFull);
     room[ROOM_SIZE - 1].expect_nothing();
     room.remove(0).leave();
     server.join("a").expect_nothing();
@@ -81,18 +82,19 @@ fn a_ninth_client_is_refused_unannounced_until_somebody_leaves() {
 
 #[test]
 fn flooding_a_client_that_does_not_read_takes_little_memory() {
-    let server = Instance::start("");
+    let server = ServerProcess::start("");
     let [mut sender, reader] = server.pair("a");
-    let (before, data) = (server.program.resident_kib(), payload(4000));
+    let before_kib = server.process.resident_kib();
+    let data = payload(4000);
     let sent = (0..50_000).take_while(|_| sender.try_signal(reader.id, &data).is_ok()).count();
     assert!(sent < 50_000, "the server took all 200 MB");
-    assert!(server.program.resident_kib() < before + 8 * 1024);
+    assert!(server.process.resident_kib() < before_kib + 8 * 1024);
     server.join("b").expect_nothing();
 }
 
 #[test]
 fn the_queue_bound_alone_drops_a_client_that_does_not_read_and_spares_the_sender() {
-    let server = Instance::start(NO_RATE_LIMITS);
+    let server = ServerProcess::start(NO_RATE_LIMITS);
     let [mut sender, reader] = server.pair("a");
     let peak = fill_queue_until_dropped(&server, &mut sender, &reader);
     assert!((900_000..1_100_000).contains(&peak), "the queue reached {peak} bytes, not about 1 MiB");
@@ -102,7 +104,7 @@ fn the_queue_bound_alone_drops_a_client_that_does_not_read_and_spares_the_sender
 
 #[test]
 fn the_bound_on_all_queues_drops_a_backlog_sooner_and_spares_those_who_keep_up() {
-    let server = Instance::start(&format!("{NO_RATE_LIMITS} --total-queue-size 1200000"));
+    let server = ServerProcess::start(&format!("{NO_RATE_LIMITS} --total-queue-size 1200000"));
     let [mut first_sender, first_reader] = server.pair("a");
     while server.metric("queued_bytes") < 800_000 {
         first_sender.signal(first_reader.id, &payload(16_000));
@@ -115,8 +117,9 @@ fn the_bound_on_all_queues_drops_a_backlog_sooner_and_spares_those_who_keep_up()
 }
 
 /// Returns the most that was ever queued on the server.
-fn fill_queue_until_dropped(server: &Instance, sender: &mut Client, reader: &Client) -> u64 {
-    let (data, mut peak) = (payload(16_000), 0);
+fn fill_queue_until_dropped(server: &ServerProcess, sender: &mut Client, reader: &Client) -> u64 {
+    let data = payload(16_000);
+    let mut peak = 0;
     for _ in 0..2000 {
         sender.signal(reader.id, &data);
         sender.signal(sender.id, "0");
