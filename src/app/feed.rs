@@ -42,7 +42,8 @@ impl Feed {
 mod tests {
     use super::*;
     use crate::audio::{Cue, Director};
-    use powderline_sim::{Button, Input, MAX_RIDERS, Mountain, Pilot, Seed, Strip, fx, step};
+    use powderline_fixtures::Strip;
+    use powderline_sim::{Button, Input, MAX_RIDERS, Mountain, Pilot, Seed, fx, step};
 
     #[test]
     fn under_a_rollback_at_every_tick_each_event_sounds_once() {

@@ -36,7 +36,6 @@ mod run;
 mod setup;
 mod snapshot;
 mod stage;
-mod strip;
 pub mod tuning;
 mod vector;
 
@@ -61,7 +60,6 @@ pub use rider::Rider;
 pub use rules::Rules;
 pub use run::{CHECKPOINTS, Ending, Run};
 pub use setup::{Length, Seed, SetupError};
-pub use strip::Strip;
 pub use vector::{Vec2, Vec3};
 
 /// Names this build's physics and terrain. Peers race only when theirs are equal, so it changes

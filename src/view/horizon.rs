@@ -98,7 +98,8 @@ mod tests {
     use super::*;
     use crate::camera::{Framing, Subject};
     use crate::math::Whim;
-    use powderline_sim::{Strip, fx};
+    use powderline_fixtures::Strip;
+    use powderline_sim::fx;
 
     /// Whether the sight line to `point` passes under the line from `a` to `b`.
     fn passes_under([a, b]: [Vec3; 2], point: Vec3) -> bool {

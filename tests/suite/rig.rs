@@ -1,5 +1,6 @@
 //! What the tests ride on, and how they read it.
 
+pub use powderline_fixtures::Strip;
 use powderline_sim::course::CourseDesign;
 use powderline_sim::mountain::GRADE;
 use powderline_sim::rider::RiderMode;
