@@ -1,6 +1,7 @@
 //! Draws one frame: the world, and then the overlay. It owns all that lives in the graphics context.
 
-use crate::hud::{Hud, HudInfo};
+use crate::hud::{self, Hud, HudInfo};
+use crate::scene::HeadLocation;
 use crate::ui::{Canvas, CanvasPass, Highlight, Menu, MenuLayout, MessageStack, Rect, Viewport};
 use crate::{DrawStats, Framing, Gpu, Quality, RaceView, Scene, SceneSettings};
 use glam::Vec2;
@@ -79,7 +80,7 @@ impl Renderer {
         self.animate(picture, seconds);
         self.gpu.allow_colour(true);
         self.scene.draw(&mut self.gpu, &picture.race, &picture.scene_settings());
-        self.draw_overlay(picture);
+        draw_overlay(&mut self.canvas, picture, &self.hud, |seat| self.scene.locate_head(seat));
         self.canvas_pass.draw(&mut self.gpu, &mut self.canvas);
         self.gpu.allow_colour(false);
     }
@@ -98,30 +99,37 @@ impl Renderer {
     pub fn read_pixels(&mut self) -> Vec<u8> {
         self.gpu.read_screen(self.drawn_size.x as usize, self.drawn_size.y as usize)
     }
+}
 
-    fn draw_overlay(&mut self, picture: &Picture) {
-        let canvas = &mut self.canvas;
-        canvas.begin(&picture.viewport);
-        let menu = picture.menu.as_ref().map(|menu| MenuLayout::new(menu, &picture.viewport));
-        let menu_bounds = menu.as_ref().map(MenuLayout::bounds);
-        if let (Some(bar), Some(_)) = (menu_bounds, &picture.hud) {
-            canvas.space.safe.min.y = canvas.space.to_units(bar).max.y;
-        }
-        let messages: Vec<&str> = picture.messages.iter().map(String::as_str).collect();
-        let messages = match &picture.hud {
-            Some(info) => crate::hud::place_messages(&messages, info, &canvas.space),
-            None => MessageStack::beside_menu(&messages, menu_bounds, &canvas.space),
-        };
-        canvas.beneath(messages.covers(), |canvas| {
-            if let Some(menu) = &menu {
-                menu.draw(canvas, Highlight { focused: picture.focused, hovered: picture.hovered });
-            }
-            if let Some(info) = &picture.hud {
-                self.hud.draw(canvas, &picture.race, &self.scene, info);
-            }
-        });
-        messages.draw(canvas);
+/// Fills the canvas with all that lies over the world: the menu, the HUD and the messages. It needs no GPU.
+pub(crate) fn draw_overlay(
+    canvas: &mut Canvas,
+    picture: &Picture,
+    hud: &Hud,
+    locate_head: impl Fn(usize) -> HeadLocation,
+) {
+    canvas.begin(&picture.viewport);
+    let menu = picture.menu.as_ref().map(|menu| MenuLayout::new(menu, &picture.viewport));
+    let menu_bounds = menu.as_ref().map(MenuLayout::bounds);
+    if let Some(bar) = menu_bounds
+        && picture.hud.is_some()
+    {
+        canvas.space.safe.min.y = canvas.space.to_units(bar).max.y;
     }
+    let messages: Vec<&str> = picture.messages.iter().map(String::as_str).collect();
+    let messages = match &picture.hud {
+        Some(info) => hud::place_messages(&messages, info, &canvas.space),
+        None => MessageStack::beside_menu(&messages, menu_bounds, &canvas.space),
+    };
+    canvas.beneath(messages.covers(), |canvas| {
+        if let Some(menu) = &menu {
+            menu.draw(canvas, Highlight { focused: picture.focused, hovered: picture.hovered });
+        }
+        if let Some(info) = &picture.hud {
+            hud.draw(canvas, &picture.race, info, locate_head);
+        }
+    });
+    messages.draw(canvas);
 }
 
 impl Picture<'_> {

@@ -1,58 +1,69 @@
-//! What the HUD adds on a laned course: coins, the crowd's hype, and a warning before a corner.
+//! The panel in the lower left corner on a laned course: the crowd's hype, or the coins.
 
-use super::SHADE;
+use super::{SHADE, layout};
 use crate::RaceView;
 use crate::math::real;
-use crate::palette::{BAD, GOLD, MIST, NIGHT, PAPER, SIGNAL};
-use crate::ui::{Canvas, Rect, TextStyle};
-use glam::Vec2;
+use crate::palette::{GOLD, MIST, NIGHT, SIGNAL};
+use crate::ui::{Align, Canvas, Rect, TextStyle, rgba};
+use glam::{Vec2, Vec4};
 use powderline_sim::tuning::MAX_CRATES;
 
-/// The warning comes this many seconds before the brake is needed, which is about a reaction's worth.
-const WARNING: f32 = 0.45;
+/// Shares of the way across the panel.
+const HYPE_LABEL_START: f32 = 0.08;
+const HYPE_FIGURE_END: f32 = 0.93;
+const MIN_HYPE_FILL: f32 = 0.02;
+const COIN_CENTRE: f32 = 0.19;
+const COIN_COUNT_END: f32 = 0.66;
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView) {
-    let (race, seat) = (view.race(), view.focus);
-    let (rider, run) = (&race.riders()[seat], &race.runs()[seat]);
-    let panel = Rect::new(area.min.x + 7.0, area.max.y - 62.0, 118.0, 48.0);
-    if race.rules().crowd {
-        let hype = race.hype(seat);
-        let (level, colour) =
-            (real(hype.level), if hype.hush > 0 { MIST } else { GOLD.lerp(SIGNAL, real(hype.level)) });
-        canvas.panel(panel, SHADE);
-        canvas.panel(Rect { max: panel.at(level.max(0.02), 1.0), ..panel }, colour.extend(0.8));
-        canvas.text(if hype.hush > 0 { "HUSH" } else { "HYPE" }, panel.at(0.08, 0.5), TextStyle::bold(16.0).outlined());
-        canvas.text(
-            &format!("{:.0}%", level * 100.0),
-            panel.at(0.93, 0.5),
-            TextStyle::bold(28.0).align(crate::ui::Align::Right).outlined(),
-        );
-        for slot in 0..MAX_CRATES {
-            let pip = Rect::new(panel.min.x - 4.5 + 15.0 * slot as f32, panel.max.y + 3.0, 13.0, 11.0);
-            canvas.panel(pip, if slot < rider.crates { GOLD.extend(1.0) } else { SHADE });
-        }
-    } else if let coins @ 1.. = view.ground.coins().len() {
-        canvas.panel(panel, SHADE);
-        canvas.disc(panel.at(0.19, 0.5), 12.0, GOLD.extend(1.0));
-        canvas.fill(Rect::from_centre(panel.at(0.19, 0.5), Vec2::new(3.0, 12.0)), NIGHT.extend(0.35));
-        let count = canvas.text(
-            &run.coins().to_string(),
-            panel.at(0.66, 0.5),
-            TextStyle::bold(30.0).align(crate::ui::Align::Right).max_width(40.0),
-        );
-        canvas.text(
-            &format!("/{coins}"),
-            count.at(1.0, 1.0) + Vec2::new(3.0, -5.0),
-            TextStyle::plain(15.0).colour(MIST),
-        );
-    }
+const HYPE_LABEL_STYLE: TextStyle = TextStyle::bold(16.0).outlined();
+const HYPE_FIGURE_STYLE: TextStyle = TextStyle::bold(28.0).align(Align::Right).outlined();
+const HYPE_OPACITY: f32 = 0.8;
+const CRATE_PIP_WIDTH: f32 = 13.0;
+const CRATE_PIP_PITCH: f32 = 15.0;
 
-    let ahead = run.progress + rider.speed() * crate::math::fixed(WARNING.into());
-    if run.ending().is_none() && view.ground.lane(ahead).is_some_and(|lane| rider.speed() > lane.safe_speed) {
-        let sign = Rect::from_centre(area.at(0.5, 0.44), Vec2::new(104.0, 34.0));
-        if canvas.is_free(sign) {
-            canvas.panel(sign, BAD.lerp(SIGNAL, 0.7).extend(0.92));
-            canvas.text("BRAKE", sign.at(0.5, 0.5), TextStyle::bold(26.0).colour(PAPER).centred());
-        }
+const COIN_RADIUS: f32 = 12.0;
+const COIN_STAMP_SIZE: Vec2 = Vec2::new(3.0, 12.0);
+const COIN_STAMP_COLOUR: Vec4 = rgba(NIGHT, 0.35);
+const COIN_COUNT_STYLE: TextStyle = TextStyle::bold(30.0).align(Align::Right).max_width(40.0);
+const COIN_TOTAL_STYLE: TextStyle = TextStyle::plain(15.0).colour(MIST);
+/// From the end of the count's baseline.
+const COIN_TOTAL_OFFSET: Vec2 = Vec2::new(3.0, -5.0);
+
+pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView) {
+    let panel = layout::lower_left_panel(area);
+    if view.race().rules().crowd {
+        draw_hype(canvas, panel, view);
+        draw_crates(canvas, layout::meter_under(panel), view);
+    } else if !view.ground.coins().is_empty() {
+        draw_coins(canvas, panel, view);
     }
+}
+
+fn draw_hype(canvas: &mut Canvas, panel: Rect, view: &RaceView) {
+    let hype = view.race().hype(view.focus);
+    let level = real(hype.level);
+    let is_hushed = hype.hush > 0;
+    let colour = if is_hushed { MIST } else { GOLD.lerp(SIGNAL, level) };
+    canvas.panel(panel, SHADE);
+    canvas.panel(panel.left_part(level.max(MIN_HYPE_FILL)), colour.extend(HYPE_OPACITY));
+    canvas.text(if is_hushed { "HUSH" } else { "HYPE" }, panel.at(HYPE_LABEL_START, 0.5), HYPE_LABEL_STYLE);
+    canvas.text(&format!("{:.0}%", level * 100.0), panel.at(HYPE_FIGURE_END, 0.5), HYPE_FIGURE_STYLE);
+}
+
+fn draw_crates(canvas: &mut Canvas, meter: Rect, view: &RaceView) {
+    let held = view.race().riders()[view.focus].crates;
+    for slot in 0..MAX_CRATES {
+        let pip = Rect::new(meter.min.x + CRATE_PIP_PITCH * slot as f32, meter.min.y, CRATE_PIP_WIDTH, meter.height());
+        canvas.panel(pip, if slot < held { GOLD.extend(1.0) } else { SHADE });
+    }
+}
+
+fn draw_coins(canvas: &mut Canvas, panel: Rect, view: &RaceView) {
+    let coin = panel.at(COIN_CENTRE, 0.5);
+    canvas.panel(panel, SHADE);
+    canvas.disc(coin, COIN_RADIUS, GOLD.extend(1.0));
+    canvas.fill(Rect::from_centre(coin, COIN_STAMP_SIZE), COIN_STAMP_COLOUR);
+    let taken = view.race().runs()[view.focus].coins();
+    let count = canvas.text(&taken.to_string(), panel.at(COIN_COUNT_END, 0.5), COIN_COUNT_STYLE);
+    canvas.text(&format!("/{}", view.ground.coins().len()), count.max + COIN_TOTAL_OFFSET, COIN_TOTAL_STYLE);
 }

@@ -90,6 +90,9 @@ fn boost_rect(area: Rect) -> Rect {
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, info: &HudInfo, has_boost: bool) {
     let HudButtons { pause, restart, boost } = HudButtons::as_drawn(area, info);
+    for button in [pause, restart, boost].into_iter().flatten() {
+        canvas.reserve(button);
+    }
     if let Some(pause) = pause {
         canvas.panel(pause, SHADE);
         for offset in [-PAUSE_BAR_OFFSET, PAUSE_BAR_OFFSET] {

@@ -1,22 +1,30 @@
 //! What is shown over a race. It keeps to the edges and the sky, and leaves the slope clear.
 
+mod announcements;
+mod banner;
 mod boardercross;
 mod buttons;
-mod calls;
-mod chase;
+mod gap;
 mod gauges;
+mod goals;
 mod layout;
 mod messages;
-mod rivals;
+mod name_tags;
+mod progress_line;
+mod prompts;
+mod standing;
+mod whiteout;
+mod wording;
 
 pub use buttons::{HudButtons, buttons};
-pub use calls::{ending_name, region_name};
 pub(crate) use messages::place_messages;
+pub use wording::{ending_name, region_name};
 
+use crate::RaceView;
 use crate::palette::NIGHT;
+use crate::scene::HeadLocation;
 use crate::ui::{Canvas, rgba};
-use crate::{RaceView, Scene};
-use calls::Calls;
+use announcements::Announcements;
 use glam::{Vec2, Vec4};
 use powderline_sim::Fx;
 use powderline_sim::mountain::RegionKind;
@@ -51,7 +59,7 @@ pub struct HudInfo {
 #[derive(Default)]
 pub(crate) struct Hud {
     race_id: u64,
-    calls: Calls,
+    announcements: Announcements,
 }
 
 impl Hud {
@@ -60,16 +68,42 @@ impl Hud {
         if self.race_id != view.id {
             *self = Self { race_id: view.id, ..Self::default() };
         }
-        self.calls.follow(view, region, seconds);
+        self.announcements.follow(view, region, seconds);
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, view: &RaceView, scene: &Scene, info: &HudInfo) {
+    /// `locate_head` says where the rider in a seat is in the picture.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        view: &RaceView,
+        info: &HudInfo,
+        locate_head: impl Fn(usize) -> HeadLocation,
+    ) {
+        let race = view.race();
         let area = layout::area(&canvas.space);
-        chase::draw_whiteout(canvas, view);
+        whiteout::draw(canvas, view);
         gauges::draw(canvas, area, view, info);
-        buttons::draw(canvas, area, info, view.race().riders()[view.focus].tricks.boost > Fx::ZERO);
-        self.calls.draw(canvas, area, view, info);
+        if race.riders().len() > 1 {
+            standing::draw(canvas, area, view);
+        } else {
+            goals::draw(canvas, area, view, info);
+        }
         boardercross::draw(canvas, area, view);
-        rivals::draw(canvas, area, view, scene);
+        buttons::draw(canvas, area, info, race.riders()[view.focus].tricks.boost > Fx::ZERO);
+        if prompts::is_counting_down(view) {
+            prompts::draw_countdown(canvas, area, view);
+        } else {
+            self.announcements.draw(canvas, area, view, info);
+        }
+        prompts::draw_balance(canvas, area, view);
+        if race.rules().finish {
+            progress_line::draw(canvas, area, view);
+        }
+        // These come last, because they give way to any text that is there before them.
+        prompts::draw_brake_warning(canvas, area, view);
+        name_tags::draw(canvas, area, view, locate_head);
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -15,9 +15,11 @@ const PANEL_GAP: f32 = 3.0;
 /// Between the stack and the edge of the screen, and between the stack and a menu at its side.
 const SCREEN_MARGIN: f32 = 6.0;
 const MENU_GAP: f32 = 10.0;
+/// A stack above a menu may reach this far into the empty margin round it.
+const MENU_MARGIN_USED: f32 = 15.0;
 /// An area narrower than this would break every message into scraps.
 const MIN_WIDTH: f32 = 120.0;
-const OVER_MENU: MessageLook = MessageLook { text: TextStyle::plain(16.0).colour(NIGHT), panel: rgba(GOLD, 0.96) };
+const OVER_MENU: MessageLook = MessageLook { text: TextStyle::plain(16.0).colour(NIGHT), panel: rgba(GOLD, 1.0) };
 
 /// Messages that have been given their places, the first at the top.
 #[derive(Default)]
@@ -49,20 +51,13 @@ impl MessageStack {
     /// has no such room, the messages cover the top of the menu.
     pub fn beside_menu(messages: &[&str], menu: Option<Rect>, space: &LayoutSpace) -> Self {
         let screen = space.safe.inset(SCREEN_MARGIN);
-        if let Some(menu) = menu.map(|menu| space.to_units(menu)) {
-            // The menu's own margin is empty, and a message may reach into it.
-            let above = Rect { max: Vec2::new(screen.max.x, menu.min.y + MENU_GAP + SCREEN_MARGIN), ..screen };
-            let beside = Rect { min: Vec2::new(menu.max.x + MENU_GAP, screen.min.y), ..screen };
-            let below = Rect { min: Vec2::new(screen.min.x, menu.max.y + MENU_GAP), ..screen };
-            for area in [above, beside, below] {
-                if let Some(stack) = Self::fit(messages, MessageArea::Hanging(area), OVER_MENU, space) {
-                    return stack;
-                }
-            }
-            return Self::squeeze(messages, MessageArea::Hanging(screen), OVER_MENU, space);
-        }
-        let area = MessageArea::Hanging(screen);
-        Self::fit(messages, area, OVER_MENU, space).unwrap_or_else(|| Self::squeeze(messages, area, OVER_MENU, space))
+        let clear_areas = match menu {
+            Some(menu) => areas_round(space.to_units(menu), screen).to_vec(),
+            None => vec![screen],
+        };
+        let fit = |area| Self::fit(messages, MessageArea::Hanging(area), OVER_MENU, space);
+        let fitted = clear_areas.into_iter().find_map(fit);
+        fitted.unwrap_or_else(|| Self::squeeze(messages, MessageArea::Hanging(screen), OVER_MENU, space))
     }
 
     /// The whole of every message in the largest type at which they fit in `area`, if there is one.
@@ -132,6 +127,15 @@ impl MessageStack {
             _ => 0.0,
         }
     }
+}
+
+/// The parts of the screen above a menu, to its right and below it.
+fn areas_round(menu: Rect, screen: Rect) -> [Rect; 3] {
+    [
+        Rect { min: screen.min, max: Vec2::new(screen.max.x, menu.min.y + MENU_MARGIN_USED) },
+        Rect { min: Vec2::new(menu.max.x + MENU_GAP, screen.min.y), max: screen.max },
+        Rect { min: Vec2::new(screen.min.x, menu.max.y + MENU_GAP), max: screen.max },
+    ]
 }
 
 impl MessageLook {

@@ -10,6 +10,8 @@ mod lettering;
 mod menu;
 mod messages;
 mod rect;
+#[cfg(test)]
+pub(crate) mod test_support;
 mod text_style;
 mod viewport;
 

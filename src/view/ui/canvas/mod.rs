@@ -23,6 +23,8 @@ pub struct Canvas {
     lines: Vec<(String, Rect)>,
     /// Where, in pixels, text is left out because something is going to cover it.
     covered: Vec<Rect>,
+    /// Where, in pixels, there is something other than text that labels must keep off.
+    reserved: Vec<Rect>,
     atlas: GlyphAtlas,
     quads: Vec<[Vertex; 4]>,
 }
@@ -44,6 +46,7 @@ impl Canvas {
             space: LayoutSpace::of(viewport),
             lines: Vec::new(),
             covered: Vec::new(),
+            reserved: Vec::new(),
             atlas: GlyphAtlas::new(foreign_glyph),
             quads: Vec::new(),
         }
@@ -54,12 +57,18 @@ impl Canvas {
         self.space = LayoutSpace::of(viewport);
         self.lines.clear();
         self.covered.clear();
+        self.reserved.clear();
         self.quads.clear();
     }
 
     /// Each line of text in this frame, and where it lies in pixels.
     pub fn lines(&self) -> &[(String, Rect)] {
         &self.lines
+    }
+
+    /// Makes `rect` no longer [free](Self::is_free).
+    pub fn reserve(&mut self, rect: Rect) {
+        self.reserved.push(self.space.to_pixels(rect));
     }
 
     /// Runs `draw` with other units.

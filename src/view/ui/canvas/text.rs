@@ -51,10 +51,10 @@ impl Canvas {
         pixels / self.space.scale
     }
 
-    /// Whether `rect` is clear of all the text so far, and of whatever is going to cover it.
+    /// Whether `rect` is clear of all the text so far, and of all that is covered or reserved.
     pub fn is_free(&self, rect: Rect) -> bool {
         let wanted = self.space.to_pixels(rect.outset(LABEL_CLEARANCE));
-        let mut taken = self.lines.iter().map(|(_, line)| line).chain(&self.covered);
+        let mut taken = self.lines.iter().map(|(_, line)| line).chain(&self.covered).chain(&self.reserved);
         !taken.any(|taken| taken.overlaps(wanted))
     }
 

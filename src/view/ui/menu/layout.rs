@@ -27,7 +27,7 @@ const MAX_SIDE_BY_SIDE_ROWS: u8 = 12;
 /// A menu that does not fit is shrunk by this factor until it does, or reaches `MIN_ZOOM`.
 const ZOOM_STEP: f32 = 0.95;
 const MIN_ZOOM: f32 = 0.1;
-/// Allows for rounding when a column is exactly as wide as the room for it.
+/// Allows for rounding when something is exactly as large as the room for it.
 const FIT_TOLERANCE: f32 = 0.1;
 /// Where a menu that stands aside is put, as shares of the spare width and height.
 const ASIDE_WIDE: Vec2 = Vec2::new(0.07, 0.5);
@@ -77,34 +77,44 @@ impl<'a, A: Clone> MenuLayout<'a, A> {
     }
 
     fn at_origin(menu: &'a Menu<A>, space: LayoutSpace, available_width: f32) -> Self {
+        let columns: Vec<Vec<&MenuRow<A>>> = if space.is_wide() {
+            menu.columns.iter().map(|column| column.iter().collect()).collect()
+        } else {
+            vec![menu.columns.iter().flatten().collect()]
+        };
         let width = column_width(menu.anchor, &space, available_width);
+        let steady_height = steady_height(menu.anchor, columns.len());
         let mut layout =
             Self { space, anchor: menu.anchor, frame: Rect::default(), rows: Vec::new(), is_steady: false };
-        let mut pen = Vec2::ZERO;
-        for column in &menu.columns {
-            for row in column {
-                let rect = Rect::new(pen.x, pen.y, width, row_height(row, width, &space));
-                pen.y = rect.max.y + ROW_GAP;
-                layout.frame.max = layout.frame.max.max(rect.max);
-                layout.rows.push(PlacedRow { row, rect });
+        for (index, column) in columns.iter().enumerate() {
+            let mut heights: Vec<f32> = column.iter().map(|row| row_height(row, width, &space)).collect();
+            if let Some(limit) = steady_height {
+                squeeze_notes(column, &mut heights, Vec2::new(width, limit), &space);
             }
-            if space.is_wide() {
-                pen = Vec2::new(pen.x + width + COLUMN_GAP, 0.0);
-            }
+            layout.push_column(column, &heights, index as f32 * (width + COLUMN_GAP), width);
         }
-        if let Anchor::Steady { rows } = menu.anchor {
-            let side_by_side = space.is_wide() && menu.columns.len() > 1;
-            let rows = if side_by_side { rows.min(MAX_SIDE_BY_SIDE_ROWS) } else { rows };
-            let last_column = menu.columns.last().map_or(&[][..], Vec::as_slice);
-            layout.stretch(f32::from(rows) * (CHOICE_HEIGHT + ROW_GAP), footer_length(last_column));
+        if let Some(height) = steady_height {
+            layout.stretch(height, columns.last().map_or(0, |column| footer_length(column)));
         }
         layout
     }
 
-    /// Makes the frame at least `height` high, and stands the last `footer_length` rows on its bottom.
+    fn push_column(&mut self, column: &[&'a MenuRow<A>], heights: &[f32], x: f32, width: f32) {
+        let mut y = 0.0;
+        for (&row, &height) in column.iter().zip(heights) {
+            let rect = Rect::new(x, y, width, height);
+            y = rect.max.y + ROW_GAP;
+            self.frame.max = self.frame.max.max(rect.max);
+            self.rows.push(PlacedRow { row, rect });
+        }
+    }
+
+    /// Makes the frame `height` high if the rows allow it, and stands the last `footer_length` rows on its bottom.
     fn stretch(&mut self, height: f32, footer_length: usize) {
-        self.is_steady = self.frame.max.y <= height;
-        self.frame.max.y = self.frame.max.y.max(height);
+        self.is_steady = self.frame.max.y <= height + FIT_TOLERANCE;
+        if self.is_steady {
+            self.frame.max.y = height;
+        }
         let slack = self.rows.last().map_or(0.0, |last| self.frame.max.y - last.rect.max.y);
         for placed in self.rows.iter_mut().rev().take(footer_length) {
             placed.rect = placed.rect.translated(Vec2::Y * slack);
@@ -147,8 +157,29 @@ fn column_width(anchor: Anchor, space: &LayoutSpace, available_width: f32) -> f3
     }
 }
 
+fn steady_height(anchor: Anchor, columns: usize) -> Option<f32> {
+    let Anchor::Steady { rows } = anchor else { return None };
+    let rows = if columns > 1 { rows.min(MAX_SIDE_BY_SIDE_ROWS) } else { rows };
+    Some(f32::from(rows) * (CHOICE_HEIGHT + ROW_GAP))
+}
+
+/// Takes height from a column's notes, the lowest first, until the column fits in `size` or they are in their
+/// smallest type. The lowest goes first because that moves the fewest rows.
+fn squeeze_notes<A>(column: &[&MenuRow<A>], heights: &mut [f32], size: Vec2, space: &LayoutSpace) {
+    let mut excess = heights.iter().map(|height| height + ROW_GAP).sum::<f32>() - ROW_GAP - size.y;
+    for (row, height) in column.iter().zip(heights).rev() {
+        if let MenuRow::Note(text) = row
+            && excess > 0.0
+        {
+            let given = (*height - paragraph::least_note_height(text, size.x, space)).clamp(0.0, excess);
+            *height -= given;
+            excess -= given;
+        }
+    }
+}
+
 /// How many rows of buttons end a column.
-fn footer_length<A>(column: &[MenuRow<A>]) -> usize {
+fn footer_length<A>(column: &[&MenuRow<A>]) -> usize {
     column.iter().rev().take_while(|row| matches!(row, MenuRow::Primary(..) | MenuRow::Buttons(_))).count()
 }
 
@@ -157,7 +188,7 @@ fn row_height<A>(row: &MenuRow<A>, width: f32, space: &LayoutSpace) -> f32 {
         MenuRow::Logo => logo::height(width),
         MenuRow::Heading(_) => HEADING_HEIGHT,
         MenuRow::Figure { .. } => FIGURE_HEIGHT,
-        MenuRow::Note(text) => paragraph::note(text, width, space).height(),
+        MenuRow::Note(text) => paragraph::note_height(text, width, space),
         MenuRow::Link(address) => paragraph::link(address, width, space).height(),
         MenuRow::Status(_) => paragraph::STATUS_HEIGHT,
         MenuRow::Primary(..) => PRIMARY_HEIGHT,

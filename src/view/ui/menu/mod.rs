@@ -45,8 +45,9 @@ pub enum Anchor {
     /// is, whatever happens between it and those buttons. A choice that changes the rows *above* itself, as a list's
     /// page does, needs them made up with [`MenuRow::Blank`].
     ///
-    /// A page with tabs takes about 12 rows, and a lobby for eight takes 18. A menu that outgrows its frame is
-    /// still shown whole, but is no longer steady; [`Menu::is_steady`] lets a test see that.
+    /// A page with tabs takes about 12 rows, and a lobby for eight takes 18. In a frame that is too full, the
+    /// notes are set smaller. A menu that outgrows it even so is still shown whole, but is no longer steady;
+    /// [`Menu::is_steady`] lets a test see that.
     Steady {
         /// The frame's height, counted in `Choice` rows: enough for the menu at its fullest, with its columns
         /// stacked. Columns that stand side by side get 12 rows at most.
@@ -81,3 +82,6 @@ impl<A: Clone> Menu<A> {
         texts.filter(|text| !text.is_empty()).cloned().collect()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -9,12 +9,13 @@ const LINK_STYLE: TextStyle = TextStyle::plain(13.0);
 /// From one line to the next, in ems.
 const LEADING: f32 = 1.25;
 const BOTTOM_PADDING: f32 = 2.0;
-/// A note with more lines than this is cut short, since the whole menu would be shrunk past reading to hold it.
+/// A note gets no more height than this, or the whole menu would be shrunk past reading to hold it.
 const MAX_NOTE_LINES: usize = 24;
 /// Two lines of a note.
 pub const STATUS_HEIGHT: f32 = 2.0 * NOTE_STYLE.size * LEADING + BOTTOM_PADDING;
-/// The sizes that a status tries in turn. The last has room for a third line.
-const STATUS_SIZES: [f32; 5] = [NOTE_STYLE.size, 14.5, 13.0, 12.0, 11.0];
+/// The sizes that a note tries in turn to fit its row. At the last, a status has room for a third line.
+const NOTE_SIZES: [f32; 5] = [NOTE_STYLE.size, 14.5, 13.0, 12.0, SMALLEST_NOTE_SIZE];
+const SMALLEST_NOTE_SIZE: f32 = 11.0;
 
 /// Text that has been broken into lines.
 pub struct Paragraph {
@@ -22,11 +23,29 @@ pub struct Paragraph {
     style: TextStyle,
 }
 
-pub fn note(text: &str, width: f32, space: &LayoutSpace) -> Paragraph {
-    let style = NOTE_STYLE.max_width(width);
-    let mut lines = font::wrap(text, style, space.scale);
-    font::limit_lines(&mut lines, MAX_NOTE_LINES);
-    Paragraph { lines, style }
+/// The height that a note asks for.
+pub fn note_height(text: &str, width: f32, space: &LayoutSpace) -> f32 {
+    let mut note = note_at_size(text, NOTE_STYLE.size, width, space);
+    note.lines.truncate(MAX_NOTE_LINES);
+    note.height()
+}
+
+/// The least height in which the whole of a note can be read.
+pub fn least_note_height(text: &str, width: f32, space: &LayoutSpace) -> f32 {
+    note_at_size(text, SMALLEST_NOTE_SIZE, width, space).height()
+}
+
+/// Sets a note in the largest type that keeps it within `rect`.
+pub fn draw_note(canvas: &mut Canvas, rect: Rect, text: &str) {
+    for size in NOTE_SIZES {
+        let mut note = note_at_size(text, size, rect.width(), &canvas.space);
+        let room_for_lines = (rect.height() / note.line_height()) as usize;
+        if note.lines.len() <= room_for_lines || size == SMALLEST_NOTE_SIZE {
+            font::limit_lines(&mut note.lines, room_for_lines);
+            note.draw(canvas, rect);
+            return;
+        }
+    }
 }
 
 pub fn link(address: &str, width: f32, space: &LayoutSpace) -> Paragraph {
@@ -34,21 +53,9 @@ pub fn link(address: &str, width: f32, space: &LayoutSpace) -> Paragraph {
     Paragraph { lines: font::wrap_anywhere(address, style, space.scale), style }
 }
 
-/// A note in the largest type that keeps it within [`STATUS_HEIGHT`].
-pub fn status(text: &str, width: f32, space: &LayoutSpace) -> Paragraph {
-    let mut style = NOTE_STYLE.max_width(width);
-    let mut lines = Vec::new();
-    let mut room_for_lines = 0;
-    for size in STATUS_SIZES {
-        style.size = size;
-        lines = font::wrap(text, style, space.scale);
-        room_for_lines = (STATUS_HEIGHT / (size * LEADING)) as usize;
-        if lines.len() <= room_for_lines {
-            break;
-        }
-    }
-    font::limit_lines(&mut lines, room_for_lines);
-    Paragraph { lines, style }
+fn note_at_size(text: &str, size: f32, width: f32, space: &LayoutSpace) -> Paragraph {
+    let style = TextStyle { size, ..NOTE_STYLE.max_width(width) };
+    Paragraph { lines: font::wrap(text, style, space.scale), style }
 }
 
 impl Paragraph {

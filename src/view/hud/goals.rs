@@ -1,0 +1,75 @@
+//! The top left corner for a lone rider, with what they are up against: the avalanche or a ghost, and a goal.
+
+use super::gap::{Gap, seconds_to_cover};
+use super::layout::{SIDE_INDENT, TOP_LEFT_WIDTH};
+use super::whiteout::{LOOMING_LEAD, lead_on_avalanche};
+use super::{HudInfo, SHADE};
+use crate::math::real;
+use crate::palette::{BAD, GOLD, GOOD, MIST, PAPER};
+use crate::ui::{Canvas, Rect, TextStyle};
+use crate::{Ghost, RaceView};
+use glam::{Vec2, Vec3};
+use powderline_sim::tuning::{AVALANCHE_LEAD, COUNTDOWN_TICKS, TICK_RATE};
+
+const PANEL_HEIGHT: f32 = 42.0;
+const PANEL_GAP: f32 = 4.0;
+const TEXT_WIDTH: f32 = 86.0;
+const LABEL_STYLE: TextStyle = TextStyle::plain(12.0).colour(MIST).centred().max_width(TEXT_WIDTH);
+const VALUE_STYLE: TextStyle = TextStyle::bold(22.0).centred().max_width(TEXT_WIDTH);
+/// Shares of the way across and down the panel, which follow its lean.
+const LABEL_AT: Vec2 = Vec2::new(0.52, 0.24);
+const VALUE_AT: Vec2 = Vec2::new(0.48, 0.66);
+
+/// From this share of the greatest lead on the avalanche, the gauge is green.
+const COMFORTABLE_SHARE: f32 = 0.7;
+const LEAD_BAR_HEIGHT: f32 = 3.0;
+/// The share of the panel's width that a full bar takes.
+const LEAD_BAR_WIDTH: f32 = 0.96;
+
+pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo) {
+    let first = Rect::new(area.min.x + SIDE_INDENT, area.min.y, TOP_LEFT_WIDTH, PANEL_HEIGHT);
+    let mut goal_panel = first.translated(Vec2::Y * (PANEL_HEIGHT + PANEL_GAP));
+    if let Some(lead) = lead_on_avalanche(view) {
+        draw_avalanche(canvas, first, lead);
+    } else if let Some(ghost) = view.ghosts.first() {
+        let gap = gap_to_ghost(view, ghost);
+        draw_panel(canvas, first, ghost.setup.name.as_str(), &gap.text(), gap.colour());
+    } else {
+        goal_panel = first;
+    }
+    if let Some((label, value)) = &info.goal {
+        draw_panel(canvas, goal_panel, label, value, PAPER);
+    }
+}
+
+fn draw_avalanche(canvas: &mut Canvas, panel: Rect, lead_metres: f32) {
+    let share = (lead_metres / real(AVALANCHE_LEAD.1)).clamp(0.0, 1.0);
+    let colour = if lead_metres < LOOMING_LEAD {
+        BAD
+    } else if share < COMFORTABLE_SHARE {
+        GOLD
+    } else {
+        GOOD
+    };
+    draw_panel(canvas, panel, "Avalanche", &format!("{:.0} m", lead_metres.max(0.0)), colour);
+    let bar = Rect { min: panel.at(0.0, 1.0) - Vec2::Y * LEAD_BAR_HEIGHT, max: panel.max };
+    canvas.fill(bar.left_part(share * LEAD_BAR_WIDTH), colour.extend(1.0));
+}
+
+fn gap_to_ghost(view: &RaceView, ghost: &Ghost) -> Gap {
+    let race = view.race();
+    let run = &race.runs()[view.focus];
+    if race.tick() < COUNTDOWN_TICKS {
+        return Gap::behind_by(0.0);
+    }
+    if let (Some(our_ticks), Some(their_milliseconds)) = (run.finish(), ghost.result.finish()) {
+        return Gap::behind_by(real(our_ticks) / TICK_RATE as f32 - their_milliseconds as f32 / 1000.0);
+    }
+    Gap::behind_by(seconds_to_cover(ghost.progress - run.progress, race.riders()[view.focus].speed()))
+}
+
+fn draw_panel(canvas: &mut Canvas, panel: Rect, label: &str, value: &str, colour: Vec3) {
+    canvas.panel(panel, SHADE);
+    canvas.text(&label.to_uppercase(), panel.at(LABEL_AT.x, LABEL_AT.y), LABEL_STYLE);
+    canvas.text(value, panel.at(VALUE_AT.x, VALUE_AT.y), VALUE_STYLE.colour(colour));
+}
