@@ -64,7 +64,11 @@ fn lobby(count: usize, plan: RoomSettings) -> Lobby {
 fn ridden(plan: RoomSettings, venue: &GroundSpec, people: usize, bots: u8) -> (Solo, Rc<Replay>) {
     let members = lobby(people, plan.clone()).members;
     let profiles = members.iter().map(|member| &member.presence.profile);
-    let mut solo = Solo::new(RoomSettings { bots, ..plan.clone() }.race_setup(venue.clone(), profiles, 0));
+    let mut setup = RoomSettings { bots, ..plan.clone() }.race_setup(venue.clone(), profiles, 0);
+    if *venue == GroundSpec::WHOLE_MOUNTAIN {
+        setup.rules = powderline_sim::Rules::ENDLESS;
+    }
+    let mut solo = Solo::new(setup);
     while solo.result().is_none() {
         solo.tick(Input::AUTOPILOT);
     }
