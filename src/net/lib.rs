@@ -1,32 +1,32 @@
-//! Powderline online: the wire format, the lobby and rollback.
+//! Powderline online: the wire format, the lobby and rollback. docs/netcode.md explains the whole.
 //!
 //! Nothing here knows a socket, a window or a clock. A [`Room`] is given packets, inputs and the time,
 //! and gives back packets. Any packet may be lost, repeated or late, so each states where its sender
 //! stands rather than what has changed.
 
-mod accord;
-mod bridge;
+mod blob_transfer;
+mod course_cache;
 mod heat;
-mod history;
-mod ledger;
 mod lobby;
 mod notice;
-mod parcels;
-mod peer;
-mod quorum;
+mod peer_link;
+mod rollback;
 mod room;
 mod seats;
-mod slope;
-mod timeline;
+mod settings;
 pub mod wire;
 
 pub use heat::{Heat, Outcome};
-pub use lobby::{Entrant, Member, Presence, Profile, RaceStart, RoomSettings};
+pub use lobby::{Entrant, Member, PlayerId, Presence, Profile, RaceStart};
 pub use notice::RoomNotice;
-pub use peer::{PlayerId, Route};
+pub use peer_link::Route;
+#[cfg(feature = "test-support")]
+pub use rollback::GgrsConfig;
 pub use room::{Outgoing, Room};
-pub use slope::GroundId;
-pub use timeline::GgrsConfig;
+pub use settings::{GroundId, RoomSettings};
 
 /// A time or a span of it, in milliseconds from any fixed moment.
 pub type Millis = u64;
+
+/// A peer who has been silent for this long is taken to have failed: a race goes on without them.
+const FAILURE_TIMEOUT: Millis = 2000;

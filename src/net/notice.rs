@@ -6,14 +6,20 @@ use std::fmt;
 /// Something that the player should hear of. It prints as the sentence to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RoomNotice {
-    /// Somebody has come into the room.
+    /// Somebody has come into the room, or is within reach again.
     Arrived(Name),
-    /// Somebody has gone from the room.
+    /// The server saw somebody's connection close while they were still being heard from.
     Left(Name),
+    /// Somebody has been out of reach for too long to keep their place. They may not have meant to go.
+    LostTouch(Name),
+    /// The settings are no longer those that the local player was ready for, so they are not ready now.
+    RaceChanged,
     /// The race goes on without somebody.
     Dropped(Name),
     /// Somebody who was dropped is riding again.
     Returned(Name),
+    /// The local player's finish has been replaced: see [`Heat::was_overruled`](crate::Heat::was_overruled).
+    Overruled,
     /// Somebody sent bytes that are not a packet. Each peer is reported once.
     Undecodable(Option<Name>),
     /// Somebody has an older game, and cannot join.
@@ -31,8 +37,14 @@ impl fmt::Display for RoomNotice {
         match self {
             Self::Arrived(name) => write!(f, "{name} is here."),
             Self::Left(name) => write!(f, "{name} left the room."),
+            Self::LostTouch(name) => write!(f, "Lost touch with {name}."),
+            Self::RaceChanged => write!(f, "The race has changed, so you are no longer ready."),
             Self::Dropped(name) => write!(f, "Lost touch with {name}. A bot is riding for them."),
             Self::Returned(name) => write!(f, "{name} is back in the race."),
+            Self::Overruled => write!(
+                f,
+                "Your finish does not count: you were out of touch, and a bot rode for you in the race that stands."
+            ),
             Self::Undecodable(Some(name)) => write!(f, "Ignored an unreadable packet from {name}."),
             Self::Undecodable(None) => write!(f, "Ignored an unreadable packet from somebody in the room."),
             Self::PeerOutdated => {

@@ -15,8 +15,13 @@ impl Seats {
         Self(1 << seat)
     }
 
+    /// The seats of a race of this many players.
+    pub(crate) fn first(count: usize) -> Self {
+        (0..count).collect()
+    }
+
     pub(crate) fn has(self, seat: usize) -> bool {
-        self.0 >> seat & 1 != 0
+        self.covers(Self::only(seat))
     }
 
     pub(crate) fn covers(self, other: Self) -> bool {
@@ -39,9 +44,14 @@ impl Seats {
         (0..=self.0).map(Self).filter(move |&subset| self.covers(subset))
     }
 
-    /// Orders sides as every peer must: the larger first, and then the one with the lowest seat.
-    pub(crate) fn strength(self) -> (u32, u8) {
-        (self.count(), self.0.reverse_bits())
+    /// Higher for the set that has the lowest seat in which the two differ.
+    pub(crate) fn seniority(self) -> u8 {
+        self.0.reverse_bits()
+    }
+
+    /// Orders groups as every peer must: the larger is the stronger, and then the more senior.
+    pub(crate) fn strength(self) -> impl Ord {
+        (self.count(), self.seniority())
     }
 }
 

@@ -1,89 +1,130 @@
 //! Nothing that a peer sends may panic the game.
 
-use crate::internet::*;
+use crate::memory_network::*;
 use crate::rig::*;
 use powderline_net::wire::{MAX_PACKET, Packet, Rejection};
 use powderline_net::*;
 use powderline_sim::*;
 
-/// Every packet that player 1 sent player 0 in a race with a reload in it, so with a start and a snapshot.
-fn specimens() -> Vec<Vec<u8>> {
-    let mut net = Internet::new(1, 8, HOTEL, 300);
-    net.tap = Some(Vec::new());
-    net.start();
-    net.run(9000);
-    (0..8).filter(|&player| player != 1).for_each(|player| net.open(player));
-    net.finish();
-    net.tap.unwrap().into_iter().filter(|(from, to, _)| (*from, *to) == (1, 0)).map(|(_, _, bytes)| bytes).collect()
+/// What player 1 has sent player 0 since the last capture.
+fn take_packets(net: &mut MemoryNetwork) -> Vec<Vec<u8>> {
+    let captured = net.take_captured().into_iter();
+    captured.filter(|datagram| datagram.from == 1 && datagram.to == 0).map(|datagram| datagram.bytes).collect()
 }
 
-fn damage(bytes: &mut Vec<u8>, dice: &mut Rng) {
-    for _ in 0..1 + dice.below(3) {
-        let place = dice.below(bytes.len() as u32) as usize;
-        match dice.below(8) {
-            0 => bytes.truncate(place + 1),
-            1 => bytes.insert(place, dice.roll() as u8),
-            2 => bytes[place] = 0xff,
-            3 => bytes[place] = dice.roll() as u8,
-            _ => bytes[place] ^= 1 << dice.below(8),
+fn has_snapshot(packet: &Packet) -> bool {
+    packet.race.as_ref().is_some_and(|race| race.new_epoch.is_some())
+}
+
+/// One player's packets to another, in a race with a reload in it, so that every part of a packet is among them.
+fn specimens() -> Vec<Vec<u8>> {
+    let mut net = MemoryNetwork::new(1, 8, HOTEL, 300);
+    net.take_captured();
+    net.start();
+    net.run(9000);
+    for player in (0..8).filter(|&player| player != 1) {
+        net.open(player);
+    }
+    net.finish();
+    let specimens = take_packets(&mut net);
+    let packets: Vec<Packet> = specimens.iter().map(|bytes| Packet::decode(bytes).unwrap()).collect();
+    assert!(packets.iter().any(|packet| packet.presence.is_some()));
+    assert!(packets.iter().any(|packet| packet.start.is_some()));
+    assert!(packets.iter().any(|packet| packet.blob_chunk.is_some()));
+    assert!(packets.iter().any(has_snapshot));
+    specimens
+}
+
+fn damage(bytes: &mut Vec<u8>, rng: &mut Rng) {
+    for _ in 0..1 + rng.below(3) {
+        let index = rng.below(bytes.len() as u32) as usize;
+        match rng.below(8) {
+            0 => bytes.truncate(index + 1),
+            1 => bytes.insert(index, rng.roll() as u8),
+            2 => bytes[index] = 0xff,
+            3 => bytes[index] = rng.roll() as u8,
+            _ => bytes[index] ^= 1 << rng.below(8),
         }
     }
 }
 
 #[test]
 fn packets_survive_a_round_trip_and_damaged_ones_decode_to_an_error_or_a_packet() {
-    let (specimens, mut dice) = (specimens(), Rng::new(1));
+    let specimens = specimens();
     let longest = specimens.iter().map(Vec::len).max().unwrap();
     expect("the longest packet, bytes", longest as f64, 1000.0..=MAX_PACKET as f64 / 2.0);
+    let mut rng = Rng::new(1);
+    let mut accepted = 0;
+    let mut refused = 0;
     for bytes in &specimens {
         assert_eq!(Packet::decode(bytes).unwrap().encode(), *bytes);
         assert_eq!(Packet::decode(&bytes[..bytes.len() - 1]), Err(Rejection::Undecodable));
         for _ in 0..200 {
             let mut damaged = bytes.clone();
-            damage(&mut damaged, &mut dice);
-            if let Ok(packet) = Packet::decode(&damaged) {
-                assert_eq!(Packet::decode(&packet.encode()), Ok(packet));
+            damage(&mut damaged, &mut rng);
+            match Packet::decode(&damaged) {
+                Ok(packet) => {
+                    assert_eq!(Packet::decode(&packet.encode()), Ok(packet));
+                    accepted += 1;
+                }
+                Err(_) => refused += 1,
             }
         }
     }
+    assert!(accepted > 10_000 && refused > 10_000, "{accepted} accepted, {refused} refused");
     assert_eq!(Packet::decode(&[&specimens[0][..], &[0; MAX_PACKET]].concat()), Err(Rejection::Undecodable));
 }
 
 #[test]
 fn an_undecodable_packet_is_reported_once_and_the_race_goes_on() {
-    let mut net = Internet::racing(1, 2, LAN, 200);
+    let mut net = MemoryNetwork::racing(1, 2, LAN, 200);
     for junk in [&b""[..], b"hello", &[0xff; 100_000]] {
         net.run(1000);
         net.inject(1, 0, junk.to_vec());
     }
     net.finish();
-    let told: Vec<String> = net.players[0].notices.iter().map(RoomNotice::to_string).collect();
-    assert_eq!(told, ["Rider 1 is here.", "Ignored an unreadable packet from Rider 1."]);
+    assert_eq!(net.take_messages(0), ["Rider 1 is here.", "Ignored an unreadable packet from Rider 1."]);
 }
 
 #[test]
-fn a_peer_that_lies_in_every_field_cannot_panic_a_room() {
+fn a_peer_that_lies_in_every_field_cannot_panic_a_room_in_the_lobby_or_in_a_race() {
+    let mut lies_in_the_lobby = 0;
+    let mut lies_in_a_race = 0;
+    let mut false_snapshots = 0;
     for seed in 0..150 {
-        let (mut net, mut dice) = (Internet::new(seed, 2 + seed as usize % 3, LAN, 200), Rng::new(seed));
-        (net.tap, net.cuts) = (Some(Vec::new()), vec![(1, 0)]);
-        net.players.iter_mut().for_each(|player| player.room.as_mut().unwrap().set_ready(true));
-        let one_in = 2 + dice.below(60);
+        let mut net = MemoryNetwork::new(seed, 2 + seed as usize % 3, LAN, 200);
+        let mut rng = Rng::new(seed);
+        let one_in = 2 + rng.below(60);
+        // Player 0 hears player 1 only through the liar below.
+        net.cuts = vec![(1, 0)];
+        net.take_captured();
+        let mut last_confirmed_tick = 0;
         for _ in 0..600 {
-            net.run(16);
-            for (_, _, mut bytes) in
-                net.tap.replace(Vec::new()).unwrap().into_iter().filter(|(from, to, _)| (*from, *to) == (1, 0))
-            {
+            net.ready_everybody();
+            net.run(FRAME);
+            let confirmed = net.room(0).heat().and_then(Heat::confirmed);
+            last_confirmed_tick = last_confirmed_tick.max(confirmed.map_or(0, Race::tick));
+            for mut bytes in take_packets(&mut net) {
                 let honest = Packet::decode(&bytes).unwrap();
-                if dice.below(one_in) == 0 || honest.racing.as_ref().is_some_and(|racing| racing.opening.is_some()) {
-                    damage(&mut bytes, &mut dice);
+                if rng.below(one_in) == 0 || has_snapshot(&honest) {
+                    damage(&mut bytes, &mut rng);
                 }
-                // The order is left true, or one lie would have all that follows ignored.
-                let lie = Packet::decode(&bytes)
-                    .map(|packet| Packet { life: honest.life, sequence: honest.sequence, ..packet }.encode());
-                net.inject(1, 0, lie.unwrap_or(bytes));
+                if let Ok(damaged) = Packet::decode(&bytes) {
+                    // The order is left true, or one lie would have all that follows ignored.
+                    let lie = Packet { incarnation: honest.incarnation, sequence: honest.sequence, ..damaged };
+                    lies_in_the_lobby += u32::from(lie.presence != honest.presence);
+                    lies_in_a_race += u32::from(lie.race != honest.race);
+                    false_snapshots += u32::from(lie.race != honest.race && has_snapshot(&lie));
+                    bytes = lie.encode();
+                }
+                net.inject(1, 0, bytes);
             }
         }
+        assert!(last_confirmed_tick > 0, "seed {seed}: no race began");
     }
+    expect("lies about presence", lies_in_the_lobby.into(), 20.0..=f64::MAX);
+    expect("lies about the race", lies_in_a_race.into(), 500.0..=f64::MAX);
+    expect("lies that came with a snapshot", false_snapshots.into(), 10.0..=f64::MAX);
 }
 
 #[test]
@@ -98,9 +139,23 @@ fn every_state_that_riding_reaches_is_a_sound_snapshot() {
     }
 }
 
+fn damage_snapshot(snapshot: &mut [i64], rng: &mut Rng) {
+    for _ in 0..1 + rng.below(4) {
+        let word = &mut snapshot[rng.below(snapshot.len() as u32) as usize];
+        *word = match rng.below(4) {
+            0 => *word ^ (1 << rng.below(64)),
+            1 => rng.roll() as i64 >> rng.below(64),
+            2 => 0,
+            _ => i64::MIN,
+        };
+    }
+}
+
 #[test]
 fn a_damaged_snapshot_is_refused_or_is_safe_to_ride_on() {
-    let (mut dice, mut refused, mut ridden) = (Rng::new(4), 0, 0);
+    let mut rng = Rng::new(4);
+    let mut refused = 0;
+    let mut ridden = 0;
     for seed in 0..20 {
         let mountain = Mountain::new(Seed(seed));
         let mut race = Race::new(&mountain, Seed(seed), metres(600), &Pilot::ALL);
@@ -108,18 +163,15 @@ fn a_damaged_snapshot_is_refused_or_is_safe_to_ride_on() {
         while !race.is_over() {
             step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
             let mut snapshot = race.snapshot();
-            for _ in 0..1 + dice.below(4) {
-                let place = dice.below(snapshot.len() as u32) as usize;
-                snapshot[place] =
-                    [snapshot[place] ^ 1 << dice.below(64), dice.roll() as i64 >> dice.below(64), 0, i64::MIN]
-                        [dice.below(4) as usize];
-            }
+            damage_snapshot(&mut snapshot, &mut rng);
             let Some(mut restored) = race.restore(&snapshot, &mountain) else {
                 refused += 1;
                 continue;
             };
             ridden += 1;
-            (0..40).for_each(|_| step(&mut restored, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]));
+            for _ in 0..40 {
+                step(&mut restored, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
+            }
             assert_eq!(restored.standings().len(), MAX_RIDERS);
         }
     }

@@ -1,6 +1,6 @@
 //! Replays, ghosts and challenge links: what they prove, what they survive, and what they refuse.
 
-use crate::internet::*;
+use crate::memory_network::*;
 use crate::rig::*;
 use powderline_net::{Profile, RoomSettings};
 use powderline_sim::replay::*;
@@ -256,7 +256,7 @@ fn a_race_that_is_given_up_has_no_replay() {
 
 #[test]
 fn one_who_reloads_after_another_has_left_still_gets_the_whole_replay() {
-    let mut net = Internet::racing(2, 3, HOTEL, 900);
+    let mut net = MemoryNetwork::racing(2, 3, HOTEL, 900);
     net.run(8000);
     net.close(2);
     net.run(12_000);

@@ -1,30 +1,65 @@
-//! One player's whole view of a room: its peers, its lobby and its race.
+//! One player's side of a room: its state, what the app may ask and tell it, and the order of an update.
 
-mod post;
+mod packets;
+mod peers;
+mod starting;
 
-use crate::accord::{Contact, SILENCE};
-use crate::lobby::{self, Presence};
-use crate::parcels::Parcels;
-use crate::peer::Peer;
-use crate::slope::{self, Courses, GroundId};
-use crate::{Heat, Member, Millis, Outcome, PlayerId, Profile, RaceStart, RoomNotice, RoomSettings, Route};
+use crate::blob_transfer::BlobTransfer;
+use crate::course_cache::CourseCache;
+use crate::heat::ServerStatus;
+use crate::{
+    FAILURE_TIMEOUT, GroundId, Heat, Millis, Outcome, PlayerId, Presence, Profile, RoomNotice, RoomSettings, Route,
+};
+use packets::RESEND_INTERVAL;
+use peers::Peer;
 use powderline_sim::course::CourseDesign;
 use powderline_sim::replay::InputLog;
-use powderline_sim::{GroundSpec, Input, MAX_RIDERS, Rng};
+use powderline_sim::{GroundSpec, Input, Rng};
 use std::collections::BTreeMap;
 
 /// A longer gap between two updates is this game's own pause, and is not held against the others.
 const LONGEST_STEP: Millis = 250;
-/// Somebody who has left the server, and has been silent for this long, has gone.
-const GONE: Millis = 700;
-/// With no server to ask, a silent peer is given this long to come back.
-const GONE_WITHOUT_SERVER: Millis = 20_000;
-/// Nobody waits for a player who has been hidden or frozen for this long.
-const AWAY: Millis = 30_000;
-/// Presence and a start are repeated this often.
-const REMINDER: Millis = 500;
-/// Peers that are remembered at most: a full room, and as many who have just left it.
-const MAX_PEERS: usize = 2 * MAX_RIDERS;
+/// In a room of three or more, nobody waits for a player who has been hidden or silent for this long.
+const AWAY_AFTER: Millis = 30_000;
+/// A room's time begins here, so that whatever was "last sent" at time 0 is due at once.
+const START_TIME: Millis = RESEND_INTERVAL;
+
+/// A room, from the moment that the server has given us a seat in it.
+///
+/// Each update calls [`set_time`](Self::set_time), then [`receive`](Self::receive) and [`tick`](Self::tick) as often
+/// as is due, and last [`flush`](Self::flush).
+pub struct Room {
+    id: PlayerId,
+    /// The number of the last packet that we sent.
+    sequence: u32,
+    rng: Rng,
+    presence: Presence,
+    /// The presence that the others are being told of, and when they last had cause to hear it afresh.
+    announced: Presence,
+    announced_at: Millis,
+    hidden_since: Option<Millis>,
+    /// Until then, what we know of the others' readiness may be from before a race that they began without us.
+    stale_until: Millis,
+
+    peers: BTreeMap<PlayerId, Peer>,
+    server: ServerStatus,
+    has_been_seated: bool,
+    keep_alive_sent_at: Millis,
+
+    heat: Option<Heat>,
+    /// The ground of a race that we have a seat in, and cannot enter until its course has come.
+    awaited_ground: Option<GroundId>,
+    /// The id of the last race whose win was counted.
+    tallied_race: Option<u32>,
+    blobs: BlobTransfer,
+    courses: CourseCache,
+
+    notices: Vec<RoomNotice>,
+    /// Time as this game has lived it, with its pauses cut out.
+    now: Millis,
+    /// The time that we were last given.
+    clock: Option<Millis>,
+}
 
 /// Bytes for one peer.
 #[derive(Clone, Debug)]
@@ -37,43 +72,16 @@ pub struct Outgoing {
     pub bytes: Vec<u8>,
 }
 
-/// A room, from the moment that the server has given us a seat in it.
-pub struct Room {
-    id: PlayerId,
-    life: u64,
-    sequence: u32,
-    dice: Rng,
-    presence: Presence,
-    /// The presence that the others were last told of, and when it changed.
-    announced: (Presence, Millis),
-    peers: BTreeMap<PlayerId, Peer>,
-    heat: Option<Heat>,
-    parcels: Parcels,
-    courses: Courses,
-    /// The ground of a race that we have a seat in, and cannot enter until its course has come.
-    awaited: Option<GroundId>,
-    /// The last race whose win was counted.
-    tallied: Option<u32>,
-    contact: Contact,
-    asked_at: Millis,
-    hidden_since: Option<Millis>,
-    notices: Vec<RoomNotice>,
-    /// Time as this game has lived it, with its pauses cut out.
-    now: Millis,
-    clock: Option<Millis>,
-}
-
 impl Room {
     /// `since` is the server's clock at our arrival, which also tells this visit from an earlier one.
     pub fn new(id: PlayerId, since: u64, profile: Profile, settings: RoomSettings) -> Self {
-        let mut dice = Rng::new(id.0 ^ since);
-        let ticket = dice.roll() as u32;
+        let mut rng = Rng::new(id.0 ^ since);
         let presence = Presence {
             profile,
             since,
-            settings: settings.checked(),
+            settings: settings.without_false_word(),
             has_ground: false,
-            ticket,
+            ticket: rng.roll() as u32,
             ready: false,
             racing: false,
             hidden: false,
@@ -82,22 +90,24 @@ impl Room {
         };
         Self {
             id,
-            life: since,
             sequence: 0,
-            dice,
-            announced: (presence.clone(), REMINDER),
+            rng,
+            announced: presence.clone(),
+            announced_at: START_TIME,
             presence,
-            peers: BTreeMap::new(),
-            heat: None,
-            parcels: Parcels::default(),
-            courses: Courses::default(),
-            awaited: None,
-            tallied: None,
-            contact: Contact::default(),
-            asked_at: 0,
             hidden_since: None,
+            stale_until: 0,
+            peers: BTreeMap::new(),
+            server: ServerStatus::default(),
+            has_been_seated: false,
+            keep_alive_sent_at: 0,
+            heat: None,
+            awaited_ground: None,
+            tallied_race: None,
+            blobs: BlobTransfer::default(),
+            courses: CourseCache::default(),
             notices: Vec::new(),
-            now: REMINDER,
+            now: START_TIME,
             clock: None,
         }
     }
@@ -107,31 +117,6 @@ impl Room {
         self.id
     }
 
-    /// Everybody in the room, the local player too, in order of arrival.
-    pub fn members(&self) -> Vec<Member> {
-        let others = self.peers.iter().filter_map(|(&id, peer)| {
-            let mut presence = peer.presence.clone()?;
-            let responding = peer.silence(self.now) < SILENCE;
-            presence.away |= peer.silence(self.now) > AWAY;
-            presence.ready &= responding;
-            Some(Member { id, presence, responding, route: Some(peer.route(self.now)), ping: peer.ping })
-        });
-        let own = Member { id: self.id, presence: self.presence.clone(), responding: true, route: None, ping: None };
-        let mut members: Vec<Member> = others.chain([own]).collect();
-        lobby::arrange(&mut members);
-        members
-    }
-
-    /// Everybody to whom packets may be sent, with the route in use.
-    pub fn routes(&self) -> impl Iterator<Item = (PlayerId, Route)> {
-        self.peers.iter().map(|(&id, peer)| (id, peer.route(self.now)))
-    }
-
-    /// Whether the local player chooses the settings: the first in, of those who are responding.
-    pub fn is_host(&self) -> bool {
-        self.members().iter().find(|member| member.responding).is_some_and(|host| host.id == self.id)
-    }
-
     /// What the next race will be run on.
     pub fn settings(&self) -> &RoomSettings {
         &self.presence.settings
@@ -139,7 +124,7 @@ impl Room {
 
     /// Its ground, unless that is a course which has not come, or has failed its checks.
     pub fn ground(&self) -> Option<GroundSpec> {
-        self.settings().ground_spec(|name| self.courses.get(name))
+        self.settings().ground_spec(|id| self.courses.get(id))
     }
 
     /// Whether the local player is ready for it.
@@ -153,6 +138,7 @@ impl Room {
     }
 
     /// The same, for [`Heat::corrupt`].
+    #[cfg(feature = "test-support")]
     pub fn heat_mut(&mut self) -> Option<&mut Heat> {
         self.heat.as_mut()
     }
@@ -164,12 +150,7 @@ impl Room {
 
     /// Its confirmed inputs from tick 0, unless some that were ridden without us have still to be fetched.
     pub fn input_log(&self) -> Option<InputLog> {
-        self.heat.as_ref()?.input_log(&self.parcels)
-    }
-
-    /// Whether somebody is fetching something from us.
-    pub fn is_serving_blobs(&self) -> bool {
-        self.peers.values().any(|peer| peer.request.is_some() || self.now - peer.piece_sent_at < REMINDER)
+        self.heat.as_ref()?.input_log(&self.blobs)
     }
 
     /// What has happened since the last call.
@@ -177,14 +158,16 @@ impl Room {
         std::mem::take(&mut self.notices)
     }
 
-    /// Changes the settings. Only the host's stands.
+    /// Changes the settings, if the local player is the host. Every guest who was ready must then say so again.
     pub fn set_settings(&mut self, settings: RoomSettings) {
-        self.presence.settings = settings.checked();
+        if self.is_host() {
+            self.presence.settings = settings.without_false_word();
+        }
     }
 
     /// Has a course at hand for this game and the others, should the settings name it.
     pub fn add_course(&mut self, design: &CourseDesign) {
-        self.parcels.put(slope::pack(design));
+        self.blobs.put(design.pack());
     }
 
     /// Changes how the local player appears, from the next race on.
@@ -192,157 +175,94 @@ impl Room {
         self.presence.profile = profile;
     }
 
-    /// Says whether the local player is ready. It has no effect during a race.
+    /// Says whether the local player is ready for a race with the present [`settings`](Self::settings). It has no
+    /// effect during a race.
     pub fn set_ready(&mut self, ready: bool) {
         self.presence.ready = ready && !self.is_racing();
     }
 
-    /// Says whether the local player can see the game.
+    /// Says whether the local player's page is out of sight. Their readiness stands, and a race under way goes on.
     pub fn set_hidden(&mut self, hidden: bool) {
         self.presence.hidden = hidden;
-        self.hidden_since = hidden.then(|| self.hidden_since.unwrap_or(self.now));
-    }
-
-    /// The server has seated us, for the first time or again, with these others.
-    pub fn server_connected(&mut self, others: impl IntoIterator<Item = PlayerId>) {
-        self.contact.connected_at = Some(self.now);
-        self.peers.values_mut().for_each(|peer| peer.seated = false);
-        others.into_iter().for_each(|id| self.peer_seated(id, true));
-    }
-
-    /// The connection to the server has ended.
-    pub fn server_lost(&mut self) {
-        self.contact.connected_at = None;
-    }
-
-    /// The server has been sent a keep-alive. Send another only when this one is answered.
-    pub fn server_asked(&mut self) {
-        self.asked_at = self.now;
-    }
-
-    /// The server has answered that keep-alive.
-    pub fn server_answered(&mut self) {
-        self.contact.answered = self.asked_at;
-    }
-
-    /// The server says that somebody has come, or gone.
-    pub fn peer_seated(&mut self, id: PlayerId, seated: bool) {
-        if seated && id != self.id && self.peers.len() < MAX_PEERS {
-            self.peers.entry(id).or_insert_with(|| Peer::announced(self.now));
+        if hidden {
+            self.hidden_since.get_or_insert(self.now);
+        } else {
+            self.hidden_since = None;
         }
-        self.peers.entry(id).and_modify(|peer| peer.seated = seated);
     }
 
     /// Sets the time. Call it first in each update.
     pub fn set_time(&mut self, clock: Millis) {
-        let gap = self.clock.replace(clock).map_or(0, |before| clock.saturating_sub(before));
+        let gap = clock.saturating_sub(self.clock.unwrap_or(clock));
+        self.clock = Some(clock);
         self.now += gap.min(LONGEST_STEP);
-        self.heat.iter_mut().filter(|_| gap > SILENCE).for_each(Heat::overslept);
+        if gap > FAILURE_TIMEOUT {
+            if let Some(heat) = &mut self.heat {
+                heat.note_freeze();
+            }
+            // If we froze while hidden, the others may have been waiting only for us, and have since given up.
+            if self.announced.hidden {
+                self.distrust_readiness();
+            }
+        }
     }
 
     /// Rides one tick of the race, if there is one.
     pub fn tick(&mut self, input: Input) {
-        self.heat.iter_mut().for_each(|heat| heat.tick(input));
+        if let Some(heat) = &mut self.heat {
+            heat.tick(input);
+        }
     }
 
     /// Acts on all that has been received, and gives the packets that are due. Call it last in each update.
     pub fn flush(&mut self) -> Vec<Outgoing> {
-        self.forget_the_departed();
-        self.review_race();
-        self.review_lobby();
-        if self.presence != self.announced.0 {
-            self.announced = (self.presence.clone(), self.now);
-        }
-        let peers: Vec<PlayerId> = self.peers.keys().copied().collect();
-        peers.into_iter().filter_map(|id| self.write(id)).collect()
+        self.forget_departed_peers();
+        self.update_heat();
+        self.tally_win();
+        self.presence.racing = self.is_racing();
+        self.presence.away = self.hidden_since.is_some_and(|since| self.now - since > AWAY_AFTER);
+        self.adopt_hosts_settings();
+        self.fetch_what_is_missing();
+        self.start_race_if_agreed();
+        self.write_packets()
     }
 
     fn is_racing(&self) -> bool {
         self.heat.is_some() && self.outcome().is_none()
     }
 
-    /// Enters a race for which we were ready, or one that we were in before a reload.
-    fn join(&mut self, start: RaceStart) {
-        let Some(seat) = start.seat(self.id) else { return };
-        let called = start.entrants[seat].ticket == self.presence.ticket && !self.is_racing();
-        if called || self.heat.is_none() {
-            let Some(ground) = start.settings.ground_spec(|name| self.courses.get(name)) else {
-                return self.awaited = Some(start.settings.ground);
-            };
-            let rejoin = (!called).then(|| self.dice.roll() as u16);
-            self.presence = Presence {
-                ticket: self.dice.roll() as u32,
-                ready: false,
-                racing: true,
-                settings: start.settings.clone(),
-                ..self.presence.clone()
-            };
-            self.heat = Some(Heat::new(start, ground, seat, rejoin, self.now));
+    fn update_heat(&mut self) {
+        if self.heat.as_ref().is_some_and(|heat| heat.cannot_be_rejoined(self.now)) {
+            self.heat = None;
         }
-    }
-
-    fn forget_the_departed(&mut self) {
-        let server = self.contact.connected_at;
-        self.peers.retain(|_, peer| {
-            let gone = match server {
-                // After a restart of the server, the others need a moment to find it again too.
-                Some(since) => {
-                    !peer.seated
-                        && peer.silence(self.now) > GONE
-                        && (peer.presence.is_none() || self.now - since > SILENCE)
-                }
-                None => peer.silence(self.now) > GONE_WITHOUT_SERVER,
-            };
-            self.notices
-                .extend(peer.presence.take_if(|_| gone).map(|presence| RoomNotice::Left(presence.profile.name)));
-            !gone
-        });
-    }
-
-    fn review_race(&mut self) {
-        self.heat.take_if(|heat| heat.is_deserted(self.now));
         let Some(heat) = &mut self.heat else { return };
-        let seated = |&seat: &usize| self.peers.get(&heat.start().entrants[seat].id).is_some_and(|peer| peer.seated);
-        self.contact.seated = (0..heat.start().entrants.len()).filter(seated).collect();
-        heat.review(self.contact, self.now, &mut self.parcels, &mut self.notices);
-        let (id, seat) = (heat.start().id, heat.seat());
-        if let Some(outcome) = self.outcome().filter(|outcome| outcome.confirmed && self.tallied != Some(id)) {
-            self.tallied = Some(id);
-            self.presence.wins = self.presence.wins.saturating_add((outcome.race.standings()[0] == seat).into());
+        let seated_peers = self.peers.iter().filter(|(_, peer)| peer.seated);
+        self.server.seated = seated_peers.filter_map(|(&id, _)| heat.start().seat(id)).collect();
+        heat.update(self.server, self.now, &mut self.blobs, &mut self.notices);
+    }
+
+    fn tally_win(&mut self) {
+        let Some(heat) = &self.heat else { return };
+        let Some(outcome) = heat.outcome(self.now) else { return };
+        if outcome.confirmed && self.tallied_race != Some(heat.start().id) {
+            self.tallied_race = Some(heat.start().id);
+            if outcome.race.standings()[0] == heat.seat() {
+                self.presence.wins = self.presence.wins.saturating_add(1);
+            }
         }
     }
 
     /// Asks for the course that is needed, or else for the next part of the replay.
-    fn fetch(&mut self) {
-        self.awaited.take_if(|_| {
-            self.heat.is_some()
-                || self.peers.values().all(|peer| peer.presence.as_ref().is_some_and(|other| !other.racing))
-        });
-        let course =
-            self.courses.need(self.awaited.unwrap_or(self.presence.settings.ground), &self.parcels, &mut self.notices);
-        self.parcels.want(course.or_else(|| self.heat.as_ref()?.missing(&self.parcels)));
-        self.presence.has_ground = self.ground().is_some();
-    }
-
-    fn review_lobby(&mut self) {
-        self.presence.racing = self.is_racing();
-        self.presence.away = self.hidden_since.is_some_and(|since| self.now - since > AWAY);
-        let mut members = self.members();
-        let Some(host) = members.iter().position(|member| member.responding) else { return };
-        self.presence.settings = members[host].presence.settings.clone().checked();
-        self.fetch();
-        members
-            .iter_mut()
-            .filter(|member| member.id == self.id)
-            .for_each(|own| own.presence.has_ground = self.presence.has_ground);
-        let arriving = |peer: &Peer| peer.presence.is_none() && !peer.foreign && peer.silence(self.now) < SILENCE;
-        // The race is called by the first of those who will be in it, so that an absent host holds nobody up.
-        let caller = members.iter().find(|member| member.presence.ready).is_some_and(|caller| caller.id == self.id);
-        if caller && !self.peers.values().any(arriving) {
-            members[0].presence.settings = self.presence.settings.clone();
-            if let Some(start) = RaceStart::called(&members, self.dice.roll() as u32) {
-                self.join(start);
-            }
+    fn fetch_what_is_missing(&mut self) {
+        let nobody_is_racing =
+            self.peers.values().all(|peer| peer.presence.as_ref().is_some_and(|presence| !presence.racing));
+        if self.heat.is_some() || nobody_is_racing {
+            self.awaited_ground = None;
         }
+        let ground = self.awaited_ground.unwrap_or(self.presence.settings.ground);
+        let missing_course = self.courses.load(ground, &self.blobs, &mut self.notices);
+        let wanted = missing_course.or_else(|| self.heat.as_ref()?.missing_history(&self.blobs));
+        self.blobs.set_wanted(wanted);
+        self.presence.has_ground = self.ground().is_some();
     }
 }

@@ -1,0 +1,81 @@
+//! From the lobby into a race: agreeing on the settings, starting, and entering.
+//!
+//! A "ready" travels in one presence with the settings that it is for, and counts only for those. So however a
+//! change and a press cross on the network, no race starts that an entrant has not seen.
+
+use super::Room;
+use super::peers::Peer;
+use crate::heat::Entry;
+use crate::{FAILURE_TIMEOUT, Heat, Millis, RaceStart, RoomNotice, lobby};
+use powderline_sim::Look;
+
+/// By this long after our return, each peer has been heard afresh or has stopped counting as responding, even if
+/// packets from before our absence were waiting for us.
+const STALE_FOR: Millis = FAILURE_TIMEOUT + 500;
+
+impl Room {
+    pub(super) fn adopt_hosts_settings(&mut self) {
+        let settings = self.host().presence.settings.without_false_word();
+        if settings == self.presence.settings {
+            return;
+        }
+        self.presence.settings = settings;
+        if self.presence.ready {
+            self.presence.ready = false;
+            self.notices.push(RoomNotice::RaceChanged);
+        }
+    }
+
+    /// The others may have started a race without us, so we start none on what we last heard from them.
+    pub(super) fn distrust_readiness(&mut self) {
+        self.stale_until = self.now + STALE_FOR;
+    }
+
+    /// A race is started by its first entrant, so that a host who is away holds nobody up.
+    pub(super) fn start_race_if_agreed(&mut self) {
+        let members = self.members();
+        if members.iter().any(|member| member.id == self.id && member.presence.away) {
+            self.distrust_readiness();
+        }
+        let is_arriving =
+            |peer: &Peer| peer.presence.is_none() && !peer.link.incompatible && peer.is_responding(self.now);
+        if self.now < self.stale_until || self.peers.values().any(is_arriving) {
+            return;
+        }
+        let Some(entrants) = lobby::ready_entrants(&members) else { return };
+        if entrants[0].id == self.id {
+            let id = self.rng.roll() as u32;
+            self.enter_race(RaceStart { id, settings: self.presence.settings.clone(), entrants });
+        }
+    }
+
+    /// Enters a race for which we were ready, or one that we were in before a reload.
+    pub(super) fn enter_race(&mut self, start: RaceStart) {
+        let Some(seat) = start.seat(self.id) else { return };
+        let is_new_race = start.entrants[seat].ticket == self.presence.ticket && !self.is_racing();
+        if !is_new_race && self.heat.is_some() {
+            return;
+        }
+        let Some(ground) = start.settings.ground_spec(|id| self.courses.get(id)) else {
+            self.awaited_ground = Some(start.settings.ground);
+            return;
+        };
+        let entry = if is_new_race { Entry::AtStart } else { Entry::Rejoining { vote_id: self.rng.roll() as u16 } };
+        self.presence.ticket = self.rng.roll() as u32;
+        self.presence.ready = false;
+        self.presence.racing = true;
+        self.presence.settings = start.settings.clone().without_false_word();
+        self.keep_given_look(&start, seat);
+        self.heat = Some(Heat::new(start, ground, seat, entry, self.now));
+    }
+
+    /// A look that we were given in place of a taken one becomes our own until we choose again. Otherwise the looks
+    /// would be dealt afresh whenever somebody left or reloaded.
+    fn keep_given_look(&mut self, start: &RaceStart, seat: usize) {
+        let others = start.entrants.iter().filter(|entrant| entrant.id != self.id);
+        let worn: Vec<Look> = others.map(|entrant| entrant.profile.look).collect();
+        if lobby::must_give_way(self.presence.profile.look, &worn) {
+            self.presence.profile.look = start.entrants[seat].profile.look;
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! What the host chooses for a room's next race.
+
+use crate::Profile;
+use powderline_sim::course::CourseDesign;
+use powderline_sim::{GroundSpec, Length, MAX_RIDERS, Name, Pilot, RaceSetup, Seed};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// What a race is run on, and with which bots.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomSettings {
+    /// The mountain.
+    pub seed: Seed,
+    /// The word that the seed was typed as. One that does not give the seed is dropped.
+    pub word: Option<Name>,
+    /// What is ridden on.
+    pub ground: GroundId,
+    /// How far, on the mountain.
+    pub length: Length,
+    /// How many empty seats bots fill, if there are that many.
+    pub bots: u8,
+    /// How well they ride.
+    pub level: Pilot,
+}
+
+/// Names a ground in few enough bytes for every packet. A course itself is fetched apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum GroundId {
+    /// The seed's mountain.
+    #[default]
+    Mountain,
+    /// The seed's derby.
+    Derby,
+    /// A designed course, by its [`CourseDesign::id`].
+    Course(u64),
+}
+
+impl Default for RoomSettings {
+    fn default() -> Self {
+        Self {
+            seed: Seed(0),
+            word: None,
+            ground: GroundId::Mountain,
+            length: Length::default(),
+            bots: 0,
+            level: Pilot::Medium,
+        }
+    }
+}
+
+impl RoomSettings {
+    /// The ground that these settings name. If that is a course, `find_course` is asked for it by its id.
+    pub fn ground_spec(&self, find_course: impl FnOnce(u64) -> Option<Arc<CourseDesign>>) -> Option<GroundSpec> {
+        match self.ground {
+            GroundId::Mountain => Some(GroundSpec::Mountain(self.length)),
+            GroundId::Derby => Some(GroundSpec::Derby),
+            GroundId::Course(id) => find_course(id).map(GroundSpec::Course),
+        }
+    }
+
+    /// The race on `ground` as `seat` sees it: `people` first, and then the bots.
+    pub fn race_setup<'a>(
+        &self,
+        ground: GroundSpec,
+        people: impl IntoIterator<Item = &'a Profile>,
+        seat: usize,
+    ) -> RaceSetup {
+        let rules = ground.race_rules();
+        let mut setup = RaceSetup::new(self.seed, ground, rules);
+        setup.seat = seat as u8;
+        setup.word = self.true_word();
+        for profile in people {
+            setup = setup.with_player(profile.name.clone(), profile.look);
+        }
+        setup.with_bots(self.bots, self.level)
+    }
+
+    /// How many bots ride beside this many `people`: those asked for, as far as there are seats.
+    pub fn bots_that_ride(&self, people: usize) -> usize {
+        usize::from(self.bots).min(MAX_RIDERS.saturating_sub(people))
+    }
+
+    /// The same settings, less a word that does not give the seed.
+    pub(crate) fn without_false_word(self) -> Self {
+        Self { word: self.true_word(), ..self }
+    }
+
+    fn true_word(&self) -> Option<Name> {
+        self.word.clone().filter(|word| word.as_str().parse() == Ok(self.seed))
+    }
+}
+
+impl GroundId {
+    /// The id that stands for `design`.
+    pub fn of(design: &CourseDesign) -> Self {
+        Self::Course(design.id())
+    }
+
+    /// Whether the seed shapes the ground.
+    pub fn is_seeded(self) -> bool {
+        !matches!(self, Self::Course(_))
+    }
+}
