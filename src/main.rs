@@ -6,8 +6,9 @@ mod audio;
 mod commands;
 #[cfg(target_arch = "wasm32")]
 mod page;
+#[path = "app/platform.rs"]
+mod platform;
 
-use powderline_platform as platform;
 use powderline_view as view;
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,57 +1,89 @@
 // The browser's storage, and files that come and go. The other side is in src/platform/files/browser.rs.
 
-export const STORE = "powderline/";
+import { takeChallengeLink } from "./history.js";
+
+const PREFIX = "powderline/";
 /** More than this is never read, so the game sees a file that is past its limit and refuses it. */
 const MAX_BYTES = 200_000_001;
+/** A download has begun by this time, and its bytes can be freed. */
+const DOWNLOAD_START_MS = 60_000;
 
-/** What the player has given the game, until it is taken.
- * @type {{ bytes: Uint8Array, text: string }[]} */
-const given = [];
+/**
+ * The files that the player has opened, until the game takes them.
+ * @type {{ bytes: Uint8Array, text: string }[]}
+ */
+const opened = [];
 
 /** @param {File | undefined} file */
-function give(file) {
+function open(file) {
   if (!file) return;
+  const start = file.slice(0, MAX_BYTES);
   // Unlike Blob.text(), a FileReader follows a byte-order mark.
-  const [reader, start] = [new FileReader(), file.slice(0, MAX_BYTES)];
+  const reader = new FileReader();
   reader.onloadend = async () => {
     const bytes = await start.arrayBuffer().catch(() => new ArrayBuffer(0));
-    given.push({ bytes: new Uint8Array(bytes), text: String(reader.result ?? "").normalize() });
+    opened.push({ bytes: new Uint8Array(bytes), text: String(reader.result ?? "").normalize() });
   };
   reader.readAsText(start);
 }
 
-function giveFragment() {
-  if (location.hash.startsWith("#run")) given.push({ bytes: new Uint8Array(), text: location.href });
-}
-
-giveFragment();
-// A link that differs only in its fragment does not load the page again.
-addEventListener("hashchange", giveFragment);
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
+/** @param {DragEvent} event */
+function openDropped(event) {
   event.preventDefault();
   // gl.js would take it too, and read it whole.
   event.stopPropagation();
-  give(event.dataTransfer?.files[0]);
-}, true);
+  open(event.dataTransfer?.files[0]);
+}
+
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", openDropped, { capture: true });
 
 export const files = {
   /** @type {(name: string) => string | undefined} */
-  load: (name) => localStorage.getItem(STORE + name) ?? undefined,
+  load: (name) => localStorage.getItem(PREFIX + name) ?? undefined,
 
   /** @type {(name: string, text: string) => void} */
-  save: (name, text) => localStorage.setItem(STORE + name, text),
+  save: (name, text) => localStorage.setItem(PREFIX + name, text),
+
+  /**
+   * Stores every one of the texts, or none.
+   * @param {string[]} names
+   * @param {string[]} texts
+   */
+  saveAll(names, texts) {
+    const replaced = [];
+    try {
+      for (const [index, name] of names.entries()) {
+        const before = files.load(name);
+        files.save(name, texts[index]);
+        replaced.push({ name, before });
+      }
+    } catch (error) {
+      // Going backwards passes only through states that have fitted before.
+      for (const { name, before } of replaced.reverse()) {
+        if (before === undefined) files.remove(name);
+        else files.save(name, before);
+      }
+      throw error;
+    }
+  },
 
   /** @type {(name: string) => void} */
-  remove: (name) => localStorage.removeItem(STORE + name),
+  remove: (name) => localStorage.removeItem(PREFIX + name),
 
-  list: () => Object.keys(localStorage).filter((key) => key.startsWith(STORE)).map((key) => key.slice(STORE.length)),
+  list() {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return keys.map((key) => key.slice(PREFIX.length));
+  },
 
-  takeGiven: () => given.shift(),
+  takeOpened() {
+    const link = takeChallengeLink();
+    return link ? { bytes: new Uint8Array(), text: link } : opened.shift();
+  },
 
   pick() {
     const picker = Object.assign(document.createElement("input"), { type: "file" });
-    picker.onchange = () => give(picker.files?.[0]);
+    picker.onchange = () => open(picker.files?.[0]);
     picker.click();
   },
 
@@ -62,6 +94,6 @@ export const files = {
   download(name, bytes) {
     const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MS);
   },
 };

@@ -7,6 +7,9 @@ interface MiniquadExports {
   key_down(key: number, modifiers: number, repeat: boolean): void;
   key_up(key: number, modifiers: number): void;
   key_press(codePoint: number): void;
+  mouse_up(x: number, y: number, button: number): void;
+  touch(phase: number, id: number, x: number, y: number): void;
+  focus(hasFocus: boolean): void;
 }
 
 interface Window {
@@ -15,6 +18,7 @@ interface Window {
   wasm_exports: MiniquadExports;
   animation(): void;
   dpi_scale(): number;
+  into_sapp_keycode(code: string): number | undefined;
   resize(canvas: HTMLCanvasElement, tell?: MiniquadExports["resize"]): void;
   powderlinePage: object;
   powderline: { status(): unknown };

@@ -1,34 +1,61 @@
 // Loads the game, showing progress, and says what to do when that fails.
 
 import init, { pulse, status } from "./game.js";
-import { adoptConnections } from "./connection.js";
 import { files } from "./files.js";
-import { canvas, openGraphics, start } from "./miniquad.js";
-import { page } from "./page.js";
+import { navigation, reload } from "./history.js";
+import { startInput, stopInput } from "./input.js";
+import { canvas, openGraphics, startGame, stopGame } from "./miniquad.js";
+import { claimSeat } from "./seats.js";
+import { closeAudioOutputs, openAudioOutput } from "./speaker.js";
+import { system } from "./system.js";
+import { keepUpToDate } from "./updates.js";
+import { adoptConnections } from "./webrtc.js";
+
+const ADVICE = {
+  noWasm: "Powderline needs WebAssembly, which this browser lacks or has turned off. Try another browser.",
+  noWebGl: "Powderline needs WebGL 2. Turn on graphics acceleration in the browser's settings, or try another browser.",
+  noDownload: "The game could not be downloaded. Check your connection, and try again.",
+  crashed: "Powderline has crashed. Reload to go on: if you were in a race, your rider is kept for you.",
+};
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const progress = /** @type {HTMLProgressElement} */ (element("progress"));
 
+let running = false;
 /** @type {string | undefined} */
 let failure;
 
 /**
+ * Stops the game for good, and shows why.
  * @param {string} advice
  * @param {unknown} [cause]
  */
 function fail(advice, cause = "") {
   if (failure) return;
   failure = cause ? `${advice} (${cause})` : advice;
+  stopGame();
+  stopInput();
+  closeAudioOutputs();
+  navigation.guardLeaving(false);
+
   element("trouble").textContent = advice;
   element("cause").textContent = String(cause);
   progress.hidden = true;
-  element("cover").hidden = element("again").hidden = false;
+  element("cover").hidden = false;
+  const again = element("again");
+  again.hidden = false;
+  // Following the link would drop a challenge that the game has not yet taken from the address.
+  again.onclick = (event) => {
+    event.preventDefault();
+    reload();
+  };
+  again.focus();
 }
 
 /** @param {unknown} cause */
 function crashed(cause) {
-  fail("Powderline has crashed. Reload to go on: if you were in a race, your rider is kept for you.", cause);
+  fail(ADVICE.crashed, cause);
 }
 
 /** The game's code, counted as it arrives. */
@@ -45,42 +72,59 @@ async function download() {
   return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
 }
 
-let running = false;
-window.powderlinePage = { ...page, ...files, ...adoptConnections(), crashed };
-window.powderline = Object.freeze({
-  status() {
-    const idle = { screen: failure ? "error" : "loading", players: 0, tick: 0, speed_kmh: 0, result: null };
-    const json = running && !failure && status();
-    return json ? JSON.parse(json) : { ...idle, message: failure ?? null };
-  },
-});
+/** @param {MiniquadExports} exports */
+async function run(exports) {
+  addEventListener("error", ({ error }) => {
+    if (error instanceof WebAssembly.RuntimeError) crashed(error);
+  });
+  // The game outlives a lost context, but not one that is lost while a shader compiles.
+  canvas.addEventListener("webglcontextrestored", () => {
+    if (failure) reload();
+  });
+  await startGame(exports, crashed);
+  startInput();
+  running = true;
+  requestAnimationFrame(() => (element("cover").hidden = !failure));
+  // A hidden page gets no frames and slow timers, but a worker's timer keeps its pace.
+  new Worker(new URL("./ticker.js", import.meta.url)).onmessage = () => {
+    if (!failure) pulse();
+  };
+}
 
 async function load() {
   element("stalled").remove();
-  if (typeof WebAssembly === "undefined") {
-    return fail("Powderline needs WebAssembly, which this browser lacks or has turned off. Try another browser.");
-  }
+  if (typeof WebAssembly === "undefined") return fail(ADVICE.noWasm);
   try {
     await openGraphics();
   } catch (cause) {
-    return fail("Powderline needs WebGL 2. Turn on graphics acceleration in the browser's settings, or try another browser.", cause);
+    return fail(ADVICE.noWebGl, cause);
   }
   let exports;
   try {
     exports = await init({ module_or_path: download() });
   } catch (cause) {
-    return fail("The game could not be downloaded. Check your connection, and try again.", cause);
+    return fail(ADVICE.noDownload, cause);
   }
-  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && crashed(event.error));
-  // The game outlives a lost context, but not one that is lost while a shader compiles.
-  canvas.addEventListener("webglcontextrestored", () => failure && location.reload());
-  await start(exports, crashed);
-  running = true;
-  requestAnimationFrame(() => (element("cover").hidden = !failure));
-  // A hidden page gets no frames and slow timers, but a worker's timer keeps its pace.
-  new Worker(new URL("./pulse.js", import.meta.url)).onmessage = () => failure || pulse();
-  // Without this the game still plays, only not offline; a page on plain HTTP has no service worker.
-  navigator.serviceWorker?.register("sw.js").catch(() => {});
+  await run(exports);
+  keepUpToDate();
 }
+
+window.powderlinePage = {
+  ...system,
+  ...navigation,
+  ...files,
+  ...adoptConnections(),
+  claimSeat,
+  openAudioOutput,
+  crashed,
+};
+window.powderline = Object.freeze({
+  status() {
+    const json = running && !failure && status();
+    if (json) return JSON.parse(json);
+    const screen = failure ? "error" : "loading";
+    return { screen, players: 0, tick: 0, speed_kmh: 0, result: null, message: failure ?? null };
+  },
+});
 
 load().catch(crashed);

@@ -10,7 +10,7 @@ use super::targets::Targets;
 use super::viewer::Watching;
 use super::{App, Play, Screen};
 use crate::platform::controls::{Control, Device, Gestures};
-use crate::platform::link::{Invite, Site};
+use crate::platform::link::{Invite, Privacy, Site};
 use crate::platform::system;
 use crate::view::Quality;
 use crate::view::ui::Rect;
@@ -152,6 +152,11 @@ impl App {
     }
 
     pub(super) fn enter(&mut self, invite: Invite) {
+        let privacy = if invite.queue { Privacy::HideAddress } else { Privacy::Open };
+        self.enter_with(invite, privacy);
+    }
+
+    fn enter_with(&mut self, invite: Invite, privacy: Privacy) {
         self.pages.clear();
         self.looks = self.shelf.looks();
         system::show_room(Some(invite.code.to_string()).filter(|_| !invite.queue).as_deref());
@@ -163,13 +168,13 @@ impl App {
             _ => self.plan.ground,
         };
         let mut online =
-            Online::open(invite, self.profile(), RoomSettings { ground: slope, bots: 0, ..self.plan.clone() });
+            Online::open(invite, privacy, self.profile(), RoomSettings { ground: slope, bots: 0, ..self.plan.clone() });
         online.bring(self.courses.get(slope).map(|(_, design)| design.clone()));
         self.play = Play::Online(Box::new(online));
     }
 
     pub(super) fn follow_quick_match(&mut self, invite: Invite) {
-        self.enter(invite);
+        self.enter_with(invite, Privacy::HideAddress);
         if let Play::Online(online) = &mut self.play
             && !online.invite().queue
         {

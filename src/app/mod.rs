@@ -234,6 +234,7 @@ impl App {
             }
         }
         let steering = self.respond(&gestures);
+        system::guard_leaving(self.screen() == Screen::Race && matches!(self.play, Play::Online(_)));
         let now = system::now();
         self.advance(now);
 

@@ -3,7 +3,7 @@
 pub use super::clock::Clock;
 use super::report::{Net, Report};
 use super::screens::Lobby;
-use crate::platform::link::{Invite, Link};
+use crate::platform::link::{Invite, Link, Privacy};
 use crate::platform::{files, system};
 use crate::view::RaceView;
 use anyhow::{Result, bail};
@@ -43,8 +43,8 @@ pub struct Online {
 }
 
 impl Online {
-    pub fn open(invite: Invite, profile: Profile, plan: RoomSettings) -> Self {
-        let link = Link::open(&invite, profile, plan);
+    pub fn open(invite: Invite, privacy: Privacy, profile: Profile, plan: RoomSettings) -> Self {
+        let link = Link::open(&invite, privacy, profile, plan);
         Self {
             invite,
             link,

@@ -3,7 +3,7 @@
 use super::{Visit, print_report};
 use crate::app::online::{Clock, Online};
 use crate::app::store::settings::Store;
-use crate::platform::link::Invite;
+use crate::platform::link::{Invite, Privacy};
 use crate::platform::{files, system};
 use anyhow::{Context, Result};
 use powderline_net::Profile;
@@ -18,7 +18,7 @@ pub fn run(invite: Invite, visit: &Visit) -> Result<()> {
     let profile = Profile { look: settings.look, name: settings.name, autopilot: visit.window.autopilot };
     let (plan, design) = visit.course.plan()?;
     let input = if profile.autopilot { Input::AUTOPILOT } else { Input::NONE };
-    let (mut online, mut clock) = (Online::open(invite, profile, plan), Clock::new(system::now()));
+    let (mut online, mut clock) = (Online::open(invite, Privacy::Open, profile, plan), Clock::new(system::now()));
     online.bring(design);
     let (mut ended_at, mut seated, mut replay) = (None, false, None);
     loop {

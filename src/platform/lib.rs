@@ -1,25 +1,27 @@
-//! Controls, the link to other players, sound output and storage: the only place where the desktop and
-//! the browser differ. Each gives the same functions as `system` and as `files`.
+//! Controls, links to other players, sound output and storage, on a desktop and in a browser.
+//!
+//! Where the two differ, a module has a `desktop.rs` and a `browser.rs` that offer the same items.
 
 pub mod controls;
 pub mod link;
-mod speaker;
-
-#[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
-#[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
-pub mod system;
 
 #[cfg_attr(target_arch = "wasm32", path = "files/browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "files/desktop.rs")]
 pub mod files;
 
+#[cfg_attr(target_arch = "wasm32", path = "system/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "system/desktop.rs")]
+pub mod system;
+
+#[cfg_attr(target_arch = "wasm32", path = "speaker/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "speaker/desktop.rs")]
+mod speaker;
+
 pub use speaker::Speaker;
 
-pub use powderline_ports::OpenedFile;
-
-/// Bytes that nobody can guess.
-pub fn random<const COUNT: usize>() -> [u8; COUNT] {
-    let mut bytes = [0; COUNT];
+/// A number that nobody can guess.
+pub fn random_u64() -> u64 {
+    let mut bytes = [0; 8];
     getrandom::getrandom(&mut bytes).expect("every supported system has a source of randomness");
-    bytes
+    u64::from_le_bytes(bytes)
 }

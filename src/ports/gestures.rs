@@ -34,7 +34,8 @@ pub struct Gestures {
     pub blurred: bool,
     /// Whether anything at all was pressed: a browser allows sound only after that.
     pub any: bool,
-    /// The keys that went down, without their repeats.
+    /// The keys that went down, without their repeats. Control, Alt and Command are among them, but not a key
+    /// that is pressed with one of those, since that is a shortcut.
     pub keys: Vec<KeyCode>,
     /// What was typed or pasted, with `\u{8}` for each backspace.
     pub typed: String,

@@ -3,6 +3,9 @@
 use ab_glyph::{Font, PxScale};
 use glam::{UVec2, Vec2};
 
+/// What a font that does not give its own is taken to have.
+const USUAL_UNITS_PER_EM: f32 = 1000.0;
+
 /// One character at one size.
 #[derive(Clone, Debug, Default)]
 pub struct Glyph {
@@ -17,12 +20,13 @@ pub struct Glyph {
 impl Glyph {
     /// Draws a character at `pixels` to the em.
     pub fn of(font: &impl Font, character: char, pixels: f32) -> Self {
-        let (id, unit) = (font.glyph_id(character), pixels / font.units_per_em().unwrap_or(1000.0));
+        let id = font.glyph_id(character);
+        let unit = pixels / font.units_per_em().unwrap_or(USUAL_UNITS_PER_EM);
         let mut glyph = Self { advance: font.h_advance_unscaled(id) * unit, ..Self::default() };
         if let Some(outline) = font.outline_glyph(id.with_scale(PxScale::from(unit * font.height_unscaled()))) {
             let bounds = outline.px_bounds();
-            (glyph.offset, glyph.size) =
-                (Vec2::new(bounds.min.x, bounds.min.y), Vec2::new(bounds.width(), bounds.height()).as_uvec2());
+            glyph.offset = Vec2::new(bounds.min.x, bounds.min.y);
+            glyph.size = Vec2::new(bounds.width(), bounds.height()).as_uvec2();
             glyph.coverage = vec![0; (glyph.size.x * glyph.size.y) as usize];
             outline.draw(|x, y, coverage| glyph.coverage[(y * glyph.size.x + x) as usize] = (coverage * 255.0) as u8);
         }

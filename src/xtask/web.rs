@@ -3,73 +3,130 @@
 use crate::setup::{WASM, wasm_cargo};
 use crate::shell::{Run, cargo, root, target};
 use anyhow::{Context, Result, ensure};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use xxhash_rust::xxh64::xxh64;
 
-/// The files of `assets/web` that are named by their hash, each after all that it refers to.
-const HASHED: [&str; 10] = [
-    "icon.svg",
-    "icon.png",
-    "preview.jpg",
-    "style.css",
-    "pulse.js",
-    "connection.js",
+/// The files of `assets/web` that are copied as they are, under hashed names.
+const STATIC_FILES: [&str; 4] = ["icon.svg", "icon.png", "preview.jpg", "style.css"];
+/// The page's scripts, each after all that it refers to.
+const SCRIPTS: [&str; 11] = [
+    "ticker.js",
+    "history.js",
     "files.js",
     "miniquad.js",
-    "page.js",
+    "input.js",
+    "seats.js",
+    "speaker.js",
+    "system.js",
+    "updates.js",
+    "webrtc.js",
     "loader.js",
 ];
-
-/// The folder that is being written, and the names given so far.
-struct Bundle {
-    folder: PathBuf,
-    names: Vec<(String, String)>,
-    written: BTreeSet<PathBuf>,
-}
+const BROTLI_BUFFER_BYTES: usize = 65_536;
+const BROTLI_QUALITY: u32 = 11;
+const BROTLI_WINDOW_BITS: u32 = 22;
 
 /// Builds the game into `target/web-game`, and returns that folder.
 pub fn bundle() -> Result<PathBuf> {
     wasm_cargo("build --profile web --package powderline")?.run()?;
-    let (glue, wasm) = bind(&target().join(WASM).join("web/powderline.wasm"))?;
-    let mut bundle = Bundle { folder: target().join("web-game"), names: Vec::new(), written: BTreeSet::new() };
-    fs::create_dir_all(bundle.folder.join("assets"))?;
-    bundle.add_hashed("game.wasm", &wasm)?;
-    bundle.add_hashed("game.js", glue.as_bytes())?;
+    let game = bind(&target().join(WASM).join("web/powderline.wasm"))?;
+    let mut bundle = Bundle::new(target().join("web-game"))?;
+    bundle.add_hashed("game.wasm", &game.wasm)?;
+    bundle.add_hashed("game.js", game.glue.as_bytes())?;
     bundle.add_hashed("gl.js", &fs::read(miniquad_folder()?.join("js/gl.js"))?)?;
-    let source =
-        |name: &str| fs::read(root().join("assets/web").join(name)).with_context(|| format!("could not read {name}"));
-    for name in HASHED {
-        let bytes = source(name)?;
-        let bytes = if name.ends_with(".js") { bundle.link(str::from_utf8(&bytes)?).into_bytes() } else { bytes };
-        bundle.add_hashed(name, &bytes)?;
+    for name in STATIC_FILES {
+        bundle.add_hashed(name, &read_source(name)?)?;
     }
-
-    // The link preview and the large icon are for other programs, so the game does not store them.
-    let stored = bundle.names.iter().filter(|(name, _)| !name.ends_with(".jpg") && !name.ends_with(".png"));
-    let stored = stored.map(|(_, hashed)| format!("assets/{hashed}")).collect::<Vec<_>>().join(" ");
-    let page =
-        bundle.link(str::from_utf8(&source("index.html")?)?).replace("{game.wasm bytes}", &wasm.len().to_string());
-    let version = format!("{:016x}", xxh64(format!("{page}{stored}").as_bytes(), 0));
-    let worker =
-        bundle.link(str::from_utf8(&source("sw.js")?)?).replace("{files}", &stored).replace("{version}", &version);
-    let manifest = bundle.link(str::from_utf8(&source("manifest.webmanifest")?)?);
-    for (name, text) in [("manifest.webmanifest", manifest), ("sw.js", worker), ("index.html", page)] {
-        bundle.write(&bundle.folder.join(name), text.as_bytes())?;
+    for name in SCRIPTS {
+        bundle.add_hashed(name, bundle.linked_source(name)?.as_bytes())?;
     }
-    for file in fs::read_dir(bundle.folder.join("assets"))? {
-        let path = file?.path();
-        if !bundle.written.contains(&path) {
-            fs::remove_file(path)?;
-        }
-    }
+    bundle.add_entry_points(game.wasm.len())?;
+    bundle.remove_stale_files()?;
     Ok(bundle.folder)
 }
 
-/// The JavaScript glue and the module, as wasm-bindgen makes them.
-fn bind(module: &Path) -> Result<(String, Vec<u8>)> {
+/// The folder that is being written.
+struct Bundle {
+    folder: PathBuf,
+    /// The name in `assets/` of each file that has been added, by its plain name.
+    hashed_names: BTreeMap<String, String>,
+    written: BTreeSet<PathBuf>,
+}
+
+impl Bundle {
+    fn new(folder: PathBuf) -> Result<Self> {
+        fs::create_dir_all(folder.join("assets"))?;
+        Ok(Self { folder, hashed_names: BTreeMap::new(), written: BTreeSet::new() })
+    }
+
+    fn add_hashed(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        let hashed = name.replacen('.', &format!("-{:016x}.", xxh64(bytes, 0)), 1);
+        self.write(&self.folder.join("assets").join(&hashed), bytes)?;
+        self.hashed_names.insert(name.into(), hashed);
+        Ok(())
+    }
+
+    /// Adds the files whose names never change: the manifest, the service worker and the page.
+    fn add_entry_points(&mut self, wasm_bytes: usize) -> Result<()> {
+        // The link preview and the large icon are for other programs, so the service worker does not store them.
+        let offline = self.hashed_names.values().filter(|name| !is_picture(Path::new(name)));
+        let offline: Vec<String> = offline.map(|name| format!("assets/{name}")).collect();
+        let manifest = self.linked_source("manifest.webmanifest")?;
+        let worker = self.linked_source("sw.js")?.replace("{files}", &offline.join(" "));
+        let page = self.linked_source("index.html")?.replace("{game.wasm bytes}", &wasm_bytes.to_string());
+        let version = format!("{:016x}", xxh64(format!("{page}{worker}").as_bytes(), 0));
+        for (name, text) in [("manifest.webmanifest", manifest), ("sw.js", worker), ("index.html", page)] {
+            self.write(&self.folder.join(name), text.replace("{version}", &version).as_bytes())?;
+        }
+        Ok(())
+    }
+
+    fn remove_stale_files(&self) -> Result<()> {
+        for file in fs::read_dir(self.folder.join("assets"))? {
+            let path = file?.path();
+            if !self.written.contains(&path) {
+                fs::remove_file(path)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A source with the hashed names filled in: `"./NAME"` from a script beside it, and `{NAME}` from the top folder.
+    fn linked_source(&self, name: &str) -> Result<String> {
+        let mut text = String::from_utf8(read_source(name)?)?;
+        for (plain, hashed) in &self.hashed_names {
+            text = text.replace(&format!("\"./{plain}\""), &format!("\"./{hashed}\""));
+            text = text.replace(&format!("{{{plain}}}"), &format!("assets/{hashed}"));
+        }
+        Ok(text)
+    }
+
+    /// Writes a file and its compressed copies, unless it is there already: Brotli takes seconds.
+    fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        let brotli_path = path.with_added_extension("br");
+        let gzip_path = path.with_added_extension("gz");
+        if !fs::read(path).is_ok_and(|old| old == bytes) {
+            if !is_picture(path) {
+                write_brotli(&brotli_path, bytes)?;
+                write_gzip(&gzip_path, bytes)?;
+            }
+            fs::write(path, bytes)?;
+        }
+        self.written.extend([path.into(), brotli_path, gzip_path]);
+        Ok(())
+    }
+}
+
+/// What wasm-bindgen makes of the compiled game.
+struct BoundModule {
+    glue: String,
+    wasm: Vec<u8>,
+}
+
+fn bind(module: &Path) -> Result<BoundModule> {
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(module).web(true)?.emit_start(false).typescript(false).omit_default_module_path(true);
     let mut output = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
@@ -80,51 +137,37 @@ fn bind(module: &Path) -> Result<(String, Vec<u8>)> {
     };
     let glue: String = output.js().lines().map(from_gl_js).collect();
     ensure!(glue.contains("importObject.env"), "wasm-bindgen's glue no longer imports \"env\" as expected");
-    Ok((glue, output.wasm_mut().emit_wasm()))
+    Ok(BoundModule { glue, wasm: output.wasm_mut().emit_wasm() })
 }
 
 /// Where the locked version of miniquad is unpacked. Its loader must match the code that was compiled.
 fn miniquad_folder() -> Result<PathBuf> {
-    let metadata: serde_json::Value =
-        serde_json::from_str(&cargo(&format!("metadata --format-version=1 --filter-platform {WASM}")).output_text()?)?;
-    let miniquad = metadata["packages"].as_array().into_iter().flatten().find(|package| package["name"] == "miniquad");
-    Ok(Path::new(
-        miniquad.and_then(|package| package["manifest_path"].as_str()).context("miniquad is not a dependency")?,
-    )
-    .with_file_name(""))
+    let json = cargo(&format!("metadata --format-version=1 --filter-platform {WASM}")).output_text()?;
+    let metadata: serde_json::Value = serde_json::from_str(&json)?;
+    let packages = metadata["packages"].as_array().context("cargo lists no packages")?;
+    let miniquad = packages.iter().find(|package| package["name"] == "miniquad");
+    let manifest = miniquad.and_then(|package| package["manifest_path"].as_str());
+    Ok(Path::new(manifest.context("miniquad is not a dependency")?).with_file_name(""))
 }
 
-impl Bundle {
-    /// Fills in the hashed names: `"./NAME"` from a script beside it, and `{NAME}` from the top folder.
-    fn link(&self, text: &str) -> String {
-        self.names.iter().fold(text.into(), |text: String, (name, hashed)| {
-            text.replace(&format!("\"./{name}\""), &format!("\"./{hashed}\""))
-                .replace(&format!("{{{name}}}"), &format!("assets/{hashed}"))
-        })
-    }
+fn read_source(name: &str) -> Result<Vec<u8>> {
+    fs::read(root().join("assets/web").join(name)).with_context(|| format!("could not read {name}"))
+}
 
-    fn add_hashed(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        let hashed = name.replacen('.', &format!("-{:016x}.", xxh64(bytes, 0)), 1);
-        self.write(&self.folder.join("assets").join(&hashed), bytes)?;
-        self.names.push((name.into(), hashed));
-        Ok(())
-    }
+/// Whether it is a bitmap, which is compressed already.
+fn is_picture(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "png" || extension == "jpg")
+}
 
-    /// Writes a file and its compressed copies, unless it is there already: Brotli takes seconds.
-    fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
-        let [brotli_path, gzip_path] = ["br", "gz"].map(|extension| path.with_added_extension(extension));
-        let compressible = path.extension().is_none_or(|extension| extension != "png" && extension != "jpg");
-        if !fs::read(path).is_ok_and(|old| old == bytes) {
-            if compressible {
-                brotli::CompressorWriter::new(fs::File::create(&brotli_path)?, 65_536, 11, 22).write_all(bytes)?;
-                let mut gzip =
-                    flate2::write::GzEncoder::new(fs::File::create(&gzip_path)?, flate2::Compression::best());
-                gzip.write_all(bytes)?;
-                gzip.finish()?;
-            }
-            fs::write(path, bytes)?;
-        }
-        self.written.extend([path.into(), brotli_path, gzip_path]);
-        Ok(())
-    }
+fn write_brotli(path: &Path, bytes: &[u8]) -> Result<()> {
+    let file = fs::File::create(path)?;
+    brotli::CompressorWriter::new(file, BROTLI_BUFFER_BYTES, BROTLI_QUALITY, BROTLI_WINDOW_BITS).write_all(bytes)?;
+    Ok(())
+}
+
+fn write_gzip(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut gzip = flate2::write::GzEncoder::new(fs::File::create(path)?, flate2::Compression::best());
+    gzip.write_all(bytes)?;
+    gzip.finish()?;
+    Ok(())
 }

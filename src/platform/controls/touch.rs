@@ -1,22 +1,26 @@
 //! Riding with fingers: the first is a stick centred where it lands, and a second jumps and grabs.
 
+use super::RiderIntent;
 use glam::Vec2;
-use macroquad::miniquad::TouchPhase;
+use powderline_ports::TouchAreas;
 use powderline_sim::{Button, Input};
 
 /// CSS pixels from the stick's centre to full lock.
-const THROW: f32 = 52.0;
+pub(super) const STICK_THROW: f32 = 52.0;
 /// The share of that, up or down, which tucks or brakes.
-const PUSH: f32 = 0.55;
+const TUCK_PUSH: f32 = 0.55;
+/// A finger that ends within this many CSS pixels of where it landed has tapped.
+const TAP_SLOP: f32 = 30.0;
 
 #[derive(Default)]
-pub(super) struct Fingers {
-    /// The corners of the boost and pause buttons, while riding.
-    pub buttons: Option<[(Vec2, Vec2); 2]>,
+pub(super) struct Touchscreen {
+    /// `None` in a menu.
+    riding: Option<TouchAreas>,
+    /// Pixels to the CSS pixel.
+    pixel_ratio: f32,
     fingers: Vec<Finger>,
-    /// A jump too quick for any tick to have seen it.
-    tapped: bool,
-    ratio: f32,
+    /// Whether a finger has come down to jump since the last tick, however briefly.
+    jump_tapped: bool,
 }
 
 struct Finger {
@@ -31,78 +35,93 @@ enum Role {
     Stick,
     Jump,
     Boost,
+    /// On a menu or a button.
     Pointer,
 }
 
-fn holds((min, max): (Vec2, Vec2), point: Vec2) -> bool {
-    point.cmpge(min).all() && point.cmplt(max).all()
-}
-
-impl Fingers {
-    /// Returns the point, if this was the end of a tap on a menu or on the pause button.
-    pub fn touch(&mut self, phase: TouchPhase, id: u64, at: Vec2, ratio: f32) -> Option<Vec2> {
-        self.ratio = ratio;
-        let known = self.fingers.iter().position(|finger| finger.id == id);
-        match (phase, known) {
-            (TouchPhase::Started, None) => {
-                let on = |button| holds(button, at);
-                let role = match self.buttons {
-                    Some([boost, _]) if on(boost) => Role::Boost,
-                    Some([_, pause]) if !on(pause) && self.find(Role::Stick).is_none() => Role::Stick,
-                    Some([_, pause]) if !on(pause) => Role::Jump,
-                    _ => Role::Pointer,
-                };
-                self.tapped |= role == Role::Jump;
-                self.fingers.push(Finger { id, role, landed: at, at });
+impl Touchscreen {
+    pub fn set_layout(&mut self, riding: Option<TouchAreas>, pixel_ratio: f32) {
+        self.riding = riding;
+        self.pixel_ratio = pixel_ratio;
+        // A thumb that came down just before the menu closed is the stick.
+        if let Some(areas) = &self.riding
+            && self.stick().is_none()
+        {
+            let is_early = |finger: &&mut Finger| finger.role == Role::Pointer && !is_on_button(areas, finger.landed);
+            if let Some(thumb) = self.fingers.iter_mut().find(is_early) {
+                thumb.role = Role::Stick;
             }
-            (TouchPhase::Moved, Some(index)) => {
-                let finger = &mut self.fingers[index];
-                finger.at = at;
-                if finger.role == Role::Stick {
-                    // The centre follows a finger that overshoots, so that turning back answers at once.
-                    finger.landed =
-                        at - (at - finger.landed).clamp(Vec2::splat(-THROW * ratio), Vec2::splat(THROW * ratio));
-                }
-            }
-            (TouchPhase::Ended | TouchPhase::Cancelled, Some(index)) => {
-                let finger = self.fingers.remove(index);
-                return (phase == TouchPhase::Ended
-                    && finger.role == Role::Pointer
-                    && finger.landed.distance(at) < 30.0 * ratio)
-                    .then_some(at);
-            }
-            _ => {}
         }
-        None
     }
 
-    pub fn release(&mut self) {
+    pub fn press(&mut self, id: u64, at: Vec2) {
+        // If the id is still in use, the end of its last touch was lost.
+        self.cancel(id);
+        let role = match &self.riding {
+            None => Role::Pointer,
+            Some(areas) if contains(areas.boost, at) => Role::Boost,
+            Some(areas) if is_on_button(areas, at) => Role::Pointer,
+            Some(_) if self.stick().is_none() => Role::Stick,
+            Some(_) => Role::Jump,
+        };
+        self.jump_tapped |= role == Role::Jump;
+        self.fingers.push(Finger { id, role, landed: at, at });
+    }
+
+    pub fn slide(&mut self, id: u64, at: Vec2) {
+        let Some(finger) = self.fingers.iter_mut().find(|finger| finger.id == id) else { return };
+        finger.at = at;
+        if finger.role == Role::Stick {
+            // The centre follows a finger that overshoots, so that turning back answers at once.
+            let throw = Vec2::splat(STICK_THROW * self.pixel_ratio);
+            finger.landed = at - (at - finger.landed).clamp(-throw, throw);
+        }
+    }
+
+    /// Says whether this was the end of a tap on a menu or a button.
+    pub fn lift(&mut self, id: u64, at: Vec2) -> bool {
+        let Some(index) = self.fingers.iter().position(|finger| finger.id == id) else { return false };
+        let finger = self.fingers.remove(index);
+        finger.role == Role::Pointer && finger.landed.distance(at) < TAP_SLOP * self.pixel_ratio
+    }
+
+    pub fn cancel(&mut self, id: u64) {
+        self.fingers.retain(|finger| finger.id != id);
+    }
+
+    pub fn cancel_all(&mut self) {
+        self.fingers.clear();
+    }
+
+    pub fn release_riding_fingers(&mut self) {
         self.fingers.retain(|finger| finger.role == Role::Pointer);
-        self.tapped = false;
     }
 
+    pub fn forget_taps(&mut self) {
+        self.jump_tapped = false;
+    }
+
+    /// The stick's centre, and where its finger is.
     pub fn stick(&self) -> Option<(Vec2, Vec2)> {
         self.find(Role::Stick).map(|finger| (finger.landed, finger.at))
     }
 
-    /// The steering and the buttons for one tick.
-    pub fn take(&mut self) -> (f32, Input) {
-        // A thumb that came down just before the menu closed is the stick.
-        if let Some([_, pause]) = self.buttons.filter(|_| self.stick().is_none()) {
-            let early =
-                self.fingers.iter_mut().find(|finger| finger.role == Role::Pointer && !holds(pause, finger.landed));
-            early.into_iter().for_each(|finger| finger.role = Role::Stick);
-        }
-        let push = self.stick().map_or(Vec2::ZERO, |(centre, at)| (at - centre) / (THROW * self.ratio));
-        let second = self.find(Role::Jump).is_some() | std::mem::take(&mut self.tapped);
-        let held = [
-            (Button::Tuck, push.y < -PUSH),
-            (Button::Brake, push.y > PUSH),
-            (Button::Jump, second),
-            (Button::Grab, second),
-            (Button::Boost, self.find(Role::Boost).is_some()),
-        ];
-        (push.x, held.into_iter().fold(Input::NONE, |input, (button, held)| input.with(button, held)))
+    /// Where a finger on a menu landed, and where it is.
+    pub fn drag(&self) -> Option<(Vec2, Vec2)> {
+        self.find(Role::Pointer).map(|finger| (finger.landed, finger.at))
+    }
+
+    pub fn intent(&self) -> RiderIntent {
+        let throw = STICK_THROW * self.pixel_ratio;
+        let push = self.stick().map_or(Vec2::ZERO, |(centre, at)| (at - centre) / throw);
+        let second_finger = self.find(Role::Jump).is_some() || self.jump_tapped;
+        let buttons = Input::NONE
+            .with(Button::Tuck, push.y < -TUCK_PUSH)
+            .with(Button::Brake, push.y > TUCK_PUSH)
+            .with(Button::Jump, second_finger)
+            .with(Button::Grab, second_finger)
+            .with(Button::Boost, self.find(Role::Boost).is_some());
+        RiderIntent { steering: push.x, buttons }
     }
 
     fn find(&self, role: Role) -> Option<&Finger> {
@@ -110,17 +129,10 @@ impl Fingers {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn is_on_button(areas: &TouchAreas, point: Vec2) -> bool {
+    areas.buttons.iter().any(|&button| contains(button, point))
+}
 
-    #[test]
-    fn a_thumb_that_lands_before_the_menu_has_closed_steers_once_it_has() {
-        let mut fingers = Fingers::default();
-        fingers.touch(TouchPhase::Started, 1, Vec2::splat(300.0), 1.0);
-        fingers.touch(TouchPhase::Moved, 1, Vec2::new(300.0 + THROW, 300.0), 1.0);
-        assert_eq!(fingers.take().0, 0.0);
-        fingers.buttons = Some([(Vec2::ZERO, Vec2::splat(40.0)); 2]);
-        assert_eq!(fingers.take().0, 1.0);
-    }
+fn contains((min, max): (Vec2, Vec2), point: Vec2) -> bool {
+    point.cmpge(min).all() && point.cmplt(max).all()
 }

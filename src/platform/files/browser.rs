@@ -1,12 +1,16 @@
-//! What a browser stores, and files that come and go. The page's side of it is `assets/web/files.js`.
+//! What a browser stores, and files that come and go. The other side is `assets/web/files.js`.
 
-use super::OpenedFile;
 use anyhow::{Result, anyhow};
+use powderline_ports::{OpenedFile, Storage};
 use wasm_bindgen::prelude::*;
+
+/// The page's `localStorage`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FileStorage;
 
 #[wasm_bindgen(js_namespace = powderlinePage)]
 extern "C" {
-    /// Asks the player for a file, which then comes from [`take_given`].
+    /// Asks the player for a file, which then comes from [`take_opened`].
     pub fn pick();
     fn download(name: &str, bytes: &[u8]);
 
@@ -14,54 +18,71 @@ extern "C" {
     fn page_load(name: &str) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(catch, js_name = save)]
     fn page_save(name: &str, text: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_name = saveAll)]
+    fn page_save_all(names: Vec<String>, texts: Vec<String>) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_name = remove)]
     fn page_remove(name: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_name = list)]
     fn page_list() -> Result<Vec<String>, JsValue>;
 
-    type PageGiven;
-    #[wasm_bindgen(js_name = takeGiven)]
-    fn page_given() -> Option<PageGiven>;
+    type PageFile;
+    #[wasm_bindgen(js_name = takeOpened)]
+    fn page_take_opened() -> Option<PageFile>;
     #[wasm_bindgen(method, getter)]
-    fn bytes(given: &PageGiven) -> Vec<u8>;
+    fn bytes(file: &PageFile) -> Vec<u8>;
     #[wasm_bindgen(method, getter)]
-    fn text(given: &PageGiven) -> String;
+    fn text(file: &PageFile) -> String;
+}
+
+impl Storage for FileStorage {
+    fn load(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let text = page_load(name).map_err(refused)?;
+        Ok(text.map(|text| from_stored_text(name, text)))
+    }
+
+    fn save(&self, name: &str, bytes: &[u8]) -> Result<String> {
+        page_save(name, &to_stored_text(name, bytes)).map_err(full)?;
+        Ok(format!("this browser's storage, as powderline/{name}"))
+    }
+
+    fn save_all(&self, files: &[(&str, &[u8])]) -> Result<()> {
+        let names = files.iter().map(|&(name, _)| name.into()).collect();
+        let texts = files.iter().map(|(name, bytes)| to_stored_text(name, bytes)).collect();
+        page_save_all(names, texts).map_err(full)
+    }
+
+    fn remove(&self, name: &str) -> Result<()> {
+        page_remove(name).map_err(refused)
+    }
+
+    fn list(&self) -> Result<Vec<String>> {
+        page_list().map_err(refused)
+    }
+
+    fn decode(&self, bytes: &[u8]) -> String {
+        String::from_utf8_lossy(bytes).into()
+    }
 }
 
 fn refused(_: JsValue) -> anyhow::Error {
     anyhow!("this browser refuses to store anything for the page")
 }
 
+fn full(_: JsValue) -> anyhow::Error {
+    anyhow!("this browser's storage is full, or refused")
+}
+
 /// A browser stores only text. JSON is stored as itself, and all else with a character for each byte.
-fn is_text(name: &str) -> bool {
+fn to_stored_text(name: &str, bytes: &[u8]) -> String {
+    if is_json(name) { FileStorage.decode(bytes) } else { bytes.iter().copied().map(char::from).collect() }
+}
+
+fn from_stored_text(name: &str, text: String) -> Vec<u8> {
+    if is_json(name) { text.into_bytes() } else { text.chars().map(|character| character as u8).collect() }
+}
+
+fn is_json(name: &str) -> bool {
     name.ends_with(".json")
-}
-
-/// What is stored under `name`, if anything is.
-pub fn load(name: &str) -> Result<Option<Vec<u8>>> {
-    let bytes = |text: String| if is_text(name) { text.into_bytes() } else { text.chars().map(|c| c as u8).collect() };
-    Ok(page_load(name).map_err(refused)?.map(bytes))
-}
-
-/// Stores `bytes` whole or not at all, and says where.
-pub fn save(name: &str, bytes: &[u8]) -> Result<String> {
-    let text = if is_text(name) { decode(bytes) } else { bytes.iter().copied().map(char::from).collect() };
-    page_save(name, &text).map_err(|_| anyhow!("this browser's storage is full, or refused"))?;
-    Ok(format!("this browser's storage, as powderline/{name}"))
-}
-
-pub fn remove(name: &str) -> Result<()> {
-    page_remove(name).map_err(refused)
-}
-
-/// The name of all that is stored.
-pub fn list() -> Result<Vec<String>> {
-    page_list().map_err(refused)
-}
-
-/// Stored bytes as text, which is what they were stored as.
-pub fn decode(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).into()
 }
 
 /// Gives the player a file to keep, and says where it is.
@@ -70,12 +91,12 @@ pub fn hand_over(name: &str, bytes: &[u8]) -> Result<String> {
     Ok("your downloads".into())
 }
 
-/// A file that has been picked or dropped, or a challenge in the page's address.
-pub fn take_given() -> Option<OpenedFile> {
-    page_given().map(|given| OpenedFile { bytes: given.bytes(), text: given.text() })
+/// A file that has been picked or dropped, or a challenge in the page's address, which then leaves the address.
+pub fn take_opened() -> Option<OpenedFile> {
+    page_take_opened().map(|file| OpenedFile { bytes: file.bytes(), text: file.text() })
 }
 
 /// What a typed or pasted line stands for: in a browser, only itself.
 pub fn resolve(typed: &str, _limit: usize) -> Result<OpenedFile> {
-    Ok(OpenedFile { bytes: Vec::new(), text: typed.into() })
+    Ok(OpenedFile::typed(typed))
 }

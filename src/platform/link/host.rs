@@ -1,7 +1,7 @@
 //! A signalling server inside the game, for a desktop that has no other.
 
-use super::Site;
 use anyhow::{Context, Result};
+use powderline_ports::Site;
 use powderline_signalling::{Server, Settings};
 use std::net::SocketAddr;
 
@@ -10,10 +10,17 @@ use std::net::SocketAddr;
 pub fn host(listen: Option<SocketAddr>) -> Result<Site> {
     let bind = |listen| Server::bind(Settings { listen, ..Settings::default() });
     let usual = Settings::default().listen;
-    let server = listen.map_or_else(|| bind(usual).or_else(|_| bind(SocketAddr::new(usual.ip(), 0))), bind)?;
+    let server = match listen {
+        Some(address) => bind(address)?,
+        None => bind(usual).or_else(|_| bind(SocketAddr::new(usual.ip(), 0)))?,
+    };
     // The first link works only on this machine, so it is the last resort.
     let links = server.links();
     let link = links.get(1).or(links.first()).context("the server has no address")?;
-    std::thread::spawn(|| server.run().inspect_err(|error| eprintln!("error: the server has stopped: {error:#}")));
+    std::thread::spawn(|| {
+        if let Err(error) = server.run() {
+            eprintln!("error: the server has stopped: {error:#}");
+        }
+    });
     Ok(Site::new(link, None))
 }

@@ -1,25 +1,75 @@
-//! A room's connections: our own WebSocket to the server, and a WebRTC channel to each peer.
+//! A room's connections: our own WebSocket to the signalling server, and a WebRTC channel to each peer.
 //!
 //! The room says what to send and by which route. This carries it, and keeps every connection alive.
 
-mod direct;
+mod reconnect;
+mod redact;
+mod signalling;
+#[cfg(test)]
+mod tests;
+mod webrtc;
+
 #[cfg(not(target_arch = "wasm32"))]
 mod host;
-mod server;
+#[cfg_attr(target_arch = "wasm32", path = "seat/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "seat/desktop.rs")]
+mod seat;
+#[cfg_attr(target_arch = "wasm32", path = "tasks/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "tasks/desktop.rs")]
+mod tasks;
+#[cfg_attr(target_arch = "wasm32", path = "websocket/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "websocket/desktop.rs")]
+mod websocket;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use host::host;
-pub use powderline_ports::{Invite, LinkError, Site, parameter};
 
-use super::system;
+use crate::{random_u64, system};
 use base64::prelude::{BASE64_STANDARD_NO_PAD as BASE64, Engine};
-use direct::Direct;
 use matchbox_socket::PeerSignal;
-use powderline_net::{Millis, Outgoing, PlayerId, Profile, Room, RoomSettings, Route};
-use powderline_signalling::protocol::{Ice, Notice, PeerId};
+use powderline_net::{Millis, Outgoing, PlayerId, Route};
+use powderline_ports::{Invite, Link, LinkError, LinkEvent, Network, Privacy, Site};
+use powderline_signalling::protocol::{Notice, PeerId, Refusal};
+use seat::Seat;
 use serde::{Deserialize, Serialize};
-use server::{Event, Server};
+use signalling::{ServerEvent, SignallingClient};
 use std::collections::BTreeMap;
+use webrtc::{IcePolicy, PeerChannel};
+
+/// Opens links over real sockets.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RealNetwork;
+
+impl Network for RealNetwork {
+    fn connect(&mut self, invite: &Invite, privacy: Privacy) -> Box<dyn Link> {
+        let fresh_token = format!("{:016x}{:016x}", random_u64(), random_u64());
+        // Nobody returns to a place in the queue, and a token that was kept would let a player be known there again.
+        let seat = if invite.queue { None } else { Some(Seat::claim(&invite.socket(""), &fresh_token)) };
+        let token = seat.as_ref().map_or(fresh_token, Seat::token);
+        let server = SignallingClient::new(invite.socket(&token), invite.home.name());
+        Box::new(RoomLink { server, seat, privacy, ice: None, peers: BTreeMap::new() })
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn host(&mut self) -> anyhow::Result<Site> {
+        host(None)
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn host(&mut self) -> anyhow::Result<Site> {
+        anyhow::bail!("a page cannot be a server")
+    }
+}
+
+/// One player's connections in one room.
+struct RoomLink {
+    server: SignallingClient,
+    seat: Option<Seat>,
+    privacy: Privacy,
+    /// `None` while WebRTC may not be used.
+    ice: Option<IcePolicy>,
+    peers: BTreeMap<PlayerId, PeerChannel>,
+}
 
 /// What one game says to another through the server.
 #[derive(Debug, Serialize, Deserialize)]
@@ -30,131 +80,92 @@ enum Signal {
     Rtc(u32, PeerSignal),
 }
 
-/// One player's place in one room.
-pub struct Link {
-    server: Server,
-    /// What the room is opened with, once the server has seated us.
-    entry: (Profile, RoomSettings),
-    room: Option<Room>,
-    ice: Ice,
-    peers: BTreeMap<PlayerId, (PeerId, Direct)>,
-}
-
-fn player(id: PeerId) -> PlayerId {
-    let (high, low) = id.0.as_u64_pair();
-    PlayerId(high ^ low)
-}
-
-impl Link {
-    pub fn open(invite: &Invite, profile: Profile, plan: RoomSettings) -> Self {
-        let token = system::seat_token(super::random::<16>().map(|byte| format!("{byte:02x}")).concat());
-        Self {
-            server: Server::new(invite.socket(&token), invite.home.name()),
-            entry: (profile, plan),
-            room: None,
-            ice: Ice::default(),
-            peers: BTreeMap::new(),
+impl Link for RoomLink {
+    fn receive(&mut self, now: Millis) -> Result<Vec<LinkEvent>, LinkError> {
+        if self.seat.as_ref().is_some_and(|seat| !seat.renew()) {
+            return Err(LinkError::Refused(Refusal::Replaced));
         }
-    }
-
-    /// The room, once the server has seated us.
-    pub fn room(&self) -> Option<&Room> {
-        self.room.as_ref()
-    }
-
-    pub fn room_mut(&mut self) -> Option<&mut Room> {
-        self.room.as_mut()
-    }
-
-    pub fn set_profile(&mut self, profile: Profile) {
-        self.room.iter_mut().for_each(|room| room.set_profile(profile.clone()));
-        self.entry.0 = profile;
-    }
-
-    pub fn has_server(&self) -> bool {
-        self.server.is_seated()
-    }
-
-    /// How each peer is reached: `direct`, `turn` or `relay`.
-    pub fn paths(&self) -> impl Iterator<Item = (PlayerId, &'static str)> {
-        self.room.iter().flat_map(Room::routes).map(|(id, route)| match route {
-            Route::Relay => (id, "relay"),
-            Route::Direct if self.peers.get(&id).is_some_and(|(_, direct)| direct.uses_turn()) => (id, "turn"),
-            Route::Direct => (id, "direct"),
-        })
-    }
-
-    /// Gives the room all that has arrived. An error is final.
-    pub fn receive(&mut self, now: Millis) -> Result<(), LinkError> {
-        self.room.iter_mut().for_each(|room| room.set_time(now));
-        for event in self.server.poll(now)? {
-            match (event, &mut self.room) {
-                (Event::Notice(notice), _) => self.hear(notice, now),
-                (Event::Asked, Some(room)) => room.server_asked(),
-                (Event::Lost, Some(room)) => room.server_lost(),
-                (_, None) => {}
+        let mut events = Vec::new();
+        for event in self.server.poll(now, system::is_hidden())? {
+            match event {
+                ServerEvent::Notice(notice) => events.extend(self.handle_notice(notice, now)),
+                ServerEvent::KeepAliveSent => events.push(LinkEvent::KeepAliveSent),
+                ServerEvent::Lost => events.push(LinkEvent::ServerLost),
             }
         }
-        let Some(room) = &mut self.room else { return Ok(()) };
-        for (&id, (_, direct)) in &mut self.peers {
-            direct.receive().iter().for_each(|packet| room.receive(id, Route::Direct, packet));
+        for (&from, channel) in &mut self.peers {
+            for packet in channel.receive() {
+                events.push(LinkEvent::Packet { from, route: Route::Direct, bytes: packet.into() });
+            }
         }
-        Ok(())
+        Ok(events)
     }
 
-    /// Sends all that the room has to say, and tries WebRTC again wherever it is not working.
-    pub fn send(&mut self, now: Millis) {
-        let Some(room) = &mut self.room else { return };
-        for Outgoing { to, routes, bytes } in room.flush() {
-            let Some((peer, direct)) = self.peers.get_mut(&to) else { continue };
-            if routes.contains(&Route::Relay) {
-                self.server.signal(*peer, Signal::Relay(BASE64.encode(&bytes)));
+    fn send(&mut self, now: Millis, packets: Vec<Outgoing>, routes: &BTreeMap<PlayerId, Route>) {
+        for packet in packets {
+            let Some(channel) = self.peers.get_mut(&packet.to) else { continue };
+            if packet.routes.contains(&Route::Relay) {
+                self.server.signal(channel.peer(), Signal::Relay(BASE64.encode(&packet.bytes)));
             }
-            direct.send(bytes);
+            channel.send(packet.bytes);
         }
-        let routes: BTreeMap<PlayerId, Route> = room.routes().collect();
         self.peers.retain(|id, _| routes.contains_key(id));
-        for (id, (peer, direct)) in &mut self.peers {
-            // Of each pair, the lower id makes the offers.
-            if room.id() < *id && self.server.is_seated() {
-                direct.keep_trying(routes[id] == Route::Direct, *peer, &self.ice, now);
-            }
-            direct
-                .signals()
-                .into_iter()
-                .for_each(|(attempt, signal)| self.server.signal(*peer, Signal::Rtc(attempt, signal)));
-        }
+        self.advance_handshakes(now, routes);
     }
 
-    fn hear(&mut self, notice: Notice<Signal>, now: Millis) {
-        if let Notice::Seated { id, since, .. } = notice {
-            let (profile, plan) = self.entry.clone();
-            self.room.get_or_insert_with(|| Room::new(player(id), since, profile, plan));
-        }
-        let Some(room) = &mut self.room else { return };
-        let mut meet =
-            |id: PeerId| self.peers.entry(player(id)).or_insert_with(|| (id, Direct::default())).1.hurry(now);
+    fn uses_turn(&self, peer: PlayerId) -> bool {
+        self.peers.get(&peer).is_some_and(PeerChannel::uses_turn)
+    }
+}
+
+impl RoomLink {
+    fn handle_notice(&mut self, notice: Notice<Signal>, now: Millis) -> Option<LinkEvent> {
         match notice {
-            Notice::Seated { others, ice, .. } => {
-                others.iter().copied().for_each(&mut meet);
-                room.server_connected(others.into_iter().map(player));
-                self.ice = ice;
+            Notice::Seated { id, since, others, ice } => {
+                self.ice = IcePolicy::new(ice, self.privacy);
+                let others = others.into_iter().map(|peer| self.add_peer(peer, now)).collect();
+                Some(LinkEvent::Seated { id: player_id(id), since, others })
             }
-            Notice::NewPeer(id) => {
-                meet(id);
-                room.peer_seated(player(id), true);
-            }
-            Notice::PeerLeft(id) => room.peer_seated(player(id), false),
+            Notice::NewPeer(peer) => Some(LinkEvent::PeerJoined(self.add_peer(peer, now))),
+            Notice::PeerLeft(peer) => Some(LinkEvent::PeerLeft(player_id(peer))),
             Notice::Signal { sender, data: Signal::Relay(text) } => {
-                room.receive(player(sender), Route::Relay, &BASE64.decode(text).unwrap_or_default())
+                // What is not Base64 becomes an empty packet, which the room reports as unreadable.
+                let bytes = BASE64.decode(text).unwrap_or_default();
+                Some(LinkEvent::Packet { from: player_id(sender), route: Route::Relay, bytes })
             }
             Notice::Signal { sender, data: Signal::Rtc(attempt, signal) } => {
-                if let Some((_, direct)) = self.peers.get_mut(&player(sender)) {
-                    direct.hear(attempt, signal, sender, &self.ice, now);
-                }
+                let channel = self.peers.get_mut(&player_id(sender))?;
+                channel.handle_signal(attempt, signal, self.ice.as_ref()?, now);
+                None
             }
-            Notice::KeepAlive => room.server_answered(),
-            Notice::Refused(_) => {}
+            Notice::KeepAlive => Some(LinkEvent::KeepAliveAnswered),
+            Notice::Refused(refusal) => Some(LinkEvent::Refused(refusal)),
         }
     }
+
+    fn add_peer(&mut self, peer: PeerId, now: Millis) -> PlayerId {
+        let id = player_id(peer);
+        self.peers.entry(id).or_insert_with(|| PeerChannel::new(peer)).retry_now(now);
+        id
+    }
+
+    /// Tries WebRTC again wherever it is not working, and sends our side of each handshake.
+    fn advance_handshakes(&mut self, now: Millis, routes: &BTreeMap<PlayerId, Route>) {
+        let Some(ice) = &self.ice else { return };
+        let own_id = self.server.seated_as().map(player_id);
+        for (&id, channel) in &mut self.peers {
+            // Of each pair, the lower id makes the offers.
+            if own_id.is_some_and(|own_id| own_id < id) {
+                channel.offer_if_due(routes[&id] == Route::Direct, ice, now);
+            }
+            for signal in channel.take_signals() {
+                self.server.signal(channel.peer(), signal);
+            }
+        }
+    }
+}
+
+fn player_id(peer: PeerId) -> PlayerId {
+    let (high, low) = peer.0.as_u64_pair();
+    PlayerId(high ^ low)
 }

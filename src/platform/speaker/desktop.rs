@@ -1,4 +1,4 @@
-//! The sound device.
+//! A desktop's sound output.
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{FromSample, SampleFormat, SizedSample};
@@ -20,7 +20,8 @@ impl Speaker {
             SampleFormat::U16 => stream::<u16>(&device, config.into(), fill),
             _ => stream::<f32>(&device, config.into(), fill),
         }?;
-        stream.play().ok().map(|()| Self(stream))
+        stream.play().ok()?;
+        Some(Self(stream))
     }
 
     /// A device that cannot pause goes on playing what it is given, which is then silence.
@@ -34,16 +35,16 @@ fn stream<Sample: SizedSample + FromSample<f32>>(
     config: cpal::StreamConfig,
     mut fill: impl FnMut(&mut [Vec2]) + Send + 'static,
 ) -> Option<cpal::Stream> {
-    let (channels, mut stereo) = (usize::from(config.channels), Vec::new());
+    let channels = usize::from(config.channels);
+    let mut stereo = Vec::new();
     let write = move |buffer: &mut [Sample], _: &_| {
         stereo.resize(buffer.len() / channels, Vec2::ZERO);
         fill(&mut stereo);
         for (frame, sample) in buffer.chunks_mut(channels).zip(&stereo) {
             let sides = if channels == 1 { [(sample.x + sample.y) / 2.0; 2] } else { sample.to_array() };
-            frame
-                .iter_mut()
-                .zip(sides.into_iter().chain(std::iter::repeat(0.0)))
-                .for_each(|(out, value)| *out = Sample::from_sample(value));
+            for (channel, out) in frame.iter_mut().enumerate() {
+                *out = Sample::from_sample(sides.get(channel).copied().unwrap_or(0.0));
+            }
         }
     };
     // An underrun, or a device that has been unplugged, is no reason to stop the game.

@@ -1,0 +1,141 @@
+// Mends what gl.js gets wrong about keys, the mouse and touches. Above all, whatever goes down must come up again.
+
+import { canvas } from "./miniquad.js";
+
+/** miniquad's numbers for the keys that gl.js mistakes or does not know. */
+const KEY_NUMBERS = new Map([["Slash", 189], ["Quote", 222], ["MetaLeft", 343], ["MetaRight", 347]]);
+/** gl.js types / and ' for these, whatever Shift and the layout make of them. */
+const MISTYPED_KEYS = ["Slash", "Quote"];
+const UNKNOWN_KEY = 0;
+/** miniquad's bits for the modifiers. */
+const MODIFIER_BITS = { shiftKey: 1, ctrlKey: 2, altKey: 4, metaKey: 8 };
+/** miniquad's number for the phase of a cancelled touch. */
+const TOUCH_CANCELLED = 13;
+/** `MouseEvent.button`. miniquad has the same number for the left one. */
+const LEFT_BUTTON = 0;
+const RIGHT_BUTTON = 2;
+const MAX_PASTED_CHARACTERS = 10_000;
+
+/**
+ * The numbers of the keys that the game has been told are down.
+ * @type {Set<number>}
+ */
+const keysDown = new Set();
+/**
+ * The same for touches.
+ * @type {Set<number>}
+ */
+const touchesDown = new Set();
+const listening = new AbortController();
+
+/** @param {KeyboardEvent} event */
+const keyNumber = (event) => KEY_NUMBERS.get(event.code) ?? window.into_sapp_keycode(event.code) ?? UNKNOWN_KEY;
+
+/** @param {KeyboardEvent} event */
+function modifierBits(event) {
+  const held = Object.entries(MODIFIER_BITS).filter(([name]) => Reflect.get(event, name));
+  return held.reduce((bits, [, bit]) => bits | bit, 0);
+}
+
+/** @param {string} text */
+function type(text) {
+  for (const character of text) window.wasm_exports.key_press(character.codePointAt(0) ?? 0);
+}
+
+/** @param {KeyboardEvent} event */
+function onKeyDown(event) {
+  keysDown.add(keyNumber(event));
+  // gl.js would swallow F5, and knows nothing of Command.
+  const isForBrowser = event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.code);
+  const isMistyped = MISTYPED_KEYS.includes(event.code);
+  if (!isForBrowser && !isMistyped) return;
+
+  event.stopPropagation();
+  window.wasm_exports.key_down(keyNumber(event), modifierBits(event), event.repeat);
+  if (isForBrowser) return;
+  // Both are Quick Find in Firefox.
+  event.preventDefault();
+  if ([...event.key].length === 1) type(event.key);
+}
+
+/**
+ * gl.js hears only of the releases that come while the canvas has the focus.
+ * @param {KeyboardEvent} event
+ */
+function onKeyUp(event) {
+  event.stopPropagation();
+  keysDown.delete(keyNumber(event));
+  window.wasm_exports.key_up(keyNumber(event), modifierBits(event));
+}
+
+function releaseKeys() {
+  for (const key of keysDown) window.wasm_exports.key_up(key, 0);
+  keysDown.clear();
+}
+
+/** @param {number[]} stillDown */
+function cancelTouchesBut(stillDown) {
+  for (const id of touchesDown) {
+    if (!stillDown.includes(id)) window.wasm_exports.touch(TOUCH_CANCELLED, id, 0, 0);
+  }
+  touchesDown.clear();
+}
+
+/** @param {TouchEvent} event */
+function onTouch(event) {
+  // gl.js cancels every touch, and Chromium logs an error for each that cannot be cancelled.
+  if (!event.cancelable) event.preventDefault = () => {};
+  // A touch that the browser no longer lists has ended with no event, as when a system gesture takes it.
+  cancelTouchesBut([...event.touches, ...event.changedTouches].map((touch) => touch.identifier));
+  for (const touch of event.touches) touchesDown.add(touch.identifier);
+}
+
+/** @param {MouseEvent} event */
+function onMouseDown(event) {
+  // With Shift, Firefox shows its menu whatever the page says, and the menu takes the keys' releases.
+  if (event.button === RIGHT_BUTTON && event.shiftKey) releaseKeys();
+}
+
+/**
+ * gl.js misses a release outside the window.
+ * @param {MouseEvent} event
+ */
+function onMouseUp(event) {
+  if (event.button === LEFT_BUTTON && event.target !== canvas) window.wasm_exports.mouse_up(0, 0, LEFT_BUTTON);
+}
+
+/** @param {ClipboardEvent} event */
+function onPaste(event) {
+  // gl.js would keep the text until the game asked for it, which on a Mac the game would not know to do.
+  event.stopImmediatePropagation();
+  type((event.clipboardData?.getData("text") ?? "").slice(0, MAX_PASTED_CHARACTERS));
+}
+
+/** Begins to pass the page's events to the game. These listeners run before gl.js's own. */
+export function startInput() {
+  const options = { capture: true, signal: listening.signal };
+  addEventListener("keydown", onKeyDown, options);
+  addEventListener("keyup", onKeyUp, options);
+  addEventListener("mousedown", onMouseDown, options);
+  addEventListener("mouseup", onMouseUp, options);
+  addEventListener("paste", onPaste, options);
+  for (const name of /** @type {const} */ (["touchstart", "touchmove", "touchend", "touchcancel"])) {
+    addEventListener(name, onTouch, options);
+  }
+  // The browser's menu would take the releases of the keys that are down, and the page would not lose the focus.
+  addEventListener("contextmenu", (event) => event.preventDefault(), options);
+  addEventListener("focus", () => canvas.focus(), { signal: listening.signal });
+}
+
+/** Lets go of everything, after something that may have taken the releases. */
+export function releaseInput() {
+  releaseKeys();
+  cancelTouchesBut([]);
+  window.wasm_exports.mouse_up(0, 0, LEFT_BUTTON);
+}
+
+/** Gives the keyboard and the mouse back to the browser for good. */
+export function stopInput() {
+  listening.abort();
+  canvas.inert = true;
+}

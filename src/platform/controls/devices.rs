@@ -1,0 +1,164 @@
+//! The state of every input device, and which of them is in use.
+//!
+//! Only the device that was last pressed or pushed rides, so that no other can steer against it.
+
+use super::gamepads::{Gamepads, PadEvent};
+use super::keyboard::Keyboard;
+use super::touch::Touchscreen;
+use glam::Vec2;
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, window};
+use powderline_ports::{Bindings, Device, Gestures, TouchAreas};
+use powderline_sim::{Fx, Input};
+
+/// Steering passes from a float to the simulation's fixed point in this many parts.
+const STEERING_PARTS: i32 = 1000;
+
+#[derive(Default)]
+pub(super) struct Devices {
+    in_use: Device,
+    keyboard: Keyboard,
+    touchscreen: Touchscreen,
+    gamepads: Gamepads,
+    mouse: Option<Vec2>,
+    /// Where the mouse's left button went down, while it is held.
+    mouse_pressed_at: Option<Vec2>,
+    /// What has been done in this frame so far.
+    gestures: Gestures,
+    /// Steering moves from the last tick's towards what is asked for.
+    last_input: Input,
+}
+
+impl Devices {
+    pub fn begin_frame(&mut self, riding: Option<TouchAreas>, pixel_ratio: f32) {
+        self.touchscreen.set_layout(riding, pixel_ratio);
+    }
+
+    pub fn end_frame(&mut self) -> Gestures {
+        Gestures {
+            device: self.in_use,
+            hover: self.mouse,
+            drag: self.mouse_pressed_at.zip(self.mouse).or(self.touchscreen.drag()),
+            stick: self.touchscreen.stick(),
+            ..std::mem::take(&mut self.gestures)
+        }
+    }
+
+    pub fn pad_event(&mut self, pad: usize, event: PadEvent) {
+        if self.gamepads.handle(pad, event, &mut self.gestures) {
+            self.switch_to(Device::Pad);
+        }
+    }
+
+    pub fn input(&mut self, bindings: &Bindings) -> Input {
+        let intent = match self.in_use {
+            Device::Keyboard => self.keyboard.intent(bindings),
+            Device::Touch => self.touchscreen.intent(),
+            Device::Pad => self.gamepads.intent(),
+        };
+        self.forget_taps();
+        let parts = intent.steering.clamp(-1.0, 1.0) * STEERING_PARTS as f32;
+        let steer_steps = self.last_input.following(Fx::ratio(parts as i32, STEERING_PARTS)).steer_steps();
+        self.last_input = intent.buttons.steering(steer_steps);
+        self.last_input
+    }
+
+    pub fn release(&mut self) {
+        self.keyboard.release();
+        self.touchscreen.release_riding_fingers();
+        self.forget_taps();
+    }
+
+    pub fn forget_taps(&mut self) {
+        self.keyboard.forget_taps();
+        self.touchscreen.forget_taps();
+        self.gamepads.forget_taps();
+    }
+
+    fn switch_to(&mut self, device: Device) {
+        self.in_use = device;
+        if device != Device::Pad {
+            self.gamepads.put_down();
+        }
+    }
+}
+
+impl EventHandler for Devices {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
+        self.gestures.any = true;
+        // A key that merely stays down does not take the rider back from another device.
+        if !repeat {
+            self.switch_to(Device::Keyboard);
+        }
+        if key == KeyCode::V && (modifiers.ctrl || modifiers.logo) && !modifiers.alt && !repeat {
+            self.gestures.typed += &window::clipboard_get().unwrap_or_default();
+            // On X11, miniquad drops the events that come while it waits for the clipboard.
+            self.keyboard.release();
+            self.mouse_pressed_at = None;
+        }
+        self.keyboard.press(key, modifiers, repeat, &mut self.gestures);
+    }
+
+    fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
+        self.keyboard.lift(key);
+    }
+
+    fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
+        // Control with Alt is AltGr, which types.
+        if !character.is_control() && modifiers.ctrl == modifiers.alt && !modifiers.logo {
+            self.gestures.typed.push(character);
+        }
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.mouse = Some(Vec2::new(x, y));
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if button == MouseButton::Left {
+            self.switch_to(Device::Keyboard);
+            self.mouse = Some(Vec2::new(x, y));
+            self.mouse_pressed_at = self.mouse;
+            self.gestures.click = self.mouse;
+            self.gestures.any = true;
+        }
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        if button == MouseButton::Left {
+            self.mouse_pressed_at = None;
+        }
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        let at = Vec2::new(x, y);
+        match phase {
+            TouchPhase::Started => {
+                self.switch_to(Device::Touch);
+                self.mouse = None;
+                self.touchscreen.press(id, at);
+            }
+            TouchPhase::Moved => self.touchscreen.slide(id, at),
+            TouchPhase::Ended => {
+                // A browser counts only the end of a touch as a gesture.
+                self.gestures.any = true;
+                if self.touchscreen.lift(id, at) {
+                    self.gestures.click = Some(at);
+                }
+            }
+            TouchPhase::Cancelled => self.touchscreen.cancel(id),
+        }
+    }
+
+    /// miniquad calls this on any loss of focus. Whatever is let go from now on is reported to some other window.
+    fn window_minimized_event(&mut self) {
+        self.gestures.blurred = true;
+        self.release();
+        self.touchscreen.cancel_all();
+        self.gamepads.release();
+        self.mouse_pressed_at = None;
+    }
+}

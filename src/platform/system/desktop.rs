@@ -1,0 +1,134 @@
+//! The clock, the clipboard, the screen and the fonts of a desktop.
+
+use ab_glyph::{Font, FontRef};
+use macroquad::miniquad::window;
+use powderline_ports::Glyph;
+use std::cell::Cell;
+use std::io::Write;
+use std::sync::LazyLock;
+use std::time::{Instant, UNIX_EPOCH};
+
+/// Whether the game is running in a page.
+pub const IS_BROWSER: bool = false;
+
+thread_local! {
+    static COPY_RESULT: Cell<Option<bool>> = const { Cell::new(None) };
+    /// miniquad does not say, so this is what was last asked for.
+    static FULLSCREEN: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Seconds from some fixed moment.
+pub fn now() -> f64 {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed().as_secs_f64()
+}
+
+/// Seconds since 1970 began, in UTC.
+pub fn unix_time() -> u64 {
+    UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+}
+
+/// Has the allocator keep what a frame has freed for the next. A software renderer frees megabytes in each, and
+/// glibc would give them back to the system and fault them in again.
+pub fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        const MIB: i32 = 1 << 20;
+        // SAFETY: these only set two of the allocator's thresholds. Setting either fixes both, so both are set.
+        unsafe {
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 16 * MIB);
+            libc::mallopt(libc::M_MMAP_THRESHOLD, MIB);
+        }
+    }
+}
+
+/// Begins to copy `text`. [`take_copy_result`] tells how that went.
+pub fn copy(text: &str) {
+    window::clipboard_set(text);
+    // X11 grants every claim to the clipboard, and miniquad would drop key releases while it read the text back.
+    let copied = cfg!(target_os = "linux") || window::clipboard_get().as_deref() == Some(text);
+    COPY_RESULT.set(Some(copied));
+}
+
+/// Begins to copy a link, which is how a desktop passes one on.
+pub fn share(link: &str) {
+    copy(link);
+}
+
+/// Whether the last copy reached the clipboard: once, as soon as that is known.
+pub fn take_copy_result() -> Option<bool> {
+    COPY_RESULT.take()
+}
+
+/// A window has no Back button to guard against.
+pub fn guard_leaving(_on: bool) {}
+
+pub(crate) fn take_back_press() -> bool {
+    false
+}
+
+/// Closes the window when this frame has ended.
+pub fn quit() {
+    window::order_quit();
+}
+
+/// Writes a line to standard output. A reader who has gone is no reason to stop the game.
+pub fn print_line(line: &str) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+/// Asks for the whole screen, or gives it back.
+pub fn set_fullscreen(fullscreen: bool) {
+    FULLSCREEN.set(fullscreen);
+    window::set_fullscreen(fullscreen);
+}
+
+/// Whether the game has the whole screen.
+pub fn is_fullscreen() -> bool {
+    FULLSCREEN.get()
+}
+
+/// A desktop has a real keyboard, so the system is never asked for text.
+pub fn ask(_question: &str, _answer: &str) -> Option<String> {
+    None
+}
+
+/// A window has no address bar to keep the room in.
+pub fn show_room(_code: Option<&str>) {}
+
+/// No notch hides any side of a window.
+pub fn unsafe_insets() -> [f32; 4] {
+    [0.0; 4]
+}
+
+/// miniquad does not say whether the player has asked for reduced motion.
+pub fn prefers_calm() -> bool {
+    false
+}
+
+/// A window goes on drawing behind others, so it never counts as hidden.
+pub fn is_hidden() -> bool {
+    false
+}
+
+/// A window keeps its first graphics context.
+pub fn graphics_generation() -> Option<u32> {
+    Some(0)
+}
+
+/// Draws a character with the first installed font that has it.
+pub fn foreign_glyph(character: char, pixels: f32) -> Option<Glyph> {
+    static FONTS: LazyLock<fontdb::Database> = LazyLock::new(|| {
+        let mut fonts = fontdb::Database::new();
+        fonts.load_system_fonts();
+        fonts
+    });
+    let draw = |data: &[u8], index| {
+        let font = FontRef::try_from_slice_and_index(data, index).ok()?;
+        if font.glyph_id(character).0 == 0 {
+            return None;
+        }
+        Some(Glyph::of(&font, character, pixels)).filter(|glyph| !glyph.coverage.is_empty())
+    };
+    FONTS.faces().find_map(|face| FONTS.with_face_data(face.id, draw)?)
+}
