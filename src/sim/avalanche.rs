@@ -6,7 +6,7 @@ use crate::{Ending, Fx, Race};
 impl Race {
     /// The progress of the avalanche's front, if there is one.
     pub fn avalanche(&self) -> Option<Fx> {
-        self.rules().avalanche.then(|| self.slide - AVALANCHE_LEAD.0)
+        self.rules().avalanche.then(|| self.avalanche_travel - AVALANCHE_LEAD.0)
     }
 
     /// A point for each metre, and a share of what tricks have paid.
@@ -18,12 +18,12 @@ impl Race {
 
 /// Moves the front on, and buries whoever it has reached. It never falls far behind the leader, so a
 /// good start buys time but never safety.
-pub(crate) fn slide(race: &mut Race) {
+pub(crate) fn advance(race: &mut Race) {
     let Some(front) = race.avalanche() else { return };
     let seconds = Fx::ratio((race.tick - COUNTDOWN_TICKS) as i32, TICK_RATE);
     let leader = race.runs().iter().map(|run| run.progress).max().unwrap_or_default();
     let front = (front + (AVALANCHE_SPEED + AVALANCHE_GAIN * seconds) / TICK_RATE).max(leader - AVALANCHE_LEAD.1);
-    race.slide = front + AVALANCHE_LEAD.0;
+    race.avalanche_travel = front + AVALANCHE_LEAD.0;
     for seat in 0..race.runs().len() {
         if race.runs[seat].ending().is_none() && race.runs[seat].progress <= front {
             race.runs[seat].stop(Ending::Buried, race.tick);

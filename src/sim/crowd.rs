@@ -1,7 +1,7 @@
 //! The derby's crowd: its hype for each rider, and the crates that it throws.
 
 use crate::rider::RiderMode;
-use crate::snapshot::{FURTHEST, bounded};
+use crate::snapshot::{MAX_METRES, bounded};
 use crate::tuning::*;
 use crate::{Area, Button, EventKind, Fx, Ground, MAX_RIDERS, Race, Rng, fx};
 use bytemuck::{Pod, Zeroable};
@@ -13,7 +13,7 @@ const MOST_LYING: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Crowd {
-    dice: Rng,
+    rng: Rng,
     crates: [Crate; MOST_LYING],
     hypes: [Hype; MAX_RIDERS],
 }
@@ -61,8 +61,8 @@ impl Race {
 }
 
 impl Crowd {
-    pub fn new(dice: Rng) -> Self {
-        Self { dice, ..Self::zeroed() }
+    pub fn new(rng: Rng) -> Self {
+        Self { rng, ..Self::zeroed() }
     }
 
     pub fn crates(&self) -> impl Iterator<Item = &Crate> + Clone {
@@ -70,7 +70,7 @@ impl Crowd {
     }
 
     pub fn is_sound(&self, tick: u32) -> bool {
-        let placed = |lying: &Crate| bounded(&[lying.progress], FURTHEST) && bounded(&[lying.offset], 100);
+        let placed = |lying: &Crate| bounded(&[lying.progress], MAX_METRES) && bounded(&[lying.offset], 100);
         let timed = |lying: &Crate| lying.thrown <= tick && lying.lands == lying.thrown + CRATE_FLIGHT_TICKS;
         let shares = |hype: &Hype| [hype.level, hype.peak, hype.earned].iter().all(|&share| share == share.unit());
         self.crates().all(|lying| placed(lying) && timed(lying))
@@ -154,7 +154,7 @@ fn earn(race: &mut Race, ground: &dyn Ground, seat: usize) {
     }
     let progress = race.runs[seat].progress + rider.speed().max(fx!(15)) * CRATE_LEAD;
     let Some(lane) = ground.lane(progress).filter(|_| progress < length) else { return };
-    let offset = crowd.dice.around(lane.half_width - fx!(2.5));
+    let offset = crowd.rng.around(lane.half_width - fx!(2.5));
     let mut clear = true;
     let around = Area::spanning(ground.point(progress - fx!(12), offset), ground.point(progress + fx!(12), offset));
     ground.obstacles(around, race.tick, &mut |_| clear = false);

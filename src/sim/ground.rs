@@ -2,7 +2,6 @@
 
 use crate::{Fx, Vec2, Vec3};
 use bytemuck::{Contiguous, Pod, Zeroable};
-use serde::{Deserialize, Serialize};
 
 /// Somewhere to race. Every method is a pure function of its arguments.
 pub trait Ground {
@@ -36,7 +35,7 @@ pub trait Ground {
 
     /// The least progress to which a reset may take a rider.
     fn top(&self) -> Fx {
-        Fx::int(-crate::snapshot::FURTHEST)
+        Fx::int(-crate::snapshot::MAX_METRES)
     }
 
     /// What riders start from.
@@ -151,7 +150,7 @@ impl SnowSample {
 }
 
 /// What snow is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
 #[repr(u32)]
 pub enum Surface {
     /// Packed snow.

@@ -15,51 +15,56 @@ extern crate alloc;
 mod angle;
 mod avalanche;
 mod bot;
+mod coins;
 mod contact;
 pub mod course;
 mod crowd;
-mod dice;
 mod event;
+mod fixed_point;
 mod ground;
 mod ground_spec;
 mod input;
+mod length;
 mod look;
 pub mod mountain;
 mod name;
-mod number;
 mod race;
 mod race_setup;
 pub mod replay;
 pub mod rider;
+mod rng;
 mod rules;
 mod run;
-mod setup;
+mod seed;
 mod snapshot;
-mod stage;
+mod stored;
+mod sudden_death;
+mod text;
 pub mod tuning;
 mod vector;
 
 pub use bot::Pilot;
 pub use course::Course;
 pub use crowd::{Crate, Hype};
-pub use dice::Rng;
 pub use event::{Event, EventKind, EventRing};
+pub use fixed_point::Fx;
 pub use ground::{
     Area, Coin, Feature, FeatureKind, Ground, Lane, Obstacle, ObstacleKind, SnowSample, StartKind, Surface,
     TrackPosition,
 };
 pub use ground_spec::{BuiltGround, GroundSpec};
 pub use input::{Button, Input};
+pub use length::Length;
 pub use look::{Look, LookError, LookPart};
 pub use mountain::Mountain;
 pub use name::{Name, NameError};
-pub use number::Fx;
 pub use race::{Inputs, MAX_RIDERS, Race, step};
-pub use race_setup::{BOT_NAMES, RaceSetup, RiderSetup};
+pub use race_setup::{BOT_NAMES, RaceSetup, RiderSetup, SetupError};
 pub use rider::Rider;
+pub use rng::Rng;
 pub use rules::Rules;
 pub use run::{CHECKPOINTS, Ending, Run};
-pub use setup::{Length, Seed, SetupError};
+pub use seed::Seed;
 pub use vector::{Vec2, Vec3};
 
 /// Names this build's physics and terrain. Peers race only when theirs are equal, so it changes

@@ -1,6 +1,7 @@
 //! What players are called.
 
 use crate::Rng;
+use crate::text::{is_control, is_invisible};
 use alloc::format;
 use alloc::string::String;
 use core::fmt;
@@ -8,6 +9,9 @@ use core::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 /// A player's name: a short line of text in any script, which is only ever shown as text.
+///
+/// Parsing is for a name that has just been typed. Serde reads names that were stored or sent, so it is as lenient
+/// as [`from_stored`](Self::from_stored).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Name(String);
@@ -24,6 +28,9 @@ pub enum NameError {
     /// It could break a line, or command a terminal.
     #[error("a name cannot hold control characters")]
     Control,
+    /// Nothing in it can be seen.
+    #[error("a name cannot be made of only invisible characters")]
+    Invisible,
 }
 
 impl Name {
@@ -31,7 +38,7 @@ impl Name {
     pub const MAX_CHARACTERS: usize = 20;
 
     /// A name for somebody who has not chosen one.
-    pub fn random(dice: &mut Rng) -> Self {
+    pub fn random(rng: &mut Rng) -> Self {
         const FIRST: [&str; 16] = [
             "Frosty", "Swift", "Icy", "Bold", "Lucky", "Wild", "Misty", "Sunny", "Rapid", "Nimble", "Arctic", "Alpine",
             "Daring", "Snowy", "Silver", "Stormy",
@@ -40,12 +47,19 @@ impl Name {
             "Fox", "Ibex", "Marmot", "Lynx", "Hare", "Raven", "Yeti", "Otter", "Owl", "Wolf", "Stoat", "Moose",
             "Falcon", "Chamois", "Bear", "Puffin",
         ];
-        Self(format!("{} {}", FIRST[dice.below(16) as usize], SECOND[dice.below(16) as usize]))
+        let first = FIRST[rng.below(FIRST.len() as u32) as usize];
+        let second = SECOND[rng.below(SECOND.len() as u32) as usize];
+        Self(format!("{first} {second}"))
     }
 
     /// A name that the game stored earlier. It is held only to the checks that names have always had.
     pub fn from_stored(text: &str) -> Result<Self, NameError> {
-        text.parse()
+        match text.trim() {
+            "" => Err(NameError::Empty),
+            text if text.chars().nth(Self::MAX_CHARACTERS).is_some() => Err(NameError::Long),
+            text if text.contains(is_control) => Err(NameError::Control),
+            text => Ok(Self(text.into())),
+        }
     }
 
     /// The name as text.
@@ -58,14 +72,11 @@ impl FromStr for Name {
     type Err = NameError;
 
     fn from_str(text: &str) -> Result<Self, NameError> {
-        // The two ranges break lines, or reorder the text round a name.
-        let control = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        match text.trim() {
-            "" => Err(NameError::Empty),
-            text if text.chars().nth(Self::MAX_CHARACTERS).is_some() => Err(NameError::Long),
-            text if text.contains(control) => Err(NameError::Control),
-            text => Ok(Self(text.into())),
+        let name = Self::from_stored(text)?;
+        if name.0.chars().all(is_invisible) {
+            return Err(NameError::Invisible);
         }
+        Ok(name)
     }
 }
 
@@ -73,7 +84,7 @@ impl TryFrom<String> for Name {
     type Error = NameError;
 
     fn try_from(text: String) -> Result<Self, NameError> {
-        text.parse()
+        Self::from_stored(&text)
     }
 }
 

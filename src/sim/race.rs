@@ -5,7 +5,8 @@ use crate::crowd::{self, Crowd};
 use crate::rider::RiderMode;
 use crate::tuning::*;
 use crate::{
-    Button, EventRing, Fx, Ground, Input, Length, Pilot, Rider, Rng, Rules, Run, Seed, avalanche, contact, stage,
+    Button, Ending, EventRing, Fx, Ground, Input, Length, Pilot, Rider, Rng, Rules, Run, Seed, avalanche, coins,
+    contact, sudden_death,
 };
 use alloc::vec::Vec;
 use bytemuck::{Pod, Zeroable};
@@ -22,20 +23,22 @@ pub fn step(race: &mut Race, ground: &dyn Ground, inputs: &Inputs) {
     if race.is_over() {
         return;
     }
-    let inputs = race.resolve(ground, inputs);
+    let inputs = race.resolve_inputs(ground, inputs);
     if race.tick < COUNTDOWN_TICKS {
-        race.riders_mut().iter_mut().zip(inputs).for_each(|(rider, input)| rider.wait(input, ground.start()));
-    } else {
-        let before = race.runs.each_ref().map(|run| run.progress);
-        contact::jostle(race, ground);
-        for (index, &input) in inputs.iter().enumerate().take(race.riders().len()) {
-            race.ride(index, input, ground);
-            stage::collect(race, ground, index, before[index]);
+        for (rider, input) in race.riders_mut().iter_mut().zip(inputs) {
+            rider.wait(input, ground.start());
         }
-        avalanche::slide(race);
-        crowd::cheer(race, ground, &before);
-        stage::judge(race, before[0]);
-        race.set_closing_time();
+    } else {
+        let progress_before = race.runs.each_ref().map(|run| run.progress);
+        contact::jostle(race, ground);
+        for (seat, &input) in inputs.iter().enumerate().take(race.riders().len()) {
+            race.ride(seat, input, ground);
+            coins::collect(race, ground, seat, progress_before[seat]);
+        }
+        avalanche::advance(race);
+        crowd::cheer(race, ground, &progress_before);
+        sudden_death::judge(race, progress_before[0]);
+        race.ends_at = closing_tick(race.runs().iter().map(Run::ending)).unwrap_or(race.ends_at);
     }
     race.tick += 1;
 }
@@ -51,7 +54,7 @@ pub struct Race {
     /// Tells kinds of race apart in the checksum, and does nothing else.
     pub(crate) checksum_salt: u64,
     /// How far the avalanche has come.
-    pub(crate) slide: Fx,
+    pub(crate) avalanche_travel: Fx,
     /// Metres between start slots.
     pub(crate) slot_spacing: Fx,
     /// How long a stage's lone rider has been all but stopped.
@@ -84,13 +87,13 @@ impl Race {
             rules: Rules::RACE.to_bits(),
             ..Self::zeroed()
         };
-        let mut dice = Rng::new(!seed.0);
+        let mut rng = Rng::new(!seed.0);
         let mut slots: [u32; MAX_RIDERS] = core::array::from_fn(|slot| slot as u32);
-        dice.shuffle(&mut slots[..pilots.len()]);
+        rng.shuffle(&mut slots[..pilots.len()]);
         for (index, &pilot) in pilots.iter().enumerate() {
             race.runs[index].slot = slots[index];
             race.riders[index] = Rider::in_gate(ground, ground.point(Fx::ZERO, race.slot_offset(slots[index])));
-            race.bots[index] = Bot::new(pilot, dice.fork(index as i32));
+            race.bots[index] = Bot::new(pilot, rng.fork(index as i32));
         }
         race
     }
@@ -181,7 +184,7 @@ impl Race {
     }
 
     /// What each rider really holds: the player's input, the bot's, or the brake after the finish.
-    fn resolve(&mut self, ground: &dyn Ground, given: &Inputs) -> Inputs {
+    fn resolve_inputs(&mut self, ground: &dyn Ground, given: &Inputs) -> Inputs {
         let mut inputs = *given;
         let riders = &self.riders[..self.rider_count as usize];
         for (index, input) in inputs.iter_mut().enumerate().take(riders.len()) {
@@ -202,8 +205,9 @@ impl Race {
 
     fn ride(&mut self, index: usize, input: Input, ground: &dyn Ground) {
         let length = self.length();
-        let (rider, run, log) =
-            (&mut self.riders[index], &mut self.runs[index], &mut self.events.log(self.tick, index));
+        let rider = &mut self.riders[index];
+        let run = &mut self.runs[index];
+        let log = &mut self.events.log(self.tick, index);
         if rider.mode() == RiderMode::Gate {
             rider.launch(ground, log);
         }
@@ -214,14 +218,19 @@ impl Race {
         run.wipeouts += u32::from(rider.mode() == RiderMode::Tumble && rider.mode_ticks == 0);
         run.record(ground.track(rider.position.level()).progress, rider.speed(), length, log);
     }
+}
 
-    fn set_closing_time(&mut self) {
-        let after = |time: Fx, ticks: u32| COUNTDOWN_TICKS + time.floor() as u32 + ticks;
-        let last = self.runs().iter().try_fold(Fx::ZERO, |last, run| Some(last.max(run.ending()?.1)));
-        let winner = self.runs().iter().filter_map(Run::finish).min();
-        let closing = last.map(|last| after(last, RUN_OUT_TICKS)).or(winner.map(|winner| after(winner, CLOSING_TICKS)));
-        self.ends_at = closing.unwrap_or(self.ends_at);
+/// The tick at which a race closes, given how and when each run has ended: soon after the last of them, or else
+/// a while after the winner. Until then only its time limit closes it.
+pub(crate) fn closing_tick(endings: impl Iterator<Item = Option<(Ending, Fx)>> + Clone) -> Option<u32> {
+    let after = |time: Fx, ticks: u32| COUNTDOWN_TICKS + time.floor() as u32 + ticks;
+    let ended = endings.clone().flatten();
+    if endings.into_iter().all(|ending| ending.is_some()) {
+        let last = ended.map(|(_, time)| time).max()?;
+        return Some(after(last, RUN_OUT_TICKS));
     }
+    let winner = ended.filter(|&(ending, _)| ending == Ending::Finished).map(|(_, time)| time).min()?;
+    Some(after(winner, CLOSING_TICKS))
 }
 
 const _: () = assert!(cfg!(target_endian = "little"), "the checksum hashes the state's bytes as they lie");

@@ -1,16 +1,13 @@
 //! The one description of a race. Solo modes, rooms, replays, links and the commands all build it.
 
-use crate::replay::format1;
-use crate::{BuiltGround, GroundSpec, Input, Look, LookPart, MAX_RIDERS, Name, Pilot, Race, Rules, Seed, step};
+use crate::{BuiltGround, GroundSpec, Input, Length, Look, LookPart, MAX_RIDERS, Name, Pilot, Race, Rules, Seed, step};
 use alloc::vec::Vec;
-use serde::{Deserialize, Serialize};
 
 /// The bots' names, in the order of [`Look::HOUSE`].
 pub const BOT_NAMES: [&str; MAX_RIDERS] = ["Cinder", "Eddy", "Sol", "Aster", "Sprout", "Blush", "Indigo", "Rook"];
 
 /// All that is known of a race before it starts.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "format1::RaceSetup", into = "format1::RaceSetup")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RaceSetup {
     /// Picks the mountain and its light, and deals the start slots and the bots' luck.
     pub seed: Seed,
@@ -27,7 +24,7 @@ pub struct RaceSetup {
 }
 
 /// One rider of a [`RaceSetup`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RiderSetup {
     /// What they are called.
     pub name: Name,
@@ -37,6 +34,20 @@ pub struct RiderSetup {
     pub pilot: Pilot,
     /// Whether a person has the seat.
     pub human: bool,
+}
+
+/// Why a typed seed or length was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    /// The seed had no characters.
+    #[error("a seed is a whole number or a word, and cannot be empty")]
+    EmptySeed,
+    /// The seed was past [`Seed::MAX_CHARACTERS`].
+    #[error("a seed has at most {} characters", Seed::MAX_CHARACTERS)]
+    LongSeed,
+    /// The length was not a whole number from [`Length::MIN`] to [`Length::MAX`].
+    #[error("a length is a whole number of metres from {} to {}", Length::MIN, Length::MAX)]
+    Length,
 }
 
 impl RaceSetup {
@@ -103,13 +114,6 @@ impl RaceSetup {
     /// The rider from whose side the race is seen.
     pub fn own(&self) -> &RiderSetup {
         &self.riders[usize::from(self.seat)]
-    }
-
-    /// The same for all races whose runs can be compared: those on one ground, scored in one way. Stored
-    /// records are filed under it, so it never changes for a race that could already be ridden.
-    pub fn record_id(&self) -> u64 {
-        let setup = format1::RaceSetup::from(self.clone());
-        xxhash_rust::xxh64::xxh64(&postcard::to_allocvec(&(setup.seed, setup.venue)).expect("plain data"), 0)
     }
 
     /// Stored replays hold checksums that depend on these values, so they change only with the rules id.

@@ -1,9 +1,7 @@
 //! What a race has beyond riding down the hill.
 
-use serde::{Deserialize, Serialize};
-
 /// The rules of one race. Each is a switch for one phase of the step, and any may go with any ground.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     /// There is a line to reach.
     pub finish: bool,

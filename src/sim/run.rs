@@ -1,12 +1,11 @@
 //! One rider's record of one race: progress, splits and finish.
 
+use crate::coins::CollectedCoins;
 use crate::event::Log;
-use crate::snapshot::{FASTEST, FURTHEST, bounded};
-use crate::stage::CollectedCoins;
+use crate::snapshot::{MAX_METRES, MAX_SPEED, bounded};
 use crate::tuning::{COUNTDOWN_TICKS, STALL_SPEED, TICK_RATE};
 use crate::{EventKind, Fx};
 use bytemuck::{Contiguous, Pod, Zeroable};
-use serde::{Deserialize, Serialize};
 
 /// The lines that a rider crosses in order, evenly spaced. The last is the finish.
 pub const CHECKPOINTS: usize = 4;
@@ -20,7 +19,7 @@ pub struct Run {
     /// The highest speed so far, in m/s.
     pub top_speed: Fx,
     splits: [Fx; CHECKPOINTS],
-    pub(crate) pocket: CollectedCoins,
+    pub(crate) collected_coins: CollectedCoins,
     passed: u32,
     /// How often the rider has tumbled.
     pub wipeouts: u32,
@@ -36,8 +35,8 @@ pub struct Run {
     stopped_at: u32,
 }
 
-/// The ways in which a run ends. Replays store this, so a new way goes at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous, Serialize, Deserialize)]
+/// The ways in which a run ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
 #[repr(u32)]
 pub enum Ending {
     /// It crossed the line.
@@ -66,24 +65,26 @@ impl Run {
     #[inline]
     pub fn ending(&self) -> Option<(Ending, Fx)> {
         let stopped = self.stopped.checked_sub(1).and_then(Ending::from_integer);
-        stopped
-            .map(|ending| (ending, Fx::int(self.stopped_at as i32)))
-            .or(self.finish().map(|time| (Ending::Finished, time)))
+        match stopped {
+            Some(ending) => Some((ending, Fx::int(self.stopped_at as i32))),
+            None => self.finish().map(|time| (Ending::Finished, time)),
+        }
     }
 
     /// Ends the run short of the line, where it stands.
     pub(crate) fn stop(&mut self, ending: Ending, tick: u32) {
-        (self.stopped, self.stopped_at) = (ending.into_integer() + 1, tick - COUNTDOWN_TICKS);
+        self.stopped = ending.into_integer() + 1;
+        self.stopped_at = tick - COUNTDOWN_TICKS;
     }
 
     /// How many coins the rider has taken.
     pub fn coins(&self) -> u32 {
-        self.pocket.count()
+        self.collected_coins.count()
     }
 
     /// Whether the rider has taken the coin at `index` of [`Ground::coins`](crate::Ground::coins).
     pub fn has_coin(&self, index: usize) -> bool {
-        self.pocket.holds(index)
+        self.collected_coins.holds(index)
     }
 
     /// Whether the player is gone and a bot rides for them; for a finisher, whether it did at the line.
@@ -98,14 +99,14 @@ impl Run {
             && (self.slot as usize) < crate::MAX_RIDERS
             && counts.iter().all(|&count| count <= tick)
             && self.splits.iter().all(|split| (Fx::ZERO..=Fx::int(tick as i32)).contains(split))
-            && bounded(&[self.progress], FURTHEST)
-            && bounded(&[self.top_speed], FASTEST)
+            && bounded(&[self.progress], MAX_METRES)
+            && bounded(&[self.top_speed], MAX_SPEED)
     }
 
     /// Takes those of a replay's splits, in milliseconds, that lie before `tick`.
-    pub(crate) fn recall(&mut self, splits: &[u32], tick: u32) {
-        let times = splits.iter().map(|&split| Fx::from_bits(i64::from(split) << Fx::FRACTION_BITS) * TICK_RATE / 1000);
-        for time in times.take_while(|&time| time <= Fx::int(tick as i32 - COUNTDOWN_TICKS as i32)) {
+    pub(crate) fn recall_splits(&mut self, splits: &[u32], tick: u32) {
+        let now = Fx::int(tick as i32 - COUNTDOWN_TICKS as i32);
+        for time in splits.iter().copied().map(Self::ticks).take_while(|&time| time <= now) {
             self.splits[self.passed as usize] = time;
             self.passed += 1;
         }
@@ -116,12 +117,17 @@ impl Run {
         (ticks * 1000 / TICK_RATE).round() as u32
     }
 
+    /// A time in milliseconds as ticks.
+    pub(crate) fn ticks(milliseconds: u32) -> Fx {
+        Fx::from_bits(i64::from(milliseconds) << Fx::FRACTION_BITS) * TICK_RATE / 1000
+    }
+
     /// How far down a race of `length` checkpoint `index` lies.
     pub fn checkpoint(length: Fx, index: usize) -> Fx {
         length * (index as i32 + 1) / CHECKPOINTS as i32
     }
 
-    /// Takes note of one tick's riding.
+    /// Records one tick's riding.
     pub(crate) fn record(&mut self, progress: Fx, speed: Fx, length: Fx, log: &mut Log) {
         if self.stopped != 0 {
             return;
@@ -139,8 +145,8 @@ impl Run {
         if before < line && progress >= line {
             self.splits[index] = Fx::int((log.tick - COUNTDOWN_TICKS) as i32) + (line - before) / (progress - before);
             self.passed += 1;
-            log.tell(if self.finish().is_some() { EventKind::Finish } else { EventKind::Checkpoint }).amount =
-                index as u32;
+            let kind = if self.finish().is_some() { EventKind::Finish } else { EventKind::Checkpoint };
+            log.tell(kind).amount = index as u32;
         }
     }
 }

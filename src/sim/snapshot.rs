@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 use bytemuck::Zeroable;
 
 /// Metres from the start, in any direction, that no race can reach.
-pub(crate) const FURTHEST: i32 = 2_000_000;
+pub(crate) const MAX_METRES: i32 = 2_000_000;
 /// Metres a second that no rider can reach.
-pub(crate) const FASTEST: i32 = 150;
+pub(crate) const MAX_SPEED: i32 = 150;
 /// Ticks that no race can last.
-pub(crate) const LONGEST: u32 = 20_000_000;
+pub(crate) const MAX_TICKS: u32 = 20_000_000;
 
 /// Whether all of `values` lie within `limit` of zero.
 pub(crate) fn bounded(values: &[Fx], limit: i32) -> bool {
@@ -31,13 +31,16 @@ impl Race {
             && race.checksum_salt == self.checksum_salt
             && race.slot_spacing == self.slot_spacing
             && race.crawl_ticks <= u64::from(race.tick)
-            && bounded(&[race.slide], FURTHEST)
-            && race.tick.max(race.ends_at) <= LONGEST
+            && bounded(&[race.avalanche_travel], MAX_METRES)
+            && race.tick.max(race.ends_at) <= MAX_TICKS
             && race.events.count() <= u64::from(race.tick) * 100
             && race.events.iter().all(|event| event.tick <= race.tick)
             && race.riders().iter().all(|rider| rider.is_sound(ground))
             && race.riders[count..].iter().all(|rider| *rider == Zeroable::zeroed())
-            && race.runs.iter().all(|run| run.is_sound(race.tick) && run.pocket.is_sound(ground.coins().len()))
+            && race
+                .runs
+                .iter()
+                .all(|run| run.is_sound(race.tick) && run.collected_coins.is_sound(ground.coins().len()))
             && race.crowd.is_sound(race.tick)
             && race.bots.iter().all(|bot| bot.is_sound());
         sound.then_some(race)

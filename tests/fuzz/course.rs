@@ -5,18 +5,21 @@
 #![no_main]
 
 use powderline_sim::course::{CourseDesign, limits};
-use powderline_sim::{Input, MAX_RIDERS, Pilot, Seed, GroundSpec, step};
+use powderline_sim::{GroundSpec, Input, MAX_RIDERS, Pilot, RaceSetup, Rules, Seed, step};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let from_file = str::from_utf8(bytes).ok().and_then(|text| CourseDesign::from_json(text).ok());
-    let Some(design) = from_file.or_else(|| postcard::from_bytes(bytes).ok()) else { return };
-    let packed = postcard::to_allocvec(&design).unwrap();
+    let Some(design) = from_file.or_else(|| CourseDesign::unpack(bytes).ok()) else { return };
+    let packed = design.pack();
     assert!(packed.len() <= limits::MAX_PACKED_BYTES);
-    assert_eq!(postcard::from_bytes(&packed).as_ref(), Ok(&design));
+    assert_eq!(CourseDesign::unpack(&packed).as_ref(), Ok(&design));
 
-    let venue = GroundSpec::Course(design.into());
-    let place = venue.build(Seed(0));
-    let mut race = start(&venue, &place, Seed(0), &[Pilot::Hard, Pilot::Random]);
-    (0..900).for_each(|_| step(&mut race, place.ground(), &[Input::AUTOPILOT; MAX_RIDERS]));
-    assert!(race.restore(&race.snapshot(), place.ground()).is_some());
+    let ground = GroundSpec::Course(design.into());
+    let setup = RaceSetup::new(Seed(0), ground, Rules::RACE).with_pilots(&[Pilot::Hard, Pilot::Random]);
+    let built = setup.build_ground();
+    let mut race = setup.start(&built);
+    for _ in 0..900 {
+        step(&mut race, built.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
+    }
+    assert!(race.restore(&race.snapshot(), built.ground()).is_some());
 });

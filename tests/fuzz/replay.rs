@@ -4,27 +4,43 @@
 #![no_main]
 
 use powderline_sim::Look;
-use powderline_sim::replay::{Playback, Replay};
+use powderline_sim::replay::{Playback, Replay, ReplayCheck};
 use std::sync::LazyLock;
 
-static BODY: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    postcard::to_allocvec(&Replay::from_bytes(include_bytes!("../samples/replay-1.powder")).unwrap()).unwrap()
+/// A real replay in each format: its version, and its inflated body.
+static BODIES: LazyLock<[(u8, Vec<u8>); 2]> = LazyLock::new(|| {
+    let files: [&[u8]; 2] = [
+        include_bytes!("../samples/format-1/own-course.powder"),
+        include_bytes!("../samples/format-2/own-course.powder"),
+    ];
+    files.map(|file| (file[4], miniz_oxide::inflate::decompress_to_vec(&file[9..file.len() - 8]).unwrap()))
 });
+
+/// The file, with a good checksum, that holds `body` as format `version`.
+fn seal(version: u8, body: &[u8]) -> Vec<u8> {
+    let deflated = miniz_oxide::deflate::compress_to_vec(body, 0);
+    let mut file = [&b"PWDR"[..], &[version], &(deflated.len() as u32).to_le_bytes(), &deflated].concat();
+    file.extend(xxhash_rust::xxh64::xxh64(&file, 0).to_le_bytes());
+    file
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     let _ = (Replay::from_bytes(bytes), Replay::from_code(&text), text.parse::<Look>());
 
-    let mut body = BODY.clone();
+    let (version, mut body) = BODIES[bytes.len() % 2].clone();
     for &[high, low, value] in bytes.as_chunks().0 {
-        body[usize::from(u16::from_be_bytes([high, low])) % BODY.len()] = value;
+        let index = usize::from(u16::from_be_bytes([high, low])) % body.len();
+        body[index] = value;
     }
-    let Ok(edited) = postcard::from_bytes::<Replay>(&body) else { return };
-    let Ok(replay) = Replay::from_bytes(&edited.to_bytes()) else { return };
-    assert!(replay == edited && Replay::from_code(&replay.to_code()).is_ok());
-    if replay.inputs.ticks() < 5000 {
-        let _ = replay.check();
+    let Ok(replay) = Replay::from_bytes(&seal(version, &body)) else { return };
+    assert!(Replay::from_bytes(&replay.to_bytes()).unwrap() == replay);
+    assert!(Replay::from_code(&replay.to_code()).is_ok());
+    if let Ok(mut check) = ReplayCheck::new(replay.clone()) {
+        check.advance(5000);
     }
     let mut playback = Playback::new(replay);
-    [900, 3, 400].into_iter().for_each(|tick| playback.seek(tick));
+    for tick in [900, 3, 400] {
+        playback.seek(tick);
+    }
 });

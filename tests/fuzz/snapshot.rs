@@ -8,7 +8,9 @@ thread_local! {
     static START: (Mountain, Race) = {
         let mountain = Mountain::new(Seed(1));
         let mut race = Race::new(&mountain, Seed(1), Length::default(), &Pilot::ALL);
-        (0..900).for_each(|_| step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]));
+        for _ in 0..900 {
+            step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
+        }
         (mountain, race)
     };
 }
@@ -20,7 +22,9 @@ libfuzzer_sys::fuzz_target!(|edits: &[u8]| START.with(|(mountain, race)| {
         snapshot[place] = i64::from_le_bytes(*value);
     }
     if let Some(mut race) = race.restore(&snapshot, mountain) {
-        (0..30).for_each(|_| step(&mut race, mountain, &[Input::AUTOPILOT; MAX_RIDERS]));
+        for _ in 0..30 {
+            step(&mut race, mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
+        }
         race.standings();
     }
 }));

@@ -4,7 +4,6 @@ use crate::rig::*;
 use powderline_sim::course::limits::*;
 use powderline_sim::course::{CoinRow, CourseDesign, CourseDraft, CourseError, Medals, Rock, RockSize, Section};
 use powderline_sim::*;
-use std::time::{Duration, Instant};
 
 const PLAIN: &str = r#"{
   "format": 1,
@@ -38,6 +37,11 @@ fn every_ordinary_spelling_gives_the_same_course() {
     let respellings = [
         ("{\n", "\u{feff}{\n"),
         (PLAIN, &format!("```json\n{PLAIN}\n```\n")),
+        (PLAIN, &format!("\n```json\n{PLAIN}\n```")),
+        (PLAIN, &format!("\u{feff}\r\n  ```` JSON5\r\n{PLAIN}\r\n  ````\r\n\r\n")),
+        (PLAIN, &format!("Try mine:\n\n~~~\n{PLAIN}\n~~~\n\nGood luck!")),
+        (PLAIN, &format!("```{PLAIN}```")),
+        (PLAIN, &format!("/* ``` is a fence, and so is ``` */ {PLAIN}")),
         ("Снег ", " Снег\u{a0}\\n"),
         ("\n", "\r\n"),
         ("\n", "\r"),
@@ -69,9 +73,15 @@ fn each_mistake_is_told_with_its_line_its_path_and_its_cause() {
     let mistakes = [
         ("\"format\": 1", "\"format\": 2, \"wind\": 3", "line 2: format: this is format 2, and needs a newer game"),
         ("\"format\": 1,", "\"format\": 1", "line 2: this is not JSON: Expected comma"),
-        ("\"name\"", "\"author\"", "line 1: name: this is missing"),
+        ("\"name\"", "\"author\"", "line 1: \"name\" is missing"),
         ("雪", "\\u001b", "line 3: name: it holds the control character U+001B"),
         ("雪", "\u{202e}", "line 3: name: it holds the control character U+202E"),
+        ("\"name\"", "“name”", "line 3: it has curly quotes"),
+        ("\"ice\"", "‘ice’", "line 7: it has curly quotes"),
+        ("\"ice\"", "\"ice”", "line 7: it has curly quotes"),
+        ("🏂\",", "“Bob’s”\"", "line 3: this is not JSON: Expected comma"),
+        ("\"grade\"", "\"grade\u{200b}\"", "line 6: sections[0].grade<U+200B>: unknown key"),
+        ("\"grade\"", "\n\"a.b[0]\"", "line 7: sections[0].a.b[0]: unknown key"),
         (": 25,", ": 15,", "line 4: medals.silver: it is a shorter time"),
         ("\"grade\"", "\"slope\"", "line 6: sections[0].slope: unknown key; the keys here are length, left,"),
         ("\"width\": 18", "\"width\": 18,\n\"Width\": 18", "line 7: sections[0].width: this key is given twice"),
@@ -83,7 +93,7 @@ fn each_mistake_is_told_with_its_line_its_path_and_its_cause() {
         (
             "12.3",
             "3, \"surface\": \"powder\"",
-            "line 6: sections[0].grade: 3° does not pull harder than friction holds",
+            "line 6: sections[0].grade: a grade of 3° does not pull harder than friction holds",
         ),
         ("18", "9.5", "line 6: sections[0].width: 9.5 m is outside 10 to 40 m"),
         ("\"left\": 45, ", "", "line 7: sections[1]: a radius needs the degrees to turn"),
@@ -113,8 +123,49 @@ fn each_mistake_is_told_with_its_line_its_path_and_its_cause() {
         let told = refusal(&PLAIN.replacen(from, to, 1)).to_string();
         assert!(told.starts_with(message), "{to:?} gave: {told}");
     }
+    let fenced = format!("\n\n```json\n{}\n```", PLAIN.replace("12.3", "-4"));
+    assert_eq!(refusal(&fenced).line, Some(9));
     assert_eq!(refusal(" // nothing").to_string(), "the file is empty");
     assert_eq!(refusal("[]").to_string(), "line 1: expected an object in { }, and found a list");
+}
+
+#[test]
+fn a_mistake_in_a_value_that_the_file_does_not_state_names_no_key_for_it() {
+    let mistakes = [
+        (r#"{ "left": 1, "radius": 100 }"#, "sections[1]: a length of 1.74532 m is outside 4 to 20000 m"),
+        (r#"{ "left": 90, "length": 20 }"#, "sections[1]: a curve of radius 12 m is tighter than its lane is wide"),
+        (r#"{ "length": 50, "surface": "powder" }"#, "sections[1]: a grade of 3° does not pull harder"),
+        (r#"{ "length": 300, "rocks": [{ "size": "low" }] }"#, "sections[1].rocks[0]: \"at\" is missing"),
+        (
+            r#"{ "length": 300, "coins": [{ "at": 1, "count": 256, "spacing": 1 }, { "at": 9 }] }"#,
+            "sections[1].coins[1]: these take the course past 256 coins",
+        ),
+        (
+            r#"{ "length": 50, "coins": [{ "at": 1, "offset": 7, "count": 20 }] }, { "length": 200, "width": 10 }"#,
+            "sections[1].coins[0]: 7 m is off the lane",
+        ),
+    ];
+    for (section, message) in mistakes {
+        let told = refusal(&course_file(&format!(r#"{{ "length": 200, "grade": 3 }}, {section}"#))).to_string();
+        assert!(told.starts_with(&format!("line 1: {message}")), "{told}");
+    }
+}
+
+#[test]
+fn a_control_character_anywhere_in_a_file_reaches_neither_an_error_nor_the_course() {
+    let is_control = |character: char| character.is_control() || matches!(character, '\u{2028}' | '\u{202e}');
+    let file = PLAIN.replace("\"format\": 1,", r#""author": "\u0041b", "description": "c\nd","#);
+    for (place, _) in file.char_indices() {
+        for control in
+            ["\u{1b}[2J", "\\u001b", "\u{7}", "\u{9b}", "\u{85}", "\n", "\u{2028}", "\u{202e}", "\\u\u{1b}[2J"]
+        {
+            let shown = match CourseDesign::from_json(&[&file[..place], control, &file[place..]].concat()) {
+                Ok(design) => [design.name.as_str(), &design.author, &design.description].concat(),
+                Err(error) => error.to_string(),
+            };
+            assert!(!shown.contains(is_control), "{control:?} at {place}: {shown:?}");
+        }
+    }
 }
 
 #[test]
@@ -162,17 +213,24 @@ fn a_file_past_a_limit_is_refused_at_once() {
         (PLAIN.replace("Снег", &"я".repeat(MAX_NAME)), "longer than 60"),
     ];
     for (file, cause) in files {
-        let began = Instant::now();
-        let told = refusal(&file).to_string();
+        let mut told = String::new();
+        let seconds = cpu_seconds(|| told = refusal(&file).to_string());
         assert!(told.contains(cause) && told.len() < 200, "{told}");
-        assert!(began.elapsed() < Duration::from_secs(1), "{cause} took {:?}", began.elapsed());
+        assert!(seconds < 0.5, "{cause} took {seconds} s");
     }
 }
 
 #[test]
-fn the_largest_course_packs_within_its_limit() {
+fn the_largest_course_packs_within_its_limit_and_is_quick_to_check_and_build() {
     let rock = Rock { progress: fx!(39), offset: fx!(-19), tier: RockSize::Low };
-    let row = CoinRow { progress: fx!(39), offsets: (fx!(19), fx!(19)), height: fx!(15), spacing: fx!(200), count: 1 };
+    let row = CoinRow {
+        progress: fx!(39),
+        first_offset: fx!(19),
+        last_offset: fx!(19),
+        height: fx!(15),
+        spacing: fx!(200),
+        count: 1,
+    };
     let section = |index: usize| Section {
         turn: fx!(17) * [1, -1][index % 2],
         grade: fx!(35),
@@ -190,19 +248,19 @@ fn the_largest_course_packs_within_its_limit() {
         medals: Some(Medals { gold: 3_600_000, silver: 3_600_000, bronze: 3_600_000 }),
         sections: (0..MAX_SECTIONS).map(section).collect(),
     };
-    let began = Instant::now();
-    let design = CourseDesign::try_from(draft).unwrap();
-    println!("checked in {:?}", began.elapsed());
-    expect("bytes", postcard::to_allocvec(&design).unwrap().len() as f64, 20_000.0..=MAX_PACKED_BYTES as f64);
+    let packed = draft.pack();
+    expect("bytes", packed.len() as f64, 20_000.0..=MAX_PACKED_BYTES as f64);
+    let seconds = cpu_seconds(|| drop(Course::new(CourseDesign::unpack(&packed).unwrap().into())));
+    expect("seconds to check and build", seconds, 0.0..=0.2);
 }
 
 #[test]
 fn a_course_from_a_peer_is_checked_like_any_other() {
     let mut draft = CourseDraft::clone(&stage(0));
-    let sent = |draft: &CourseDraft| postcard::from_bytes::<CourseDesign>(&postcard::to_allocvec(draft).unwrap());
+    let sent = |draft: &CourseDraft| CourseDesign::unpack(&draft.pack());
     assert_eq!(sent(&draft).as_ref(), Ok(&*stage(0)));
     draft.sections[1].grade = fx!(-3);
-    assert!(sent(&draft).is_err());
+    assert_eq!(sent(&draft).unwrap_err().path, "sections[1].grade");
 }
 
 /// Rides a while on an accepted design. Overflow checks are on, and every state must be a sound one.
@@ -220,7 +278,7 @@ fn ride(design: CourseDesign, ticks: u32) -> Race {
 #[test]
 fn any_damage_to_a_file_or_to_its_packed_form_is_refused_or_can_be_ridden() {
     let (mut dice, mut ridden, mut refused) = (Rng::new(5), [0; 2], [0; 2]);
-    let packed = [0, 1, 2, 3, 4].map(|index| postcard::to_allocvec(&*stage(index)).unwrap());
+    let packed = [0, 1, 2, 3, 4].map(|index| stage(index).pack());
     for round in 0..4000 {
         let (index, form) = (round % STAGES.len(), round % 2);
         let mut bytes = if form == 0 { STAGES[index].as_bytes().to_vec() } else { packed[index].clone() };
@@ -237,7 +295,7 @@ fn any_damage_to_a_file_or_to_its_packed_form_is_refused_or_can_be_ridden() {
             0 => CourseDesign::from_json(str::from_utf8(&bytes).unwrap())
                 .inspect_err(|error| assert!(error.line.is_some()))
                 .ok(),
-            _ => postcard::from_bytes(&bytes).ok(),
+            _ => CourseDesign::unpack(&bytes).ok(),
         };
         (if design.is_some() { &mut ridden } else { &mut refused })[form] += 1;
         design.map(|design| ride(design, 400));

@@ -84,7 +84,8 @@ fn the_schema_has_the_parser_s_types_limits_defaults_and_required_keys() {
         let read = |value: Value| read_with(place, &key, value);
         let cause =
             |value: Value| read(value).err().filter(|error| error.path.ends_with(&key)).map(|error| error.cause);
-        assert_eq!(cause(Value::Null).is_some_and(|cause| cause == "this is missing"), required, "{key}");
+        let is_missing = read(Value::Null).is_err_and(|error| error.cause == format!("\"{key}\" is missing"));
+        assert_eq!(is_missing, required, "{key}");
         let wanted = match rules["type"].as_str() {
             Some("number" | "integer") => "a number",
             Some("string") => "text",

@@ -7,6 +7,8 @@ use powderline_sim::replay::*;
 use powderline_sim::rider::RiderMode;
 use powderline_sim::*;
 
+use crate::handmade_replay::{seal, unseal};
+
 pub fn setup(seed: u64, venue: GroundSpec, bots: u8) -> RaceSetup {
     let profile = Profile {
         name: "Zoë 雪 of the Far Alps".chars().take(20).collect::<String>().parse().unwrap(),
@@ -73,14 +75,6 @@ fn specimen() -> Replay {
     ride(setup(3, GroundSpec::Mountain(metres(300)), 2), keys(3, 6))
 }
 
-/// The file that a forger who knows the format would write round `body`.
-fn reseal(body: &[u8]) -> Vec<u8> {
-    let body = miniz_oxide::deflate::compress_to_vec(body, 1);
-    let mut bytes = [&b"PWDR\x01"[..], &(body.len() as u32).to_le_bytes(), &body].concat();
-    bytes.extend(xxhash_rust::xxh64::xxh64(&bytes, 0).to_le_bytes());
-    bytes
-}
-
 #[test]
 fn any_race_comes_back_whole_from_its_file_and_from_its_link_and_holds() {
     let venues = [
@@ -139,12 +133,14 @@ fn a_file_that_is_cut_edited_or_too_large_and_a_link_that_is_cut_are_refused_wit
     }
     let cases = [
         ([&bytes[..], b"x"].concat(), ReplayError::Damaged),
-        ([b"PWDR\x02", &bytes[5..]].concat(), ReplayError::Newer),
+        ([b"PWDR\x03", &bytes[5..]].concat(), ReplayError::Newer),
         (b"{\"name\": 1}".to_vec(), ReplayError::Foreign),
         ([&bytes[..], &vec![0; Replay::MAX_BYTES]].concat(), ReplayError::TooLarge),
-        (reseal(&vec![0; Replay::MAX_BYTES + 1]), ReplayError::TooLarge),
+        (seal(2, &vec![0; Replay::MAX_BYTES + 1]), ReplayError::TooLarge),
     ];
-    cases.into_iter().for_each(|(bytes, error)| assert_eq!(Replay::from_bytes(&bytes), Err(error)));
+    for (bytes, error) in cases {
+        assert_eq!(Replay::from_bytes(&bytes), Err(error));
+    }
 }
 
 #[test]
@@ -179,16 +175,21 @@ fn whatever_body_the_decoder_accepts_is_safe_to_check_to_seek_and_to_show() {
         setup(1, GroundSpec::Course(course(r#"{"length": 120}, {"left": 40, "radius": 60}"#).design().clone()), 1),
         keys(1, 5),
     );
-    for replay in [ride(setup(1, GroundSpec::Mountain(metres(100)), 1), keys(1, 5)), short] {
-        let body = postcard::to_allocvec(&replay).unwrap();
+    let files = [
+        ride(setup(1, GroundSpec::Mountain(metres(100)), 1), keys(1, 5)).to_bytes(),
+        short.to_bytes(),
+        include_bytes!("../samples/format-1/invisible-names.powder").to_vec(),
+    ];
+    for file in files {
+        let (version, body) = unseal(&file);
         for round in 0..1500 {
             let mut damaged = body.clone();
             for _ in 0..=dice.below(2) {
-                // The card, the marks and the tape are at the front, and the far longer traces behind.
+                // The setup, the results and the inputs are at the front, and the far longer poses behind.
                 let place = dice.below(if round % 2 == 0 { 200 } else { body.len() as u32 }) as usize;
                 damaged[place] = [dice.roll() as u8, 0xff, damaged[place] ^ 1][dice.below(3) as usize];
             }
-            let Ok(replay) = Replay::from_bytes(&reseal(&damaged)) else { continue };
+            let Ok(replay) = Replay::from_bytes(&seal(version, &damaged)) else { continue };
             accepted += 1;
             let _ = replay.check();
             let mut playback = Playback::new(Replay { rules: dice.below(2) + RULES_ID, ..replay });
@@ -196,7 +197,7 @@ fn whatever_body_the_decoder_accepts_is_safe_to_check_to_seek_and_to_show() {
             playback.frames()[1].standings();
         }
     }
-    expect("damaged bodies that decoded", accepted.into(), 500.0..=2900.0);
+    expect("damaged bodies that decoded", accepted.into(), 750.0..=4350.0);
 }
 
 #[test]

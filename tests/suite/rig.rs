@@ -40,6 +40,13 @@ pub fn expect(what: &str, value: f64, range: std::ops::RangeInclusive<f64>) {
     assert!(range.contains(&value), "{what} is {value:.3}, outside {range:?}");
 }
 
+/// The time that this thread spends on `work`. Unlike the clock's, it does not grow on a busy machine.
+pub fn cpu_seconds(work: impl FnOnce()) -> f64 {
+    let began = cpu_time::ThreadTime::now();
+    work();
+    began.elapsed().as_secs_f64()
+}
+
 /// Even snow at the mountain's pitch.
 pub fn slope() -> Strip {
     Strip::new(GRADE)

@@ -51,7 +51,7 @@ fn a_course_that_leaves_with_its_host_holds_the_room_only_until_other_ground_is_
 #[test]
 fn an_impossible_course_from_a_peer_is_refused_with_its_place_and_is_not_ridden_even_if_the_host_starts() {
     let sections = vec![Section::straight(fx!(100)), Section { width: fx!(30), ..Section::curve(fx!(90), fx!(25)) }];
-    let bytes = postcard::to_allocvec(&CourseDraft { name: "Bad".into(), sections, ..CourseDraft::default() }).unwrap();
+    let bytes = CourseDraft { name: "Bad".into(), sections, ..CourseDraft::default() }.pack();
     let mut net = MemoryNetwork::new(1, 2, LAN, 300);
     choose_ground(&mut net, GroundId::Course(xxhash_rust::xxh64::xxh64(&bytes, 0)));
     net.run(500);

@@ -11,7 +11,7 @@ pub use habits::Pilot;
 
 use crate::crowd::Crowd;
 use crate::rider::RiderMode;
-use crate::snapshot::{LONGEST, bounded};
+use crate::snapshot::{MAX_TICKS, bounded};
 use crate::tuning::*;
 use crate::{Button, Fx, Ground, Input, Rider, Rng, degrees, fx};
 use bytemuck::{Contiguous, Pod, Zeroable};
@@ -23,7 +23,7 @@ use stunt::Stunt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Bot {
-    dice: Rng,
+    rng: Rng,
     line: Line,
     stunt: Stunt,
     /// Where across the run it would like to be, other things being equal.
@@ -66,8 +66,8 @@ impl Sight<'_> {
 }
 
 impl Bot {
-    pub fn new(pilot: Pilot, dice: Rng) -> Self {
-        Self { dice, pilot: pilot.into_integer(), ..Self::zeroed() }
+    pub fn new(pilot: Pilot, rng: Rng) -> Self {
+        Self { rng, pilot: pilot.into_integer(), ..Self::zeroed() }
     }
 
     /// What its rider holds this tick. Standing in for a player who has left, it only coasts down
@@ -88,7 +88,7 @@ impl Bot {
         match rider.mode() {
             RiderMode::Gate => Input::NONE.with(Button::Tuck, tick + habits.pull_ticks >= COUNTDOWN_TICKS),
             RiderMode::Tumble => Input::NONE,
-            RiderMode::Air => self.stunt.perform(rider, habits, &mut self.dice, || match lane {
+            RiderMode::Air => self.stunt.perform(rider, habits, &mut self.rng, || match lane {
                 Some(_) => lane::time_to_land(rider, ground),
                 None => stunt::time_to_land(rider),
             }),
@@ -103,8 +103,8 @@ impl Bot {
                         None => line::pick(seat, riders, ground, tick, habits, self.line.aim, self.whim),
                     };
                     // A little jitter keeps eight bots from all looking in the same tick.
-                    self.next_look = tick + habits.look_ticks + self.dice.below(2);
-                    self.stunt.consider(rider, &self.line, habits, tick, &mut self.dice);
+                    self.next_look = tick + habits.look_ticks + self.rng.below(2);
+                    self.stunt.consider(rider, &self.line, habits, tick, &mut self.rng);
                 }
                 let input = match lane {
                     Some(_) => lane::follow(rider, ground, here, &self.line, habits),
@@ -126,13 +126,13 @@ impl Bot {
     pub fn is_sound(&self) -> bool {
         let line = &self.line;
         self.stunt.is_sound()
-            && self.flinched_at <= u64::from(LONGEST)
+            && self.flinched_at <= u64::from(MAX_TICKS)
             && bounded(&[self.whim, line.aim, line.clear_for, line.kicker_in, line.rock_in], 1000)
     }
 
     fn mash(&mut self, tick: u32) -> Input {
         if tick >= self.mood_ends {
-            self.mood_ends = tick + 3 + self.dice.below(ticks(700));
+            self.mood_ends = tick + 3 + self.rng.below(ticks(700));
             let odds = [
                 (Button::Tuck, 2),
                 (Button::Brake, 8),
@@ -141,10 +141,10 @@ impl Bot {
                 (Button::Boost, 3),
                 (Button::Reset, 60),
             ];
-            let steering = Input::NONE.steering((self.dice.below(3) as i32 - 1) * Input::STEER_STEPS);
+            let steering = Input::NONE.steering((self.rng.below(3) as i32 - 1) * Input::STEER_STEPS);
             self.mashed = odds
                 .into_iter()
-                .fold(steering, |input, (button, one_in)| input.with(button, self.dice.below(one_in) == 0));
+                .fold(steering, |input, (button, one_in)| input.with(button, self.rng.below(one_in) == 0));
         }
         self.mashed
     }
@@ -153,10 +153,10 @@ impl Bot {
         if tick < self.mood_ends {
             return;
         }
-        self.mood_ends = tick + ticks(1500) + self.dice.below(ticks(2000));
-        self.whim = self.dice.around(ground.half_width() * habits.wander);
-        self.keen = self.dice.chance(habits.tuck).into();
-        if self.dice.chance(habits.lapse) {
+        self.mood_ends = tick + ticks(1500) + self.rng.below(ticks(2000));
+        self.whim = self.rng.around(ground.half_width() * habits.wander);
+        self.keen = self.rng.chance(habits.tuck).into();
+        if self.rng.chance(habits.lapse) {
             self.lapse_ends = self.mood_ends;
         }
     }

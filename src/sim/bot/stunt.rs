@@ -2,7 +2,7 @@
 
 use super::{Habits, Line};
 use crate::rider::RiderMode;
-use crate::snapshot::{LONGEST, bounded};
+use crate::snapshot::{MAX_TICKS, bounded};
 use crate::tuning::*;
 use crate::{Button, Fx, Input, Rider, Rng, degrees, fx};
 use bytemuck::{Pod, Zeroable};
@@ -25,7 +25,7 @@ const DECIDE_AFTER: u32 = 3;
 
 impl Stunt {
     /// Decides whether to start loading a jump.
-    pub fn consider(&mut self, rider: &Rider, line: &Line, habits: &Habits, tick: u32, dice: &mut Rng) {
+    pub fn consider(&mut self, rider: &Rider, line: &Line, habits: &Habits, tick: u32, rng: &mut Rng) {
         let after = |seconds: Fx| tick + (seconds * TICK_RATE).round().max(1) as u32;
         let soon = |seconds: Fx, limit: Fx| seconds > Fx::ZERO && seconds < limit;
         if soon(line.kicker_in, fx!(0.75)) && habits.half_turns > 1 {
@@ -36,14 +36,14 @@ impl Stunt {
             && line.clear_for > fx!(2)
             && line.kicker_in == Fx::ZERO
             && rider.speed() > fx!(16)
-            && dice.chance(habits.play)
+            && rng.chance(habits.play)
         {
             self.pop_at = tick + LOAD_TICKS + 2;
         }
     }
 
     pub fn is_sound(&self) -> bool {
-        bounded(&[self.spin, self.flip], 1000) && self.pop_at <= LONGEST
+        bounded(&[self.spin, self.flip], 1000) && self.pop_at <= MAX_TICKS
     }
 
     /// Whether to hold the jump.
@@ -54,12 +54,12 @@ impl Stunt {
     }
 
     /// What to hold in the air, given a way to tell how many seconds of it are left.
-    pub fn perform(&mut self, rider: &Rider, habits: &Habits, dice: &mut Rng, air_left: impl Fn() -> Fx) -> Input {
+    pub fn perform(&mut self, rider: &Rider, habits: &Habits, rng: &mut Rng, air_left: impl Fn() -> Fx) -> Input {
         if rider.mode_ticks < DECIDE_AFTER {
             return Input::NONE;
         }
         if rider.mode_ticks == DECIDE_AFTER {
-            self.choose(air_left() + dice.between(fx!(-0.05), habits.misjudgement), habits, dice);
+            self.choose(air_left() + rng.between(fx!(-0.05), habits.misjudgement), habits, rng);
         }
         // Letting go a little early leaves the rest to the wind-down and the assist.
         let wanted =
@@ -72,14 +72,14 @@ impl Stunt {
             .with(Button::Grab, rider.mode_ticks < self.grab_until && rider.mode_ticks > DECIDE_AFTER + 4)
     }
 
-    fn choose(&mut self, seconds: Fx, habits: &Habits, dice: &mut Rng) {
+    fn choose(&mut self, seconds: Fx, habits: &Habits, rng: &mut Rng) {
         let usable = (seconds - fx!(0.25)).max(Fx::ZERO);
         let most = ((usable * SPIN_RATE * 2).floor() as u32).min(habits.half_turns);
-        let half_turns = most - dice.below(most.min(2) + 1) * u32::from(most > 1);
-        let flips = if dice.chance(habits.flip) { (usable * FLIP_RATE).floor().min(2) } else { 0 };
-        self.spin = Fx::HALF * (half_turns as i32 * dice.side());
-        self.flip = Fx::int(flips * dice.side());
-        let grabs = habits.half_turns > 0 && usable > fx!(0.35) && dice.chance(fx!(0.7));
+        let half_turns = most - rng.below(most.min(2) + 1) * u32::from(most > 1);
+        let flips = if rng.chance(habits.flip) { (usable * FLIP_RATE).floor().min(2) } else { 0 };
+        self.spin = Fx::HALF * (half_turns as i32 * rng.side());
+        self.flip = Fx::int(flips * rng.side());
+        let grabs = habits.half_turns > 0 && usable > fx!(0.35) && rng.chance(fx!(0.7));
         self.grab_until = if grabs { (usable * TICK_RATE).floor() as u32 } else { 0 };
     }
 }

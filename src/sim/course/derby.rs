@@ -18,11 +18,11 @@ const CLEAR_ENDS: Fx = fx!(45);
 impl CourseDesign {
     /// The derby for `seed`.
     pub fn derby(seed: Seed) -> Self {
-        let mut dice = Rng::new(seed.0).fork(0xde7b);
-        let scenery = dice.roll() as u32;
+        let mut rng = Rng::new(seed.0).fork(0xde7b);
+        let scenery = rng.roll() as u32;
         let mut crests = [true, true, true, false];
-        dice.shuffle(&mut crests);
-        let mut layout = Layout { side: dice.side(), dice, heading: Fx::ZERO, sections: Vec::new(), open: Vec::new() };
+        rng.shuffle(&mut crests);
+        let mut layout = Layout { side: rng.side(), rng, heading: Fx::ZERO, sections: Vec::new(), open: Vec::new() };
         layout.straight(fx!(150));
         for (radius, crest) in DERBY_HAIRPINS.into_iter().zip(crests) {
             layout.leg(crest);
@@ -39,7 +39,7 @@ impl CourseDesign {
 }
 
 struct Layout {
-    dice: Rng,
+    rng: Rng,
     /// Which way across the hill the present leg runs.
     side: i32,
     /// Degrees to the right of the fall line.
@@ -56,7 +56,7 @@ impl Layout {
         self.open_straight();
         if crest {
             self.sections.push(Section { grade: fx!(7), ..Self::plain(fx!(28)) });
-            self.sections.push(Section { grade: self.dice.between(fx!(16), fx!(19)), ..Self::plain(fx!(35)) });
+            self.sections.push(Section { grade: self.rng.between(fx!(16), fx!(19)), ..Self::plain(fx!(35)) });
             self.sections.push(Section { grade: fx!(13), ..Self::plain(LANDING) });
         }
         self.bend(TRAVERSE.0, TRAVERSE.1);
@@ -65,7 +65,7 @@ impl Layout {
 
     fn hairpin(&mut self, radius: Fx) {
         self.side = -self.side;
-        let (radius, heading) = (radius + self.dice.around(fx!(1.5)), self.dice.between(TRAVERSE.0, TRAVERSE.1));
+        let (radius, heading) = (radius + self.rng.around(fx!(1.5)), self.rng.between(TRAVERSE.0, TRAVERSE.1));
         let curve = self.turn_to(heading, radius);
         self.sections.push(Section { grade: fx!(11), bank: HAIRPIN_BANK, width: HAIRPIN_WIDTH, ..curve });
         self.straight(fx!(40));
@@ -73,7 +73,7 @@ impl Layout {
 
     /// A curve that holds any speed, to a heading in this range.
     fn bend(&mut self, least: Fx, most: Fx) {
-        let (heading, radius) = (self.dice.between(least, most), self.dice.between(fx!(150), fx!(190)));
+        let (heading, radius) = (self.rng.between(least, most), self.rng.between(fx!(150), fx!(190)));
         let curve = self.turn_to(heading, radius);
         self.sections.push(Section { bank: fx!(10), width: WIDTH, ..curve });
     }
@@ -89,7 +89,7 @@ impl Layout {
 
     fn open_straight(&mut self) {
         self.open.push(self.sections.len());
-        let (length, grade) = (self.dice.between(fx!(20), fx!(60)), self.dice.between(fx!(11.5), fx!(13.5)));
+        let (length, grade) = (self.rng.between(fx!(20), fx!(60)), self.rng.between(fx!(11.5), fx!(13.5)));
         self.sections.push(Section { grade, ..Self::plain(length) });
     }
 
@@ -101,13 +101,13 @@ impl Layout {
         let laid = self.sections.iter().fold(Fx::ZERO, |sum, section| sum + section.length);
         let share = (DERBY_LENGTH - laid).max(Fx::ZERO) / self.open.len() as i32;
         for index in self.open {
-            let (section, dice) = (&mut self.sections[index], &mut self.dice);
+            let (section, rng) = (&mut self.sections[index], &mut self.rng);
             section.length += share;
-            let mut progress = CLEAR_ENDS + dice.between(Fx::ZERO, fx!(20));
+            let mut progress = CLEAR_ENDS + rng.between(Fx::ZERO, fx!(20));
             while progress < section.length - CLEAR_ENDS {
-                let tier = [RockSize::Slab, RockSize::Low, RockSize::Boulder][dice.below(3) as usize];
-                section.rocks.push(Rock { progress, offset: dice.between(fx!(2), fx!(6.5)) * dice.side(), tier });
-                progress += dice.between(fx!(55), fx!(90));
+                let tier = [RockSize::Slab, RockSize::Low, RockSize::Boulder][rng.below(3) as usize];
+                section.rocks.push(Rock { progress, offset: rng.between(fx!(2), fx!(6.5)) * rng.side(), tier });
+                progress += rng.between(fx!(55), fx!(90));
             }
         }
         self.sections

@@ -1,20 +1,18 @@
 //! A course as its author states it: sections, and what stands in each.
 
-use super::CourseError;
+use super::{CourseError, check};
 use crate::{Fx, Surface, fx};
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Deref;
-use serde::{Deserialize, Serialize};
 
-/// A [`CourseDraft`] that has passed every check. There is no other way to make one, so a course from a
-/// peer or a replay is checked exactly as one from a file is.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "CourseDraft")]
+/// A [`CourseDraft`] that has passed its checks. There is no other way to make one, so a course from a peer or
+/// a replay is as safe to ride as one from a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CourseDesign(CourseDraft);
 
 /// A course that may still be impossible. Lengths are metres, and angles are degrees.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CourseDraft {
     /// What it is called.
     pub name: String,
@@ -31,7 +29,7 @@ pub struct CourseDraft {
 }
 
 /// One stretch of even curvature, grade and width. Each blends into the next.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Section {
     /// Along the centre line, measured level.
     pub length: Fx,
@@ -52,7 +50,7 @@ pub struct Section {
 }
 
 /// A rock that lies across the lane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rock {
     /// Of its middle, along the track.
     pub progress: Fx,
@@ -63,7 +61,7 @@ pub struct Rock {
 }
 
 /// The three sizes of rock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RockSize {
     /// The least jump clears it.
     Slab,
@@ -74,12 +72,14 @@ pub enum RockSize {
 }
 
 /// Evenly spaced coins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CoinRow {
     /// Of the first, from the section's start.
     pub progress: Fx,
-    /// Of the first and of the last, to the right of the centre line.
-    pub offsets: (Fx, Fx),
+    /// Of the first, to the right of the centre line.
+    pub first_offset: Fx,
+    /// Of the last, likewise.
+    pub last_offset: Fx,
     /// Above the snow.
     pub height: Fx,
     /// Along the track, from one to the next.
@@ -89,7 +89,7 @@ pub struct CoinRow {
 }
 
 /// The times that earn each medal, in milliseconds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Medals {
     /// The shortest.
     pub gold: u32,
@@ -99,34 +99,26 @@ pub struct Medals {
     pub bronze: u32,
 }
 
+/// For a course that the game has not seen before.
 impl TryFrom<CourseDraft> for CourseDesign {
     type Error = CourseError;
 
     fn try_from(draft: CourseDraft) -> Result<Self, CourseError> {
-        super::check::check(&draft).map(|()| Self(draft))
+        check::new_course(&draft)?;
+        Ok(Self(draft))
     }
 }
 
 impl CourseDesign {
-    /// Names the course for good: the XXH64 of what [`pack`](Self::pack) gives.
-    pub fn id(&self) -> u64 {
-        xxhash_rust::xxh64::xxh64(&self.pack(), 0)
+    /// For a course that was stored or sent, which is held only to the checks that never grow stricter.
+    pub(crate) fn from_stored(draft: CourseDraft) -> Result<Self, CourseError> {
+        check::format1(&draft)?;
+        Ok(Self(draft))
     }
 
-    /// As bytes that can be sent.
-    pub fn pack(&self) -> Vec<u8> {
-        postcard::to_allocvec(self).expect("a design is plain data")
-    }
-
-    /// The course that [`pack`](Self::pack) gave `bytes` for.
-    pub fn unpack(bytes: &[u8]) -> Result<Self, CourseError> {
-        if bytes.len() > super::limits::MAX_PACKED_BYTES {
-            return super::check::refuse("", "it is too large");
-        }
-        match postcard::from_bytes::<CourseDraft>(bytes) {
-            Ok(draft) => draft.try_into(),
-            Err(_) => super::check::refuse("", "it is not a course"),
-        }
+    /// What it was made from.
+    pub fn draft(&self) -> &CourseDraft {
+        &self.0
     }
 }
 
@@ -170,19 +162,17 @@ impl CourseDraft {
     }
 }
 
-/// Degrees in a radian.
-pub(super) const RADIAN: Fx = fx!(57.29578);
+pub(super) const DEGREES_PER_RADIAN: Fx = fx!(57.29578);
 
 impl Section {
     /// Bare snow of an ordinary grade and width: what a file's first section is, unless it says otherwise.
     pub fn straight(length: Fx) -> Self {
-        let (grade, bank, width) = (fx!(12), fx!(15), fx!(16));
         Self {
             length,
             turn: Fx::ZERO,
-            grade,
-            bank,
-            width,
+            grade: fx!(12),
+            bank: fx!(15),
+            width: fx!(16),
             surface: Surface::Snow,
             rocks: Vec::new(),
             coins: Vec::new(),
@@ -191,12 +181,12 @@ impl Section {
 
     /// The same, turning right by `turn` on a circle of `radius`.
     pub fn curve(turn: Fx, radius: Fx) -> Self {
-        Self { turn, ..Self::straight(radius * turn.abs() / RADIAN) }
+        Self { turn, ..Self::straight(radius * turn.abs() / DEGREES_PER_RADIAN) }
     }
 
     /// The radius of its turn, unless it is straight.
     pub fn radius(&self) -> Option<Fx> {
-        (self.turn != Fx::ZERO).then(|| self.length * RADIAN / self.turn.abs())
+        (self.turn != Fx::ZERO).then(|| self.length * DEGREES_PER_RADIAN / self.turn.abs())
     }
 }
 
@@ -214,7 +204,11 @@ impl RockSize {
 impl CoinRow {
     /// Each coin's progress from the section's start, and its offset.
     pub fn places(&self) -> impl Iterator<Item = (Fx, Fx)> {
-        let (Self { progress, offsets: (first, last), spacing, .. }, count) = (*self, self.count as i32);
-        (0..count).map(move |index| (progress + spacing * index, first + (last - first) * index / (count - 1).max(1)))
+        let row = *self;
+        let gaps = (row.count as i32 - 1).max(1);
+        (0..row.count as i32).map(move |index| {
+            let offset = row.first_offset + (row.last_offset - row.first_offset) * index / gaps;
+            (row.progress + row.spacing * index, offset)
+        })
     }
 }

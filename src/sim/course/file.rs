@@ -2,55 +2,54 @@
 //!
 //! `assets/courses/course.schema.json` and `docs/courses.md` say the same, and tests hold them to it.
 
-use super::check::{refuse, within};
-use super::json::{self, Node};
+use super::check::within;
+use super::error::refuse;
+use super::json::{Document, Node};
 use super::limits::*;
 use super::{CoinRow, CourseDesign, CourseDraft, CourseError, Medals, Rock, RockSize, Section};
 use crate::tuning::COIN_HEIGHT;
 use crate::{Fx, Surface, fx};
+use alloc::format;
 use core::ops::RangeInclusive;
 
 const SURFACES: [(&str, Surface); 3] = [("snow", Surface::Snow), ("ice", Surface::Ice), ("powder", Surface::Powder)];
-const TIERS: [(&str, RockSize); 3] = [("slab", RockSize::Slab), ("low", RockSize::Low), ("boulder", RockSize::Boulder)];
+const ROCK_SIZES: [(&str, RockSize); 3] =
+    [("slab", RockSize::Slab), ("low", RockSize::Low), ("boulder", RockSize::Boulder)];
 /// Metres between the coins of a row that does not say.
 const COIN_SPACING: Fx = fx!(6);
 
 impl CourseDesign {
-    /// Reads and checks a course file.
+    /// Reads and checks a course file that the game has not seen before.
     pub fn from_json(text: &str) -> Result<Self, CourseError> {
-        if text.len() > MAX_BYTES {
-            return refuse("", format_args!("the file is {} bytes, and a course has {MAX_BYTES} at most", text.len()));
-        }
-        json::read(text, |file| draft(&file)?.try_into())
+        read(text, Self::try_from)
     }
 
     /// Reads a course file that the game stored earlier. It is held only to the checks of its format, which
     /// never grow stricter.
     pub fn from_stored_json(text: &str) -> Result<Self, CourseError> {
-        Self::from_json(text)
+        read(text, Self::from_stored)
     }
+}
+
+fn read(text: &str, check: fn(CourseDraft) -> Result<CourseDesign, CourseError>) -> Result<CourseDesign, CourseError> {
+    if text.len() > MAX_BYTES {
+        return refuse("", format!("the file is {} bytes, and a course has {MAX_BYTES} at most", text.len()));
+    }
+    let document = Document::parse(text)?;
+    check(draft(&document.root())?).map_err(|error| document.locate(error))
 }
 
 fn draft(file: &Node) -> Result<CourseDraft, CourseError> {
     // Before the keys, since a newer format may have new ones.
-    match file.optional("format", Node::whole)?.unwrap_or(FORMAT) {
-        FORMAT => {}
-        0 => return refuse("format", "formats are counted from 1"),
-        newer => {
-            return refuse(
-                "format",
-                format_args!("this is format {newer}, and needs a newer game; this one reads {FORMAT}"),
-            );
-        }
-    }
-    file.keys(&["$schema", "format", "name", "author", "description", "scenery", "medals", "sections"])?;
+    file.optional("format", known_format)?;
+    file.expect_keys(&["$schema", "format", "name", "author", "description", "scenery", "medals", "sections"])?;
     file.optional("$schema", Node::text)?;
     let mut last = Section::straight(Fx::ZERO);
     Ok(CourseDraft {
         name: file.require("name")?.text()?,
         author: file.optional("author", Node::text)?.unwrap_or_default(),
         description: file.optional("description", Node::text)?.unwrap_or_default(),
-        scenery: file.optional("scenery", Node::whole)?.unwrap_or_default(),
+        scenery: file.optional("scenery", Node::whole_number)?.unwrap_or_default(),
         medals: file.optional("medals", medals)?,
         sections: file.require("sections")?.list(MAX_SECTIONS, |node| {
             last = section(node, &last)?;
@@ -59,21 +58,32 @@ fn draft(file: &Node) -> Result<CourseDraft, CourseError> {
     })
 }
 
+fn known_format(node: &Node) -> Result<(), CourseError> {
+    match node.whole_number()? {
+        FORMAT => Ok(()),
+        0 => node.refuse("formats are counted from 1"),
+        newer => node.refuse(format!("this is format {newer}, and needs a newer game; this one reads {FORMAT}")),
+    }
+}
+
 /// A number that is checked as it is read, because arithmetic is done on it before the whole is checked.
 fn ranged(node: &Node, range: RangeInclusive<Fx>, unit: &str) -> Result<Fx, CourseError> {
     let value = node.number()?;
-    within(&node.path, value, &range, unit).map(|()| value)
+    match within("", value, &range, unit) {
+        Ok(()) => Ok(value),
+        Err(error) => node.refuse(error.cause),
+    }
 }
 
 fn medals(node: &Node) -> Result<Medals, CourseError> {
-    node.keys(&["gold", "silver", "bronze"])?;
+    node.expect_keys(&["gold", "silver", "bronze"])?;
     let time = |key| Ok((ranged(&node.require(key)?, SECONDS, " s")? * 1000).round() as u32);
     Ok(Medals { gold: time("gold")?, silver: time("silver")?, bronze: time("bronze")? })
 }
 
 /// The grade, bank and width carry over from the `last` section.
 fn section(node: &Node, last: &Section) -> Result<Section, CourseError> {
-    node.keys(&["length", "left", "right", "radius", "grade", "bank", "width", "surface", "rocks", "coins"])?;
+    node.expect_keys(&["length", "left", "right", "radius", "grade", "bank", "width", "surface", "rocks", "coins"])?;
     let degrees = |key| node.optional(key, |node| ranged(node, TURN, "°"));
     let turn = match (degrees("left")?, degrees("right")?) {
         (Some(_), Some(_)) => return node.refuse("a section turns left or right, not both"),
@@ -100,22 +110,23 @@ fn section(node: &Node, last: &Section) -> Result<Section, CourseError> {
 }
 
 fn rock(node: &Node) -> Result<Rock, CourseError> {
-    node.keys(&["at", "offset", "size"])?;
+    node.expect_keys(&["at", "offset", "size"])?;
     Ok(Rock {
         progress: node.require("at")?.number()?,
         offset: node.optional("offset", Node::number)?.unwrap_or_default(),
-        tier: node.optional("size", |node| node.word(&TIERS))?.unwrap_or(RockSize::Low),
+        tier: node.optional("size", |node| node.word(&ROCK_SIZES))?.unwrap_or(RockSize::Low),
     })
 }
 
 fn coin_row(node: &Node) -> Result<CoinRow, CourseError> {
-    node.keys(&["at", "offset", "to", "count", "spacing", "height"])?;
+    node.expect_keys(&["at", "offset", "to", "count", "spacing", "height"])?;
     let offset = node.optional("offset", Node::number)?.unwrap_or_default();
     Ok(CoinRow {
         progress: node.require("at")?.number()?,
-        offsets: (offset, node.optional("to", Node::number)?.unwrap_or(offset)),
+        first_offset: offset,
+        last_offset: node.optional("to", Node::number)?.unwrap_or(offset),
         height: node.optional("height", Node::number)?.unwrap_or(COIN_HEIGHT),
         spacing: node.optional("spacing", Node::number)?.unwrap_or(COIN_SPACING),
-        count: node.optional("count", Node::whole)?.unwrap_or(1),
+        count: node.optional("count", Node::whole_number)?.unwrap_or(1),
     })
 }

@@ -22,7 +22,7 @@ pub(super) struct Grid {
 
 impl Grid {
     pub fn new(spine: &Spine) -> Self {
-        let cells = || spine.0.iter().map(|station| cell(station.centre.level()));
+        let cells = || spine.stations.iter().map(|station| cell(station.centre.level()));
         let least = cells().fold((0, 0), |least, (x, z)| (x.min(least.0), z.min(least.1)));
         let most = cells().fold((0, 0), |most, (x, z)| (x.max(most.0), z.max(most.1)));
         let first = (least.0 - SPREAD, least.1 - SPREAD);
@@ -43,10 +43,10 @@ impl Grid {
     /// As [`Spine::locate`], for the point of the centre line that `at` lies straight across from.
     #[inline]
     pub fn locate(&self, spine: &Spine, at: Vec2) -> (usize, Fx) {
-        let last = spine.0.len() - 2;
-        let past = |index: usize| (at - spine.0[index].centre.level()).dot(spine.0[index].direction);
+        let last = spine.stations.len() - 2;
+        let past = |index: usize| (at - spine.stations[index].centre.level()).dot(spine.stations[index].direction);
         let near = self.near(spine, at);
-        let leap = (past(near) / super::spine::STEP).floor().clamp(-8, 8);
+        let leap = (past(near) / super::spine::STATION_SPACING).floor().clamp(-8, 8);
         let mut index = near.saturating_add_signed(leap as isize).min(last);
         let (mut behind, mut ahead) = (past(index), past(index + 1));
         while behind < Fx::ZERO && index > 0 {
@@ -67,7 +67,7 @@ impl Grid {
         let inside = (0..self.size.0).contains(&x) && (0..self.size.1).contains(&z);
         match if inside { self.stations[(z * self.size.0 + x) as usize] } else { NO_STATION } {
             NO_STATION => {
-                (0..spine.0.len()).step_by(STRIDE).min_by_key(|&index| remoteness(spine, index, at)).unwrap_or(0)
+                (0..spine.stations.len()).step_by(STRIDE).min_by_key(|&index| remoteness(spine, index, at)).unwrap_or(0)
             }
             station => station.into(),
         }
@@ -81,6 +81,6 @@ fn cell(at: Vec2) -> (i32, i32) {
 
 /// The square of the distance, in quarter metres: an [`Fx`] could not hold it.
 fn remoteness(spine: &Spine, index: usize, at: Vec2) -> i64 {
-    let between = at - spine.0[index].centre.level();
+    let between = at - spine.stations[index].centre.level();
     i64::from((between.x * 4).floor()).pow(2) + i64::from((between.z * 4).floor()).pow(2)
 }

@@ -1,4 +1,6 @@
 //! The most and the least that a course may be. Lengths are metres, and angles are degrees.
+//!
+//! These are the limits of format 1, which stored courses are held to, so they may widen but never narrow.
 
 use crate::{Fx, fx};
 use core::ops::RangeInclusive;
@@ -7,7 +9,7 @@ use core::ops::RangeInclusive;
 pub const FORMAT: u32 = 1;
 /// The longest course file, in bytes of UTF-8.
 pub const MAX_BYTES: usize = 1 << 20;
-/// No [`CourseDesign`](super::CourseDesign) takes more bytes than this in postcard.
+/// No [`CourseDesign`](super::CourseDesign) takes more bytes than this when it is packed.
 pub const MAX_PACKED_BYTES: usize = 32_000;
 /// Sections in a course.
 pub const MAX_SECTIONS: usize = 500;

@@ -3,14 +3,15 @@
 mod check;
 mod derby;
 mod design;
+mod error;
 mod file;
 mod grid;
 mod json;
 pub mod limits;
 mod spine;
 
-pub use check::CourseError;
 pub use design::{CoinRow, CourseDesign, CourseDraft, Medals, Rock, RockSize, Section};
+pub use error::CourseError;
 pub use spine::Station;
 
 use crate::tuning::*;
@@ -21,7 +22,7 @@ use crate::{
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use grid::Grid;
-use spine::{STEP, Spine};
+use spine::{STATION_SPACING, Spine};
 
 /// A [`CourseDesign`] as a [`Ground`]. The start line's middle is the origin, and the track reaches from
 /// [`COURSE_LEAD_IN`] behind it to [`COURSE_RUN_OUT`] past the finish.
@@ -76,9 +77,8 @@ impl Course {
             })
             .collect();
         rocks.sort_by_key(|rock| rock.progress);
-        let mut dice = Rng::new(design.scenery.into());
-        let mut obstacles: Vec<Obstacle> =
-            rocks.iter().map(|rock| obstacle(&spine, rock, dice.roll() as u32)).collect();
+        let mut rng = Rng::new(design.scenery.into());
+        let mut obstacles: Vec<Obstacle> = rocks.iter().map(|rock| obstacle(&spine, rock, rng.roll() as u32)).collect();
         obstacles.sort_by_key(|obstacle| obstacle.foot.z);
         let crests: Vec<Fx> = spine::crests(&design).collect();
         Self {
@@ -87,7 +87,7 @@ impl Course {
             outlooks: outlooks(&spine, &crests),
             corners: design.placed().filter_map(|(from, section)| corner(&spine, from, section)).collect(),
             coins: coins(&design, &rocks),
-            narrowest: spine.0.iter().map(|station| station.half_width).min().unwrap_or_default(),
+            narrowest: spine.stations.iter().map(|station| station.half_width).min().unwrap_or_default(),
             crests,
             rocks,
             obstacles,
@@ -147,7 +147,7 @@ impl Course {
         (
             station,
             TrackPosition {
-                progress: Spine::progress(index) + share * STEP,
+                progress: Spine::progress(index) + share * STATION_SPACING,
                 offset,
                 forward: station.forward.wrapped(),
             },
@@ -217,12 +217,12 @@ impl Ground for Course {
 
 /// Works back from the bottom, so that each corner's hold speed reaches as far up as braking for it must.
 fn outlooks(spine: &Spine, crests: &[Fx]) -> Vec<Outlook> {
-    let never = Spine::progress(spine.0.len()) + fx!(1000);
+    let never = Spine::progress(spine.stations.len()) + fx!(1000);
     let mut outlook = Outlook { safe_speed: UNLIMITED_SPEED, next_bend: never, next_lip: never };
-    let mut outlooks = alloc::vec![outlook; spine.0.len()];
-    for (index, station) in spine.0.iter().enumerate().rev() {
+    let mut outlooks = alloc::vec![outlook; spine.stations.len()];
+    for (index, station) in spine.stations.iter().enumerate().rev() {
         let progress = Spine::progress(index);
-        let braking = (outlook.safe_speed.squared() + PLANNED_BRAKE * (2 * STEP)).sqrt();
+        let braking = (outlook.safe_speed.squared() + PLANNED_BRAKE * (2 * STATION_SPACING)).sqrt();
         outlook.safe_speed = braking.min(station.hold_speed());
         if station.curvature.abs() > NEARLY_STRAIGHT {
             outlook.next_bend = progress;
@@ -235,7 +235,7 @@ fn outlooks(spine: &Spine, crests: &[Fx]) -> Vec<Outlook> {
 
 fn corner(spine: &Spine, from: Fx, section: &Section) -> Option<Corner> {
     let (to, radius) = (from + section.length, section.radius()?);
-    let hold_speed = spine.0[spine.locate(from).0..=spine.locate(to).0].iter().map(Station::hold_speed).min()?;
+    let hold_speed = spine.stations[spine.locate(from).0..=spine.locate(to).0].iter().map(Station::hold_speed).min()?;
     Some(Corner { from, to, turn: section.turn, radius, hold_speed })
 }
 

@@ -6,7 +6,7 @@ use crate::{Fx, Surface, Vec2, Vec3, fx};
 use alloc::vec::Vec;
 
 /// Metres between stations. A chord of the tightest curve strays 2.5 cm from its arc.
-pub(super) const STEP: i32 = 2;
+pub(super) const STATION_SPACING: i32 = 2;
 /// The longest blends from one section to the next, in metres. A grade's is short, so that a crest has a lip.
 const BLEND: Fx = fx!(24);
 const GRADE_BLEND: Fx = fx!(8);
@@ -42,8 +42,10 @@ pub struct Station {
     pub(super) twist: Fx,
 }
 
-/// Stations every [`STEP`] metres, from [`COURSE_LEAD_IN`] behind the start to past the run-out.
-pub(super) struct Spine(pub Vec<Station>);
+/// Stations every [`STATION_SPACING`] metres, from [`COURSE_LEAD_IN`] behind the start to past the run-out.
+pub(super) struct Spine {
+    pub stations: Vec<Station>,
+}
 
 impl Spine {
     pub fn new(draft: &CourseDraft) -> Self {
@@ -57,7 +59,7 @@ impl Spine {
         placed.insert(0, (-COURSE_LEAD_IN, &lead_in));
         placed.push((finish, &run_out));
 
-        let count = ((COURSE_LEAD_IN + finish + COURSE_RUN_OUT) / STEP).floor() as usize + 2;
+        let count = ((COURSE_LEAD_IN + finish + COURSE_RUN_OUT) / STATION_SPACING).floor() as usize + 2;
         let (mut stations, mut heading, mut centre) = (Vec::<Station>::with_capacity(count), 0, Vec3::ZERO);
         for index in 0..count {
             let progress = Self::progress(index);
@@ -67,11 +69,11 @@ impl Spine {
             let turning = blend(BLEND, |section| section.turn * 8192 / section.length / 45);
             let slope = blend(GRADE_BLEND, |section| tangent(section.grade));
             let before = heading;
-            heading += turning.bits() * i64::from(STEP);
+            heading += turning.bits() * i64::from(STATION_SPACING);
             let forward = Fx::from_bits((before + heading) / (2 << Fx::FRACTION_BITS));
             if let Some(last) = stations.last() {
                 let chord = Fx::from_bits(before / (1 << Fx::FRACTION_BITS)).direction();
-                centre += chord.at_height(-(last.slope + slope) / 2) * STEP;
+                centre += chord.at_height(-(last.slope + slope) / 2) * STATION_SPACING;
             }
             stations.push(Station {
                 centre,
@@ -87,13 +89,13 @@ impl Spine {
             });
         }
 
-        let mut spine = Self(stations);
+        let mut spine = Self { stations };
         spine.ease_banks();
         let start = spine.station(Fx::ZERO).centre;
-        spine.0.iter_mut().for_each(|station| station.centre -= start);
+        spine.stations.iter_mut().for_each(|station| station.centre -= start);
         for lip in crests(draft) {
             let (from, to) = (spine.locate(lip - LAUNCH_ZONE.0).0, spine.locate(lip + LAUNCH_ZONE.1).0);
-            spine.0[from..to].iter_mut().for_each(|station| station.launches = true);
+            spine.stations[from..to].iter_mut().for_each(|station| station.launches = true);
         }
         spine
     }
@@ -101,14 +103,14 @@ impl Spine {
     /// The progress of station `index`.
     #[inline]
     pub fn progress(index: usize) -> Fx {
-        Fx::int(index as i32 * STEP) - COURSE_LEAD_IN
+        Fx::int(index as i32 * STATION_SPACING) - COURSE_LEAD_IN
     }
 
     /// The station before `progress`, and the share of the way to the next, which leaves 0 to 1 past the ends.
     #[inline]
     pub fn locate(&self, progress: Fx) -> (usize, Fx) {
-        let steps = (progress + COURSE_LEAD_IN) / STEP;
-        let index = steps.floor().clamp(0, self.0.len() as i32 - 2);
+        let steps = (progress + COURSE_LEAD_IN) / STATION_SPACING;
+        let index = steps.floor().clamp(0, self.stations.len() as i32 - 2);
         (index as usize, steps - Fx::int(index))
     }
 
@@ -121,7 +123,7 @@ impl Spine {
     /// Past its ends the track runs straight on.
     #[inline]
     pub fn between(&self, index: usize, share: Fx) -> Station {
-        let (a, b, t) = (&self.0[index], &self.0[index + 1], share.unit());
+        let (a, b, t) = (&self.stations[index], &self.stations[index + 1], share.unit());
         Station {
             centre: a.centre + (b.centre - a.centre) * share,
             forward: t.mix(a.forward, b.forward),
@@ -137,24 +139,26 @@ impl Spine {
     /// A bank that rose too quickly would make a climb of the lane's outer edge. The mean of one that
     /// lags and one that leads is as gentle as both, and is centred where the author put it.
     fn ease_banks(&mut self) {
-        let count = self.0.len();
+        let count = self.stations.len();
         let near = |index: usize| index.saturating_sub(SMOOTHING + 1)..(index + SMOOTHING + 2).min(count);
         // Smoothing spreads each station's twist, so its neighbours must be able to take it too.
-        let twist = |station: &Station| station.slope * TWIST_SHARE * STEP / station.half_width;
-        let steps: Vec<Fx> = (0..count).filter_map(|index| self.0[near(index)].iter().map(twist).min()).collect();
+        let twist = |station: &Station| station.slope * TWIST_SHARE * STATION_SPACING / station.half_width;
+        let steps: Vec<Fx> =
+            (0..count).filter_map(|index| self.stations[near(index)].iter().map(twist).min()).collect();
         let follow = |bank: &mut Fx, index: usize| {
-            *bank = bank.towards(self.0[index].bank, steps[index]);
+            *bank = bank.towards(self.stations[index].bank, steps[index]);
             Some(*bank)
         };
         let lagging: Vec<Fx> = (0..count).scan(Fx::ZERO, follow).collect();
         let leading: Vec<Fx> = (0..count).rev().scan(Fx::ZERO, follow).collect();
         let sums: Vec<Fx> = lagging.iter().zip(leading.iter().rev()).map(|(&lag, &lead)| lag + lead).collect();
-        for (index, station) in self.0.iter_mut().enumerate() {
+        for (index, station) in self.stations.iter_mut().enumerate() {
             let near = &sums[index.saturating_sub(SMOOTHING)..(index + SMOOTHING + 1).min(count)];
             station.bank = near.iter().fold(Fx::ZERO, |sum, &bank| sum + bank) / (2 * near.len() as i32);
         }
         for index in 1..count {
-            self.0[index - 1].twist = (self.0[index].bank - self.0[index - 1].bank) / STEP;
+            self.stations[index - 1].twist =
+                (self.stations[index].bank - self.stations[index - 1].bank) / STATION_SPACING;
         }
     }
 }

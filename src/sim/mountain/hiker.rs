@@ -32,8 +32,8 @@ impl Hiker {
     /// The length of the line, in metres.
     pub const LINE: Fx = fx!(72);
 
-    pub(super) fn new(top: Vec2, dice: &mut Rng) -> Self {
-        Self { top, head_start: dice.below(1 << 16), look: dice.roll() as u32 }
+    pub(super) fn new(top: Vec2, rng: &mut Rng) -> Self {
+        Self { top, head_start: rng.below(1 << 16), look: rng.roll() as u32 }
     }
 
     /// All the ground that the hiker ever covers.

@@ -51,13 +51,13 @@ impl Lift {
     /// The only lift that can reach the chunk row at `depth`, though it need not.
     pub fn near(terrain: &Terrain, depth: Fx) -> Self {
         let stretch = (depth.floor().div_euclid(Chunk::SIZE) - FIRST_ROW).max(0) / STRETCH_ROWS;
-        let mut dice = terrain.dice(Purpose::Lifts).fork(stretch);
-        let delay = if stretch == 0 { 0 } else { dice.below(4) as i32 };
+        let mut rng = terrain.rng(Purpose::Lifts).fork(stretch);
+        let delay = if stretch == 0 { 0 } else { rng.below(4) as i32 };
         let first = FIRST_ROW + stretch * STRETCH_ROWS + 1 + delay;
-        let rows = (ROWS.0 + dice.below(ROWS.1 - ROWS.0 + 1)) as i32;
+        let rows = (ROWS.0 + rng.below(ROWS.1 - ROWS.0 + 1)) as i32;
         // Terminals stand well inside a chunk, since nothing may reach far out of its own.
-        let from = Fx::int(first * Chunk::SIZE) + dice.between(fx!(18), fx!(40));
-        Self { x: dice.between(OFFSET.0, OFFSET.1) * dice.side(), from, to: from + Fx::int(rows * Chunk::SIZE) }
+        let from = Fx::int(first * Chunk::SIZE) + rng.between(fx!(18), fx!(40));
+        Self { x: rng.between(OFFSET.0, OFFSET.1) * rng.side(), from, to: from + Fx::int(rows * Chunk::SIZE) }
     }
 
     /// The ground that is kept free of everything else.

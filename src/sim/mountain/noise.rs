@@ -40,12 +40,12 @@ struct Cell {
 
 impl Layer {
     /// A layer whose cells measure `across` by `down` metres.
-    pub(super) fn new(dice: &mut Rng, across: Fx, down: Fx) -> Self {
+    pub(super) fn new(rng: &mut Rng, across: Fx, down: Fx) -> Self {
         let frequency = |cell: Fx| (ONE << FREQUENCY_BITS) / cell.bits();
         Self {
-            salt: dice.roll() as u32,
+            salt: rng.roll() as u32,
             frequency: (frequency(across), frequency(down)),
-            shift: (dice.unit().bits(), dice.unit().bits()),
+            shift: (rng.unit().bits(), rng.unit().bits()),
         }
     }
 

@@ -51,16 +51,16 @@ fn proposals(terrain: &Terrain, id: ChunkId) -> Vec<Feature> {
     if id.column != 0 || id.row < 1 {
         return features;
     }
-    let mut dice = terrain.dice(Purpose::Park).fork(id.row);
+    let mut rng = terrain.rng(Purpose::Park).fork(id.row);
     let middle = id.area().min.z + Fx::int(Chunk::SIZE / 2);
     let (weights, difficulty) = (Region::at(terrain, middle).kind.weights(), Terrain::difficulty(middle));
     let kinds =
         [(FeatureKind::Kicker, KICKER_CHANCE, weights.kickers), (FeatureKind::Rail, RAIL_CHANCE, weights.rails)];
     for _ in 0..weights.park_rolls {
         for (kind, chance, weight) in kinds {
-            if dice.chance(difficulty.mix(chance.0, chance.1) * weight) {
+            if rng.chance(difficulty.mix(chance.0, chance.1) * weight) {
                 let sited = (0..SITES)
-                    .filter_map(|_| try_site(terrain, id, kind, &mut dice))
+                    .filter_map(|_| try_site(terrain, id, kind, &mut rng))
                     .find(|feature| !features.iter().any(|other| crowds(other, feature)));
                 features.extend(sited);
             }
@@ -79,15 +79,15 @@ fn crowds(a: &Feature, b: &Feature) -> bool {
     lane(a).overlaps(&body(b)) || lane(b).overlaps(&body(a))
 }
 
-fn try_site(terrain: &Terrain, id: ChunkId, kind: FeatureKind, dice: &mut Rng) -> Option<Feature> {
+fn try_site(terrain: &Terrain, id: ChunkId, kind: FeatureKind, rng: &mut Rng) -> Option<Feature> {
     let (length, heights) = match kind {
         FeatureKind::Kicker => (kicker::LENGTH, (Fx::ZERO, kicker::HEIGHT)),
-        FeatureKind::Rail => (dice.between(RAIL_LENGTH.0, RAIL_LENGTH.1), RAIL_HEIGHT),
+        FeatureKind::Rail => (rng.between(RAIL_LENGTH.0, RAIL_LENGTH.1), RAIL_HEIGHT),
     };
     // The margins keep it inside its chunk, and its take-off path out of the second row below.
     let area = id.area();
     let start =
-        Vec2::new(dice.around(CORRIDOR - fx!(7)), dice.between(area.min.z + fx!(2), area.max.z - length - fx!(3)));
+        Vec2::new(rng.around(CORRIDOR - fx!(7)), rng.between(area.min.z + fx!(2), area.max.z - length - fx!(3)));
     let along = |metres: Fx| start + Vec2::new(Fx::ZERO, metres);
     let end = along(length);
 

@@ -28,7 +28,7 @@ const PAIRS: Fx = fx!(0.22);
 struct Sowing<'a> {
     terrain: &'a Terrain,
     area: Area,
-    dice: Rng,
+    rng: Rng,
     clearings: Vec<Area>,
     sown: Vec<Obstacle>,
 }
@@ -36,8 +36,8 @@ struct Sowing<'a> {
 /// Everything that stands in the chunk, given its own kickers and rails.
 pub(super) fn sow(terrain: &Terrain, id: ChunkId, features: &[Feature]) -> (Vec<Obstacle>, Option<Hiker>) {
     let area = id.area();
-    let dice = terrain.dice(Purpose::Scatter).fork(id.column).fork(id.row);
-    let mut sowing = Sowing { terrain, area, dice, clearings: Vec::new(), sown: Vec::new() };
+    let rng = terrain.rng(Purpose::Scatter).fork(id.column).fork(id.row);
+    let mut sowing = Sowing { terrain, area, rng, clearings: Vec::new(), sown: Vec::new() };
 
     sowing.keep_clear(START_CLEARING);
     let neighbours = [-1, 1].into_iter().flat_map(|step| park::site(terrain, ChunkId { row: id.row + step, ..id }));
@@ -69,12 +69,11 @@ impl Sowing<'_> {
     }
 
     fn hiker(&mut self, regions: [Weights; 2]) -> Option<Hiker> {
-        if !self.dice.chance(regions[0].hikers.min(regions[1].hikers)) {
+        if !self.rng.chance(regions[0].hikers.min(regions[1].hikers)) {
             return None;
         }
-        let x = self.dice.between(self.area.min.x + fx!(4), self.area.max.x - fx!(4));
-        let hiker =
-            Hiker::new(Vec2::new(x, self.area.min.z + (Fx::int(Chunk::SIZE) - Hiker::LINE) / 2), &mut self.dice);
+        let x = self.rng.between(self.area.min.x + fx!(4), self.area.max.x - fx!(4));
+        let hiker = Hiker::new(Vec2::new(x, self.area.min.z + (Fx::int(Chunk::SIZE) - Hiker::LINE) / 2), &mut self.rng);
         if self.clearings.iter().any(|clearing| clearing.overlaps(&hiker.line())) {
             return None;
         }
@@ -86,7 +85,7 @@ impl Sowing<'_> {
     fn band(&mut self, weights: Weights, from: Fx, to: Fx, on_corridor: bool) {
         let share = (to - from) / Chunk::SIZE;
         let thickness = Terrain::difficulty(from).mix(Fx::ONE, DEEP_THICKNESS);
-        if on_corridor && self.dice.chance(weights.standers * share) {
+        if on_corridor && self.rng.chance(weights.standers * share) {
             self.standers(from, to);
         }
         let crops = [
@@ -95,12 +94,12 @@ impl Sowing<'_> {
             (ObstacleKind::Bush, BUSHES * weights.bushes),
         ];
         for (kind, density) in crops {
-            for _ in 0..(density * share + self.dice.unit()).floor() {
+            for _ in 0..(density * share + self.rng.unit()).floor() {
                 let thing = self.specimen(kind, weights);
                 self.plant(thing, from, to, |sowing, at| {
                     let corridor = if at.x.abs() < CORRIDOR { CORRIDOR_ODDS * weights.corridor } else { Fx::ONE };
-                    sowing.dice.chance(corridor)
-                        && (kind != ObstacleKind::Pine || sowing.dice.chance(fx!(0.6) + sowing.terrain.grove(at)))
+                    sowing.rng.chance(corridor)
+                        && (kind != ObstacleKind::Pine || sowing.rng.chance(fx!(0.6) + sowing.terrain.grove(at)))
                 });
             }
         }
@@ -113,9 +112,9 @@ impl Sowing<'_> {
                 && sowing.terrain.mogul_field(at) == Fx::ZERO
                 && sowing.terrain.patch(at).lie.z > -GRADE - fx!(0.03)
         };
-        if let Some(at) = self.plant(first, from, to, level).filter(|_| self.dice.chance(PAIRS)) {
-            let beside = at + Vec2::new((GAP + fx!(1)) * self.dice.side(), Fx::ZERO);
-            let second = Obstacle { look: self.dice.roll() as u32, ..first };
+        if let Some(at) = self.plant(first, from, to, level).filter(|_| self.rng.chance(PAIRS)) {
+            let beside = at + Vec2::new((GAP + fx!(1)) * self.rng.side(), Fx::ZERO);
+            let second = Obstacle { look: self.rng.roll() as u32, ..first };
             if self.has_room(&second, beside) && level(self, beside) {
                 self.stand(second, beside);
             }
@@ -124,10 +123,10 @@ impl Sowing<'_> {
 
     /// A thing of some size, which stands nowhere yet.
     fn specimen(&mut self, kind: ObstacleKind, weights: Weights) -> Obstacle {
-        let size = self.dice.unit();
+        let size = self.rng.unit();
         let (kind, radius, height) = match kind {
             ObstacleKind::Pine => (kind, size.mix(fx!(2), fx!(3.5)), size.mix(fx!(8), fx!(15))),
-            ObstacleKind::Rock if self.dice.chance(BOULDERS) => {
+            ObstacleKind::Rock if self.rng.chance(BOULDERS) => {
                 let radius = size.mix(fx!(1.1), fx!(1.9)) * weights.rock_size;
                 (ObstacleKind::Boulder, radius, radius * fx!(1.4))
             }
@@ -138,12 +137,12 @@ impl Sowing<'_> {
             ObstacleKind::Bush => (kind, size.mix(fx!(0.7), fx!(1.2)), size.mix(fx!(0.8), fx!(1.2))),
             _ => (kind, fx!(0.45), fx!(1.75)),
         };
-        Obstacle { foot: crate::Vec3::ZERO, radius, height, span: Vec2::ZERO, kind, look: self.dice.roll() as u32 }
+        Obstacle { foot: crate::Vec3::ZERO, radius, height, span: Vec2::ZERO, kind, look: self.rng.roll() as u32 }
     }
 
     fn plant(&mut self, thing: Obstacle, from: Fx, to: Fx, suits: impl Fn(&mut Self, Vec2) -> bool) -> Option<Vec2> {
         for _ in 0..SPOTS {
-            let at = Vec2::new(self.dice.between(self.area.min.x, self.area.max.x), self.dice.between(from, to));
+            let at = Vec2::new(self.rng.between(self.area.min.x, self.area.max.x), self.rng.between(from, to));
             if suits(self, at) && self.has_room(&thing, at) {
                 self.stand(thing, at);
                 return Some(at);

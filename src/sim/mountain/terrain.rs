@@ -34,7 +34,7 @@ const START_APRON: (Fx, Fx) = (fx!(12), fx!(45));
 /// The layers of noise that make one seed's ground.
 #[derive(Clone, Debug)]
 pub struct Terrain {
-    dice: Rng,
+    rng: Rng,
     /// One for each [`Relief`].
     relief: [Layer; 6],
     ice: Layer,
@@ -78,8 +78,8 @@ impl Cover {
 impl Terrain {
     /// The ground for `seed`.
     pub fn new(seed: Seed) -> Self {
-        let mut dice = Rng::new(seed.0);
-        let mut layer = |across, down| Layer::new(&mut dice, across, down);
+        let mut rng = Rng::new(seed.0);
+        let mut layer = |across, down| Layer::new(&mut rng, across, down);
         Self {
             relief: [
                 layer(fx!(150), fx!(190)),
@@ -92,7 +92,7 @@ impl Terrain {
             ice: layer(fx!(24), fx!(44)),
             powder: layer(fx!(30), fx!(52)),
             groves: layer(fx!(46), fx!(58)),
-            dice,
+            rng,
         }
     }
 
@@ -160,9 +160,9 @@ impl Terrain {
         self.groves.value(at)
     }
 
-    /// This seed's dice for one kind of choice.
-    pub(super) fn dice(&self, purpose: Purpose) -> Rng {
-        self.dice.fork(purpose as i32)
+    /// This seed's rng for one kind of choice.
+    pub(super) fn rng(&self, purpose: Purpose) -> Rng {
+        self.rng.fork(purpose as i32)
     }
 }
 
@@ -200,7 +200,7 @@ fn mogul_field(at: Vec2, difficulty: Fx, noise: Fx) -> Fx {
     (noise - difficulty.mix(MOGUL_FIELD_LEVEL.0, MOGUL_FIELD_LEVEL.1)).ease(Fx::ZERO, fx!(0.12)) * outside_apron(at)
 }
 
-/// What dice are being rolled for. Each has a stream of its own, so that changing one leaves the rest.
+/// What rng are being rolled for. Each has a stream of its own, so that changing one leaves the rest.
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
     RegionEdges,

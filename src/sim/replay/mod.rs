@@ -3,24 +3,25 @@
 //! Its inputs prove it under the rules that it was ridden by. Its poses show it under any others.
 
 mod check;
-mod file;
-pub(crate) mod format1;
+mod input_log;
 mod playback;
-mod tape;
-mod trace;
+mod pose_log;
+mod recorder;
 
 pub use check::ReplayCheck;
+pub use input_log::InputLog;
 pub use playback::Playback;
-pub use tape::InputLog;
-pub use trace::PoseLog;
+pub use pose_log::PoseLog;
+pub use recorder::Recorder;
 
 use crate::tuning::ticks;
-use crate::{Ending, Ground, Inputs, RULES_ID, Race, RaceSetup, Run, TERRAIN_ID, step};
+use crate::{CHECKPOINTS, Ending, MAX_RIDERS, RULES_ID, Race, RaceSetup, Run, TERRAIN_ID};
 use alloc::vec::Vec;
-use serde::{Deserialize, Serialize};
 
-/// One whole race. This and the types in it are the stored format: changing any needs a new version.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+const HOUR_TICKS: u32 = ticks(3_600_000);
+
+/// One whole race. Its clones share its inputs and its poses, so they are cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     /// The [`RULES_ID`] that it was ridden by.
     pub rules: u32,
@@ -39,7 +40,7 @@ pub struct Replay {
 }
 
 /// How one rider did. Times are milliseconds from "go".
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RiderResult {
     /// The time at each checkpoint that they passed.
     pub splits: Vec<u32>,
@@ -56,12 +57,12 @@ pub enum ReplayError {
     #[error("it is too large: a replay has at most {} MB", Replay::MAX_BYTES / 1_000_000)]
     TooLarge,
     /// Past [`Replay::MAX_TICKS`].
-    #[error("the race is too long: a replay lasts at most {} hours", Replay::MAX_TICKS / ticks(3_600_000))]
+    #[error("the race is too long: a replay lasts at most {} hours", Replay::MAX_TICKS / HOUR_TICKS)]
     TooLong,
     /// It does not begin as a replay does.
     #[error("it is not a Powderline replay")]
     Foreign,
-    /// Its format is a later one.
+    /// Its format is a later one, or it has more riders or checkpoints than this game does.
     #[error("it is from a newer Powderline")]
     Newer,
     /// It is shorter than it says.
@@ -78,12 +79,29 @@ pub enum ReplayError {
     Untrue(&'static str),
 }
 
-/// Follows a race, and keeps what a replay needs.
-#[derive(Clone)]
-pub struct Recorder {
-    setup: RaceSetup,
-    inputs: InputLog,
-    poses: Vec<PoseLog>,
+impl Replay {
+    /// The longest race that is recorded.
+    pub const MAX_TICKS: u32 = 3 * HOUR_TICKS;
+
+    /// Whether it was ridden by this game's rules.
+    pub fn is_current(&self) -> bool {
+        self.rules == RULES_ID && self.terrain == TERRAIN_ID
+    }
+
+    /// How the rider whose replay it is did.
+    pub fn own_result(&self) -> &RiderResult {
+        &self.results[usize::from(self.setup.seat)]
+    }
+
+    /// Whether its parts agree on who rode, which makes it safe to show.
+    pub(crate) fn is_well_formed(&self) -> bool {
+        let riders = self.setup.riders.len();
+        riders <= MAX_RIDERS
+            && usize::from(self.setup.seat) < riders
+            && self.results.len() == riders
+            && self.results.iter().all(|result| result.splits.len() <= CHECKPOINTS)
+            && (self.poses.is_empty() || self.poses.len() == riders)
+    }
 }
 
 impl RiderResult {
@@ -100,77 +118,5 @@ impl RiderResult {
     /// The time at the line.
     pub fn finish(&self) -> Option<u32> {
         self.ending.filter(|&(ending, _)| ending == Ending::Finished).map(|(_, time)| time)
-    }
-}
-
-impl Recorder {
-    /// For the race on `setup`, which is at its countdown.
-    pub fn new(setup: RaceSetup, race: &Race, ground: &dyn Ground) -> Self {
-        let poses = race.riders().iter().map(|rider| PoseLog::new(rider, ground)).collect();
-        Self { setup, inputs: InputLog::default(), poses }
-    }
-
-    /// Takes note of one [`step`] with `inputs`, which has led to `race`.
-    pub fn record(&mut self, inputs: &Inputs, race: &Race, ground: &dyn Ground) {
-        if race.tick() == self.inputs.ticks() + 1 && race.tick() <= Replay::MAX_TICKS {
-            self.inputs.push(inputs);
-            if race.tick().is_multiple_of(trace::STRIDE) {
-                self.poses.iter_mut().zip(race.riders()).for_each(|(trace, rider)| trace.add(rider, ground));
-            }
-        }
-    }
-
-    /// The replay that ends in `race`. Only a race that is over has one, so no broken ghost can be made.
-    pub fn finish(self, race: &Race) -> Result<Replay, ReplayError> {
-        let Self { setup, inputs, poses } = self;
-        if race.tick() > Replay::MAX_TICKS {
-            return Err(ReplayError::TooLong);
-        }
-        if !race.is_over() || race.tick() != inputs.ticks() {
-            return Err(ReplayError::Untrue("whole race"));
-        }
-        let results = (0..setup.riders.len()).map(|seat| RiderResult::of(race, seat)).collect();
-        Ok(Replay { rules: RULES_ID, terrain: TERRAIN_ID, setup, results, hash: race.checksum(), inputs, poses })
-    }
-}
-
-impl Replay {
-    /// The longest race that is recorded: three hours.
-    pub const MAX_TICKS: u32 = ticks(3_600_000) * 3;
-
-    /// Rides the race on `setup` with these inputs, and gives its replay and its final state.
-    pub fn record(setup: RaceSetup, inputs: impl IntoIterator<Item = Inputs>) -> Result<(Self, Race), ReplayError> {
-        let place = setup.build_ground();
-        let (mut race, ground) = (setup.start(&place), place.ground());
-        let mut recorder = Recorder::new(setup, &race, ground);
-        for inputs in inputs.into_iter().take(Self::MAX_TICKS as usize + 1) {
-            step(&mut race, ground, &inputs);
-            recorder.record(&inputs, &race, ground);
-            if race.is_over() {
-                break;
-            }
-        }
-        recorder.finish(&race).map(|replay| (replay, race))
-    }
-
-    /// Whether it was ridden by this game's rules.
-    pub fn is_current(&self) -> bool {
-        (self.rules, self.terrain) == (RULES_ID, TERRAIN_ID)
-    }
-
-    /// How the rider whose replay it is did.
-    pub fn own_result(&self) -> &RiderResult {
-        &self.results[usize::from(self.setup.seat)]
-    }
-
-    /// Rides it again from its inputs, and compares all that it claims. Gives it with its poses, and
-    /// its final state. Anybody can write inputs, so this shows that the run is possible, not who rode it.
-    pub fn check(&self) -> Result<(Self, Race), ReplayError> {
-        let mut check = ReplayCheck::new(self.clone())?;
-        loop {
-            if let Some(verdict) = check.advance(u32::MAX) {
-                return verdict;
-            }
-        }
     }
 }

@@ -6,12 +6,12 @@ use crate::{BuiltGround, Ground, Race, Rules, step};
 use alloc::vec::Vec;
 
 /// A state is kept this often, so that no seek rides further than this over ground already seen.
-const KEYFRAME: u32 = ticks(5000);
+const KEYFRAME_TICKS: u32 = ticks(5000);
 
 /// A replay that is being watched. Under its own rules it is ridden again; under others it is posed.
 pub struct Playback {
     replay: Replay,
-    place: BuiltGround,
+    built: BuiltGround,
     keyframes: Vec<Race>,
     frames: [Race; 2],
 }
@@ -19,9 +19,9 @@ pub struct Playback {
 impl Playback {
     /// At the replay's first tick.
     pub fn new(replay: Replay) -> Self {
-        let place = replay.setup.build_ground();
-        let race = replay.setup.start(&place);
-        let mut playback = Self { replay, place, keyframes: [race].into(), frames: [race; 2] };
+        let built = replay.setup.build_ground();
+        let race = replay.setup.start(&built);
+        let mut playback = Self { replay, built, keyframes: [race].into(), frames: [race; 2] };
         playback.seek(0);
         playback
     }
@@ -33,7 +33,7 @@ impl Playback {
 
     /// What it is ridden on.
     pub fn ground(&self) -> &dyn Ground {
-        self.place.ground()
+        self.built.ground()
     }
 
     /// The previous tick and the present one.
@@ -53,14 +53,15 @@ impl Playback {
             self.frames = [tick.saturating_sub(1), tick].map(|tick| self.posed(tick));
             return;
         }
-        let nearest = self.keyframes[((tick.saturating_sub(1) / KEYFRAME) as usize).min(self.keyframes.len() - 1)];
+        let keyframe = (tick.saturating_sub(1) / KEYFRAME_TICKS) as usize;
+        let nearest = self.keyframes[keyframe.min(self.keyframes.len() - 1)];
         if !(nearest.tick()..=tick).contains(&self.tick()) {
             self.frames = [nearest; 2];
         }
         for at in self.tick()..tick {
             self.frames[0] = self.frames[1];
-            step(&mut self.frames[1], self.place.ground(), &self.replay.inputs.at(at));
-            if self.tick() == self.keyframes.len() as u32 * KEYFRAME {
+            step(&mut self.frames[1], self.built.ground(), &self.replay.inputs.at(at));
+            if self.tick() == self.keyframes.len() as u32 * KEYFRAME_TICKS {
                 self.keyframes.push(self.frames[1]);
             }
         }
@@ -68,9 +69,11 @@ impl Playback {
 
     fn posed(&self, tick: u32) -> Race {
         let mut race = Race { tick, ..self.keyframes[0] };
-        for (seat, (trace, mark)) in self.replay.poses.iter().zip(&self.replay.results).enumerate() {
-            (race.riders[seat], race.runs[seat].progress) = trace.rider(self.place.ground(), tick);
-            race.runs[seat].recall(&mark.splits, tick);
+        for (seat, (poses, result)) in self.replay.poses.iter().zip(&self.replay.results).enumerate() {
+            let (rider, progress) = poses.rider(self.built.ground(), tick);
+            race.riders[seat] = rider;
+            race.runs[seat].progress = progress;
+            race.runs[seat].recall_splits(&result.splits, tick);
         }
         // The avalanche's pace belongs to the rules, so there is none to show.
         Race { rules: Rules { avalanche: false, ..race.rules() }.to_bits(), ..race }

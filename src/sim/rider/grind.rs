@@ -2,7 +2,7 @@
 
 use super::{LandingGrade, Rider, RiderMode, Trick, air, hit, trick};
 use crate::event::Log;
-use crate::snapshot::{FURTHEST, bounded};
+use crate::snapshot::{MAX_METRES, bounded};
 use crate::tuning::*;
 use crate::{Area, EventKind, Feature, FeatureKind, Fx, Ground, Vec3, degrees, fx};
 use bytemuck::{Pod, Zeroable};
@@ -24,7 +24,7 @@ pub struct Grind {
 impl Grind {
     pub(super) fn is_sound(&self, position: Vec3) -> bool {
         let Self { end, along, lean, yaw } = *self;
-        bounded(&[end.x, end.y, end.z], FURTHEST)
+        bounded(&[end.x, end.y, end.z], MAX_METRES)
             && bounded(&[along.x, along.y, along.z, lean, yaw], 1)
             && bounded(&[end.x - position.x, end.y - position.y, end.z - position.z], 100)
             && along.level().length() > Fx::HALF

@@ -17,7 +17,7 @@ pub use grind::Grind;
 pub use trick::{Grab, LandingGrade, Trick, TrickScore};
 
 use crate::event::Log;
-use crate::snapshot::{FASTEST, FURTHEST, LONGEST, bounded};
+use crate::snapshot::{MAX_METRES, MAX_SPEED, MAX_TICKS, bounded};
 use crate::tuning::*;
 use crate::{Button, Fx, Ground, Input, SnowSample, Vec2, Vec3};
 use bytemuck::{Contiguous, Pod, Zeroable};
@@ -148,13 +148,13 @@ impl Rider {
     /// Whether a snapshot's rider is safe to ride on.
     pub(crate) fn is_sound(&self, ground: &dyn Ground) -> bool {
         let (Vec3 { x, y, z }, velocity) = (self.position, self.velocity);
-        bounded(&[x, y, z], FURTHEST)
+        bounded(&[x, y, z], MAX_METRES)
             && self.footing == ground.patch(self.position.level())
             && (Fx::ZERO..Fx::int(200)).contains(&(y - self.footing.height))
-            && bounded(&[velocity.x, velocity.y, velocity.z, self.crash_speed], FASTEST)
+            && bounded(&[velocity.x, velocity.y, velocity.z, self.crash_speed], MAX_SPEED)
             && (Fx::ZERO..=LEG_TRAVEL).contains(&self.reach)
             && bounded(&[self.course, self.skid, self.edge, self.load], 1)
-            && self.mode_ticks <= if self.mode() == RiderMode::Tumble { TUMBLE_TICKS } else { LONGEST }
+            && self.mode_ticks <= if self.mode() == RiderMode::Tumble { TUMBLE_TICKS } else { MAX_TICKS }
             && (-SLING_AIM..=SLING_AIM).contains(&self.aim)
             && self.crates.max(self.crates_spilled) <= MAX_CRATES
             && fence::is_inside(self, ground)

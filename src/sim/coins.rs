@@ -1,9 +1,9 @@
-//! Coins, and the two ways short of the line in which a stage that is ridden alone can end.
+//! The taking of a course's coins.
 
 use crate::course::limits::MAX_COINS;
 use crate::rider::RiderMode;
 use crate::tuning::*;
-use crate::{Ending, EventKind, Fx, Ground, Race};
+use crate::{EventKind, Fx, Ground, Race};
 use bytemuck::{Pod, Zeroable};
 
 /// The coins that one rider has taken, a bit for each. Every rider has all of them to take.
@@ -38,25 +38,9 @@ pub(crate) fn collect(race: &mut Race, ground: &dyn Ground, seat: usize, before:
         }
         let aside = (ground.track(rider.position.level()).offset - coin.offset).abs();
         let in_reach = aside <= COIN_REACH && (-COIN_GRASP.0..=COIN_GRASP.1).contains(&(coin.height - board));
-        if in_reach && !run.pocket.holds(index) {
-            run.pocket.0[index / 64] |= 1 << (index % 64);
+        if in_reach && !run.collected_coins.holds(index) {
+            run.collected_coins.0[index / 64] |= 1 << (index % 64);
             race.events.log(race.tick, seat).tell(EventKind::Coin).amount = index as u32;
         }
-    }
-}
-
-/// Ends a lone rider's stage at a wipeout, or once they have all but stopped.
-pub(crate) fn judge(race: &mut Race, before: Fx) {
-    if !race.rules().sudden_death || race.runs[0].ending().is_some() {
-        return;
-    }
-    let run = &mut race.runs[0];
-    let launched = race.tick >= COUNTDOWN_TICKS + LAUNCH_TICKS;
-    let crawling = launched && (run.progress - before) * TICK_RATE < STALL_SPEED;
-    race.crawl_ticks = if crawling { race.crawl_ticks + 1 } else { 0 };
-    if run.wipeouts > 0 {
-        run.stop(Ending::WipedOut, race.tick);
-    } else if race.crawl_ticks >= u64::from(STEAM_TICKS) {
-        run.stop(Ending::OutOfSteam, race.tick);
     }
 }

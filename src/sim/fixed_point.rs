@@ -4,17 +4,15 @@ use bytemuck::{Pod, Zeroable};
 use core::fmt;
 use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 use fixed::types::I48F16;
-use serde::{Deserialize, Serialize};
 
-/// A fixed-point number with the bits of [`I48F16`]: steps of 1/65536, so 0.015 mm.
+/// A fixed-point number in steps of 1/65536, so 0.015 mm. Nothing can make one from a float.
 ///
-/// It wraps `fixed`'s type for three reasons. Nothing can make one from a float. Products round
-/// towards zero, so left mirrors right and damping reaches zero. And they stay in 64 bits, which is
-/// fast in wasm; the price is that a product, or a dividend, must be under 2³¹. Builds with overflow
-/// checks panic past that, so square only differences, never positions.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable, Serialize, Deserialize)]
+/// It holds `fixed`'s [`I48F16`] and uses its arithmetic, but for the few operations whose bits or speed would not
+/// do, each of which says why. The price of those is that a product, or a dividend, must be under 2³¹. Builds with
+/// overflow checks panic past that, so square only differences, never positions.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Fx(i64);
+pub struct Fx(I48F16);
 
 /// A constant [`Fx`] from a decimal literal, parsed at compile time without passing through a float.
 #[macro_export]
@@ -24,57 +22,57 @@ macro_rules! fx {
     };
 }
 
-const ONE_BITS: i64 = 1 << Fx::FRACTION_BITS;
+const ONE_BITS: i64 = I48F16::ONE.to_bits();
 
 impl Fx {
     /// How many of the bits lie behind the point.
     pub const FRACTION_BITS: u32 = I48F16::FRAC_NBITS;
     /// 0
-    pub const ZERO: Self = Self(0);
+    pub const ZERO: Self = Self(I48F16::ZERO);
     /// 0.5
-    pub const HALF: Self = Self(ONE_BITS / 2);
+    pub const HALF: Self = Self::lit("0.5");
     /// 1
-    pub const ONE: Self = Self(ONE_BITS);
+    pub const ONE: Self = Self(I48F16::ONE);
 
     /// Parses a decimal constant. Use [`fx!`](crate::fx).
     pub const fn lit(decimal: &str) -> Self {
-        Self(I48F16::lit(decimal).to_bits())
+        Self(I48F16::lit(decimal))
     }
 
     /// A whole number.
     #[inline]
     pub const fn int(value: i32) -> Self {
-        Self(value as i64 * ONE_BITS)
+        Self(I48F16::const_from_int(value as i64))
     }
 
     /// `numerator / denominator`.
     #[inline]
     pub const fn ratio(numerator: i32, denominator: i32) -> Self {
-        Self(numerator as i64 * ONE_BITS / denominator as i64)
+        Self(Self::int(numerator).0.strict_div_int(denominator as i64))
     }
 
     /// The number that is `bits` 65536ths.
     #[inline]
     pub const fn from_bits(bits: i64) -> Self {
-        Self(bits)
+        Self(I48F16::from_bits(bits))
     }
 
     /// The number in 65536ths.
     #[inline]
     pub const fn bits(self) -> i64 {
-        self.0
+        self.0.to_bits()
     }
 
     /// The greatest whole number that is not above this one.
     #[inline]
-    pub const fn floor(self) -> i32 {
-        (self.0 >> Self::FRACTION_BITS) as i32
+    pub fn floor(self) -> i32 {
+        self.0.wrapping_to_num()
     }
 
     /// The nearest whole number; halves go away from zero.
     #[inline]
-    pub const fn round(self) -> i32 {
-        ((self.0 + self.0.signum() * Self::HALF.0) / ONE_BITS) as i32
+    pub fn round(self) -> i32 {
+        self.0.round().wrapping_to_num()
     }
 
     /// The size, without the sign.
@@ -86,7 +84,7 @@ impl Fx {
     /// -1, 0 or 1.
     #[inline]
     pub const fn sign(self) -> i32 {
-        self.0.signum() as i32
+        self.bits().signum() as i32
     }
 
     /// The number times itself.
@@ -98,7 +96,8 @@ impl Fx {
     /// The square root; that of a negative number is taken as zero.
     #[inline]
     pub fn sqrt(self) -> Self {
-        Self((self.0.max(0) * ONE_BITS).isqrt())
+        // `fixed` finds the same root a bit at a time, which is several times slower.
+        Self::from_bits((self.bits().max(0) * ONE_BITS).isqrt())
     }
 
     /// Held within `-limit..=limit`.
@@ -139,26 +138,62 @@ impl Fx {
     }
 }
 
-macro_rules! operator {
-    ($name:ident $method:ident, $other:ty, |$a:ident, $b:ident| $bits:expr) => {
-        impl $name<$other> for Fx {
-            type Output = Fx;
+impl Add for Fx {
+    type Output = Self;
 
-            #[inline]
-            fn $method(self, $b: $other) -> Fx {
-                let $a = self.0;
-                Fx($bits)
-            }
-        }
-    };
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
 }
 
-operator!(Add add, Fx, |a, b| a + b.0);
-operator!(Sub sub, Fx, |a, b| a - b.0);
-operator!(Mul mul, Fx, |a, b| a * b.0 / ONE_BITS);
-operator!(Div div, Fx, |a, b| a * ONE_BITS / b.0);
-operator!(Mul mul, i32, |a, b| a * i64::from(b));
-operator!(Div div, i32, |a, b| a / i64::from(b));
+impl Sub for Fx {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Mul for Fx {
+    type Output = Self;
+
+    /// `fixed` rounds a product down, so left would not mirror right and a damped negative speed would never reach
+    /// zero. This rounds towards zero. It also stays in 64 bits, since 128 are slow in wasm.
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        Self::from_bits(self.bits() * other.bits() / ONE_BITS)
+    }
+}
+
+impl Div for Fx {
+    type Output = Self;
+
+    /// `fixed` gives the same bits, but by a division of 128 bits, which is a library call on every target.
+    #[inline]
+    fn div(self, other: Self) -> Self {
+        Self::from_bits(self.bits() * ONE_BITS / other.bits())
+    }
+}
+
+impl Mul<i32> for Fx {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: i32) -> Self {
+        Self(self.0 * i64::from(factor))
+    }
+}
+
+impl Div<i32> for Fx {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, divisor: i32) -> Self {
+        Self(self.0 / i64::from(divisor))
+    }
+}
 
 impl Neg for Fx {
     type Output = Self;
@@ -192,6 +227,6 @@ impl MulAssign for Fx {
 
 impl fmt::Debug for Fx {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&I48F16::from_bits(self.0), f)
+        fmt::Display::fmt(&self.0, f)
     }
 }

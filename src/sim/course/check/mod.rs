@@ -1,0 +1,36 @@
+//! What makes a course impossible.
+//!
+//! There are two sets of checks. Those of format 1 hold every course, and never grow stricter: a replay holds its
+//! course, so to refuse one that was once taken would lose a player's records. Any further check goes in
+//! [`new_course`], which nothing that was stored or sent is ever put through.
+
+mod contents;
+mod ranges;
+mod track;
+
+pub(super) use ranges::within;
+
+use super::error::refuse;
+use super::spine::Spine;
+use super::{CourseDraft, CourseError};
+use crate::text::is_invisible;
+
+type Checked = Result<(), CourseError>;
+
+/// The checks of format 1. Counts and single numbers come first: they bound the work, and the arithmetic, of
+/// all that follows.
+pub(super) fn format1(draft: &CourseDraft) -> Checked {
+    ranges::check(draft)?;
+    let spine = Spine::new(draft);
+    track::check(draft, &spine)?;
+    contents::check(draft, &spine)
+}
+
+/// The checks of a course that the game has not seen before.
+pub(super) fn new_course(draft: &CourseDraft) -> Checked {
+    format1(draft)?;
+    if draft.name.chars().all(is_invisible) {
+        return refuse("name", "it has only invisible characters");
+    }
+    Ok(())
+}
