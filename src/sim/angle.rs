@@ -18,18 +18,22 @@ const STEP_WIDTH: i64 = QUARTER_TURN / TABLE_STEPS as i64;
 /// A quarter of a sine wave, in 65536ths, and one entry more so that its end can be interpolated.
 static SINES: [i32; TABLE_STEPS + 2] = {
     const SCALE: i64 = 1 << 30;
+    const TO_FX: i64 = SCALE >> Fx::FRACTION_BITS;
     const HALF_PI: i64 = 1_686_629_713;
     let mut table = [0; TABLE_STEPS + 2];
     let mut index = 0;
     while index < table.len() {
         let x = HALF_PI * index as i64 / TABLE_STEPS as i64;
-        let (mut term, mut sum, mut power) = (x, 0, 1);
+        // The sine's Taylor series.
+        let mut term = x;
+        let mut sum = 0;
+        let mut power = 1;
         while term != 0 {
             sum += term;
             term = -(term * x / SCALE) * x / SCALE / ((power + 1) * (power + 2));
             power += 2;
         }
-        table[index] = ((sum + (1 << 13)) >> 14) as i32;
+        table[index] = ((sum + TO_FX / 2) / TO_FX) as i32;
         index += 1;
     }
     table
@@ -46,7 +50,8 @@ impl Fx {
         let in_half = phase % (2 * QUARTER_TURN);
         let folded = in_half.min(2 * QUARTER_TURN - in_half);
         let index = (folded / STEP_WIDTH) as usize;
-        let (low, high) = (i64::from(SINES[index]), i64::from(SINES[index + 1]));
+        let low = i64::from(SINES[index]);
+        let high = i64::from(SINES[index + 1]);
         let size = low + (high - low) * (folded % STEP_WIDTH) / STEP_WIDTH;
         Self::from_bits(if phase == in_half { size } else { -size })
     }
@@ -73,7 +78,8 @@ impl Fx {
 impl Vec2 {
     /// The angle of this vector, within 0.02°; that of the zero vector is zero.
     pub fn angle(self) -> Fx {
-        let (across, along) = (self.x.abs(), self.z.abs());
+        let across = self.x.abs();
+        let along = self.z.abs();
         if across == Fx::ZERO && along == Fx::ZERO {
             return Fx::ZERO;
         }

@@ -6,7 +6,7 @@ use crate::{Ending, Fx, Race};
 impl Race {
     /// The progress of the avalanche's front, if there is one.
     pub fn avalanche(&self) -> Option<Fx> {
-        self.rules().avalanche.then(|| self.avalanche_travel - AVALANCHE_LEAD.0)
+        self.rules().avalanche.then(|| self.avalanche_travel - AVALANCHE_START_LEAD)
     }
 
     /// A point for each metre, and a share of what tricks have paid.
@@ -22,12 +22,13 @@ pub(crate) fn advance(race: &mut Race) {
     let Some(front) = race.avalanche() else { return };
     let seconds = Fx::ratio((race.tick - COUNTDOWN_TICKS) as i32, TICK_RATE);
     let leader = race.runs().iter().map(|run| run.progress).max().unwrap_or_default();
-    let front = (front + (AVALANCHE_SPEED + AVALANCHE_GAIN * seconds) / TICK_RATE).max(leader - AVALANCHE_LEAD.1);
-    race.avalanche_travel = front + AVALANCHE_LEAD.0;
+    let speed = AVALANCHE_SPEED + AVALANCHE_GAIN * seconds;
+    let front = (front + speed / TICK_RATE).max(leader - AVALANCHE_MAX_LEAD);
+    race.avalanche_travel = front + AVALANCHE_START_LEAD;
     for seat in 0..race.runs().len() {
         if race.runs[seat].ending().is_none() && race.runs[seat].progress <= front {
             race.runs[seat].stop(Ending::Buried, race.tick);
-            race.riders[seat].knock_over(&mut race.events.log(race.tick, seat));
+            race.riders[seat].knock_over(&mut race.events.writer(race.tick, seat));
         }
     }
 }

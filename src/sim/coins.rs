@@ -16,6 +16,10 @@ impl CollectedCoins {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    fn add(&mut self, coin: usize) {
+        self.0[coin / 64] |= 1 << (coin % 64);
+    }
+
     pub fn holds(&self, coin: usize) -> bool {
         self.0.get(coin / 64).is_some_and(|word| word >> (coin % 64) & 1 != 0)
     }
@@ -28,7 +32,9 @@ impl CollectedCoins {
 
 /// Gives `seat` the coins that it has passed through since it was at progress `before`.
 pub(crate) fn collect(race: &mut Race, ground: &dyn Ground, seat: usize, before: Fx) {
-    let (coins, rider, run) = (ground.coins(), &race.riders[seat], &mut race.runs[seat]);
+    let coins = ground.coins();
+    let rider = &race.riders[seat];
+    let run = &mut race.runs[seat];
     let first = coins.partition_point(|coin| coin.progress <= before);
     // As with rocks, a hop is not a jump.
     let board = if rider.mode() == RiderMode::Air { rider.clearance() } else { Fx::ZERO };
@@ -37,10 +43,10 @@ pub(crate) fn collect(race: &mut Race, ground: &dyn Ground, seat: usize, before:
             break;
         }
         let aside = (ground.track(rider.position.level()).offset - coin.offset).abs();
-        let in_reach = aside <= COIN_REACH && (-COIN_GRASP.0..=COIN_GRASP.1).contains(&(coin.height - board));
+        let in_reach = aside <= COIN_REACH && (-COIN_REACH_BELOW..=COIN_REACH_ABOVE).contains(&(coin.height - board));
         if in_reach && !run.collected_coins.holds(index) {
-            run.collected_coins.0[index / 64] |= 1 << (index % 64);
-            race.events.log(race.tick, seat).tell(EventKind::Coin).amount = index as u32;
+            run.collected_coins.add(index);
+            race.events.writer(race.tick, seat).emit(EventKind::Coin).amount = index as u32;
         }
     }
 }

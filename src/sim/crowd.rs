@@ -7,14 +7,22 @@ use crate::{Area, Button, EventKind, Fx, Ground, MAX_RIDERS, Race, Rng, fx};
 use bytemuck::{Pod, Zeroable};
 
 /// The most crates on the course. A new one then replaces the oldest.
-const MOST_LYING: usize = 16;
+const MAX_LOOSE_CRATES: usize = 16;
+/// A crate is cleared away once every rider is this many metres past it.
+const CLEARED_BEHIND: Fx = fx!(60);
+/// A crate is thrown at least as far ahead as it is for a rider at this speed, in m/s.
+const LEAST_THROW_SPEED: Fx = fx!(15);
+/// A crate lands at least this many metres inside the lane's edge.
+const EDGE_MARGIN: Fx = fx!(2.5);
+/// A crate needs this many metres without a rock before it and after it.
+const CLEAR_SNOW: Fx = fx!(12);
 
 /// All that the crowd remembers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Crowd {
     rng: Rng,
-    crates: [Crate; MOST_LYING],
+    crates: [Crate; MAX_LOOSE_CRATES],
     hypes: [Hype; MAX_RIDERS],
 }
 
@@ -66,14 +74,14 @@ impl Crowd {
     }
 
     pub fn crates(&self) -> impl Iterator<Item = &Crate> + Clone {
-        self.crates.iter().filter(|lying| lying.thrown != 0)
+        self.crates.iter().filter(|loose| loose.thrown != 0)
     }
 
     pub fn is_sound(&self, tick: u32) -> bool {
-        let placed = |lying: &Crate| bounded(&[lying.progress], MAX_METRES) && bounded(&[lying.offset], 100);
-        let timed = |lying: &Crate| lying.thrown <= tick && lying.lands == lying.thrown + CRATE_FLIGHT_TICKS;
+        let placed = |loose: &Crate| bounded(&[loose.progress], MAX_METRES) && bounded(&[loose.offset], 100);
+        let timed = |loose: &Crate| loose.thrown <= tick && loose.lands == loose.thrown + CRATE_FLIGHT_TICKS;
         let shares = |hype: &Hype| [hype.level, hype.peak, hype.earned].iter().all(|&share| share == share.unit());
-        self.crates().all(|lying| placed(lying) && timed(lying))
+        self.crates().all(|loose| placed(loose) && timed(loose))
             && self.hypes.iter().all(|hype| shares(hype) && hype.hush <= HUSH_TICKS && hype.lag <= RIVAL_BEAT_TICKS)
     }
 }
@@ -83,15 +91,16 @@ pub(crate) fn cheer(race: &mut Race, ground: &dyn Ground, before: &[Fx; MAX_RIDE
     if !race.rules().crowd {
         return;
     }
-    for index in 0..MOST_LYING {
+    for index in 0..MAX_LOOSE_CRATES {
         hand_over(race, ground, index, before);
     }
     for seat in 0..race.riders().len() {
         if race.runs[seat].ending().is_some() {
             continue;
         }
-        let (rider, hype) = (&race.riders[seat], &mut race.crowd.hypes[seat]);
-        hype.level = hype.level.towards(rider.speed().ramp(HYPE_SPEEDS.0, HYPE_SPEEDS.1), HYPE_RATE / TICK_RATE);
+        let rider = &race.riders[seat];
+        let hype = &mut race.crowd.hypes[seat];
+        hype.level = hype.level.towards(HYPE_SPEEDS.ramp(rider.speed()), HYPE_RATE / TICK_RATE);
         hype.peak = hype.peak.max(hype.level);
         let braking = rider.held.holds(Button::Brake) && rider.mode() != RiderMode::Air;
         hype.hush = if braking { HUSH_TICKS } else { hype.hush.saturating_sub(1) };
@@ -105,35 +114,40 @@ pub(crate) fn cheer(race: &mut Race, ground: &dyn Ground, before: &[Fx; MAX_RIDE
 /// Gives a crate to whoever reached it first inside the tick; then to whoever was more squarely on it;
 /// then by start slot, which is dealt at random.
 fn hand_over(race: &mut Race, ground: &dyn Ground, index: usize, before: &[Fx; MAX_RIDERS]) {
-    let lying = race.crowd.crates[index];
-    if lying.thrown == 0 || race.tick < lying.lands {
+    let loose = race.crowd.crates[index];
+    if loose.thrown == 0 || race.tick < loose.lands {
         return;
     }
     let claim = |seat: usize| {
-        let (rider, run) = (&race.riders[seat], &race.runs[seat]);
-        let crossed = before[seat] < lying.progress && lying.progress <= run.progress;
-        let able =
-            crossed && rider.crates < MAX_CRATES && rider.mode() != RiderMode::Tumble && race.marked_by(seat).is_none();
-        let aside = able.then(|| (ground.track(rider.position.level()).offset - lying.offset).abs())?;
-        let when = (lying.progress - before[seat]) / (run.progress - before[seat]);
+        let rider = &race.riders[seat];
+        let run = &race.runs[seat];
+        let crossed = before[seat] < loose.progress && loose.progress <= run.progress;
+        let can_carry = rider.crates < MAX_CRATES && rider.mode() != RiderMode::Tumble;
+        if !crossed || !can_carry || race.marked_by(seat).is_some() {
+            return None;
+        }
+        let aside = (ground.track(rider.position.level()).offset - loose.offset).abs();
+        let when = (loose.progress - before[seat]) / (run.progress - before[seat]);
         (aside <= CRATE_REACH && rider.clearance() <= CRATE_REACH).then_some((when, aside, run.slot, seat))
     };
     if let Some((.., seat)) = (0..race.riders().len()).filter_map(claim).min() {
         race.crowd.crates[index] = Crate::zeroed();
         bolt_on(race, seat);
-    } else if race.runs().iter().all(|run| run.progress > lying.progress + fx!(60)) {
+    } else if race.runs().iter().all(|run| run.progress > loose.progress + CLEARED_BEHIND) {
         race.crowd.crates[index] = Crate::zeroed();
     }
 }
 
 fn bolt_on(race: &mut Race, seat: usize) {
     race.riders[seat].crates += 1;
-    race.events.log(race.tick, seat).tell(EventKind::Crate).amount = race.riders[seat].crates;
+    race.events.writer(race.tick, seat).emit(EventKind::Crate).amount = race.riders[seat].crates;
 }
 
 /// A rival fetches nothing: it gains or drops a crate a beat after the rider whom it marks.
 fn keep_step(race: &mut Race, seat: usize, marked: usize) {
-    let (own, theirs, hype) = (race.riders[seat].crates, race.riders[marked].crates, &mut race.crowd.hypes[seat]);
+    let own = race.riders[seat].crates;
+    let theirs = race.riders[marked].crates;
+    let hype = &mut race.crowd.hypes[seat];
     hype.lag = if own == theirs { 0 } else { hype.lag + 1 };
     if hype.lag >= RIVAL_BEAT_TICKS {
         hype.lag = 0;
@@ -143,7 +157,9 @@ fn keep_step(race: &mut Race, seat: usize, marked: usize) {
 
 /// Counts hype towards a crate, and throws one that is due onto clear snow ahead.
 fn earn(race: &mut Race, ground: &dyn Ground, seat: usize) {
-    let (length, rider, crowd) = (race.length(), &race.riders[seat], &mut race.crowd);
+    let length = race.length();
+    let rider = &race.riders[seat];
+    let crowd = &mut race.crowd;
     let hype = &mut crowd.hypes[seat];
     if hype.hush > 0 || rider.crates >= MAX_CRATES {
         return;
@@ -152,15 +168,16 @@ fn earn(race: &mut Race, ground: &dyn Ground, seat: usize) {
     if hype.earned < Fx::ONE {
         return;
     }
-    let progress = race.runs[seat].progress + rider.speed().max(fx!(15)) * CRATE_LEAD;
+    let progress = race.runs[seat].progress + rider.speed().max(LEAST_THROW_SPEED) * CRATE_LEAD;
     let Some(lane) = ground.lane(progress).filter(|_| progress < length) else { return };
-    let offset = crowd.rng.around(lane.half_width - fx!(2.5));
-    let mut clear = true;
-    let around = Area::spanning(ground.point(progress - fx!(12), offset), ground.point(progress + fx!(12), offset));
-    ground.obstacles(around, race.tick, &mut |_| clear = false);
-    if let Some(oldest) = crowd.crates.iter_mut().min_by_key(|lying| lying.thrown).filter(|_| clear) {
+    let offset = crowd.rng.around(lane.half_width - EDGE_MARGIN);
+    let before = ground.point(progress - CLEAR_SNOW, offset);
+    let after = ground.point(progress + CLEAR_SNOW, offset);
+    let mut is_clear = true;
+    ground.obstacles(Area::spanning(before, after), race.tick, &mut |_| is_clear = false);
+    if is_clear && let Some(oldest) = crowd.crates.iter_mut().min_by_key(|loose| loose.thrown) {
         *oldest = Crate { progress, offset, thrown: race.tick, lands: race.tick + CRATE_FLIGHT_TICKS };
         hype.earned = Fx::ZERO;
-        race.events.log(race.tick, seat).tell(EventKind::Throw);
+        race.events.writer(race.tick, seat).emit(EventKind::Throw);
     }
 }

@@ -92,8 +92,8 @@ impl EventRing {
     }
 
     /// Somewhere for one rider to report during one tick.
-    pub(crate) fn log(&mut self, tick: u32, rider: usize) -> Log<'_> {
-        Log { ring: self, tick, rider: rider as u8 }
+    pub(crate) fn writer(&mut self, tick: u32, rider: usize) -> EventWriter<'_> {
+        EventWriter { ring: self, tick, rider: rider as u8 }
     }
 }
 
@@ -120,15 +120,15 @@ impl Event {
 }
 
 /// Writes one rider's events for one tick.
-pub(crate) struct Log<'a> {
+pub(crate) struct EventWriter<'a> {
     ring: &'a mut EventRing,
     pub tick: u32,
     rider: u8,
 }
 
-impl Log<'_> {
+impl EventWriter<'_> {
     /// Adds an event, whose details the caller may then fill in.
-    pub fn tell(&mut self, kind: EventKind) -> &mut Event {
+    pub fn emit(&mut self, kind: EventKind) -> &mut Event {
         let slot = &mut self.ring.events[(self.ring.count % CAPACITY as u64) as usize];
         self.ring.count += 1;
         *slot = Event { tick: self.tick, rider: self.rider, kind: kind.into_integer(), ..Event::zeroed() };

@@ -28,8 +28,8 @@ pub trait Ground {
     /// Visits at least every kicker and rail that reaches into `area`, in a fixed order.
     fn features(&self, area: Area, visit: &mut dyn FnMut(&Feature));
 
-    /// The lane at `progress`, if the run is fenced.
-    fn lane(&self, _progress: Fx) -> Option<Lane> {
+    /// What the lane is like at `progress`, if the run is fenced.
+    fn lane(&self, _progress: Fx) -> Option<LaneSample> {
         None
     }
 
@@ -51,7 +51,7 @@ pub trait Ground {
 
 /// A fenced run at one progress, and what lies ahead on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lane {
+pub struct LaneSample {
     /// From the middle to where the snow deepens.
     pub half_width: Fx,
     /// From the middle to the fence.

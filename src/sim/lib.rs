@@ -16,7 +16,6 @@ mod angle;
 mod avalanche;
 mod bot;
 mod coins;
-mod contact;
 pub mod course;
 mod crowd;
 mod event;
@@ -24,6 +23,7 @@ mod fixed_point;
 mod ground;
 mod ground_spec;
 mod input;
+mod interval;
 mod length;
 mod look;
 pub mod mountain;
@@ -32,6 +32,7 @@ mod race;
 mod race_setup;
 pub mod replay;
 pub mod rider;
+mod rider_contact;
 mod rng;
 mod rules;
 mod run;
@@ -49,11 +50,12 @@ pub use crowd::{Crate, Hype};
 pub use event::{Event, EventKind, EventRing};
 pub use fixed_point::Fx;
 pub use ground::{
-    Area, Coin, Feature, FeatureKind, Ground, Lane, Obstacle, ObstacleKind, SnowSample, StartKind, Surface,
+    Area, Coin, Feature, FeatureKind, Ground, LaneSample, Obstacle, ObstacleKind, SnowSample, StartKind, Surface,
     TrackPosition,
 };
 pub use ground_spec::{BuiltGround, GroundSpec};
 pub use input::{Button, Input};
+pub use interval::{ByDepth, Interval};
 pub use length::Length;
 pub use look::{Look, LookError, LookPart};
 pub use mountain::Mountain;

@@ -49,6 +49,7 @@ pub enum LookError {
 /// Crockford's, in which I and L are read as 1, and O as 0.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const DIGITS: usize = 10;
+const DIGIT_BITS: usize = 5;
 /// The parts take 34 of a code's 50 bits. Its version, 1, stands above them, and the check below.
 const VERSION: u64 = 1;
 const CHECK_BITS: u32 = 14;
@@ -108,11 +109,17 @@ impl Default for Look {
 
 impl fmt::Display for Look {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let append = |number: u64, part: LookPart| number * u64::from(part.choices()) + u64::from(self.get(part));
-        let number = (LookPart::ALL.into_iter().fold(VERSION, append) << CHECK_BITS).next_multiple_of(CHECK);
-        for digit in 0..DIGITS {
-            f.write_str(if digit == DIGITS / 2 { "-" } else { "" })?;
-            f.write_char(ALPHABET[(number >> (5 * (DIGITS - 1 - digit)) & 31) as usize].into())?;
+        let mut number = VERSION;
+        for part in LookPart::ALL {
+            number = number * u64::from(part.choices()) + u64::from(self.get(part));
+        }
+        let number = (number << CHECK_BITS).next_multiple_of(CHECK);
+        for index in 0..DIGITS {
+            if index == DIGITS / 2 {
+                f.write_char('-')?;
+            }
+            let digit = (number >> (DIGIT_BITS * (DIGITS - 1 - index))) as usize % ALPHABET.len();
+            f.write_char(ALPHABET[digit].into())?;
         }
         Ok(())
     }
@@ -127,19 +134,21 @@ impl FromStr for Look {
         if digits().count() != DIGITS {
             return Err(LookError::Length);
         }
-        let number = digits().try_fold(0, |number, character| {
+        let mut number = 0;
+        for character in digits() {
             let meant = match character.to_ascii_uppercase() {
                 'I' | 'L' => '1',
                 'O' => '0',
                 other => other,
             };
             let value = ALPHABET.iter().position(|&digit| char::from(digit) == meant);
-            value.map(|value| number << 5 | value as u64).ok_or(LookError::Character(character))
-        })?;
+            number = number << DIGIT_BITS | value.ok_or(LookError::Character(character))? as u64;
+        }
         if number % CHECK != 0 {
             return Err(LookError::Mistyped);
         }
-        let (mut look, mut rest) = (Self::default(), number >> CHECK_BITS);
+        let mut look = Self::default();
+        let mut rest = number >> CHECK_BITS;
         for part in LookPart::ALL.into_iter().rev() {
             look = look.with(part, rest as u8);
             rest /= u64::from(part.choices());

@@ -1,12 +1,12 @@
 //! The whole state of a race, and the one step that advances it.
 
-use crate::bot::{Bot, Sight};
+use crate::bot::{Bot, Surroundings};
 use crate::crowd::{self, Crowd};
 use crate::rider::RiderMode;
 use crate::tuning::*;
 use crate::{
     Button, Ending, EventRing, Fx, Ground, Input, Length, Pilot, Rider, Rng, Rules, Run, Seed, avalanche, coins,
-    contact, sudden_death,
+    rider_contact, sudden_death,
 };
 use alloc::vec::Vec;
 use bytemuck::{Pod, Zeroable};
@@ -30,7 +30,7 @@ pub fn step(race: &mut Race, ground: &dyn Ground, inputs: &Inputs) {
         }
     } else {
         let progress_before = race.runs.each_ref().map(|run| run.progress);
-        contact::jostle(race, ground);
+        rider_contact::jostle(race, ground);
         for (seat, &input) in inputs.iter().enumerate().take(race.riders().len()) {
             race.ride(seat, input, ground);
             coins::collect(race, ground, seat, progress_before[seat]);
@@ -57,7 +57,7 @@ pub struct Race {
     pub(crate) avalanche_travel: Fx,
     /// Metres between start slots.
     pub(crate) slot_spacing: Fx,
-    /// How long a stage's lone rider has been all but stopped.
+    /// Under sudden death, how long the first rider has been all but stopped.
     pub(crate) crawl_ticks: u64,
     pub(crate) crowd: Crowd,
     pub(crate) riders: [Rider; MAX_RIDERS],
@@ -142,7 +142,7 @@ impl Race {
         &self.riders[..self.rider_count as usize]
     }
 
-    /// Their records, in the same order.
+    /// How their runs are going, in the same order.
     #[inline]
     pub fn runs(&self) -> &[Run] {
         &self.runs[..self.rider_count as usize]
@@ -196,8 +196,8 @@ impl Race {
             }
             run.absent = input.holds(Button::Absent).into();
             if input.holds(Button::Autopilot) {
-                let sight = Sight { seat: index, riders, ground, tick: self.tick, crowd: &self.crowd, marked };
-                *input = self.bots[index].decide(&sight, run.is_absent()).with(Button::Autopilot, true);
+                let around = Surroundings { seat: index, riders, ground, tick: self.tick, crowd: &self.crowd, marked };
+                *input = self.bots[index].decide(&around, run.is_absent()).with(Button::Autopilot, true);
             }
         }
         inputs
@@ -207,16 +207,16 @@ impl Race {
         let length = self.length();
         let rider = &mut self.riders[index];
         let run = &mut self.runs[index];
-        let log = &mut self.events.log(self.tick, index);
+        let events = &mut self.events.writer(self.tick, index);
         if rider.mode() == RiderMode::Gate {
-            rider.launch(ground, log);
+            rider.launch(ground, events);
         }
         if run.ending().is_some() {
             rider.grace = GRACE_TICKS;
         }
-        rider.ride(input, ground, log);
+        rider.ride(input, ground, events);
         run.wipeouts += u32::from(rider.mode() == RiderMode::Tumble && rider.mode_ticks == 0);
-        run.record(ground.track(rider.position.level()).progress, rider.speed(), length, log);
+        run.record(ground.track(rider.position.level()).progress, rider.speed(), length, events);
     }
 }
 

@@ -1,6 +1,6 @@
-//! Seeded chance.
+//! Seeded random numbers.
 
-use crate::Fx;
+use crate::{Fx, Interval};
 use bytemuck::{Pod, Zeroable};
 
 /// A stream of random numbers (SplitMix64), small enough to live in a snapshot.
@@ -46,6 +46,12 @@ impl Rng {
     #[inline]
     pub fn between(&mut self, from: Fx, to: Fx) -> Fx {
         self.unit().mix(from, to)
+    }
+
+    /// A number in `interval`, short of its upper end.
+    #[inline]
+    pub fn within(&mut self, interval: Interval) -> Fx {
+        interval.at(self.unit())
     }
 
     /// A number within `size` of zero.

@@ -13,6 +13,11 @@ pub struct Rules {
     pub sudden_death: bool,
 }
 
+const FINISH_BIT: u64 = 1;
+const AVALANCHE_BIT: u64 = 2;
+const CROWD_BIT: u64 = 4;
+const SUDDEN_DEATH_BIT: u64 = 8;
+
 impl Rules {
     /// First to the line.
     pub const RACE: Self = Self { finish: true, ..Self::FREE };
@@ -32,14 +37,20 @@ impl Rules {
 
     /// As the race's state holds them.
     pub(crate) fn to_bits(self) -> u64 {
-        u64::from(self.finish)
-            | u64::from(self.avalanche) << 1
-            | u64::from(self.crowd) << 2
-            | u64::from(self.sudden_death) << 3
+        let bit = |bit: u64, is_on: bool| if is_on { bit } else { 0 };
+        bit(FINISH_BIT, self.finish)
+            | bit(AVALANCHE_BIT, self.avalanche)
+            | bit(CROWD_BIT, self.crowd)
+            | bit(SUDDEN_DEATH_BIT, self.sudden_death)
     }
 
     #[inline]
     pub(crate) fn from_bits(bits: u64) -> Self {
-        Self { finish: bits & 1 != 0, avalanche: bits & 2 != 0, crowd: bits & 4 != 0, sudden_death: bits & 8 != 0 }
+        Self {
+            finish: bits & FINISH_BIT != 0,
+            avalanche: bits & AVALANCHE_BIT != 0,
+            crowd: bits & CROWD_BIT != 0,
+            sudden_death: bits & SUDDEN_DEATH_BIT != 0,
+        }
     }
 }

@@ -1,7 +1,7 @@
-//! One rider's record of one race: progress, splits and finish.
+//! One rider's way through one race: progress, splits and finish.
 
 use crate::coins::CollectedCoins;
-use crate::event::Log;
+use crate::event::EventWriter;
 use crate::snapshot::{MAX_METRES, MAX_SPEED, bounded};
 use crate::tuning::{COUNTDOWN_TICKS, STALL_SPEED, TICK_RATE};
 use crate::{EventKind, Fx};
@@ -43,9 +43,9 @@ pub enum Ending {
     Finished,
     /// The avalanche reached it.
     Buried,
-    /// It crashed, alone on a stage.
+    /// It crashed, under sudden death.
     WipedOut,
-    /// It all but stopped, alone on a stage.
+    /// It all but stopped, under sudden death.
     OutOfSteam,
 }
 
@@ -128,7 +128,7 @@ impl Run {
     }
 
     /// Records one tick's riding.
-    pub(crate) fn record(&mut self, progress: Fx, speed: Fx, length: Fx, log: &mut Log) {
+    pub(crate) fn record(&mut self, progress: Fx, speed: Fx, length: Fx, events: &mut EventWriter) {
         if self.stopped != 0 {
             return;
         }
@@ -143,10 +143,11 @@ impl Run {
         let index = self.passed as usize;
         let line = Self::checkpoint(length, index);
         if before < line && progress >= line {
-            self.splits[index] = Fx::int((log.tick - COUNTDOWN_TICKS) as i32) + (line - before) / (progress - before);
+            self.splits[index] =
+                Fx::int((events.tick - COUNTDOWN_TICKS) as i32) + (line - before) / (progress - before);
             self.passed += 1;
             let kind = if self.finish().is_some() { EventKind::Finish } else { EventKind::Checkpoint };
-            log.tell(kind).amount = index as u32;
+            events.emit(kind).amount = index as u32;
         }
     }
 }

@@ -10,6 +10,8 @@ pub(crate) const MAX_METRES: i32 = 2_000_000;
 pub(crate) const MAX_SPEED: i32 = 150;
 /// Ticks that no race can last.
 pub(crate) const MAX_TICKS: u32 = 20_000_000;
+/// Events that no tick can have.
+const MAX_EVENTS_PER_TICK: u64 = 100;
 
 /// Whether all of `values` lie within `limit` of zero.
 pub(crate) fn bounded(values: &[Fx], limit: i32) -> bool {
@@ -26,23 +28,28 @@ impl Race {
     /// That does not make it honest: a peer can still send a state in which it leads.
     pub fn restore(&self, snapshot: &[i64], ground: &dyn Ground) -> Option<Self> {
         let race: Self = bytemuck::try_pod_read_unaligned(bytemuck::cast_slice(snapshot)).ok()?;
-        let count = self.riders().len();
-        let sound = (race.rider_count, race.length, race.rules) == (self.rider_count, self.length, self.rules)
-            && race.checksum_salt == self.checksum_salt
-            && race.slot_spacing == self.slot_spacing
-            && race.crawl_ticks <= u64::from(race.tick)
-            && bounded(&[race.avalanche_travel], MAX_METRES)
-            && race.tick.max(race.ends_at) <= MAX_TICKS
-            && race.events.count() <= u64::from(race.tick) * 100
-            && race.events.iter().all(|event| event.tick <= race.tick)
-            && race.riders().iter().all(|rider| rider.is_sound(ground))
-            && race.riders[count..].iter().all(|rider| *rider == Zeroable::zeroed())
-            && race
-                .runs
-                .iter()
-                .all(|run| run.is_sound(race.tick) && run.collected_coins.is_sound(ground.coins().len()))
-            && race.crowd.is_sound(race.tick)
-            && race.bots.iter().all(|bot| bot.is_sound());
-        sound.then_some(race)
+        (race.has_the_setup_of(self) && race.is_sound(ground)).then_some(race)
+    }
+
+    fn has_the_setup_of(&self, other: &Self) -> bool {
+        self.rider_count == other.rider_count
+            && self.length == other.length
+            && self.rules == other.rules
+            && self.checksum_salt == other.checksum_salt
+            && self.slot_spacing == other.slot_spacing
+    }
+
+    fn is_sound(&self, ground: &dyn Ground) -> bool {
+        let empty_seats = &self.riders[self.riders().len()..];
+        self.crawl_ticks <= u64::from(self.tick)
+            && bounded(&[self.avalanche_travel], MAX_METRES)
+            && self.tick.max(self.ends_at) <= MAX_TICKS
+            && self.events.count() <= u64::from(self.tick) * MAX_EVENTS_PER_TICK
+            && self.events.iter().all(|event| event.tick <= self.tick)
+            && self.riders().iter().all(|rider| rider.is_sound(ground))
+            && empty_seats.iter().all(|rider| *rider == Zeroable::zeroed())
+            && self.runs.iter().all(|run| run.is_sound(self.tick) && run.collected_coins.is_sound(ground.coins().len()))
+            && self.crowd.is_sound(self.tick)
+            && self.bots.iter().all(|bot| bot.is_sound())
     }
 }

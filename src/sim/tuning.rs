@@ -3,7 +3,7 @@
 //! Changing any of them moves the pinned races, and so needs a new [`RULES_ID`](crate::RULES_ID).
 //! The mountain's numbers stand beside the code that builds it.
 
-use crate::{Fx, Surface, degrees, fx};
+use crate::{ByDepth, Fx, Interval, Surface, degrees, fx};
 
 /// Ticks in a second. A rate per second is divided by this to give its share of one tick.
 pub const TICK_RATE: i32 = 60;
@@ -34,7 +34,7 @@ pub const TURN_RATE: Fx = degrees!(72);
 pub const TUCK_STEERING: Fx = fx!(0.6);
 /// Steering further round fades between these angles from forward, so that a held key ends in a
 /// traverse rather than a climb.
-pub const STEERING_FADE: (Fx, Fx) = (degrees!(80), degrees!(110));
+pub const STEERING_FADE: Interval = Interval { from: degrees!(80), to: degrees!(110) };
 /// Per second, the share of a skid that the edge takes up, when it has grip to spare.
 pub const SKID_BITE: Fx = fx!(5);
 /// Per second, the share of a skid that the rider straightens out; braking doubles it.
@@ -49,9 +49,10 @@ pub const SKATE_SPEED: Fx = fx!(3.5);
 pub const SKATE_PUSH: Fx = fx!(6);
 /// How far the legs reach down before the board leaves the snow, in metres.
 pub const LEG_TRAVEL: Fx = fx!(0.28);
-/// Further gravities with which a rider presses down when the snow falls away: while the legs still
-/// reach it, and once a hop has lasted [`HOP_TICKS`]. This keeps hops short; a kicker ends it.
-pub const PRESS: (Fx, Fx) = (fx!(0.15), fx!(5));
+/// Further gravities with which a rider presses down while the legs still reach the snow.
+pub const LEG_PRESS: Fx = fx!(0.15);
+/// The same once a hop has lasted [`HOP_TICKS`]. This keeps hops short; a kicker ends it.
+pub const HOP_PRESS: Fx = fx!(5);
 /// The time over which the press grows during a hop.
 pub const HOP_TICKS: u32 = ticks(300);
 /// The share of grip and brake that is left during a hop.
@@ -83,8 +84,10 @@ pub const fn snow(surface: Surface) -> Snow {
 
 /// Time to load a jump fully.
 pub const LOAD_TICKS: u32 = ticks(500);
-/// Take-off speed of a tap and of a full load, in m/s: 0.6 m and 1.2 m of air.
-pub const POP: (Fx, Fx) = (fx!(3.3), fx!(4.7));
+/// Take-off speed of a tap, in m/s: 0.6 m of air.
+pub const TAP_POP: Fx = fx!(3.3);
+/// The same for a full load: 1.2 m of air.
+pub const FULL_POP: Fx = fx!(4.7);
 /// A jump released this long after leaving the snow, or before meeting it, still counts.
 pub const JUMP_GRACE_TICKS: u32 = ticks(100);
 /// The cap on spin, per second.
@@ -93,22 +96,31 @@ pub const SPIN_RATE: Fx = degrees!(540);
 pub const FLIP_RATE: Fx = degrees!(420);
 /// A held rotation reaches its cap in this long.
 pub const WIND_UP_TICKS: u32 = ticks(150);
-/// The most that the assist turns a released rider, per second, at the top and 4 km down (37% less).
-pub const ASSIST_RATE: (Fx, Fx) = (degrees!(270), degrees!(170));
+/// The most that the assist turns a released rider, per second. It is 37% less at depth.
+pub const ASSIST_RATE: ByDepth = ByDepth { top: degrees!(270), deep: degrees!(170) };
 /// Past this tilt the assist gives up.
 pub const ASSIST_LIMIT: Fx = degrees!(70);
 /// A grab counts once held this long.
 pub const GRAB_TICKS: u32 = ticks(200);
-/// The yaw and pitch errors within which a landing is perfect.
-pub const PERFECT_WINDOW: (Fx, Fx) = (degrees!(10), degrees!(6));
+/// The errors within which a landing is perfect.
+pub const PERFECT_WINDOW: LandingWindow = LandingWindow { yaw: degrees!(10), pitch: degrees!(6) };
 /// The same for a clean landing.
-pub const CLEAN_WINDOW: (Fx, Fx) = (degrees!(25), degrees!(15));
+pub const CLEAN_WINDOW: LandingWindow = LandingWindow { yaw: degrees!(25), pitch: degrees!(15) };
 /// What is left of those two windows 4 km down.
 pub const DEEP_WINDOW: Fx = fx!(0.8);
 /// Past these errors a landing is a wipeout, at any depth.
-pub const WIPEOUT_LIMIT: (Fx, Fx) = (degrees!(65), degrees!(50));
+pub const WIPEOUT_LIMIT: LandingWindow = LandingWindow { yaw: degrees!(65), pitch: degrees!(50) };
 /// The share of speed that a sketchy landing keeps.
 pub const SKETCHY_KEEP: Fx = fx!(0.8);
+
+/// How far a board may be from straight and level as it lands.
+#[derive(Clone, Copy, Debug)]
+pub struct LandingWindow {
+    /// From the nearest half turn of spin.
+    pub yaw: Fx,
+    /// From level with the snow.
+    pub pitch: Fx,
+}
 
 // On a rail.
 
@@ -178,8 +190,10 @@ pub const STUN_TICKS: u32 = ticks(800);
 pub const STUN_STEERING: Fx = fx!(0.5);
 /// How long a tumble lasts.
 pub const TUMBLE_TICKS: u32 = ticks(1400);
-/// The share of their speed with which a rider starts a tumble, and rides on from it.
-pub const TUMBLE_KEEP: (Fx, Fx) = (fx!(0.65), fx!(0.55));
+/// The share of their speed with which a rider starts a tumble.
+pub const TUMBLE_START_KEEP: Fx = fx!(0.65);
+/// The share with which they ride on from it.
+pub const TUMBLE_END_KEEP: Fx = fx!(0.55);
 /// After a tumble or a reset, nothing is a wipeout for this long.
 pub const GRACE_TICKS: u32 = ticks(1000);
 
@@ -192,7 +206,7 @@ pub const SHOULDER_PUSH: Fx = fx!(26);
 /// Per second, the share of their closing speed that each of two touching riders gives up.
 pub const SHOULDER_DAMPING: Fx = fx!(12);
 /// A draft reaches from and to this many metres behind a rider.
-pub const DRAFT_RANGE: (Fx, Fx) = (fx!(2), fx!(14));
+pub const DRAFT_RANGE: Interval = Interval { from: fx!(2), to: fx!(14) };
 /// Half the width of a draft, in metres.
 pub const DRAFT_WIDTH: Fx = fx!(1.5);
 /// The share of drag left in a draft.
@@ -205,13 +219,13 @@ pub const COUNTDOWN_TICKS: u32 = ticks(3000);
 /// Time to pull the start gate fully.
 pub const PULL_TICKS: u32 = ticks(800);
 /// Launch speed with no pull and a full one, in m/s.
-pub const LAUNCH: (Fx, Fx) = (fx!(1.5), fx!(6.5));
+pub const LAUNCH_SPEED: Interval = Interval { from: fx!(1.5), to: fx!(6.5) };
 /// Metres between start slots.
 pub const SLOT_SPACING: Fx = fx!(2.6);
 /// A reset puts the rider this many metres back up the run.
 pub const RESET_SETBACK: Fx = fx!(4);
 /// A reset leaves the rider between these speeds, in m/s.
-pub const RESET_SPEED: (Fx, Fx) = (fx!(3.5), fx!(8));
+pub const RESET_SPEED: Interval = Interval { from: fx!(3.5), to: fx!(8) };
 /// Time under this speed in m/s is a stall.
 pub const STALL_SPEED: Fx = fx!(2);
 /// The race ends this long after the winner finishes.
@@ -227,8 +241,10 @@ pub const RUN_OUT_TICKS: u32 = ticks(2200);
 pub const AVALANCHE_SPEED: Fx = fx!(12);
 /// What it gains each second. It is as fast as a tuck after about two minutes, and as boost after four.
 pub const AVALANCHE_GAIN: Fx = fx!(0.11);
-/// How many metres behind it starts, and the most that it ever falls behind.
-pub const AVALANCHE_LEAD: (Fx, Fx) = (fx!(55), fx!(75));
+/// How many metres behind it starts.
+pub const AVALANCHE_START_LEAD: Fx = fx!(55);
+/// The most metres that it ever falls behind.
+pub const AVALANCHE_MAX_LEAD: Fx = fx!(75);
 /// The trick points that score as much as one metre.
 pub const SCORE_POINTS: u64 = 5;
 
@@ -280,8 +296,10 @@ pub const COIN_HEIGHT: Fx = fx!(0.6);
 pub const COIN_OVER_ROCK: Fx = fx!(1.7);
 /// A coin is taken from this many metres to either side.
 pub const COIN_REACH: Fx = fx!(1.1);
-/// And from this far below the board to this far above it.
-pub const COIN_GRASP: (Fx, Fx) = (fx!(0.6), fx!(1.4));
+/// And from this far below the board.
+pub const COIN_REACH_BELOW: Fx = fx!(0.6);
+/// And from this far above it.
+pub const COIN_REACH_ABOVE: Fx = fx!(1.4);
 /// This long after "go", a slow rider is still launching.
 pub const LAUNCH_TICKS: u32 = ticks(1000);
 /// This long under [`STALL_SPEED`] along the track is out of steam.
@@ -296,7 +314,7 @@ pub const DERBY_HAIRPINS: [Fx; 4] = [fx!(72), fx!(62), fx!(55), fx!(46)];
 /// Metres of clear straight before each hairpin. Braking from 210 km/h to the last one's hold speed takes 70.
 pub const DERBY_ENTRY_ZONE: Fx = fx!(100);
 /// The speeds at which the hype gauge is empty and full, in m/s: 36 and 205 km/h.
-pub const HYPE_SPEEDS: (Fx, Fx) = (fx!(10), fx!(57));
+pub const HYPE_SPEEDS: Interval = Interval { from: fx!(10), to: fx!(57) };
 /// The most of the gauge that it moves in a second.
 pub const HYPE_RATE: Fx = fx!(0.3);
 /// The crates thrown to a rider each second, at full hype.
@@ -329,11 +347,14 @@ pub const RIVAL_LEAST_SPEED: Fx = fx!(18);
 
 const _: () = {
     assert!(SHOULDER_DEPTH.bits() < LEG_TRAVEL.bits(), "leaving a shoulder is no hop");
-    assert!(COIN_OVER_ROCK.bits() > COIN_GRASP.1.bits(), "a coin over a rock takes a jump");
+    assert!(COIN_OVER_ROCK.bits() > COIN_REACH_ABOVE.bits(), "a coin over a rock takes a jump");
     assert!(PLANNED_BRAKE.bits() < BRAKE.bits());
     assert!(TUMBLE_TICKS <= ticks(2000));
     assert!(SKATE_SPEED.bits() > STALL_SPEED.bits(), "skating must end a stall");
-    assert!(HARMLESS_SPEED.bits() * TUMBLE_KEEP.1.bits() > STALL_SPEED.bits() * Fx::ONE.bits(), "a tumble is no stall");
+    assert!(
+        HARMLESS_SPEED.bits() * TUMBLE_END_KEEP.bits() > STALL_SPEED.bits() * Fx::ONE.bits(),
+        "a tumble is no stall"
+    );
     assert!(SLOT_SPACING.bits() > DRAFT_WIDTH.bits(), "neighbours at the start must not touch or tow");
-    assert!(CLEAN_WINDOW.0.bits() < WIPEOUT_LIMIT.0.bits() && WIPEOUT_LIMIT.1.bits() < ASSIST_LIMIT.bits());
+    assert!(CLEAN_WINDOW.yaw.bits() < WIPEOUT_LIMIT.yaw.bits() && WIPEOUT_LIMIT.pitch.bits() < ASSIST_LIMIT.bits());
 };

@@ -87,7 +87,7 @@ fn from_top_speed_the_brake_saves_the_tightest_hairpin_within_its_entry_zone() {
 /// A course that tells the bots another safe speed, and so changes only where they brake.
 struct Misjudged<'a, F>(&'a dyn Ground, F);
 
-impl<F: Fn(Lane) -> Fx> Ground for Misjudged<'_, F> {
+impl<F: Fn(LaneSample) -> Fx> Ground for Misjudged<'_, F> {
     fn patch(&self, at: Vec2) -> SnowSample {
         self.0.patch(at)
     }
@@ -104,8 +104,8 @@ impl<F: Fn(Lane) -> Fx> Ground for Misjudged<'_, F> {
         self.0.obstacles(area, tick, visit);
     }
     fn features(&self, _: Area, _: &mut dyn FnMut(&Feature)) {}
-    fn lane(&self, progress: Fx) -> Option<Lane> {
-        self.0.lane(progress).map(|lane| Lane { safe_speed: self.1(lane), ..lane })
+    fn lane(&self, progress: Fx) -> Option<LaneSample> {
+        self.0.lane(progress).map(|lane| LaneSample { safe_speed: self.1(lane), ..lane })
     }
 }
 
@@ -114,7 +114,7 @@ fn braking_for_the_hairpins_beats_never_braking_and_braking_everywhere_loses() {
     let times = (0..40).map(|seed| {
         let (place, race) = derby(seed, &[Pilot::Plain]);
         let time = |ground: &dyn Ground| seconds(&run_out(ground, race)).unwrap();
-        let every_bend = |lane: Lane| if lane.curvature == Fx::ZERO { lane.safe_speed } else { fx!(32) };
+        let every_bend = |lane: LaneSample| if lane.curvature == Fx::ZERO { lane.safe_speed } else { fx!(32) };
         let ground = place.ground();
         [time(ground), time(&Misjudged(ground, |_| UNLIMITED_SPEED)), time(&Misjudged(ground, every_bend))]
     });

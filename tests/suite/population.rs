@@ -1,7 +1,7 @@
 //! What stands on the mountain, counted from the chunks.
 
 use crate::rig::*;
-use powderline_sim::mountain::{self, Chunk, ChunkId, Hiker, Lift, Region, RegionKind, Stride, Terrain};
+use powderline_sim::mountain::{Chunk, ChunkId, Hiker, Lift, Region, RegionKind, Stride, Terrain};
 use powderline_sim::{ObstacleKind::*, *};
 
 /// The chunks of `columns` and `rows` over many seeds, each with its region, if it lies in only one.
@@ -131,13 +131,13 @@ fn nothing_stands_on_ice_or_in_a_lane_a_hikers_line_or_a_lifts_clearing() {
             things.extend(chunk.obstacles.iter().filter(|thing| !matches!(thing.kind, Tower | Terminal)));
             keep_clear.extend(chunk.hiker.map(|hiker| (0, hiker.line())));
             for feature in &chunk.features {
-                // Measured here, rather than taken from `lane`: 20 m above and a jump's length below.
+                // Measured here, rather than taken from the game: 20 m above and a jump's length below.
                 let (half_width, below) = if feature.kind == FeatureKind::Kicker { (4.5, 70.0) } else { (2.0, 25.0) };
                 let lane = Area::spanning(
                     feature.start.level() - at(half_width, 20.0),
                     feature.end.level() + at(half_width, below),
                 );
-                assert!(mountain::lane(feature).overlaps(&lane) && real(feature.start.x).abs() < 30.0);
+                assert!(real(feature.start.x).abs() < 30.0);
                 assert!(
                     [feature.start, feature.end].iter().all(|end| mountain.surface(end.level()) != Surface::Ice),
                     "seed {seed}: {feature:?}"

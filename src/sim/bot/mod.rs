@@ -1,22 +1,23 @@
 //! Riders that the step steers itself. They read the same world as a player sees, and their only
 //! lever is an [`Input`].
 
-mod habits;
-mod lane;
+mod between_fences;
 mod line;
+mod open_snow;
+mod pilot;
 mod rival;
 mod stunt;
 
-pub use habits::Pilot;
+pub use pilot::Pilot;
 
 use crate::crowd::Crowd;
 use crate::rider::RiderMode;
 use crate::snapshot::{MAX_TICKS, bounded};
 use crate::tuning::*;
-use crate::{Button, Fx, Ground, Input, Rider, Rng, degrees, fx};
+use crate::{Button, Fx, Ground, Input, LaneSample, Rider, Rng, TrackPosition};
 use bytemuck::{Contiguous, Pod, Zeroable};
-use habits::Habits;
 use line::Line;
+use pilot::Habits;
 use stunt::Stunt;
 
 /// One bot's memory. It lives in the race, so no peer owns it.
@@ -27,7 +28,7 @@ pub(crate) struct Bot {
     line: Line,
     stunt: Stunt,
     /// Where across the run it would like to be, other things being equal.
-    whim: Fx,
+    preferred_offset: Fx,
     /// The tick at which, as a rival, it last flinched; or 0.
     flinched_at: u64,
     /// The tick at which its mood next changes.
@@ -40,11 +41,11 @@ pub(crate) struct Bot {
     mashed: Input,
     pilot: u8,
     /// Whether it is in the mood to tuck.
-    keen: u8,
+    wants_tuck: u8,
 }
 
 /// What a bot sees.
-pub(crate) struct Sight<'a> {
+pub(crate) struct Surroundings<'a> {
     pub seat: usize,
     pub riders: &'a [Rider],
     pub ground: &'a dyn Ground,
@@ -54,7 +55,7 @@ pub(crate) struct Sight<'a> {
     pub marked: Option<usize>,
 }
 
-impl Sight<'_> {
+impl Surroundings<'_> {
     fn rider(&self) -> &Rider {
         &self.riders[self.seat]
     }
@@ -72,8 +73,8 @@ impl Bot {
 
     /// What its rider holds this tick. Standing in for a player who has left, it only coasts down
     /// as the easy bot does: leaving must never be the way to win.
-    pub fn decide(&mut self, sight: &Sight, stand_in: bool) -> Input {
-        let &Sight { seat, riders, ground, tick, .. } = sight;
+    pub fn decide(&mut self, around: &Surroundings, stand_in: bool) -> Input {
+        let &Surroundings { ground, tick, .. } = around;
         let pilot = if stand_in { Pilot::Easy } else { self.pilot() };
         let Some(habits) = pilot.habits() else {
             return match pilot {
@@ -82,40 +83,45 @@ impl Bot {
                 _ => Input::NONE,
             };
         };
-        let rider = sight.rider();
+        let rider = around.rider();
         let here = ground.track(rider.position.level());
         let lane = ground.lane(here.progress);
         match rider.mode() {
             RiderMode::Gate => Input::NONE.with(Button::Tuck, tick + habits.pull_ticks >= COUNTDOWN_TICKS),
             RiderMode::Tumble => Input::NONE,
             RiderMode::Air => self.stunt.perform(rider, habits, &mut self.rng, || match lane {
-                Some(_) => lane::time_to_land(rider, ground),
+                Some(_) => between_fences::time_to_land(rider, ground),
                 None => stunt::time_to_land(rider),
             }),
             RiderMode::Grind => stunt::balance(rider, habits),
             RiderMode::Carve | RiderMode::Hop => {
                 self.change_mood(habits, ground, tick);
                 if tick >= self.next_look {
-                    let lapsing = tick < self.lapse_ends && !(habits.focused && lane.is_some());
-                    let habits = &Habits { margin: if lapsing { Fx::ZERO } else { habits.margin }, ..*habits };
-                    self.line = match lane {
-                        Some(lane) => lane::pick(sight, here, lane, habits, self.line.aim, self.whim),
-                        None => line::pick(seat, riders, ground, tick, habits, self.line.aim, self.whim),
-                    };
-                    // A little jitter keeps eight bots from all looking in the same tick.
-                    self.next_look = tick + habits.look_ticks + self.rng.below(2);
-                    self.stunt.consider(rider, &self.line, habits, tick, &mut self.rng);
+                    self.look_ahead(around, here, lane, habits);
                 }
                 let input = match lane {
-                    Some(_) => lane::follow(rider, ground, here, &self.line, habits),
-                    None => self.follow_line(rider, here.forward),
+                    Some(_) => between_fences::follow(rider, ground, here, &self.line, habits),
+                    None => open_snow::follow(rider, here.forward, &self.line),
                 };
                 let input = input
-                    .with(Button::Tuck, input.holds(Button::Tuck) && self.keen != 0)
+                    .with(Button::Tuck, input.holds(Button::Tuck) && self.wants_tuck != 0)
                     .with(Button::Jump, self.stunt.loading(rider, tick));
-                self.flinch(input, sight)
+                self.flinch(input, around)
             }
         }
+    }
+
+    /// Picks a new line, and decides whether to jump on it.
+    fn look_ahead(&mut self, around: &Surroundings, here: TrackPosition, lane: Option<LaneSample>, habits: &Habits) {
+        let lapsing = around.tick < self.lapse_ends && !(habits.focused && lane.is_some());
+        let habits = &Habits { margin: if lapsing { Fx::ZERO } else { habits.margin }, ..*habits };
+        self.line = match lane {
+            Some(lane) => between_fences::pick(around, here, lane, habits, self.line.aim, self.preferred_offset),
+            None => open_snow::pick(around, habits, self.line.aim, self.preferred_offset),
+        };
+        // A little jitter keeps eight bots from all looking in the same tick.
+        self.next_look = around.tick + habits.look_ticks + self.rng.below(2);
+        self.stunt.consider(around.rider(), &self.line, habits, around.tick, &mut self.rng);
     }
 
     fn pilot(&self) -> Pilot {
@@ -127,7 +133,7 @@ impl Bot {
         let line = &self.line;
         self.stunt.is_sound()
             && self.flinched_at <= u64::from(MAX_TICKS)
-            && bounded(&[self.whim, line.aim, line.clear_for, line.kicker_in, line.rock_in], 1000)
+            && bounded(&[self.preferred_offset, line.aim, line.clear_for, line.kicker_in, line.rock_in], 1000)
     }
 
     fn mash(&mut self, tick: u32) -> Input {
@@ -141,10 +147,10 @@ impl Bot {
                 (Button::Boost, 3),
                 (Button::Reset, 60),
             ];
-            let steering = Input::NONE.steering((self.rng.below(3) as i32 - 1) * Input::STEER_STEPS);
-            self.mashed = odds
-                .into_iter()
-                .fold(steering, |input, (button, one_in)| input.with(button, self.rng.below(one_in) == 0));
+            self.mashed = Input::NONE.steering((self.rng.below(3) as i32 - 1) * Input::STEER_STEPS);
+            for (button, one_in) in odds {
+                self.mashed = self.mashed.with(button, self.rng.below(one_in) == 0);
+            }
         }
         self.mashed
     }
@@ -154,26 +160,10 @@ impl Bot {
             return;
         }
         self.mood_ends = tick + ticks(1500) + self.rng.below(ticks(2000));
-        self.whim = self.rng.around(ground.half_width() * habits.wander);
-        self.keen = self.rng.chance(habits.tuck).into();
+        self.preferred_offset = self.rng.around(ground.half_width() * habits.wander);
+        self.wants_tuck = self.rng.chance(habits.tuck).into();
         if self.rng.chance(habits.lapse) {
             self.lapse_ends = self.mood_ends;
         }
-    }
-
-    fn follow_line(&mut self, rider: &Rider, forward: Fx) -> Input {
-        let error = (forward + self.line.aim - rider.course).wrapped() - rider.skid / 2;
-        let swerving = error.abs() > degrees!(9);
-        let input = rider.held.following((error * 48 - rider.edge * fx!(0.25)).within(Fx::ONE));
-        Input::NONE
-            .steering(input.steer_steps())
-            .with(Button::Tuck, !swerving)
-            .with(Button::Brake, self.line.blocked())
-            .with(
-                Button::Boost,
-                self.line.clear_for > fx!(1.5)
-                    && !swerving
-                    && (rider.tricks.boost > fx!(0.15) || rider.held.holds(Button::Boost)),
-            )
     }
 }

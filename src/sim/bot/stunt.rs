@@ -75,7 +75,8 @@ impl Stunt {
     fn choose(&mut self, seconds: Fx, habits: &Habits, rng: &mut Rng) {
         let usable = (seconds - fx!(0.25)).max(Fx::ZERO);
         let most = ((usable * SPIN_RATE * 2).floor() as u32).min(habits.half_turns);
-        let half_turns = most - rng.below(most.min(2) + 1) * u32::from(most > 1);
+        let held_back = rng.below(most.min(2) + 1);
+        let half_turns = if most > 1 { most - held_back } else { most };
         let flips = if rng.chance(habits.flip) { (usable * FLIP_RATE).floor().min(2) } else { 0 };
         self.spin = Fx::HALF * (half_turns as i32 * rng.side());
         self.flip = Fx::int(flips * rng.side());

@@ -2,11 +2,11 @@
 
 use super::{CourseDesign, CourseDraft, Rock, RockSize, Section};
 use crate::tuning::{DERBY_ENTRY_ZONE, DERBY_HAIRPINS, DERBY_LENGTH};
-use crate::{Fx, Rng, Seed, fx};
+use crate::{Fx, Interval, Rng, Seed, fx};
 use alloc::vec::Vec;
 
 /// Degrees from the fall line at which a leg meets a hairpin. Under 90, the track can never cross itself.
-const TRAVERSE: (Fx, Fx) = (fx!(72), fx!(80));
+const TRAVERSE: Interval = Interval { from: fx!(72), to: fx!(80) };
 const WIDTH: Fx = fx!(16);
 const HAIRPIN_WIDTH: Fx = fx!(18);
 const HAIRPIN_BANK: Fx = fx!(18);
@@ -38,6 +38,7 @@ impl CourseDesign {
     }
 }
 
+/// A derby's sections, as far as they have been laid.
 struct Layout {
     rng: Rng,
     /// Which way across the hill the present leg runs.
@@ -59,13 +60,14 @@ impl Layout {
             self.sections.push(Section { grade: self.rng.between(fx!(16), fx!(19)), ..Self::plain(fx!(35)) });
             self.sections.push(Section { grade: fx!(13), ..Self::plain(LANDING) });
         }
-        self.bend(TRAVERSE.0, TRAVERSE.1);
+        self.bend(TRAVERSE.from, TRAVERSE.to);
         self.straight(DERBY_ENTRY_ZONE);
     }
 
     fn hairpin(&mut self, radius: Fx) {
         self.side = -self.side;
-        let (radius, heading) = (radius + self.rng.around(fx!(1.5)), self.rng.between(TRAVERSE.0, TRAVERSE.1));
+        let radius = radius + self.rng.around(fx!(1.5));
+        let heading = self.rng.within(TRAVERSE);
         let curve = self.turn_to(heading, radius);
         self.sections.push(Section { grade: fx!(11), bank: HAIRPIN_BANK, width: HAIRPIN_WIDTH, ..curve });
         self.straight(fx!(40));
@@ -73,7 +75,8 @@ impl Layout {
 
     /// A curve that holds any speed, to a heading in this range.
     fn bend(&mut self, least: Fx, most: Fx) {
-        let (heading, radius) = (self.rng.between(least, most), self.rng.between(fx!(150), fx!(190)));
+        let heading = self.rng.between(least, most);
+        let radius = self.rng.between(fx!(150), fx!(190));
         let curve = self.turn_to(heading, radius);
         self.sections.push(Section { bank: fx!(10), width: WIDTH, ..curve });
     }
@@ -89,7 +92,8 @@ impl Layout {
 
     fn open_straight(&mut self) {
         self.open.push(self.sections.len());
-        let (length, grade) = (self.rng.between(fx!(20), fx!(60)), self.rng.between(fx!(11.5), fx!(13.5)));
+        let length = self.rng.between(fx!(20), fx!(60));
+        let grade = self.rng.between(fx!(11.5), fx!(13.5));
         self.sections.push(Section { grade, ..Self::plain(length) });
     }
 
@@ -101,12 +105,14 @@ impl Layout {
         let laid = self.sections.iter().fold(Fx::ZERO, |sum, section| sum + section.length);
         let share = (DERBY_LENGTH - laid).max(Fx::ZERO) / self.open.len() as i32;
         for index in self.open {
-            let (section, rng) = (&mut self.sections[index], &mut self.rng);
+            let section = &mut self.sections[index];
+            let rng = &mut self.rng;
             section.length += share;
             let mut progress = CLEAR_ENDS + rng.between(Fx::ZERO, fx!(20));
             while progress < section.length - CLEAR_ENDS {
                 let tier = [RockSize::Slab, RockSize::Low, RockSize::Boulder][rng.below(3) as usize];
-                section.rocks.push(Rock { progress, offset: rng.between(fx!(2), fx!(6.5)) * rng.side(), tier });
+                let offset = rng.between(fx!(2), fx!(6.5)) * rng.side();
+                section.rocks.push(Rock { progress, offset, tier });
                 progress += rng.between(fx!(55), fx!(90));
             }
         }

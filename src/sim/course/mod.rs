@@ -5,10 +5,10 @@ mod derby;
 mod design;
 mod error;
 mod file;
-mod grid;
 mod json;
 pub mod limits;
 mod spine;
+mod station_grid;
 
 pub use design::{CoinRow, CourseDesign, CourseDraft, Medals, Rock, RockSize, Section};
 pub use error::CourseError;
@@ -16,13 +16,13 @@ pub use spine::Station;
 
 use crate::tuning::*;
 use crate::{
-    Area, Coin, Feature, Fx, Ground, Lane, Obstacle, ObstacleKind, Rng, Seed, SnowSample, StartKind, Surface,
+    Area, Coin, Feature, Fx, Ground, LaneSample, Obstacle, ObstacleKind, Rng, Seed, SnowSample, StartKind, Surface,
     TrackPosition, Vec2, fx,
 };
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use grid::Grid;
 use spine::{STATION_SPACING, Spine};
+use station_grid::StationGrid;
 
 /// A [`CourseDesign`] as a [`Ground`]. The start line's middle is the origin, and the track reaches from
 /// [`COURSE_LEAD_IN`] behind it to [`COURSE_RUN_OUT`] past the finish.
@@ -30,7 +30,7 @@ pub struct Course {
     design: Arc<CourseDesign>,
     start: StartKind,
     spine: Spine,
-    grid: Grid,
+    grid: StationGrid,
     /// What a rider at each station must allow for.
     outlooks: Vec<Outlook>,
     corners: Vec<Corner>,
@@ -57,6 +57,7 @@ pub struct Corner {
     pub hold_speed: Fx,
 }
 
+/// What lies ahead of one station, as a [`LaneSample`] tells it.
 #[derive(Clone, Copy)]
 struct Outlook {
     safe_speed: Fx,
@@ -68,14 +69,13 @@ struct Outlook {
 const NEARLY_STRAIGHT: Fx = fx!(0.0015);
 
 impl Course {
-    /// A stage: the ground for `design`, with a sling at its start.
+    /// The ground for `design`, with a sling at its start.
     pub fn new(design: Arc<CourseDesign>) -> Self {
         let spine = Spine::new(&design);
-        let mut rocks: Vec<Rock> = (design.placed())
-            .flat_map(|(start, section)| {
-                section.rocks.iter().map(move |rock| Rock { progress: start + rock.progress, ..*rock })
-            })
-            .collect();
+        let mut rocks = Vec::new();
+        for (start, section) in design.placed() {
+            rocks.extend(section.rocks.iter().map(|rock| Rock { progress: start + rock.progress, ..*rock }));
+        }
         rocks.sort_by_key(|rock| rock.progress);
         let mut rng = Rng::new(design.scenery.into());
         let mut obstacles: Vec<Obstacle> = rocks.iter().map(|rock| obstacle(&spine, rock, rng.roll() as u32)).collect();
@@ -83,7 +83,7 @@ impl Course {
         let crests: Vec<Fx> = spine::crests(&design).collect();
         Self {
             start: StartKind::Sling,
-            grid: Grid::new(&spine),
+            grid: StationGrid::new(&spine),
             outlooks: outlooks(&spine, &crests),
             corners: design.placed().filter_map(|(from, section)| corner(&spine, from, section)).collect(),
             coins: coins(&design, &rocks),
@@ -144,14 +144,8 @@ impl Course {
         // Between stations the direction is a hair short of a unit, and the second factor undoes that.
         let right = station.direction.right();
         let offset = (at - station.centre.level()).dot(right) * (fx!(2) - right.dot(right));
-        (
-            station,
-            TrackPosition {
-                progress: Spine::progress(index) + share * STATION_SPACING,
-                offset,
-                forward: station.forward.wrapped(),
-            },
-        )
+        let progress = Spine::progress(index) + share * STATION_SPACING;
+        (station, TrackPosition { progress, offset, forward: station.forward.wrapped() })
     }
 }
 
@@ -163,14 +157,15 @@ impl Ground for Course {
         let lie =
             station.direction.right() * aside - station.direction * station.slope_at(offset.within(station.fence()));
         let surface = if depth > Fx::ZERO && station.surface == Surface::Ice { Surface::Snow } else { station.surface };
-        let mut patch = SnowSample::new(station.height(offset), lie, surface);
-        (patch.gravity, patch.drag) = (COURSE_GRAVITY, COURSE_DRAG);
-        patch.friction = match surface {
+        let mut sample = SnowSample::new(station.height(offset), lie, surface);
+        sample.gravity = COURSE_GRAVITY;
+        sample.drag = COURSE_DRAG;
+        sample.friction = match surface {
             Surface::Ice => Fx::ZERO,
             _ if depth == Fx::ZERO => Fx::ONE,
             _ => depth.mix(Fx::ONE, SHOULDER_FRICTION * snow(Surface::Snow).friction / snow(surface).friction),
         };
-        if station.launches { patch.launching() } else { patch }
+        if station.launches { sample.launching() } else { sample }
     }
 
     fn track(&self, at: Vec2) -> TrackPosition {
@@ -186,20 +181,23 @@ impl Ground for Course {
     }
 
     fn obstacles(&self, area: Area, _: u32, visit: &mut dyn FnMut(&Obstacle)) {
-        let area = area.grown(RockSize::Slab.size().0 / 2);
+        let (widest, _, _) = RockSize::Slab.size();
+        let area = area.grown(widest / 2);
         let from = self.obstacles.partition_point(|obstacle| obstacle.foot.z < area.min.z);
         let near = self.obstacles[from..].iter().take_while(|obstacle| obstacle.foot.z <= area.max.z);
-        near.filter(|obstacle| area.holds(obstacle.foot.level())).for_each(visit);
+        for obstacle in near.filter(|obstacle| area.holds(obstacle.foot.level())) {
+            visit(obstacle);
+        }
     }
 
     fn features(&self, _: Area, _: &mut dyn FnMut(&Feature)) {}
 
-    fn lane(&self, progress: Fx) -> Option<Lane> {
+    fn lane(&self, progress: Fx) -> Option<LaneSample> {
         let (index, share) = self.spine.locate(progress);
-        let (station, Outlook { safe_speed, next_bend, next_lip }) =
-            (self.spine.between(index, share), self.outlooks[index]);
+        let station = self.spine.between(index, share);
+        let Outlook { safe_speed, next_bend, next_lip } = self.outlooks[index];
         let Station { half_width, curvature, .. } = station;
-        Some(Lane { half_width, fence: station.fence(), curvature, safe_speed, next_bend, next_lip })
+        Some(LaneSample { half_width, fence: station.fence(), curvature, safe_speed, next_bend, next_lip })
     }
 
     fn top(&self) -> Fx {
@@ -234,13 +232,17 @@ fn outlooks(spine: &Spine, crests: &[Fx]) -> Vec<Outlook> {
 }
 
 fn corner(spine: &Spine, from: Fx, section: &Section) -> Option<Corner> {
-    let (to, radius) = (from + section.length, section.radius()?);
-    let hold_speed = spine.stations[spine.locate(from).0..=spine.locate(to).0].iter().map(Station::hold_speed).min()?;
+    let to = from + section.length;
+    let radius = section.radius()?;
+    let (first, _) = spine.locate(from);
+    let (last, _) = spine.locate(to);
+    let hold_speed = spine.stations[first..=last].iter().map(Station::hold_speed).min()?;
     Some(Corner { from, to, turn: section.turn, radius, hold_speed })
 }
 
 fn obstacle(spine: &Spine, rock: &Rock, look: u32) -> Obstacle {
-    let (station, (across, height, along)) = (spine.station(rock.progress), rock.tier.size());
+    let station = spine.station(rock.progress);
+    let (across, height, along) = rock.tier.size();
     Obstacle {
         foot: station.point(rock.offset).at_height(station.height(rock.offset)),
         radius: across / 2,

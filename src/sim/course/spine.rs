@@ -14,8 +14,10 @@ const GRADE_BLEND: Fx = fx!(8);
 const TWIST_SHARE: Fx = fx!(0.55);
 /// Stations to either side over which the bank is averaged, so that its twist lifts nobody.
 const SMOOTHING: usize = 5;
-/// Air that is taken from this far before a crest's lip, to this far after it, is a jump.
-const LAUNCH_ZONE: (Fx, Fx) = (fx!(6), fx!(16));
+/// Air that is taken from this many metres before a crest's lip is a jump.
+const LAUNCH_BEFORE_LIP: Fx = fx!(6);
+/// So is air that is taken up to this far after it.
+const LAUNCH_AFTER_LIP: Fx = fx!(16);
 
 /// The track at one progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,9 +51,28 @@ pub(super) struct Spine {
 
 impl Spine {
     pub fn new(draft: &CourseDraft) -> Self {
+        let mut spine = Self::integrate(draft);
+        spine.ease_banks();
+        let start = spine.station(Fx::ZERO).centre;
+        for station in &mut spine.stations {
+            station.centre -= start;
+        }
+        for lip in crests(draft) {
+            let (from, _) = spine.locate(lip - LAUNCH_BEFORE_LIP);
+            let (to, _) = spine.locate(lip + LAUNCH_AFTER_LIP);
+            for station in &mut spine.stations[from..to] {
+                station.launches = true;
+            }
+        }
+        spine
+    }
+
+    /// Lays the stations out from the top of the lead-in, with the banks that the sections ask for.
+    fn integrate(draft: &CourseDraft) -> Self {
         let plain =
             |length, like: &Section| Section { grade: like.grade, width: like.width, ..Section::straight(length) };
-        let (first, last) = (&draft.sections[0], &draft.sections[draft.sections.len() - 1]);
+        let first = &draft.sections[0];
+        let last = &draft.sections[draft.sections.len() - 1];
         let lead_in = plain(COURSE_LEAD_IN, first);
         let run_out = Section { grade: COURSE_RUN_OUT_GRADE, ..plain(COURSE_RUN_OUT + fx!(10), last) };
         let finish = draft.placed().last().map_or(Fx::ZERO, |(start, section)| start + section.length);
@@ -60,7 +81,9 @@ impl Spine {
         placed.push((finish, &run_out));
 
         let count = ((COURSE_LEAD_IN + finish + COURSE_RUN_OUT) / STATION_SPACING).floor() as usize + 2;
-        let (mut stations, mut heading, mut centre) = (Vec::<Station>::with_capacity(count), 0, Vec3::ZERO);
+        let mut stations = Vec::<Station>::with_capacity(count);
+        let mut heading = 0;
+        let mut centre = Vec3::ZERO;
         for index in 0..count {
             let progress = Self::progress(index);
             let within = placed.partition_point(|&(start, _)| start <= progress) - 1;
@@ -88,16 +111,7 @@ impl Spine {
                 twist: Fx::ZERO,
             });
         }
-
-        let mut spine = Self { stations };
-        spine.ease_banks();
-        let start = spine.station(Fx::ZERO).centre;
-        spine.stations.iter_mut().for_each(|station| station.centre -= start);
-        for lip in crests(draft) {
-            let (from, to) = (spine.locate(lip - LAUNCH_ZONE.0).0, spine.locate(lip + LAUNCH_ZONE.1).0);
-            spine.stations[from..to].iter_mut().for_each(|station| station.launches = true);
-        }
-        spine
+        Self { stations }
     }
 
     /// The progress of station `index`.
@@ -123,7 +137,9 @@ impl Spine {
     /// Past its ends the track runs straight on.
     #[inline]
     pub fn between(&self, index: usize, share: Fx) -> Station {
-        let (a, b, t) = (&self.stations[index], &self.stations[index + 1], share.unit());
+        let a = &self.stations[index];
+        let b = &self.stations[index + 1];
+        let t = share.unit();
         Station {
             centre: a.centre + (b.centre - a.centre) * share,
             forward: t.mix(a.forward, b.forward),
@@ -216,14 +232,12 @@ fn tangent(degrees: Fx) -> Fx {
 /// the one loses the other gains, so a turn comes to the angle that was stated.
 fn blended(placed: &[(Fx, &Section)], within: usize, progress: Fx, longest: Fx, value: fn(&Section) -> Fx) -> Fx {
     let (start, section) = placed[within];
-    let (neighbour, distance) = match progress - start {
-        gone if gone < section.length / 2 => (within.checked_sub(1), gone),
-        gone => (Some(within + 1), section.length - gone),
-    };
+    let gone = progress - start;
+    let in_first_half = gone < section.length / 2;
+    let neighbour = if in_first_half { within.checked_sub(1) } else { Some(within + 1) };
+    let distance = if in_first_half { gone } else { section.length - gone };
     let Some(&(_, neighbour)) = neighbour.and_then(|index| placed.get(index)) else { return value(section) };
     let blend = longest.min(section.length).min(neighbour.length);
-    match Fx::HALF + distance / blend {
-        share if share < Fx::ONE => share.mix(value(neighbour), value(section)),
-        _ => value(section),
-    }
+    let share = Fx::HALF + distance / blend;
+    if share < Fx::ONE { share.mix(value(neighbour), value(section)) } else { value(section) }
 }

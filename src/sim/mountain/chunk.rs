@@ -71,7 +71,8 @@ impl ChunkId {
     /// Every chunk that `area` touches.
     #[inline]
     pub fn covering(area: Area) -> impl Iterator<Item = Self> {
-        let (first, last) = (Self::at(area.min), Self::at(area.max));
+        let first = Self::at(area.min);
+        let last = Self::at(area.max);
         (first.row..last.row + 1)
             .flat_map(move |row| (first.column..last.column + 1).map(move |column| Self { column, row }))
     }

@@ -4,8 +4,10 @@ use super::Terrain;
 use crate::tuning::TICK_RATE;
 use crate::{Area, Fx, Obstacle, ObstacleKind, Rng, Vec2, fx};
 
-/// Metres a second, up and down.
-const PACE: (Fx, Fx) = (fx!(1.1), fx!(1.5));
+/// Metres a second, climbing.
+const UPHILL_PACE: Fx = fx!(1.1);
+/// Metres a second, descending.
+const DOWNHILL_PACE: Fx = fx!(1.5);
 const REST_TICKS: i32 = 2 * TICK_RATE;
 const RADIUS: Fx = fx!(0.42);
 
@@ -43,7 +45,7 @@ impl Hiker {
 
     /// Where the hiker is at `tick`, and what they are doing.
     pub fn walk(&self, tick: u32) -> (Vec2, Stride) {
-        let [up, down] = [PACE.0, PACE.1].map(|pace| (Self::LINE * TICK_RATE / pace).round());
+        let [up, down] = [UPHILL_PACE, DOWNHILL_PACE].map(|pace| (Self::LINE * TICK_RATE / pace).round());
         let time = (tick.wrapping_add(self.head_start) % (up + down + 2 * REST_TICKS) as u32) as i32;
         let descent = time - up - REST_TICKS;
         let (metres, stride) = match time {

@@ -24,13 +24,14 @@ pub fn shape(kicker: &Feature, at: Vec2, ground: SnowSample) -> SnowSample {
         return ground;
     }
     let height = HEIGHT * (Fx::ONE - aside.ease(HALF_WIDTH, HALF_WIDTH + SHOULDER));
-    let mut patch = if height > HEIGHT / 3 { ground.launching() } else { ground };
+    let mut sample = if height > HEIGHT / 3 { ground.launching() } else { ground };
     if along <= LENGTH {
-        let (t, curved) = (along / LENGTH, Fx::ONE - STRAIGHT);
-        patch.height += height * t * (STRAIGHT + curved * t);
-        patch.lie.z += height * (STRAIGHT + curved * t * 2) / LENGTH;
+        let t = along / LENGTH;
+        let curved = Fx::ONE - STRAIGHT;
+        sample.height += height * t * (STRAIGHT + curved * t);
+        sample.lie.z += height * (STRAIGHT + curved * t * 2) / LENGTH;
     } else {
-        patch.height += height * (Fx::ONE - (along - LENGTH) / BACK);
+        sample.height += height * (Fx::ONE - (along - LENGTH) / BACK);
     }
-    patch
+    sample
 }

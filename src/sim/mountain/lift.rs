@@ -1,23 +1,29 @@
 //! Gondola lifts beside the corridor.
 
 use super::Chunk;
-use super::terrain::{Purpose, Terrain};
+use super::terrain::{RngStream, Terrain};
 use crate::tuning::TICK_RATE;
-use crate::{Area, Fx, Obstacle, ObstacleKind, Vec2, Vec3, fx};
+use crate::{Area, Fx, Interval, Obstacle, ObstacleKind, Vec2, Vec3, fx};
 
 /// The mountain is cut into stretches of this many chunk rows, from `FIRST_ROW` on, each with one
 /// lift wholly inside it.
 const STRETCH_ROWS: i32 = 31;
 const FIRST_ROW: i32 = 10;
-/// A lift spans this many rows: 1,040 to 2,000 m.
-const ROWS: (u32, u32) = (13, 25);
+/// The shortest lift spans this many rows: 1,040 m.
+const FEWEST_ROWS: u32 = 13;
+/// The longest spans 2,000 m.
+const MOST_ROWS: u32 = 25;
 /// Metres from the middle of the corridor.
-const OFFSET: (Fx, Fx) = (fx!(53), fx!(58));
+const OFFSET: Interval = Interval { from: fx!(53), to: fx!(58) };
 /// Half the width of the cleared strip.
 const CLEARING: Fx = fx!(10);
 const TOWER_SPACING: i32 = 100;
-/// The rope's height at a tower, which is above the tallest pine, and at a terminal.
-const ROPE_HEIGHT: (Fx, Fx) = (fx!(22), fx!(7));
+/// The rope's height at a tower, which is above the tallest pine.
+const TOWER_HEIGHT: Fx = fx!(22);
+/// Its height at a terminal.
+const TERMINAL_HEIGHT: Fx = fx!(7);
+const TOWER_RADIUS: Fx = fx!(0.6);
+const TERMINAL_RADIUS: Fx = fx!(5.5);
 /// How far the rope sags in the middle of a span.
 const SAG: Fx = fx!(1.4);
 const CABIN_SPACING: i32 = 64;
@@ -51,13 +57,13 @@ impl Lift {
     /// The only lift that can reach the chunk row at `depth`, though it need not.
     pub fn near(terrain: &Terrain, depth: Fx) -> Self {
         let stretch = (depth.floor().div_euclid(Chunk::SIZE) - FIRST_ROW).max(0) / STRETCH_ROWS;
-        let mut rng = terrain.rng(Purpose::Lifts).fork(stretch);
+        let mut rng = terrain.rng(RngStream::Lifts).fork(stretch);
         let delay = if stretch == 0 { 0 } else { rng.below(4) as i32 };
         let first = FIRST_ROW + stretch * STRETCH_ROWS + 1 + delay;
-        let rows = (ROWS.0 + rng.below(ROWS.1 - ROWS.0 + 1)) as i32;
+        let rows = (FEWEST_ROWS + rng.below(MOST_ROWS - FEWEST_ROWS + 1)) as i32;
         // Terminals stand well inside a chunk, since nothing may reach far out of its own.
         let from = Fx::int(first * Chunk::SIZE) + rng.between(fx!(18), fx!(40));
-        Self { x: rng.between(OFFSET.0, OFFSET.1) * rng.side(), from, to: from + Fx::int(rows * Chunk::SIZE) }
+        Self { x: rng.within(OFFSET) * rng.side(), from, to: from + Fx::int(rows * Chunk::SIZE) }
     }
 
     /// The ground that is kept free of everything else.
@@ -87,31 +93,43 @@ impl Lift {
 
     /// Every cabin at a time in ticks, which need not be whole.
     pub fn cabins(&self, clock: Fx) -> impl Iterator<Item = Cabin> {
-        let (straight, turn) = (self.to - self.from, Self::WHEEL * Fx::TAU / 2);
-        let (half, circuit) = (straight + turn, (straight + turn) * 2);
+        let straight = self.to - self.from;
+        let turn = Self::WHEEL * Fx::TAU / 2;
+        let half = straight + turn;
+        let circuit = (straight + turn) * 2;
         let count = (circuit / CABIN_SPACING).round();
         let travelled = clock.bits() * ROPE_SPEED / i64::from(TICK_RATE);
         (0..count).map(move |index| {
             let round = Fx::from_bits((travelled + (circuit * index / count).bits()).rem_euclid(circuit.bits()));
             // The way up is the way down, turned half round the middle of the lift.
-            let (going_down, along) = (round < half, if round < half { round } else { round - half });
+            let going_down = round < half;
+            let along = if going_down { round } else { round - half };
             let swing = (along - straight).max(Fx::ZERO) / turn / 2;
             let from_middle =
                 Vec2::new(Fx::ZERO, along.min(straight) - straight / 2) - swing.direction().right() * Self::WHEEL;
             let middle = Vec2::new(self.x, self.from + straight / 2);
-            match going_down {
-                true => Cabin { grip: middle + from_middle, heading: swing },
-                false => Cabin { grip: middle - from_middle, heading: swing + Fx::HALF },
+            if going_down {
+                Cabin { grip: middle + from_middle, heading: swing }
+            } else {
+                Cabin { grip: middle - from_middle, heading: swing + Fx::HALF }
             }
         })
     }
 
     fn structure(&self, terrain: &Terrain, index: i32) -> Obstacle {
         let at = Vec2::new(self.x, self.from + (self.to - self.from) * index / self.spans());
-        let (kind, radius, height) = match index == 0 || index == self.spans() {
-            true => (ObstacleKind::Terminal, fx!(5.5), ROPE_HEIGHT.1),
-            false => (ObstacleKind::Tower, fx!(0.6), ROPE_HEIGHT.0),
+        let tower = Obstacle {
+            foot: at.at_height(terrain.height(at)),
+            radius: TOWER_RADIUS,
+            height: TOWER_HEIGHT,
+            span: Vec2::ZERO,
+            kind: ObstacleKind::Tower,
+            look: index as u32,
         };
-        Obstacle { foot: at.at_height(terrain.height(at)), radius, height, span: Vec2::ZERO, kind, look: index as u32 }
+        if index == 0 || index == self.spans() {
+            Obstacle { radius: TERMINAL_RADIUS, height: TERMINAL_HEIGHT, kind: ObstacleKind::Terminal, ..tower }
+        } else {
+            tower
+        }
     }
 }

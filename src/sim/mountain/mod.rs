@@ -13,7 +13,6 @@ mod terrain;
 pub use chunk::{Chunk, ChunkId};
 pub use hiker::{Hiker, Stride};
 pub use lift::{Cabin, Lift};
-pub use park::lane;
 pub use region::{Region, RegionKind};
 pub use terrain::{Cover, Terrain};
 
@@ -26,8 +25,10 @@ pub const GRADE: Fx = fx!(0.424475);
 /// Half the width of the corridor that the poles mark.
 pub const CORRIDOR: Fx = fx!(30);
 
-/// The cache is this many chunks across and down, and wraps.
-const CACHE_SIZE: (i32, i32) = (8, 8);
+/// The cache is this many chunks across, and wraps.
+const CACHE_COLUMNS: i32 = 8;
+/// The same down the mountain.
+const CACHE_ROWS: i32 = 8;
 /// Each place in it holds this many chunks, or riders who are far apart would keep evicting each other's.
 const WAYS: usize = 6;
 
@@ -40,6 +41,7 @@ pub struct Mountain {
     asked: Cell<u64>,
 }
 
+/// Room for one chunk in the cache.
 #[derive(Default)]
 struct Slot {
     id: Cell<Option<ChunkId>>,
@@ -50,7 +52,7 @@ struct Slot {
 impl Mountain {
     /// The mountain for `seed`.
     pub fn new(seed: Seed) -> Self {
-        let cache = (0..CACHE_SIZE.0 * CACHE_SIZE.1).map(|_| Default::default()).collect();
+        let cache = (0..CACHE_COLUMNS * CACHE_ROWS).map(|_| Default::default()).collect();
         Self { terrain: Terrain::new(seed), cache, asked: Cell::new(0) }
     }
 
@@ -62,7 +64,7 @@ impl Mountain {
     /// What stands in one chunk. Let go of it before asking for a distant one.
     #[inline]
     pub fn chunk(&self, id: ChunkId) -> Ref<'_, Chunk> {
-        let index = id.column.rem_euclid(CACHE_SIZE.0) + CACHE_SIZE.0 * id.row.rem_euclid(CACHE_SIZE.1);
+        let index = id.column.rem_euclid(CACHE_COLUMNS) + CACHE_COLUMNS * id.row.rem_euclid(CACHE_ROWS);
         let slots = &self.cache[index as usize];
         let slot = slots.iter().find(|slot| slot.id.get() == Some(id)).unwrap_or_else(|| {
             let oldest = slots.iter().min_by_key(|slot| slot.last_asked.get()).expect("there are ways");
@@ -78,13 +80,13 @@ impl Mountain {
 
 impl Ground for Mountain {
     fn patch(&self, at: Vec2) -> SnowSample {
-        let mut patch = self.terrain.patch(at);
+        let mut sample = self.terrain.patch(at);
         self.features(Area::spanning(at, at), &mut |feature| {
             if feature.kind == FeatureKind::Kicker {
-                patch = kicker::shape(feature, at, patch);
+                sample = kicker::shape(feature, at, sample);
             }
         });
-        patch
+        sample
     }
 
     fn surface(&self, at: Vec2) -> Surface {
@@ -111,7 +113,9 @@ impl Ground for Mountain {
 
     fn features(&self, area: Area, visit: &mut dyn FnMut(&Feature)) {
         for id in ChunkId::covering(area).filter(|id| id.column == 0) {
-            self.chunk(id).features.iter().for_each(&mut *visit);
+            for feature in &self.chunk(id).features {
+                visit(feature);
+            }
         }
     }
 }

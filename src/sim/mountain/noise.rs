@@ -8,14 +8,29 @@ const ONE: i64 = 1 << BITS;
 /// Frequencies carry this many bits behind the point.
 const FREQUENCY_BITS: u32 = 22;
 
+/// A raw fixed-point number for each level axis.
+#[derive(Clone, Copy, Debug)]
+struct Axes {
+    x: i64,
+    z: i64,
+}
+
 /// Sixteen directions, √2 long so that the noise spans -1 to 1.
-const GRADIENTS: [(i64, i64); 16] = {
-    const QUADRANT: [(i64, i64); 4] = [(90_901, 18_081), (77_062, 51_491), (51_491, 77_062), (18_081, 90_901)];
-    let mut all = [(0, 0); 16];
+const GRADIENTS: [Axes; 16] = {
+    const QUADRANT: [Axes; 4] = [
+        Axes { x: 90_901, z: 18_081 },
+        Axes { x: 77_062, z: 51_491 },
+        Axes { x: 51_491, z: 77_062 },
+        Axes { x: 18_081, z: 90_901 },
+    ];
+    let mut all = [QUADRANT[0]; 16];
     let mut index = 0;
     while index < 4 {
-        let (x, z) = QUADRANT[index];
-        (all[index], all[index + 4], all[index + 8], all[index + 12]) = ((x, z), (-z, x), (-x, -z), (z, -x));
+        let Axes { x, z } = QUADRANT[index];
+        all[index] = Axes { x, z };
+        all[index + 4] = Axes { x: -z, z: x };
+        all[index + 8] = Axes { x: -x, z: -z };
+        all[index + 12] = Axes { x: z, z: -x };
         index += 1;
     }
     all
@@ -26,16 +41,23 @@ const GRADIENTS: [(i64, i64); 16] = {
 pub(super) struct Layer {
     salt: u32,
     /// Cells per metre along `x` and `z`.
-    frequency: (i64, i64),
+    frequency: Axes,
     /// Noise is zero at its lattice points; this keeps them off the corridor's middle.
-    shift: (i64, i64),
+    shift: Axes,
 }
 
 /// The four corners round a point: each one's gradient, and its ramp at the point.
 struct Cell {
-    fraction: (i64, i64),
-    gradients: [(i64, i64); 4],
+    fraction: Axes,
+    gradients: [Axes; 4],
     ramps: [i64; 4],
+}
+
+/// One corner's ramp, as far as it is known from `x` alone.
+#[derive(Clone, Copy)]
+struct Lean {
+    from_x: i64,
+    gradient_z: i64,
 }
 
 impl Layer {
@@ -44,50 +66,52 @@ impl Layer {
         let frequency = |cell: Fx| (ONE << FREQUENCY_BITS) / cell.bits();
         Self {
             salt: rng.roll() as u32,
-            frequency: (frequency(across), frequency(down)),
-            shift: (rng.unit().bits(), rng.unit().bits()),
+            frequency: Axes { x: frequency(across), z: frequency(down) },
+            shift: Axes { x: rng.unit().bits(), z: rng.unit().bits() },
         }
     }
 
     #[inline]
     pub(super) fn value(&self, at: Vec2) -> Fx {
         let cell = self.cell(at);
-        Fx::from_bits(blend(cell.ramps, fade(cell.fraction.0), fade(cell.fraction.1)))
+        Fx::from_bits(blend(cell.ramps, fade(cell.fraction.x), fade(cell.fraction.z)))
     }
 
     /// The value, and its rise over a thousand metres along each axis: over one, the slope of a long
     /// wave would lose most of its digits.
     #[inline(always)]
     pub(super) fn value_and_slope(&self, at: Vec2) -> (Fx, Vec2) {
-        let Cell { fraction: (x, z), gradients, ramps } = self.cell(at);
-        let (u, v) = (fade(x), fade(z));
+        let Cell { fraction: Axes { x, z }, gradients, ramps } = self.cell(at);
+        let u = fade(x);
+        let v = fade(z);
         let [a, b, c, d] = ramps;
-        let across = blend(gradients.map(|g| g.0), u, v) + ((fade_slope(x) * lerp(b - a, d - c, v)) >> BITS);
-        let down = blend(gradients.map(|g| g.1), u, v) + ((fade_slope(z) * lerp(c - a, d - b, u)) >> BITS);
+        let across = blend(gradients.map(|g| g.x), u, v) + ((fade_slope(x) * lerp(b - a, d - c, v)) >> BITS);
+        let down = blend(gradients.map(|g| g.z), u, v) + ((fade_slope(z) * lerp(c - a, d - b, u)) >> BITS);
         let per_km = |slope: i64, frequency: i64| Fx::from_bits((slope * frequency * 1000) >> FREQUENCY_BITS);
-        (Fx::from_bits(blend(ramps, u, v)), Vec2::new(per_km(across, self.frequency.0), per_km(down, self.frequency.1)))
+        (Fx::from_bits(blend(ramps, u, v)), Vec2::new(per_km(across, self.frequency.x), per_km(down, self.frequency.z)))
     }
 
     #[inline(always)]
     fn cell(&self, at: Vec2) -> Cell {
-        let ((column, x), (row, z)) = (self.across(at.x), self.down(at.z));
+        let (column, x) = self.across(at.x);
+        let (row, z) = self.down(at.z);
         let gradients = self.gradients(column, row);
-        Cell { fraction: (x, z), gradients, ramps: ramps(leans(gradients, x), z) }
+        Cell { fraction: Axes { x, z }, gradients, ramps: ramps(leans(gradients, x), z) }
     }
 
     /// The column of the lattice that `x` lies in, and how far into it.
     #[inline(always)]
     fn across(&self, x: Fx) -> (u32, i64) {
-        lattice(x, self.frequency.0, self.shift.0)
+        lattice(x, self.frequency.x, self.shift.x)
     }
 
     #[inline(always)]
     fn down(&self, z: Fx) -> (u32, i64) {
-        lattice(z, self.frequency.1, self.shift.1)
+        lattice(z, self.frequency.z, self.shift.z)
     }
 
     #[inline(always)]
-    fn gradients(&self, column: u32, row: u32) -> [(i64, i64); 4] {
+    fn gradients(&self, column: u32, row: u32) -> [Axes; 4] {
         let gradient = |right: u32, down: u32| {
             let key = column.wrapping_add(right).wrapping_mul(0x9e37_79b1)
                 ^ row.wrapping_add(down).wrapping_mul(0x85eb_ca77).wrapping_add(self.salt);
@@ -100,16 +124,16 @@ impl Layer {
 
 /// A layer's values along one row of a grid after another. They are those of [`Layer::value`], but all
 /// that depends on `x` alone is worked out only when the rows enter another row of the lattice.
-pub(super) struct Sweep<'a> {
+pub(super) struct RowSampler<'a> {
     layer: &'a Layer,
     xs: &'a [Fx],
     row: Option<u32>,
     /// For each `x`, its leans and its fade.
-    columns: Vec<([(i64, i64); 4], i64)>,
+    columns: Vec<([Lean; 4], i64)>,
     pub values: Vec<Fx>,
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> RowSampler<'a> {
     pub fn new(layer: &'a Layer, xs: &'a [Fx]) -> Self {
         Self { layer, xs, row: None, columns: Vec::new(), values: Vec::new() }
     }
@@ -133,15 +157,15 @@ fn lattice(metres: Fx, frequency: i64, shift: i64) -> (u32, i64) {
     ((cells >> BITS) as u32, cells & (ONE - 1))
 }
 
-/// For each corner, the part of its ramp that `x` gives, and its gradient along `z`.
 #[inline(always)]
-fn leans([a, b, c, d]: [(i64, i64); 4], x: i64) -> [(i64, i64); 4] {
-    [(a.0 * x, a.1), (b.0 * (x - ONE), b.1), (c.0 * x, c.1), (d.0 * (x - ONE), d.1)]
+fn leans([a, b, c, d]: [Axes; 4], x: i64) -> [Lean; 4] {
+    let lean = |gradient: Axes, x: i64| Lean { from_x: gradient.x * x, gradient_z: gradient.z };
+    [lean(a, x), lean(b, x - ONE), lean(c, x), lean(d, x - ONE)]
 }
 
 #[inline(always)]
-fn ramps([a, b, c, d]: [(i64, i64); 4], z: i64) -> [i64; 4] {
-    let ramp = |(lean, gradient): (i64, i64), z: i64| (lean + gradient * z) >> BITS;
+fn ramps([a, b, c, d]: [Lean; 4], z: i64) -> [i64; 4] {
+    let ramp = |lean: Lean, z: i64| (lean.from_x + lean.gradient_z * z) >> BITS;
     [ramp(a, z), ramp(b, z), ramp(c, z - ONE), ramp(d, z - ONE)]
 }
 

@@ -1,13 +1,13 @@
-//! Where kickers and rails may stand.
+//! The terrain park: where kickers and rails may stand.
 
-use super::terrain::{Purpose, Terrain};
+use super::terrain::{RngStream, Terrain};
 use super::{CORRIDOR, Chunk, ChunkId, GRADE, Region, kicker};
-use crate::{Area, Feature, FeatureKind, Fx, Rng, Surface, Vec2, fx};
+use crate::{Area, ByDepth, Feature, FeatureKind, Fx, Interval, Rng, Surface, Vec2, fx};
 use alloc::vec::Vec;
 
-/// The chance of each per corridor chunk, before siting, at the top and 4 km down.
-const KICKER_CHANCE: (Fx, Fx) = (fx!(0.40), fx!(0.46));
-const RAIL_CHANCE: (Fx, Fx) = (fx!(0.32), fx!(0.40));
+/// The chance of each per corridor chunk, before siting.
+const KICKER_CHANCE: ByDepth = ByDepth { top: fx!(0.40), deep: fx!(0.46) };
+const RAIL_CHANCE: ByDepth = ByDepth { top: fx!(0.32), deep: fx!(0.40) };
 /// Sites tried for each successful roll.
 const SITES: u32 = 48;
 /// The clear, even run-in above a feature, in metres.
@@ -16,14 +16,16 @@ const RUN_IN: Fx = fx!(24);
 const TAKE_OFF: Fx = fx!(72);
 /// The same below a rail.
 const RAIL_EXIT: Fx = fx!(30);
-const RAIL_LENGTH: (Fx, Fx) = (fx!(26), fx!(36));
-/// A rail's top above the snow at its two ends. The low upper end lets a board ride on.
-const RAIL_HEIGHT: (Fx, Fx) = (fx!(0.3), fx!(0.65));
+const RAIL_LENGTH: Interval = Interval { from: fx!(26), to: fx!(36) };
+/// A rail's top above the snow at its upper end, which is low so that a board can ride on.
+const RAIL_START_HEIGHT: Fx = fx!(0.3);
+/// The same at its lower end.
+const RAIL_END_HEIGHT: Fx = fx!(0.65);
 /// How far the lie of a run-in may differ from the mean slope.
 const EVEN: Fx = fx!(0.085);
 
 /// The ground that a feature keeps clear: its run-in, itself and its take-off path.
-pub fn lane(feature: &Feature) -> Area {
+pub(super) fn clearing(feature: &Feature) -> Area {
     let (half_width, below) = match feature.kind {
         FeatureKind::Kicker => (kicker::HALF_WIDTH + fx!(2.5), TAKE_OFF),
         FeatureKind::Rail => (fx!(2.5), RAIL_EXIT),
@@ -37,7 +39,7 @@ pub fn lane(feature: &Feature) -> Area {
 /// The kickers and rails of one chunk.
 pub(super) fn site(terrain: &Terrain, id: ChunkId) -> Vec<Feature> {
     let mut features = proposals(terrain, id);
-    // A feature gives way to the lanes of the row above. It looks at that row's proposals, not at
+    // A feature gives way to the clearings of the row above. It looks at that row's proposals, not at
     // what was built, so that no chunk depends on a chain of others.
     if !features.is_empty() {
         let above = proposals(terrain, ChunkId { row: id.row - 1, ..id });
@@ -51,14 +53,15 @@ fn proposals(terrain: &Terrain, id: ChunkId) -> Vec<Feature> {
     if id.column != 0 || id.row < 1 {
         return features;
     }
-    let mut rng = terrain.rng(Purpose::Park).fork(id.row);
+    let mut rng = terrain.rng(RngStream::Park).fork(id.row);
     let middle = id.area().min.z + Fx::int(Chunk::SIZE / 2);
-    let (weights, difficulty) = (Region::at(terrain, middle).kind.weights(), Terrain::difficulty(middle));
+    let weights = Region::at(terrain, middle).kind.weights();
+    let difficulty = Terrain::difficulty(middle);
     let kinds =
         [(FeatureKind::Kicker, KICKER_CHANCE, weights.kickers), (FeatureKind::Rail, RAIL_CHANCE, weights.rails)];
     for _ in 0..weights.park_rolls {
         for (kind, chance, weight) in kinds {
-            if rng.chance(difficulty.mix(chance.0, chance.1) * weight) {
+            if rng.chance(chance.at(difficulty) * weight) {
                 let sited = (0..SITES)
                     .filter_map(|_| try_site(terrain, id, kind, &mut rng))
                     .find(|feature| !features.iter().any(|other| crowds(other, feature)));
@@ -69,20 +72,20 @@ fn proposals(terrain: &Terrain, id: ChunkId) -> Vec<Feature> {
     features
 }
 
-/// Whether either feature stands in the other's lane.
+/// Whether either feature stands in the other's clearing.
 fn crowds(a: &Feature, b: &Feature) -> bool {
     let body = |feature: &Feature| {
         let half_width =
             if feature.kind == FeatureKind::Kicker { kicker::HALF_WIDTH + kicker::SHOULDER } else { Fx::HALF };
         Area::spanning(feature.start.level(), feature.end.level()).grown(half_width)
     };
-    lane(a).overlaps(&body(b)) || lane(b).overlaps(&body(a))
+    clearing(a).overlaps(&body(b)) || clearing(b).overlaps(&body(a))
 }
 
 fn try_site(terrain: &Terrain, id: ChunkId, kind: FeatureKind, rng: &mut Rng) -> Option<Feature> {
-    let (length, heights) = match kind {
-        FeatureKind::Kicker => (kicker::LENGTH, (Fx::ZERO, kicker::HEIGHT)),
-        FeatureKind::Rail => (rng.between(RAIL_LENGTH.0, RAIL_LENGTH.1), RAIL_HEIGHT),
+    let (length, start_height, end_height) = match kind {
+        FeatureKind::Kicker => (kicker::LENGTH, Fx::ZERO, kicker::HEIGHT),
+        FeatureKind::Rail => (rng.within(RAIL_LENGTH), RAIL_START_HEIGHT, RAIL_END_HEIGHT),
     };
     // The margins keep it inside its chunk, and its take-off path out of the second row below.
     let area = id.area();
@@ -102,8 +105,8 @@ fn try_site(terrain: &Terrain, id: ChunkId, kind: FeatureKind, rng: &mut Rng) ->
     }
     let feature = Feature {
         kind,
-        start: start.at_height(terrain.height(start) + heights.0),
-        end: end.at_height(terrain.height(end) + heights.1),
+        start: start.at_height(terrain.height(start) + start_height),
+        end: end.at_height(terrain.height(end) + end_height),
     };
     let clears_snow = |eighth: i32| {
         let top = feature.start + (feature.end - feature.start) * eighth / 8;

@@ -1,6 +1,6 @@
 //! The bands across the mountain, and how each re-weights what stands on it.
 
-use super::terrain::{Purpose, Terrain};
+use super::terrain::{RngStream, Terrain};
 use crate::{Fx, fx};
 
 /// Edges lie this far apart, each moved by up to `JITTER`, so a region is 551 to 999 m long and any
@@ -60,7 +60,7 @@ impl Region {
     pub fn at(terrain: &Terrain, depth: Fx) -> Self {
         let edge = |index: i32| match index {
             0 => Fx::ZERO,
-            _ => Fx::int(index * SPACING + terrain.rng(Purpose::RegionEdges).fork(index).around(JITTER).round()),
+            _ => Fx::int(index * SPACING + terrain.rng(RngStream::RegionEdges).fork(index).around(JITTER).round()),
         };
         let nearest = (depth / SPACING).round().max(0);
         let index = if depth < edge(nearest) { (nearest - 1).max(0) } else { nearest };
@@ -74,7 +74,7 @@ fn kind(terrain: &Terrain, index: i32) -> RegionKind {
     let shuffled = |number: i32| {
         let mut pack = RegionKind::ALL;
         let keep_first = usize::from(number == 0);
-        terrain.rng(Purpose::RegionKinds).fork(number).shuffle(&mut pack[keep_first..]);
+        terrain.rng(RngStream::RegionKinds).fork(number).shuffle(&mut pack[keep_first..]);
         pack
     };
     let number = index / COUNT as i32;

@@ -1,7 +1,7 @@
 //! Sows one chunk with people, rocks, trees and bushes.
 
 use super::region::Weights;
-use super::terrain::{Purpose, Terrain};
+use super::terrain::{RngStream, Terrain};
 use super::{CORRIDOR, Chunk, ChunkId, GRADE, Hiker, Lift, Region, park};
 use crate::{Area, Feature, Fx, Obstacle, ObstacleKind, Rng, Surface, Vec2, fx};
 use alloc::vec::Vec;
@@ -25,6 +25,7 @@ const BOULDERS: Fx = fx!(0.4);
 /// The share of stopped snowboarders who have company.
 const PAIRS: Fx = fx!(0.22);
 
+/// A chunk, as far as it has been sown.
 struct Sowing<'a> {
     terrain: &'a Terrain,
     area: Area,
@@ -36,13 +37,13 @@ struct Sowing<'a> {
 /// Everything that stands in the chunk, given its own kickers and rails.
 pub(super) fn sow(terrain: &Terrain, id: ChunkId, features: &[Feature]) -> (Vec<Obstacle>, Option<Hiker>) {
     let area = id.area();
-    let rng = terrain.rng(Purpose::Scatter).fork(id.column).fork(id.row);
+    let rng = terrain.rng(RngStream::Scatter).fork(id.column).fork(id.row);
     let mut sowing = Sowing { terrain, area, rng, clearings: Vec::new(), sown: Vec::new() };
 
     sowing.keep_clear(START_CLEARING);
     let neighbours = [-1, 1].into_iter().flat_map(|step| park::site(terrain, ChunkId { row: id.row + step, ..id }));
     for feature in neighbours.chain(features.iter().copied()) {
-        sowing.keep_clear(park::lane(&feature));
+        sowing.keep_clear(park::clearing(&feature));
     }
     let lift = Lift::near(terrain, area.min.z);
     if lift.clearing().overlaps(&area) {
@@ -51,7 +52,8 @@ pub(super) fn sow(terrain: &Terrain, id: ChunkId, features: &[Feature]) -> (Vec<
     }
 
     let regions = [Region::at(terrain, area.min.z), Region::at(terrain, area.max.z - Fx::ONE)];
-    let hiker = (id.column.abs() <= 1).then(|| sowing.hiker(regions.map(|region| region.kind.weights()))).flatten();
+    let near_corridor = id.column.abs() <= 1;
+    let hiker = if near_corridor { sowing.hiker(regions.map(|region| region.kind.weights())) } else { None };
     let edge = regions[0].to.min(area.max.z);
     for (region, from, to) in [(regions[0], area.min.z, edge), (regions[1], edge, area.max.z)] {
         if to > from {
@@ -112,7 +114,8 @@ impl Sowing<'_> {
                 && sowing.terrain.mogul_field(at) == Fx::ZERO
                 && sowing.terrain.patch(at).lie.z > -GRADE - fx!(0.03)
         };
-        if let Some(at) = self.plant(first, from, to, level).filter(|_| self.rng.chance(PAIRS)) {
+        let Some(at) = self.plant(first, from, to, level) else { return };
+        if self.rng.chance(PAIRS) {
             let beside = at + Vec2::new((GAP + fx!(1)) * self.rng.side(), Fx::ZERO);
             let second = Obstacle { look: self.rng.roll() as u32, ..first };
             if self.has_room(&second, beside) && level(self, beside) {
@@ -153,7 +156,8 @@ impl Sowing<'_> {
 
     fn has_room(&self, thing: &Obstacle, at: Vec2) -> bool {
         let apart = |other: &Obstacle| {
-            let (between, least) = (other.foot.level() - at, thing.base_radius() + other.base_radius() + GAP);
+            let between = other.foot.level() - at;
+            let least = thing.base_radius() + other.base_radius() + GAP;
             between.dot(between) > least.squared()
         };
         self.area.grown(-thing.base_radius() - GAP / 2).holds(at)

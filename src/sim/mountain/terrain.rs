@@ -1,35 +1,44 @@
 //! The bare ground: its height, what covers it, and how both change with depth.
 
 use super::GRADE;
-use super::noise::{Layer, Sweep};
-use crate::{Fx, Rng, Seed, SnowSample, Surface, Vec2, fx};
+use super::noise::{Layer, RowSampler};
+use crate::{ByDepth, Fx, Interval, Rng, Seed, SnowSample, Surface, Vec2, fx};
 use alloc::vec::Vec;
 
-/// Difficulty eases in between these depths, in metres. Each pair below is its value at the two ends.
-const DEPTH_CURVE: (Fx, Fx) = (fx!(300), fx!(4000));
+/// Difficulty eases in between these depths, in metres.
+const DEPTH_CURVE: Interval = Interval { from: fx!(300), to: fx!(4000) };
 /// Height of the long undulation, in metres either way.
-const UNDULATION: (Fx, Fx) = (fx!(4.5), fx!(6.5));
+const UNDULATION: ByDepth = ByDepth { top: fx!(4.5), deep: fx!(6.5) };
 /// Height of the bumps in a mogul field.
-const MOGULS: (Fx, Fx) = (fx!(0.3), fx!(0.45));
+const MOGULS: ByDepth = ByDepth { top: fx!(0.3), deep: fx!(0.45) };
 /// A mogul field begins where its noise passes this.
-const MOGUL_FIELD_LEVEL: (Fx, Fx) = (fx!(0.24), fx!(0.14));
+const MOGUL_FIELD_LEVEL: ByDepth = ByDepth { top: fx!(0.24), deep: fx!(0.14) };
 /// Ice lies where its noise passes this: the levels above which 29% and 49% of it lie.
-const ICE_LEVEL: (Fx, Fx) = (fx!(0.164), fx!(0.007));
+const ICE_LEVEL: ByDepth = ByDepth { top: fx!(0.164), deep: fx!(0.007) };
 /// Powder lies where its noise passes this, unless ice does.
 const POWDER_LEVEL: Fx = fx!(0.3);
 const ROLLS: Fx = fx!(1.1);
 const TEXTURE: Fx = fx!(0.1);
 const MILD_MOGULS: Fx = fx!(0.035);
-/// Tucked top speed in km/h by depth in metres: straight between the rows, and level beyond them.
-const GLIDE: [(Fx, Fx); 4] =
-    [(fx!(200), fx!(95)), (fx!(4000), fx!(105)), (fx!(10000), fx!(110)), (fx!(20000), fx!(112))];
-/// The valley's side steepens by each of these, between the two distances from the middle.
-const VALLEY: [(Fx, Fx, Fx); 3] =
-    [(fx!(0.2), fx!(18), fx!(62)), (fx!(0.3), fx!(120), fx!(420)), (fx!(-0.62), fx!(640), fx!(900))];
-/// Crags of this height grow on the valley's sides, between these distances from the middle.
-const CRAGS: (Fx, Fx, Fx) = (fx!(85), fx!(260), fx!(800));
+/// Tucked top speed by depth: straight between the rows, and level beyond them.
+const GLIDE: [Glide; 4] = [
+    Glide { depth: fx!(200), km_per_hour: fx!(95) },
+    Glide { depth: fx!(4000), km_per_hour: fx!(105) },
+    Glide { depth: fx!(10000), km_per_hour: fx!(110) },
+    Glide { depth: fx!(20000), km_per_hour: fx!(112) },
+];
+/// The shape of the valley's side, from the middle outwards.
+const VALLEY: [ValleyBend; 3] = [
+    ValleyBend { steepening: fx!(0.2), from: fx!(18), to: fx!(62) },
+    ValleyBend { steepening: fx!(0.3), from: fx!(120), to: fx!(420) },
+    ValleyBend { steepening: fx!(-0.62), from: fx!(640), to: fx!(900) },
+];
+/// The height of the crags on the valley's sides, in metres either way.
+const CRAG_HEIGHT: Fx = fx!(85);
+/// They grow to that between these distances from the middle.
+const CRAG_GROWTH: Interval = Interval { from: fx!(260), to: fx!(800) };
 /// Within these distances of the start line, moguls, ice and powder fade out.
-const START_APRON: (Fx, Fx) = (fx!(12), fx!(45));
+const START_APRON: Interval = Interval { from: fx!(12), to: fx!(45) };
 
 /// The layers of noise that make one seed's ground.
 #[derive(Clone, Debug)]
@@ -40,6 +49,18 @@ pub struct Terrain {
     ice: Layer,
     powder: Layer,
     groves: Layer,
+}
+
+struct Glide {
+    depth: Fx,
+    km_per_hour: Fx,
+}
+
+/// The valley's side gains `steepening` of slope between two distances from the middle.
+struct ValleyBend {
+    steepening: Fx,
+    from: Fx,
+    to: Fx,
 }
 
 /// The layers that make the height.
@@ -106,10 +127,10 @@ impl Terrain {
             }
             _ => self.relief[layer as usize].value_and_slope(at),
         });
-        let mut patch = SnowSample::new(height, lie, self.cover(at).surface());
-        patch.difficulty = difficulty;
-        patch.drag = drag(at.z);
-        patch
+        let mut sample = SnowSample::new(height, lie, self.cover(at).surface());
+        sample.difficulty = difficulty;
+        sample.drag = drag(at.z);
+        sample
     }
 
     /// The height of [`patch`](Self::patch) alone.
@@ -120,15 +141,18 @@ impl Terrain {
 
     /// The [`height`](Self::height) at each of `xs`, for each of `zs` in turn. It is much quicker than asking for each.
     pub fn heights(&self, xs: &[Fx], zs: &[Fx]) -> Vec<Fx> {
-        let mut sweeps = self.relief.each_ref().map(|layer| Sweep::new(layer, xs));
-        let needed = Relief::Crags as usize + usize::from(xs.iter().any(|x| x.abs() > CRAGS.1));
+        let mut samplers = self.relief.each_ref().map(|layer| RowSampler::new(layer, xs));
+        let needed = Relief::Crags as usize + usize::from(xs.iter().any(|x| x.abs() > CRAG_GROWTH.from));
         let sides: Vec<(Fx, Fx)> = xs.iter().map(|x| valley(x.abs())).collect();
         let mut heights = Vec::with_capacity(xs.len() * zs.len());
         for &z in zs {
-            sweeps[..needed].iter_mut().for_each(|sweep| sweep.move_to(z));
+            for sampler in &mut samplers[..needed] {
+                sampler.move_to(z);
+            }
             let difficulty = Self::difficulty(z);
             heights.extend(xs.iter().zip(&sides).enumerate().map(|(column, (&x, &side))| {
-                relief(Vec2::new(x, z), difficulty, side, |layer| (sweeps[layer as usize].values[column], Vec2::ZERO)).0
+                let sample = |layer: Relief| (samplers[layer as usize].values[column], Vec2::ZERO);
+                relief(Vec2::new(x, z), difficulty, side, sample).0
             }));
         }
         heights
@@ -138,7 +162,7 @@ impl Terrain {
     pub fn cover(&self, at: Vec2) -> Cover {
         let apron = Fx::ONE - outside_apron(at);
         Cover {
-            ice: self.ice.value(at) - Self::difficulty(at.z).mix(ICE_LEVEL.0, ICE_LEVEL.1) - apron,
+            ice: self.ice.value(at) - ICE_LEVEL.at(Self::difficulty(at.z)) - apron,
             powder: self.powder.value(at) - POWDER_LEVEL - apron,
         }
     }
@@ -152,7 +176,7 @@ impl Terrain {
     /// The depth curve: 0 at the top, and 1 from 4 km down.
     #[inline]
     pub fn difficulty(depth: Fx) -> Fx {
-        depth.ease(DEPTH_CURVE.0, DEPTH_CURVE.1)
+        DEPTH_CURVE.ease(depth)
     }
 
     /// From -1 in a glade to 1 in a grove.
@@ -160,8 +184,8 @@ impl Terrain {
         self.groves.value(at)
     }
 
-    /// This seed's rng for one kind of choice.
-    pub(super) fn rng(&self, purpose: Purpose) -> Rng {
+    /// This seed's random numbers for one kind of choice.
+    pub(super) fn rng(&self, purpose: RngStream) -> Rng {
         self.rng.fork(purpose as i32)
     }
 }
@@ -172,7 +196,7 @@ fn relief(at: Vec2, difficulty: Fx, (side, side_slope): (Fx, Fx), sample: impl F
     let mut height = side - at.z * GRADE;
     let mut lie_per_km = Vec2::ZERO;
 
-    let size = difficulty.mix(UNDULATION.0, UNDULATION.1);
+    let size = UNDULATION.at(difficulty);
     let (long, long_slope) = sample(Relief::Undulation);
     let (long, gain) = round_off(long * fx!(1.15));
     height += long * size;
@@ -182,27 +206,29 @@ fn relief(at: Vec2, difficulty: Fx, (side, side_slope): (Fx, Fx), sample: impl F
     height += roll * ROLLS;
     lie_per_km += roll_slope * ROLLS;
 
-    if at.x.abs() > CRAGS.1 {
-        let size = at.x.abs().ramp(CRAGS.1, CRAGS.2) * CRAGS.0;
+    if at.x.abs() > CRAG_GROWTH.from {
+        let size = CRAG_GROWTH.ramp(at.x.abs()) * CRAG_HEIGHT;
         let (crag, crag_slope) = sample(Relief::Crags);
         height += crag * size;
         lie_per_km += crag_slope * size;
     }
 
-    let bumps =
-        mogul_field(at, difficulty, sample(Relief::MogulFields).0).mix(MILD_MOGULS, difficulty.mix(MOGULS.0, MOGULS.1));
-    height += sample(Relief::Texture).0 * TEXTURE + round_off(sample(Relief::Moguls).0 * fx!(1.7)).0 * bumps;
+    let (field, _) = sample(Relief::MogulFields);
+    let (texture, _) = sample(Relief::Texture);
+    let (mogul, _) = round_off(sample(Relief::Moguls).0 * fx!(1.7));
+    let mogul_height = mogul_field(at, difficulty, field).mix(MILD_MOGULS, MOGULS.at(difficulty));
+    height += texture * TEXTURE + mogul * mogul_height;
     (height, lie_per_km / 1000 + Vec2::new(side_slope * at.x.sign(), -GRADE))
 }
 
 #[inline(always)]
 fn mogul_field(at: Vec2, difficulty: Fx, noise: Fx) -> Fx {
-    (noise - difficulty.mix(MOGUL_FIELD_LEVEL.0, MOGUL_FIELD_LEVEL.1)).ease(Fx::ZERO, fx!(0.12)) * outside_apron(at)
+    (noise - MOGUL_FIELD_LEVEL.at(difficulty)).ease(Fx::ZERO, fx!(0.12)) * outside_apron(at)
 }
 
-/// What rng are being rolled for. Each has a stream of its own, so that changing one leaves the rest.
+/// What random numbers are drawn for. Each has a stream of its own, so that changing one leaves the rest.
 #[derive(Clone, Copy)]
-pub(super) enum Purpose {
+pub(super) enum RngStream {
     RegionEdges,
     RegionKinds,
     Lifts,
@@ -222,8 +248,9 @@ fn round_off(value: Fx) -> (Fx, Fx) {
 /// The height and slope of the valley's side at a distance from the middle.
 #[inline(always)]
 fn valley(distance: Fx) -> (Fx, Fx) {
-    let (mut height, mut slope) = (Fx::ZERO, Fx::ZERO);
-    for (steepening, from, to) in VALLEY {
+    let mut height = Fx::ZERO;
+    let mut slope = Fx::ZERO;
+    for ValleyBend { steepening, from, to } in VALLEY {
         if distance > from {
             let share = distance.ramp(from, to);
             height += steepening * ((distance.min(to) - from) * share / 2 + (distance - to).max(Fx::ZERO));
@@ -235,15 +262,17 @@ fn valley(distance: Fx) -> (Fx, Fx) {
 
 #[inline(always)]
 fn outside_apron(at: Vec2) -> Fx {
-    if at.z > START_APRON.1 {
+    if at.z > START_APRON.to {
         return Fx::ONE;
     }
-    at.z.abs().max(at.x.abs()).ease(START_APRON.0, START_APRON.1)
+    START_APRON.ease(at.z.abs().max(at.x.abs()))
 }
 
 /// Top speed goes with the inverse root of drag.
 fn drag(depth: Fx) -> Fx {
-    let gain = |rows: &[(Fx, Fx)]| (rows[1].1 - rows[0].1) * depth.ramp(rows[0].0, rows[1].0);
-    let top_speed = GLIDE.windows(2).map(gain).fold(GLIDE[0].1, |sum, gain| sum + gain);
-    (GLIDE[0].1 / top_speed).squared()
+    let mut top_speed = GLIDE[0].km_per_hour;
+    for [upper, lower] in GLIDE.array_windows() {
+        top_speed += (lower.km_per_hour - upper.km_per_hour) * depth.ramp(upper.depth, lower.depth);
+    }
+    (GLIDE[0].km_per_hour / top_speed).squared()
 }

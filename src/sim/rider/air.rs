@@ -1,7 +1,7 @@
 //! Leaving the snow, rotating above it, and coming down again.
 
 use super::{Flag, Grab, LandingGrade, Rider, RiderMode, Trick, share_per_tick, trick, tumble};
-use crate::event::Log;
+use crate::event::EventWriter;
 use crate::tuning::*;
 use crate::{Button, EventKind, Fx, Input, fx};
 use bytemuck::{Contiguous, Pod, Zeroable};
@@ -46,7 +46,7 @@ impl Flight {
 }
 
 /// Loads a held jump, and pops a released one if there is still, or soon will be, something to push on.
-pub(super) fn load_and_pop(rider: &mut Rider, before: Input, log: &mut Log) {
+pub(super) fn load_and_pop(rider: &mut Rider, before: Input, events: &mut EventWriter) {
     let held = rider.held.holds(Button::Jump);
     if held && !before.holds(Button::Jump) {
         rider.set(Flag::Loading, true);
@@ -71,15 +71,17 @@ pub(super) fn load_and_pop(rider: &mut Rider, before: Input, log: &mut Log) {
         return;
     }
     match rider.mode() {
-        RiderMode::Grind => super::grind::leave(rider, log),
+        RiderMode::Grind => super::grind::leave(rider, events),
         RiderMode::Air => {}
         _ => take_off(rider, rider.footing.launches()),
     }
     let normal = rider.footing.normal();
     let sinking = (-rider.velocity.dot(normal)).max(Fx::ZERO);
-    rider.velocity += normal * (rider.load.mix(POP.0, POP.1) + sinking);
-    (rider.flight.popped, rider.pop_wanted, rider.load) = (1, 0, Fx::ZERO);
-    log.tell(EventKind::Jump);
+    rider.velocity += normal * (rider.load.mix(TAP_POP, FULL_POP) + sinking);
+    rider.flight.popped = 1;
+    rider.pop_wanted = 0;
+    rider.load = Fx::ZERO;
+    events.emit(EventKind::Jump);
 }
 
 pub(super) fn take_off(rider: &mut Rider, from_park: bool) {
@@ -97,7 +99,8 @@ pub(super) fn fly(rider: &mut Rider) {
     }
     rider.reach = rider.reach.towards(Fx::ZERO, fx!(0.03));
 
-    let (held, flight) = (rider.held, &mut rider.flight);
+    let held = rider.held;
+    let flight = &mut rider.flight;
     for button in [Button::Tuck, Button::Brake] {
         flight.stale = flight.stale.with(button, flight.stale.holds(button) && held.holds(button));
     }
@@ -110,7 +113,7 @@ pub(super) fn fly(rider: &mut Rider) {
     flight.rotated |= u8::from(spinning != Fx::ZERO || flipping != Fx::ZERO);
 
     let tilt = flight.flip.wrapped();
-    let assist = (tilt.abs() <= ASSIST_LIMIT).then(|| rider.footing.difficulty.mix(ASSIST_RATE.0, ASSIST_RATE.1));
+    let assist = (tilt.abs() <= ASSIST_LIMIT).then(|| ASSIST_RATE.at(rider.footing.difficulty));
     let yaw = yaw_error(flight.spin);
     rotate(&mut flight.spin, &mut flight.spin_rate, spinning, SPIN_RATE, yaw, assist);
     rotate(&mut flight.flip, &mut flight.flip_rate, flipping, FLIP_RATE, tilt, assist);
@@ -141,7 +144,7 @@ fn yaw_error(spin: Fx) -> Fx {
 }
 
 /// Keeps the rider above the snow, and moves between being on it and off it.
-pub(super) fn meet_snow(rider: &mut Rider, log: &mut Log) {
+pub(super) fn meet_snow(rider: &mut Rider, events: &mut EventWriter) {
     let gap = rider.position.y - rider.footing.height;
     let normal = rider.footing.normal();
     let sinking = -rider.velocity.dot(normal);
@@ -149,7 +152,7 @@ pub(super) fn meet_snow(rider: &mut Rider, log: &mut Log) {
         RiderMode::Carve if gap > LEG_TRAVEL && rider.flight.from_park != 0 => take_off(rider, true),
         RiderMode::Carve if gap > LEG_TRAVEL => rider.enter(RiderMode::Hop),
         RiderMode::Hop if gap <= LEG_TRAVEL => rider.enter(RiderMode::Carve),
-        RiderMode::Air if gap <= rider.reach && sinking >= Fx::ZERO => land(rider, sinking, log),
+        RiderMode::Air if gap <= rider.reach && sinking >= Fx::ZERO => land(rider, sinking, events),
         _ => {}
     }
     if gap <= Fx::ZERO {
@@ -167,31 +170,22 @@ pub(super) fn meet_snow(rider: &mut Rider, log: &mut Log) {
     }
 }
 
-fn land(rider: &mut Rider, impact: Fx, log: &mut Log) {
-    let grade = touch_down(rider, false, log);
-    log.tell(EventKind::Landing).graded(grade).amount = (impact * 100).round() as u32;
+fn land(rider: &mut Rider, impact: Fx, events: &mut EventWriter) {
+    let grade = touch_down(rider, false, events);
+    events.emit(EventKind::Landing).graded(grade).amount = (impact * 100).round() as u32;
     if grade != LandingGrade::Wipeout {
         rider.enter(RiderMode::Carve);
     }
 }
 
 /// Grades the end of a flight, on snow or on a rail, and pays for its trick.
-pub(super) fn touch_down(rider: &mut Rider, on_rail: bool, log: &mut Log) -> LandingGrade {
+pub(super) fn touch_down(rider: &mut Rider, on_rail: bool, events: &mut EventWriter) -> LandingGrade {
     let flight = rider.flight;
     // A board may cross a rail at any angle.
     let yaw = if on_rail { Fx::ZERO } else { yaw_error(flight.spin) };
-    let inside = |(yaw_limit, tilt_limit): (Fx, Fx), scale: Fx| {
-        yaw.abs() <= yaw_limit * scale && flight.flip.wrapped().abs() <= tilt_limit * scale
-    };
-    let window = rider.footing.difficulty.mix(Fx::ONE, DEEP_WINDOW);
-    let grade = match () {
-        () if inside(PERFECT_WINDOW, window) && !rider.held.holds(Button::Grab) => LandingGrade::Perfect,
-        () if inside(CLEAN_WINDOW, window) || flight.rotated == 0 => LandingGrade::Clean,
-        () if inside(WIPEOUT_LIMIT, Fx::ONE) || !flight.popped() || rider.grace > 0 => LandingGrade::Sketchy,
-        () => LandingGrade::Wipeout,
-    };
+    let grade = grade_landing(rider, yaw);
     if grade == LandingGrade::Wipeout {
-        tumble::wipe_out(rider, rider.velocity.level(), log);
+        tumble::wipe_out(rider, rider.velocity.level(), events);
         return grade;
     }
     if grade == LandingGrade::Sketchy {
@@ -201,8 +195,26 @@ pub(super) fn touch_down(rider: &mut Rider, on_rail: bool, log: &mut Log) -> Lan
     let grab = flight.grab().filter(|_| u32::from(flight.grab_ticks) >= GRAB_TICKS);
     let trick = Trick::aerial(half_turns, flight.flip.round(), grab, rider.is(Flag::Switch));
     let share = if flight.from_park != 0 || on_rail { Fx::ONE } else { FLAT_TRICK_SHARE };
-    trick::pay(rider, trick, share * trick.points() as i32, grade, log);
+    trick::pay(rider, trick, share * trick.points() as i32, grade, events);
     rider.set(Flag::Switch, rider.is(Flag::Switch) != (half_turns % 2 != 0));
-    rider.skid = yaw.within(CLEAN_WINDOW.0) / 2;
+    rider.skid = yaw.within(CLEAN_WINDOW.yaw) / 2;
     grade
+}
+
+/// How well a rider comes down whose board is `yaw` from straight.
+fn grade_landing(rider: &Rider, yaw: Fx) -> LandingGrade {
+    let flight = &rider.flight;
+    let pitch = flight.flip.wrapped();
+    let inside =
+        |window: LandingWindow, scale: Fx| yaw.abs() <= window.yaw * scale && pitch.abs() <= window.pitch * scale;
+    let narrowing = rider.footing.difficulty.mix(Fx::ONE, DEEP_WINDOW);
+    if inside(PERFECT_WINDOW, narrowing) && !rider.held.holds(Button::Grab) {
+        LandingGrade::Perfect
+    } else if inside(CLEAN_WINDOW, narrowing) || flight.rotated == 0 {
+        LandingGrade::Clean
+    } else if inside(WIPEOUT_LIMIT, Fx::ONE) || !flight.popped() || rider.grace > 0 {
+        LandingGrade::Sketchy
+    } else {
+        LandingGrade::Wipeout
+    }
 }

@@ -11,8 +11,8 @@ pub(super) fn carve(rider: &mut Rider, ground: &dyn Ground) {
     let downhill = (normal * weight - Vec3::new(Fx::ZERO, GRAVITY, Fx::ZERO)) * rider.footing.gravity;
     let press = match rider.mode() {
         _ if rider.footing.launches() => weight,
-        RiderMode::Hop => weight * (Fx::ONE + PRESS.1 * Fx::ratio(rider.mode_ticks as i32, HOP_TICKS as i32).unit()),
-        _ => weight * (Fx::ONE + PRESS.0),
+        RiderMode::Hop => weight * (Fx::ONE + HOP_PRESS * Fx::ratio(rider.mode_ticks as i32, HOP_TICKS as i32).unit()),
+        _ => weight * (Fx::ONE + LEG_PRESS),
     };
     rider.velocity += (downhill - normal * press) / TICK_RATE;
 
@@ -54,7 +54,7 @@ fn steer(rider: &mut Rider, speed: Fx, astray: Fx, snow: Snow, tucked: bool) -> 
         asked *= STUN_STEERING;
     }
     if asked.sign() == astray.sign() {
-        asked *= Fx::ONE - astray.abs().ramp(STEERING_FADE.0, STEERING_FADE.1);
+        asked *= Fx::ONE - STEERING_FADE.ramp(astray.abs());
     }
     let ceiling = snow.grip / (speed.max(Fx::ONE) * Fx::TAU);
     let turn = (asked + rider.skid * SKID_BITE).within(ceiling);

@@ -1,11 +1,22 @@
 //! Catching a rail, balancing along it and leaving it.
 
-use super::{LandingGrade, Rider, RiderMode, Trick, air, hit, trick};
-use crate::event::Log;
+use super::{LandingGrade, Rider, RiderMode, Trick, air, collision, trick};
+use crate::event::EventWriter;
 use crate::snapshot::{MAX_METRES, bounded};
 use crate::tuning::*;
 use crate::{Area, EventKind, Feature, FeatureKind, Fx, Ground, Vec3, degrees, fx};
 use bytemuck::{Pod, Zeroable};
+
+/// A board that comes down further round than this slides the rail sideways.
+const BOARDSLIDE_ANGLE: Fx = degrees!(35);
+/// What a boardslide pays, against a straight grind.
+const BOARDSLIDE_BONUS: Fx = fx!(1.3);
+/// Nobody lands dead centre: this much lean is always there to be minded.
+const LEAST_LEAN: Fx = fx!(0.16);
+/// A rider who leaves the rail with less lean than this has done it perfectly.
+const PERFECT_LEAN: Fx = fx!(0.3);
+/// A grind is paid for no longer than this.
+const PAID_TICKS: u32 = ticks(2000);
 
 /// One ride along a rail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -33,7 +44,7 @@ impl Grind {
 }
 
 /// Puts a board that has just met a rail on it.
-pub(super) fn catch(rider: &mut Rider, from: Vec3, ground: &dyn Ground, log: &mut Log) {
+pub(super) fn catch(rider: &mut Rider, from: Vec3, ground: &dyn Ground, events: &mut EventWriter) {
     if matches!(rider.mode(), RiderMode::Grind | RiderMode::Tumble) {
         return;
     }
@@ -46,24 +57,23 @@ pub(super) fn catch(rider: &mut Rider, from: Vec3, ground: &dyn Ground, log: &mu
     let Some((rail, offset)) = met else { return };
     let along = (rail.end - rail.start).normalized().unwrap_or_default();
     if (rider.course - along.level().angle()).wrapped().abs() > RAIL_ANGLE {
-        return hit::trip(rider, log);
+        return collision::trip(rider, events);
     }
     let mut yaw = Fx::ZERO;
     if rider.mode() == RiderMode::Air {
         let spin = (rider.flight.spin * 2).wrapped() / 2;
-        if air::touch_down(rider, true, log) == LandingGrade::Wipeout {
+        if air::touch_down(rider, true, events) == LandingGrade::Wipeout {
             return;
         }
-        yaw = if spin.abs() > degrees!(35) { fx!(0.25) * spin.sign() } else { Fx::ZERO };
+        yaw = if spin.abs() > BOARDSLIDE_ANGLE { fx!(0.25) * spin.sign() } else { Fx::ZERO };
     }
-    // Nobody lands dead centre: some lean is always there to be minded.
     let side = if offset < Fx::ZERO { -1 } else { 1 };
-    rider.grind = Grind { end: rail.end, along, lean: (fx!(0.16) + offset.abs() / 5) * side, yaw };
+    rider.grind = Grind { end: rail.end, along, lean: (LEAST_LEAN + offset.abs() / 5) * side, yaw };
     rider.velocity = along * rider.velocity.dot(along).max(SKATE_SPEED);
     rider.position.y = top(&rider.grind, rider.position).y;
     rider.skid = Fx::ZERO;
     rider.enter(RiderMode::Grind);
-    log.tell(EventKind::Rail);
+    events.emit(EventKind::Rail);
 }
 
 /// How far to the right of the rail the board is, if this tick brought it onto the rail.
@@ -73,10 +83,12 @@ fn meets(rider: &Rider, from: Vec3, rail: &Feature) -> Option<Fx> {
         return None;
     }
     let span = rail.end - rail.start;
-    let (length, direction) = (span.level().length(), span.level().normalized()?);
+    let length = span.level().length();
+    let direction = span.level().normalized()?;
     let inside = |board: Vec3| {
         let relative = (board - rail.start).level();
-        let (along, offset) = (relative.dot(direction), relative.dot(direction.right()));
+        let along = relative.dot(direction);
+        let offset = relative.dot(direction.right());
         let above = board.y - (rail.start.y + span.y * along / length);
         (along >= Fx::ZERO && along < length - fx!(2) && offset.abs() <= reach && above <= fx!(0.05)).then_some(offset)
     };
@@ -85,7 +97,7 @@ fn meets(rider: &Rider, from: Vec3, rail: &Feature) -> Option<Fx> {
 }
 
 /// One tick on the rail.
-pub(super) fn grind(rider: &mut Rider, log: &mut Log) {
+pub(super) fn grind(rider: &mut Rider, events: &mut EventWriter) {
     let Grind { end, along, lean, .. } = rider.grind;
     let speed = rider.velocity.dot(along);
     let pull = -along.y * GRAVITY * rider.footing.gravity - rider.air_resistance(speed, true);
@@ -98,19 +110,19 @@ pub(super) fn grind(rider: &mut Rider, log: &mut Log) {
         rider.velocity = rider.velocity * RAIL_FALL_KEEP + aside.at_height(Fx::ZERO);
         rider.position.y = top(&rider.grind, rider.position).y;
         rider.enter(RiderMode::Hop);
-        log.tell(EventKind::Slip);
+        events.emit(EventKind::Slip);
     } else if (end - rider.position).dot(along) <= Fx::ZERO {
-        leave(rider, log);
+        leave(rider, events);
     }
 }
 
 /// Leaves the rail in good order, at its end or by a jump, and is paid for the time on it.
-pub(super) fn leave(rider: &mut Rider, log: &mut Log) {
+pub(super) fn leave(rider: &mut Rider, events: &mut EventWriter) {
     let sideways = rider.grind.yaw != Fx::ZERO;
-    let seconds = Fx::ratio(rider.mode_ticks.min(ticks(2000)) as i32, TICK_RATE);
-    let points = seconds * GRIND_POINTS as i32 * if sideways { fx!(1.3) } else { Fx::ONE };
-    let grade = if rider.grind.lean.abs() < fx!(0.3) { LandingGrade::Perfect } else { LandingGrade::Clean };
-    trick::pay(rider, Trick::grind(sideways), points, grade, log);
+    let seconds = Fx::ratio(rider.mode_ticks.min(PAID_TICKS) as i32, TICK_RATE);
+    let points = seconds * GRIND_POINTS as i32 * if sideways { BOARDSLIDE_BONUS } else { Fx::ONE };
+    let grade = if rider.grind.lean.abs() < PERFECT_LEAN { LandingGrade::Perfect } else { LandingGrade::Clean };
+    trick::pay(rider, Trick::grind(sideways), points, grade, events);
     air::take_off(rider, true);
 }
 

@@ -2,12 +2,12 @@
 
 mod air;
 mod carve;
+mod collision;
 mod fence;
 mod grind;
-mod hit;
+mod hit_shape;
 pub(crate) mod pose;
 mod reset;
-mod shape;
 mod start;
 mod trick;
 mod tumble;
@@ -16,7 +16,7 @@ pub use air::Flight;
 pub use grind::Grind;
 pub use trick::{Grab, LandingGrade, Trick, TrickScore};
 
-use crate::event::Log;
+use crate::event::EventWriter;
 use crate::snapshot::{MAX_METRES, MAX_SPEED, MAX_TICKS, bounded};
 use crate::tuning::*;
 use crate::{Button, Fx, Ground, Input, SnowSample, Vec2, Vec3};
@@ -147,7 +147,8 @@ impl Rider {
 
     /// Whether a snapshot's rider is safe to ride on.
     pub(crate) fn is_sound(&self, ground: &dyn Ground) -> bool {
-        let (Vec3 { x, y, z }, velocity) = (self.position, self.velocity);
+        let Vec3 { x, y, z } = self.position;
+        let velocity = self.velocity;
         bounded(&[x, y, z], MAX_METRES)
             && self.footing == ground.patch(self.position.level())
             && (Fx::ZERO..Fx::int(200)).contains(&(y - self.footing.height))
@@ -164,33 +165,33 @@ impl Rider {
     }
 
     /// Starts a tumble, whatever the rider was doing.
-    pub(crate) fn knock_over(&mut self, log: &mut Log) {
-        tumble::wipe_out(self, self.velocity.level(), log);
+    pub(crate) fn knock_over(&mut self, events: &mut EventWriter) {
+        tumble::wipe_out(self, self.velocity.level(), events);
     }
 
     /// One tick of riding.
-    pub(crate) fn ride(&mut self, input: Input, ground: &dyn Ground, log: &mut Log) {
+    pub(crate) fn ride(&mut self, input: Input, ground: &dyn Ground, events: &mut EventWriter) {
         let before = core::mem::replace(&mut self.held, input);
         self.count_down();
-        if input.holds(Button::Reset) && !before.holds(Button::Reset) && reset::try_reset(self, ground, log) {
+        if input.holds(Button::Reset) && !before.holds(Button::Reset) && reset::try_reset(self, ground, events) {
             return;
         }
         self.follow_steering();
-        air::load_and_pop(self, before, log);
+        air::load_and_pop(self, before, events);
         trick::burn_boost(self);
         match self.mode() {
             RiderMode::Gate => return,
             RiderMode::Carve | RiderMode::Hop => carve::carve(self, ground),
             RiderMode::Air => air::fly(self),
-            RiderMode::Grind => grind::grind(self, log),
+            RiderMode::Grind => grind::grind(self, events),
             RiderMode::Tumble => tumble::tumble(self, ground),
         }
         let from = self.position;
-        hit::travel(self, ground, log);
-        fence::hold_in(self, ground, log);
+        collision::travel(self, ground, events);
+        fence::hold_in(self, ground, events);
         self.footing = ground.patch(self.position.level());
-        grind::catch(self, from, ground, log);
-        air::meet_snow(self, log);
+        grind::catch(self, from, ground, events);
+        air::meet_snow(self, events);
         if self.velocity.x.abs() + self.velocity.z.abs() > Fx::ratio(1, 4) {
             self.course = self.velocity.level().angle();
         }
@@ -212,7 +213,10 @@ impl Rider {
         self.position = at.at_height(self.footing.height);
         self.course = course;
         self.velocity = self.along_snow(course.direction()) * speed;
-        (self.reach, self.skid, self.edge, self.load) = Default::default();
+        self.reach = Fx::ZERO;
+        self.skid = Fx::ZERO;
+        self.edge = Fx::ZERO;
+        self.load = Fx::ZERO;
         self.set(Flag::Loading, false);
         self.enter(RiderMode::Carve);
     }
@@ -232,12 +236,14 @@ impl Rider {
     fn follow_steering(&mut self) {
         let target = self.held.steer();
         let easing_off = (target - self.edge).sign() == -self.edge.sign();
-        self.edge = self.edge.towards(target, if easing_off { EDGE_RELEASE_RATE } else { EDGE_RATE } / TICK_RATE);
+        let rate = if easing_off { EDGE_RELEASE_RATE } else { EDGE_RATE };
+        self.edge = self.edge.towards(target, rate / TICK_RATE);
     }
 
     /// The deceleration from the air at `speed`, less the push of boost and of crates.
     fn air_resistance(&self, speed: Fx, tucked: bool) -> Fx {
-        let drag = (speed / if tucked { TUCK_GLIDE } else { UPRIGHT_GLIDE }).squared() * self.footing.drag;
+        let glide = if tucked { TUCK_GLIDE } else { UPRIGHT_GLIDE };
+        let drag = (speed / glide).squared() * self.footing.drag;
         let drag = if self.is(Flag::Drafting) { drag * DRAFT_DRAG } else { drag };
         let drag = drag + (drag * CRATE_DRAG - CRATE_THRUST) * self.crates as i32;
         if self.is(Flag::Boosting) { drag - BOOST_THRUST } else { drag }

@@ -1,7 +1,7 @@
 //! Waiting in a gate or a sling, and leaving it.
 
 use super::{Flag, Rider, share_per_tick};
-use crate::event::Log;
+use crate::event::EventWriter;
 use crate::tuning::*;
 use crate::{Button, EventKind, Fx, Ground, Input, StartKind, Vec2};
 
@@ -22,10 +22,11 @@ impl Rider {
         if self.is(Flag::Slung) { self.load.max(SLING_BARE_PULL) } else { self.load }
     }
 
-    pub(crate) fn launch(&mut self, ground: &dyn Ground, log: &mut Log) {
-        let (pull, course) = (self.pull(), self.course + Vec2::new(self.aim, SLING_RANGE).angle());
-        log.tell(EventKind::Launch).amount = (pull * 100).round() as u32;
+    pub(crate) fn launch(&mut self, ground: &dyn Ground, events: &mut EventWriter) {
+        let pull = self.pull();
+        let course = self.course + Vec2::new(self.aim, SLING_RANGE).angle();
+        events.emit(EventKind::Launch).amount = (pull * 100).round() as u32;
         self.set(Flag::Slung, false);
-        self.put(ground, self.position.level(), course.wrapped(), pull.mix(LAUNCH.0, LAUNCH.1));
+        self.put(ground, self.position.level(), course.wrapped(), LAUNCH_SPEED.at(pull));
     }
 }

@@ -1,7 +1,7 @@
 //! Naming tricks, paying for them in boost, and burning it.
 
 use super::{Flag, Rider, RiderMode, share_per_tick};
-use crate::event::Log;
+use crate::event::EventWriter;
 use crate::tuning::*;
 use crate::{Button, EventKind, Fx, fx};
 use bytemuck::{Contiguous, Pod, Zeroable};
@@ -20,7 +20,10 @@ pub struct Trick {
 }
 
 const LONGEST_COMBO: u32 = 98;
+/// Points are paid in multiples of this.
+const POINTS_STEP: i32 = 10;
 
+// The bits of a trick's style.
 const SWITCH: u8 = 1;
 const FIFTY_FIFTY: u8 = 2;
 const BOARDSLIDE: u8 = 4;
@@ -91,7 +94,7 @@ impl TrickScore {
 }
 
 /// Pays `points` for a trick, less for a repeat and more in a combo.
-pub(super) fn pay(rider: &mut Rider, trick: Trick, points: Fx, grade: LandingGrade, log: &mut Log) {
+pub(super) fn pay(rider: &mut Rider, trick: Trick, points: Fx, grade: LandingGrade, events: &mut EventWriter) {
     if points == Fx::ZERO {
         return;
     }
@@ -103,16 +106,20 @@ pub(super) fn pay(rider: &mut Rider, trick: Trick, points: Fx, grade: LandingGra
         LandingGrade::Sketchy | LandingGrade::Wipeout => fx!(0.3),
     };
     let chain = Fx::ONE + (COMBO_BONUS * tricks.combo as i32).unit();
-    let points = ((points * quality * chain / (1 + repeats) / 10).round() * 10) as u32;
+    let worth = points * quality * chain / (1 + repeats);
+    let points = ((worth / POINTS_STEP).round() * POINTS_STEP) as u32;
     tricks.earn(points);
     if points > tricks.best_points {
-        (tricks.best, tricks.best_points) = (trick, points);
+        tricks.best = trick;
+        tricks.best_points = points;
     }
     tricks.recent.rotate_right(1);
     tricks.recent[0] = trick;
 
-    let event = log.tell(EventKind::Trick).graded(grade);
-    (event.trick, event.amount, event.combo) = (trick, points, tricks.combo as u8);
+    let event = events.emit(EventKind::Trick).graded(grade);
+    event.trick = trick;
+    event.amount = points;
+    event.combo = tricks.combo as u8;
     tricks.combo = if grade == LandingGrade::Sketchy { 0 } else { (tricks.combo + 1).min(LONGEST_COMBO) };
     tricks.combo_ticks = COMBO_TICKS;
 }
@@ -129,7 +136,9 @@ pub(super) fn burn_boost(rider: &mut Rider) {
     }
     if on_snow {
         tricks.combo_ticks = tricks.combo_ticks.saturating_sub(1);
-        tricks.combo *= u32::from(tricks.combo_ticks > 0);
+        if tricks.combo_ticks == 0 {
+            tricks.combo = 0;
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::palette::{BAD, GOLD, GOOD, MIST, PAPER};
 use crate::ui::{Canvas, Rect, TextStyle};
 use crate::{Ghost, RaceView};
 use glam::{Vec2, Vec3};
-use powderline_sim::tuning::{AVALANCHE_LEAD, COUNTDOWN_TICKS, TICK_RATE};
+use powderline_sim::tuning::{AVALANCHE_MAX_LEAD, COUNTDOWN_TICKS, TICK_RATE};
 
 const PANEL_HEIGHT: f32 = 42.0;
 const PANEL_GAP: f32 = 4.0;
@@ -43,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo) {
 }
 
 fn draw_avalanche(canvas: &mut Canvas, panel: Rect, lead_metres: f32) {
-    let share = (lead_metres / real(AVALANCHE_LEAD.1)).clamp(0.0, 1.0);
+    let share = (lead_metres / real(AVALANCHE_MAX_LEAD)).clamp(0.0, 1.0);
     let colour = if lead_metres < LOOMING_LEAD {
         BAD
     } else if share < COMFORTABLE_SHARE {

@@ -1,9 +1,9 @@
-//! Riding between fences, where a line is a place across the lane rather than a heading: each place is
-//! tried by playing out the move to it.
+//! How a bot rides between fences, where a line is a place across the lane rather than a heading: each place
+//! is tried by playing out the move to it.
 
-use super::{Habits, Line, Sight};
+use super::{Habits, Line, Surroundings};
 use crate::tuning::*;
-use crate::{Area, Button, Fx, Ground, Input, Lane, ObstacleKind, Rider, TrackPosition, fx};
+use crate::{Area, Button, Fx, Ground, Input, Interval, LaneSample, ObstacleKind, Rider, TrackPosition, fx};
 
 /// The places that are tried, evenly across the lane, beside the one that it is already making for.
 const PLACES: i32 = 15;
@@ -34,7 +34,7 @@ struct Candidate {
     drifting: Fx,
     pace: Fx,
     /// The least and the most sideways acceleration to be had.
-    spare: (Fx, Fx),
+    spare: Interval,
     cost: Fx,
     solid_in: Option<Fx>,
     rock_in: Option<Fx>,
@@ -47,7 +47,7 @@ impl Candidate {
         let step = (steps.floor() as usize).min(STEPS - 1);
         while self.played <= step + 1 {
             let offset = self.path[self.played - 1];
-            let push = sidestep(self.place - offset, self.drifting, self.pace).clamp(self.spare.0, self.spare.1);
+            let push = sidestep(self.place - offset, self.drifting, self.pace).clamp(self.spare.from, self.spare.to);
             self.drifting += push / STEPS_A_SECOND;
             self.path[self.played] = offset + self.drifting / STEPS_A_SECOND;
             self.played += 1;
@@ -57,18 +57,28 @@ impl Candidate {
 }
 
 /// Picks a place, given the one that it was making for.
-pub(super) fn pick(sight: &Sight, here: TrackPosition, lane: Lane, habits: &Habits, place: Fx, whim: Fx) -> Line {
-    let (rider, ground) = (sight.rider(), sight.ground);
+pub(super) fn pick(
+    around: &Surroundings,
+    here: TrackPosition,
+    lane: LaneSample,
+    habits: &Habits,
+    place: Fx,
+    preferred_offset: Fx,
+) -> Line {
+    let rider = around.rider();
+    let ground = around.ground;
     let forward = here.forward.direction();
     let pace = rider.velocity.level().dot(forward).max(fx!(5));
     let ahead = |seconds: Fx| ground.lane(here.progress + pace * seconds).unwrap_or(lane);
-    let (soon, later) = (ahead(fx!(0.6)), ahead(fx!(1.2)));
+    let soon = ahead(fx!(0.6));
+    let later = ahead(fx!(1.2));
     let edge = lane.half_width.min(soon.half_width).min(later.half_width) - VERGE;
 
     // A curve takes its share of the grip, and leaves more for moving out than for moving in.
     let grip = snow(rider.footing.surface()).grip * fx!(0.6);
     let taken = (pace.squared() * soon.curvature / 2).within(grip * fx!(0.8));
-    let (spare, drifting) = ((-grip - taken, grip - taken), rider.velocity.level().dot(forward.right()));
+    let spare = Interval { from: -grip - taken, to: grip - taken };
+    let drifting = rider.velocity.level().dot(forward.right());
     // The edge takes a step to come on, so every move begins alike.
     let mut path = [here.offset; STEPS + 1];
     path[1] += drifting / STEPS_A_SECOND;
@@ -76,23 +86,15 @@ pub(super) fn pick(sight: &Sight, here: TrackPosition, lane: Lane, habits: &Habi
     let inside = ((soon.curvature + later.curvature) * 60).within(Fx::ONE) * edge * habits.craft / 2;
     let mut candidates: [Candidate; PLACES as usize + 1] = core::array::from_fn(|index| {
         let tried = if index == 0 { place.within(edge) } else { edge * (2 * index as i32 - PLACES - 1) / (PLACES - 1) };
-        let cost = (tried - inside - whim * habits.wander).abs() / 5 + (tried - place).abs() / 4;
+        let cost = (tried - inside - preferred_offset * habits.wander).abs() / 5 + (tried - place).abs() / 4;
         Candidate { place: tried, path, played: 2, drifting, pace, spare, cost, solid_in: None, rock_in: None }
     });
 
-    let clear_for = avoid_rocks(&mut candidates, sight, here, pace, habits);
-    race_others(&mut candidates, sight, here, pace, habits);
-    let mut clear_for = clear_for.min(((lane.next_bend - here.progress) / pace).max(Fx::ZERO));
-    for lying in sight.crowd.crates().filter(|_| sight.fetches() && habits.margin > Fx::ZERO) {
-        let seconds = (lying.progress - here.progress) / pace;
-        if seconds > Fx::ZERO && seconds < habits.foresight {
-            clear_for = clear_for.min(seconds);
-            for candidate in &mut candidates {
-                let miss = (candidate.offset(seconds) - lying.offset).abs() / CRATE_REACH;
-                candidate.cost -= (Fx::HALF + habits.craft) * 8 / (Fx::ONE + miss.squared());
-            }
-        }
-    }
+    let clear_for = avoid_rocks(&mut candidates, around, here, pace, habits);
+    race_others(&mut candidates, around, here, pace, habits);
+    let crate_in = fetch_crates(&mut candidates, around, here, pace, habits);
+    let bend_in = ((lane.next_bend - here.progress) / pace).max(Fx::ZERO);
+    let clear_for = clear_for.min(bend_in).min(crate_in);
 
     let best = candidates.iter().min_by_key(|candidate| candidate.cost).unwrap_or(&candidates[0]);
     let lip_in = (lane.next_lip - here.progress) / pace;
@@ -107,23 +109,34 @@ pub(super) fn pick(sight: &Sight, here: TrackPosition, lane: Lane, habits: &Habi
 }
 
 /// Returns the seconds for which a jump from here would be safe.
-fn avoid_rocks(candidates: &mut [Candidate], sight: &Sight, here: TrackPosition, pace: Fx, habits: &Habits) -> Fx {
-    let (ground, mut clear_for) = (sight.ground, habits.foresight);
+fn avoid_rocks(
+    candidates: &mut [Candidate],
+    around: &Surroundings,
+    here: TrackPosition,
+    pace: Fx,
+    habits: &Habits,
+) -> Fx {
+    let ground = around.ground;
+    let mut clear_for = habits.foresight;
     if habits.margin == Fx::ZERO {
         return clear_for;
     }
     let point = |share: Fx| ground.point(here.progress + pace * habits.foresight * share, Fx::ZERO);
-    let (near, middle, far) = (point(Fx::ZERO), point(Fx::HALF), point(Fx::ONE));
-    let (first, second) = (Area::spanning(near, middle), Area::spanning(middle, far));
+    let near = point(Fx::ZERO);
+    let middle = point(Fx::HALF);
+    let far = point(Fx::ONE);
+    let first = Area::spanning(near, middle);
+    let second = Area::spanning(middle, far);
     let area = Area { min: Area::spanning(first.min, second.min).min, max: Area::spanning(first.max, second.max).max };
-    ground.obstacles(area.grown(fx!(22)), sight.tick, &mut |obstacle| {
+    ground.obstacles(area.grown(fx!(22)), around.tick, &mut |obstacle| {
         let track = ground.track(obstacle.foot.level());
         let seconds = (track.progress - here.progress) / pace;
         if seconds < Fx::ZERO || seconds > habits.foresight {
             return;
         }
         clear_for = clear_for.min(seconds);
-        let (low, radius) = (obstacle.kind == ObstacleKind::Rock, obstacle.radius * HIT_SCALE + RIDER_RADIUS);
+        let low = obstacle.kind == ObstacleKind::Rock;
+        let radius = obstacle.radius * HIT_SCALE + RIDER_RADIUS;
         let cost = (fx!(1.05) - seconds / habits.foresight).squared() * if low { 25 } else { 120 };
         for candidate in candidates.iter_mut() {
             let gap = (candidate.offset(seconds) - track.offset).abs() - radius;
@@ -137,16 +150,41 @@ fn avoid_rocks(candidates: &mut [Candidate], sight: &Sight, here: TrackPosition,
     clear_for
 }
 
+/// Makes for the crates that are in sight, and returns the seconds to the first, or else to the end of its sight.
+fn fetch_crates(
+    candidates: &mut [Candidate],
+    around: &Surroundings,
+    here: TrackPosition,
+    pace: Fx,
+    habits: &Habits,
+) -> Fx {
+    let mut first_in = habits.foresight;
+    if !around.fetches() || habits.margin == Fx::ZERO {
+        return first_in;
+    }
+    for loose in around.crowd.crates() {
+        let seconds = (loose.progress - here.progress) / pace;
+        if seconds > Fx::ZERO && seconds < habits.foresight {
+            first_in = first_in.min(seconds);
+            for candidate in candidates.iter_mut() {
+                let miss = (candidate.offset(seconds) - loose.offset).abs() / CRATE_REACH;
+                candidate.cost -= (Fx::HALF + habits.craft) * 8 / (Fx::ONE + miss.squared());
+            }
+        }
+    }
+    first_in
+}
+
 /// Sits in a draft while it gains, and pulls out to pass.
-fn race_others(candidates: &mut [Candidate], sight: &Sight, here: TrackPosition, pace: Fx, habits: &Habits) {
-    for (_, other) in sight.riders.iter().enumerate().filter(|&(seat, _)| seat != sight.seat) {
-        let between = other.position - sight.rider().position;
-        if between.x.abs().max(between.z.abs()) > DRAFT_RANGE.1 * 2 {
+fn race_others(candidates: &mut [Candidate], around: &Surroundings, here: TrackPosition, pace: Fx, habits: &Habits) {
+    for (_, other) in around.riders.iter().enumerate().filter(|&(seat, _)| seat != around.seat) {
+        let between = other.position - around.rider().position;
+        if between.x.abs().max(between.z.abs()) > DRAFT_RANGE.to * 2 {
             continue;
         }
-        let track = sight.ground.track(other.position.level());
+        let track = around.ground.track(other.position.level());
         let ahead = track.progress - here.progress;
-        if ahead > -Fx::ONE && ahead < DRAFT_RANGE.1 + fx!(6) {
+        if ahead > -Fx::ONE && ahead < DRAFT_RANGE.to + fx!(6) {
             let pull = if ahead > fx!(5) { habits.craft } else { fx!(-3) };
             for candidate in candidates.iter_mut() {
                 let miss = (candidate.offset((ahead / pace).max(Fx::HALF)) - track.offset).abs();
@@ -159,7 +197,8 @@ fn race_others(candidates: &mut [Candidate], sight: &Sight, here: TrackPosition,
 /// The steering, tuck and brake that make for `line`: the curve's own turn, less what the hill gives,
 /// and then the move across.
 pub(super) fn follow(rider: &Rider, ground: &dyn Ground, here: TrackPosition, line: &Line, habits: &Habits) -> Input {
-    let (forward, speed) = (here.forward.direction(), rider.speed().max(fx!(3)));
+    let forward = here.forward.direction();
+    let speed = rider.speed().max(fx!(3));
     let pace = rider.velocity.level().dot(forward).max(fx!(3));
     // The edge answers a moment late, so the track is read a moment ahead.
     let Some(lane) = ground.lane(here.progress + pace / 10) else { return Input::NONE };
@@ -172,7 +211,8 @@ pub(super) fn follow(rider: &Rider, ground: &dyn Ground, here: TrackPosition, li
     let upright = speed * (TURN_RATE * Fx::TAU).min(speed / TURN_RADIUS) * snow.steering;
     let limit = lane.safe_speed * habits.daring;
     // Once on, the brake stays on for a moment: a flutter would hush a crowd for nothing.
-    let braking = speed > if rider.held.holds(Button::Brake) { limit - Fx::ONE } else { limit } || line.blocked();
+    let brake_above = if rider.held.holds(Button::Brake) { limit - Fx::ONE } else { limit };
+    let braking = speed > brake_above || line.blocked();
     let tucked = !braking && wanted.abs() < upright * TUCK_STEERING && speed < limit - Fx::ONE;
     let full_edge = if tucked { upright * TUCK_STEERING } else { upright };
     Input::NONE

@@ -1,8 +1,8 @@
 //! Moves a rider through one tick, and deals with whatever is in the way.
 
-use super::shape::{Entry, Shape};
+use super::hit_shape::{Entry, HitShape};
 use super::{Rider, RiderMode, tumble};
-use crate::event::Log;
+use crate::event::EventWriter;
 use crate::tuning::*;
 use crate::{Area, EventKind, Fx, Ground, Obstacle, ObstacleKind, Vec2, fx};
 
@@ -10,10 +10,12 @@ use crate::{Area, EventKind, Fx, Ground, Obstacle, ObstacleKind, Vec2, fx};
 const SKIN: Fx = fx!(0.004);
 /// How fast a rider who is inside a solid (come down on it, or walked into) is eased out, in m/s.
 const EASE_OUT: Fx = fx!(5);
+/// A touch that closes more slowly than this, in m/s, is too soft to be an event.
+pub(super) const GLANCE_SPEED: Fx = fx!(2);
 
 /// What one tick's path runs into.
 #[derive(Default)]
-struct Sweep {
+struct PathHits {
     solid: Option<Entry>,
     inside: Option<Vec2>,
     rock: bool,
@@ -22,43 +24,40 @@ struct Sweep {
 }
 
 /// Moves the rider by their velocity. The whole path is tested, so nothing is passed through at any speed.
-pub(super) fn travel(rider: &mut Rider, ground: &dyn Ground, log: &mut Log) {
+pub(super) fn travel(rider: &mut Rider, ground: &dyn Ground, events: &mut EventWriter) {
     let lie = rider.footing.lie;
     let lift = rider.velocity.y - rider.velocity.level().dot(lie);
     // The legs work straight up and down, so rising and sinking on them carries nobody along the slope.
     let on_legs = matches!(rider.mode(), RiderMode::Carve | RiderMode::Hop);
     let drift = if on_legs { lie * (lift / (Fx::ONE + lie.dot(lie))) } else { Vec2::ZERO };
-    let (start, path) = (rider.position.level(), (rider.velocity.level() + drift) / TICK_RATE);
+    let start = rider.position.level();
+    let path = (rider.velocity.level() + drift) / TICK_RATE;
     let area = Area::spanning(start, start + path).grown(RIDER_RADIUS + NEAR_MISS_GAP);
-    let mut sweep = Sweep::default();
-    ground.obstacles(area, log.tick, &mut |obstacle| sweep.test(rider, path, obstacle));
+    let mut hits = PathHits::default();
+    ground.obstacles(area, events.tick, &mut |obstacle| hits.test(rider, path, obstacle));
 
     let mut moved = path;
-    if let Some(Entry { share, normal }) = sweep.solid {
+    if let Some(Entry { share, normal }) = hits.solid {
         moved = path * share + normal * SKIN;
-    } else if let Some(way_out) = sweep.inside {
+    } else if let Some(way_out) = hits.inside {
         moved += way_out * (EASE_OUT / TICK_RATE - path.dot(way_out)).max(Fx::ZERO);
     }
     rider.position += moved.at_height(moved.dot(lie) + lift / TICK_RATE);
 
-    if let Some(entry) = sweep.solid {
-        strike(rider, entry.normal, ground, log);
-    } else if sweep.rock {
-        trip(rider, log);
-    } else if sweep.bush {
+    if let Some(entry) = hits.solid {
+        strike(rider, entry.normal, ground, events);
+    } else if hits.rock {
+        trip(rider, events);
+    } else if hits.bush {
         rider.velocity = rider.velocity * BUSH_KEEP;
-        log.tell(EventKind::Brush);
-    } else if sweep.near_miss
-        && rider.mode() != RiderMode::Tumble
-        && rider.grace == 0
-        && rider.speed() > NEAR_MISS_SPEED
-    {
+        events.emit(EventKind::Brush);
+    } else if hits.near_miss && earns_near_misses(rider) {
         rider.tricks.earn(NEAR_MISS_POINTS);
-        log.tell(EventKind::NearMiss).amount = NEAR_MISS_POINTS;
+        events.emit(EventKind::NearMiss).amount = NEAR_MISS_POINTS;
     }
 }
 
-impl Sweep {
+impl PathHits {
     fn test(&mut self, rider: &Rider, path: Vec2, obstacle: &Obstacle) {
         let start = rider.position.level() - obstacle.foot.level();
         let reach = obstacle.reach() + fx!(4);
@@ -68,15 +67,19 @@ impl Sweep {
         // A hop is not a jump: it never lifts a rider over anything, or into a canopy.
         let jumping = rider.mode() == RiderMode::Air;
         let above = if jumping { rider.clearance() } else { Fx::ZERO };
-        let Some(shape) = Shape::of(obstacle, above, jumping) else { return };
+        let Some(shape) = HitShape::of(obstacle, above, jumping) else { return };
         let (gap, way_out) = shape.distance(start);
         let entry = if gap < Fx::ZERO { None } else { shape.entry(start, path) };
-        match obstacle.kind {
-            ObstacleKind::Rock => self.rock |= entry.is_some(),
-            ObstacleKind::Bush => self.bush |= entry.is_some(),
-            _ if gap < Fx::ZERO => self.inside = Some(way_out),
-            _ if entry.is_some() => self.solid = self.solid.into_iter().chain(entry).min_by_key(|entry| entry.share),
-            _ => {
+        match (obstacle.kind, entry) {
+            (ObstacleKind::Rock, _) => self.rock |= entry.is_some(),
+            (ObstacleKind::Bush, _) => self.bush |= entry.is_some(),
+            (_, Some(entry)) => {
+                if self.solid.is_none_or(|nearest| entry.share < nearest.share) {
+                    self.solid = Some(entry);
+                }
+            }
+            (_, None) if gap < Fx::ZERO => self.inside = Some(way_out),
+            (_, None) => {
                 let passing = start.dot(path) < Fx::ZERO && (start + path).dot(path) >= Fx::ZERO;
                 self.near_miss |= passing && gap > SKIN * 4 && gap < NEAR_MISS_GAP;
             }
@@ -85,37 +88,42 @@ impl Sweep {
 }
 
 /// Meets a solid whose face looks along `normal`.
-fn strike(rider: &mut Rider, normal: Vec2, ground: &dyn Ground, log: &mut Log) {
+fn strike(rider: &mut Rider, normal: Vec2, ground: &dyn Ground, events: &mut EventWriter) {
     let level = rider.velocity.level();
-    let (speed, closing) = (level.length(), -level.dot(normal));
+    let speed = level.length();
+    let closing = -level.dot(normal);
     let forward = ground.track(rider.position.level()).forward.direction();
     // Round the side that the rider was already making for, unless that leads back up the run.
     let bias = level.dot(normal.right()) + forward.dot(normal.right()) * speed / 2;
     let round = if bias < Fx::ZERO { -normal.right() } else { normal.right() };
     let square = closing > speed * SQUARE_HIT;
     if square && can_be_hurt(rider) {
-        return tumble::wipe_out(rider, round, log);
+        return tumble::wipe_out(rider, round, events);
     }
     // Even a dead-on touch keeps half its speed, so that nothing can pin a rider.
     let kept = level.dot(round).max(speed / 2);
     let lift = rider.velocity.y - level.dot(rider.footing.lie);
     rider.velocity = (round * kept).at_height((round * kept).dot(rider.footing.lie) + lift);
-    if closing > fx!(2) && rider.mode() != RiderMode::Tumble {
-        log.tell(EventKind::Glance);
+    if closing > GLANCE_SPEED && rider.mode() != RiderMode::Tumble {
+        events.emit(EventKind::Glance);
     }
 }
 
 /// Runs over something low and hard.
-pub(super) fn trip(rider: &mut Rider, log: &mut Log) {
+pub(super) fn trip(rider: &mut Rider, events: &mut EventWriter) {
     if !can_be_hurt(rider) {
         return;
     }
     if rider.stun > 0 {
-        return tumble::wipe_out(rider, rider.velocity.level(), log);
+        return tumble::wipe_out(rider, rider.velocity.level(), events);
     }
     rider.velocity = rider.velocity * ROCK_KEEP;
     rider.stun = STUN_TICKS;
-    log.tell(EventKind::Stun);
+    events.emit(EventKind::Stun);
+}
+
+fn earns_near_misses(rider: &Rider) -> bool {
+    rider.grace == 0 && rider.mode() != RiderMode::Tumble && rider.speed() > NEAR_MISS_SPEED
 }
 
 pub(super) fn can_be_hurt(rider: &Rider) -> bool {

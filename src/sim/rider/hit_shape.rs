@@ -5,7 +5,7 @@ use crate::{Fx, Obstacle, ObstacleKind, Vec2, fx};
 
 /// An obstacle's outline round its own middle, grown by the rider's radius so that the rider is a point.
 #[derive(Clone, Copy)]
-pub(super) enum Shape {
+pub(super) enum HitShape {
     Circle {
         radius: Fx,
     },
@@ -29,17 +29,25 @@ pub(super) struct Entry {
     pub normal: Vec2,
 }
 
+/// One straight side of a [`HitShape::House`].
+#[derive(Clone, Copy)]
+struct Face {
+    normal: Vec2,
+    /// Half-widths from the middle.
+    reach: Fx,
+}
+
 /// The wedge's faces run from the square's upper corners to a tip 1.5 half-widths above them: their
 /// normals are (±1.5, -1) / √3.25, and they lie 2.5 / √3.25 half-widths from the middle.
-const HOUSE: [(Vec2, Fx); 5] = [
-    (Vec2::new(fx!(0.83205), fx!(-0.5547)), fx!(1.38675)),
-    (Vec2::new(fx!(-0.83205), fx!(-0.5547)), fx!(1.38675)),
-    (Vec2::new(fx!(1), fx!(0)), fx!(1)),
-    (Vec2::new(fx!(-1), fx!(0)), fx!(1)),
-    (Vec2::new(fx!(0), fx!(1)), fx!(1)),
+const HOUSE: [Face; 5] = [
+    Face { normal: Vec2::new(fx!(0.83205), fx!(-0.5547)), reach: fx!(1.38675) },
+    Face { normal: Vec2::new(fx!(-0.83205), fx!(-0.5547)), reach: fx!(1.38675) },
+    Face { normal: Vec2::new(fx!(1), fx!(0)), reach: fx!(1) },
+    Face { normal: Vec2::new(fx!(-1), fx!(0)), reach: fx!(1) },
+    Face { normal: Vec2::new(fx!(0), fx!(1)), reach: fx!(1) },
 ];
 
-impl Shape {
+impl HitShape {
     /// The outline at a board `above` the snow, if the obstacle is that high. Only a rider in a real
     /// jump meets a canopy.
     pub fn of(obstacle: &Obstacle, above: Fx, jumping: bool) -> Option<Self> {
@@ -72,7 +80,7 @@ impl Shape {
                 Self::Circle { radius }.distance(point - span * (point.dot(span) / span.dot(span)).within(Fx::ONE))
             }
             Self::House { half_width } => {
-                let faces = HOUSE.map(|(normal, reach)| (point.dot(normal) - reach * half_width, normal));
+                let faces = HOUSE.map(|Face { normal, reach }| (point.dot(normal) - reach * half_width, normal));
                 faces.into_iter().fold(faces[0], |most, face| if face.0 > most.0 { face } else { most })
             }
         }
@@ -81,40 +89,61 @@ impl Shape {
     /// Where the path from `start`, which is outside, first enters the shape.
     pub fn entry(self, start: Vec2, path: Vec2) -> Option<Entry> {
         match self {
-            Self::Circle { radius } => {
-                let length = path.length();
-                let direction = path.normalized()?;
-                let (nearest, aside) = (-start.dot(direction), start.dot(direction.right()));
-                if nearest <= Fx::ZERO || aside.abs() >= radius {
-                    return None;
-                }
-                let travelled = (nearest - (radius.squared() - aside.squared()).sqrt()).max(Fx::ZERO);
-                let normal = (start + direction * travelled).normalized()?;
-                (travelled <= length).then(|| Entry { share: travelled / length, normal })
-            }
+            Self::Circle { radius } => enter_circle(radius, start, path),
             Self::Bar { span, radius } => {
-                let across = span.normalized()?.right();
-                let normal = if start.dot(across) < Fx::ZERO { -across } else { across };
-                let (outside, closing) = (start.dot(normal) - radius, -path.dot(normal));
-                let face = (closing > Fx::ZERO && closing >= outside)
-                    .then(|| Entry { share: outside.max(Fx::ZERO) / closing, normal })
-                    .filter(|entry| (start + path * entry.share).dot(span).abs() <= span.dot(span));
-                let ends = [span, -span].map(|end| Self::Circle { radius }.entry(start - end, path));
-                ends.into_iter().chain([face]).flatten().min_by_key(|entry| entry.share)
+                let ends = [span, -span].map(|end| enter_circle(radius, start - end, path));
+                let side = enter_side_of_bar(span, radius, start, path);
+                ends.into_iter().chain([side]).flatten().min_by_key(|entry| entry.share)
             }
-            Self::House { half_width } => {
-                let (mut entry, mut exit) = (None::<Entry>, Fx::ONE);
-                for (normal, reach) in HOUSE {
-                    let (outside, closing) = (start.dot(normal) - reach * half_width, -path.dot(normal));
-                    if outside >= Fx::ZERO {
-                        let share = (closing > outside).then(|| outside / closing)?;
-                        entry = entry.filter(|entry| entry.share >= share).or(Some(Entry { share, normal }));
-                    } else if closing < outside {
-                        exit = exit.min(outside / closing);
-                    }
-                }
-                entry.filter(|entry| entry.share <= exit)
-            }
+            Self::House { half_width } => enter_house(half_width, start, path),
         }
     }
+}
+
+fn enter_circle(radius: Fx, start: Vec2, path: Vec2) -> Option<Entry> {
+    let length = path.length();
+    let direction = path.normalized()?;
+    let nearest = -start.dot(direction);
+    let aside = start.dot(direction.right());
+    if nearest <= Fx::ZERO || aside.abs() >= radius {
+        return None;
+    }
+    let travelled = (nearest - (radius.squared() - aside.squared()).sqrt()).max(Fx::ZERO);
+    let normal = (start + direction * travelled).normalized()?;
+    (travelled <= length).then(|| Entry { share: travelled / length, normal })
+}
+
+fn enter_side_of_bar(span: Vec2, radius: Fx, start: Vec2, path: Vec2) -> Option<Entry> {
+    let across = span.normalized()?.right();
+    let normal = if start.dot(across) < Fx::ZERO { -across } else { across };
+    let outside = start.dot(normal) - radius;
+    let closing = -path.dot(normal);
+    if closing <= Fx::ZERO || closing < outside {
+        return None;
+    }
+    let share = outside.max(Fx::ZERO) / closing;
+    let between_the_ends = (start + path * share).dot(span).abs() <= span.dot(span);
+    between_the_ends.then_some(Entry { share, normal })
+}
+
+/// The path is inside from the last face that it enters by to the first that it leaves by.
+fn enter_house(half_width: Fx, start: Vec2, path: Vec2) -> Option<Entry> {
+    let mut entry: Option<Entry> = None;
+    let mut exit = Fx::ONE;
+    for Face { normal, reach } in HOUSE {
+        let outside = start.dot(normal) - reach * half_width;
+        let closing = -path.dot(normal);
+        if outside >= Fx::ZERO {
+            if closing <= outside {
+                return None;
+            }
+            let share = outside / closing;
+            if entry.is_none_or(|latest| latest.share < share) {
+                entry = Some(Entry { share, normal });
+            }
+        } else if closing < outside {
+            exit = exit.min(outside / closing);
+        }
+    }
+    entry.filter(|entry| entry.share <= exit)
 }
