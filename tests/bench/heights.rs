@@ -18,7 +18,9 @@ fn main() {
         let chunks = || (0..CHUNKS).map(|index| (line(index % 5 * 80 - 200), line(depth + index / 5 * 80)));
         let time = |work: &dyn Fn(&[Fx], &[Fx])| {
             let began = Instant::now();
-            chunks().for_each(|(xs, zs)| work(&xs, &zs));
+            for (xs, zs) in chunks() {
+                work(&xs, &zs);
+            }
             began.elapsed().as_secs_f64() * 1e6 / f64::from(CHUNKS)
         };
         let round = |seed: u32| {

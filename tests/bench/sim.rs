@@ -12,12 +12,14 @@ fn main() {
         let time = |work: &dyn Fn(&mut Workload)| {
             let began = Instant::now();
             for mut workload in SEEDS.map(|seed| Workload::new(seed, in_deep_woods)) {
-                (0..TICKS).for_each(|_| work(&mut workload));
+                for _ in 0..TICKS {
+                    work(&mut workload);
+                }
             }
             began.elapsed().as_secs_f64() * 1e6 / f64::from(TICKS) / SEEDS.count() as f64
         };
-        let (tick, rollback) =
-            (time(&Workload::tick), time(&|workload| _ = std::hint::black_box(workload.roll_back(30))));
+        let tick = time(&Workload::tick);
+        let rollback = time(&|workload| _ = std::hint::black_box(workload.roll_back(30)));
         println!(
             "native, {place}: a tick of eight bots {tick:.1} µs (budget 20), {:.0}× real time; a 30-tick rollback {rollback:.0} µs",
             1e6 / 60.0 / tick

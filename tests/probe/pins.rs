@@ -2,9 +2,7 @@
 //! one says why, and changes `RULES_ID`.
 
 use powderline_sim::course::CourseDesign;
-use powderline_sim::{
-    Fx, Ground, GroundSpec, Input, Length, MAX_RIDERS, Mountain, Pilot, RaceSetup, Rules, Seed, Vec2, step,
-};
+use powderline_sim::{Fx, Ground, GroundSpec, Length, Mountain, Pilot, RaceSetup, Seed, Vec2};
 
 /// The rules under which the pins below were taken.
 pub const PINNED_RULES: u32 = 2;
@@ -81,13 +79,7 @@ pub fn measure(index: usize) -> Pin {
     }
 }
 
-fn ride(venue: &GroundSpec, seed: Seed, pilots: &[Pilot]) -> Pin {
-    let place = venue.build(seed);
-    let is_stage = matches!(venue, GroundSpec::Course(_)) && pilots.len() == 1;
-    let rules = if is_stage { Rules::STAGE } else { venue.race_rules() };
-    let mut race = RaceSetup::new(seed, venue.clone(), rules).with_pilots(pilots).start(&place);
-    while !race.is_over() {
-        step(&mut race, place.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
-    }
+fn ride(spec: &GroundSpec, seed: Seed, pilots: &[Pilot]) -> Pin {
+    let race = RaceSetup::new(seed, spec.clone(), spec.race_rules()).with_pilots(pilots).ride_out();
     pin(race.checksum(), race.tick().into())
 }

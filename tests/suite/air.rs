@@ -1,6 +1,6 @@
 //! Jumps, rotations, landings and what they pay.
 
-use crate::rig::*;
+use crate::support::*;
 use powderline_sim::mountain::kicker;
 use powderline_sim::rider::{Flag, LandingGrade, RiderMode};
 use powderline_sim::{Button::*, *};
@@ -15,33 +15,34 @@ fn with_kicker() -> Strip {
 }
 
 /// Rides at the kicker and lets go of a full jump `late` ticks after the lip.
-fn off_the_kicker(strip: &Strip, late: u32) -> Solo<'_> {
-    let mut solo = Solo::new(strip, Vec2::ZERO, 0.0, 25.0);
-    solo.until(hold(&[Jump]), |solo| solo.rider().position.z > fx!(27.5));
-    solo.hold(hold(&[Jump]), late).tick(Input::NONE);
-    solo
+fn off_the_kicker(strip: &Strip, late: u32) -> LoneRider<'_> {
+    let mut lone = LoneRider::new(strip, Vec2::ZERO, 0.0, 25.0);
+    lone.until(hold(&[Jump]), |lone| lone.rider().position.z > fx!(27.5));
+    lone.hold(hold(&[Jump]), late).tick(Input::NONE);
+    lone
 }
 
 /// Brings a popped air down at once with about these errors in degrees, and gives the error that it
 /// really landed with, and its grade.
 fn touch_down(difficulty: Fx, yaw: f64, pitch: f64) -> (f64, LandingGrade) {
     let strip = Strip { difficulty, ..slope() };
-    let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 20.0);
-    solo.jump().hold(Input::NONE.steering(1), 1).hold(Input::NONE, 30).adjust(|rider| {
+    let mut lone = LoneRider::new(&strip, Vec2::ZERO, 0.0, 20.0);
+    lone.jump().hold(Input::NONE.steering(1), 1).hold(Input::NONE, 30).adjust(|rider| {
         rider.position.y = rider.footing.height;
         rider.velocity.y -= fx!(5);
-        (rider.flight.spin, rider.flight.flip) = (fixed(yaw / 360.0), fixed(pitch / 360.0));
+        rider.flight.spin = fixed(yaw / 360.0);
+        rider.flight.flip = fixed(pitch / 360.0);
     });
-    let flight = solo.hold(Input::NONE, 1).rider().flight;
-    (real(flight.spin.max(flight.flip)) * 360.0, solo.all(EventKind::Landing)[0].grade())
+    let flight = lone.hold(Input::NONE, 1).rider().flight;
+    (real(flight.spin.max(flight.flip)) * 360.0, lone.all(EventKind::Landing)[0].grade())
 }
 
 #[test]
 fn a_loaded_jump_goes_higher_than_a_tap() {
     let strip = slope();
     let air = |load| {
-        let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 22.0);
-        f64::from(solo.hold(hold(&[Jump]), load).hold(Input::NONE, 1).land(Input::NONE)) / 60.0
+        let mut lone = LoneRider::new(&strip, Vec2::ZERO, 0.0, 22.0);
+        f64::from(lone.hold(hold(&[Jump]), load).hold(Input::NONE, 1).land(Input::NONE)) / 60.0
     };
     expect("air from a tap, s", air(1), 0.6..=0.8);
     expect("air from a full load, s", air(40), 0.95..=1.15);
@@ -50,8 +51,8 @@ fn a_loaded_jump_goes_higher_than_a_tap() {
 #[test]
 fn a_kicker_launches_and_a_pop_within_100_ms_of_the_lip_still_counts() {
     let strip = with_kicker();
-    let mut plain = Solo::new(&strip, Vec2::ZERO, 0.0, 25.0);
-    plain.until(Input::NONE, |solo| solo.rider().mode() == RiderMode::Air);
+    let mut plain = LoneRider::new(&strip, Vec2::ZERO, 0.0, 25.0);
+    plain.until(Input::NONE, |lone| lone.rider().mode() == RiderMode::Air);
     expect("air from a kicker, s", f64::from(plain.land(Input::NONE)) / 60.0, 1.2..=1.9);
     expect("the same with a pop, s", f64::from(off_the_kicker(&strip, 0).land(Input::NONE)) / 60.0, 2.0..=2.8);
     assert_eq!([5, 14].map(|late| off_the_kicker(&strip, late).count(EventKind::Jump)), [1, 0]);
@@ -60,10 +61,10 @@ fn a_kicker_launches_and_a_pop_within_100_ms_of_the_lip_still_counts() {
 #[test]
 fn a_jump_released_just_before_landing_pops_on_the_snow() {
     let strip = slope();
-    let air = Solo::new(&strip, Vec2::ZERO, 0.0, 22.0).jump().land(Input::NONE);
+    let air = LoneRider::new(&strip, Vec2::ZERO, 0.0, 22.0).jump().land(Input::NONE);
     for (early, jumps) in [(4, 2), (12, 1)] {
-        let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 22.0);
-        assert_eq!(solo.jump().hold(hold(&[Jump]), air - early).hold(Input::NONE, 20).count(EventKind::Jump), jumps);
+        let mut lone = LoneRider::new(&strip, Vec2::ZERO, 0.0, 22.0);
+        assert_eq!(lone.jump().hold(hold(&[Jump]), air - early).hold(Input::NONE, 20).count(EventKind::Jump), jumps);
     }
 }
 
@@ -71,42 +72,44 @@ fn a_jump_released_just_before_landing_pops_on_the_snow() {
 fn a_control_held_at_take_off_rotates_nothing_until_it_is_pressed_again() {
     let strip = slope();
     let held = hold(&[Tuck]).steering(3);
-    let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 15.0);
-    let flight = solo.hold(held.with(Jump, true), 32).hold(held, 20).rider().flight;
-    assert_eq!((solo.rider().mode(), flight.spin, flight.flip), (RiderMode::Air, Fx::ZERO, Fx::ZERO));
-    let flight = solo.hold(Input::NONE, 1).hold(held, 10).rider().flight;
+    let mut lone = LoneRider::new(&strip, Vec2::ZERO, 0.0, 15.0);
+    let flight = lone.hold(held.with(Jump, true), 32).hold(held, 20).rider().flight;
+    assert_eq!((lone.rider().mode(), flight.spin, flight.flip), (RiderMode::Air, Fx::ZERO, Fx::ZERO));
+    let flight = lone.hold(Input::NONE, 1).hold(held, 10).rider().flight;
     assert!(flight.spin > Fx::ZERO && flight.flip > Fx::ZERO);
 }
 
 #[test]
-fn spin_has_a_cap() {
+fn a_held_spin_turns_at_540_degrees_a_second_and_no_faster() {
     let strip = with_kicker();
-    let mut solo = off_the_kicker(&strip, 0);
-    let spins = [(); 4].map(|()| real(solo.hold(Input::NONE.steering(7), 30).rider().flight.spin));
-    assert!((spins[3] - spins[2] - (spins[1] - spins[0])).abs() < 0.001 && spins[1] - spins[0] <= 0.751, "{spins:?}");
+    let mut lone = off_the_kicker(&strip, 0);
+    let spins = [(); 4].map(|()| real(lone.hold(Input::NONE.steering(7), 30).rider().flight.spin));
+    for pair in spins.windows(2) {
+        expect("degrees a second", (pair[1] - pair[0]) * 360.0 * 2.0, 539.0..=540.5);
+    }
 }
 
 #[test]
 fn a_released_spin_eases_to_the_nearest_half_turn_and_may_land_switch() {
     let strip = slope();
     for (ticks, name, switch) in [(20, "Backside 180", true), (40, "Backside 360", false)] {
-        let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 20.0);
-        solo.jump().hold(Input::NONE.steering(7), ticks).land(Input::NONE);
-        let trick = solo.all(EventKind::Trick)[0];
+        let mut lone = LoneRider::new(&strip, Vec2::ZERO, 0.0, 20.0);
+        lone.jump().hold(Input::NONE.steering(7), ticks).land(Input::NONE);
+        let trick = lone.all(EventKind::Trick)[0];
         assert_eq!(
-            (trick.trick.to_string().as_str(), trick.grade(), solo.rider().is(Flag::Switch)),
+            (trick.trick.to_string().as_str(), trick.grade(), lone.rider().is(Flag::Switch)),
             (name, LandingGrade::Perfect, switch)
         );
-        assert!(solo.rider().tricks.boost > Fx::ZERO);
+        assert!(lone.rider().tricks.boost > Fx::ZERO);
     }
 }
 
 #[test]
 fn spins_flips_and_grabs_combine_in_one_name() {
     let strip = with_kicker();
-    let mut solo = off_the_kicker(&strip, 0);
-    solo.hold(hold(&[Brake, Grab]).steering(-7), 52).hold(Input::NONE.steering(-7), 8).land(Input::NONE);
-    assert_eq!(solo.all(EventKind::Trick)[0].trick.to_string(), "Rodeo 540 Tail Grab");
+    let mut lone = off_the_kicker(&strip, 0);
+    lone.hold(hold(&[Brake, Grab]).steering(-7), 52).hold(Input::NONE.steering(-7), 8).land(Input::NONE);
+    assert_eq!(lone.all(EventKind::Trick)[0].trick.to_string(), "Rodeo 540 Tail Grab");
 }
 
 #[test]
@@ -115,12 +118,12 @@ fn the_assist_levels_an_ordinary_tilt_and_gives_up_past_70_degrees() {
     for (tilt, outcome) in
         [(65.0, LandingGrade::Perfect), (80.0, LandingGrade::Wipeout), (-170.0, LandingGrade::Wipeout)]
     {
-        let mut solo = off_the_kicker(&strip, 0);
-        solo.hold(hold(&[Tuck]), 1)
+        let mut lone = off_the_kicker(&strip, 0);
+        lone.hold(hold(&[Tuck]), 1)
             .hold(Input::NONE, 30)
             .adjust(|rider| rider.flight.flip = fixed(tilt / 360.0))
             .land(Input::NONE);
-        assert_eq!(solo.all(EventKind::Landing)[0].grade(), outcome, "{tilt}°");
+        assert_eq!(lone.all(EventKind::Landing)[0].grade(), outcome, "{tilt}°");
     }
 }
 
@@ -128,10 +131,10 @@ fn the_assist_levels_an_ordinary_tilt_and_gives_up_past_70_degrees() {
 fn at_depth_the_assist_is_35_to_40_percent_weaker() {
     let levelled = |difficulty| {
         let strip = Strip { difficulty, ..slope() };
-        let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 20.0);
+        let mut lone = LoneRider::new(&strip, Vec2::ZERO, 0.0, 20.0);
         let before =
-            solo.jump().adjust(|rider| rider.flight.flip = degrees!(69)).hold(Input::NONE, 4).rider().flight.flip;
-        real(before - solo.hold(Input::NONE, 4).rider().flight.flip)
+            lone.jump().adjust(|rider| rider.flight.flip = degrees!(69)).hold(Input::NONE, 4).rider().flight.flip;
+        real(before - lone.hold(Input::NONE, 4).rider().flight.flip)
     };
     let deep = Mountain::new(Seed(0)).patch(at(0.0, 4000.0)).difficulty;
     expect("assist lost at 4 km", 1.0 - levelled(deep) / levelled(Fx::ZERO), 0.35..=0.40);
@@ -163,11 +166,11 @@ fn air_that_was_not_asked_for_never_crashes_whatever_is_pressed_in_it() {
     let strip = with_kicker();
     let mut sketchy = 0;
     for ticks in 0..100 {
-        let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 25.0);
-        solo.until(Input::NONE, |solo| solo.rider().mode() == RiderMode::Air);
-        solo.hold(hold(&[Brake]).steering(7), ticks.min(85)).land(Input::NONE);
-        assert_eq!(solo.count(EventKind::Wipeout), 0, "{ticks}");
-        sketchy += usize::from(solo.all(EventKind::Landing)[0].grade() == LandingGrade::Sketchy);
+        let mut lone = LoneRider::new(&strip, Vec2::ZERO, 0.0, 25.0);
+        lone.until(Input::NONE, |lone| lone.rider().mode() == RiderMode::Air);
+        lone.hold(hold(&[Brake]).steering(7), ticks.min(85)).land(Input::NONE);
+        assert_eq!(lone.count(EventKind::Wipeout), 0, "{ticks}");
+        sketchy += usize::from(lone.all(EventKind::Landing)[0].grade() == LandingGrade::Sketchy);
     }
     assert!(sketchy > 10, "bad landings should still cost speed");
 }
@@ -175,19 +178,19 @@ fn air_that_was_not_asked_for_never_crashes_whatever_is_pressed_in_it() {
 #[test]
 fn repeats_pay_less_a_combo_pays_more_and_a_wipeout_spills_boost() {
     let strip = slope();
-    let spin = |solo: &mut Solo, ticks| {
-        solo.jump().hold(Input::NONE.steering(7), ticks).land(Input::NONE);
-        *solo.all(EventKind::Trick).last().unwrap()
+    let spin = |lone: &mut LoneRider, ticks| {
+        lone.jump().hold(Input::NONE.steering(7), ticks).land(Input::NONE);
+        *lone.all(EventKind::Trick).last().unwrap()
     };
-    let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 20.0);
-    let pay = [(); 3].map(|()| spin(solo.hold(Input::NONE, 120), 40).amount);
+    let mut lone = LoneRider::new(&strip, Vec2::ZERO, 0.0, 20.0);
+    let pay = [(); 3].map(|()| spin(lone.hold(Input::NONE, 120), 40).amount);
     assert!(pay[0] > pay[1] && pay[1] > pay[2], "{pay:?}");
 
-    let alone = spin(&mut Solo::new(&strip, Vec2::ZERO, 0.0, 20.0), 20);
-    let chained = spin(&mut solo, 20);
+    let alone = spin(&mut LoneRider::new(&strip, Vec2::ZERO, 0.0, 20.0), 20);
+    let chained = spin(&mut lone, 20);
     assert!(alone.combo == 0 && chained.combo == 1 && chained.amount > alone.amount, "{alone:?} {chained:?}");
 
-    let before = solo.rider().tricks.boost;
-    solo.jump().hold(hold(&[Tuck]), 25).land(Input::NONE);
-    assert!(solo.rider().mode() == RiderMode::Tumble && solo.rider().tricks.boost < before && before > Fx::ZERO);
+    let before = lone.rider().tricks.boost;
+    lone.jump().hold(hold(&[Tuck]), 25).land(Input::NONE);
+    assert!(lone.rider().mode() == RiderMode::Tumble && lone.rider().tricks.boost < before && before > Fx::ZERO);
 }

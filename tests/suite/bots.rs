@@ -1,6 +1,6 @@
-//! Skill pays.
+//! How well each kind of bot rides, and that no seat or start slot is favoured.
 
-use crate::rig::*;
+use crate::support::*;
 use powderline_sim::{Pilot::*, *};
 
 fn alone(seed: u64, pilot: Pilot) -> Race {
@@ -9,6 +9,10 @@ fn alone(seed: u64, pilot: Pilot) -> Race {
 
 fn time(seed: u64, pilot: Pilot) -> f64 {
     seconds(&alone(seed, pilot)).unwrap_or_else(|| panic!("seed {seed}: {pilot:?} did not finish"))
+}
+
+fn mean_wipeouts(races: &[Race]) -> f64 {
+    mean(races.iter().map(|race| f64::from(race.runs()[0].wipeouts)))
 }
 
 #[test]
@@ -32,20 +36,29 @@ fn each_level_beats_the_one_below_in_80_percent_of_races() {
 
 #[test]
 fn the_hard_bot_finishes_2_km_in_70_to_100_s_with_under_one_wipeout() {
-    for pilot in [Idle, Tuck, Reckless, Easy, Medium, Plain, Hard] {
+    let races: Vec<Race> = (0..100).map(|seed| alone(seed, Hard)).collect();
+    expect("hard wipeouts", mean_wipeouts(&races), 0.0..=0.999);
+    for (seed, race) in races.iter().enumerate() {
+        let time = seconds(race);
+        assert!(time.is_some_and(|time| (70.0..=100.0).contains(&time)), "seed {seed}: {time:?}");
+    }
+}
+
+#[test]
+fn every_other_pilot_always_finishes_2_km_at_its_own_pace_and_with_its_own_share_of_wipeouts() {
+    let pilots = [
+        (Idle, 101.0..=112.0, 2.0..=3.6),
+        (Tuck, 90.0..=99.0, 1.7..=3.1),
+        (Reckless, 88.0..=98.0, 3.8..=6.0),
+        (Easy, 91.0..=100.0, 0.1..=0.6),
+        (Medium, 83.0..=90.0, 0.1..=0.6),
+        (Plain, 81.0..=89.0, 0.0..=0.3),
+    ];
+    for (pilot, times, wipeouts) in pilots {
         let races: Vec<Race> = (0..100).map(|seed| alone(seed, pilot)).collect();
-        let wipeouts = mean(races.iter().map(|race| f64::from(race.runs()[0].wipeouts)));
-        println!("{pilot:?}: {:.1} s, {wipeouts:.2} wipeouts", mean(races.iter().filter_map(seconds)));
-        if pilot == Hard {
-            expect("hard wipeouts", wipeouts, 0.0..=0.999);
-            for (seed, race) in races.iter().enumerate() {
-                assert!(
-                    seconds(race).is_some_and(|time| (70.0..=100.0).contains(&time)),
-                    "seed {seed}: {:?}",
-                    seconds(race)
-                );
-            }
-        }
+        assert!(races.iter().all(|race| seconds(race).is_some()), "{pilot:?} did not always finish");
+        expect(&format!("{pilot:?}, s"), mean(races.iter().filter_map(seconds)), times);
+        expect(&format!("{pilot:?}, wipeouts"), mean_wipeouts(&races), wipeouts);
     }
 }
 
@@ -59,8 +72,8 @@ fn the_hard_bot_uses_the_whole_sport() {
     let mut seen = Vec::new();
     for seed in 0..20 {
         let mountain = Mountain::new(Seed(seed));
-        let mut solo = Solo::piloted(&mountain, Hard, Rider::moving(&mountain, Vec2::ZERO, Fx::ZERO, fx!(6)));
-        seen.extend(solo.hold(Input::AUTOPILOT, 5000).all(EventKind::Trick).iter().map(|event| event.trick));
+        let mut lone = LoneRider::piloted(&mountain, Hard, Rider::moving(&mountain, Vec2::ZERO, Fx::ZERO, fx!(6)));
+        seen.extend(lone.hold(Input::AUTOPILOT, 5000).all(EventKind::Trick).iter().map(|event| event.trick));
     }
     let count = |kind: fn(&rider::Trick) -> bool| seen.iter().filter(|trick| kind(trick)).count();
     let counts =

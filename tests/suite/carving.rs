@@ -1,6 +1,6 @@
 //! Riding on the snow, one mechanic at a time.
 
-use crate::rig::*;
+use crate::support::*;
 use powderline_sim::rider::{Flag, RiderMode};
 use powderline_sim::{Button::*, *};
 
@@ -11,13 +11,14 @@ fn level(surface: Surface) -> Strip {
 /// The share of speed left after a right angle, against riding straight for as long, and the widest skid.
 fn right_angle(surface: Surface, speed: f64, input: Input) -> (f64, f64) {
     let strip = level(surface);
-    let mut turning = Solo::new(&strip, Vec2::ZERO, -45.0, speed);
-    let (mut ticks, mut skid) = (0, 0.0_f64);
+    let mut turning = LoneRider::new(&strip, Vec2::ZERO, -45.0, speed);
+    let mut ticks = 0;
+    let mut skid = 0.0_f64;
     while turning.degrees() < 45.0 {
         skid = skid.max(real(turning.hold(input, 1).rider().skid).abs() * 360.0);
         ticks += 1;
     }
-    (turning.speed() / Solo::new(&strip, Vec2::ZERO, 0.0, speed).hold(input.steering(0), ticks).speed(), skid)
+    (turning.speed() / LoneRider::new(&strip, Vec2::ZERO, 0.0, speed).hold(input.steering(0), ticks).speed(), skid)
 }
 
 #[test]
@@ -34,19 +35,20 @@ fn a_clean_carve_keeps_its_speed_and_a_skid_does_not() {
 #[test]
 fn easing_off_ends_a_skid() {
     let strip = slope();
-    let mut solo = Solo::new(&strip, Vec2::ZERO, -30.0, 30.0);
-    assert!(solo.hold(Input::NONE.steering(7), 60).rider().skid > degrees!(5));
-    assert!(solo.hold(Input::NONE, 36).rider().skid.abs() < degrees!(1));
+    let mut lone = LoneRider::new(&strip, Vec2::ZERO, -30.0, 30.0);
+    assert!(lone.hold(Input::NONE.steering(7), 60).rider().skid > degrees!(5));
+    assert!(lone.hold(Input::NONE, 36).rider().skid.abs() < degrees!(1));
 }
 
 #[test]
 fn ice_lowers_the_ceiling_and_costs_no_speed_and_powder_drags_and_steers_slowly() {
     let after_a_second = |surface, speed, input| {
         let strip = level(surface);
-        let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, speed);
-        (solo.hold(input, 60).degrees(), solo.speed())
+        let mut lone = LoneRider::new(&strip, Vec2::ZERO, 0.0, speed);
+        (lone.hold(input, 60).degrees(), lone.speed())
     };
-    let (turn, straight) = (Input::NONE.steering(7), Input::NONE);
+    let turn = Input::NONE.steering(7);
+    let straight = Input::NONE;
     assert!(after_a_second(Surface::Ice, 26.0, turn).0 < 0.7 * after_a_second(Surface::Snow, 26.0, turn).0);
     assert!(after_a_second(Surface::Ice, 26.0, turn).1 >= after_a_second(Surface::Snow, 26.0, straight).1);
     assert!(after_a_second(Surface::Powder, 12.0, turn).0 < 0.8 * after_a_second(Surface::Snow, 12.0, turn).0);
@@ -56,9 +58,9 @@ fn ice_lowers_the_ceiling_and_costs_no_speed_and_powder_drags_and_steers_slowly(
 #[test]
 fn a_key_answers_on_the_next_tick_and_reaches_full_edge_in_a_fifth_of_a_second() {
     let strip = slope();
-    let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 20.0);
-    assert!(solo.hold(Input::NONE.steering(7), 1).rider().velocity.x > Fx::ZERO);
-    let ticks = 1 + solo.until(Input::NONE.steering(7), |solo| solo.rider().edge == Fx::ONE);
+    let mut lone = LoneRider::new(&strip, Vec2::ZERO, 0.0, 20.0);
+    assert!(lone.hold(Input::NONE.steering(7), 1).rider().velocity.x > Fx::ZERO);
+    let ticks = 1 + lone.until(Input::NONE.steering(7), |lone| lone.rider().edge == Fx::ONE);
     assert!((11..=13).contains(&ticks), "{ticks}");
 }
 
@@ -66,8 +68,8 @@ fn a_key_answers_on_the_next_tick_and_reaches_full_edge_in_a_fifth_of_a_second()
 fn left_mirrors_right_to_the_last_bit() {
     let strip = slope();
     let [left, right] = [-1, 1].map(|side| {
-        let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 28.0);
-        *solo.hold(Input::NONE.steering(7 * side), 70).jump().hold(Input::NONE.steering(-5 * side), 200).rider()
+        let mut lone = LoneRider::new(&strip, Vec2::ZERO, 0.0, 28.0);
+        *lone.hold(Input::NONE.steering(7 * side), 70).jump().hold(Input::NONE.steering(-5 * side), 200).rider()
     });
     assert_eq!((left.position.x, left.position.z, left.skid), (-right.position.x, right.position.z, -right.skid));
 }
@@ -86,14 +88,14 @@ fn a_tuck_from_the_gate_reaches_80_within_10_seconds() {
 fn the_brake_sheds_15_on_every_surface_and_holds_the_rider_on_the_hill() {
     for surface in [Surface::Snow, Surface::Powder, Surface::Ice] {
         let strip = Strip { surface, ..slope() };
-        let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 26.0);
+        let mut lone = LoneRider::new(&strip, Vec2::ZERO, 0.0, 26.0);
         expect(
             &format!("braking on {surface:?}, m/s²"),
-            26.0 - solo.hold(hold(&[Brake, Tuck]), 60).speed(),
+            26.0 - lone.hold(hold(&[Brake, Tuck]), 60).speed(),
             14.5..=15.5,
         );
-        let stopped = solo.hold(hold(&[Brake]), 60).rider().position;
-        assert!((solo.hold(hold(&[Brake]), 300).rider().position - stopped).length() < fx!(0.5));
+        let stopped = lone.hold(hold(&[Brake]), 60).rider().position;
+        assert!((lone.hold(hold(&[Brake]), 300).rider().position - stopped).length() < fx!(0.5));
     }
 }
 
@@ -101,8 +103,8 @@ fn the_brake_sheds_15_on_every_surface_and_holds_the_rider_on_the_hill() {
 fn a_rider_who_is_stopped_or_faces_uphill_skates_off() {
     for strip in [slope(), level(Surface::Powder)] {
         for (degrees, speed) in [(0.0, 0.0), (180.0, 0.0), (180.0, 6.0), (-130.0, 10.0)] {
-            let mut solo = Solo::new(&strip, Vec2::ZERO, degrees, speed);
-            assert!(solo.hold(Input::NONE, 180).rider().velocity.z > fx!(2), "{degrees}° at {speed} m/s");
+            let mut lone = LoneRider::new(&strip, Vec2::ZERO, degrees, speed);
+            assert!(lone.hold(Input::NONE, 180).rider().velocity.z > fx!(2), "{degrees}° at {speed} m/s");
         }
     }
 }
@@ -127,26 +129,37 @@ fn a_banked_curve_is_ridden_by_the_same_rider_and_bot() {
 #[test]
 fn boost_is_spent_for_speed_and_runs_out() {
     let strip = slope();
-    let mut solo = Solo::new(&strip, Vec2::ZERO, 0.0, 26.4);
-    assert!(solo.hold(hold(&[Tuck, Boost]), 60).speed() < 26.6, "an empty meter gives nothing");
-    solo.adjust(|rider| rider.tricks.boost = Fx::ONE).tick(hold(&[Tuck, Boost]));
-    let ticks = solo.until(hold(&[Tuck, Boost]), |solo| !solo.rider().is(Flag::Boosting));
+    let mut lone = LoneRider::new(&strip, Vec2::ZERO, 0.0, 26.4);
+    assert!(lone.hold(hold(&[Tuck, Boost]), 60).speed() < 26.6, "an empty meter gives nothing");
+    lone.adjust(|rider| rider.tricks.boost = Fx::ONE).tick(hold(&[Tuck, Boost]));
+    let ticks = lone.until(hold(&[Tuck, Boost]), |lone| !lone.rider().is(Flag::Boosting));
     assert!((235..=242).contains(&ticks), "{ticks}");
-    expect("km/h after a full meter", solo.speed() * 3.6, 130.0..=160.0);
+    expect("km/h after a full meter", lone.speed() * 3.6, 130.0..=160.0);
 }
 
 #[test]
 fn a_reset_returns_to_clear_snow_in_the_corridor_no_further_down_and_no_faster() {
-    let mut dice = Rng::new(5);
+    let mut rng = Rng::new(5);
     for seed in 0..500 {
         let mountain = Mountain::new(Seed(seed));
-        let from = Vec2::new(dice.around(fx!(200)), dice.between(fx!(100), fx!(6000)));
-        let mut solo = Solo::new(&mountain, from, real(dice.around(fx!(180))), real(dice.between(fx!(0), fx!(30))));
-        let before = solo.speed();
-        let rider = *solo.hold(hold(&[Reset]), 1).rider();
+        let from = Vec2::new(rng.around(fx!(200)), rng.between(fx!(100), fx!(6000)));
+        let mut lone = LoneRider::new(&mountain, from, real(rng.around(fx!(180))), real(rng.between(fx!(0), fx!(30))));
+        let before = lone.speed();
+        let rider = *lone.hold(hold(&[Reset]), 1).rider();
         assert!(rider.position.z < from.z && rider.position.x.abs() < fx!(30), "seed {seed}");
-        assert!(rider.mode() == RiderMode::Carve && (3.0..=before.max(3.501)).contains(&solo.speed()), "seed {seed}");
-        solo.hold(hold(&[Reset]), 50);
-        assert!(solo.events.iter().map(Event::kind).eq([EventKind::Reset]), "seed {seed}: {:?}", solo.events);
+        assert!(rider.mode() == RiderMode::Carve && (3.0..=before.max(3.501)).contains(&lone.speed()), "seed {seed}");
+        lone.hold(hold(&[Reset]), 50);
+        assert!(lone.events.iter().map(Event::kind).eq([EventKind::Reset]), "seed {seed}: {:?}", lone.events);
     }
+}
+
+#[test]
+fn a_stick_that_trembles_between_two_steps_keeps_one() {
+    let mut input = Input::NONE.following(fx!(0.5));
+    let first = input;
+    for axis in [0.47, 0.53, 0.48, 0.52] {
+        input = input.following(fixed(axis));
+        assert_eq!(input, first);
+    }
+    assert_eq!([1.0, 0.0, -1.0].map(|axis| input.following(fixed(axis)).steer_steps()), [7, 0, -7]);
 }

@@ -1,6 +1,6 @@
 //! Reading course files, and courses from peers.
 
-use crate::rig::*;
+use crate::support::*;
 use powderline_sim::course::limits::*;
 use powderline_sim::course::{CoinRow, CourseDesign, CourseDraft, CourseError, Medals, Rock, RockSize, Section};
 use powderline_sim::*;
@@ -265,29 +265,32 @@ fn a_course_from_a_peer_is_checked_like_any_other() {
 
 /// Rides a while on an accepted design. Overflow checks are on, and every state must be a sound one.
 fn ride(design: CourseDesign, ticks: u32) -> Race {
-    let venue = GroundSpec::Course(design.into());
-    let place = venue.build(Seed(0));
-    let mut race = start(&venue, &place, Seed(0), &[Pilot::Idle, Pilot::Hard, Pilot::Random]);
+    let spec = GroundSpec::Course(design.into());
+    let built = spec.build(Seed(0));
+    let mut race = start(&spec, &built, Seed(0), &[Pilot::Idle, Pilot::Hard, Pilot::Random]);
     for _ in 0..ticks / 50 {
-        (0..50).for_each(|_| step(&mut race, place.ground(), &[Input::AUTOPILOT; MAX_RIDERS]));
-        assert!(race.restore(&race.snapshot(), place.ground()).is_some(), "{venue:?}");
+        for _ in 0..50 {
+            step(&mut race, built.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
+        }
+        assert!(race.restore(&race.snapshot(), built.ground()).is_some(), "{spec:?}");
     }
     race
 }
 
 #[test]
 fn any_damage_to_a_file_or_to_its_packed_form_is_refused_or_can_be_ridden() {
-    let (mut dice, mut ridden, mut refused) = (Rng::new(5), [0; 2], [0; 2]);
+    let (mut rng, mut ridden, mut refused) = (Rng::new(5), [0; 2], [0; 2]);
     let packed = [0, 1, 2, 3, 4].map(|index| stage(index).pack());
     for round in 0..4000 {
-        let (index, form) = (round % STAGES.len(), round % 2);
+        let index = round % STAGES.len();
+        let form = round % 2;
         let mut bytes = if form == 0 { STAGES[index].as_bytes().to_vec() } else { packed[index].clone() };
-        for _ in 0..1 + dice.below(3) {
-            let place = dice.below(bytes.len() as u32) as usize;
-            let byte = if form == 0 { b"0123456789-e.,:\"{}[] "[dice.below(21) as usize] } else { dice.roll() as u8 };
-            match dice.below(4) {
+        for _ in 0..1 + rng.below(3) {
+            let place = rng.below(bytes.len() as u32) as usize;
+            let byte = if form == 0 { b"0123456789-e.,:\"{}[] "[rng.below(21) as usize] } else { rng.roll() as u8 };
+            match rng.below(4) {
                 0 => _ = bytes.remove(place),
-                1 => _ = bytes.splice(place..place, vec![byte; 1 + dice.below(9) as usize]),
+                1 => _ = bytes.splice(place..place, vec![byte; 1 + rng.below(9) as usize]),
                 _ => bytes[place] = byte,
             }
         }
@@ -297,19 +300,24 @@ fn any_damage_to_a_file_or_to_its_packed_form_is_refused_or_can_be_ridden() {
                 .ok(),
             _ => CourseDesign::unpack(&bytes).ok(),
         };
-        (if design.is_some() { &mut ridden } else { &mut refused })[form] += 1;
-        design.map(|design| ride(design, 400));
+        if let Some(design) = design {
+            ride(design, 400);
+            ridden[form] += 1;
+        } else {
+            refused[form] += 1;
+        }
     }
     assert!(ridden.iter().chain(&refused).all(|&count| count > 50), "{ridden:?} ridden, {refused:?} refused");
 }
 
 #[test]
-fn any_course_within_the_limits_is_refused_or_brings_a_rider_who_presses_nothing_down() {
-    let (mut dice, mut ridden) = (Rng::new(6), 0);
+fn a_random_course_at_the_limits_is_refused_or_carries_an_idle_rider_90_m_with_no_stall_of_3_s() {
+    let mut rng = Rng::new(6);
+    let mut ridden = 0;
     for _ in 0..400 {
         // Each number is at one of its limits half of the time.
         let mut pick = |least: f64, most: f64| {
-            [least, most, least + (most - least) * real(dice.unit())][dice.below(4).min(2) as usize]
+            [least, most, least + (most - least) * real(rng.unit())][rng.below(4).min(2) as usize]
         };
         let mut section = || {
             let shape = match pick(0.0, 3.0) as u32 {
@@ -321,7 +329,9 @@ fn any_course_within_the_limits_is_refused_or_brings_a_rider_who_presses_nothing
                     pick(20.0, 80.0)
                 ),
             };
-            let (grade, bank, width) = (pick(4.0, 35.0), pick(-10.0, 35.0), pick(10.0, 26.0));
+            let grade = pick(4.0, 35.0);
+            let bank = pick(-10.0, 35.0);
+            let width = pick(10.0, 26.0);
             let surface = ["snow", "ice", "powder"][pick(0.0, 2.9) as usize];
             format!(r#"{{ {shape}, "grade": {grade}, "bank": {bank}, "width": {width}, "surface": "{surface}" }}"#)
         };

@@ -1,6 +1,6 @@
 //! The course file's schema and its manual say what the parser does.
 
-use crate::rig::*;
+use crate::support::*;
 use powderline_sim::course::limits::*;
 use powderline_sim::course::{CourseDesign, CourseError};
 use powderline_sim::*;
@@ -123,10 +123,10 @@ fn the_manual_s_courses_are_read_and_the_hard_bot_finishes_them() {
     assert_eq!(examples.len(), 2);
     for example in examples {
         let design = CourseDesign::from_json(example).unwrap();
-        let (gold, venue) =
-            (design.medals.map(|medals| f64::from(medals.gold) / 1000.0), GroundSpec::Course(design.into()));
-        let place = venue.build(Seed(0));
-        let time = seconds(&run_out(place.ground(), start(&venue, &place, Seed(0), &[Pilot::Hard]))).unwrap();
+        let gold = design.medals.map(|medals| f64::from(medals.gold) / 1000.0);
+        let spec = GroundSpec::Course(design.into());
+        let built = spec.build(Seed(0));
+        let time = seconds(&run_out(built.ground(), start(&spec, &built, Seed(0), &[Pilot::Hard]))).unwrap();
         expect("seconds", time, 10.0..=gold.unwrap_or(60.0));
     }
 }

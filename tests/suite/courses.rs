@@ -1,6 +1,6 @@
 //! A laned course as ground: its shape, its snow, its fence and its rocks.
 
-use crate::rig::*;
+use crate::support::*;
 use powderline_sim::course::RockSize;
 use powderline_sim::rider::RiderMode;
 use powderline_sim::tuning::*;
@@ -20,11 +20,12 @@ fn every_kind() -> impl Iterator<Item = Course> {
 
 #[test]
 fn track_coordinates_come_back_from_the_map_from_fence_to_fence_and_end_to_end() {
-    let (mut dice, mut worst) = (Rng::new(1), Fx::ZERO);
+    let mut rng = Rng::new(1);
+    let mut worst = Fx::ZERO;
     for course in every_kind() {
         for _ in 0..20_000 {
-            let progress = dice.between(-COURSE_LEAD_IN, course.length() + COURSE_RUN_OUT);
-            let offset = dice.around(course.station(progress).fence() + Fx::ONE);
+            let progress = rng.between(-COURSE_LEAD_IN, course.length() + COURSE_RUN_OUT);
+            let offset = rng.around(course.station(progress).fence() + Fx::ONE);
             let at = course.point(progress, offset);
             let track = course.track(at);
             worst = worst.max((track.progress - progress).abs()).max((track.offset - offset).abs());
@@ -55,14 +56,15 @@ fn a_corner_holds_just_under_its_hold_speed_and_not_well_over_it() {
         let hold = real(course.station(fx!(180)).hold_speed());
         // How far out of the circle a second of full edge ends, at an even speed.
         let drift = |speed: f64| {
-            let mut solo = Solo::piloted(&course, Pilot::Idle, on_track(&course, 150.0, 0.0, speed, 0));
+            let mut lone = LoneRider::piloted(&course, Pilot::Idle, on_track(&course, 150.0, 0.0, speed, 0));
             for _ in 0..60 {
-                solo.adjust(|rider| {
-                    (rider.edge, rider.velocity) = (Fx::ONE, rider.velocity * (fixed(speed) / rider.speed()))
+                lone.adjust(|rider| {
+                    rider.edge = Fx::ONE;
+                    rider.velocity = rider.velocity * (fixed(speed) / rider.speed());
                 });
-                solo.tick(Input::NONE.steering(7));
+                lone.tick(Input::NONE.steering(7));
             }
-            -real(solo.track().offset)
+            -real(lone.track().offset)
         };
         assert!(drift(hold * 0.97) < 0.0 && drift(hold * 1.1) > 1.0, "{surface} holds {hold}");
     }
@@ -73,7 +75,7 @@ fn top_speed_is_about_115_bare_155_with_three_crates_and_210_with_eight() {
     let course = straight();
     let speeds: Vec<f64> = (0..=MAX_CRATES)
         .map(|crates| {
-            Solo::piloted(&course, Pilot::Idle, on_track(&course, 0.0, 0.0, 6.5, crates))
+            LoneRider::piloted(&course, Pilot::Idle, on_track(&course, 0.0, 0.0, 6.5, crates))
                 .hold(hold(&[Tuck]), 2400)
                 .speed()
                 * 3.6
@@ -84,7 +86,7 @@ fn top_speed_is_about_115_bare_155_with_three_crates_and_210_with_eight() {
     expect("km/h with eight", speeds[8], 207.0..=213.0);
     assert!(speeds.windows(3).all(|three| three[2] - three[1] < three[1] - three[0]), "each is worth less: {speeds:?}");
     let early =
-        Solo::piloted(&course, Pilot::Idle, on_track(&course, 0.0, 0.0, 6.5, 0)).hold(hold(&[Tuck]), 720).speed();
+        LoneRider::piloted(&course, Pilot::Idle, on_track(&course, 0.0, 0.0, 6.5, 0)).hold(hold(&[Tuck]), 720).speed();
     expect("share of top speed after 12 s", early * 3.6 / speeds[0], 0.93..=1.0);
 }
 
@@ -104,9 +106,9 @@ fn the_shoulder_costs_ten_times_the_lane_at_the_fence_and_ice_costs_nothing() {
 fn the_fence_scrubs_a_touch_and_wipes_out_over_8_metres_a_second() {
     let course = straight();
     let meet = |sideways: f64| {
-        let mut solo = Solo::new(&course, at(10.5, 100.0), (sideways / 30.0).asin().to_degrees(), 30.0);
-        solo.hold(hold(&[Tuck]), 10);
-        (solo.count(EventKind::Glance), solo.count(EventKind::Wipeout), solo.speed())
+        let mut lone = LoneRider::new(&course, at(10.5, 100.0), (sideways / 30.0).asin().to_degrees(), 30.0);
+        lone.hold(hold(&[Tuck]), 10);
+        (lone.count(EventKind::Glance), lone.count(EventKind::Wipeout), lone.speed())
     };
     let (glances, wipeouts, speed) = meet(7.5);
     assert_eq!((glances, wipeouts, meet(9.0).1), (1, 0, 1));
@@ -115,21 +117,22 @@ fn the_fence_scrubs_a_touch_and_wipes_out_over_8_metres_a_second() {
 
 #[test]
 fn nobody_passes_the_fence_at_210_km_h_at_any_angle_on_the_snow_or_in_the_air() {
-    let (mut dice, mut touches) = (Rng::new(2), 0);
+    let mut rng = Rng::new(2);
+    let mut touches = 0;
     for course in every_kind() {
         for _ in 0..150 {
-            let at = course.point(dice.between(Fx::ZERO, course.length()), dice.around(fx!(5)));
-            let heading = course.track(at).forward + dice.around(fx!(0.3));
-            let mut solo = Solo::new(&course, at, real(heading.wrapped()) * 360.0, FLAT_OUT);
-            solo.adjust(|rider| rider.crates = MAX_CRATES);
-            let input = hold(&[Tuck]).steering(dice.below(15) as i32 - 7);
-            let jumps = dice.below(2) == 0;
+            let at = course.point(rng.between(Fx::ZERO, course.length()), rng.around(fx!(5)));
+            let heading = course.track(at).forward + rng.around(fx!(0.3));
+            let mut lone = LoneRider::new(&course, at, real(heading.wrapped()) * 360.0, FLAT_OUT);
+            lone.adjust(|rider| rider.crates = MAX_CRATES);
+            let input = hold(&[Tuck]).steering(rng.below(15) as i32 - 7);
+            let jumps = rng.below(2) == 0;
             for tick in 0..150 {
-                let track = solo.hold(input.with(Jump, jumps && tick == 0), 1).track();
+                let track = lone.hold(input.with(Jump, jumps && tick == 0), 1).track();
                 let spare = course.station(track.progress).fence() - track.offset.abs();
                 assert!(spare > RIDER_RADIUS / 2, "{spare:?} m from the fence at {track:?}");
             }
-            touches += usize::from(solo.count(EventKind::Wipeout) + solo.count(EventKind::Glance) > 0);
+            touches += usize::from(lone.count(EventKind::Wipeout) + lone.count(EventKind::Glance) > 0);
         }
     }
     assert!(touches > 1400, "only {touches} reached the fence");
@@ -142,20 +145,21 @@ fn nobody_passes_a_rock_at_210_km_h_and_it_is_hit_only_across_its_own_width() {
         let course = course(&format!(
             r#"{{ "left": 60, "radius": 50 }}, {{ "length": 200, "rocks": [{{ "at": 100, "size": "{size}" }}] }}"#
         ));
-        let (rock, reach) = (real(course.rocks()[0].progress), real(tier.size().0 * HIT_SCALE / 2 + RIDER_RADIUS));
+        let rock = real(course.rocks()[0].progress);
+        let reach = real(tier.size().0 * HIT_SCALE / 2 + RIDER_RADIUS);
         for (across, phase) in (-30..=30).flat_map(|across| (0..12).map(move |phase| (across, phase))) {
             let offset = f64::from(across) / 12.0;
-            let mut solo = Solo::piloted(
+            let mut lone = LoneRider::piloted(
                 &course,
                 Pilot::Idle,
                 on_track(&course, rock - 5.0 - f64::from(phase) / 12.0, offset, FLAT_OUT, 8),
             );
             for _ in 0..20 {
-                let track = solo.hold(hold(&[Tuck]), 1).track();
+                let track = lone.hold(hold(&[Tuck]), 1).track();
                 let inside = (real(track.progress) - rock).abs() < 1.1 && real(track.offset).abs() < 0.6;
                 assert!(tier != RockSize::Boulder || !inside, "inside the boulder from {offset}");
             }
-            let hits = [EventKind::Stun, EventKind::Wipeout, EventKind::Glance].map(|kind| solo.count(kind));
+            let hits = [EventKind::Stun, EventKind::Wipeout, EventKind::Glance].map(|kind| lone.count(kind));
             if (offset.abs() - reach).abs() > 0.03 {
                 assert_eq!(hits != [0; 3], offset.abs() < reach, "{size} at {offset}: {hits:?}");
             }
@@ -167,9 +171,9 @@ fn nobody_passes_a_rock_at_210_km_h_and_it_is_hit_only_across_its_own_width() {
 fn a_jump_clears_a_slab_and_a_low_rock_but_not_a_boulder() {
     let hurt = ["slab", "low", "boulder"].map(|size| {
         let course = course(&format!(r#"{{ "length": 200, "rocks": [{{ "at": 100, "size": "{size}" }}] }}"#));
-        let mut solo = Solo::new(&course, at(0.0, 72.0), 0.0, 30.0);
-        solo.jump().hold(Input::NONE, 60);
-        solo.count(EventKind::Stun) + solo.count(EventKind::Wipeout)
+        let mut lone = LoneRider::new(&course, at(0.0, 72.0), 0.0, 30.0);
+        lone.jump().hold(Input::NONE, 60);
+        lone.count(EventKind::Stun) + lone.count(EventKind::Wipeout)
     });
     assert_eq!(hurt, [0, 0, 1]);
 }
@@ -178,11 +182,11 @@ fn a_jump_clears_a_slab_and_a_low_rock_but_not_a_boulder() {
 fn a_crash_costs_the_same_share_of_speed_with_eight_crates_as_with_none() {
     let course = course(r#"{ "length": 400, "rocks": [{ "at": 100, "size": "boulder" }] }"#);
     let [bare, laden] = [(31.7, 0), (FLAT_OUT, 8)].map(|(speed, crates)| {
-        let mut solo = Solo::piloted(&course, Pilot::Idle, on_track(&course, 95.0, 0.3, speed, crates));
-        solo.until(hold(&[Tuck]), |solo| solo.rider().mode() == RiderMode::Tumble);
-        solo.until(hold(&[Tuck]), |solo| solo.rider().mode() != RiderMode::Tumble);
-        assert_eq!(solo.rider().crates, crates.saturating_sub(CRATES_SPILLED));
-        solo.speed() / speed
+        let mut lone = LoneRider::piloted(&course, Pilot::Idle, on_track(&course, 95.0, 0.3, speed, crates));
+        lone.until(hold(&[Tuck]), |lone| lone.rider().mode() == RiderMode::Tumble);
+        lone.until(hold(&[Tuck]), |lone| lone.rider().mode() != RiderMode::Tumble);
+        assert_eq!(lone.rider().crates, crates.saturating_sub(CRATES_SPILLED));
+        lone.speed() / speed
     });
     expect("share kept with none", bare, 0.53..=0.57);
     expect("share kept with eight", laden, bare - 0.01..=bare + 0.01);
@@ -191,11 +195,11 @@ fn a_crash_costs_the_same_share_of_speed_with_eight_crates_as_with_none() {
 #[test]
 fn a_crest_throws_a_quick_rider_and_never_holds_a_slow_one() {
     let course = course(r#"{ "length": 100 }, { "length": 26, "grade": 3 }, { "length": 200, "grade": 18 }"#);
-    let mut quick = Solo::new(&course, at(0.0, 90.0), 0.0, 32.0);
-    quick.until(hold(&[Tuck]), |solo| solo.rider().mode() == RiderMode::Air);
+    let mut quick = LoneRider::new(&course, at(0.0, 90.0), 0.0, 32.0);
+    quick.until(hold(&[Tuck]), |lone| lone.rider().mode() == RiderMode::Air);
     expect("seconds of air", f64::from(quick.land(Input::NONE)) / 60.0, 0.8..=2.0);
-    let mut slow = Solo::new(&course, at(0.0, 105.0), 0.0, 0.0);
-    slow.until(Input::NONE, |solo| solo.run().progress > fx!(140));
+    let mut slow = LoneRider::new(&course, at(0.0, 105.0), 0.0, 0.0);
+    slow.until(Input::NONE, |lone| lone.run().progress > fx!(140));
     assert!(slow.run().longest_stall_ticks < 30 && course.crests() == [fx!(126)]);
 }
 
@@ -203,18 +207,18 @@ fn a_crest_throws_a_quick_rider_and_never_holds_a_slow_one() {
 fn cutting_across_reversing_and_resetting_never_earn_a_checkpoint() {
     // The second checkpoint lies straight across the hairpin from the approach.
     let course = course(r#"{ "length": 130, "grade": 8 }, { "right": 180, "radius": 36 }, { "length": 357 }"#);
-    let venue = GroundSpec::Course(course.design().clone());
-    let place = venue.build(Seed(0));
+    let spec = GroundSpec::Course(course.design().clone());
+    let built = spec.build(Seed(0));
     let dropped = |progress: f64, turn: f64, speed: f64| {
-        let mut solo = Solo::starting(&venue, &place, Pilot::Idle);
-        solo.race = Race::new(solo.ground, Seed(0), metres(600), &[Pilot::Idle]);
+        let mut lone = LoneRider::starting(&spec, &built, Pilot::Idle);
+        lone.race = Race::new(lone.ground, Seed(0), metres(600), &[Pilot::Idle]);
         let at = course.point(fixed(progress), Fx::ZERO);
-        solo.race.drop_in(
-            solo.ground,
+        lone.race.drop_in(
+            lone.ground,
             0,
             Rider::moving(&course, at, course.track(at).forward + fixed(turn), fixed(speed)),
         );
-        solo
+        lone
     };
     let mut cutter = dropped(70.0, 0.25, FLAT_OUT);
     for tick in 0..100 {
@@ -223,22 +227,27 @@ fn cutting_across_reversing_and_resetting_never_earn_a_checkpoint() {
         assert!(cutter.run().progress - before < Fx::ONE);
     }
     let mut reverser = dropped(155.0, 0.5, 25.0);
-    reverser.until(Input::NONE, |solo| solo.run().progress < fx!(145));
+    reverser.until(Input::NONE, |lone| lone.run().progress < fx!(145));
     let mut resetter = dropped(149.0, 0.0, 0.0);
-    (0..12_000).for_each(|tick| resetter.tick(hold(&[Brake]).with(Reset, tick % 2 == 0)));
+    for tick in 0..12_000 {
+        resetter.tick(hold(&[Brake]).with(Reset, tick % 2 == 0));
+    }
     assert!(resetter.count(EventKind::Reset) > 60 && resetter.run().progress > -COURSE_LEAD_IN);
-    assert!([cutter, reverser, resetter].iter().all(|solo| solo.run().splits().is_empty()));
+    assert!([cutter, reverser, resetter].iter().all(|lone| lone.run().splits().is_empty()));
 
     let mut twice = dropped(149.0, 0.0, 10.0);
     twice.hold(Input::NONE, 12).hold(hold(&[Reset]), 1);
     assert!(twice.run().progress < fx!(150));
-    twice.until(Input::NONE, |solo| solo.run().progress > fx!(160));
+    twice.until(Input::NONE, |lone| lone.run().progress > fx!(160));
     assert_eq!((twice.run().splits().len(), twice.count(EventKind::Checkpoint)), (1, 1));
 }
 
 #[test]
 fn every_state_on_a_course_is_a_sound_small_snapshot_and_a_damaged_one_is_refused_or_safe() {
-    let (mut dice, mut largest, mut refused, mut ridden) = (Rng::new(3), 0, 0, 0);
+    let mut rng = Rng::new(3);
+    let mut largest = 0;
+    let mut refused = 0;
+    let mut ridden = 0;
     let pilots = [
         Pilot::Hard,
         Pilot::Rival,
@@ -249,23 +258,26 @@ fn every_state_on_a_course_is_a_sound_small_snapshot_and_a_damaged_one_is_refuse
         Pilot::Random,
         Pilot::Idle,
     ];
-    for venue in [GroundSpec::Derby, GroundSpec::Course(stage(4))] {
-        let place = venue.build(Seed(1));
-        let (ground, mut race) = (place.ground(), start(&venue, &place, Seed(1), &pilots));
+    for spec in [GroundSpec::Derby, GroundSpec::Course(stage(4))] {
+        let built = spec.build(Seed(1));
+        let ground = built.ground();
+        let mut race = start(&spec, &built, Seed(1), &pilots);
         while !race.is_over() {
             step(&mut race, ground, &[Input::AUTOPILOT; MAX_RIDERS]);
             let mut snapshot = race.snapshot();
             assert!(race.restore(&snapshot, ground) == Some(race), "tick {}", race.tick());
             largest = largest.max(postcard::to_allocvec(&snapshot).unwrap().len());
-            let word = dice.below(snapshot.len() as u32) as usize;
-            let damage = [snapshot[word] ^ 1 << dice.below(64), dice.roll() as i64 >> dice.below(64), 0, i64::MIN];
-            snapshot[word] = damage[dice.below(4) as usize];
+            let word = rng.below(snapshot.len() as u32) as usize;
+            let damage = [snapshot[word] ^ 1 << rng.below(64), rng.roll() as i64 >> rng.below(64), 0, i64::MIN];
+            snapshot[word] = damage[rng.below(4) as usize];
             let Some(mut restored) = race.restore(&snapshot, ground) else {
                 refused += 1;
                 continue;
             };
             ridden += 1;
-            (0..10).for_each(|_| step(&mut restored, ground, &[Input::AUTOPILOT; MAX_RIDERS]));
+            for _ in 0..10 {
+                step(&mut restored, ground, &[Input::AUTOPILOT; MAX_RIDERS]);
+            }
         }
     }
     assert!(refused > 2000 && ridden > 2000, "{refused} refused, {ridden} ridden");

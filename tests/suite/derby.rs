@@ -1,15 +1,15 @@
 //! The derby: its generated course, its crowd and crates, and its rival.
 
-use crate::rig::*;
+use crate::support::*;
 use powderline_sim::course::Corner;
 use powderline_sim::tuning::*;
 use powderline_sim::{Button::*, *};
 use std::ops::Range;
 
 fn derby(seed: u64, pilots: &[Pilot]) -> (BuiltGround, Race) {
-    let place = GroundSpec::Derby.build(Seed(seed));
-    let race = start(&GroundSpec::Derby, &place, Seed(seed), pilots);
-    (place, race)
+    let built = GroundSpec::Derby.build(Seed(seed));
+    let race = start(&GroundSpec::Derby, &built, Seed(seed), pilots);
+    (built, race)
 }
 
 fn hairpins(course: &Course) -> Vec<Corner> {
@@ -17,25 +17,29 @@ fn hairpins(course: &Course) -> Vec<Corner> {
 }
 
 fn ride_derbies(seeds: Range<u64>) {
-    let (mut times, mut stall, mut full) = (Vec::new(), 0, 0);
+    let mut times = Vec::new();
+    let mut stall = 0;
+    let mut full = 0;
     for seed in seeds {
-        let (place, race) = derby(seed, &[Pilot::Idle]);
-        let idle = run_out(place.ground(), race).runs()[0];
+        let (built, race) = derby(seed, &[Pilot::Idle]);
+        let idle = run_out(built.ground(), race).runs()[0];
         assert!(idle.finish().is_some() && idle.longest_stall_ticks < 60, "seed {seed}: {idle:?}");
         stall = stall.max(idle.longest_stall_ticks);
 
-        let hard = run_out(place.ground(), start(&GroundSpec::Derby, &place, Seed(seed), &[Pilot::Hard]));
+        let hard = run_out(built.ground(), start(&GroundSpec::Derby, &built, Seed(seed), &[Pilot::Hard]));
         let time = seconds(&hard).unwrap_or(f64::INFINITY);
         assert!((95.0..=130.0).contains(&time), "seed {seed}: the hard bot took {time}");
         times.push(time);
         full += usize::from(hard.hype(0).peak == Fx::ONE);
 
         let player = [Pilot::Hard, Pilot::Idle, Pilot::Medium, Pilot::Random][seed as usize % 4];
-        let duel = run_out(place.ground(), start(&GroundSpec::Derby, &place, Seed(seed), &[player, Pilot::Rival]));
+        let duel = run_out(built.ground(), start(&GroundSpec::Derby, &built, Seed(seed), &[player, Pilot::Rival]));
         assert!(duel.runs()[1].finish().is_some(), "seed {seed}: the rival is still out against {player:?}");
     }
     times.sort_by(f64::total_cmp);
-    let (least, median, most) = (times[0], times[times.len() / 2], times[times.len() - 1]);
+    let least = times[0];
+    let median = times[times.len() / 2];
+    let most = times[times.len() - 1];
     println!("hard: {least:.1}, {median:.1} and {most:.1} s, {full} at full hype; longest idle stall: {stall} ticks");
     assert!(full > times.len() / 2, "the gauge can be filled");
 }
@@ -47,7 +51,7 @@ fn on_200_derbies_idling_never_sticks_the_hard_bot_takes_95_to_130_s_and_the_riv
 
 #[test]
 #[ignore = "takes a minute"]
-fn the_same_holds_on_2000_more() {
+fn on_2000_more_derbies_idling_never_sticks_the_hard_bot_is_on_time_and_the_rival_finishes() {
     ride_derbies(200..2200);
 }
 
@@ -66,17 +70,19 @@ fn every_derby_has_three_crests_and_four_hairpins_that_tighten() {
 
 #[test]
 fn from_top_speed_the_brake_saves_the_tightest_hairpin_within_its_entry_zone() {
-    let (top, mut longest) = (213.0 / 3.6, 0.0_f64);
+    let top = 213.0 / 3.6;
+    let mut longest = 0.0_f64;
     for seed in 0..200 {
         let course = Course::derby(Seed(seed));
         let tightest = hairpins(&course)[3];
-        let (from, hold_speed) = (real(tightest.from), real(tightest.hold_speed));
+        let from = real(tightest.from);
+        let hold_speed = real(tightest.hold_speed);
         // The brake is stated net of thrust and hill, and riding it shows that it is.
         let needed = (top * top - hold_speed * hold_speed) / (2.0 * real(BRAKE));
         let start = from - real(DERBY_ENTRY_ZONE);
-        let mut solo = Solo::piloted(&course, Pilot::Idle, on_track(&course, start, 0.0, top, MAX_CRATES));
-        solo.until(hold(&[Brake, Tuck, Boost]), |solo| solo.speed() <= hold_speed);
-        let ridden = real(solo.run().progress) - start;
+        let mut lone = LoneRider::piloted(&course, Pilot::Idle, on_track(&course, start, 0.0, top, MAX_CRATES));
+        lone.until(hold(&[Brake, Tuck, Boost]), |lone| lone.speed() <= hold_speed);
+        let ridden = real(lone.run().progress) - start;
         assert!((ridden - needed).abs() < 3.0 && hold_speed < top * 0.7, "seed {seed}: {ridden} m against {needed} m");
         longest = longest.max(needed);
     }
@@ -112,10 +118,10 @@ impl<F: Fn(LaneSample) -> Fx> Ground for Misjudged<'_, F> {
 #[test]
 fn braking_for_the_hairpins_beats_never_braking_and_braking_everywhere_loses() {
     let times = (0..40).map(|seed| {
-        let (place, race) = derby(seed, &[Pilot::Plain]);
+        let (built, race) = derby(seed, &[Pilot::Plain]);
         let time = |ground: &dyn Ground| seconds(&run_out(ground, race)).unwrap();
         let every_bend = |lane: LaneSample| if lane.curvature == Fx::ZERO { lane.safe_speed } else { fx!(32) };
-        let ground = place.ground();
+        let ground = built.ground();
         [time(ground), time(&Misjudged(ground, |_| UNLIMITED_SPEED)), time(&Misjudged(ground, every_bend))]
     });
     let times: Vec<[f64; 3]> = times.collect();
@@ -133,15 +139,15 @@ fn braking_for_the_hairpins_beats_never_braking_and_braking_everywhere_loses() {
 #[test]
 fn hype_climbs_with_speed_and_brings_more_crates_and_braking_stops_them() {
     let course = course(r#"{ "length": 6000 }"#);
-    let place = BuiltGround::Course(course);
+    let built = BuiltGround::Course(course);
     let watch = |speed: f64, input: &dyn Fn(u32) -> Input| {
-        let mut solo = Solo::starting(&GroundSpec::Derby, &place, Pilot::Idle);
+        let mut lone = LoneRider::starting(&GroundSpec::Derby, &built, Pilot::Idle);
         for tick in 0..3600 {
             // Out at the edge, where no crate lands.
-            let rider = on_track(solo.ground, real(solo.run().progress), 7.9, speed, 0);
-            solo.adjust(|old| *old = rider).tick(input(tick));
+            let rider = on_track(lone.ground, real(lone.run().progress), 7.9, speed, 0);
+            lone.adjust(|old| *old = rider).tick(input(tick));
         }
-        ((real(solo.race.hype(0).peak) * 100.0).round(), solo.count(EventKind::Throw))
+        ((real(lone.race.hype(0).peak) * 100.0).round(), lone.count(EventKind::Throw))
     };
     let [slow, bare, flat_out] = [9.0, 31.7, 58.3].map(|speed| watch(speed, &|_| hold(&[Tuck])));
     println!("percent of hype, and crates in a minute: {slow:?}, {bare:?}, {flat_out:?}");
@@ -156,9 +162,9 @@ fn hype_climbs_with_speed_and_brings_more_crates_and_braking_stops_them() {
 }
 
 /// Two seats at the first crate of a straight derby, and the seat that gets it.
-fn contest_crate(seed: u64, places: [(f64, f64); 2]) -> (usize, Race) {
-    let place = BuiltGround::Course(course(r#"{ "length": 2000, "width": 20 }"#));
-    let (ground, mut race) = (place.ground(), start(&GroundSpec::Derby, &place, Seed(seed), &[Pilot::Idle; 2]));
+fn race_for_crate(seed: u64, places: [(f64, f64); 2]) -> (usize, Race) {
+    let built = BuiltGround::Course(course(r#"{ "length": 2000, "width": 20 }"#));
+    let (ground, mut race) = (built.ground(), start(&GroundSpec::Derby, &built, Seed(seed), &[Pilot::Idle; 2]));
     race.drop_in(ground, 0, on_track(ground, 100.0, 9.8, 30.0, 0));
     while race.crates().all(|lying| lying.lands > race.tick()) {
         step(&mut race, ground, &[Input::NONE; MAX_RIDERS]);
@@ -180,10 +186,10 @@ fn contest_crate(seed: u64, places: [(f64, f64); 2]) -> (usize, Race) {
 #[test]
 fn a_crate_that_two_reach_in_one_tick_goes_to_the_sooner_then_the_squarer_and_never_by_seat() {
     for (better, worse) in [((0.2, 1.2), (0.3, -0.1)), ((0.25, 0.75), (0.25, -1.0))] {
-        assert_eq!([[better, worse], [worse, better]].map(|places| contest_crate(0, places).0), [0, 1]);
+        assert_eq!([[better, worse], [worse, better]].map(|places| race_for_crate(0, places).0), [0, 1]);
     }
     let dead_heats = (0..400).map(|seed| {
-        let (winner, race) = contest_crate(seed, [(0.25, 1.0), (0.25, -1.0)]);
+        let (winner, race) = race_for_crate(seed, [(0.25, 1.0), (0.25, -1.0)]);
         assert_eq!(race.runs()[winner].slot, 0);
         winner as f64
     });
@@ -192,30 +198,36 @@ fn a_crate_that_two_reach_in_one_tick_goes_to_the_sooner_then_the_squarer_and_ne
 
 #[test]
 fn the_rival_matches_each_crate_a_beat_later() {
-    let (place, mut race) = derby(3, &[Pilot::Plain, Pilot::Rival]);
+    let (built, mut race) = derby(3, &[Pilot::Plain, Pilot::Rival]);
     let mut gained = [Vec::new(), Vec::new()];
     while race.runs().iter().all(|run| run.finish().is_none()) {
         let seen = race.events().count();
-        step(&mut race, place.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
+        step(&mut race, built.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
         let crates = race.events().since(seen).filter(|event| event.kind() == EventKind::Crate);
-        crates.for_each(|event| gained[event.rider()].push(event.tick));
+        for event in crates {
+            gained[event.rider()].push(event.tick);
+        }
     }
-    assert!(gained[1].len() >= 6, "{gained:?}");
+    // The race may end within a beat of the last crate.
+    assert!(gained[1].len() >= 6 && (0..=1).contains(&(gained[0].len() as i32 - gained[1].len() as i32)), "{gained:?}");
     assert!(gained[0].iter().zip(&gained[1]).all(|(own, rival)| rival - own == RIVAL_BEAT_TICKS - 1), "{gained:?}");
 }
 
 #[test]
 fn the_rival_flinches_for_half_a_second_at_most_once_in_four_and_a_half_and_never_parks() {
-    let (place, mut race) = derby(4, &[Pilot::Idle, Pilot::Rival]);
+    let (built, mut race) = derby(4, &[Pilot::Idle, Pilot::Rival]);
     let mut flinching = Vec::new();
     while race.runs()[1].finish().is_none() {
         assert!(!race.is_over());
-        step(&mut race, place.ground(), &[hold(&[Brake]), Input::AUTOPILOT].repeat(4).try_into().unwrap());
-        flinching.extend(race.is_flinching(1).then_some(race.tick()));
+        step(&mut race, built.ground(), &[hold(&[Brake]), Input::AUTOPILOT].repeat(4).try_into().unwrap());
+        if race.is_flinching(1) {
+            flinching.push(race.tick());
+        }
         assert!(!race.is_flinching(1) || !race.riders()[1].held.holds(Tuck) || race.riders()[1].clearance() > Fx::ZERO);
     }
     let flinches: Vec<&[u32]> = flinching.chunk_by(|a, b| a + 1 == *b).collect();
     assert!(flinches.len() > 10 && flinches.iter().all(|flinch| flinch.len() <= 30));
+    assert!(flinches[..flinches.len() - 1].iter().all(|flinch| flinch.len() >= 29), "only the finish cuts one short");
     assert!(flinches.windows(2).all(|pair| pair[1][0] - pair[0][0] >= 270));
     assert_eq!(race.runs()[1].longest_stall_ticks, 0);
 }
@@ -224,8 +236,8 @@ fn the_rival_flinches_for_half_a_second_at_most_once_in_four_and_a_half_and_neve
 fn the_rival_loses_to_a_good_rider_and_beats_a_poor_one() {
     let wins = |pilot: Pilot| {
         mean((0..20).map(|seed| {
-            let (place, race) = derby(seed, &[pilot, Pilot::Rival]);
-            f64::from(run_out(place.ground(), race).standings()[0] == 0)
+            let (built, race) = derby(seed, &[pilot, Pilot::Rival]);
+            f64::from(run_out(built.ground(), race).standings()[0] == 0)
         }))
     };
     expect("the hard bot's share of wins", wins(Pilot::Hard), 0.8..=1.0);

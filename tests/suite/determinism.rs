@@ -1,6 +1,6 @@
 //! The same inputs give the same race: in every build, from any cache, and through rollbacks.
 
-use crate::rig::*;
+use crate::support::*;
 use ggrs::{GgrsError, GgrsRequest, SessionBuilder};
 use powderline_net::GgrsConfig;
 use powderline_sim::mountain::{ChunkId, Lift};
@@ -27,7 +27,9 @@ fn cold_warm_and_evicted_caches_give_one_race() {
     while !race.is_over() {
         if race.tick().is_multiple_of(50) {
             let far_away = Area::spanning(at(-400.0, 50_000.0), at(400.0, 53_000.0));
-            ChunkId::covering(far_away).for_each(|id| drop(warm.chunk(id)));
+            for id in ChunkId::covering(far_away) {
+                drop(warm.chunk(id));
+            }
         }
         let cold = race.tick().is_multiple_of(7).then(|| Mountain::new(Seed(3)));
         step(&mut race, cold.as_ref().unwrap_or(&warm), &[Input::AUTOPILOT; MAX_RIDERS]);
@@ -49,7 +51,9 @@ fn sync_test(
         .start_synctest_session()?;
     let mut history = Vec::new();
     for _ in 0..ticks {
-        (0..MAX_RIDERS).try_for_each(|seat| session.add_local_input(seat, Input::AUTOPILOT))?;
+        for seat in 0..MAX_RIDERS {
+            session.add_local_input(seat, Input::AUTOPILOT)?;
+        }
         for request in session.advance_frame()? {
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => {
@@ -70,7 +74,8 @@ fn sync_test(
 
 #[test]
 fn the_sync_test_passes_with_eight_riders_contact_rails_hikers_and_lifts() {
-    let (mut seen, mut struck) = (Vec::new(), Vec::new());
+    let mut seen = Vec::new();
+    let mut struck = Vec::new();
     for seed in 0..6 {
         let mountain = Mountain::new(Seed(seed));
         let mut race = Race::new(
@@ -114,9 +119,9 @@ fn the_sync_test_passes_with_eight_riders_contact_rails_hikers_and_lifts() {
 fn the_sync_test_passes_on_a_derby_and_a_stage() {
     let pilots = [Pilot::Hard, Pilot::Rival, Pilot::Hard, Pilot::Medium, Pilot::Easy, Pilot::Reckless, Pilot::Random];
     let mut seen = Vec::new();
-    for venue in [GroundSpec::Derby, GroundSpec::Course(stage(1))] {
-        let place = venue.build(Seed(5));
-        let history = sync_test(place.ground(), start(&venue, &place, Seed(5), &pilots), 4500, |_| {}).unwrap();
+    for spec in [GroundSpec::Derby, GroundSpec::Course(stage(1))] {
+        let built = spec.build(Seed(5));
+        let history = sync_test(built.ground(), start(&spec, &built, Seed(5), &pilots), 4500, |_| {}).unwrap();
         seen.extend(history.iter().step_by(30).flat_map(|race| race.events().iter().map(Event::kind)));
     }
     for kind in [EventKind::Throw, EventKind::Crate, EventKind::Coin, EventKind::Glance, EventKind::Wipeout] {

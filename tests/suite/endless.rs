@@ -1,15 +1,15 @@
 //! The run ahead of the avalanche.
 
-use crate::rig::*;
+use crate::support::*;
 use powderline_sim::*;
 
 /// The run to its end: the seconds that it lasted, and the race.
 fn run(seed: u64, pilot: Pilot, input: Input) -> (f64, Race) {
-    let place = GroundSpec::WHOLE_MOUNTAIN.build(Seed(seed));
+    let built = GroundSpec::WHOLE_MOUNTAIN.build(Seed(seed));
     let mut race =
-        RaceSetup::new(Seed(seed), GroundSpec::WHOLE_MOUNTAIN, Rules::ENDLESS).with_pilots(&[pilot]).start(&place);
+        RaceSetup::new(Seed(seed), GroundSpec::WHOLE_MOUNTAIN, Rules::ENDLESS).with_pilots(&[pilot]).start(&built);
     while !race.is_over() {
-        step(&mut race, place.ground(), &[input; MAX_RIDERS]);
+        step(&mut race, built.ground(), &[input; MAX_RIDERS]);
         assert!(race.tick() < 60 * 400, "seed {seed}: {pilot:?} is never caught");
     }
     let (ending, ticks) = race.runs()[0].ending().unwrap();
@@ -31,7 +31,8 @@ fn everybody_is_buried_in_the_end_and_the_better_they_ride_the_later() {
 #[test]
 fn the_score_is_distance_and_tricks_and_it_stops_at_the_burial() {
     let (seconds, race) = run(1, Pilot::Hard, Input::AUTOPILOT);
-    let (run, rider) = (race.runs()[0], race.riders()[0]);
+    let run = race.runs()[0];
+    let rider = race.riders()[0];
     assert!(rider.tricks.earned > 0 && rider.position.z > run.progress + fx!(10), "they tumble on");
     assert_eq!(u64::from(race.score(0)), run.progress.floor() as u64 + rider.tricks.earned / 5);
     expect("mean speed", real(run.progress) / seconds, 20.0..=30.0);
@@ -39,14 +40,14 @@ fn the_score_is_distance_and_tricks_and_it_stops_at_the_burial() {
 
 #[test]
 fn a_free_ride_goes_on_for_one_who_stands_still() {
-    let place = GroundSpec::WHOLE_MOUNTAIN.build(Seed(1));
-    let mut solo = Solo {
-        ground: place.ground(),
+    let built = GroundSpec::WHOLE_MOUNTAIN.build(Seed(1));
+    let mut lone = LoneRider {
+        ground: built.ground(),
         race: RaceSetup::new(Seed(0), GroundSpec::WHOLE_MOUNTAIN, Rules::FREE)
             .with_pilots(&[Pilot::Idle])
-            .start(&place),
+            .start(&built),
         events: Vec::new(),
     };
-    solo.hold(hold(&[Button::Brake]), 60 * 60 * 20);
-    assert!(!solo.race.is_over() && solo.run().ending().is_none());
+    lone.hold(hold(&[Button::Brake]), 60 * 60 * 20);
+    assert!(!lone.race.is_over() && lone.run().ending().is_none());
 }

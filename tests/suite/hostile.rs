@@ -1,7 +1,7 @@
 //! Nothing that a peer sends may panic the game.
 
 use crate::memory_network::*;
-use crate::rig::*;
+use crate::support::*;
 use powderline_net::wire::{MAX_PACKET, Packet, Rejection};
 use powderline_net::*;
 use powderline_sim::*;

@@ -1,7 +1,7 @@
 //! Meeting in a room: its host, its settings, and how its members appear to one another.
 
 use crate::memory_network::*;
-use crate::rig::*;
+use crate::support::*;
 use powderline_net::*;
 use powderline_sim::*;
 use std::collections::BTreeMap;

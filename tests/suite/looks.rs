@@ -1,13 +1,12 @@
 //! Looks and their codes.
 
-use crate::replays::{ride, setup};
-use crate::rig::*;
+use crate::support::*;
 use powderline_sim::*;
 
 const DIGITS: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
-fn any(dice: &mut Rng) -> Look {
-    LookPart::ALL.into_iter().fold(Look::default(), |look, part| look.with(part, dice.roll() as u8))
+fn any(rng: &mut Rng) -> Look {
+    LookPart::ALL.into_iter().fold(Look::default(), |look, part| look.with(part, rng.roll() as u8))
 }
 
 #[test]
@@ -23,8 +22,8 @@ fn the_pinned_code_is_the_same_look_however_it_is_typed() {
 
 #[test]
 fn every_look_has_a_code_and_no_slip_of_one_digit_or_swap_of_two_passes_for_another() {
-    let mut dice = Rng::new(1);
-    for look in (0..300).map(|_| any(&mut dice)) {
+    let mut rng = Rng::new(1);
+    for look in (0..300).map(|_| any(&mut rng)) {
         assert_eq!(look.to_string().parse(), Ok(look));
         let code: Vec<char> = look.to_string().replace('-', "").chars().collect();
         let slips = (0..10).flat_map(|place| DIGITS.chars().map(move |digit| (place, digit)));
@@ -43,9 +42,11 @@ fn every_look_has_a_code_and_no_slip_of_one_digit_or_swap_of_two_passes_for_anot
 #[test]
 fn looks_never_change_a_race() {
     let hashes = [1, 2].map(|seed| {
-        let mut setup = setup(1, GroundSpec::Mountain(metres(500)), 3);
-        setup.riders.iter_mut().for_each(|entry| entry.look = any(&mut Rng::new(seed)));
-        ride(setup, |_, _| Input::AUTOPILOT).hash
+        let mut setup = player_setup(1, GroundSpec::Mountain(metres(500)), 3);
+        for entry in &mut setup.riders {
+            entry.look = any(&mut Rng::new(seed));
+        }
+        record_race(setup, |_, _| Input::AUTOPILOT).hash
     });
     assert_eq!(hashes[0], hashes[1]);
 }

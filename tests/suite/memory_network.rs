@@ -1,6 +1,6 @@
 //! An in-memory network with seeded faults, which joins real rooms, real GGRS and the real simulation.
 
-use crate::rig::*;
+use crate::support::*;
 use powderline_net::*;
 use powderline_sim::*;
 use std::collections::BTreeMap;

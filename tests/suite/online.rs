@@ -1,7 +1,7 @@
 //! Races over bad networks, in which everybody stays in touch.
 
 use crate::memory_network::*;
-use crate::rig::*;
+use crate::support::*;
 use powderline_net::*;
 use powderline_sim::rider::Flag;
 use powderline_sim::*;

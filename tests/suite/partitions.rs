@@ -1,7 +1,7 @@
 //! Departures, outages and splits: who gets their rider back, which result stands, and what the players are told.
 
 use crate::memory_network::*;
-use crate::rig::*;
+use crate::support::*;
 use powderline_net::*;
 use powderline_sim::*;
 

@@ -1,6 +1,6 @@
 //! The start, the checkpoints, the finish and the standings.
 
-use crate::rig::*;
+use crate::support::*;
 use powderline_sim::tuning::COUNTDOWN_TICKS;
 use powderline_sim::*;
 
@@ -25,7 +25,9 @@ fn pulling_the_gate_loads_the_launch() {
             );
         }
         expect(&format!("launch after {pull} ticks"), real(race.riders()[0].speed()), wanted - 0.12..=wanted + 0.12);
-        (0..30).for_each(|_| step(&mut race, &strip, &[Input::NONE; MAX_RIDERS]));
+        for _ in 0..30 {
+            step(&mut race, &strip, &[Input::NONE; MAX_RIDERS]);
+        }
         assert!(race.events().iter().all(|event| event.kind() != EventKind::Jump), "letting go of the gate is no jump");
     }
 }
@@ -58,7 +60,8 @@ fn splits_come_in_order_and_are_timed_at_their_lines() {
     assert_eq!(race.runs()[0].splits().len(), CHECKPOINTS);
     for (split, line) in race.runs()[0].splits().iter().zip([250.0, 500.0, 750.0, 1000.0]) {
         let tick = real(*split) + f64::from(COUNTDOWN_TICKS);
-        let (before, after) = (depths[tick as usize], depths[tick as usize + 1]);
+        let before = depths[tick as usize];
+        let after = depths[tick as usize + 1];
         assert!((before + (after - before) * tick.fract() - line).abs() < 0.001);
     }
     assert!(real(race.riders()[0].speed()) < 0.5, "a finisher stops");
@@ -74,7 +77,9 @@ fn crossing_a_line_again_after_a_reset_earns_nothing() {
     let split = race.runs()[0].splits()[0];
     step(&mut race, &strip, &[hold(&[Button::Reset]); MAX_RIDERS]);
     assert!(race.runs()[0].progress < fx!(100));
-    (0..120).for_each(|_| step(&mut race, &strip, &[Input::NONE; MAX_RIDERS]));
+    for _ in 0..120 {
+        step(&mut race, &strip, &[Input::NONE; MAX_RIDERS]);
+    }
     assert!(race.runs()[0].progress > fx!(100) && race.runs()[0].splits() == [split]);
 }
 

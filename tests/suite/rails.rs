@@ -1,6 +1,6 @@
 //! Grinding.
 
-use crate::rig::*;
+use crate::support::*;
 use powderline_sim::rider::RiderMode;
 use powderline_sim::*;
 
@@ -12,9 +12,9 @@ fn with_rail() -> Strip {
     strip
 }
 
-fn balance(solo: &mut Solo) {
-    while solo.rider().mode() == RiderMode::Grind {
-        solo.tick(Input::NONE.steering((-solo.rider().grind.lean * 14).round()));
+fn balance(lone: &mut LoneRider) {
+    while lone.rider().mode() == RiderMode::Grind {
+        lone.tick(Input::NONE.steering((-lone.rider().grind.lean * 14).round()));
     }
 }
 
@@ -22,16 +22,16 @@ fn balance(solo: &mut Solo) {
 fn a_balanced_grind_pays_and_an_unminded_one_slips_off_without_a_crash() {
     let strip = with_rail();
     for minded in [true, false] {
-        let mut solo = Solo::new(&strip, at(0.2, 0.0), 0.0, 18.0);
-        solo.until(Input::NONE, |solo| solo.rider().mode() == RiderMode::Grind);
+        let mut lone = LoneRider::new(&strip, at(0.2, 0.0), 0.0, 18.0);
+        lone.until(Input::NONE, |lone| lone.rider().mode() == RiderMode::Grind);
         if minded {
-            balance(&mut solo);
+            balance(&mut lone);
         }
-        solo.hold(Input::NONE, 200);
+        lone.hold(Input::NONE, 200);
         let counts =
-            [EventKind::Rail, EventKind::Trick, EventKind::Slip, EventKind::Wipeout].map(|kind| solo.count(kind));
+            [EventKind::Rail, EventKind::Trick, EventKind::Slip, EventKind::Wipeout].map(|kind| lone.count(kind));
         assert_eq!(counts, [1, usize::from(minded), usize::from(!minded), 0]);
-        assert_eq!(solo.rider().tricks.boost > Fx::ZERO, minded);
+        assert_eq!(lone.rider().tricks.boost > Fx::ZERO, minded);
     }
 }
 
@@ -39,30 +39,30 @@ fn a_balanced_grind_pays_and_an_unminded_one_slips_off_without_a_crash() {
 fn a_rail_catches_a_board_that_lands_near_it_and_no_other() {
     let strip = with_rail();
     for (aside, catches) in [(0.0, 1), (0.8, 1), (-0.8, 1), (1.3, 0)] {
-        let mut solo = Solo::new(&strip, at(aside, 5.0), 0.0, 20.0);
-        solo.jump().land(Input::NONE);
-        assert_eq!(solo.count(EventKind::Rail), catches, "{aside} m aside");
+        let mut lone = LoneRider::new(&strip, at(aside, 5.0), 0.0, 20.0);
+        lone.jump().land(Input::NONE);
+        assert_eq!(lone.count(EventKind::Rail), catches, "{aside} m aside");
     }
 }
 
 #[test]
 fn a_spin_on_a_grind_and_a_spin_off_chain_into_one_combo() {
     let strip = with_rail();
-    let mut solo = Solo::new(&strip, at(0.0, 5.0), 0.0, 20.0);
-    solo.jump().hold(Input::NONE.steering(7), 20).land(Input::NONE);
+    let mut lone = LoneRider::new(&strip, at(0.0, 5.0), 0.0, 20.0);
+    lone.jump().hold(Input::NONE.steering(7), 20).land(Input::NONE);
     for _ in 0..20 {
-        solo.tick(hold(&[Button::Jump]).steering((-solo.rider().grind.lean * 14).round()));
+        lone.tick(hold(&[Button::Jump]).steering((-lone.rider().grind.lean * 14).round()));
     }
-    solo.hold(Input::NONE, 2).hold(Input::NONE.steering(-7), 38).land(Input::NONE);
+    lone.hold(Input::NONE, 2).hold(Input::NONE.steering(-7), 38).land(Input::NONE);
     let tricks: Vec<_> =
-        solo.all(EventKind::Trick).iter().map(|event| (event.combo, event.trick.to_string())).collect();
+        lone.all(EventKind::Trick).iter().map(|event| (event.combo, event.trick.to_string())).collect();
     assert_eq!(tricks, [(0, "Backside 180".into()), (1, "50-50".into()), (2, "Switch Backside 360".to_string())]);
 }
 
 #[test]
 fn crossing_a_rail_on_the_snow_trips_the_rider() {
     let strip = with_rail();
-    let mut solo = Solo::new(&strip, at(-8.0, 35.0), 60.0, 18.0);
-    solo.hold(Input::NONE, 60);
-    assert_eq!([EventKind::Rail, EventKind::Stun].map(|kind| solo.count(kind)), [0, 1]);
+    let mut lone = LoneRider::new(&strip, at(-8.0, 35.0), 60.0, 18.0);
+    lone.hold(Input::NONE, 60);
+    assert_eq!([EventKind::Rail, EventKind::Stun].map(|kind| lone.count(kind)), [0, 1]);
 }

@@ -1,7 +1,7 @@
 //! When a race starts: who must be ready, for what, and who is waited for.
 
 use crate::memory_network::*;
-use crate::rig::*;
+use crate::support::*;
 use powderline_net::*;
 use powderline_sim::*;
 

@@ -1,8 +1,7 @@
 //! No replay or link, honest or not, takes long or much memory to open, and a false one is found out early.
 
-use crate::handmade_replay::{Body, StoredInputs, seal, seal_deflated};
-use crate::replays::{ride, setup};
-use crate::rig::*;
+use crate::support::handmade_replay::{Body, StoredInputs, seal, seal_deflated};
+use crate::support::*;
 use powderline_sim::course::limits::MAX_ROCKS;
 use powderline_sim::replay::{Replay, ReplayCheck, ReplayError, RiderResult};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, RUN_OUT_TICKS, TICK_RATE};
@@ -102,7 +101,7 @@ fn a_link_that_is_dear_to_ride_opens_at_once_and_is_checked_only_as_far_as_is_as
 
 #[test]
 fn a_check_in_slices_of_any_size_gives_the_whole_replay() {
-    let replay = ride(setup(2, GroundSpec::Mountain(metres(200)), 2), |_, _| Input::NONE);
+    let replay = record_race(player_setup(2, GroundSpec::Mountain(metres(200)), 2), |_, _| Input::NONE);
     for slice in [1, 7, 500, u32::MAX] {
         let mut check = ReplayCheck::new(Replay::from_code(&replay.to_code()).unwrap()).unwrap();
         let slices_needed = replay.inputs.ticks().div_ceil(slice);
@@ -114,7 +113,7 @@ fn a_check_in_slices_of_any_size_gives_the_whole_replay() {
 
 #[test]
 fn a_claim_that_no_riding_could_make_true_is_refused_without_riding() {
-    let honest = ride(setup(2, GroundSpec::Mountain(metres(200)), 0), |_, _| Input::NONE);
+    let honest = record_race(player_setup(2, GroundSpec::Mountain(metres(200)), 0), |_, _| Input::NONE);
     let refusal = |change: &dyn Fn(&mut Replay)| {
         let mut forged = honest.clone();
         change(&mut forged);
@@ -137,7 +136,7 @@ fn a_claim_that_no_riding_could_make_true_is_refused_without_riding() {
 
 #[test]
 fn a_check_stops_within_a_second_of_the_first_false_claim() {
-    let honest = ride(setup(2, GroundSpec::Mountain(metres(2000)), 0), |_, _| Input::NONE);
+    let honest = record_race(player_setup(2, GroundSpec::Mountain(metres(2000)), 0), |_, _| Input::NONE);
     let stops_at = |forged: Replay, claim| {
         let mut check = ReplayCheck::new(forged).unwrap();
         assert_eq!(check.advance(u32::MAX).unwrap().map(drop), Err(ReplayError::Untrue(claim)));

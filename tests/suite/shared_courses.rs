@@ -1,7 +1,7 @@
 //! Derbies and courses in a room.
 
 use crate::memory_network::*;
-use crate::rig::*;
+use crate::support::*;
 use powderline_net::wire::{BlobChunk, Packet};
 use powderline_net::*;
 use powderline_sim::course::{CourseDesign, CourseDraft, Section};

@@ -3,8 +3,8 @@
 //! The samples in `format-1` were written by the last game that wrote that format, and those in `format-2` by the
 //! first that wrote this one. None may ever be written again.
 
-use crate::handmade_replay::{Body, StoredInputs, unseal};
-use crate::rig::*;
+use crate::support::handmade_replay::{Body, StoredInputs, unseal};
+use crate::support::*;
 use powderline_sim::course::{CourseDesign, CourseDraft};
 use powderline_sim::replay::{InputLog, Replay, ReplayError};
 use powderline_sim::*;

@@ -108,7 +108,7 @@ impl Fan {
     }
 
     /// Calls `weigh` with each candidate and how far to its side a point `ahead` and `aside` lies.
-    fn for_each(&mut self, ahead: Fx, aside: Fx, mut weigh: impl FnMut(&mut Candidate, Fx)) {
+    fn weigh_each(&mut self, ahead: Fx, aside: Fx, mut weigh: impl FnMut(&mut Candidate, Fx)) {
         for candidate in &mut self.candidates {
             let turning = ahead.min(candidate.turn);
             let offset =
@@ -145,7 +145,7 @@ impl Fan {
             };
             let cost = (fx!(1.1) - ahead / self.reach).squared() * harm;
             let margin = habits.margin + ahead / 60;
-            self.for_each(ahead, aside, |candidate, miss| {
+            self.weigh_each(ahead, aside, |candidate, miss| {
                 let gap = miss.abs() - radius;
                 if gap < margin {
                     candidate.cost += cost * (Fx::ONE - gap / margin).squared().min(fx!(3));
@@ -172,7 +172,7 @@ impl Fan {
             // Within `width` of its middle a rider takes it, and beyond `berth` they are well clear of it.
             let width = if kicker { kicker::HALF_WIDTH - Fx::HALF } else { fx!(0.35) };
             let berth = if kicker { kicker::HALF_WIDTH + fx!(2) } else { fx!(1.2) };
-            self.for_each(ahead, aside, |candidate, miss| {
+            self.weigh_each(ahead, aside, |candidate, miss| {
                 // A crooked take-off lands outside the cleared path.
                 let straight = candidate.slope.abs() < fx!(0.05) + ahead / 130;
                 if miss.abs() < width && kicker {
@@ -197,7 +197,7 @@ impl Fan {
             let can_draft = ahead > fx!(5);
             let pull = if can_draft { habits.craft * 2 } else { fx!(-3) };
             let look = if can_draft { ahead.max(self.pace / 2) } else { self.pace / 2 };
-            self.for_each(look, aside, |candidate, miss| {
+            self.weigh_each(look, aside, |candidate, miss| {
                 candidate.cost -= pull * (Fx::ONE - miss.abs() / (DRAFT_WIDTH * 2)).unit()
             });
         }
@@ -208,7 +208,7 @@ impl Fan {
         let here = self.here;
         let look = self.reach * fx!(0.6);
         let edge = ground.half_width() - fx!(6);
-        self.for_each(look, Fx::ZERO, |candidate, miss| {
+        self.weigh_each(look, Fx::ZERO, |candidate, miss| {
             let offset = here.offset - miss;
             candidate.cost +=
                 (offset.abs() - edge).max(Fx::ZERO) + (offset - preferred_offset).abs() * habits.wander / 5;

@@ -1,6 +1,6 @@
 //! The bare mountain, measured from its heights and from riding it.
 
-use crate::rig::*;
+use crate::support::*;
 use powderline_sim::mountain::{Chunk, ChunkId, GRADE, Terrain};
 use powderline_sim::rider::RiderMode;
 use powderline_sim::*;
@@ -74,7 +74,8 @@ fn mogul_fields_are_wider_and_half_as_high_again_at_depth() {
         let cover = mean(bumps.iter().map(|&(size, _)| f64::from(size > 0.1)));
         (cover, mean(bumps.iter().filter(|&&(_, in_field)| in_field).map(|&(size, _)| size)))
     };
-    let (top, deep) = (survey(100.0), survey(4000.0));
+    let top = survey(100.0);
+    let deep = survey(4000.0);
     expect("share of the top with moguls", top.0, 0.1..=0.25);
     expect("their share at 4 km, against the top", deep.0 / top.0, 1.3..=2.5);
     expect("their height at 4 km, against the top", deep.1 / top.1, 1.4..=1.6);
@@ -85,12 +86,12 @@ fn a_tuck_on_even_snow_tops_out_at_95_105_and_110() {
     for (depth, wanted) in [(0.0, 95.0), (4_000.0, 105.0), (10_000.0, 110.0), (1_000_000.0, 110.0)] {
         // An even plane, with the drag of the mountain's snow at that depth.
         let drag = Mountain::new(Seed(1)).patch(at(0.0, depth)).drag;
-        let ground = Bare(slope(), |strip: &Strip, at| {
+        let ground = BareGround(slope(), |strip: &Strip, at| {
             let mut patch = strip.patch(at);
             patch.drag = drag;
             patch
         });
-        let top = Solo::new(&ground, at(0.0, depth), 0.0, 5.0).hold(hold(&[Button::Tuck]), 2400).speed() * 3.6;
+        let top = LoneRider::new(&ground, at(0.0, depth), 0.0, 5.0).hold(hold(&[Button::Tuck]), 2400).speed() * 3.6;
         expect(&format!("top speed at {depth} m, km/h"), top, wanted - 3.0..=wanted + 3.0);
     }
 }
@@ -98,15 +99,17 @@ fn a_tuck_on_even_snow_tops_out_at_95_105_and_110() {
 #[test]
 fn a_tuck_seldom_leaves_the_snow_except_in_short_hops_over_moguls() {
     for from in DEPTHS {
-        let (mut outside, mut inside, mut longest) = (Vec::new(), Vec::new(), 0);
+        let mut outside = Vec::new();
+        let mut inside = Vec::new();
+        let mut longest = 0;
         for seed in 0..200 {
             let mountain = Mountain::new(Seed(seed));
-            let mut solo = Solo::new(&mountain, at(0.0, from), 0.0, 25.0);
+            let mut lone = LoneRider::new(&mountain, at(0.0, from), 0.0, 25.0);
             let mut on_snow_before = false;
             for _ in 0..1800 {
-                let before = solo.rider().mode();
-                solo.tick(hold(&[Button::Tuck]));
-                let rider = solo.rider();
+                let before = lone.rider().mode();
+                lone.tick(hold(&[Button::Tuck]));
+                let rider = lone.rider();
                 let airborne = matches!(rider.mode(), RiderMode::Hop | RiderMode::Air);
                 let in_field = mountain.terrain().mogul_field(rider.position.level()) > Fx::ZERO;
                 if in_field { &mut inside } else { &mut outside }.push(f64::from(airborne));
@@ -165,8 +168,8 @@ fn the_lie_is_the_slope_of_the_ground_without_its_bumps() {
 fn the_ground_rises_away_from_the_corridor_and_brings_a_stray_back() {
     let returned = (0..100).filter(|&seed| {
         let mountain = Mountain::new(Seed(seed));
-        let mut solo = Solo::new(&mountain, at(if seed % 2 == 0 { 150.0 } else { -150.0 }, 200.0), 0.0, 15.0);
-        (0..5400).any(|_| real(solo.hold(Input::NONE, 1).rider().position.x).abs() < 30.0)
+        let mut lone = LoneRider::new(&mountain, at(if seed % 2 == 0 { 150.0 } else { -150.0 }, 200.0), 0.0, 15.0);
+        (0..5400).any(|_| real(lone.hold(Input::NONE, 1).rider().position.x).abs() < 30.0)
     });
     assert_eq!(returned.count(), 100);
 }
@@ -185,11 +188,12 @@ fn the_mountain_does_not_repeat() {
 
 #[test]
 fn a_grid_of_heights_is_the_height_at_each_of_its_points() {
-    let mut dice = Rng::new(1);
+    let mut rng = Rng::new(1);
     for seed in 0..200 {
         let terrain = mountain::Terrain::new(Seed(seed));
-        let (spacing, depth) = (dice.between(fx!(0.3), fx!(40)), [fx!(60), fx!(5000), fx!(1000000)][seed as usize % 3]);
-        let [xs, zs] = [dice.around(fx!(700)), dice.around(depth)]
+        let spacing = rng.between(fx!(0.3), fx!(40));
+        let depth = [fx!(60), fx!(5000), fx!(1000000)][seed as usize % 3];
+        let [xs, zs] = [rng.around(fx!(700)), rng.around(depth)]
             .map(|from| (0..20).map(|step| from + spacing * step).collect::<Vec<_>>());
         let each = zs.iter().flat_map(|&z| xs.iter().map(move |&x| Vec2::new(x, z)));
         assert!(each.map(|at| terrain.height(at)).eq(terrain.heights(&xs, &zs)), "seed {seed}");

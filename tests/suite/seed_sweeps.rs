@@ -1,6 +1,6 @@
 //! Whole runs over many seeds, by riders who do not cooperate.
 
-use crate::rig::*;
+use crate::support::*;
 use powderline_sim::rider::RiderMode;
 use powderline_sim::{Button::*, *};
 
@@ -9,13 +9,14 @@ fn survive(pilot: Pilot, input: Input) {
     for seed in 0..1000 {
         let mountain = Mountain::new(Seed(seed));
         let depth = [0.0, 900.0, 4000.0, 1_000_000.0][seed as usize % 4];
-        let mut solo = Solo::piloted(&mountain, pilot, Rider::moving(&mountain, at(0.0, depth), Fx::ZERO, fx!(1.5)));
+        let mut lone =
+            LoneRider::piloted(&mountain, pilot, Rider::moving(&mountain, at(0.0, depth), Fx::ZERO, fx!(1.5)));
         for tick in 0..1800 + 180 {
-            let rider = solo.hold(if tick < 1800 { input } else { Input::NONE }, 1).rider();
+            let rider = lone.hold(if tick < 1800 { input } else { Input::NONE }, 1).rider();
             let sunk = mountain.patch(rider.position.level()).height - (rider.position.y - rider.reach);
             assert!(sunk <= Fx::ZERO, "seed {seed}, {input:?}: {sunk:?} m under the snow at tick {tick}");
         }
-        assert!(solo.speed() >= 2.0, "seed {seed}, {input:?}: stuck at {:?}", solo.rider());
+        assert!(lone.speed() >= 2.0, "seed {seed}, {input:?}: stuck at {:?}", lone.rider());
     }
 }
 
@@ -26,12 +27,16 @@ fn a_rider_who_presses_nothing_never_sinks_or_sticks() {
 
 #[test]
 fn a_rider_who_holds_left_or_right_never_sinks_or_sticks() {
-    [-7, 7].into_iter().for_each(|steps| survive(Pilot::Idle, Input::NONE.steering(steps)));
+    for steps in [-7, 7] {
+        survive(Pilot::Idle, Input::NONE.steering(steps));
+    }
 }
 
 #[test]
 fn a_rider_who_holds_any_one_button_never_sinks_or_sticks() {
-    [Tuck, Brake, Jump, Grab, Boost, Reset].into_iter().for_each(|button| survive(Pilot::Idle, hold(&[button])));
+    for button in [Tuck, Brake, Jump, Grab, Boost, Reset] {
+        survive(Pilot::Idle, hold(&[button]));
+    }
 }
 
 #[test]
@@ -42,11 +47,12 @@ fn a_rider_who_mashes_never_sinks_or_sticks() {
 #[test]
 fn any_bytes_are_a_safe_input_for_eight_riders_through_a_whole_race() {
     for seed in 0..40 {
-        let (mountain, mut dice) = (Mountain::new(Seed(seed)), Rng::new(seed));
+        let mountain = Mountain::new(Seed(seed));
+        let mut rng = Rng::new(seed);
         let mut race = Race::new(&mountain, Seed(seed), metres(600), &Pilot::ALL);
         let mut inputs = [Input::NONE; MAX_RIDERS];
         while !race.is_over() {
-            inputs[dice.below(8) as usize] = bytemuck::cast(dice.roll() as u16);
+            inputs[rng.below(8) as usize] = bytemuck::cast(rng.roll() as u16);
             step(&mut race, &mountain, &inputs);
             assert!(
                 race.riders().iter().all(|rider| rider.clearance() >= Fx::ZERO && rider.speed() < fx!(70)),
@@ -78,16 +84,16 @@ fn the_reckless_rider_wipes_out() {
 fn mogul_air_alone_wipes_out_nobody_whatever_they_press_in_it() {
     let mut hops = 0;
     for seed in 0..1000 {
-        let ground = Bare(Mountain::new(Seed(seed)), |mountain: &Mountain, at| mountain.terrain().patch(at));
-        let mut dice = Rng::new(seed);
-        let mut solo = Solo::new(&ground, at(0.0, 4000.0), 0.0, 30.0);
+        let ground = BareGround(Mountain::new(Seed(seed)), |mountain: &Mountain, at| mountain.terrain().patch(at));
+        let mut rng = Rng::new(seed);
+        let mut lone = LoneRider::new(&ground, at(0.0, 4000.0), 0.0, 30.0);
         for _ in 0..1200 {
-            let hopping = solo.rider().mode() == RiderMode::Hop;
-            hops += usize::from(hopping && solo.rider().mode_ticks == 0);
-            let wild = hold(&[[Tuck, Brake, Grab][dice.below(3) as usize]]).steering(7 * dice.side());
-            solo.tick(if hopping { wild } else { hold(&[Tuck]) });
+            let hopping = lone.rider().mode() == RiderMode::Hop;
+            hops += usize::from(hopping && lone.rider().mode_ticks == 0);
+            let wild = hold(&[[Tuck, Brake, Grab][rng.below(3) as usize]]).steering(7 * rng.side());
+            lone.tick(if hopping { wild } else { hold(&[Tuck]) });
         }
-        assert_eq!(solo.count(EventKind::Wipeout), 0, "seed {seed}");
+        assert_eq!(lone.count(EventKind::Wipeout), 0, "seed {seed}");
     }
     assert!(hops > 3000, "only {hops} hops were ridden");
 }

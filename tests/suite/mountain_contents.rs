@@ -1,6 +1,6 @@
 //! What stands on the mountain, counted from the chunks.
 
-use crate::rig::*;
+use crate::support::*;
 use powderline_sim::mountain::{Chunk, ChunkId, Hiker, Lift, Region, RegionKind, Stride, Terrain};
 use powderline_sim::{ObstacleKind::*, *};
 
@@ -23,11 +23,11 @@ fn per_chunk(chunks: &[(RegionKind, Chunk)], region: RegionKind, count: impl Fn(
     mean(chunks.iter().filter(|(kind, _)| *kind == region).map(|(_, chunk)| count(chunk) as f64))
 }
 
-fn of(kinds: &[ObstacleKind]) -> impl Fn(&Chunk) -> usize + Copy {
+fn obstacles_of(kinds: &[ObstacleKind]) -> impl Fn(&Chunk) -> usize + Copy {
     |chunk| chunk.obstacles.iter().filter(|obstacle| kinds.contains(&obstacle.kind)).count()
 }
 
-fn built(kind: FeatureKind) -> impl Fn(&Chunk) -> usize + Copy {
+fn features_of(kind: FeatureKind) -> impl Fn(&Chunk) -> usize + Copy {
     move |chunk| chunk.features.iter().filter(|feature| feature.kind == kind).count()
 }
 
@@ -54,13 +54,14 @@ fn regions_are_550_to_1000_m_begin_with_open_slopes_and_never_follow_themselves(
 
 #[test]
 fn the_open_slopes_have_20_trees_and_4_rocks_a_chunk_and_more_at_depth() {
-    let (top, deep) = (chunks(200, 3, 1..4), chunks(60, 3, 50..90));
+    let top = chunks(200, 3, 1..4);
+    let deep = chunks(60, 3, 50..90);
     for (name, kinds, wanted) in [("trees", &[Pine][..], 20.0), ("rocks", &[Rock, Boulder], 4.0)] {
-        let at_top = per_chunk(&top, RegionKind::OpenSlopes, of(kinds));
+        let at_top = per_chunk(&top, RegionKind::OpenSlopes, obstacles_of(kinds));
         expect(&format!("{name} a chunk"), at_top, wanted * 0.9..=wanted * 1.1);
         expect(
             &format!("{name} at 4 km, against the top"),
-            per_chunk(&deep, RegionKind::OpenSlopes, of(kinds)) / at_top,
+            per_chunk(&deep, RegionKind::OpenSlopes, obstacles_of(kinds)) / at_top,
             1.35..=1.8,
         );
     }
@@ -72,7 +73,7 @@ fn each_region_weights_what_stands_in_it_near_and_far() {
     for rows in [50..110, 12_500..12_560] {
         let wide = chunks(40, 3, rows.clone());
         let ratio = |region, kinds: &[ObstacleKind]| {
-            per_chunk(&wide, region, of(kinds)) / per_chunk(&wide, OpenSlopes, of(kinds))
+            per_chunk(&wide, region, obstacles_of(kinds)) / per_chunk(&wide, OpenSlopes, obstacles_of(kinds))
         };
         expect("deep woods, trees", ratio(DeepWoods, &[Pine]), 1.8..=2.2);
         expect("deep woods, rocks", ratio(DeepWoods, &[Rock, Boulder]), 0.2..=0.8);
@@ -86,19 +87,25 @@ fn each_region_weights_what_stands_in_it_near_and_far() {
         };
         expect("boulder field, size of rocks", size(BoulderField) / size(OpenSlopes), 1.28..=1.38);
         for region in RegionKind::ALL {
-            let people = per_chunk(&wide, region, |chunk| usize::from(chunk.hiker.is_some()) + of(&[Stander])(chunk));
+            let people =
+                per_chunk(&wide, region, |chunk| usize::from(chunk.hiker.is_some()) + obstacles_of(&[Stander])(chunk));
             assert_eq!(people == 0.0, region == BoulderField, "{region:?} has {people} people a chunk");
         }
 
         let corridor = chunks(300, 0, rows);
-        expect("piste, snowboarders a corridor chunk", per_chunk(&corridor, Piste, of(&[Stander])), 0.8..=1.2);
+        expect(
+            "piste, snowboarders a corridor chunk",
+            per_chunk(&corridor, Piste, obstacles_of(&[Stander])),
+            0.8..=1.2,
+        );
         expect(
             "piste, chunks with two",
-            per_chunk(&corridor, Piste, |chunk| usize::from(of(&[Stander])(chunk) == 2)),
+            per_chunk(&corridor, Piste, |chunk| usize::from(obstacles_of(&[Stander])(chunk) == 2)),
             0.05..=0.3,
         );
-        let park =
-            |region, kind| per_chunk(&corridor, region, built(kind)) / per_chunk(&corridor, OpenSlopes, built(kind));
+        let park = |region, kind| {
+            per_chunk(&corridor, region, features_of(kind)) / per_chunk(&corridor, OpenSlopes, features_of(kind))
+        };
         expect("snow park, kickers", park(SnowPark, FeatureKind::Kicker), 1.7..=3.5);
         expect("snow park, rails", park(SnowPark, FeatureKind::Rail), 1.7..=3.5);
         expect("deep woods, kickers", park(DeepWoods, FeatureKind::Kicker), 0.3..=0.8);
@@ -107,13 +114,14 @@ fn each_region_weights_what_stands_in_it_near_and_far() {
 
 #[test]
 fn the_park_at_4_km_is_within_a_quarter_of_its_density_at_the_top() {
-    let (top, deep) = (chunks(2500, 0, 2..4), chunks(1000, 0, 50..70));
+    let top = chunks(2500, 0, 2..4);
+    let deep = chunks(1000, 0, 50..70);
     for (kind, chance) in [(FeatureKind::Kicker, 0.40), (FeatureKind::Rail, 0.32)] {
-        let at_top = per_chunk(&top, RegionKind::OpenSlopes, built(kind));
+        let at_top = per_chunk(&top, RegionKind::OpenSlopes, features_of(kind));
         expect(&format!("{kind:?}s a corridor chunk at the top"), at_top, chance * 0.5..=chance);
         expect(
             &format!("{kind:?}s at 4 km, against the top"),
-            per_chunk(&deep, RegionKind::OpenSlopes, built(kind)) / at_top,
+            per_chunk(&deep, RegionKind::OpenSlopes, features_of(kind)) / at_top,
             0.75..=1.25,
         );
     }
@@ -125,7 +133,8 @@ fn nothing_stands_on_ice_or_in_a_lane_a_hikers_line_or_a_lifts_clearing() {
     for (seed, from) in (0..150).flat_map(|seed| [(seed, 0), (seed, 4000), (seed, 1_000_000)]) {
         let mountain = Mountain::new(Seed(seed));
         let stretch = Area::spanning(at(-120.0, f64::from(from)), at(120.0, f64::from(from + 2000)));
-        let (mut things, mut keep_clear) = (Vec::<Obstacle>::new(), Vec::new());
+        let mut things = Vec::<Obstacle>::new();
+        let mut keep_clear = Vec::new();
         for id in ChunkId::covering(stretch) {
             let chunk = mountain.chunk(id).clone();
             things.extend(chunk.obstacles.iter().filter(|thing| !matches!(thing.kind, Tower | Terminal)));
@@ -156,7 +165,9 @@ fn nothing_stands_on_ice_or_in_a_lane_a_hikers_line_or_a_lifts_clearing() {
             let trespass = keep_clear.iter().find(|(_, area)| area.grown(thing.radius).holds(thing.foot.level()));
             assert_eq!(trespass, None, "seed {seed}: {thing:?}");
         }
-        keep_clear.iter().for_each(|&(kind, _)| checked[kind] += 1);
+        for &(kind, _) in &keep_clear {
+            checked[kind] += 1;
+        }
     }
     assert!(checked.iter().all(|&count| count > 300), "too few were checked: {checked:?}");
 }
@@ -165,9 +176,9 @@ fn nothing_stands_on_ice_or_in_a_lane_a_hikers_line_or_a_lifts_clearing() {
 fn a_straight_tuck_hits_about_three_things_in_2_km_of_open_slopes() {
     let hits = (0..1500).map(|seed| {
         let mountain = Mountain::new(Seed(seed));
-        let mut solo = Solo::new(&mountain, at(0.0, 80.0), 0.0, 22.0);
-        solo.until(hold(&[Button::Tuck]), |solo| solo.rider().position.z > fx!(580));
-        [EventKind::Wipeout, EventKind::Stun, EventKind::Glance].map(|hit| solo.count(hit) as f64).iter().sum::<f64>()
+        let mut lone = LoneRider::new(&mountain, at(0.0, 80.0), 0.0, 22.0);
+        lone.until(hold(&[Button::Tuck]), |lone| lone.rider().position.z > fx!(580));
+        [EventKind::Wipeout, EventKind::Stun, EventKind::Glance].map(|hit| lone.count(hit) as f64).iter().sum::<f64>()
             * 4.0
     });
     expect("hits in 2 km", mean(hits), 2.4..=3.8);
@@ -184,7 +195,8 @@ fn a_hiker_climbs_rests_descends_and_rests_on_a_72_m_line_in_one_chunk() {
         assert!(walk.windows(2).all(|pair| (pair[1].0 - pair[0].0).length() < fx!(0.03)), "{hiker:?} jumps");
         let legs: Vec<_> = walk.chunk_by(|a, b| a.1 == b.1).collect();
         for leg in &legs[1..legs.len() - 1] {
-            let (metres, seconds) = (real(leg[leg.len() - 1].0.z - leg[0].0.z), leg.len() as f64 / 60.0);
+            let metres = real(leg[leg.len() - 1].0.z - leg[0].0.z);
+            let seconds = leg.len() as f64 / 60.0;
             let wanted = match leg[0].1 {
                 Stride::Up => (-72.0, 72.0 / 1.1),
                 Stride::Resting => (0.0, 2.0),
@@ -204,7 +216,9 @@ fn lifts_begin_near_900_m_run_1_to_2_km_beside_the_corridor_and_leave_gaps() {
         let mountain = Mountain::new(Seed(seed));
         let mut structures = Vec::new();
         mountain.obstacles(Area::spanning(at(-100.0, from), at(100.0, from + 9000.0)), 0, &mut |thing| {
-            structures.extend(matches!(thing.kind, Tower | Terminal).then_some(*thing));
+            if matches!(thing.kind, Tower | Terminal) {
+                structures.push(*thing);
+            }
         });
         let terminals: Vec<f64> =
             structures.iter().filter(|thing| thing.kind == Terminal).map(|thing| real(thing.foot.z)).collect();

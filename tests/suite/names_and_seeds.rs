@@ -1,6 +1,6 @@
-//! What a player may be called.
+//! The names, seeds and lengths that players type.
 
-use powderline_sim::{Name, NameError};
+use powderline_sim::{Length, Name, NameError, Seed, SetupError};
 
 #[test]
 fn a_name_in_any_script_is_taken_as_it_was_typed() {
@@ -44,4 +44,23 @@ fn a_name_that_is_empty_long_or_could_command_a_terminal_is_refused_even_if_it_w
     for (text, error) in refusals {
         assert_eq!((text.parse::<Name>(), Name::from_stored(text)), (Err(error), Err(error)), "{text:?}");
     }
+}
+
+#[test]
+fn a_seed_is_the_same_however_it_is_typed() {
+    let seed = |text: &str| text.parse::<Seed>();
+    assert_eq!(seed(" 42 "), Ok(Seed(42)));
+    assert_eq!(seed("Pöwder\n"), seed("pÖWDER"));
+    assert_ne!(seed("powder"), seed("powdery"));
+    assert!(seed("-3").is_ok() && seed("99999999999999999999999").is_ok());
+    assert_eq!(seed("  "), Err(SetupError::EmptySeed));
+    assert_eq!(seed(&"x".repeat(201)), Err(SetupError::LongSeed));
+}
+
+#[test]
+fn a_length_outside_its_limits_is_refused() {
+    for text in ["99", "1000001", "2.5", "-1", "", "far"] {
+        assert_eq!(text.parse::<Length>(), Err(SetupError::Length), "{text}");
+    }
+    assert_eq!(" 2000".parse(), Ok(Length::default()));
 }
