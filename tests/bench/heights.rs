@@ -46,7 +46,8 @@ fn main() {
             times[times.len() / 2]
         });
         println!(
-            "heights of a chunk of {cells} cells, {depth} m down: {ours:.1} µs, against {peer:.1} for Perlin: {:.1}× as fast",
+            "heights of a chunk of {cells} cells, {depth} m down: {ours:.1} µs, \
+             against {peer:.1} for Perlin: {:.1}× as fast",
             peer / ours
         );
     }

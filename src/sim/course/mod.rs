@@ -1,5 +1,6 @@
 //! Laned courses: a [`CourseDesign`] says what one is, and a [`Course`] is the ground that it gives.
 
+mod centre_line;
 mod check;
 mod derby;
 mod design;
@@ -7,12 +8,11 @@ mod error;
 mod file;
 mod json;
 pub mod limits;
-mod spine;
 mod station_grid;
 
+pub use centre_line::Station;
 pub use design::{CoinRow, CourseDesign, CourseDraft, Medals, Rock, RockSize, Section};
 pub use error::CourseError;
-pub use spine::Station;
 
 use crate::tuning::*;
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
 };
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use spine::{STATION_SPACING, Spine};
+use centre_line::{CentreLine, STATION_SPACING};
 use station_grid::StationGrid;
 
 /// A [`CourseDesign`] as a [`Ground`]. The start line's middle is the origin, and the track reaches from
@@ -29,7 +29,7 @@ use station_grid::StationGrid;
 pub struct Course {
     design: Arc<CourseDesign>,
     start: StartKind,
-    spine: Spine,
+    centre_line: CentreLine,
     grid: StationGrid,
     /// What a rider at each station must allow for.
     outlooks: Vec<Outlook>,
@@ -71,27 +71,28 @@ const NEARLY_STRAIGHT: Fx = fx!(0.0015);
 impl Course {
     /// The ground for `design`, with a sling at its start.
     pub fn new(design: Arc<CourseDesign>) -> Self {
-        let spine = Spine::new(&design);
+        let centre_line = CentreLine::new(&design);
         let mut rocks = Vec::new();
         for (start, section) in design.placed() {
             rocks.extend(section.rocks.iter().map(|rock| Rock { progress: start + rock.progress, ..*rock }));
         }
         rocks.sort_by_key(|rock| rock.progress);
         let mut rng = Rng::new(design.scenery.into());
-        let mut obstacles: Vec<Obstacle> = rocks.iter().map(|rock| obstacle(&spine, rock, rng.roll() as u32)).collect();
+        let mut obstacles: Vec<Obstacle> =
+            rocks.iter().map(|rock| obstacle(&centre_line, rock, rng.roll() as u32)).collect();
         obstacles.sort_by_key(|obstacle| obstacle.foot.z);
-        let crests: Vec<Fx> = spine::crests(&design).collect();
+        let crests: Vec<Fx> = centre_line::crests(&design).collect();
         Self {
             start: StartKind::Sling,
-            grid: StationGrid::new(&spine),
-            outlooks: outlooks(&spine, &crests),
-            corners: design.placed().filter_map(|(from, section)| corner(&spine, from, section)).collect(),
+            grid: StationGrid::new(&centre_line),
+            outlooks: outlooks(&centre_line, &crests),
+            corners: design.placed().filter_map(|(from, section)| corner(&centre_line, from, section)).collect(),
             coins: coins(&design, &rocks),
-            narrowest: spine.stations.iter().map(|station| station.half_width).min().unwrap_or_default(),
+            narrowest: centre_line.stations.iter().map(|station| station.half_width).min().unwrap_or_default(),
             crests,
             rocks,
             obstacles,
-            spine,
+            centre_line,
             design,
         }
     }
@@ -114,7 +115,7 @@ impl Course {
     /// The track at `progress`. This takes no search, and is exact at every even metre.
     #[inline]
     pub fn station(&self, progress: Fx) -> Station {
-        self.spine.station(progress)
+        self.centre_line.station(progress)
     }
 
     /// The height of the snow at a place in track coordinates.
@@ -139,12 +140,12 @@ impl Course {
 
     #[inline]
     fn find(&self, at: Vec2) -> (Station, TrackPosition) {
-        let (index, share) = self.grid.locate(&self.spine, at);
-        let station = self.spine.between(index, share);
+        let (index, share) = self.grid.locate(&self.centre_line, at);
+        let station = self.centre_line.between(index, share);
         // Between stations the direction is a hair short of a unit, and the second factor undoes that.
         let right = station.direction.right();
         let offset = (at - station.centre.level()).dot(right) * (fx!(2) - right.dot(right));
-        let progress = Spine::progress(index) + share * STATION_SPACING;
+        let progress = CentreLine::progress(index) + share * STATION_SPACING;
         (station, TrackPosition { progress, offset, forward: station.forward.wrapped() })
     }
 }
@@ -193,8 +194,8 @@ impl Ground for Course {
     fn features(&self, _: Area, _: &mut dyn FnMut(&Feature)) {}
 
     fn lane(&self, progress: Fx) -> Option<LaneSample> {
-        let (index, share) = self.spine.locate(progress);
-        let station = self.spine.between(index, share);
+        let (index, share) = self.centre_line.locate(progress);
+        let station = self.centre_line.between(index, share);
         let Outlook { safe_speed, next_bend, next_lip } = self.outlooks[index];
         let Station { half_width, curvature, .. } = station;
         Some(LaneSample { half_width, fence: station.fence(), curvature, safe_speed, next_bend, next_lip })
@@ -214,12 +215,12 @@ impl Ground for Course {
 }
 
 /// Works back from the bottom, so that each corner's hold speed reaches as far up as braking for it must.
-fn outlooks(spine: &Spine, crests: &[Fx]) -> Vec<Outlook> {
-    let never = Spine::progress(spine.stations.len()) + fx!(1000);
+fn outlooks(centre_line: &CentreLine, crests: &[Fx]) -> Vec<Outlook> {
+    let never = CentreLine::progress(centre_line.stations.len()) + fx!(1000);
     let mut outlook = Outlook { safe_speed: UNLIMITED_SPEED, next_bend: never, next_lip: never };
-    let mut outlooks = alloc::vec![outlook; spine.stations.len()];
-    for (index, station) in spine.stations.iter().enumerate().rev() {
-        let progress = Spine::progress(index);
+    let mut outlooks = alloc::vec![outlook; centre_line.stations.len()];
+    for (index, station) in centre_line.stations.iter().enumerate().rev() {
+        let progress = CentreLine::progress(index);
         let braking = (outlook.safe_speed.squared() + PLANNED_BRAKE * (2 * STATION_SPACING)).sqrt();
         outlook.safe_speed = braking.min(station.hold_speed());
         if station.curvature.abs() > NEARLY_STRAIGHT {
@@ -231,17 +232,17 @@ fn outlooks(spine: &Spine, crests: &[Fx]) -> Vec<Outlook> {
     outlooks
 }
 
-fn corner(spine: &Spine, from: Fx, section: &Section) -> Option<Corner> {
+fn corner(centre_line: &CentreLine, from: Fx, section: &Section) -> Option<Corner> {
     let to = from + section.length;
     let radius = section.radius()?;
-    let (first, _) = spine.locate(from);
-    let (last, _) = spine.locate(to);
-    let hold_speed = spine.stations[first..=last].iter().map(Station::hold_speed).min()?;
+    let (first, _) = centre_line.locate(from);
+    let (last, _) = centre_line.locate(to);
+    let hold_speed = centre_line.stations[first..=last].iter().map(Station::hold_speed).min()?;
     Some(Corner { from, to, turn: section.turn, radius, hold_speed })
 }
 
-fn obstacle(spine: &Spine, rock: &Rock, look: u32) -> Obstacle {
-    let station = spine.station(rock.progress);
+fn obstacle(centre_line: &CentreLine, rock: &Rock, look: u32) -> Obstacle {
+    let station = centre_line.station(rock.progress);
     let (across, height, along) = rock.tier.size();
     Obstacle {
         foot: station.point(rock.offset).at_height(station.height(rock.offset)),

@@ -1,6 +1,6 @@
 //! Finding the track from a place on the map.
 
-use super::spine::Spine;
+use super::centre_line::CentreLine;
 use crate::{Fx, Vec2};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -29,8 +29,8 @@ struct Cell {
 }
 
 impl StationGrid {
-    pub fn new(spine: &Spine) -> Self {
-        let cells = || spine.stations.iter().map(|station| Cell::at(station.centre.level()));
+    pub fn new(centre_line: &CentreLine) -> Self {
+        let cells = || centre_line.stations.iter().map(|station| Cell::at(station.centre.level()));
         let first = Cell {
             column: cells().map(|cell| cell.column).fold(0, i32::min) - SPREAD,
             row: cells().map(|cell| cell.row).fold(0, i32::min) - SPREAD,
@@ -41,20 +41,21 @@ impl StationGrid {
         for (station, cell) in cells().enumerate().step_by(STRIDE) {
             for column in cell.column - SPREAD..=cell.column + SPREAD {
                 for row in cell.row - SPREAD..=cell.row + SPREAD {
-                    grid.offer(spine, Cell { column, row }, station);
+                    grid.offer(centre_line, Cell { column, row }, station);
                 }
             }
         }
         grid
     }
 
-    /// As [`Spine::locate`], for the point of the centre line that `at` lies straight across from.
+    /// As [`CentreLine::locate`], for the point of the centre line that `at` lies straight across from.
     #[inline]
-    pub fn locate(&self, spine: &Spine, at: Vec2) -> (usize, Fx) {
-        let last = spine.stations.len() - 2;
-        let past = |index: usize| (at - spine.stations[index].centre.level()).dot(spine.stations[index].direction);
-        let near = self.near(spine, at);
-        let leap = (past(near) / super::spine::STATION_SPACING).floor().clamp(-8, 8);
+    pub fn locate(&self, centre_line: &CentreLine, at: Vec2) -> (usize, Fx) {
+        let last = centre_line.stations.len() - 2;
+        let past =
+            |index: usize| (at - centre_line.stations[index].centre.level()).dot(centre_line.stations[index].direction);
+        let near = self.near(centre_line, at);
+        let leap = (past(near) / super::centre_line::STATION_SPACING).floor().clamp(-8, 8);
         let mut index = near.saturating_add_signed(leap as isize).min(last);
         let mut behind = past(index);
         let mut ahead = past(index + 1);
@@ -72,11 +73,13 @@ impl StationGrid {
     }
 
     /// Gives `station` to `cell`, unless that has a nearer one.
-    fn offer(&mut self, spine: &Spine, cell: Cell, station: usize) {
+    fn offer(&mut self, centre_line: &CentreLine, cell: Cell, station: usize) {
         let index = self.index(cell).expect("the grid reaches as far as any station does");
         let held = &mut self.stations[index];
         let middle = cell.middle();
-        if *held == NO_STATION || remoteness(spine, station, middle) < remoteness(spine, (*held).into(), middle) {
+        if *held == NO_STATION
+            || remoteness(centre_line, station, middle) < remoteness(centre_line, (*held).into(), middle)
+        {
             *held = station as u16;
         }
     }
@@ -91,12 +94,15 @@ impl StationGrid {
 
     /// A station that is close to the nearest one to `at`.
     #[inline]
-    fn near(&self, spine: &Spine, at: Vec2) -> usize {
+    fn near(&self, centre_line: &CentreLine, at: Vec2) -> usize {
         let station = self.index(Cell::at(at)).map_or(NO_STATION, |index| self.stations[index]);
         if station != NO_STATION {
             return station.into();
         }
-        (0..spine.stations.len()).step_by(STRIDE).min_by_key(|&index| remoteness(spine, index, at)).unwrap_or(0)
+        (0..centre_line.stations.len())
+            .step_by(STRIDE)
+            .min_by_key(|&index| remoteness(centre_line, index, at))
+            .unwrap_or(0)
     }
 }
 
@@ -112,7 +118,7 @@ impl Cell {
 }
 
 /// The square of the distance, in quarter metres: an [`Fx`] could not hold it.
-fn remoteness(spine: &Spine, index: usize, at: Vec2) -> i64 {
-    let between = at - spine.stations[index].centre.level();
+fn remoteness(centre_line: &CentreLine, index: usize, at: Vec2) -> i64 {
+    let between = at - centre_line.stations[index].centre.level();
     i64::from((between.x * 4).floor()).pow(2) + i64::from((between.z * 4).floor()).pow(2)
 }

@@ -1,6 +1,6 @@
 //! The 80 m squares in which everything that stands on the mountain is seeded.
 
-use super::{Hiker, Terrain, park, scatter};
+use super::{Hiker, Terrain, scatter, terrain_park};
 use crate::{Area, Feature, Fx, Obstacle, Vec2, fx};
 use alloc::vec::Vec;
 
@@ -36,7 +36,7 @@ impl Chunk {
 
     /// Seeds the chunk.
     pub fn grow(terrain: &Terrain, id: ChunkId) -> Self {
-        let features = park::site(terrain, id);
+        let features = terrain_park::site(terrain, id);
         let (mut obstacles, hiker) = scatter::sow(terrain, id, &features);
         obstacles.sort_by_key(|obstacle| obstacle.foot.z);
         let reach = obstacles.iter().map(Obstacle::reach).max().unwrap_or_default();

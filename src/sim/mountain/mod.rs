@@ -5,10 +5,10 @@ mod hiker;
 pub mod kicker;
 mod lift;
 mod noise;
-mod park;
 mod region;
 mod scatter;
 mod terrain;
+mod terrain_park;
 
 pub use chunk::{Chunk, ChunkId};
 pub use hiker::{Hiker, Stride};

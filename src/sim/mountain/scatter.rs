@@ -2,7 +2,7 @@
 
 use super::region::Weights;
 use super::terrain::{RngStream, Terrain};
-use super::{CORRIDOR, Chunk, ChunkId, GRADE, Hiker, Lift, Region, park};
+use super::{CORRIDOR, Chunk, ChunkId, GRADE, Hiker, Lift, Region, terrain_park};
 use crate::{Area, Feature, Fx, Obstacle, ObstacleKind, Rng, Surface, Vec2, fx};
 use alloc::vec::Vec;
 
@@ -41,9 +41,10 @@ pub(super) fn sow(terrain: &Terrain, id: ChunkId, features: &[Feature]) -> (Vec<
     let mut sowing = Sowing { terrain, area, rng, clearings: Vec::new(), sown: Vec::new() };
 
     sowing.keep_clear(START_CLEARING);
-    let neighbours = [-1, 1].into_iter().flat_map(|step| park::site(terrain, ChunkId { row: id.row + step, ..id }));
+    let neighbours =
+        [-1, 1].into_iter().flat_map(|step| terrain_park::site(terrain, ChunkId { row: id.row + step, ..id }));
     for feature in neighbours.chain(features.iter().copied()) {
-        sowing.keep_clear(park::clearing(&feature));
+        sowing.keep_clear(terrain_park::clearing(&feature));
     }
     let lift = Lift::near(terrain, area.min.z);
     if lift.clearing().overlaps(&area) {

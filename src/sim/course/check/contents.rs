@@ -2,28 +2,28 @@
 
 use super::{Checked, within};
 use crate::Fx;
+use crate::course::centre_line::CentreLine;
 use crate::course::error::refuse;
 use crate::course::limits::{CLEAR_START, HEIGHT, SPACING};
-use crate::course::spine::Spine;
 use crate::course::{CourseDraft, CourseError, Rock, RockSize, Section};
 use alloc::format;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-pub(super) fn check(draft: &CourseDraft, spine: &Spine) -> Checked {
-    let boulders = rocks(draft, spine)?;
-    coins(draft, spine, &boulders)
+pub(super) fn check(draft: &CourseDraft, centre_line: &CentreLine) -> Checked {
+    let boulders = rocks(draft, centre_line)?;
+    coins(draft, centre_line, &boulders)
 }
 
 /// Gives the boulders, with their progress counted from the start line.
-fn rocks(draft: &CourseDraft, spine: &Spine) -> Result<Vec<Rock>, CourseError> {
+fn rocks(draft: &CourseDraft, centre_line: &CentreLine) -> Result<Vec<Rock>, CourseError> {
     let mut boulders = Vec::new();
     for (index, (start, section)) in draft.placed().enumerate() {
         for (number, rock) in section.rocks.iter().enumerate() {
             let path = format_args!("sections[{index}].rocks[{number}]");
             in_section(format_args!("{path}.at"), rock.progress, section)?;
             let progress = start + rock.progress;
-            on_lane(format_args!("{path}.offset"), spine, progress, rock.offset)?;
+            on_lane(format_args!("{path}.offset"), centre_line, progress, rock.offset)?;
             if progress < CLEAR_START {
                 return refuse(format!("{path}.at"), format!("the first {CLEAR_START:?} m must be clear of rocks"));
             }
@@ -35,7 +35,7 @@ fn rocks(draft: &CourseDraft, spine: &Spine) -> Result<Vec<Rock>, CourseError> {
     Ok(boulders)
 }
 
-fn coins(draft: &CourseDraft, spine: &Spine, boulders: &[Rock]) -> Checked {
+fn coins(draft: &CourseDraft, centre_line: &CentreLine, boulders: &[Rock]) -> Checked {
     let (_, boulder_height, _) = RockSize::Boulder.size();
     let finish = Fx::int(draft.metres() as i32);
     for (index, (start, section)) in draft.placed().enumerate() {
@@ -49,11 +49,11 @@ fn coins(draft: &CourseDraft, spine: &Spine, boulders: &[Rock]) -> Checked {
             if first == Fx::ZERO || last >= finish {
                 return refuse(path, "coins must lie after the start line and before the finish");
             }
-            on_lane(format_args!("{path}.offset"), spine, first, row.first_offset)?;
-            on_lane(format_args!("{path}.to"), spine, last, row.last_offset)?;
+            on_lane(format_args!("{path}.offset"), centre_line, first, row.first_offset)?;
+            on_lane(format_args!("{path}.to"), centre_line, last, row.last_offset)?;
             for (progress_in_section, offset) in row.places() {
                 let progress = start + progress_in_section;
-                on_lane(path, spine, progress, offset)?;
+                on_lane(path, centre_line, progress, offset)?;
                 if row.height < boulder_height && boulders.iter().any(|rock| rock.lies_under(progress, offset)) {
                     return refuse(path, format!("the coin {} m from the start is inside a boulder", progress.floor()));
                 }
@@ -70,8 +70,8 @@ fn in_section(path: impl Display, progress: Fx, section: &Section) -> Checked {
     refuse(path, format!("{progress:?} m is outside its section, which is {} m long", section.length.floor()))
 }
 
-fn on_lane(path: impl Display, spine: &Spine, progress: Fx, offset: Fx) -> Checked {
-    let half_width = spine.station(progress).half_width;
+fn on_lane(path: impl Display, centre_line: &CentreLine, progress: Fx, offset: Fx) -> Checked {
+    let half_width = centre_line.station(progress).half_width;
     if (-half_width..=half_width).contains(&offset) {
         return Ok(());
     }

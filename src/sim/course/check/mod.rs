@@ -3,6 +3,9 @@
 //! There are two sets of checks. Those of format 1 hold every course, and never grow stricter: a replay holds its
 //! course, so to refuse one that was once taken would lose a player's records. Any further check goes in
 //! [`new_course`], which nothing that was stored or sent is ever put through.
+//!
+//! Format 1's checks measure the [`CentreLine`], so a change to how that is laid out can tighten them unseen. The
+//! samples hold a course at the very edge of each check, to catch that.
 
 mod contents;
 mod ranges;
@@ -10,8 +13,8 @@ mod track;
 
 pub(super) use ranges::within;
 
+use super::centre_line::CentreLine;
 use super::error::refuse;
-use super::spine::Spine;
 use super::{CourseDraft, CourseError};
 use crate::text::is_invisible;
 
@@ -21,9 +24,9 @@ type Checked = Result<(), CourseError>;
 /// all that follows.
 pub(super) fn format1(draft: &CourseDraft) -> Checked {
     ranges::check(draft)?;
-    let spine = Spine::new(draft);
-    track::check(draft, &spine)?;
-    contents::check(draft, &spine)
+    let centre_line = CentreLine::new(draft);
+    track::check(draft, &centre_line)?;
+    contents::check(draft, &centre_line)
 }
 
 /// The checks of a course that the game has not seen before.

@@ -2,10 +2,10 @@
 
 use super::Checked;
 use crate::course::CourseDraft;
+use crate::course::centre_line::{CentreLine, STATION_SPACING};
 use crate::course::design::DEGREES_PER_RADIAN;
 use crate::course::error::refuse;
 use crate::course::limits::{GAP, HILLSIDE, WIDTH};
-use crate::course::spine::{STATION_SPACING, Spine};
 use crate::tuning::{COURSE_GRAVITY, snow};
 use crate::{Fx, Surface, fx};
 use alloc::format;
@@ -24,16 +24,16 @@ const _: () = assert!(
     "a course that passes its checks must still pull a rider down"
 );
 
-pub(super) fn check(draft: &CourseDraft, spine: &Spine) -> Checked {
-    pull(draft, spine)?;
-    match closest_pass(spine) {
+pub(super) fn check(draft: &CourseDraft, centre_line: &CentreLine) -> Checked {
+    pull(draft, centre_line)?;
+    match closest_pass(centre_line) {
         Some(pass) => refuse_pass(draft, &pass),
         None => Ok(()),
     }
 }
 
 /// Every metre of the lane, down its middle and down both edges, must pull harder than friction holds.
-fn pull(draft: &CourseDraft, spine: &Spine) -> Checked {
+fn pull(draft: &CourseDraft, centre_line: &CentreLine) -> Checked {
     for (index, section) in draft.sections.iter().enumerate() {
         let least = (friction(section.surface) / PULL * DEGREES_PER_RADIAN).floor() + 1;
         if section.grade < Fx::int(least) {
@@ -44,10 +44,10 @@ fn pull(draft: &CourseDraft, spine: &Spine) -> Checked {
             return refuse(format!("sections[{index}].grade"), cause);
         }
     }
-    for (index, station) in spine.stations.iter().enumerate() {
+    for (index, station) in centre_line.stations.iter().enumerate() {
         let slope = station.slope_at(station.half_width).min(station.slope_at(-station.half_width));
         if slope * PULL <= friction(station.surface) {
-            let progress = Spine::progress(index);
+            let progress = CentreLine::progress(index);
             let cause = format!(
                 "{progress:?} m from the start, the lane's edge does not pull harder than friction holds; \
                  steepen it, or bank less nearby"
@@ -78,7 +78,7 @@ struct ClosePass {
 
 /// The worst of the first passes that are too close. A track that crosses itself first comes too near, and it is
 /// the crossing that its author needs to hear of.
-fn closest_pass(spine: &Spine) -> Option<ClosePass> {
+fn closest_pass(centre_line: &CentreLine) -> Option<ClosePass> {
     /// Only every so many stations are compared.
     const STRIDE: usize = 3;
     /// The search goes on for this many stations after the worst pass so far.
@@ -87,10 +87,10 @@ fn closest_pass(spine: &Spine) -> Option<ClosePass> {
     const DOUBLED_BACK: Fx = fx!(1.6);
 
     let mut worst: Option<ClosePass> = None;
-    for (later, lower) in spine.stations.iter().enumerate().step_by(STRIDE) {
+    for (later, lower) in centre_line.stations.iter().enumerate().step_by(STRIDE) {
         let mut earlier = 0;
         while earlier < later {
-            let upper = &spine.stations[earlier];
+            let upper = &centre_line.stations[earlier];
             let along = Fx::int((later - earlier) as i32 * STATION_SPACING);
             let apart = (lower.centre - upper.centre).level().length();
             let gap = apart - upper.fence() - lower.fence();
@@ -112,8 +112,8 @@ fn closest_pass(spine: &Spine) -> Option<ClosePass> {
 }
 
 fn refuse_pass(draft: &CourseDraft, pass: &ClosePass) -> Checked {
-    let first = place_name(draft, Spine::progress(pass.earlier));
-    let second = place_name(draft, Spine::progress(pass.later));
+    let first = place_name(draft, CentreLine::progress(pass.earlier));
+    let second = place_name(draft, CentreLine::progress(pass.later));
     let gap = pass.gap.floor();
     let cause = if pass.gap < Fx::ZERO {
         format!("the track crosses itself: {second} runs into {first}")
@@ -123,7 +123,7 @@ fn refuse_pass(draft: &CourseDraft, pass: &ClosePass) -> Checked {
         let drop = pass.drop.floor();
         format!("{second} lies {drop} m below {first} and only {gap} m from it, too steep for a hillside")
     };
-    refuse(format!("sections[{}]", section_at(draft, Spine::progress(pass.later))), cause)
+    refuse(format!("sections[{}]", section_at(draft, CentreLine::progress(pass.later))), cause)
 }
 
 fn place_name(draft: &CourseDraft, progress: Fx) -> String {

@@ -45,26 +45,26 @@ pub struct Station {
 }
 
 /// Stations every [`STATION_SPACING`] metres, from [`COURSE_LEAD_IN`] behind the start to past the run-out.
-pub(super) struct Spine {
+pub(super) struct CentreLine {
     pub stations: Vec<Station>,
 }
 
-impl Spine {
+impl CentreLine {
     pub fn new(draft: &CourseDraft) -> Self {
-        let mut spine = Self::integrate(draft);
-        spine.ease_banks();
-        let start = spine.station(Fx::ZERO).centre;
-        for station in &mut spine.stations {
+        let mut centre_line = Self::integrate(draft);
+        centre_line.ease_banks();
+        let start = centre_line.station(Fx::ZERO).centre;
+        for station in &mut centre_line.stations {
             station.centre -= start;
         }
         for lip in crests(draft) {
-            let (from, _) = spine.locate(lip - LAUNCH_BEFORE_LIP);
-            let (to, _) = spine.locate(lip + LAUNCH_AFTER_LIP);
-            for station in &mut spine.stations[from..to] {
+            let (from, _) = centre_line.locate(lip - LAUNCH_BEFORE_LIP);
+            let (to, _) = centre_line.locate(lip + LAUNCH_AFTER_LIP);
+            for station in &mut centre_line.stations[from..to] {
                 station.launches = true;
             }
         }
-        spine
+        centre_line
     }
 
     /// Lays the stations out from the top of the lead-in, with the banks that the sections ask for.
