@@ -1,6 +1,7 @@
 //! The simulation's only number type.
 
 use bytemuck::{Pod, Zeroable};
+use core::cmp::Ordering;
 use core::fmt;
 use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 use fixed::types::I48F16;
@@ -10,7 +11,7 @@ use fixed::types::I48F16;
 /// It holds `fixed`'s [`I48F16`] and uses its arithmetic, but for the few operations whose bits or speed would not
 /// do, each of which says why. The price of those is that a product, or a dividend, must be under 2³¹. Builds with
 /// overflow checks panic past that, so square only differences, never positions.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Fx(I48F16);
 
@@ -65,14 +66,15 @@ impl Fx {
 
     /// The greatest whole number that is not above this one.
     #[inline]
-    pub fn floor(self) -> i32 {
-        self.0.wrapping_to_num()
+    pub const fn floor(self) -> i32 {
+        // `fixed`'s conversion is general to every pair of types, and slow until it is optimised.
+        (self.bits() >> Self::FRACTION_BITS) as i32
     }
 
     /// The nearest whole number; halves go away from zero.
     #[inline]
-    pub fn round(self) -> i32 {
-        self.0.round().wrapping_to_num()
+    pub const fn round(self) -> i32 {
+        Self(self.0.round()).floor()
     }
 
     /// The size, without the sign.
@@ -135,6 +137,28 @@ impl Fx {
     pub fn ease(self, from: Self, to: Self) -> Self {
         let t = self.ramp(from, to);
         t * t * (Self::int(3) - t * 2)
+    }
+}
+
+// `fixed` can compare numbers of any two precisions, which makes a tick much slower in a debug build.
+impl PartialEq for Fx {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.bits() == other.bits()
+    }
+}
+
+impl PartialOrd for Fx {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Fx {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.cmp(&other.0)
     }
 }
 
