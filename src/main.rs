@@ -1,23 +1,22 @@
 //! Powderline: a peer-to-peer snowboard racer for the browser and the desktop.
+//!
+//! The program has two ways in, the command line and the page. Both end in the shell, which runs the app.
 
-mod app;
 mod audio;
+mod shell;
+
 #[cfg(not(target_arch = "wasm32"))]
 mod commands;
 #[cfg(target_arch = "wasm32")]
 mod page;
-#[path = "app/platform.rs"]
-mod platform;
-
-use powderline_view as view;
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
-    platform::system::keep_freed_memory();
+    powderline_platform::system::keep_freed_memory();
     match commands::run() {
         Ok(()) => std::process::ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            eprintln!("error: {}", powderline_app::text::printable(&format!("{error:#}")));
             std::process::ExitCode::FAILURE
         }
     }

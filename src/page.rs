@@ -1,55 +1,65 @@
 //! The game in a page: its parameters, and what the page may call.
 
-use crate::app::mode::Mode;
-use crate::app::{self, Launch, Opening};
-use crate::platform::link::{Invite, Site, parameter};
-use crate::platform::system;
-use anyhow::{Context, Result};
-use std::str::FromStr;
+use crate::shell::{self, Shell, WindowOptions};
+use anyhow::{Context, Result, anyhow};
+use powderline_app::modes::Mode;
+use powderline_app::{FirstScreen, Launch, TypedSeed};
+use powderline_platform::{random_u64, system};
+use powderline_ports::{Invite, Site, parameter};
+use powderline_sim::{GroundSpec, Length};
+use std::fmt::Display;
 use wasm_bindgen::prelude::wasm_bindgen;
+
+/// A switch in the address is on unless it has one of these values.
+const OFF: [&str; 4] = ["0", "false", "no", "off"];
 
 pub fn run() {
     let address = system::address();
-    let home = Site::new(&address, system::server());
-    let launch = launch(address.split_once('?').map_or("", |(_, query)| query), &home);
-    let failed = |error| Launch { opening: Opening::Error(format!("{error:#}.")), ..Launch::default() };
-    app::open_window(Launch { home: Some(home), ..launch.unwrap_or_else(failed) });
+    let site = Site::new(&address, system::server());
+    let query = address.split_once('?').map_or("", |(_, query)| query);
+    let failed = |error| Launch { first_screen: FirstScreen::Error(format!("{error:#}.")), ..Launch::default() };
+    let launch = launch(query, &site).unwrap_or_else(failed);
+    shell::open_window(Launch { site: Some(site), ..launch }, &WindowOptions::default());
     // After miniquad has set its own, which only logs.
     std::panic::set_hook(Box::new(|panic| system::crashed(&panic.to_string())));
 }
 
-fn launch(query: &str, home: &Site) -> Result<Launch> {
-    fn read<T: FromStr<Err: std::fmt::Display>>(query: &str, name: &str) -> Result<Option<T>> {
-        parameter(query, name)
-            .map(|text| text.parse().map_err(|error| anyhow::anyhow!("The link's {name} is wrong: {error}")))
-            .transpose()
-    }
-    let room = parameter(query, "room")
-        .map(|code| Invite::parse(&code, Some(home)).context("The link's room is wrong"))
-        .transpose()?;
-    // A room is on the mountain that its link describes, whatever was last ridden alone.
-    let mode = read(query, "mode")?.or(room.as_ref().map(|_| Mode::Race));
-    Ok(Launch {
-        // A link may not send the page to any server but its own.
-        opening: room.map_or(Opening::Title, |invite| Opening::Room(Invite { home: home.clone(), ..invite })),
-        seed: read(query, "seed")?,
-        length: read(query, "length")?,
-        mode,
-        quality: read(query, "quality")?,
-        autopilot: parameter(query, "autopilot")
-            .is_some_and(|value| !["0", "false", "no", "off"].contains(&value.to_lowercase().as_str())),
+fn launch(query: &str, site: &Site) -> Result<Launch> {
+    let mut launch = Launch {
+        mode: read(query, "mode", Mode::named)?,
+        seed: read(query, "seed", str::parse)?,
+        length: read(query, "length", str::parse)?,
+        quality: read(query, "quality", str::parse)?,
+        autopilot: parameter(query, "autopilot").is_some_and(|value| !OFF.contains(&value.to_lowercase().as_str())),
         ..Launch::default()
-    })
+    };
+    if let Some(code) = parameter(query, "room") {
+        let invite = Invite::parse(&code, Some(site)).context("The link's room is wrong")?;
+        // A link may not send the page to any server but its own.
+        launch.first_screen = FirstScreen::Room(Invite { site: site.clone(), ..invite });
+        // A room is on what its link describes, whatever was last ridden alone.
+        launch.mode.get_or_insert(Mode::usual());
+        launch.seed.get_or_insert_with(|| TypedSeed::random(random_u64()));
+    }
+    if launch.seed.is_some() || launch.length.is_some() {
+        launch.ground = Some(GroundSpec::Mountain(Length::default()));
+    }
+    Ok(launch)
+}
+
+fn read<T, E: Display>(query: &str, name: &str, parse: impl Fn(&str) -> Result<T, E>) -> Result<Option<T>> {
+    let parsed = parameter(query, name).map(|text| parse(&text)).transpose();
+    parsed.map_err(|error| anyhow!("The link's {name} is wrong: {error}"))
 }
 
 /// The JSON behind `window.powderline.status()`.
 #[wasm_bindgen]
 pub fn status() -> Option<String> {
-    app::with_running(|app| serde_json::to_string(&app.status()).expect("a status is plain data"))
+    shell::with_running(|shell| serde_json::to_string(&shell.status()).expect("a status is plain data"))
 }
 
 /// Keeps the game going while the page gets no frames.
 #[wasm_bindgen]
 pub fn pulse() {
-    app::with_running(app::App::pulse);
+    shell::with_running(Shell::advance_without_frame);
 }

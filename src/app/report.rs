@@ -1,22 +1,23 @@
 //! The result of a race, as scripts read it.
 
-use powderline_sim::{Fx, Race, Run};
+use powderline_sim::{Fx, Race, RaceSetup, Run};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Report {
+pub struct RaceReport {
     /// Of the final state.
     pub hash: String,
     pub ticks: u32,
     /// In start order.
-    pub riders: Vec<Standing>,
+    pub riders: Vec<RiderReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub net: Option<Net>,
+    pub net: Option<NetReport>,
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Standing {
+pub struct RiderReport {
     pub name: String,
+    /// Counted from 1.
     pub place: usize,
     pub finish_ms: Option<u32>,
     pub wipeouts: u32,
@@ -24,35 +25,36 @@ pub struct Standing {
     pub longest_stall_ms: u32,
 }
 
+/// How an online race went, as one player saw it.
 #[derive(Clone, Debug, Serialize)]
-pub struct Net {
+pub struct NetReport {
     pub stalled_ticks: u32,
     pub desyncs: u32,
     pub paths: Vec<&'static str>,
     pub confirmed: bool,
 }
 
-/// A speed in m/s as km/h, to a tenth.
-pub fn kmh(speed: Fx) -> f64 {
-    f64::from((speed * 36).round()) / 10.0
+impl RaceReport {
+    /// `race` is the final state of the race that `setup` describes.
+    pub fn new(setup: &RaceSetup, race: &Race) -> Self {
+        let standings = race.standings();
+        let mut riders = Vec::new();
+        for (seat, (run, rider)) in race.runs().iter().zip(&setup.riders).enumerate() {
+            riders.push(RiderReport {
+                name: rider.name.to_string(),
+                place: 1 + standings.iter().take_while(|&&other| other != seat).count(),
+                finish_ms: run.finish().map(Run::milliseconds),
+                wipeouts: run.wipeouts,
+                top_speed_kmh: kmh(run.top_speed),
+                longest_stall_ms: Run::milliseconds(Fx::int(run.longest_stall_ticks as i32)),
+            });
+        }
+        Self { hash: format!("{:016x}", race.checksum()), ticks: race.tick(), riders, net: None }
+    }
 }
 
-impl Report {
-    pub fn new<'a>(race: &Race, names: impl IntoIterator<Item = &'a str>, net: Option<Net>) -> Self {
-        let standings = race.standings();
-        let standing = |(seat, (run, name)): (usize, (&Run, &str))| Standing {
-            name: name.into(),
-            place: 1 + standings.iter().take_while(|&&other| other != seat).count(),
-            finish_ms: run.finish().map(Run::milliseconds),
-            wipeouts: run.wipeouts,
-            top_speed_kmh: kmh(run.top_speed),
-            longest_stall_ms: Run::milliseconds(Fx::int(run.longest_stall_ticks as i32)),
-        };
-        Self {
-            hash: format!("{:016x}", race.checksum()),
-            ticks: race.tick(),
-            riders: race.runs().iter().zip(names).enumerate().map(standing).collect(),
-            net,
-        }
-    }
+/// A speed in m/s as km/h, to a tenth.
+pub(crate) fn kmh(speed: Fx) -> f64 {
+    const TENTHS_OF_KMH: i32 = 36;
+    f64::from((speed * TENTHS_OF_KMH).round()) / 10.0
 }

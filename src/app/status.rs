@@ -1,135 +1,142 @@
 //! What `window.powderline.status()` tells tests and bug reports.
 
-use super::report::{Report, kmh};
-use super::screens::Page;
-use super::{App, Play, Screen};
-use crate::view::{DrawStats, real};
-use powderline_sim::RiderSetup;
-use powderline_sim::{Look, Run};
+use crate::context::Context;
+use crate::report::{RaceReport, kmh};
+use crate::screen::{Activity, Screen};
+use crate::screen_stack::ScreenStack;
+use crate::session::RoomSession;
+use powderline_net::{Heat, Room};
+use powderline_sim::rider::RiderMode;
+use powderline_view::{DrawStats, Picture, RaceView, hud, real};
 use serde::Serialize;
 
-#[derive(Serialize)]
+const DEGREES_PER_TURN: f32 = 360.0;
+
+/// Its fields are described in docs/commands.md.
+#[derive(Debug, Serialize)]
 pub struct Status {
-    screen: &'static str,
-    players: usize,
-    tick: u32,
-    speed_kmh: f64,
-    result: Option<Report>,
-    /// The error, or else the message that is showing.
-    message: Option<String>,
-    invite: Option<String>,
-    names: Vec<String>,
-    paths: Vec<&'static str>,
-    stalled_ticks: u32,
-    riders: Vec<Rider>,
-    seat: usize,
+    pub screen: &'static str,
+    pub players: usize,
+    pub tick: u32,
+    pub speed_kmh: f64,
+    pub result: Option<RaceReport>,
+    /// The error, or else the latest message that is showing.
+    pub message: Option<String>,
+    pub invite: Option<String>,
+    pub names: Vec<String>,
+    pub paths: Vec<&'static str>,
+    pub stalled_ticks: u32,
+    pub riders: Vec<RiderStatus>,
+    pub seat: usize,
     /// How far down each ghost is, and the avalanche.
-    ghosts: Vec<f32>,
-    avalanche: Option<f32>,
+    pub ghosts: Vec<f32>,
+    pub avalanche: Option<f32>,
     /// Those that have been banked.
-    coins: u32,
+    pub coins: u32,
     /// All the text that the last frame set.
-    text: Vec<String>,
-    quality: &'static str,
-    /// What the last frame drew.
+    pub text: Vec<String>,
+    pub quality: &'static str,
     #[serde(flatten)]
-    tally: DrawStats,
+    pub stats: DrawStats,
     /// Each button's label and its middle, in device pixels.
-    buttons: Vec<(String, f32, f32)>,
+    pub buttons: Vec<(String, f32, f32)>,
 }
 
-#[derive(Serialize)]
-struct Rider {
-    x: f32,
-    z: f32,
-    course_deg: f32,
-    steer: i32,
-    airborne: bool,
-    absent: bool,
+#[derive(Debug, Serialize)]
+pub struct RiderStatus {
+    pub x: f32,
+    pub z: f32,
+    pub course_deg: f32,
+    pub steer: i32,
+    pub airborne: bool,
+    pub absent: bool,
     /// In the run's own coordinates, and the angle from its way forward.
-    progress: f32,
-    offset: f32,
-    astray_deg: f32,
-    look: Look,
+    pub progress: f32,
+    pub offset: f32,
+    pub astray_deg: f32,
+    pub look: String,
 }
 
-impl App {
-    pub fn status(&self) -> Status {
-        let (stage, failed) = (self.stage(), self.pages.last() == Some(&Page::Error));
-        let race = matches!(self.screen(), Screen::Race | Screen::Results | Screen::Replay).then(|| stage.race());
-        let online = if let Play::Online(online) = &self.play { Some(online) } else { None };
-        let lobby = online.map(|online| online.lobby());
-        let rider = |((rider, run), entry): ((&powderline_sim::Rider, &Run), &RiderSetup)| Rider {
-            x: real(rider.position.x),
-            z: real(rider.position.z),
-            course_deg: real(rider.course) * 360.0,
-            steer: rider.held.steer_steps(),
-            airborne: rider.mode() == powderline_sim::rider::RiderMode::Air,
-            absent: run.is_absent(),
-            progress: real(run.progress),
-            offset: real(stage.ground.track(rider.position.level()).offset),
-            astray_deg: real((rider.course - stage.ground.track(rider.position.level()).forward).wrapped()) * 360.0,
-            look: entry.look,
-        };
-        let hud = [
-            ("Pause", self.hud_buttons.pause),
-            ("Restart", self.hud_buttons.restart),
-            ("Boost", self.hud_buttons.boost),
-        ]
-        .map(|(label, rect)| (label.to_string(), rect.unwrap_or_default()));
-        Status {
-            screen: match self.screen() {
-                _ if failed => "error",
-                Screen::Title => "menu",
-                Screen::Lobby => "lobby",
-                Screen::Race => "race",
-                Screen::Results => "results",
-                Screen::Replay => "replay",
+impl Status {
+    pub(crate) fn new(
+        stack: &ScreenStack,
+        context: &Context,
+        picture: &Picture,
+        text: Vec<String>,
+        stats: DrawStats,
+    ) -> Self {
+        let error = stack.top().error();
+        let view = &picture.race;
+        // The bots behind a menu are scenery, and are not told of.
+        let race = stack.scene().map(|_| view.race());
+        let session = stack.screens().find_map(Screen::room_session);
+        let members = session.and_then(RoomSession::room).map(Room::members).unwrap_or_default();
+        let rides_alone =
+            stack.screens().any(|screen| matches!(screen.activity(), Some(Activity::Race | Activity::Results)));
+        let solo_result = stack.screens().find_map(|screen| screen.scene(false)?.result);
+        Self {
+            screen: match stack.activity() {
+                _ if error.is_some() => "error",
+                None => "menu",
+                Some(Activity::Lobby) => "lobby",
+                Some(Activity::Race) => "race",
+                Some(Activity::Results) => "results",
+                Some(Activity::Replay) => "replay",
             },
-            players: lobby
-                .as_ref()
-                .map_or(usize::from(matches!(self.play, Play::Solo(_))), |lobby| lobby.members.len()),
+            players: if session.is_some() { members.len() } else { rides_alone.into() },
             tick: race.map_or(0, |race| race.tick()),
-            speed_kmh: race.map_or(0.0, |race| kmh(race.riders()[stage.focus].speed())),
-            result: match &self.play {
-                Play::Nothing => None,
-                Play::Solo(solo) => solo
-                    .result()
-                    .map(|race| Report::new(race, stage.riders.iter().map(|character| character.name.as_str()), None)),
-                Play::Online(online) => online.report(),
-            },
-            message: if failed {
-                Some(self.error.clone())
-            } else {
-                self.toasts.last().map(|(message, _)| message.clone())
-            },
-            invite: lobby.as_ref().filter(|lobby| !lobby.invite.queue).map(|lobby| lobby.invite.link()),
-            names: lobby
-                .iter()
-                .flat_map(|lobby| &lobby.members)
-                .map(|member| member.presence.profile.name.to_string())
-                .collect(),
-            paths: lobby.iter().flat_map(|lobby| lobby.paths.values().copied()).collect(),
-            stalled_ticks: online.and_then(|online| online.heat()).map_or(0, |heat| heat.stalled_ticks()),
-            riders: race
-                .iter()
-                .flat_map(|race| race.riders().iter().zip(race.runs()).zip(stage.riders))
-                .map(rider)
-                .collect(),
-            seat: stage.focus,
-            ghosts: stage.ghosts.iter().map(|ghost| real(ghost.progress)).collect(),
+            speed_kmh: race.map_or(0.0, |race| kmh(race.riders()[view.focus].speed())),
+            result: session
+                .and_then(RoomSession::report)
+                .or(solo_result.map(|(setup, race)| RaceReport::new(setup, race))),
+            message: error.map(String::from).or(picture.messages.last().cloned()),
+            invite: session.map(RoomSession::invite).filter(|invite| !invite.queue).map(|invite| invite.link()),
+            names: members.iter().map(|member| member.presence.profile.name.to_string()).collect(),
+            paths: session.map(RoomSession::paths).unwrap_or_default().into_values().collect(),
+            stalled_ticks: session.and_then(RoomSession::heat).map_or(0, Heat::stalled_ticks),
+            riders: (0..race.map_or(0, |race| race.riders().len())).map(|seat| RiderStatus::new(view, seat)).collect(),
+            seat: view.focus,
+            ghosts: view.ghosts.iter().map(|ghost| real(ghost.progress)).collect(),
             avalanche: race.and_then(|race| race.avalanche()).map(real),
-            coins: self.wallet.coins(),
-            text: self.text.clone(),
-            tally: self.tally,
-            quality: self.governor.choice().0.name(),
-            buttons: self
-                .menu_buttons
-                .iter()
-                .chain(&hud)
-                .filter(|(_, rect)| rect.size().x > 0.0)
-                .map(|(label, rect)| (label.clone(), rect.at(0.5, 0.5).x, rect.at(0.5, 0.5).y))
-                .collect(),
+            coins: context.store.wallet.coins(),
+            text,
+            quality: picture.quality.name(),
+            stats,
+            buttons: buttons(picture),
         }
     }
+}
+
+impl RiderStatus {
+    fn new(view: &RaceView, seat: usize) -> Self {
+        let rider = &view.race().riders()[seat];
+        let run = &view.race().runs()[seat];
+        let track = view.ground.track(rider.position.level());
+        Self {
+            x: real(rider.position.x),
+            z: real(rider.position.z),
+            course_deg: real(rider.course) * DEGREES_PER_TURN,
+            steer: rider.held.steer_steps(),
+            airborne: rider.mode() == RiderMode::Air,
+            absent: run.is_absent(),
+            progress: real(run.progress),
+            offset: real(track.offset),
+            astray_deg: real((rider.course - track.forward).wrapped()) * DEGREES_PER_TURN,
+            look: view.riders[seat].look.to_string(),
+        }
+    }
+}
+
+fn buttons(picture: &Picture) -> Vec<(String, f32, f32)> {
+    let mut labelled = Vec::new();
+    if let Some(menu) = &picture.menu {
+        labelled.extend(menu.targets(&picture.viewport).into_iter().map(|target| (target.label, target.rect)));
+    }
+    if let Some(info) = &picture.hud {
+        let hud = hud::buttons(&picture.viewport, info);
+        for (label, rect) in [("Pause", hud.pause), ("Restart", hud.restart), ("Boost", hud.boost)] {
+            labelled.extend(rect.map(|rect| (label.into(), rect)));
+        }
+    }
+    labelled.into_iter().map(|(label, rect)| (label, rect.at(0.5, 0.5).x, rect.at(0.5, 0.5).y)).collect()
 }

@@ -1,96 +1,69 @@
-//! What a lone rider has to beat on one ground: the medals, their own record and a friend's run.
+//! What a lone rider has to beat on one ground: the medals and their own record.
 
-use super::solo;
-use super::store::shelf::{Shelf, merit};
-use crate::view::ui::stopwatch;
+use crate::medals::{Medal, medal_times, medal_under_other_rules};
+use crate::scoring::own_figure;
+use crate::store::{Files, medals, records};
+use crate::text::capitalised;
+use anyhow::Result;
 use powderline_sim::RaceSetup;
 use powderline_sim::course::Medals;
 use powderline_sim::replay::Replay;
-use powderline_sim::{GroundSpec, Run, Seed};
+use powderline_view::ui::{MenuRow, stopwatch};
 use std::rc::Rc;
-
-pub const MEDAL_NAMES: [&str; 3] = ["Gold", "Silver", "Bronze"];
-/// Each medal's time in hundredths of the hard bot's. Without its tricks, that bot would earn about silver.
-const MEDAL_SHARES: [u32; 3] = [100, 109, 122];
-/// A longer race has no medals, so that it starts at once.
-const LONGEST_MEDALLED: u32 = 20_000;
 
 #[derive(Clone)]
 pub struct Targets {
-    seed: Seed,
-    venue: GroundSpec,
-    /// Whether a run here can be a record. One with rivals in it, or on autopilot, cannot.
-    pub counts: bool,
-    pub medals: Option<Medals>,
+    /// Names the ground.
+    pub record_id: u64,
+    pub medal_times: Option<Medals>,
+    /// The best that has ever been earned here, under any rules.
+    pub medal_held: Option<Medal>,
     pub record: Option<Rc<Replay>>,
-    pub challenger: Option<Rc<Replay>>,
-}
-
-/// A run's time or score.
-pub fn figure(replay: &Replay) -> String {
-    match replay.setup.rules.avalanche {
-        true => replay.own_result().score.to_string(),
-        _ => replay.own_result().finish().map_or("No finish".into(), stopwatch),
-    }
-}
-
-fn medals(seed: Seed, venue: &GroundSpec) -> Option<Medals> {
-    if let GroundSpec::Course(design) = venue {
-        return design.medals;
-    }
-    matches!(venue, GroundSpec::Mountain(length) if length.metres() <= LONGEST_MEDALLED).then_some(())?;
-    let race = solo::bots(seed, venue.clone(), 1).ride_out();
-    let time = Run::milliseconds(race.runs()[0].finish()?);
-    let [gold, silver, bronze] = MEDAL_SHARES.map(|share| (time * share / 100).next_multiple_of(100));
-    Some(Medals { gold, silver, bronze })
 }
 
 impl Targets {
-    /// Those of the race on `setup`, unless it is a race against bots or has nothing to beat. `before` may spare working
-    /// the medals out again.
-    pub fn find(setup: &RaceSetup, before: Option<&Self>, shelf: &mut Shelf) -> Option<Self> {
-        let (seed, venue) = (setup.seed, setup.ground.clone());
-        let counts = setup.riders.len() == 1;
-        if !(counts || venue == GroundSpec::Derby) || !setup.rules.has_result() {
-            return None;
+    /// Those of the ground of `setup`, as they are stored now.
+    pub fn find(files: &Files, setup: &RaceSetup) -> Self {
+        let record_id = setup.record_id();
+        let mut targets = Self { record_id, medal_times: medal_times(setup), medal_held: None, record: None };
+        targets.reload(files);
+        targets
+    }
+
+    /// Reads the record and the medal again, since another window may have bettered them.
+    pub fn reload(&mut self, files: &Files) {
+        let records = records::on_ground(files, self.record_id);
+        let earned = records.iter().filter_map(|record| self.medal_for(record)).min();
+        if let Some(medal) = earned {
+            // A record from before medals were stored gets its medal here. If that fails, it is tried next time.
+            let _ = medals::keep(files, self.record_id, medal);
         }
-        let known = before.filter(|before| (before.seed, &before.venue) == (seed, &venue));
-        let medals = known.map_or_else(|| medals(seed, &venue), |known| known.medals);
-        Some(Self { medals, record: shelf.record(seed, &venue).map(Rc::new), challenger: None, counts, seed, venue })
+        self.medal_held = medals::best(files, self.record_id).into_iter().chain(earned).min();
+        self.record = records.into_iter().next().map(Rc::new);
     }
 
-    pub fn against(self, challenger: Option<Rc<Replay>>, by_hand: bool) -> Self {
-        Self { challenger, counts: self.counts && by_hand, ..self }
+    /// Stores the medal that `run` earns, if it is better than any before, and gives it.
+    pub fn award_medal(&self, files: &Files, run: &Replay) -> Result<Option<Medal>> {
+        let Some(medal) = self.medal_for(run) else { return Ok(None) };
+        Ok(medals::keep(files, self.record_id, medal)?.then_some(medal))
     }
 
-    /// The runs to show as ghosts, the one that matters most first.
-    pub fn ghosts(&self) -> impl Iterator<Item = &Replay> {
-        let record = self.record.iter().filter(|&record| Some(record) != self.challenger.as_ref());
-        self.challenger.iter().chain(record).map(|replay| &**replay)
+    /// The medal that a run on this ground earned, by the times of its own rules.
+    pub fn medal_for(&self, run: &Replay) -> Option<Medal> {
+        if run.is_current() { Medal::earned(self.medal_times?, run) } else { medal_under_other_rules(run) }
     }
 
-    /// The best medal that a time earns.
-    pub fn medal(&self, time: Option<u32>) -> Option<usize> {
-        self.medals?.earned(time?)
-    }
-
-    /// The best that the record has earned. Medals move with the rules, so a record under others earns none.
-    pub fn medal_held(&self) -> Option<usize> {
-        self.medal(self.record.as_ref().filter(|record| record.is_current())?.own_result().finish())
-    }
-
-    /// Whether `replay` is better than any before it under these rules.
-    pub fn is_record(&self, replay: &Replay) -> bool {
-        merit(replay) > self.record.as_deref().filter(|record| record.is_current()).and_then(merit)
-    }
-
-    /// The next thing to aim for, and its figure.
+    /// The next thing to aim for: its name, and its figure.
     pub fn goal(&self) -> Option<(String, String)> {
-        let next = self.medal_held().map_or(Some(MEDAL_NAMES.len() - 1), |held| held.checked_sub(1));
-        let medal = next
-            .zip(self.medals.map(Medals::times))
-            .map(|(medal, times)| (MEDAL_NAMES[medal].into(), stopwatch(times[medal])));
-        let run = |label: &str, run: &Option<Rc<Replay>>| run.as_ref().map(|run| (label.into(), figure(run)));
-        run("To beat", &self.challenger).or(medal).or(run("Best", &self.record))
+        match Medal::after(self.medal_held).zip(self.medal_times) {
+            Some((medal, times)) => Some((capitalised(medal.name()), stopwatch(times.times()[medal as usize]))),
+            None => self.record.as_ref().map(|record| ("Best".into(), own_figure(record))),
+        }
+    }
+
+    /// The medal times, with `earned` and all below it lit.
+    pub fn medals_row<A>(&self, earned: Option<Medal>) -> Option<MenuRow<A>> {
+        let times = self.medal_times?.times().map(stopwatch);
+        Some(MenuRow::Medals { times, earned: earned.map(|medal| medal as usize) })
     }
 }

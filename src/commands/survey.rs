@@ -1,13 +1,14 @@
 //! `powderline survey`: what stands on a stretch of mountain, counted from the generated world.
 
 use super::survey_map;
-use crate::app::solo::random_seed;
-use crate::view::hud::region_name;
-use crate::view::real;
 use anyhow::{Result, ensure};
 use clap::value_parser;
+use powderline_app::TypedSeed;
+use powderline_platform::random_u64;
 use powderline_sim::mountain::{Chunk, ChunkId, Lift, Region, RegionKind};
 use powderline_sim::{Area, FeatureKind, Fx, Mountain, ObstacleKind, Seed, Surface, Vec2};
+use powderline_view::hud::region_name;
+use powderline_view::real;
 use serde::Serialize;
 use std::io::Write;
 use std::path::PathBuf;
@@ -20,7 +21,7 @@ pub const HALF_WIDTH: i32 = 7 * Chunk::SIZE / 2;
 const SAMPLES: i32 = 200_000;
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct SurveyFlags {
     /// Picks the mountain: a whole number or any word [default: random]
     #[arg(long, allow_hyphen_values = true)]
     seed: Option<Seed>,
@@ -67,11 +68,11 @@ struct Span {
     to_m: i32,
 }
 
-pub fn run(options: &Options) -> Result<()> {
-    let Options { from, to, .. } = *options;
+pub fn run(options: &SurveyFlags) -> Result<()> {
+    let SurveyFlags { from, to, .. } = *options;
     ensure!(to > from, "--to ({to}) must be further down than --from ({from})");
     ensure!(to - from <= LIMITS.1, "a survey covers at most {} m, and this one would cover {} m", LIMITS.1, to - from);
-    let seed = options.seed.unwrap_or_else(random_seed);
+    let seed = options.seed.unwrap_or_else(|| TypedSeed::random(random_u64()).seed);
     let mountain = Mountain::new(seed);
     if let Some(path) = &options.map {
         survey_map::draw(&mountain, from, to, path)?;

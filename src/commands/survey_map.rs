@@ -1,12 +1,12 @@
 //! The map that `powderline survey` draws: one pixel to the metre, with the top of the mountain at the top.
 
 use super::survey::{HALF_WIDTH, lifts, stretch};
-use crate::view::palette::{self, TimeOfDay};
-use crate::view::real;
 use anyhow::{Context, Result, ensure};
 use glam::{Vec2, Vec3};
 use powderline_sim::mountain::{CORRIDOR, ChunkId, GRADE, Region, kicker};
 use powderline_sim::{self as sim, FeatureKind, Fx, Mountain, ObstacleKind, Surface};
+use powderline_view::palette::{self, TimeOfDay};
+use powderline_view::real;
 use std::path::Path;
 
 /// The longest stretch that is mapped, in metres.
@@ -55,7 +55,7 @@ pub fn draw(mountain: &Mountain, from: i32, to: i32, path: &Path) -> Result<()> 
 }
 
 /// Writes rows of RGB.
-pub fn save_png(path: &Path, width: u32, rgb: &[u8]) -> Result<()> {
+fn save_png(path: &Path, width: u32, rgb: &[u8]) -> Result<()> {
     let write = || -> Result<()> {
         let mut encoder = png::Encoder::new(
             std::io::BufWriter::new(std::fs::File::create(path)?),

@@ -1,13 +1,12 @@
 //! Which keys do what.
 
+use anyhow::{Context, Result};
 use miniquad::KeyCode::{self, *};
 use powderline_sim::Button;
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// Something that a key can be bound to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Control {
     Left,
     Right,
@@ -24,8 +23,7 @@ pub enum Control {
 }
 
 /// The keys that the player has chosen, by name. Each replaces that control's first usual key.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bindings(BTreeMap<Control, String>);
 
 /// The keys that every platform reports, less those that work the menus or the browser.
@@ -68,6 +66,24 @@ impl Control {
         (Self::Reset, Button::Reset),
     ];
 
+    /// Names it in the settings file.
+    fn word(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Tuck => "tuck",
+            Self::Brake => "brake",
+            Self::Jump => "jump",
+            Self::Grab => "grab",
+            Self::Boost => "boost",
+            Self::Reset => "reset",
+            Self::Restart => "restart",
+            Self::Pause => "pause",
+            Self::Help => "help",
+            Self::Mute => "mute",
+        }
+    }
+
     fn usual(self) -> &'static [KeyCode] {
         match self {
             Self::Left => &[A, Left],
@@ -87,6 +103,23 @@ impl Control {
 }
 
 impl Bindings {
+    /// From the words of a settings file: each control's, in any case, with its key's name.
+    pub fn from_words(words: &BTreeMap<String, String>) -> Result<Self> {
+        let mut chosen = BTreeMap::new();
+        for (word, key) in words {
+            let control = Control::ALL.into_iter().find(|control| control.word().eq_ignore_ascii_case(word.trim()));
+            let controls = || Control::ALL.map(Control::word).join(", ");
+            let control = control.with_context(|| format!("{word:?} is not one of {}", controls()))?;
+            chosen.insert(control, key.trim().into());
+        }
+        Ok(Self(chosen))
+    }
+
+    /// As [`from_words`](Self::from_words) reads them.
+    pub fn to_words(&self) -> BTreeMap<String, String> {
+        self.0.iter().map(|(control, key)| (control.word().into(), key.clone())).collect()
+    }
+
     /// A control's keys, the main one first.
     pub fn keys(&self, control: Control) -> Vec<KeyCode> {
         let named = |name: &String| BINDABLE.into_iter().find(|&key| key_name(key).eq_ignore_ascii_case(name));

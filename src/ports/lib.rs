@@ -8,11 +8,13 @@ mod gestures;
 mod glyph;
 mod invite;
 mod network;
+mod site;
 
 pub use bindings::{Bindings, Control, key_name};
 pub use files::{OpenedFile, Storage};
 pub use gestures::{Device, Gestures, TouchAreas};
 pub use glyph::Glyph;
-pub use invite::{Invite, Site, parameter};
+pub use invite::Invite;
 pub use miniquad::KeyCode;
 pub use network::{Link, LinkError, LinkEvent, Network, Privacy};
+pub use site::{Site, parameter};

@@ -1,7 +1,7 @@
 //! `cargo xtask shots`: every scene and screen at three sizes, on a screen that nobody sees.
 
-use crate::shell::{Run, command, program, target};
-use crate::{build_programs, setup};
+use crate::setup;
+use crate::shell::{Run, cargo, command, program, target};
 use anyhow::Result;
 use std::process::Command;
 
@@ -11,8 +11,9 @@ pub fn render(only: Option<&str>) -> Result<()> {
     for size in SIZES {
         let folder = target().join("shots").join(size);
         studio()?
-            .args(["shots", "--size", size])
+            .arg("shots")
             .arg(&folder)
+            .args(size.split('x'))
             .args(only.iter().flat_map(|only| ["--only", only]))
             .run()?;
     }
@@ -20,15 +21,16 @@ pub fn render(only: Option<&str>) -> Result<()> {
     Ok(())
 }
 
-/// The game's tools for developers, under Xvfb where there is one to be had.
+/// The program that renders scenes and screens, under Xvfb where there is one to be had.
 pub fn studio() -> Result<Command> {
-    build_programs()?;
-    let mut game = Command::new(program("powderline"));
+    setup::packages(setup::DESKTOP)?;
+    // With the programs, so that it shares the features of their dependencies.
+    cargo("build --release --package powderline --package powderline-signalling --package powderline-studio").run()?;
+    let mut studio = Command::new(program("powderline-studio"));
     if cfg!(target_os = "linux") {
         setup::packages(setup::SCREEN)?;
-        game = command("xvfb-run --auto-servernum");
-        game.arg("--server-args=-screen 0 1280x900x24 -nolisten tcp").arg(program("powderline"));
+        studio = command("xvfb-run --auto-servernum");
+        studio.arg("--server-args=-screen 0 1280x900x24 -nolisten tcp").arg(program("powderline-studio"));
     }
-    game.arg("studio");
-    Ok(game)
+    Ok(studio)
 }

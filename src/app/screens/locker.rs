@@ -1,76 +1,174 @@
-//! The locker.
+//! The locker, where a name and a look are chosen.
 
-use super::{Action, Context, Field, Page};
-use crate::app::locker::{BOARD_NAMES, Dressing, STOCK, choice_name, next_unlock, with_board};
-use crate::view::ui::MenuRow;
-use powderline_sim::BOT_NAMES;
+use super::look_change::{change_look, read_wardrobe};
+use super::question::QuestionScreen;
+use super::rows::{buttons, choice, field};
+use crate::context::Context;
+use crate::screen::{HasMenu, Next, Screen, TextField};
+use crate::store::looks;
+use crate::text::counted;
+use crate::wardrobe::{self, Wardrobe, choice_name};
+use anyhow::Result;
 use powderline_sim::{Look, LookPart};
+use powderline_view::ui::{Anchor, Menu, MenuRow};
 
-fn choice(label: &str, value: &str, step: impl Fn(i8) -> Dressing) -> MenuRow<Action> {
-    MenuRow::Choice {
-        label: label.into(),
-        value: value.into(),
-        steps: Some([-1, 1].map(|way| Action::Dress(step(way)))),
-    }
+pub const NAME_FIELD: &str = "Name";
+const CODE_FIELD: &str = "Code";
+
+#[derive(Default)]
+pub struct LockerScreen {
+    tab: LockerTab,
+    wardrobe: Wardrobe,
 }
 
-/// Steps through the stock riders and the player's own looks.
-pub(super) fn rider_row(context: &Context) -> MenuRow<Action> {
-    let look = context.settings.look;
-    let stock = Look::HOUSE[..STOCK].iter().position(|&stock| with_board(look, stock) == stock);
-    let own = context.looks.iter().position(|&own| own == look).map(|index| format!("Your look {}", index + 1));
-    let name = own.or(stock.map(|index| BOT_NAMES[index].into())).unwrap_or("Your own".into());
-    choice("Rider", &name, Dressing::Rider)
-}
-
-/// It is in short parts, so that on a phone the rider can be seen above it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Drawer {
+/// The locker is in short parts of one height, so that on a phone the rider can be seen above it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum LockerTab {
+    #[default]
     You,
     Outfit,
     Deck,
 }
 
-pub fn locker(context: &Context, drawer: Drawer) -> Vec<Vec<MenuRow<Action>>> {
-    let look = context.settings.look;
-    let part = |(label, part): (&str, LookPart)| {
-        choice(label, choice_name(part, look.get(part)), |way| Dressing::Part(part, way))
-    };
-    let tabs = [("You", Drawer::You), ("Outfit", Drawer::Outfit), ("Deck", Drawer::Deck)]
-        .map(|(label, drawer)| (label.into(), Action::Turn(Page::Locker(drawer))));
-    let stock = Look::HOUSE[..STOCK].iter().position(|&stock| with_board(look, stock) == look);
-    let board = choice("Board", stock.map_or("Your own", |index| BOARD_NAMES[index]), Dressing::Board);
-    let mut rows = vec![MenuRow::Tabs(tabs.into(), Some(drawer as usize))];
-    rows.extend(match drawer {
-        Drawer::You => [
-            context.field("Name", context.settings.name.to_string(), Field::Name),
-            rider_row(context),
-            board,
-            context.field("Code", look.to_string(), Field::Look),
-        ],
-        Drawer::Outfit => [
-            ("Jacket", LookPart::Jacket),
-            ("Pattern", LookPart::Pattern),
-            ("Trousers", LookPart::Trousers),
-            ("Helmet", LookPart::Crest),
-        ]
-        .map(part),
-        Drawer::Deck => [
-            board,
-            part(("Colour", LookPart::Deck)),
-            part(("Graphic", LookPart::Graphic)),
-            part(("Trim", LookPart::Trim)),
-        ],
-    });
-    let unlock = next_unlock(context.coins).map(|(thing, price)| format!("{price} unlock {thing}."));
-    let keep = if context.looks.contains(&look) { ("Forget", Dressing::Forget) } else { ("Keep", Dressing::Keep) };
-    rows.extend([
-        MenuRow::Note(format!("{} coins. {}", context.coins, unlock.unwrap_or("All is unlocked.".into()))),
-        MenuRow::three([
-            ("Copy code", Action::Dress(Dressing::CopyCode)),
-            (keep.0, Action::Dress(keep.1)),
-            ("Done", Action::Back),
-        ]),
-    ]);
-    vec![rows]
+/// A number is a step back or on.
+#[derive(Clone, Copy)]
+pub enum LockerAction {
+    Tab(LockerTab),
+    TypeName,
+    TypeCode,
+    Rider(i8),
+    Board(i8),
+    Part(LookPart, i8),
+    CopyCode,
+    Keep,
+    Forget,
+    Done,
+}
+
+/// Has the player type their name.
+pub fn edit_name(context: &Context) -> Next {
+    Next::Edit(TextField { label: NAME_FIELD, question: "Your name", text: context.store.settings.name.to_string() })
+}
+
+impl HasMenu for LockerScreen {
+    type Action = LockerAction;
+
+    fn menu(&self, context: &Context) -> Option<Menu<LockerAction>> {
+        let tabs = [("You", LockerTab::You), ("Outfit", LockerTab::Outfit), ("Deck", LockerTab::Deck)];
+        let chosen = tabs.iter().position(|&(_, tab)| tab == self.tab);
+        let mut rows =
+            vec![MenuRow::Tabs(tabs.map(|(label, tab)| (label.into(), LockerAction::Tab(tab))).into(), chosen)];
+        rows.extend(self.tab_rows(context));
+
+        let coins = context.store.wallet.coins();
+        let next_unlock = match wardrobe::still_locked(coins).first() {
+            Some(unlock) => format!("{} unlock {}.", unlock.price, unlock.name),
+            None => "All is unlocked.".into(),
+        };
+        rows.push(MenuRow::Status(format!("{}. {next_unlock}", counted(coins as usize, "coin"))));
+        // Each button keeps its place and its meaning, so that a second tap does nothing new.
+        rows.push(buttons([
+            Some(("Copy code", LockerAction::CopyCode)),
+            Some(("Keep", LockerAction::Keep)),
+            Some(("Forget", LockerAction::Forget)),
+            Some(("Done", LockerAction::Done)),
+        ]));
+        Some(Menu { columns: vec![rows], anchor: Anchor::Aside, back: Some(LockerAction::Done) })
+    }
+
+    fn act(&mut self, action: LockerAction, context: &mut Context) -> Result<Next> {
+        let look = context.store.settings.look;
+        let wardrobe = &self.wardrobe;
+        match action {
+            LockerAction::Tab(tab) => self.tab = tab,
+            LockerAction::TypeName => return Ok(edit_name(context)),
+            LockerAction::TypeCode => {
+                return Ok(Next::Edit(TextField { label: CODE_FIELD, question: "A look's code", text: String::new() }));
+            }
+            LockerAction::Rider(step) => {
+                return Ok(change_look(wardrobe.step_rider(look, step, |_| true), wardrobe, context));
+            }
+            LockerAction::Board(step) => return Ok(change_look(wardrobe.step_board(look, step), wardrobe, context)),
+            LockerAction::Part(part, step) => {
+                context.store.settings.look = wardrobe::step_part(look, part, step, context.store.wallet.coins());
+            }
+            LockerAction::CopyCode => {
+                context.outbox.copy(look.to_string(), "The code is copied. A friend types it into their locker.");
+            }
+            LockerAction::Keep => self.keep(look, context)?,
+            LockerAction::Forget if wardrobe.kept.contains(&look) => return Ok(ask_to_forget(look)),
+            LockerAction::Forget => context.say("Only a look that you have kept can be forgotten."),
+            LockerAction::Done => return Ok(Next::Close),
+        }
+        Ok(Next::Stay)
+    }
+}
+
+impl Screen for LockerScreen {
+    fn come_to_top(&mut self, context: &mut Context) -> Next {
+        self.wardrobe = read_wardrobe(context);
+        context.store.wallet.recount(&context.store.files);
+        Next::Stay
+    }
+
+    fn take_text(&mut self, field: &TextField, context: &mut Context) -> Result<Next> {
+        if field.label == NAME_FIELD {
+            return context.set_name(&field.text).map(|()| Next::Stay);
+        }
+        let look: Look = field.text.parse()?;
+        wardrobe::ensure_unlocked(look, context.store.wallet.coins())?;
+        Ok(change_look(look, &self.wardrobe, context))
+    }
+
+    fn shows_look(&self) -> bool {
+        true
+    }
+}
+
+impl LockerScreen {
+    fn tab_rows(&self, context: &Context) -> [MenuRow<LockerAction>; 4] {
+        let settings = &context.store.settings;
+        let look = settings.look;
+        let part =
+            |label, part| choice(label, choice_name(part, look.get(part)), |step| LockerAction::Part(part, step));
+        let board = choice("Board", self.wardrobe.board_name(look), LockerAction::Board);
+        match self.tab {
+            LockerTab::You => [
+                field(NAME_FIELD, &settings.name, LockerAction::TypeName),
+                choice("Rider", self.wardrobe.rider_name(look), LockerAction::Rider),
+                board,
+                field(CODE_FIELD, look, LockerAction::TypeCode),
+            ],
+            LockerTab::Outfit => [
+                part("Jacket", LookPart::Jacket),
+                part("Pattern", LookPart::Pattern),
+                part("Trousers", LookPart::Trousers),
+                part("Helmet", LookPart::Crest),
+            ],
+            LockerTab::Deck => [
+                board,
+                part("Colour", LookPart::Deck),
+                part("Graphic", LookPart::Graphic),
+                part("Trim", LookPart::Trim),
+            ],
+        }
+    }
+
+    fn keep(&mut self, look: Look, context: &mut Context) -> Result<()> {
+        if !self.wardrobe.holds(look) {
+            looks::keep(&context.store.files, look)?;
+            self.wardrobe = read_wardrobe(context);
+        }
+        context.say(format!("It is among your riders, as {}.", self.wardrobe.rider_name(look)));
+        Ok(())
+    }
+}
+
+fn ask_to_forget(look: Look) -> Next {
+    let explanation = format!("It can be brought back only by its code, which is {look}.");
+    Next::open(QuestionScreen::new("Forget it?", explanation).answer("Forget", move |context| {
+        looks::forget(&context.store.files, look)?;
+        context.store.settings.look = Look::default();
+        Ok(Next::Stay)
+    }))
 }

@@ -1,175 +1,194 @@
-//! The results of a race.
+//! The results of a solo ride, among its bots and the ghosts that it raced.
 
-use super::{Action, Context, Lobby, setup};
-use crate::app::replays::Filing;
-use crate::app::store::shelf::merit;
-use crate::app::targets::{MEDAL_NAMES, Targets, figure};
-use crate::view::hud::ending_name;
-use crate::view::palette::{GOLD, MIST, PAPER, SPECTRE, cloth};
-use crate::view::ui::{Anchor, Menu, MenuRow, Person, ordinal, stopwatch};
-use crate::view::{RaceView, real};
-use powderline_sim::replay::Replay;
-use powderline_sim::{CHECKPOINTS, Ending, LookPart, Race, Run};
+use super::modes::{ride_selected, step_stage};
+use super::replay::ReplayScreen;
+use super::rows::{buttons, heading, primary};
+use super::sharing;
+use super::standings::Standings;
+use crate::context::Context;
+use crate::medals::Medal;
+use crate::modes::GroundSource;
+use crate::ride::{EarlierRun, Ride};
+use crate::scoring::{merit, own_figure, own_merit};
+use crate::screen::{HasMenu, Next, Screen};
+use crate::targets::Targets;
+use crate::text::{capitalised, details};
+use anyhow::Result;
+use powderline_ports::Gestures;
+use powderline_sim::replay::RiderResult;
+use powderline_sim::{GroundSpec, Race};
+use powderline_view::palette::{GOLD, PAPER, SPECTRE};
+use powderline_view::ui::{Menu, MenuRow, Person};
+use std::cmp::{Ordering, Reverse};
 
-/// `race` is the final state, and `lobby` the room, if the race was online.
-pub fn results(stage: &RaceView, race: &Race, lobby: Option<&Lobby>, context: &Context) -> Menu<Action> {
-    let standings = race.standings();
-    let mut table = match context.targets.filter(|targets| lobby.is_none() && targets.counts).zip(context.last) {
-        Some((targets, replay)) => against_targets(replay, targets),
-        None => {
-            let people =
-                standings.iter().enumerate().map(|(place, &seat)| MenuRow::Person(person(stage, race, place, seat)));
-            [MenuRow::Heading(heading(race, stage.focus))].into_iter().chain(people).collect()
-        }
-    };
-    if race.rules().crowd {
-        table.insert(
-            0,
-            MenuRow::Figure {
-                value: format!("{:.0}%", real(race.hype(stage.focus).peak) * 100.0),
-                label: "Peak hype".into(),
-            },
-        );
-        let winner = standings.first().filter(|&&seat| race.runs()[seat].finish().is_some());
-        table.extend(winner.map(|&seat| {
-            MenuRow::Note(format!(
-                "{} takes the megaphone: “This derby is far too dangerous. Next heat!”",
-                stage.riders[seat].name
-            ))
-        }));
-    }
-    if lobby.is_some_and(|lobby| !lobby.confirmed) {
-        table.push(MenuRow::Note("Unconfirmed: riders out of reach may have seen another finish.".into()));
-    }
+pub struct ResultsScreen {
+    pub ride: Ride,
+    /// Its final state.
+    pub race: Race,
+    pub coin_count: usize,
+    pub achieved: Achievements,
+}
 
-    let mut rest = facts(stage, race, context);
-    let (leave, replay) = (("Leave", Action::Leave), ("Replay", Action::File(Filing::Review)));
-    let buttons = |buttons: &[Option<(&str, Action)>]| {
-        MenuRow::Buttons(buttons.iter().flatten().map(|&(label, action)| (label.into(), action)).collect())
-    };
-    let replay = context.last.map(|_| replay);
-    match lobby {
-        None => {
-            let again = if standings.len() > 1 { "Rematch" } else { "Ride again" };
-            let challenge =
-                context.last.and_then(merit).map(|_| ("Challenge a friend", Action::File(Filing::Challenge)));
-            rest.push(MenuRow::Primary(again.into(), Action::Restart));
-            rest.extend(replay.map(|_| buttons(&[challenge, replay])));
-            rest.push(buttons(&[context.onward, Some(leave)]));
-        }
-        Some(lobby) => {
-            let rematch = MenuRow::Primary(if lobby.is_ready { "Not ready" } else { "Rematch" }.into(), Action::Ready);
-            rest.extend([
-                MenuRow::Status(lobby.waiting_for()),
-                rematch,
-                buttons(&[Some(("Lobby", Action::Lobby)), replay, Some(leave)]),
-            ]);
-            rest.extend(lobby.has_report.then(|| MenuRow::button("Save the desync report", Action::SaveReport)));
-        }
-    }
-    table.extend(if standings.len() <= 4 { std::mem::take(&mut rest) } else { Vec::new() });
-    Menu {
-        columns: [table, rest].into_iter().filter(|column| !column.is_empty()).collect(),
-        anchor: Anchor::Aside,
-        back: None,
+/// What a run that has ended has added to the store. Nothing is here unless it was stored.
+#[derive(Clone, Default)]
+pub struct Achievements {
+    /// `None` if no replay could be made.
+    pub run: Option<EarlierRun>,
+    /// What there was to beat, as it stood at the end of the run, if the run counts.
+    pub targets: Option<Targets>,
+    pub is_new_record: bool,
+    pub new_medal: Option<Medal>,
+}
+
+#[derive(Clone, Copy)]
+pub enum ResultsAction {
+    Again,
+    Challenge,
+    Replay,
+    NextStage,
+    AnotherSeed,
+    Leave,
+}
+
+impl Achievements {
+    /// The same ride again. A run of the player's own that has now been beaten is no longer one to beat.
+    pub fn next_try(&self, ride: &Ride) -> Ride {
+        let ridden = self.run.as_ref().and_then(|run| own_merit(&run.replay));
+        let is_outdone = |opponent: &EarlierRun| opponent.is_own && own_merit(&opponent.replay) < ridden;
+        Ride { opponent: ride.opponent.clone().filter(|opponent| !is_outdone(opponent)), ..ride.clone() }
     }
 }
 
-fn heading(race: &Race, seat: usize) -> String {
-    let place = race.standings().iter().position(|&other| other == seat).unwrap_or(0);
-    match race.runs()[seat].ending() {
-        None => "Out of time".into(),
-        Some((Ending::Finished, _)) if race.runs().len() > 1 && place == 0 => "You win".into(),
-        Some((Ending::Finished, _)) if race.runs().len() > 1 => format!("{} place", ordinal(place)),
-        Some((ending, _)) => ending_name(ending).into(),
-    }
-}
+impl HasMenu for ResultsScreen {
+    type Action = ResultsAction;
 
-/// A lone run among the ghosts that it raced, and the medals.
-fn against_targets(own: &Replay, targets: &Targets) -> Vec<MenuRow<Action>> {
-    let medal = targets.medal(own.own_result().finish());
-    let ending = own.own_result().ending.map_or("Out of time", |(ending, _)| ending_name(ending));
-    let friend = targets.challenger.as_ref().filter(|friend| friend.setup.own().name != own.setup.own().name);
-    let feat = match (friend, medal) {
-        (Some(friend), _) if merit(own) > merit(friend) => Some("Challenge won".into()),
-        (_, Some(medal)) if targets.medal_held().is_none_or(|held| medal < held) => {
-            Some(format!("{} medal", MEDAL_NAMES[medal]))
+    fn menu(&self, context: &Context) -> Option<Menu<ResultsAction>> {
+        let standings = Standings { setup: &self.ride.setup, race: &self.race, coin_count: self.coin_count };
+        let mut table = vec![heading(&self.headline(&standings))];
+        table.extend(self.people(&standings).into_iter().map(MenuRow::Person));
+        if let Some((targets, run)) = self.achieved.targets.as_ref().zip(self.achieved.run.as_ref()) {
+            table.extend(targets.medals_row(targets.medal_for(&run.replay)));
         }
-        _ => (targets.is_record(own) && targets.record.is_some()).then(|| "New record".into()),
-    };
-    let mut runs: Vec<&Replay> = targets.ghosts().chain([own]).collect();
-    runs.sort_by_key(|run| std::cmp::Reverse(merit(run)));
-    let person = |(place, run): (usize, &&Replay)| {
-        let (is_own, entry) = (std::ptr::eq(*run, own), run.setup.own());
-        let detail = match is_own {
-            true if targets.is_record(own) => "your new best",
-            true => "",
-            false if !run.is_current() => "ghost, under other rules",
-            false => "ghost",
-        };
-        MenuRow::Person(Person {
-            badge: (place + 1).to_string(),
-            colour: if is_own { cloth(entry.look, LookPart::Jacket) } else { SPECTRE },
-            name: entry.name.to_string(),
-            detail: detail.into(),
-            status: figure(run),
-            status_colour: if place == 0 && merit(run).is_some() { GOLD } else { PAPER },
-            own: is_own,
+
+        let again = if self.ride.setup.riders.len() > 1 { "Rematch" } else { "Ride again" };
+        let mut choices = vec![primary(again, ResultsAction::Again)];
+        if let Some(run) = &self.achieved.run {
+            let challenge = own_merit(&run.replay).map(|_| ("Challenge a friend", ResultsAction::Challenge));
+            choices.push(buttons([challenge, Some(("Replay", ResultsAction::Replay))]));
+        }
+        choices.push(buttons([self.onward(context), Some(("Leave", ResultsAction::Leave))]));
+        Some(standings.menu(table, choices, context))
+    }
+
+    fn act(&mut self, action: ResultsAction, context: &mut Context) -> Result<Next> {
+        Ok(match (action, &self.achieved.run) {
+            (ResultsAction::Again, _) => Next::ride(self.achieved.next_try(&self.ride)),
+            (ResultsAction::Challenge, Some(run)) => {
+                sharing::challenge(run, context);
+                Next::Stay
+            }
+            (ResultsAction::Replay, Some(run)) => Next::open(ReplayScreen::new(run.clone(), None, context)),
+            (ResultsAction::Challenge | ResultsAction::Replay, None) => Next::Stay,
+            (ResultsAction::NextStage, _) => {
+                step_stage(1, context);
+                ride_selected(context)
+            }
+            (ResultsAction::AnotherSeed, _) => {
+                context.select_random_seed();
+                ride_selected(context)
+            }
+            (ResultsAction::Leave, _) => Next::Title,
         })
-    };
-    let heading = MenuRow::Heading(feat.map_or(ending.into(), |feat: String| format!("{ending}: {feat}")));
-    [heading].into_iter().chain(runs.iter().enumerate().map(person)).chain(setup::medals(targets, medal)).collect()
+    }
 }
 
-fn facts(stage: &RaceView, race: &Race, context: &Context) -> Vec<MenuRow<Action>> {
-    let (seat, coins) = (stage.focus, stage.ground.coins().len());
-    let (run, purse) = (race.runs()[seat], race.riders()[seat].tricks);
-    let splits: Vec<String> =
-        run.splits().iter().take(CHECKPOINTS - 1).map(|&split| stopwatch(Run::milliseconds(split))).collect();
-    let metres = run.progress.floor().max(0) as u32;
-    let (factor, unit) = if context.settings.miles { (2.236_94, "mph") } else { (3.6, "km/h") };
-    let facts = [
-        (race.rules().avalanche)
-            .then(|| MenuRow::fact("Score", format!("{metres} m, and {} for tricks", race.score(seat) - metres))),
-        (coins > 0)
-            .then(|| MenuRow::fact("Coins", format!("{} of {coins}, and {} in all", run.coins(), context.coins))),
-        context
-            .targets
-            .filter(|targets| !context.online && !targets.counts)
-            .and_then(|targets| targets.challenger.as_ref())
-            .map(|run| MenuRow::fact("To beat", figure(run))),
-        (!splits.is_empty()).then(|| MenuRow::fact("Splits", splits.join("  "))),
-        (purse.best_points > 0).then(|| MenuRow::fact("Best trick", format!("{}, {}", purse.best, purse.best_points))),
-        Some(MenuRow::fact("Top speed", format!("{:.0} {unit}", real(run.top_speed) * factor))),
-    ];
-    facts.into_iter().flatten().collect()
+impl Screen for ResultsScreen {
+    fn intercept(&mut self, gestures: &Gestures, context: &mut Context) -> Option<Next> {
+        context.wants_restart(gestures).then(|| Next::ride(self.achieved.next_try(&self.ride)))
+    }
 }
 
-fn person(stage: &RaceView, race: &Race, place: usize, seat: usize) -> Person {
-    let (run, character) = (race.runs()[seat], &stage.riders[seat]);
-    let best = race.runs().iter().filter_map(Run::finish).min();
-    let gap = run
-        .finish()
-        .zip(best)
-        .filter(|_| place > 0)
-        .map(|(time, best)| format!("+{:.3} s", f64::from(Run::milliseconds(time - best)) / 1000.0));
-    let details = [
-        gap,
-        (run.wipeouts > 0)
-            .then(|| format!("{} {}", run.wipeouts, if run.wipeouts == 1 { "wipeout" } else { "wipeouts" })),
-        (!character.human).then(|| "bot".into()),
-        run.is_absent().then(|| "left; a bot rode on".into()),
-    ];
+impl ResultsScreen {
+    fn merit_of(&self, seat: usize) -> Option<i64> {
+        merit(&RiderResult::of(&self.race, seat), self.ride.setup.rules)
+    }
+
+    /// A friend's challenge matters most, and then a medal or a record.
+    fn headline(&self, standings: &Standings) -> String {
+        let achieved = &self.achieved;
+        let friend = self.ride.opponent.as_ref().filter(|opponent| !opponent.is_own);
+        let had_record = achieved.targets.as_ref().is_some_and(|targets| targets.record.is_some());
+        let feat = if let Some(friend) = friend {
+            match self.merit_of(0).cmp(&own_merit(&friend.replay)) {
+                Ordering::Greater => "Challenge won".into(),
+                Ordering::Equal => "Challenge tied".into(),
+                Ordering::Less => "Challenge lost".into(),
+            }
+        } else if let Some(medal) = achieved.new_medal {
+            format!("{} medal", capitalised(medal.name()))
+        } else if achieved.is_new_record && had_record {
+            "New record".into()
+        } else {
+            return standings.verdict();
+        };
+        // A place among bots would only muddle a challenge.
+        if self.ride.setup.riders.len() > 1 { feat } else { format!("{}: {feat}", standings.verdict()) }
+    }
+
+    /// The riders and the ghosts in one table, from first to last. On a tie the earlier run stands first.
+    fn people(&self, standings: &Standings) -> Vec<Person> {
+        let record = self.achieved.targets.as_ref().and_then(|targets| targets.record.as_ref());
+        let ghosts = self.ride.ghosts(record);
+        let mut rows: Vec<(Option<i64>, Person)> =
+            ghosts.iter().map(|ghost| (own_merit(&ghost.replay), ghost_person(ghost))).collect();
+        for (seat, mut person) in standings.riders() {
+            if person.own && self.ride.setup.rules.avalanche {
+                person.status = self.race.score(seat).to_string();
+            }
+            if person.own && self.achieved.is_new_record {
+                person.detail =
+                    details([Some("your new best".into()), Some(person.detail).filter(|detail| !detail.is_empty())]);
+            }
+            rows.push((self.merit_of(seat), person));
+        }
+        if !ghosts.is_empty() {
+            rows.sort_by_key(|(merit, _)| Reverse(*merit));
+        }
+        for (place, (merit, person)) in rows.iter_mut().enumerate() {
+            person.badge = (place + 1).to_string();
+            if merit.is_some() {
+                person.status_colour = if place == 0 { GOLD } else { PAPER };
+            }
+        }
+        rows.into_iter().map(|(_, person)| person).collect()
+    }
+
+    /// The way on to something new, from a ride that was the selection's.
+    fn onward(&self, context: &Context) -> Option<(&'static str, ResultsAction)> {
+        let source = context.selection.mode.ground;
+        let setup = &self.ride.setup;
+        if self.ride.opponent.is_some() {
+            None
+        } else if source == GroundSource::Course {
+            Some(("Next stage", ResultsAction::NextStage))
+        } else if !source.takes_seed() || matches!(setup.ground, GroundSpec::Course(_)) {
+            None
+        } else {
+            Some((if setup.rules.crowd { "Next heat" } else { "Another mountain" }, ResultsAction::AnotherSeed))
+        }
+    }
+}
+
+fn ghost_person(ghost: &EarlierRun) -> Person {
+    let whose = if ghost.is_own { "your ghost" } else { "challenger" };
+    let rules = if ghost.replay.is_current() { "" } else { ", under other rules" };
     Person {
-        badge: (place + 1).to_string(),
-        colour: cloth(character.look, LookPart::Jacket),
-        name: character.name.to_string(),
-        detail: details.into_iter().flatten().collect::<Vec<String>>().join("  ·  "),
-        status: run.finish().map_or_else(
-            || format!("at {:.0} m", real(run.progress).max(0.0)),
-            |time| stopwatch(Run::milliseconds(time)),
-        ),
-        status_colour: run.finish().map_or(MIST, |_| if place == 0 { GOLD } else { PAPER }),
-        own: seat == stage.focus,
+        badge: String::new(),
+        colour: SPECTRE,
+        name: ghost.replay.setup.own().name.to_string(),
+        detail: format!("{whose}{rules}"),
+        status: own_figure(&ghost.replay),
+        status_colour: PAPER,
+        own: false,
     }
 }

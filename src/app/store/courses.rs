@@ -1,96 +1,139 @@
-//! The five stages, and the courses that a player has opened.
+//! The courses that can be chosen: the stages, and those that a player has opened.
 
-use super::read;
-use crate::platform::files;
+use super::files::Files;
 use anyhow::Result;
-use powderline_net::GroundId;
+use powderline_assets::STAGES;
 use powderline_sim::course::CourseDesign;
 use std::sync::Arc;
 
-const PREFIX: &str = "course-";
-const STAGES: [&str; 5] = [
-    include_str!("../../../assets/courses/1-first-tracks.json"),
-    include_str!("../../../assets/courses/2-rock-garden.json"),
-    include_str!("../../../assets/courses/3-glacier.json"),
-    include_str!("../../../assets/courses/4-giants-stairs.json"),
-    include_str!("../../../assets/courses/5-the-serpent.json"),
-];
+pub(super) const PREFIX: &str = "course-";
 
-/// The courses that can be chosen. They are read when one is first asked for.
+/// The stages first, and then the player's own by name. It is empty until it is first [`load`](Self::load)ed.
 #[derive(Default)]
-pub struct Courses(Vec<(GroundId, Arc<CourseDesign>)>);
-
-pub(super) fn is_course(name: &str) -> bool {
-    name.starts_with(PREFIX)
+pub struct CourseList {
+    courses: Vec<ListedCourse>,
 }
 
-pub(super) fn parse_course(bytes: &[u8]) -> Result<CourseDesign> {
-    Ok(CourseDesign::from_json(&files::decode(bytes))?)
+pub struct ListedCourse {
+    pub id: u64,
+    pub design: Arc<CourseDesign>,
+    origin: Origin,
 }
 
-/// A course that is opened again after an edit takes the place of its earlier self.
-fn file_name(design: &CourseDesign) -> String {
-    format!(
-        "{PREFIX}{:016x}.json",
-        xxhash_rust::xxh64::xxh64(format!("{}\n{}", design.name, design.author).as_bytes(), 0)
-    )
+#[derive(PartialEq)]
+enum Origin {
+    Stage,
+    Stored {
+        name: String,
+    },
+    /// It came from the command line, or could not be stored, and lasts until the game is closed.
+    Unstored,
 }
 
-impl Courses {
-    pub const STAGES: usize = STAGES.len();
+impl ListedCourse {
+    pub fn is_stage(&self) -> bool {
+        self.origin == Origin::Stage
+    }
 
-    pub fn load(&mut self, troubles: &mut Vec<String>) {
-        if self.0.is_empty() {
-            let stages = STAGES.map(|text| CourseDesign::from_json(text).expect("the stages are tested"));
-            let names = files::list().unwrap_or_default().into_iter().filter(|name| is_course(name));
-            let mut own: Vec<CourseDesign> = names.filter_map(|name| read(&name, parse_course, troubles)).collect();
-            own.sort_by(|a, b| a.name.cmp(&b.name));
-            self.0 = stages.into_iter().chain(own).map(|design| (GroundId::of(&design), design.into())).collect();
+    fn new(design: Arc<CourseDesign>, origin: Origin) -> Self {
+        Self { id: design.id(), design, origin }
+    }
+}
+
+impl CourseList {
+    /// Brings the list up to date with what is stored. Only new files are read.
+    pub fn load(&mut self, files: &Files) {
+        if self.courses.is_empty() {
+            for text in STAGES {
+                let design = CourseDesign::from_json(text).expect("the stages are tested");
+                self.courses.push(ListedCourse::new(design.into(), Origin::Stage));
+            }
+        }
+        let names = files.names(PREFIX);
+        self.courses.retain(|course| !matches!(&course.origin, Origin::Stored { name } if !names.contains(name)));
+        for name in names {
+            let origin = Origin::Stored { name: name.clone() };
+            if self.courses.iter().any(|course| course.origin == origin) {
+                continue;
+            }
+            if let Some(design) = files.read_text(&name, parse) {
+                self.insert(ListedCourse::new(design.into(), origin));
+            }
         }
     }
 
-    /// Adds those that have been stored since.
-    pub fn reload(&mut self, troubles: &mut Vec<String>) {
-        let before = std::mem::take(&mut self.0);
-        self.load(troubles);
-        let stored: Vec<String> = self.0.iter().map(|(_, design)| file_name(design)).collect();
-        self.0.extend(before.into_iter().filter(|(_, design)| !stored.contains(&file_name(design))));
+    pub fn all(&self) -> &[ListedCourse] {
+        &self.courses
     }
 
-    pub fn slopes(&self) -> Vec<GroundId> {
-        self.0.iter().map(|(slope, _)| *slope).collect()
+    pub fn get(&self, id: u64) -> Option<&ListedCourse> {
+        self.courses.iter().find(|course| course.id == id)
     }
 
-    /// A course, and its place among them.
-    pub fn get(&self, slope: GroundId) -> Option<(usize, &Arc<CourseDesign>)> {
-        self.0.iter().enumerate().find(|(_, (held, _))| *held == slope).map(|(index, (_, design))| (index, design))
-    }
-
-    /// Makes a course one of those that can be chosen, until the game is closed.
-    pub fn add(&mut self, design: Arc<CourseDesign>, troubles: &mut Vec<String>) -> GroundId {
-        self.load(troubles);
-        let slope = GroundId::of(&design);
-        if self.get(slope).is_none() {
-            let own = self.0.split_off(Self::STAGES);
-            self.0.extend(own.into_iter().filter(|(_, other)| file_name(other) != file_name(&design)));
-            self.0.push((slope, design));
+    /// What a course is called in a menu: a stage with its number, and each later namesake with a count.
+    pub fn title(&self, course: &ListedCourse) -> String {
+        let earlier: Vec<&ListedCourse> = self.courses.iter().take_while(|other| other.id != course.id).collect();
+        let name = &course.design.name;
+        match earlier.iter().filter(|other| other.design.name == *name).count() {
+            _ if course.is_stage() => format!("{}. {name}", earlier.len() + 1),
+            0 => name.clone(),
+            namesakes => format!("{name} ({})", namesakes + 1),
         }
-        slope
     }
 
-    /// Stores the text that a course was read from, unless it is one of the stages.
-    pub fn keep(&self, slope: GroundId, text: &str) -> Result<()> {
-        let own = self.get(slope).filter(|&(index, _)| index >= Self::STAGES);
-        own.map_or(Ok(()), |(_, design)| files::save(&file_name(design), text.as_bytes()).map(drop))
+    /// The player's other courses that have the name and the author of `design`.
+    pub fn namesakes(&self, design: &CourseDesign) -> Vec<u64> {
+        let id = design.id();
+        let is_namesake = |course: &&ListedCourse| {
+            let same_title = course.design.name == design.name && course.design.author == design.author;
+            same_title && !course.is_stage() && course.id != id
+        };
+        self.courses.iter().filter(is_namesake).map(|course| course.id).collect()
     }
 
-    pub fn forget(&mut self, slope: GroundId) -> Result<()> {
-        let Some((index, design)) = self.get(slope).filter(|&(index, _)| index >= Self::STAGES) else { return Ok(()) };
-        // One that came from the command line is not stored, though another of its name may be.
-        if read(&file_name(design), parse_course, &mut Vec::new()).as_ref() == Some(design) {
-            files::remove(&file_name(design))?;
+    /// Lists a course until the game is closed.
+    pub fn add(&mut self, files: &Files, design: Arc<CourseDesign>) {
+        self.load(files);
+        self.insert(ListedCourse::new(design, Origin::Unstored));
+    }
+
+    /// Lists a course, and stores the text that it was read from. If that fails it is listed all the same.
+    pub fn keep(&mut self, files: &Files, design: Arc<CourseDesign>, text: &str) -> Result<()> {
+        let id = design.id();
+        self.add(files, design);
+        if self.get(id).is_some_and(|course| course.origin == Origin::Unstored) {
+            files.storage.save(&file_name(id), text.as_bytes())?;
+            self.load(files);
         }
-        self.0.remove(index);
         Ok(())
     }
+
+    /// Removes one of the player's own courses, from the list and from storage.
+    pub fn forget(&mut self, files: &Files, id: u64) -> Result<()> {
+        // A player may have copied its file under other names.
+        for name in files.names(PREFIX) {
+            if files.read_text(&name, parse).is_some_and(|design| design.id() == id) {
+                files.storage.remove(&name)?;
+            }
+        }
+        self.courses.retain(|course| course.id != id || course.is_stage());
+        Ok(())
+    }
+
+    /// Each course is listed once, and a stored copy takes the place of an unstored one.
+    fn insert(&mut self, course: ListedCourse) {
+        self.courses.retain(|other| other.id != course.id || other.origin != Origin::Unstored);
+        if self.get(course.id).is_none() {
+            self.courses.push(course);
+            self.courses[STAGES.len()..].sort_by(|a, b| (&a.design.name, a.id).cmp(&(&b.design.name, b.id)));
+        }
+    }
+}
+
+pub(super) fn parse(text: &str) -> Result<CourseDesign> {
+    Ok(CourseDesign::from_stored_json(text)?)
+}
+
+pub(super) fn file_name(id: u64) -> String {
+    format!("{PREFIX}{id:016x}.json")
 }

@@ -1,57 +1,73 @@
-//! What a player keeps: settings, records, replays, looks, coins and courses.
+//! What a player keeps: settings, records, medals, replays, looks, coins and courses.
 //!
-//! But for the settings and the courses, each thing is a file of its own that one game writes and no other changes. So
-//! two windows never overwrite each other, and an import only adds.
+//! But for the settings, each thing is a file of its own that one game writes and no other changes. So two windows
+//! never overwrite each other, nothing needs a lock, and an import only adds. Files are read when they are needed, so
+//! what another window has added is always seen.
 
-pub mod archive;
-pub mod courses;
-pub mod settings;
-pub mod shelf;
-#[cfg(all(test, target_os = "linux"))]
-mod tests;
-pub mod wallet;
+pub(crate) mod courses;
+mod export;
+mod file_kind;
+mod files;
+mod import;
+pub(crate) mod looks;
+pub(crate) mod medals;
+pub(crate) mod own_runs;
+pub(crate) mod records;
+pub(crate) mod replays;
+mod settings;
+mod settings_file;
+mod settings_format;
+pub(crate) mod wallet;
 
-use crate::platform::files;
-use anyhow::{Result, ensure};
-use serde::de::DeserializeOwned;
+pub use export::{Export, Exported, export};
+pub use files::Files;
+pub use import::{Imported, import};
+pub use settings::Settings;
 
-/// What cannot be read, or is replaced by an import, is moved to a name that begins so.
-const ASIDE: &str = "aside-";
+use courses::CourseList;
+use records::HighScore;
+use settings_file::SettingsFile;
+use wallet::Wallet;
 
-/// Reads JSON whose format is at most `version`. A later one may have any shape, so that is checked first.
-fn parse_json<T: DeserializeOwned>(text: &str, version: u64) -> Result<T> {
-    #[derive(serde::Deserialize)]
-    struct Versioned {
-        #[serde(default)]
-        version: u64,
+/// The player's files, and what has been read from them.
+pub struct Store {
+    pub files: Files,
+    /// They are written by [`save_settings`](Self::save_settings).
+    pub settings: Settings,
+    pub(crate) wallet: Wallet,
+    pub(crate) courses: CourseList,
+    pub(crate) high_score: HighScore,
+    settings_file: SettingsFile,
+}
+
+impl Store {
+    /// Reads what every game needs at its start. Any trouble is left in [`Files::take_troubles`].
+    pub fn open(files: Files, random: &mut dyn FnMut() -> u64) -> Self {
+        let (settings_file, settings) = SettingsFile::open(&files, Settings::new(random()));
+        // What cannot be put back stays where it is, and is tried again next time.
+        let _ = file_kind::restore_set_aside(&files);
+        let wallet = Wallet::open(&files, random());
+        Self {
+            files,
+            settings,
+            wallet,
+            courses: CourseList::default(),
+            high_score: HighScore::default(),
+            settings_file,
+        }
     }
-    ensure!(serde_json::from_str::<Versioned>(text)?.version <= version, "it is from a newer Powderline");
-    Ok(serde_json::from_str(text)?)
-}
 
-/// Copies bytes that must not be lost, and says where to.
-fn set_aside(name: &str, bytes: &[u8]) -> Result<String> {
-    files::save(&name_aside(name, bytes), bytes)
-}
+    /// Writes whichever settings have changed.
+    pub(crate) fn save_settings(&mut self) {
+        self.settings_file.save(&self.files, &self.settings);
+    }
 
-fn name_aside(name: &str, bytes: &[u8]) -> String {
-    format!("{ASIDE}{:08x}-{name}", xxhash_rust::xxh64::xxh64(bytes, 0) as u32)
-}
-
-/// The name that a file had before it was set aside, if it was.
-fn name_before(name: &str) -> Option<&str> {
-    Some(name.strip_prefix(ASIDE)?.split_once('-')?.1)
-}
-
-/// The thing stored under `name`. If it cannot be read it is set aside, and `troubles` says so.
-fn read<T>(name: &str, parse: impl Fn(&[u8]) -> Result<T>, troubles: &mut Vec<String>) -> Option<T> {
-    let bytes = files::load(name).map_err(|error| troubles.push(format!("Skipped a file: {error:#}."))).ok()??;
-    let error = match parse(&bytes) {
-        Ok(thing) => return Some(thing),
-        Err(error) => error,
-    };
-    let moved = set_aside(name, &bytes).and_then(|place| files::remove(name).map(|()| place));
-    let place = moved.map_or("It is left as it is".into(), |place| format!("It is set aside in {place}"));
-    troubles.push(format!("A stored file could not be read: {error}. {place}."));
-    None
+    /// Reads again all that an import may have changed.
+    pub(crate) fn reload(&mut self) {
+        let (settings_file, settings) = SettingsFile::open(&self.files, self.settings.clone());
+        self.settings_file = settings_file;
+        self.settings = settings;
+        self.wallet.recount(&self.files);
+        self.courses.load(&self.files);
+    }
 }

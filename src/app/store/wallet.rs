@@ -1,57 +1,75 @@
 //! The coins that a player has banked.
 //!
-//! Each run of the game counts what it banks in a file of its own, and the wallet is their sum. So two
-//! windows lose none, and importing the same files twice adds none.
+//! Each run of the game counts what it banks alone in a file of its own, each online race has a file, and the wallet
+//! is their sum. So two windows lose none, and neither a second import nor a reload adds any.
 
-use super::{parse_json, read};
-use crate::platform::{files, random};
+use super::files::{Files, parse_versioned};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-const PREFIX: &str = "coins-";
+pub(super) const PREFIX: &str = "coins-";
 const VERSION: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
-struct Purse {
+struct CoinsFormat1 {
     version: u64,
     coins: u32,
 }
 
 pub struct Wallet {
-    /// Our own file, and what is in it.
-    name: String,
-    own: u32,
-    /// What was in the others when they were last read.
-    others: u32,
-}
-
-pub(super) fn is_coins(name: &str) -> bool {
-    name.starts_with(PREFIX)
-}
-
-pub(super) fn parse_coins(bytes: &[u8]) -> Result<u32> {
-    parse_json::<Purse>(&files::decode(bytes), VERSION).map(|purse| purse.coins)
+    /// Names this game's own file.
+    id: u64,
+    own_coins: u32,
+    /// What was in the other files when they were last read.
+    other_coins: u32,
 }
 
 impl Wallet {
-    /// Nothing is read until [`count`](Self::count).
-    pub fn new() -> Self {
-        Self { name: format!("{PREFIX}{:016x}.json", u64::from_le_bytes(random())), own: 0, others: 0 }
+    /// `id` must be random.
+    pub fn open(files: &Files, id: u64) -> Self {
+        let mut wallet = Self { id, own_coins: 0, other_coins: 0 };
+        wallet.recount(files);
+        wallet
     }
 
     pub fn coins(&self) -> u32 {
-        self.own.saturating_add(self.others)
+        self.own_coins.saturating_add(self.other_coins)
     }
 
-    pub fn count(&mut self, troubles: &mut Vec<String>) {
-        let names = files::list().unwrap_or_default();
-        let others = names.iter().filter(|name| is_coins(name) && **name != self.name);
-        self.others = others.filter_map(|name| read(name, parse_coins, troubles)).fold(0, u32::saturating_add);
+    /// Takes in what other windows, or an import, have added.
+    pub fn recount(&mut self, files: &Files) {
+        let own_name = file_name(self.id);
+        let others = files.names(PREFIX).into_iter().filter(|name| *name != own_name);
+        self.other_coins = others.filter_map(|name| files.read_text(&name, parse)).fold(0, u32::saturating_add);
     }
 
     /// Adds coins. If they cannot be stored now, they are with the next that can.
-    pub fn bank(&mut self, coins: u32) -> Result<()> {
-        self.own = self.own.saturating_add(coins);
-        files::save(&self.name, &serde_json::to_vec(&Purse { version: VERSION, coins: self.own })?).map(drop)
+    pub fn bank(&mut self, files: &Files, coins: u32) -> Result<()> {
+        self.own_coins = self.own_coins.saturating_add(coins);
+        write(files, self.id, self.own_coins)
     }
+
+    /// Adds the coins of the race with this id, unless they have been added before.
+    pub fn bank_once(&mut self, files: &Files, race_id: u64, coins: u32) -> Result<()> {
+        if files.exists(&file_name(race_id)) {
+            return Ok(());
+        }
+        if write(files, race_id, coins).is_err() {
+            return self.bank(files, coins);
+        }
+        self.recount(files);
+        Ok(())
+    }
+}
+
+pub(super) fn parse(text: &str) -> Result<u32> {
+    parse_versioned::<CoinsFormat1>(text, VERSION).map(|stored| stored.coins)
+}
+
+fn write(files: &Files, id: u64, coins: u32) -> Result<()> {
+    files.storage.save(&file_name(id), &serde_json::to_vec(&CoinsFormat1 { version: VERSION, coins })?).map(drop)
+}
+
+fn file_name(id: u64) -> String {
+    format!("{PREFIX}{id:016x}.json")
 }

@@ -46,7 +46,7 @@ impl Network for RealNetwork {
         // Nobody returns to a place in the queue, and a token that was kept would let a player be known there again.
         let seat = if invite.queue { None } else { Some(Seat::claim(&invite.socket(""), &fresh_token)) };
         let token = seat.as_ref().map_or(fresh_token, Seat::token);
-        let server = SignallingClient::new(invite.socket(&token), invite.home.name());
+        let server = SignallingClient::new(invite.socket(&token), invite.site.name());
         Box::new(RoomLink { server, seat, privacy, ice: None, peers: BTreeMap::new() })
     }
 

@@ -34,7 +34,7 @@ fn redirecting_server(origin: String) -> SocketAddr {
 }
 
 fn room_at(server: SocketAddr) -> Invite {
-    Site::new(&format!("http://{server}/"), None).room(random_u64())
+    Invite::numbered(&Site::new(&format!("http://{server}/"), None), random_u64())
 }
 
 /// Polls the link, with its clock stopped at `now`, until `find` gives something for one of its events.
@@ -60,8 +60,8 @@ fn id_in(invite: &Invite) -> PlayerId {
 #[test]
 fn a_player_who_returns_to_a_room_is_the_same_player_and_in_the_queue_is_a_new_one() {
     let site = real_server();
-    assert_eq!(id_in(&site.room(1)), id_in(&site.room(1)));
-    assert_ne!(id_in(&site.queue()), id_in(&site.queue()));
+    assert_eq!(id_in(&Invite::numbered(&site, 1)), id_in(&Invite::numbered(&site, 1)));
+    assert_ne!(id_in(&Invite::queue(&site)), id_in(&Invite::queue(&site)));
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_desktop_that_hides_its_address_uses_no_webrtc_even_where_there_is_turn() {
 
 #[test]
 fn a_player_who_hides_and_one_who_does_not_exchange_packets_by_the_relay() {
-    let invite = real_server().room(2);
+    let invite = Invite::numbered(&real_server(), 2);
     let mut hiding = RealNetwork.connect(&invite, Privacy::HideAddress);
     let hiding_id = wait_for_seat(&mut *hiding);
     let mut open = RealNetwork.connect(&invite, Privacy::Open);

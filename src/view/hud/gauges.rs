@@ -63,8 +63,13 @@ fn clock_reading(view: &RaceView) -> String {
     if !race.rules().finish {
         return format!("{:.2} km", real(run.progress).max(0.0) / 1000.0);
     }
+    stopwatch(clock_ms(view))
+}
+
+/// The followed rider's time in milliseconds, which runs from "go" until their run ends.
+pub fn clock_ms(view: &RaceView) -> u32 {
     let ticks_so_far = fixed((view.clock() - f64::from(COUNTDOWN_TICKS)).max(0.0));
-    stopwatch(Run::milliseconds(run.ending().map_or(ticks_so_far, |(_, ticks)| ticks)))
+    Run::milliseconds(view.race().runs()[view.focus].ending().map_or(ticks_so_far, |(_, ticks)| ticks))
 }
 
 fn draw_connection(canvas: &mut Canvas, foot: Vec2, bars: u8, word: &str) {

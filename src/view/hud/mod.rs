@@ -17,6 +17,7 @@ mod whiteout;
 mod wording;
 
 pub use buttons::{HudButtons, buttons};
+pub use gauges::clock_ms;
 pub(crate) use messages::place_messages;
 pub use wording::{ending_name, region_name};
 

@@ -1,0 +1,278 @@
+//! The state machine: events in, and effects and a picture out.
+
+use crate::auto_quality::{AutoQuality, QualityLevel};
+use crate::backdrop::Backdrop;
+use crate::choices::TypedSeed;
+use crate::context::{Context, Overrides};
+use crate::document::Document;
+use crate::host::{AppEvent, Effect, Environment, Services};
+use crate::launch::{FirstScreen, Launch};
+use crate::outbox::Outbox;
+use crate::screen::{Activity, Next, Screen};
+use crate::screen_stack::ScreenStack;
+use crate::screens::{self, ControlsScreen, ErrorScreen, UncopiedScreen};
+use crate::selection::Selection;
+use crate::status::Status;
+use crate::store::{Files, Settings, Store};
+use anyhow::Result;
+use glam::Vec2;
+use powderline_ports::{Bindings, Control, Device, Gestures, OpenedFile, TouchAreas};
+use powderline_sim::Input;
+use powderline_view::hud::{self, HudInfo};
+use powderline_view::ui::Rect;
+use powderline_view::{DrawStats, Framing, Picture};
+use std::collections::VecDeque;
+
+/// The whole game but for its I/O.
+pub struct App {
+    stack: ScreenStack,
+    context: Context,
+    backdrop: Backdrop,
+    auto_quality: AutoQuality,
+    /// What has been opened during a race, and waits for its end.
+    waiting_documents: VecDeque<Document>,
+    pointer: Pointer,
+    /// What the host was last told.
+    address_room: Option<String>,
+    guards_leaving: bool,
+}
+
+/// Where the mouse and the steering finger were last seen.
+#[derive(Default)]
+struct Pointer {
+    hover: Option<Vec2>,
+    stick: Option<(Vec2, Vec2)>,
+}
+
+impl App {
+    /// Starts the game. Its first effects come with the first event or [`advance`](Self::advance).
+    pub fn new(launch: Launch, mut services: Services, environment: Environment) -> Self {
+        let mut store = Store::open(Files::new(services.storage), &mut services.random);
+        let mut selection = Selection::from_settings(&store.settings, TypedSeed::random((services.random)()));
+        selection.apply(&launch, &mut store);
+        let backdrop_id = (services.random)();
+        let backdrop = Backdrop::new(backdrop_id, selection.race.seed.seed, store.settings.look, environment.seconds);
+        let mut context = Context {
+            store,
+            selection,
+            outbox: Outbox::default(),
+            network: services.network,
+            random: services.random,
+            stopwatch: services.stopwatch,
+            capabilities: services.capabilities,
+            environment,
+            device: Device::default(),
+            site: launch.site,
+            overrides: Overrides {
+                autopilot: launch.autopilot,
+                print_results: launch.print_results,
+                quality: launch.quality,
+            },
+            in_room: false,
+            reset_rider: false,
+        };
+        let first = match launch.first_screen {
+            FirstScreen::Title => Next::Stay,
+            FirstScreen::Ride => screens::ride_selected(&mut context),
+            FirstScreen::Room(invite) => screens::enter_room(invite, &mut context),
+            FirstScreen::Document(document) => screens::open_document(document, &mut context),
+            FirstScreen::Error(message) => Next::start(ErrorScreen::new(&message, None)),
+        };
+        let mut stack = ScreenStack::new();
+        stack.go(first, &mut context);
+        Self {
+            stack,
+            context,
+            backdrop,
+            auto_quality: AutoQuality::default(),
+            waiting_documents: VecDeque::new(),
+            pointer: Pointer::default(),
+            address_room: None,
+            guards_leaving: false,
+        }
+    }
+
+    /// Takes something that has happened outside.
+    #[must_use]
+    pub fn handle(&mut self, event: AppEvent) -> Vec<Effect> {
+        match event {
+            AppEvent::Gestures(gestures) => self.take_gestures(&gestures),
+            AppEvent::FileOpened(file) => self.take_file(file),
+            AppEvent::Copied(succeeded) => {
+                if let Some(copy) = &mut self.context.outbox.copy {
+                    copy.succeeded = Some(succeeded);
+                }
+            }
+            AppEvent::FileSaved(place) => self.context.outbox.file_saved(place),
+            AppEvent::TextAnswered(answer) => self.stack.take_answer(answer, &mut self.context),
+            AppEvent::FrameDrawn(seconds) => self.auto_quality.observe(seconds),
+        }
+        self.settle()
+    }
+
+    /// Moves on to the present. `controls` gives what the player holds, and is asked once for each tick that they ride.
+    #[must_use]
+    pub fn advance(&mut self, now: Environment, controls: &mut dyn FnMut(&Bindings) -> Input) -> Vec<Effect> {
+        let context = &mut self.context;
+        if !now.hidden {
+            context.outbox.messages.age(now.seconds - context.environment.seconds);
+        }
+        context.environment = now;
+        self.stack.advance(controls, context);
+        if self.stack.scene().is_none() && !now.hidden {
+            let seed = self.stack.screens().find_map(Screen::backdrop_seed);
+            let seed = seed.unwrap_or(context.selection.race.seed.seed);
+            self.backdrop.advance(seed, context.store.settings.look, now.seconds, &mut context.random);
+        }
+        self.settle()
+    }
+
+    /// All that there is to draw. Its race tells of no events: whoever draws it knows which of them are new.
+    pub fn picture(&self) -> Picture<'_> {
+        let context = &self.context;
+        let menu = self.stack.shown_menu(self.pointer.hover, context);
+        let level = self.quality_level();
+        let reduced_motion = context.store.settings.reduced_motion;
+        Picture {
+            race: self.stack.scene().map_or_else(|| self.backdrop.view(), |scene| scene.view),
+            framing: match self.stack.activity() {
+                Some(Activity::Race | Activity::Replay) => Framing::Chase,
+                _ if self.stack.top().shows_look() => Framing::Wardrobe,
+                _ => Framing::Poster,
+            },
+            hud: self.hud(),
+            focused: menu.as_ref().and_then(|menu| menu.focused),
+            hovered: menu.as_ref().and_then(|menu| menu.hovered),
+            menu: menu.map(|menu| menu.menu),
+            messages: context.outbox.messages.shown().map(String::from).collect(),
+            viewport: context.environment.viewport,
+            quality: level.quality,
+            resolution_scale: level.resolution_scale,
+            reduced_motion: reduced_motion.unwrap_or(context.environment.prefers_reduced_motion),
+        }
+    }
+
+    /// How fast the pictured race runs, where 1 is real time.
+    pub fn picture_speed(&self) -> f32 {
+        self.stack.scene().map_or(1.0, |scene| scene.speed)
+    }
+
+    /// Whether the pictured race should be heard, rather than a menu's music.
+    pub fn is_race_audible(&self) -> bool {
+        self.stack.scene().is_some_and(|scene| scene.is_audible)
+    }
+
+    /// Whether others depend on it, so that it must be advanced even while nothing is drawn.
+    pub fn is_in_room(&self) -> bool {
+        self.context.in_room
+    }
+
+    /// Where fingers do not steer, while the player is riding.
+    pub fn touch_areas(&self) -> Option<TouchAreas> {
+        let info = self.hud().filter(|_| self.stack.top().activity() == Some(Activity::Race))?;
+        let buttons = hud::buttons(&self.context.environment.viewport, &info);
+        let corners = |rect: Rect| (rect.min, rect.max);
+        Some(TouchAreas {
+            boost: buttons.boost.map(corners).unwrap_or_default(),
+            buttons: [buttons.pause, buttons.restart].into_iter().flatten().map(corners).collect(),
+        })
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.context.store.settings
+    }
+
+    /// What tests and bug reports are told. `text` and `stats` are of the last frame that was drawn.
+    pub fn status(&self, text: Vec<String>, stats: DrawStats) -> Status {
+        Status::new(&self.stack, &self.context, &self.picture(), text, stats)
+    }
+
+    fn hud(&self) -> Option<HudInfo> {
+        self.stack.top().hud(&self.context).map(|info| HudInfo { stick: self.pointer.stick, ..info })
+    }
+
+    fn quality_level(&self) -> QualityLevel {
+        let chosen = self.context.overrides.quality.or(self.context.store.settings.quality);
+        chosen.map_or(self.auto_quality.level(), QualityLevel::full)
+    }
+
+    fn take_gestures(&mut self, gestures: &Gestures) {
+        let context = &mut self.context;
+        context.device = gestures.device;
+        self.pointer = Pointer { hover: gestures.hover, stick: gestures.stick };
+        if self.stack.is_typing() {
+            return self.stack.type_text(gestures, context);
+        }
+        if self.stack.intercept(gestures, context) {
+            return;
+        }
+        if context.is_pressed(Control::Mute, gestures) {
+            context.store.settings.muted = !context.store.settings.muted;
+        }
+        if context.is_pressed(Control::Help, gestures) {
+            self.stack.go(Next::open(ControlsScreen), context);
+        } else {
+            self.stack.work_menu(gestures, context);
+        }
+    }
+
+    fn take_file(&mut self, file: Result<OpenedFile>) {
+        let context = &mut self.context;
+        let storage = &context.store.files.storage;
+        match file.and_then(|file| Document::read(&file, &|bytes| storage.decode(bytes))) {
+            Ok(document) => {
+                if self.stack.is_racing() {
+                    context.say("It will open when this race is over.");
+                }
+                self.waiting_documents.push_back(document);
+            }
+            Err(error) => {
+                let next = screens::refuse_document(&error, self.stack.activity().is_some(), context);
+                self.stack.go(next, context);
+            }
+        }
+    }
+
+    /// Brings everything else up to date with what has just been done, and gives what the host is to do.
+    fn settle(&mut self) -> Vec<Effect> {
+        if !self.stack.is_racing()
+            && let Some(document) = self.waiting_documents.pop_front()
+        {
+            let next = screens::open_document(document, &mut self.context);
+            self.stack.go(next, &mut self.context);
+        }
+        self.report_copy();
+        self.update_host();
+        self.context.store.save_settings();
+        for trouble in self.context.store.files.take_troubles() {
+            self.context.say(trouble);
+        }
+        self.context.outbox.take_effects()
+    }
+
+    /// Tells how a copy went. An invite is not spoken of until its room has been reached, nor at all if that fails.
+    fn report_copy(&mut self) {
+        let is_connecting = self.stack.top().room_session().is_some_and(|session| session.room().is_none());
+        let Some(copy) = self.context.outbox.copy.take_if(|copy| copy.succeeded.is_some() && !is_connecting) else {
+            return;
+        };
+        if copy.succeeded == Some(true) {
+            self.context.say(copy.success_message);
+        } else if !self.stack.is_racing() {
+            self.stack.go(Next::open(UncopiedScreen::new(copy.text)), &mut self.context);
+        }
+    }
+
+    fn update_host(&mut self) {
+        let room = self.stack.screens().find_map(Screen::room_in_address);
+        if self.address_room != room {
+            self.address_room.clone_from(&room);
+            self.context.outbox.ask(Effect::ShowRoom(room));
+        }
+        let is_racing = self.stack.is_racing();
+        if self.guards_leaving != is_racing {
+            self.guards_leaving = is_racing;
+            self.context.outbox.ask(Effect::GuardLeaving(is_racing));
+        }
+    }
+}

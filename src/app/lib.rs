@@ -1,0 +1,41 @@
+//! The game as a player meets it, as a state machine with no I/O.
+//!
+//! An [`App`] is a stack of screens. It is given [`AppEvent`]s and the time, and gives back [`Effect`]s for its host
+//! to carry out, and a picture to draw. Storage, the network and chance are handed in as [`Services`].
+
+mod app;
+mod auto_quality;
+mod backdrop;
+mod calendar;
+mod choices;
+mod context;
+pub mod document;
+mod hints;
+mod host;
+mod launch;
+mod medals;
+mod menu_input;
+mod messages;
+pub mod modes;
+mod outbox;
+pub mod report;
+mod ride;
+mod scoring;
+mod screen;
+mod screen_stack;
+mod screens;
+mod selection;
+pub mod session;
+mod status;
+pub mod store;
+mod targets;
+pub mod text;
+mod text_editor;
+mod wardrobe;
+
+pub use app::App;
+pub use choices::TypedSeed;
+pub use host::{AppEvent, Capabilities, Effect, Environment, Services};
+pub use launch::{FirstScreen, Launch};
+pub use selection::ground_id;
+pub use status::Status;

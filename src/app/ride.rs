@@ -1,0 +1,76 @@
+//! A solo ride that is about to begin.
+
+use crate::choices::TypedSeed;
+use crate::context::Context;
+use crate::modes::{Mode, Rivals};
+use crate::selection::SeededGround;
+use powderline_sim::replay::Replay;
+use powderline_sim::{GroundSpec, RaceSetup, Seed};
+use std::rc::Rc;
+
+/// A race with one player in it, and how it counts.
+#[derive(Clone)]
+pub struct Ride {
+    pub mode: &'static Mode,
+    pub setup: RaceSetup,
+    /// The run that the player has chosen to race.
+    pub opponent: Option<EarlierRun>,
+}
+
+/// A run from before, and whether the player rode it.
+#[derive(Clone)]
+pub struct EarlierRun {
+    pub replay: Rc<Replay>,
+    pub is_own: bool,
+}
+
+impl Ride {
+    /// The ride that the selection stands for.
+    pub fn selected(context: &mut Context) -> Self {
+        let ground = context.selected_ground();
+        let mut mode = context.selection.mode;
+        if mode.rivals == Rivals::Chosen && context.selection.race.bots == 0 {
+            mode = Mode::alone_on(&ground.ground, ground.ground.race_rules());
+        }
+        Self::new(mode, ground, context)
+    }
+
+    /// The ride on which the player races `run`.
+    pub fn against(run: EarlierRun, context: &Context) -> Self {
+        let theirs = &run.replay.setup;
+        let mode = Mode::alone_on(&theirs.ground, theirs.rules);
+        let seed = TypedSeed::new(theirs.seed, theirs.word.as_ref());
+        let ride = Self::new(mode, SeededGround { seed, ground: theirs.ground.clone() }, context);
+        Self { opponent: Some(run), ..ride }
+    }
+
+    /// The runs that are raced beside the player, the one that matters most first: the opponent, and their `record`.
+    pub fn ghosts(&self, record: Option<&Rc<Replay>>) -> Vec<EarlierRun> {
+        let is_opponent = |record: &Replay| {
+            self.opponent.as_ref().is_some_and(|opponent| opponent.is_own && opponent.replay.hash == record.hash)
+        };
+        let record = record.filter(|record| !is_opponent(record));
+        let record = record.map(|record| EarlierRun { replay: record.clone(), is_own: true });
+        self.opponent.clone().into_iter().chain(record).collect()
+    }
+
+    fn new(mode: &'static Mode, SeededGround { mut seed, ground }: SeededGround, context: &Context) -> Self {
+        if let GroundSpec::Course(design) = &ground
+            && mode.rivals == Rivals::None
+        {
+            // A course is the same on every seed, and so it has one record.
+            seed = TypedSeed::new(Seed(design.scenery.into()), None);
+        }
+        let rules = mode.rules.unwrap_or(ground.race_rules());
+        let settings = &context.store.settings;
+        let alone = RaceSetup { word: seed.word, ..RaceSetup::new(seed.seed, ground, rules) }
+            .with_player(settings.name.clone(), settings.look);
+        let chosen = &context.selection.race;
+        let setup = match mode.rivals {
+            Rivals::None => alone,
+            Rivals::One(pilot) => alone.with_bots(1, pilot),
+            Rivals::Chosen => alone.with_bots(chosen.bots, chosen.level),
+        };
+        Self { mode, setup, opponent: None }
+    }
+}

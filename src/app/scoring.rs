@@ -1,0 +1,25 @@
+//! How runs are compared, and how a run's figure is written.
+
+use powderline_sim::Rules;
+use powderline_sim::replay::{Replay, RiderResult};
+use powderline_view::ui::stopwatch;
+
+/// Runs under the same rules are compared by this: the more the better. One that did not reach the line has none.
+pub fn merit(result: &RiderResult, rules: Rules) -> Option<i64> {
+    if rules.avalanche { Some(result.score.into()) } else { result.finish().map(|time| -i64::from(time)) }
+}
+
+/// The [`merit`] of the rider whose replay it is.
+pub fn own_merit(replay: &Replay) -> Option<i64> {
+    merit(replay.own_result(), replay.setup.rules)
+}
+
+/// The time or the score of the rider whose replay it is.
+pub fn own_figure(replay: &Replay) -> String {
+    let result = replay.own_result();
+    if replay.setup.rules.avalanche {
+        result.score.to_string()
+    } else {
+        result.finish().map_or("No finish".into(), stopwatch)
+    }
+}

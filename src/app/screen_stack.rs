@@ -1,0 +1,253 @@
+//! The screens that are open, the title first, and how input reaches the top one.
+
+use crate::context::Context;
+use crate::host::Effect;
+use crate::menu_input::{DoubleTapGuard, Focus, MenuCommand, target_at};
+use crate::screen::{Activity, Frame, Next, Scene, Screen, TextField};
+use crate::screens::{ModesScreen, RideScreen, TitleScreen};
+use crate::text_editor::{show_typing, type_into};
+use anyhow::Result;
+use glam::{IVec2, Vec2};
+use powderline_ports::{Bindings, Device, Gestures};
+use powderline_sim::Input;
+use powderline_view::ui::Menu;
+
+pub struct ScreenStack {
+    /// It is never empty.
+    layers: Vec<Layer>,
+    /// The top screen's field that is being typed into.
+    typing: Option<TextField>,
+    /// The top screen's field that the system's dialog has been asked for.
+    in_dialog: Option<TextField>,
+    double_tap: DoubleTapGuard,
+}
+
+struct Layer {
+    screen: Box<dyn Screen>,
+    focus: Focus,
+}
+
+/// The top screen's menu, as it is to be drawn.
+pub struct ShownMenu {
+    pub menu: Menu<()>,
+    pub focused: Option<usize>,
+    pub hovered: Option<usize>,
+}
+
+impl ScreenStack {
+    pub fn new() -> Self {
+        let title = Layer { screen: Box::new(TitleScreen), focus: Focus::default() };
+        Self { layers: vec![title], typing: None, in_dialog: None, double_tap: DoubleTapGuard::default() }
+    }
+
+    pub fn top(&self) -> &dyn Screen {
+        &*self.layers[self.top_index()].screen
+    }
+
+    /// Every screen, the top one first.
+    pub fn screens(&self) -> impl Iterator<Item = &dyn Screen> {
+        self.layers.iter().rev().map(|layer| &*layer.screen)
+    }
+
+    pub fn activity(&self) -> Option<Activity> {
+        self.screens().find_map(Screen::activity)
+    }
+
+    /// Whether a race is under way, even under a menu.
+    pub fn is_racing(&self) -> bool {
+        self.screens().any(|screen| screen.activity() == Some(Activity::Race))
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.typing.is_some()
+    }
+
+    /// The topmost race that there is to show.
+    pub fn scene(&self) -> Option<Scene<'_>> {
+        self.screens().enumerate().find_map(|(depth, screen)| screen.scene(depth == 0))
+    }
+
+    pub fn shown_menu(&self, hover: Option<Vec2>, context: &Context) -> Option<ShownMenu> {
+        let mut menu = self.top().any_menu(context)?;
+        if let Some(field) = &self.typing {
+            show_typing(&mut menu, field);
+        }
+        let targets = menu.targets(&context.environment.viewport);
+        let focused = self.layers[self.top_index()].focus.index(&targets);
+        Some(ShownMenu { menu, focused, hovered: hover.and_then(|point| target_at(&targets, point)) })
+    }
+
+    /// Advances every screen, from the bottom up.
+    pub fn advance(&mut self, controls: &mut dyn FnMut(&Bindings) -> Input, context: &mut Context) {
+        let mut index = 0;
+        while index < self.layers.len() {
+            let mut frame = Frame { is_top: index == self.top_index(), controls };
+            let next = self.layers[index].screen.advance(&mut frame, context);
+            self.go_from(index, next, context);
+            index += 1;
+        }
+        self.note_room(context);
+    }
+
+    /// Offers gestures to the top screen ahead of its menu, and says whether it took them.
+    pub fn intercept(&mut self, gestures: &Gestures, context: &mut Context) -> bool {
+        let Some(next) = self.top_mut().intercept(gestures, context) else { return false };
+        if let Some(point) = gestures.click {
+            self.double_tap.admits(point, "", &context.environment);
+        }
+        self.go(next, context);
+        true
+    }
+
+    /// Gives gestures to the top screen's menu.
+    pub fn work_menu(&mut self, gestures: &Gestures, context: &mut Context) {
+        let has_keys = gestures.accept || gestures.back || gestures.step != IVec2::ZERO;
+        if !has_keys && gestures.click.is_none() && gestures.drag.is_none() {
+            return;
+        }
+        let Some(menu) = self.top().any_menu(context) else { return };
+        let targets = menu.targets(&context.environment.viewport);
+        let top = self.top_index();
+        let pointed = self.double_tap.point(&targets, gestures, &context.environment);
+        match pointed.or_else(|| self.layers[top].focus.navigate(&targets, gestures).map(MenuCommand::Press)) {
+            None => {}
+            Some(MenuCommand::Slide(share)) => self.top_mut().slide(share),
+            Some(MenuCommand::Press(press)) => {
+                context.outbox.ask(Effect::PlayClick);
+                match self.top_mut().press(press, context) {
+                    Ok(next) => self.go(next, context),
+                    Err(error) => context.say(format!("That did not work: {error:#}.")),
+                }
+            }
+        }
+    }
+
+    /// Gives gestures to the field that is being typed into. Enter or a click ends the typing, and Escape drops it.
+    pub fn type_text(&mut self, gestures: &Gestures, context: &mut Context) {
+        let Some(mut field) = self.typing.take().filter(|_| !gestures.back) else { return };
+        type_into(&mut field, &gestures.typed);
+        if gestures.accept {
+            self.submit(field, context);
+        } else if gestures.click.is_some() {
+            self.click_away_from(&field, gestures, context);
+        } else {
+            self.typing = Some(field);
+        }
+    }
+
+    /// Takes the answer of the system's dialog.
+    pub fn take_answer(&mut self, answer: Option<String>, context: &mut Context) {
+        if let Some(mut field) = self.in_dialog.take()
+            && let Some(answer) = answer
+        {
+            field.text.clear();
+            type_into(&mut field, &answer);
+            self.submit(field, context);
+        }
+    }
+
+    /// Goes on as if the top screen had asked for `next`.
+    pub fn go(&mut self, next: Next, context: &mut Context) {
+        self.go_from(self.top_index(), next, context);
+    }
+
+    fn go_from(&mut self, index: usize, next: Next, context: &mut Context) {
+        match next {
+            Next::Stay => {}
+            Next::Raise => self.rebuild(index + 1, None, context),
+            Next::Open(screen) => self.rebuild(index + 1, Some(screen), context),
+            Next::Close => self.rebuild(index, None, context),
+            Next::CloseThen(then) => {
+                self.layers.truncate(index.max(1));
+                self.go(if matches!(*then, Next::Stay) { Next::Raise } else { *then }, context);
+            }
+            Next::Title => self.rebuild(1, None, context),
+            Next::Start(screen) => self.rebuild(1, Some(screen), context),
+            Next::Ride(ride) => self.rebuild(1, Some(Box::new(RideScreen::new(*ride, context))), context),
+            Next::Edit(field) => self.begin_typing(field, context),
+            Next::ChooseCourse(id) => self.choose_course(id, context),
+        }
+    }
+
+    /// Keeps the lowest `count` screens, and the title at least, and opens `screen` above them.
+    fn rebuild(&mut self, count: usize, screen: Option<Box<dyn Screen>>, context: &mut Context) {
+        self.layers.truncate(count.max(1));
+        self.layers.extend(screen.map(|screen| Layer { screen, focus: Focus::default() }));
+        self.typing = None;
+        self.in_dialog = None;
+        let top = self.top_index();
+        self.layers[top].focus = Focus::default();
+        self.note_room(context);
+        // A key that is held into a race goes on steering. One that is held into a menu is let go.
+        let rides = self.top().activity() == Some(Activity::Race);
+        context.outbox.ask(if rides { Effect::ForgetTaps } else { Effect::ReleaseControls });
+        let next = self.top_mut().come_to_top(context);
+        self.go(next, context);
+    }
+
+    /// The topmost screen that has a use for the course takes it, and otherwise it is shown among the stages.
+    fn choose_course(&mut self, id: u64, context: &mut Context) {
+        match (0..self.layers.len()).rev().find(|&index| self.layers[index].screen.take_course(id, context)) {
+            Some(index) => self.go_from(index, Next::Raise, context),
+            None => {
+                let mut modes = ModesScreen::default();
+                modes.take_course(id, context);
+                self.go(Next::start(modes), context);
+            }
+        }
+    }
+
+    fn begin_typing(&mut self, field: TextField, context: &mut Context) {
+        if context.device == Device::Touch && context.capabilities.has_text_dialog {
+            context.outbox.ask(Effect::AskText { question: field.question.into(), text: field.text.clone() });
+            self.in_dialog = Some(field);
+        } else {
+            self.typing = Some(field);
+        }
+    }
+
+    fn submit(&mut self, field: TextField, context: &mut Context) {
+        let taken = self.give_text(&field, context, |screen, context| screen.take_text(&field, context));
+        match taken {
+            Some(next) => self.go(next, context),
+            None if context.device == Device::Touch && context.capabilities.has_text_dialog => {}
+            None => self.typing = Some(field),
+        }
+    }
+
+    /// The click counts too, unless the text has led to another screen.
+    fn click_away_from(&mut self, field: &TextField, gestures: &Gestures, context: &mut Context) {
+        match self.give_text(field, context, |screen, context| screen.leave_text(field, context)) {
+            None | Some(Next::Stay) => {
+                self.work_menu(&Gestures { click: gestures.click, ..Gestures::default() }, context);
+            }
+            Some(next) => self.go(next, context),
+        }
+    }
+
+    /// Gives the top screen a field's text, unless it is blank. `None` says that it was refused, and the player told.
+    fn give_text(
+        &mut self,
+        field: &TextField,
+        context: &mut Context,
+        give: impl FnOnce(&mut dyn Screen, &mut Context) -> Result<Next>,
+    ) -> Option<Next> {
+        if field.text.trim().is_empty() {
+            return Some(Next::Stay);
+        }
+        give(self.top_mut(), context).inspect_err(|error| context.say(format!("That will not do: {error:#}."))).ok()
+    }
+
+    fn note_room(&self, context: &mut Context) {
+        context.in_room = self.screens().any(|screen| screen.room_session().is_some());
+    }
+
+    fn top_mut(&mut self) -> &mut dyn Screen {
+        let top = self.top_index();
+        &mut *self.layers[top].screen
+    }
+
+    fn top_index(&self) -> usize {
+        self.layers.len() - 1
+    }
+}

@@ -1,0 +1,65 @@
+//! The menu over a race.
+
+use super::controls::ControlsScreen;
+use super::rows::{buttons, dialog, heading, primary};
+use super::settings::SettingsScreen;
+use crate::context::Context;
+use crate::ride::Ride;
+use crate::screen::{HasMenu, Next, Screen};
+use anyhow::Result;
+use powderline_ports::Gestures;
+use powderline_view::ui::{Menu, MenuRow};
+
+pub struct PauseScreen {
+    /// What Restart rides. An online race has none, and goes on beneath.
+    pub again: Option<Ride>,
+}
+
+#[derive(Clone, Copy)]
+pub enum PauseAction {
+    Resume,
+    Restart,
+    ResetRider,
+    Controls,
+    Settings,
+    Leave,
+}
+
+impl HasMenu for PauseScreen {
+    type Action = PauseAction;
+
+    fn menu(&self, _: &Context) -> Option<Menu<PauseAction>> {
+        let restart = self.again.as_ref().map(|_| ("Restart", PauseAction::Restart));
+        let rows = vec![
+            heading(if self.again.is_some() { "Paused" } else { "The race goes on" }),
+            primary("Resume", PauseAction::Resume),
+            buttons([restart, Some(("Reset rider", PauseAction::ResetRider))]),
+            MenuRow::pair(("Controls", PauseAction::Controls), ("Settings", PauseAction::Settings)),
+            MenuRow::button("Leave the race", PauseAction::Leave),
+        ];
+        dialog(rows, PauseAction::Resume)
+    }
+
+    fn act(&mut self, action: PauseAction, context: &mut Context) -> Result<Next> {
+        Ok(match action {
+            PauseAction::Resume => Next::Close,
+            PauseAction::Restart => self.again.clone().map_or(Next::Stay, Next::ride),
+            PauseAction::ResetRider => {
+                context.reset_rider = true;
+                Next::Close
+            }
+            PauseAction::Controls => Next::open(ControlsScreen),
+            PauseAction::Settings => Next::open(SettingsScreen),
+            PauseAction::Leave => Next::Title,
+        })
+    }
+}
+
+impl Screen for PauseScreen {
+    fn intercept(&mut self, gestures: &Gestures, context: &mut Context) -> Option<Next> {
+        if context.wants_pause(gestures) {
+            return Some(Next::Close);
+        }
+        self.again.clone().filter(|_| context.wants_restart(gestures)).map(Next::ride)
+    }
+}

@@ -1,0 +1,231 @@
+//! One replay: its check, what it claims, and what can be done with it.
+
+use super::error::ErrorScreen;
+use super::question::QuestionScreen;
+use super::rows::{buttons, dialog, heading, note, primary};
+use super::sharing;
+use super::viewer::ViewerScreen;
+use crate::choices::TypedSeed;
+use crate::context::Context;
+use crate::ride::{EarlierRun, Ride};
+use crate::scoring::{own_figure, own_merit};
+use crate::screen::{Frame, HasMenu, Next, Screen};
+use crate::store::own_runs;
+use crate::store::replays::ReplayList;
+use crate::targets::Targets;
+use anyhow::Result;
+use powderline_sim::replay::{Replay, ReplayCheck, ReplayError};
+use powderline_sim::{GroundSpec, RaceSetup, Seed, TERRAIN_ID};
+use powderline_view::ui::{Anchor, Menu, MenuRow};
+use std::rc::Rc;
+
+/// A check is given this long at once, so that an ordinary run needs no progress bar, and then this long in each frame.
+const FIRST_SLICE_SECONDS: f64 = 0.15;
+const SLICE_SECONDS: f64 = 0.008;
+/// The stopwatch is looked at after this many ticks, of which the dearest take 0.4 ms each.
+const TICKS_PER_LOOK: u32 = 30;
+
+pub struct ReplayScreen {
+    run: EarlierRun,
+    /// Its name, if it is stored.
+    name: Option<String>,
+    /// Whether it has just come from a file or a link. If it does not hold, it is not shown at all.
+    is_from_outside: bool,
+    check: CheckState,
+}
+
+enum CheckState {
+    Running(Box<ReplayCheck>),
+    Passed,
+    Failed(ReplayError),
+    /// It was ridden under other rules.
+    Impossible,
+}
+
+#[derive(Clone, Copy)]
+pub enum ReplayAction {
+    Race,
+    Watch,
+    Challenge,
+    SaveFile,
+    Keep,
+    Delete,
+    Back,
+}
+
+/// What was ridden, in a few words.
+pub fn ground_title(setup: &RaceSetup) -> String {
+    let mountain = TypedSeed::new(setup.seed, setup.word.as_ref());
+    match &setup.ground {
+        GroundSpec::Mountain(_) if !setup.rules.finish => format!("{mountain}, endless"),
+        GroundSpec::Mountain(length) => format!("{mountain}, {length}"),
+        GroundSpec::Derby => format!("Derby {mountain}"),
+        GroundSpec::Course(design) => design.name.clone(),
+    }
+}
+
+impl ReplayScreen {
+    /// For a replay from a file or a link.
+    pub fn opened(replay: Replay, context: &Context) -> Self {
+        let is_own = own_runs::is_own(&context.store.files, &replay);
+        Self { is_from_outside: true, ..Self::new(EarlierRun { replay: replay.into(), is_own }, None, context) }
+    }
+
+    /// For a replay that has just been ridden, or is stored under `name`.
+    pub fn new(run: EarlierRun, name: Option<String>, context: &Context) -> Self {
+        let check = match ReplayCheck::new((*run.replay).clone()) {
+            Ok(check) => CheckState::Running(check.into()),
+            Err(ReplayError::OtherRules(_)) => CheckState::Impossible,
+            Err(fault) => CheckState::Failed(fault),
+        };
+        let mut screen = Self { run, name, is_from_outside: false, check };
+        screen.check_for(FIRST_SLICE_SECONDS, context);
+        screen
+    }
+
+    fn check_for(&mut self, seconds: f64, context: &Context) {
+        let began = (context.stopwatch)();
+        while let CheckState::Running(check) = &mut self.check
+            && (context.stopwatch)() - began < seconds
+        {
+            match check.advance(TICKS_PER_LOOK) {
+                None => {}
+                Some(Err(fault)) => self.check = CheckState::Failed(fault),
+                Some(Ok((checked, _))) => {
+                    // A link has no poses until it is checked.
+                    self.run.replay = Rc::new(checked);
+                    self.check = CheckState::Passed;
+                }
+            }
+        }
+    }
+
+    fn refuse_if_untrue(&self) -> Next {
+        match &self.check {
+            CheckState::Failed(fault) if self.is_from_outside => {
+                let message = format!("Could not open it: that run does not hold: {fault}.");
+                Next::close_then(Next::open(ErrorScreen::new(&message, None)))
+            }
+            _ => Next::Stay,
+        }
+    }
+
+    fn list(&self) -> Option<ReplayList> {
+        ReplayList::holding(self.name.as_deref()?)
+    }
+
+    /// What can be said of the run's truth.
+    fn standing(&self) -> String {
+        let replay = &self.run.replay;
+        let mountain =
+            if replay.terrain == TERRAIN_ID { "The mountain is the same." } else { "The mountain has changed since." };
+        match &self.check {
+            CheckState::Running(_) => "It is being checked.".into(),
+            CheckState::Passed => "Checked: riding its inputs again gives this result.".into(),
+            CheckState::Failed(fault) => format!("It does not hold: {fault}."),
+            CheckState::Impossible if replay.poses.is_empty() => {
+                format!("Ridden under other rules, so there is no ghost, only a result to beat. {mountain}")
+            }
+            CheckState::Impossible => {
+                format!("Ridden under other rules: it can be watched and raced, but not checked. {mountain}")
+            }
+        }
+    }
+
+    fn page(&self, context: &Context) -> Vec<MenuRow<ReplayAction>> {
+        let replay = &self.run.replay;
+        let title = match self.list() {
+            _ if self.run.is_own => "Your run",
+            Some(ReplayList::Kept) => "A kept run",
+            _ => "A challenge",
+        };
+        let mut rows = vec![
+            heading(title),
+            MenuRow::fact("Rider", &replay.setup.own().name),
+            MenuRow::fact("Ridden on", ground_title(&replay.setup)),
+            MenuRow::fact(
+                if replay.setup.rules.avalanche { "Score to beat" } else { "Time to beat" },
+                own_figure(replay),
+            ),
+            note(self.standing()),
+        ];
+        let has_poses = !replay.poses.is_empty();
+        let can_be_beaten = own_merit(replay).is_some();
+        let challenge = Some(("Challenge", ReplayAction::Challenge)).filter(|_| can_be_beaten);
+        // Riding alone would leave the room.
+        if can_be_beaten && !context.in_room {
+            rows.push(primary(if has_poses { "Race the ghost" } else { "Ride" }, ReplayAction::Race));
+            rows.extend(has_poses.then(|| buttons([Some(("Watch", ReplayAction::Watch)), challenge])));
+        } else if has_poses {
+            rows.push(primary("Watch", ReplayAction::Watch));
+            rows.extend(can_be_beaten.then(|| buttons([challenge])));
+        }
+        let is_lasting = self.list().is_some_and(|list| list != ReplayList::Recent);
+        let keep = if is_lasting { ("Delete", ReplayAction::Delete) } else { ("Keep", ReplayAction::Keep) };
+        rows.push(MenuRow::three([("Save file", ReplayAction::SaveFile), keep, ("Back", ReplayAction::Back)]));
+        rows
+    }
+
+    fn ask_to_delete(&self) -> Next {
+        let Some(name) = self.name.clone() else { return Next::Stay };
+        let record = Some(self.run.replay.clone()).filter(|_| self.list() == Some(ReplayList::Records));
+        let question = QuestionScreen::new("Delete it?", "It cannot be brought back, unless you have saved its file.");
+        Next::open(question.answer("Delete", move |context| {
+            let files = &context.store.files;
+            if let Some(record) = &record {
+                Targets::find(files, &record.setup).award_medal(files, record)?;
+            }
+            files.storage.remove(&name)?;
+            Ok(Next::Close)
+        }))
+    }
+}
+
+impl HasMenu for ReplayScreen {
+    type Action = ReplayAction;
+
+    fn menu(&self, context: &Context) -> Option<Menu<ReplayAction>> {
+        if let CheckState::Running(check) = &self.check {
+            let (done, whole) = check.progress();
+            let share = done as f32 / whole.max(1) as f32;
+            let progress = MenuRow::Progress { label: format!("{:.0}%", share * 100.0), share };
+            let explanation = note("The run is being ridden again from its inputs.");
+            let rows = vec![heading("Checking"), explanation, progress, MenuRow::button("Cancel", ReplayAction::Back)];
+            return dialog(rows, ReplayAction::Back);
+        }
+        Some(Menu { columns: vec![self.page(context)], anchor: Anchor::Aside, back: Some(ReplayAction::Back) })
+    }
+
+    fn act(&mut self, action: ReplayAction, context: &mut Context) -> Result<Next> {
+        match action {
+            ReplayAction::Race => return Ok(Next::ride(Ride::against(self.run.clone(), context))),
+            ReplayAction::Watch => return Ok(Next::open(ViewerScreen::new((*self.run.replay).clone(), context))),
+            ReplayAction::Challenge => sharing::challenge(&self.run, context),
+            ReplayAction::SaveFile => sharing::save_file(&self.run, context),
+            ReplayAction::Keep => {
+                let now = context.environment.unix_time;
+                self.name = Some(ReplayList::Kept.add(&context.store.files, &self.run.replay, now)?);
+                sharing::remember_if_own(&self.run, context);
+                context.say("It is under Kept, until you delete it.");
+            }
+            ReplayAction::Delete => return Ok(self.ask_to_delete()),
+            ReplayAction::Back => return Ok(Next::Close),
+        }
+        Ok(Next::Stay)
+    }
+}
+
+impl Screen for ReplayScreen {
+    fn advance(&mut self, _: &mut Frame, context: &mut Context) -> Next {
+        self.check_for(SLICE_SECONDS, context);
+        self.refuse_if_untrue()
+    }
+
+    fn come_to_top(&mut self, _: &mut Context) -> Next {
+        self.refuse_if_untrue()
+    }
+
+    fn backdrop_seed(&self) -> Option<Seed> {
+        Some(self.run.replay.setup.seed)
+    }
+}

@@ -1,0 +1,48 @@
+//! What is stored when a run ends, alone or in a room, and what the player is told of that.
+
+use crate::context::Context;
+use crate::ride::EarlierRun;
+use crate::store::replays::ReplayList;
+use crate::text::listed;
+use crate::wardrobe::still_locked;
+use powderline_sim::replay::{Replay, ReplayError};
+
+/// Gives the replay of a race that has just ended as the player's own run, or else says why there is none.
+pub fn own_run(replay: Result<Replay, ReplayError>, context: &mut Context) -> Option<EarlierRun> {
+    let replay = replay.inspect_err(|error| context.say(format!("This run was not kept: {error}."))).ok()?;
+    Some(EarlierRun { replay: replay.into(), is_own: true })
+}
+
+pub fn keep_recent(run: &EarlierRun, context: &mut Context) {
+    if let Err(error) = ReplayList::Recent.add(&context.store.files, &run.replay, context.environment.unix_time) {
+        context.say(format!("This run was not kept: {error:#}."));
+    }
+}
+
+/// Banks a run's coins, and names all that they unlock. With the id of an online race, it does so only once.
+pub fn bank_coins(coins: u32, race_id: Option<u64>, context: &mut Context) {
+    let store = &mut context.store;
+    store.wallet.recount(&store.files);
+    if coins == 0 || context.overrides.autopilot {
+        return;
+    }
+    let mut unlocked = still_locked(store.wallet.coins());
+    let banked = match race_id {
+        Some(id) => store.wallet.bank_once(&store.files, id, coins),
+        None => store.wallet.bank(&store.files, coins),
+    };
+    unlocked.retain(|unlock| unlock.price <= store.wallet.coins());
+    if !unlocked.is_empty() {
+        let pronoun = if unlocked.len() == 1 { "It is" } else { "They are" };
+        let names: Vec<String> = unlocked.into_iter().map(|unlock| unlock.name).collect();
+        context.say(format!("You have unlocked {}. {pronoun} in the locker.", listed(&names)));
+    }
+    if let Err(error) = banked {
+        context.say(format!("Your coins were not kept: {error:#}."));
+    }
+}
+
+/// A player who has seen a result needs no more hints.
+pub fn end_first_lesson(context: &mut Context) {
+    context.store.settings.taught |= !context.overrides.autopilot;
+}

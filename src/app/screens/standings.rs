@@ -1,0 +1,127 @@
+//! The rows that tell how a race ended, alone or in a room.
+
+use super::rows::note;
+use crate::context::Context;
+use crate::text::{counted, details};
+use powderline_sim::{CHECKPOINTS, Ending, LookPart, Race, RaceSetup, Run};
+use powderline_view::hud::ending_name;
+use powderline_view::palette::{GOLD, MIST, PAPER, cloth};
+use powderline_view::real;
+use powderline_view::ui::{Anchor, Menu, MenuRow, Person, ordinal, stopwatch};
+
+/// With more riders than this, the table has a column to itself.
+const RIDERS_IN_ONE_COLUMN: usize = 4;
+const KMH_PER_METRE_A_SECOND: f32 = 3.6;
+const MPH_PER_METRE_A_SECOND: f32 = 2.236_94;
+
+/// A race that has ended, seen from its setup's own seat.
+pub struct Standings<'a> {
+    pub setup: &'a RaceSetup,
+    /// Its final state.
+    pub race: &'a Race,
+    /// How many coins there were to take.
+    pub coin_count: usize,
+}
+
+impl Standings<'_> {
+    /// The whole menu. `table` is the heading and the riders, and `choices` is what can be done next.
+    pub fn menu<A>(&self, mut table: Vec<MenuRow<A>>, choices: Vec<MenuRow<A>>, context: &Context) -> Menu<A> {
+        if self.setup.rules.crowd {
+            self.add_crowd_rows(&mut table);
+        }
+        let mut rest = self.facts(context);
+        rest.extend(choices);
+        let columns = if self.setup.riders.len() <= RIDERS_IN_ONE_COLUMN {
+            table.extend(rest);
+            vec![table]
+        } else {
+            vec![table, rest]
+        };
+        Menu { columns, anchor: Anchor::Aside, back: None }
+    }
+
+    /// How the player did, in a word or two.
+    pub fn verdict(&self) -> String {
+        let place = self.race.standings().iter().position(|&seat| seat == self.seat()).unwrap_or(0);
+        let has_rivals = self.setup.riders.len() > 1;
+        match self.race.runs()[self.seat()].ending() {
+            None => "Out of time".into(),
+            Some((Ending::Finished, _)) if has_rivals && place == 0 => "You win".into(),
+            Some((Ending::Finished, _)) if has_rivals => format!("{} place", ordinal(place)),
+            Some((ending, _)) => ending_name(ending).into(),
+        }
+    }
+
+    /// The riders, from first to last, each with their seat.
+    pub fn riders(&self) -> Vec<(usize, Person)> {
+        let standings = self.race.standings().into_iter().enumerate();
+        standings.map(|(place, seat)| (seat, self.person(place, seat))).collect()
+    }
+
+    fn seat(&self) -> usize {
+        self.setup.seat.into()
+    }
+
+    fn person(&self, place: usize, seat: usize) -> Person {
+        let run = &self.race.runs()[seat];
+        let rider = &self.setup.riders[seat];
+        let best = self.race.runs().iter().filter_map(Run::finish).min();
+        let behind = run.finish().zip(best).filter(|_| place > 0).map(|(time, best)| Run::milliseconds(time - best));
+        let (status, status_colour) = match run.finish() {
+            Some(time) => (stopwatch(Run::milliseconds(time)), if place == 0 { GOLD } else { PAPER }),
+            None => (format!("at {:.0} m", real(run.progress).max(0.0)), MIST),
+        };
+        Person {
+            badge: (place + 1).to_string(),
+            colour: cloth(rider.look, LookPart::Jacket),
+            name: rider.name.to_string(),
+            detail: details([
+                behind.map(|milliseconds| format!("+{:.3} s", f64::from(milliseconds) / 1000.0)),
+                (run.wipeouts > 0).then(|| counted(run.wipeouts as usize, "wipeout")),
+                (!rider.human).then(|| "bot".into()),
+                run.is_absent().then(|| "out of touch; a bot rode on".into()),
+            ]),
+            status,
+            status_colour,
+            own: seat == self.seat(),
+        }
+    }
+
+    fn add_crowd_rows<A>(&self, table: &mut Vec<MenuRow<A>>) {
+        let value = format!("{:.0}%", real(self.race.hype(self.seat()).peak) * 100.0);
+        table.insert(0, MenuRow::Figure { value, label: "Peak hype".into() });
+        let first = self.race.standings()[0];
+        if self.race.runs()[first].finish().is_some() {
+            let winner = &self.setup.riders[first].name;
+            table.push(note(format!("{winner} takes the megaphone: “This derby is far too dangerous. Next heat!”")));
+        }
+    }
+
+    fn facts<A>(&self, context: &Context) -> Vec<MenuRow<A>> {
+        let run = &self.race.runs()[self.seat()];
+        let tricks = &self.race.riders()[self.seat()].tricks;
+        let mut facts = Vec::new();
+        if self.setup.rules.avalanche {
+            let metres = run.progress.floor().max(0) as u32;
+            let for_tricks = self.race.score(self.seat()) - metres;
+            facts.push(MenuRow::fact("Score", format!("{metres} m, and {for_tricks} for tricks")));
+        }
+        if self.coin_count > 0 {
+            let coins = format!("{} of {}, and {} in all", run.coins(), self.coin_count, context.store.wallet.coins());
+            facts.push(MenuRow::fact("Coins", coins));
+        }
+        // The last checkpoint is the finish.
+        let splits = run.splits().iter().take(CHECKPOINTS - 1);
+        let splits: Vec<String> = splits.map(|&split| stopwatch(Run::milliseconds(split))).collect();
+        if !splits.is_empty() {
+            facts.push(MenuRow::fact("Splits", splits.join("  ")));
+        }
+        if tricks.best_points > 0 {
+            facts.push(MenuRow::fact("Best trick", format!("{}, {}", tricks.best, tricks.best_points)));
+        }
+        let miles = context.store.settings.miles;
+        let (factor, unit) = if miles { (MPH_PER_METRE_A_SECOND, "mph") } else { (KMH_PER_METRE_A_SECOND, "km/h") };
+        facts.push(MenuRow::fact("Top speed", format!("{:.0} {unit}", real(run.top_speed) * factor)));
+        facts
+    }
+}

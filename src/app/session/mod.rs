@@ -1,0 +1,12 @@
+//! The ways in which a race is run: alone, in a room, or from a replay. None of them knows a screen.
+
+mod replay;
+mod room;
+mod sling;
+mod solo;
+mod tick_clock;
+
+pub(crate) use replay::ReplaySession;
+pub use room::{Earnings, RoomSession};
+pub(crate) use solo::SoloSession;
+pub(crate) use tick_clock::TickClock;

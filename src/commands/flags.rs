@@ -1,0 +1,121 @@
+//! The groups of flags that several commands share.
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
+use powderline_app::document::read_course;
+use powderline_app::{Launch, TypedSeed};
+use powderline_platform::{files, random_u64};
+use powderline_sim::course::limits;
+use powderline_sim::{GroundSpec, Length, MAX_RIDERS, Pilot, RaceSetup, Seed};
+use powderline_view::Quality;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+/// UTF-16 may take twice the bytes of the longest course, and two for its mark.
+const MAX_COURSE_FILE_BYTES: usize = 2 * limits::MAX_BYTES + 2;
+const WINDOW_SIDE: RangeInclusive<u16> = 160..=16_384;
+
+/// What to ride on.
+#[derive(Args)]
+pub struct GroundFlags {
+    /// Picks the mountain: a whole number or any word [default: random]
+    #[arg(long, allow_hyphen_values = true)]
+    pub seed: Option<TypedSeed>,
+    /// Metres down the fall line, measured level [default: 2000, or in a window as last chosen]
+    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    pub length: Option<Length>,
+    /// A course file, to ride instead of the mountain
+    #[arg(long, value_name = "FILE", conflicts_with = "length")]
+    pub course: Option<String>,
+    /// The seed's derby instead of its mountain
+    #[arg(long, conflicts_with_all = ["length", "course"])]
+    derby: bool,
+}
+
+/// How the game is shown, and who rides.
+#[derive(Args, Default)]
+pub struct WindowFlags {
+    /// Let a bot ride for you
+    #[arg(long)]
+    pub autopilot: bool,
+    /// low, medium or high [default: chosen from the frame time]
+    #[arg(long)]
+    pub quality: Option<Quality>,
+    /// The window's size [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<(u16, u16)>,
+    /// Draw as fast as possible, rather than once for each refresh of the screen
+    #[arg(long)]
+    pub uncapped: bool,
+}
+
+/// What to do in a room.
+#[derive(Args)]
+pub struct VisitFlags {
+    #[command(flatten)]
+    pub ground: GroundFlags,
+    #[command(flatten)]
+    pub window: WindowFlags,
+    /// Open no window: ready up, ride one race, print its result and exit
+    #[arg(long)]
+    pub headless: bool,
+    /// When headless, ready up once this many players are in
+    #[arg(long, value_name = "N", default_value_t = 2, requires = "headless")]
+    #[arg(value_parser = value_parser!(u8).range(2..=MAX_RIDERS as i64))]
+    pub players: u8,
+    /// When headless, write the race's replay to this file
+    #[arg(long, value_name = "FILE", requires = "headless")]
+    pub record: Option<PathBuf>,
+    /// Print each race's result as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl GroundFlags {
+    /// The race that the flags describe, with no riders yet.
+    pub fn race_setup(&self) -> Result<RaceSetup> {
+        let ground = self.ground()?;
+        let seed = match (&self.seed, &ground) {
+            (Some(typed), _) => typed.clone(),
+            (None, GroundSpec::Course(design)) => TypedSeed::new(Seed(design.scenery.into()), None),
+            (None, _) => TypedSeed::random(random_u64()),
+        };
+        let rules = ground.race_rules();
+        Ok(RaceSetup { word: seed.word, ..RaceSetup::new(seed.seed, ground, rules) })
+    }
+
+    /// What the flags set for a game in a window.
+    pub fn launch(&self) -> Result<Launch> {
+        let seed = self.seed.clone().unwrap_or_else(|| TypedSeed::random(random_u64()));
+        Ok(Launch { seed: Some(seed), ground: Some(self.ground()?), length: self.length, ..Launch::default() })
+    }
+
+    fn ground(&self) -> Result<GroundSpec> {
+        let Some(path) = &self.course else {
+            return Ok(if self.derby {
+                GroundSpec::Derby
+            } else {
+                GroundSpec::Mountain(self.length.unwrap_or_default())
+            });
+        };
+        let file = files::read(path.as_ref(), MAX_COURSE_FILE_BYTES)?;
+        Ok(GroundSpec::Course(read_course(&file).with_context(|| path.clone())?.into()))
+    }
+}
+
+/// Reads one of the levels at which bots race.
+pub fn level() -> impl TypedValueParser<Value = Pilot> {
+    PossibleValuesParser::new(Pilot::LEVELS.map(Pilot::name)).map(|name| {
+        let named = Pilot::LEVELS.into_iter().find(|pilot| pilot.name().eq_ignore_ascii_case(&name));
+        named.expect("it is one of the possible values")
+    })
+}
+
+fn size(text: &str) -> Result<(u16, u16), String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| WINDOW_SIDE.contains(side));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or_else(|| {
+        format!("a size is like 1280x720, with sides from {} to {}", WINDOW_SIDE.start(), WINDOW_SIDE.end())
+    })
+}

@@ -1,0 +1,143 @@
+//! One frame of the game, from the controls to the picture.
+
+use super::event_feed::EventFeed;
+use super::sound::{HeardRace, Sound};
+use powderline_app::{App, AppEvent, Capabilities, Effect, Environment, Launch, Services, Status, document};
+use powderline_platform::controls::Controls;
+use powderline_platform::files::{self, FileStorage};
+use powderline_platform::link::RealNetwork;
+use powderline_platform::{random_u64, system};
+use powderline_view::{DrawStats, Picture, RaceView, Renderer};
+
+/// After a longer gap, spray and the camera move on by only this much.
+const LONGEST_ANIMATION_SECONDS: f32 = 0.25;
+/// Frames count as having stopped after this long.
+const NO_FRAMES_SECONDS: f64 = 0.1;
+
+/// The app, and all of the platform that it is joined to.
+pub struct Shell {
+    app: App,
+    controls: Controls,
+    sound: Sound,
+    event_feed: EventFeed,
+    last_frame: LastFrame,
+}
+
+#[derive(Default)]
+struct LastFrame {
+    seconds: f64,
+    stats: DrawStats,
+    text: Vec<String>,
+}
+
+impl Shell {
+    pub fn new(launch: Launch) -> Self {
+        let services = Services {
+            storage: Box::new(FileStorage),
+            network: Box::new(RealNetwork),
+            random: Box::new(random_u64),
+            stopwatch: Box::new(system::now),
+            capabilities: if system::IS_BROWSER { Capabilities::BROWSER } else { Capabilities::DESKTOP },
+        };
+        Self {
+            app: App::new(launch, services, environment()),
+            controls: Controls::new(),
+            sound: Sound::default(),
+            event_feed: EventFeed::default(),
+            last_frame: LastFrame { seconds: system::now(), ..LastFrame::default() },
+        }
+    }
+
+    /// Reads the controls, rides on to the present, and draws it, unless there is nothing to draw with.
+    pub fn frame(&mut self, renderer: Option<&mut Renderer>) {
+        let gestures = self.controls.poll(self.app.touch_areas());
+        let was_pressed = gestures.any;
+        self.send(AppEvent::Gestures(gestures));
+        if let Some(file) = files::take_opened() {
+            self.send(AppEvent::FileOpened(Ok(file)));
+        }
+        if let Some(succeeded) = system::take_copy_result() {
+            self.send(AppEvent::Copied(succeeded));
+        }
+        let now = self.advance();
+        let seconds = (now - self.last_frame.seconds) as f32;
+        self.last_frame.seconds = now;
+        self.send(AppEvent::FrameDrawn(seconds));
+
+        let picture = self.app.picture();
+        let view = &picture.race;
+        let events = self.event_feed.fresh(view.id, view.race());
+        let heard = HeardRace { id: view.id, race: view.race(), seat: view.focus, events: &events };
+        self.sound.follow(was_pressed, self.app.is_race_audible().then_some(heard), self.app.settings());
+        if let Some(renderer) = renderer {
+            let picture = Picture { race: RaceView { events: &events, ..picture.race }, ..picture };
+            renderer.draw(&picture, seconds.min(LONGEST_ANIMATION_SECONDS) * self.app.picture_speed());
+            self.last_frame.stats = renderer.stats();
+            self.last_frame.text = renderer.text_drawn().iter().map(|(text, _)| text.clone()).collect();
+        }
+    }
+
+    /// Keeps a room going when frames have stopped coming, as they do in a hidden tab.
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only the page calls it"))]
+    pub fn advance_without_frame(&mut self) {
+        if system::is_hidden() {
+            self.controls.release();
+            self.sound.suspend();
+        }
+        if self.app.is_in_room() && system::now() - self.last_frame.seconds > NO_FRAMES_SECONDS {
+            self.advance();
+        }
+    }
+
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only the page calls it"))]
+    pub fn status(&self) -> Status {
+        self.app.status(self.last_frame.text.clone(), self.last_frame.stats)
+    }
+
+    /// Moves the app on to the present, which it gives in seconds.
+    fn advance(&mut self) -> f64 {
+        let now = environment();
+        let effects = self.app.advance(now, &mut |bindings| self.controls.input(bindings));
+        self.carry_out(effects);
+        now.seconds
+    }
+
+    fn send(&mut self, event: AppEvent) {
+        let effects = self.app.handle(event);
+        self.carry_out(effects);
+    }
+
+    fn carry_out(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
+            match effect {
+                Effect::Copy { text, share: true } => system::share(&text),
+                Effect::Copy { text, share: false } => system::copy(&text),
+                Effect::SaveFile { name, bytes } => self.send(AppEvent::FileSaved(files::hand_over(&name, &bytes))),
+                Effect::PickFile => files::pick(),
+                Effect::OpenPathOrLink(typed) => {
+                    self.send(AppEvent::FileOpened(files::resolve(&typed, document::MAX_BYTES)));
+                }
+                Effect::AskText { question, text } => self.send(AppEvent::TextAnswered(system::ask(&question, &text))),
+                Effect::ShowRoom(code) => system::show_room(code.as_deref()),
+                Effect::GuardLeaving(on) => system::guard_leaving(on),
+                Effect::SetFullscreen(on) => system::set_fullscreen(on),
+                Effect::ReleaseControls => self.controls.release(),
+                Effect::ForgetTaps => self.controls.forget_taps(),
+                Effect::PlayClick => self.sound.click(),
+                Effect::Print(line) => system::print_line(&line),
+                Effect::Quit => system::quit(),
+            }
+        }
+    }
+}
+
+fn environment() -> Environment {
+    Environment {
+        seconds: system::now(),
+        unix_time: system::unix_time(),
+        viewport: Renderer::viewport(system::unsafe_insets()),
+        hidden: system::is_hidden(),
+        fullscreen: system::is_fullscreen(),
+        prefers_reduced_motion: system::prefers_calm(),
+    }
+}

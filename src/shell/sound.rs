@@ -1,0 +1,95 @@
+//! Connects what should be heard to the sound device, if there is one.
+
+use crate::audio::{Cue, Director, Mixer, Order};
+use glam::Vec2;
+use powderline_app::store::Settings;
+use powderline_platform::{Speaker, system};
+use powderline_sim::{Event, Race};
+use std::sync::mpsc::{self, SyncSender};
+
+/// The mixer may fall this many frames behind before any is dropped.
+const QUEUED_FRAMES: usize = 64;
+
+#[derive(Default)]
+pub struct Sound {
+    /// `None` until the device has been looked for, and if there is none.
+    output: Option<Output>,
+    has_looked_for_device: bool,
+    director: Director,
+    clicked: bool,
+    suspended: bool,
+}
+
+struct Output {
+    speaker: Speaker,
+    to_mixer: SyncSender<Order>,
+}
+
+/// A race, as one rider hears it.
+pub struct HeardRace<'a> {
+    pub id: u64,
+    pub race: &'a Race,
+    pub seat: usize,
+    /// What has happened since the last frame.
+    pub events: &'a [Event],
+}
+
+impl Sound {
+    /// A button has been pressed.
+    pub fn click(&mut self) {
+        self.clicked = true;
+    }
+
+    /// Stops the device until the next frame.
+    pub fn suspend(&mut self) {
+        if let Some(output) = self.output.as_ref().filter(|_| !self.suspended) {
+            output.speaker.set_playing(false);
+        }
+        self.suspended = true;
+    }
+
+    /// Sounds one frame: of a race, or else of a menu.
+    pub fn follow(&mut self, was_pressed: bool, heard: Option<HeardRace>, settings: &Settings) {
+        // A browser allows sound only once the player has pressed something.
+        if !self.has_looked_for_device && (was_pressed || !system::IS_BROWSER) {
+            self.has_looked_for_device = true;
+            self.output = Output::open();
+        }
+        let Some(output) = &self.output else { return };
+        if std::mem::take(&mut self.suspended) || (was_pressed && system::IS_BROWSER) {
+            output.speaker.set_playing(true);
+        }
+        let mut order = match heard {
+            Some(heard) => self.director.riding(heard.id, heard.race, heard.seat, heard.events),
+            None => Director::resting(),
+        };
+        if std::mem::take(&mut self.clicked) {
+            order.cues.push(Cue::Press);
+        }
+        order.music *= gain(settings.music, settings.muted);
+        order.effects *= gain(settings.effects, settings.muted);
+        let _ = output.to_mixer.try_send(order);
+    }
+}
+
+impl Output {
+    fn open() -> Option<Self> {
+        let (to_mixer, received) = mpsc::sync_channel(QUEUED_FRAMES);
+        let speaker = Speaker::open(|sample_rate| {
+            let mut mixer = Mixer::new(sample_rate);
+            move |samples: &mut [Vec2]| {
+                for order in received.try_iter() {
+                    mixer.obey(order);
+                }
+                mixer.render(samples);
+            }
+        })?;
+        Some(Self { speaker, to_mixer })
+    }
+}
+
+/// The usual volume has a gain of 1, and each step from there is about 2 dB.
+fn gain(volume: u8, muted: bool) -> f32 {
+    let share = f32::from(volume.min(Settings::MAX_VOLUME)) / f32::from(Settings::USUAL_VOLUME);
+    if muted { 0.0 } else { share.powi(2) }
+}

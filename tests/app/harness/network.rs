@@ -1,0 +1,140 @@
+//! A signalling server in memory, which relays every packet at once.
+
+use crate::SITE;
+use powderline_net::{Millis, Outgoing, PlayerId, Route};
+use powderline_ports::{Invite, Link, LinkError, LinkEvent, Network, Privacy, Site};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// Where a server inside the game is said to be.
+const HOSTED_SITE: &str = "http://192.168.1.20:3536/";
+/// A link tries for this many updates before it is seated, or gives up.
+const UPDATES_TO_CONNECT: u32 = 3;
+
+/// An attempt to enter a room.
+#[derive(Clone, Debug)]
+pub struct Connection {
+    pub invite: Invite,
+    pub privacy: Privacy,
+}
+
+#[derive(Default)]
+pub struct Server {
+    /// By room, what each seated player has still to receive.
+    rooms: BTreeMap<String, BTreeMap<PlayerId, Vec<LinkEvent>>>,
+    arrivals: u64,
+}
+
+/// One player's way to the server.
+#[derive(Clone)]
+pub struct MemoryNetwork {
+    server: Rc<RefCell<Server>>,
+    id: PlayerId,
+    pub state: Rc<RefCell<NetworkState>>,
+}
+
+#[derive(Default)]
+pub struct NetworkState {
+    pub offline: bool,
+    pub connections: Vec<Connection>,
+}
+
+struct MemoryLink {
+    network: MemoryNetwork,
+    invite: Invite,
+    updates: u32,
+    seated: bool,
+}
+
+impl MemoryNetwork {
+    pub fn new(server: Rc<RefCell<Server>>, id: PlayerId) -> Self {
+        Self { server, id, state: Rc::default() }
+    }
+}
+
+impl Network for MemoryNetwork {
+    fn connect(&mut self, invite: &Invite, privacy: Privacy) -> Box<dyn Link> {
+        self.state.borrow_mut().connections.push(Connection { invite: invite.clone(), privacy });
+        Box::new(MemoryLink { network: self.clone(), invite: invite.clone(), updates: 0, seated: false })
+    }
+
+    fn host(&mut self) -> anyhow::Result<Site> {
+        Ok(Site::new(HOSTED_SITE, None))
+    }
+}
+
+impl MemoryLink {
+    fn take_seat(&mut self) {
+        let id = self.network.id;
+        let mut server = self.network.server.borrow_mut();
+        server.arrivals += 1;
+        let since = server.arrivals;
+        let room = server.rooms.entry(self.invite.code.to_string()).or_default();
+        for inbox in room.values_mut() {
+            inbox.push(LinkEvent::PeerJoined(id));
+        }
+        let others = room.keys().copied().collect();
+        room.insert(id, vec![LinkEvent::Seated { id, since, others }]);
+        self.seated = true;
+    }
+
+    fn leave(&mut self) {
+        if !std::mem::take(&mut self.seated) {
+            return;
+        }
+        let mut server = self.network.server.borrow_mut();
+        let room = server.rooms.get_mut(&self.invite.code.to_string()).expect("it is seated there");
+        room.remove(&self.network.id);
+        for inbox in room.values_mut() {
+            inbox.push(LinkEvent::PeerLeft(self.network.id));
+        }
+    }
+}
+
+impl Link for MemoryLink {
+    fn receive(&mut self, _: Millis) -> Result<Vec<LinkEvent>, LinkError> {
+        self.updates += 1;
+        let is_reachable =
+            [SITE, HOSTED_SITE].contains(&self.invite.site.page()) && !self.network.state.borrow().offline;
+        if self.updates < UPDATES_TO_CONNECT {
+            return Ok(Vec::new());
+        }
+        if !is_reachable && self.updates == UPDATES_TO_CONNECT {
+            return Err(LinkError::Unreachable { server: self.invite.site.name(), cause: "it did not answer".into() });
+        }
+        if !is_reachable {
+            let lost = self.seated.then_some(LinkEvent::ServerLost);
+            self.leave();
+            return Ok(lost.into_iter().collect());
+        }
+        if !self.seated {
+            self.take_seat();
+        }
+        let mut server = self.network.server.borrow_mut();
+        let inbox = server.rooms.get_mut(&self.invite.code.to_string()).and_then(|room| room.get_mut(&self.network.id));
+        let mut events = inbox.map(std::mem::take).unwrap_or_default();
+        events.extend([LinkEvent::KeepAliveSent, LinkEvent::KeepAliveAnswered]);
+        Ok(events)
+    }
+
+    fn send(&mut self, _: Millis, packets: Vec<Outgoing>, _: &BTreeMap<PlayerId, Route>) {
+        let mut server = self.network.server.borrow_mut();
+        let Some(room) = server.rooms.get_mut(&self.invite.code.to_string()).filter(|_| self.seated) else { return };
+        for Outgoing { to, routes, bytes } in packets {
+            if let Some(inbox) = room.get_mut(&to).filter(|_| routes.contains(&Route::Relay)) {
+                inbox.push(LinkEvent::Packet { from: self.network.id, route: Route::Relay, bytes });
+            }
+        }
+    }
+
+    fn uses_turn(&self, _: PlayerId) -> bool {
+        false
+    }
+}
+
+impl Drop for MemoryLink {
+    fn drop(&mut self) {
+        self.leave();
+    }
+}

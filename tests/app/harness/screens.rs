@@ -1,0 +1,161 @@
+//! The way to every screen, with the longest and fullest content that it can have.
+
+use crate::{MemoryStorage, Player, SITE, World};
+use powderline_app::modes::Mode;
+use powderline_app::{Capabilities, FirstScreen, Launch};
+use powderline_ports::{Device, Invite, KeyCode, Site};
+use powderline_sim::replay::Replay;
+use powderline_sim::{Button, GroundSpec, Input, Length, Pilot, RaceSetup, Rules, Seed};
+use powderline_view::ui::Viewport;
+
+const NAMES: [&str; 8] =
+    ["Frosty Fox", "Swift Ibex", "WWWWWWWWWWWWWWWWWWWW", "Zoë Ñandú", "<b>&amp;</b>", "雪の王", "Снежок", "Icy Owl"];
+const WIDEST_NAME: &str = NAMES[2];
+const SHORT_METRES: u32 = 300;
+
+/// Reaches a screen on a viewport.
+pub type Reach = fn(Viewport) -> Player;
+
+pub const ALL: &[(&str, Reach)] = &[
+    ("title", |viewport| title(viewport, "race")),
+    ("lobby", |viewport| room(viewport, 2).remove(0)),
+    ("lobby-guest", |viewport| room(viewport, 2).remove(1)),
+    ("lobby-full", full_lobby),
+    ("results", |viewport| ridden(viewport, "race")),
+    ("results-trial", lost_challenge),
+    ("results-endless", |viewport| ridden(viewport, "endless")),
+    ("results-stage", |viewport| ridden(viewport, "stage")),
+    ("results-derby", |viewport| ridden(viewport, "derby")),
+    ("results-full", full_results),
+    ("setup", |viewport| after(title(viewport, "race"), &["Modes"])),
+    ("setup-trial", |viewport| after(ridden(viewport, "trial"), &["Leave", "Modes"])),
+    ("setup-endless", |viewport| after(ridden(viewport, "endless"), &["Leave", "Modes"])),
+    ("setup-stage", |viewport| after(ridden(viewport, "stage"), &["Leave", "Modes"])),
+    ("locker", |viewport| after(title(viewport, "race"), &["Locker"])),
+    ("locker-outfit", |viewport| after(title(viewport, "race"), &["Locker", "Outfit"])),
+    ("locker-question", |viewport| after(title(viewport, "race"), &["Locker", "Outfit", "Jacket", "You", "Rider"])),
+    ("replays", replays),
+    ("challenge", |viewport| opening(viewport, &older_run().to_bytes())),
+    ("checking", |viewport| opening(viewport, &run(Length::try_from(20_000).expect("it is in range")).to_bytes())),
+    ("import", |viewport| opening(viewport, br#"{"version": 1, "powderline_files": {}}"#)),
+    ("viewer", |viewport| after(ridden(viewport, "race"), &["Replay", "Watch", "Seek"])),
+    ("not-copied", not_copied),
+    ("settings", |viewport| after(title(viewport, "race"), &["Settings"])),
+    ("keys", |viewport| after(title(viewport, "race"), &["Settings", "Keys"])),
+    ("controls", |viewport| after(title(viewport, "race"), &["Controls"])),
+    ("controls-touch", touch_controls),
+    ("join", |viewport| after(title(viewport, "race"), &["Join a room"])),
+    ("quick-match", |viewport| after(title(viewport, "race"), &["Quick match"])),
+    ("pause", |viewport| after(title(viewport, "race"), &["Ride", "Pause"])),
+    ("error", unreachable_server),
+];
+
+fn launch(mode: &str) -> Launch {
+    Launch {
+        mode: Mode::named(mode).ok(),
+        seed: "7".parse().ok(),
+        length: Length::try_from(SHORT_METRES).ok(),
+        ..Launch::default()
+    }
+}
+
+fn named(world: &World, name: &str, launch: Launch) -> Player {
+    let storage = MemoryStorage::default();
+    storage.put("settings.json", format!(r#"{{"name": "{name}"}}"#));
+    world.open(launch, &storage, Capabilities::BROWSER)
+}
+
+fn title(viewport: Viewport, mode: &str) -> Player {
+    named(&World::with_screens_of(viewport), NAMES[0], launch(mode))
+}
+
+fn after(player: Player, presses: &[&str]) -> Player {
+    for label in presses {
+        player.press(label);
+    }
+    player
+}
+
+fn ridden(viewport: Viewport, mode: &str) -> Player {
+    let player = after(title(viewport, mode), &["Ride"]);
+    player.ride(Input::AUTOPILOT);
+    player
+}
+
+fn opening(viewport: Viewport, file: &[u8]) -> Player {
+    let player = title(viewport, "race");
+    player.drop_file(file);
+    player
+}
+
+/// The hard bot's run under the widest name.
+fn run(length: Length) -> Replay {
+    let mut setup = RaceSetup::new(Seed(7), GroundSpec::Mountain(length), Rules::RACE).with_bots(1, Pilot::Hard);
+    setup.riders[0].name = WIDEST_NAME.parse().expect("it is a name");
+    Replay::record(setup, std::iter::repeat([Input::AUTOPILOT; _])).expect("the bot finishes").0
+}
+
+fn older_run() -> Replay {
+    Replay { rules: 1, terrain: 0, ..run(Length::try_from(SHORT_METRES).expect("it is in range")) }
+}
+
+fn lost_challenge(viewport: Viewport) -> Player {
+    let player = after(opening(viewport, &older_run().to_bytes()), &["Race the ghost"]);
+    player.ride(Input::NONE).press("Ride again").ride(Input::NONE.with(Button::Tuck, true));
+    player
+}
+
+fn replays(viewport: Viewport) -> Player {
+    let player = ridden(viewport, "race");
+    for _ in 0..6 {
+        player.press("Another mountain").ride(Input::AUTOPILOT);
+    }
+    after(player, &["Leave", "Replays"])
+}
+
+fn room(viewport: Viewport, count: usize) -> Vec<Player> {
+    let host = after(title(viewport, "race"), &["Invite a friend"]);
+    let invite = Invite::parse(&host.clipboard(), None).expect("it is an invite");
+    let mut players = vec![host];
+    for name in &NAMES[1..count] {
+        let launch = Launch { first_screen: FirstScreen::Room(invite.clone()), ..Launch::default() };
+        players.push(named(&players[0].world, name, launch));
+    }
+    players[0].wait_seconds(1);
+    players
+}
+
+fn full_lobby(viewport: Viewport) -> Player {
+    let mut players = room(viewport, NAMES.len());
+    players[0].step("Bots", 1).wait_seconds(10);
+    players[1].key(KeyCode::Enter);
+    players[7].set_hidden(true).wait_seconds(1);
+    players.remove(0)
+}
+
+fn full_results(viewport: Viewport) -> Player {
+    let mut players = room(viewport, NAMES.len());
+    for player in &players {
+        player.hold(Input::AUTOPILOT).press("Ready");
+    }
+    players[0].wait_for_screen("results");
+    players.remove(0)
+}
+
+fn not_copied(viewport: Viewport) -> Player {
+    let player = ridden(viewport, "trial");
+    player.with_host(|host| host.clipboard_works = false);
+    after(player, &["Challenge a friend"])
+}
+
+fn touch_controls(viewport: Viewport) -> Player {
+    let player = title(viewport, "race");
+    player.use_device(Device::Touch);
+    after(player, &["Controls"])
+}
+
+fn unreachable_server(viewport: Viewport) -> Player {
+    let invite = Invite::numbered(&Site::new(&SITE.replace("https", "http"), None), 7);
+    let launch = Launch { first_screen: FirstScreen::Room(invite), ..Launch::default() };
+    World::with_screens_of(viewport).desktop(launch)
+}

@@ -1,0 +1,66 @@
+//! A race between bots that is being filmed.
+
+use powderline_sim::{BuiltGround, Event, Input, Look, MAX_RIDERS, Race, RaceSetup, step};
+use powderline_view::hud::HudInfo;
+use powderline_view::{Framing, Picture, Quality, RaceView, Renderer};
+
+pub const TICK_SECONDS: f32 = 1.0 / 60.0;
+
+pub struct Take {
+    /// Tells it from every other take.
+    id: u64,
+    setup: RaceSetup,
+    built: BuiltGround,
+    frames: [Race; 2],
+    pub quality: Quality,
+    pub framing: Framing,
+}
+
+impl Take {
+    /// Goes on from any state of the race that `setup` describes, or from its countdown.
+    pub fn new(setup: RaceSetup, from: Option<Race>) -> Self {
+        let built = setup.build_ground();
+        let frames = [from.unwrap_or_else(|| setup.start(&built)); 2];
+        let id = powderline_platform::random_u64();
+        Self { id, setup, built, frames, quality: Quality::High, framing: Framing::Chase }
+    }
+
+    pub fn race(&self) -> &Race {
+        &self.frames[1]
+    }
+
+    /// Puts the followed rider in `look`.
+    pub fn dress(&mut self, look: Look) {
+        self.setup.riders[0].look = look;
+    }
+
+    pub fn picture(&self) -> Picture<'_> {
+        let viewport = Renderer::viewport([0.0; 4]);
+        let touch = viewport.size.x < viewport.size.y;
+        let hud = HudInfo { finish_confirmed: true, can_pause: true, can_restart: true, touch, ..HudInfo::default() };
+        Picture {
+            race: RaceView::new(self.id, &self.setup, self.built.ground(), &self.frames, 1.0),
+            framing: self.framing,
+            hud: (self.framing == Framing::Chase).then_some(hud),
+            menu: None,
+            focused: None,
+            hovered: None,
+            messages: Vec::new(),
+            viewport,
+            quality: self.quality,
+            resolution_scale: 1.0,
+            reduced_motion: false,
+        }
+    }
+
+    /// Rides on, moving the picture but drawing nothing.
+    pub fn roll(&mut self, renderer: &mut Renderer, ticks: u32) {
+        for _ in 0..ticks {
+            self.frames[0] = self.frames[1];
+            step(&mut self.frames[1], self.built.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
+            let events: Vec<Event> = self.race().events().since(self.frames[0].events().count()).copied().collect();
+            let picture = self.picture();
+            renderer.animate(&Picture { race: RaceView { events: &events, ..picture.race }, ..picture }, TICK_SECONDS);
+        }
+    }
+}
