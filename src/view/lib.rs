@@ -1,35 +1,44 @@
-//! Everything that is drawn. The view only reads the race: it is given two ticks and shows a moment
-//! between them.
+//! Everything that is drawn. The view only reads the race: it is given two ticks and shows a moment between them.
+//!
+//! | Module | What it holds |
+//! |---|---|
+//! | `renderer` | One frame: the scene, then the HUD or a menu |
+//! | `race_view` | What the view is told about a race |
+//! | `scene` | The 3D world: what is animated and queued, and the order in which it is drawn |
+//! | `camera` | The follow camera, frustum culling and occlusion culling |
+//! | `mountain`, `course` | The two kinds of landscape, each streamed round the eye |
+//! | `snow` | What those two share: the snow's vertex, shader, grain and shadow maps |
+//! | `markers` | Edge poles, the start, checkpoints and the finish, on any ground |
+//! | `rider` | Animation, poses and the jointed figure |
+//! | `effects` | Trails, spray, snowfall and the avalanche |
+//! | `backdrop` | The sky, far ranges and cloud |
+//! | `models` | Every mesh, built by code |
+//! | `batches` | What a frame's geometry is gathered into, so that it takes few draws |
+//! | `gpu`, `shaders/` | The graphics context, pipelines, uniforms and post-processing |
+//! | `hud`, `ui` | The 2D overlay and the menus |
+//! | `palette`, `quality`, `math` | Colours and light, the table of quality levels, and arithmetic |
+//!
+//! A *position* in the world is a `DVec3`. A `Vec3` position is *eye-relative* unless it is said to be otherwise.
+//! Lengths are in metres and angles in radians. `x` is to the right, `y` is up and `z` is down the mountain.
 
-mod avalanche;
 mod backdrop;
+mod batches;
 mod camera;
 mod course;
 mod effects;
-mod finish;
-mod forest;
 mod gpu;
-mod horizon;
 pub mod hud;
-mod landscape;
-mod lane;
-mod lens;
-mod lift;
+mod markers;
 mod math;
 mod models;
-mod mountainside;
+mod mountain;
 pub mod palette;
-mod prints;
-mod props;
 mod quality;
 mod race_view;
 mod renderer;
 mod rider;
 mod scene;
-mod soft;
-mod solids;
-mod start;
-mod terrain;
+mod snow;
 pub mod ui;
 
 pub use camera::Framing;

@@ -5,13 +5,17 @@ use glam::Vec3;
 use powderline_sim::{Look, LookPart, Rng, Seed};
 
 const fn hex(rgb: u32) -> Vec3 {
-    Vec3::new((rgb >> 16) as f32 / 255.0, (rgb >> 8 & 255) as f32 / 255.0, (rgb & 255) as f32 / 255.0)
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    Vec3::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
 }
 
 pub const SNOW: Vec3 = Vec3::ONE;
+/// Dark, middling and light.
 pub const NEEDLES: [Vec3; 3] = [hex(0x14424a), hex(0x1f5f55), hex(0x35795c)];
 pub const BARK: Vec3 = hex(0x5b4039);
+/// Dark and light.
 pub const ROCK: [Vec3; 2] = [hex(0x4a4f63), hex(0x7b7a86)];
+/// Dark and light.
 pub const BUSH: [Vec3; 2] = [hex(0x7a4034), hex(0xb5703f)];
 pub const STEEL: Vec3 = hex(0x8d99ab);
 pub const DARK_STEEL: Vec3 = hex(0x2c3547);
@@ -77,7 +81,8 @@ pub const CLOTHS: [(&str, Vec3); LookPart::Jacket.choices() as usize] = [
 
 /// The colour that a look has for `part`.
 pub fn cloth(look: Look, part: LookPart) -> Vec3 {
-    CLOTHS[usize::from(look.get(part))].1
+    let (_name, colour) = CLOTHS[usize::from(look.get(part))];
+    colour
 }
 
 /// What one person wears.
@@ -96,9 +101,12 @@ const fn outfit(jacket: u32, trousers: u32, trim: u32) -> Outfit {
 
 impl From<Look> for Outfit {
     fn from(look: Look) -> Self {
-        let [jacket, trousers, trim, deck] =
-            [LookPart::Jacket, LookPart::Trousers, LookPart::Trim, LookPart::Deck].map(|part| cloth(look, part));
-        Self { jacket, trousers, trim, deck }
+        Self {
+            jacket: cloth(look, LookPart::Jacket),
+            trousers: cloth(look, LookPart::Trousers),
+            trim: cloth(look, LookPart::Trim),
+            deck: cloth(look, LookPart::Deck),
+        }
     }
 }
 
@@ -118,7 +126,7 @@ pub enum TimeOfDay {
     Dusk,
 }
 
-/// The light rig.
+/// The sun and the colours of light and air, at one time of day.
 #[derive(Clone, Copy, Debug)]
 pub struct Daylight {
     /// The unit vector towards the sun.
@@ -140,28 +148,59 @@ impl TimeOfDay {
     pub const ALL: [Self; 3] = [Self::Morning, Self::GoldenHour, Self::Dusk];
 
     pub fn of(seed: Seed) -> Self {
-        Self::ALL[Rng::new(seed.0).fork(-1).below(3) as usize]
+        /// Keeps this choice apart from all else that the seed decides.
+        const FORK: i32 = -1;
+        Self::ALL[Rng::new(seed.0).fork(FORK).below(3) as usize]
     }
 
     pub fn name(self) -> &'static str {
-        ["morning", "golden hour", "dusk"][self as usize]
+        match self {
+            Self::Morning => "morning",
+            Self::GoldenHour => "golden hour",
+            Self::Dusk => "dusk",
+        }
     }
 
+    /// The sun stands low and to one side, so that shadows lie across the run.
     pub fn daylight(self) -> Daylight {
-        // The sun stands low and to one side, so that shadows lie across the run.
-        let sun = |right: f32, up: f32| {
-            let (right, up) = (right.to_radians(), up.to_radians());
-            Vec3::new(right.sin() * up.cos(), up.sin(), right.cos() * up.cos())
-        };
-        let (sun, [sunlit, shade, zenith, horizon, valley, ice, glow]) = match self {
-            Self::Morning => (sun(-72.0, 25.0), [0xfff8ec, 0x7597d4, 0x2f74d0, 0xc4def5, 0x6f9bd6, 0x6cb8d6, 0x4a3d1c]),
-            Self::GoldenHour => {
-                (sun(66.0, 20.0), [0xfff0dc, 0x889fd6, 0x4a78c4, 0xffdcb4, 0x8a8cc4, 0x7cbcd6, 0x5c3c08])
-            }
-            Self::Dusk => (sun(-60.0, 16.0), [0xffd3c8, 0x6a74bc, 0x2c3484, 0xf5a8a0, 0x5658a8, 0x5490c4, 0x66380a]),
-        };
-        let [sunlit, shade, zenith, horizon, valley, ice, glow] =
-            [sunlit, shade, zenith, horizon, valley, ice, glow].map(hex);
-        Daylight { sun, sunlit, shade, zenith, horizon, valley, ice, glow }
+        match self {
+            Self::Morning => Daylight {
+                sun: sun_direction(-72.0, 25.0),
+                sunlit: hex(0xfff8ec),
+                shade: hex(0x7597d4),
+                zenith: hex(0x2f74d0),
+                horizon: hex(0xc4def5),
+                valley: hex(0x6f9bd6),
+                ice: hex(0x6cb8d6),
+                glow: hex(0x4a3d1c),
+            },
+            Self::GoldenHour => Daylight {
+                sun: sun_direction(66.0, 20.0),
+                sunlit: hex(0xfff0dc),
+                shade: hex(0x889fd6),
+                zenith: hex(0x4a78c4),
+                horizon: hex(0xffdcb4),
+                valley: hex(0x8a8cc4),
+                ice: hex(0x7cbcd6),
+                glow: hex(0x5c3c08),
+            },
+            Self::Dusk => Daylight {
+                sun: sun_direction(-60.0, 16.0),
+                sunlit: hex(0xffd3c8),
+                shade: hex(0x6a74bc),
+                zenith: hex(0x2c3484),
+                horizon: hex(0xf5a8a0),
+                valley: hex(0x5658a8),
+                ice: hex(0x5490c4),
+                glow: hex(0x66380a),
+            },
+        }
     }
+}
+
+/// The unit vector that is so many degrees to the right of the fall line, and so many above the horizon.
+fn sun_direction(azimuth_degrees: f32, elevation_degrees: f32) -> Vec3 {
+    let azimuth = azimuth_degrees.to_radians();
+    let elevation = elevation_degrees.to_radians();
+    Vec3::new(azimuth.sin() * elevation.cos(), elevation.sin(), azimuth.cos() * elevation.cos())
 }

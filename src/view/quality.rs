@@ -1,4 +1,4 @@
-//! What each level of quality draws. All three show the same 77 chunks, with shading and shadows.
+//! The three levels of quality, and the table of what each draws. All show the same 77 chunks, with shadows.
 
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
@@ -11,69 +11,107 @@ pub enum Quality {
     Low,
     /// Adds textured grain, more forest and more snow in the air.
     Medium,
-    /// Adds smooth edges, glints and the composite pass.
+    /// Adds multisampling, glints and post-processing.
     High,
 }
+
+/// What one level of quality draws. Every distance is in metres from the eye.
+pub(crate) struct Detail {
+    /// The chunks in which trees and rocks stand. Past the 77 chunks of snow, they stand on the skirt.
+    pub prop_reach: PropReach,
+    /// Cells across a chunk of snow at its finest.
+    pub chunk_cells: usize,
+    /// How many of the snow's levels of detail have shadows. They fade out across the last of them.
+    pub shadowed_lods: usize,
+    /// Where small things lose their fine detail.
+    pub fine_detail_distance: f32,
+    /// Where a pine takes its simple model, whose snow the shader lays. Nothing further off is ever made to fade.
+    pub simple_pine_distance: f32,
+    /// Where the mountain's pines become flat.
+    pub flat_pine_distance: f32,
+    /// Where a course's pines become flat. None of them is in the way, so it can be nearer.
+    pub course_flat_pine_distance: f32,
+    /// Where shadows and dye have faded on a course.
+    pub course_shadow_distance: f32,
+    /// Scales the distances at which models take their coarse level of detail.
+    pub model_lod_scale: f32,
+    pub crowd_distance: f32,
+    /// Metres between the crowd's people along the fence.
+    pub crowd_spacing: f32,
+    /// Scales the number of snowflakes and of particles of spray.
+    pub particle_density: f32,
+}
+
+/// How far props stand from the rider's chunk, in chunks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct PropReach {
+    pub columns_aside: i32,
+    pub rows_ahead: i32,
+}
+
+const LOW: Detail = Detail {
+    prop_reach: PropReach { columns_aside: 3, rows_ahead: 9 },
+    chunk_cells: 32,
+    shadowed_lods: 2,
+    fine_detail_distance: 50.0,
+    simple_pine_distance: 24.0,
+    flat_pine_distance: 125.0,
+    course_flat_pine_distance: 62.0,
+    course_shadow_distance: 130.0,
+    model_lod_scale: 1.0,
+    crowd_distance: 85.0,
+    crowd_spacing: 2.2,
+    particle_density: 0.45,
+};
+
+const MEDIUM: Detail = Detail {
+    prop_reach: PropReach { columns_aside: 4, rows_ahead: 11 },
+    chunk_cells: 64,
+    shadowed_lods: 3,
+    fine_detail_distance: 90.0,
+    simple_pine_distance: 45.0,
+    flat_pine_distance: 200.0,
+    course_flat_pine_distance: 160.0,
+    course_shadow_distance: 200.0,
+    model_lod_scale: 1.8,
+    crowd_distance: 160.0,
+    crowd_spacing: 1.6,
+    particle_density: 0.8,
+};
+
+const HIGH: Detail = Detail {
+    prop_reach: PropReach { columns_aside: 5, rows_ahead: 13 },
+    chunk_cells: 64,
+    shadowed_lods: 4,
+    fine_detail_distance: 150.0,
+    simple_pine_distance: 150.0,
+    flat_pine_distance: 300.0,
+    course_flat_pine_distance: 300.0,
+    course_shadow_distance: 260.0,
+    model_lod_scale: f32::INFINITY,
+    crowd_distance: 220.0,
+    crowd_spacing: 1.6,
+    particle_density: 1.0,
+};
 
 impl Quality {
     pub const ALL: [Self; 3] = [Self::Low, Self::Medium, Self::High];
 
     pub fn name(self) -> &'static str {
-        self.pick(["low", "medium", "high"])
+        match self {
+            Self::Low => "low",
+            Self::Medium => "medium",
+            Self::High => "high",
+        }
     }
 
-    /// Columns to each side and rows ahead in which things stand. Past the 77 chunks they stand on the skirt.
-    pub(super) fn forest(self) -> (i32, i32) {
-        self.pick([(3, 9), (4, 11), (5, 13)])
-    }
-
-    /// Cells across a chunk of snow at its finest.
-    pub(super) fn snow_cells(self) -> usize {
-        self.pick([32, 64, 64])
-    }
-
-    /// How many of the snow's levels of detail have shadows. They fade out across the last of them.
-    pub(super) fn shadow_levels(self) -> usize {
-        self.pick([2, 3, 4])
-    }
-
-    /// The distances at which small things lose their fine detail, and pines become flat.
-    pub(super) fn pine_detail(self) -> (f32, f32) {
-        self.pick([(50.0, 125.0), (90.0, 200.0), (150.0, 300.0)])
-    }
-
-    /// The distance from which the shader lays a pine's snow. Nothing further off is ever made to fade.
-    pub(super) fn laden_pines(self) -> f32 {
-        self.pick([24.0, 45.0, 150.0])
-    }
-
-    /// Scales the distances at which models take their rough forms.
-    pub(super) fn model_detail(self) -> f32 {
-        self.pick([1.0, 1.8, f32::INFINITY])
-    }
-
-    /// The distance by which shadows and dye have faded on a course.
-    pub(super) fn lane_shadows(self) -> f32 {
-        self.pick([130.0, 200.0, 260.0])
-    }
-
-    /// The distance at which a course's pines become flat. None of them is in the way, so it can be nearer.
-    pub(super) fn lane_pines(self) -> f32 {
-        self.pick([62.0, 160.0, 300.0])
-    }
-
-    /// How far off a crowd is drawn, and the metres between its people along the fence.
-    pub(super) fn crowd(self) -> (f32, f32) {
-        self.pick([(85.0, 2.2), (160.0, 1.6), (220.0, 1.6)])
-    }
-
-    /// Scales the number of flakes and of puffs of spray.
-    pub(super) fn flurry(self) -> f32 {
-        self.pick([0.45, 0.8, 1.0])
-    }
-
-    fn pick<T: Copy>(self, levels: [T; 3]) -> T {
-        levels[self as usize]
+    #[inline(always)]
+    pub(crate) fn detail(self) -> &'static Detail {
+        match self {
+            Self::Low => &LOW,
+            Self::Medium => &MEDIUM,
+            Self::High => &HIGH,
+        }
     }
 }
 

@@ -1,141 +1,155 @@
 //! Every model in the game, built by code at start-up.
+//!
+//! To add one, give it a variant of [`Model`], a function that builds it, and a row of [`BUILDERS`]. Each function says
+//! how its model is sized and which way it faces. A part that is "in the tint" takes the colour of each instance.
 
-mod built;
-mod clay;
-mod gear;
-mod laned;
-mod wild;
+mod course_props;
+mod flags;
+mod gadget_parts;
+mod kicker;
+mod lift;
+mod mesh_builder;
+mod plants;
+mod primitives;
+mod rider_parts;
+mod rocks;
+mod spectators;
+mod vertex;
 
-pub(super) use clay::{Clay, Paint, Vertex, between};
+pub(crate) use mesh_builder::{BoundingBox, MeshBuilder, span};
+pub(crate) use plants::{pine_transform, random_lean, random_tint};
+pub(crate) use vertex::{ModelVertex, VertexColour};
 
-use glam::Vec3;
 use std::ops::Range;
 
-/// The models, in the order in which they are drawn: the near and large first.
+/// The models, in the order in which they are drawn: the near and large first. The pines must stay together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Model {
+pub(crate) enum Model {
     Torso,
     Head,
     Limb,
     Boot,
     Board,
-    /// A unit sphere, a unit cube round its middle, and a unit cylinder and cone standing on the origin.
     Ball,
     Block,
     Rod,
     Cone,
-    /// A unit cube of cloth, and a triangle of it that hangs along `y` from the first unit of `x`.
-    Cloth,
+    ClothBlock,
     Pennant,
     PineA,
     PineB,
-    MidPineA,
-    MidPineB,
+    SimplePineA,
+    SimplePineB,
     Boulder,
     Rock,
     Bush,
-    FarBush,
+    SimpleBush,
     Kicker,
     Flag,
-    Feather,
+    FeatherFlag,
     StartSign,
     FinishSign,
-    Post,
-    Rails,
-    Ledge,
-    Tor,
+    FencePost,
+    FencePanel,
+    LaneRock,
+    LaneBoulder,
     Coin,
     Crate,
-    Fan,
-    CheeringFan,
+    Spectator,
+    CheeringSpectator,
     Rocket,
     Flame,
     Duct,
     Megaphone,
-    Tower,
+    TowerHead,
     Terminal,
     Cabin,
 }
 
+type Builder = fn(&mut MeshBuilder);
+
+/// In the order of [`Model`].
+const BUILDERS: [(Model, Builder); Model::Cabin as usize + 1] = [
+    (Model::Torso, rider_parts::torso),
+    (Model::Head, rider_parts::head),
+    (Model::Limb, rider_parts::limb),
+    (Model::Boot, rider_parts::boot),
+    (Model::Board, rider_parts::board),
+    (Model::Ball, primitives::ball),
+    (Model::Block, primitives::block),
+    (Model::Rod, primitives::rod),
+    (Model::Cone, primitives::cone),
+    (Model::ClothBlock, primitives::cloth_block),
+    (Model::Pennant, flags::pennant),
+    (Model::PineA, |mesh| plants::pine(mesh, 1)),
+    (Model::PineB, |mesh| plants::pine(mesh, 2)),
+    (Model::SimplePineA, |mesh| plants::simple_pine(mesh, 1)),
+    (Model::SimplePineB, |mesh| plants::simple_pine(mesh, 2)),
+    (Model::Boulder, rocks::boulder),
+    (Model::Rock, rocks::rock),
+    (Model::Bush, plants::bush),
+    (Model::SimpleBush, plants::simple_bush),
+    (Model::Kicker, kicker::kicker),
+    (Model::Flag, flags::flag),
+    (Model::FeatherFlag, flags::feather_flag),
+    (Model::StartSign, |mesh| flags::sign(mesh, "POWDERLINE")),
+    (Model::FinishSign, |mesh| flags::sign(mesh, "FINISH")),
+    (Model::FencePost, course_props::fence_post),
+    (Model::FencePanel, course_props::fence_panel),
+    (Model::LaneRock, rocks::lane_rock),
+    (Model::LaneBoulder, rocks::lane_boulder),
+    (Model::Coin, course_props::coin),
+    (Model::Crate, course_props::strapped_crate),
+    (Model::Spectator, spectators::watching),
+    (Model::CheeringSpectator, spectators::cheering),
+    (Model::Rocket, gadget_parts::rocket),
+    (Model::Flame, gadget_parts::flame),
+    (Model::Duct, gadget_parts::duct),
+    (Model::Megaphone, gadget_parts::megaphone),
+    (Model::TowerHead, lift::tower_head),
+    (Model::Terminal, lift::terminal),
+    (Model::Cabin, lift::cabin),
+];
+
+/// Where one model's triangles are, at each level of detail. `coarse` is empty if it has no such level.
+pub(crate) struct ModelLods {
+    pub fine: Range<usize>,
+    pub coarse: Range<usize>,
+}
+
 impl Model {
     pub const PINES: [Self; 2] = [Self::PineA, Self::PineB];
-    pub const FANS: [Self; 2] = [Self::Fan, Self::CheeringFan];
-    pub const MID_PINES: [Self; 2] = [Self::MidPineA, Self::MidPineB];
+    pub const SIMPLE_PINES: [Self; 2] = [Self::SimplePineA, Self::SimplePineB];
 
-    /// The distance from which low quality draws its rough form, if it has one.
-    pub fn rough_from(self) -> Option<f32> {
+    /// The metres from which low quality draws its coarse level of detail, if it has one.
+    pub fn coarse_distance(self) -> Option<f32> {
         match self {
             Self::Torso | Self::Head | Self::Limb | Self::Boot | Self::Board | Self::Ball => Some(11.0),
-            Self::Rod | Self::Flag => Some(50.0),
-            Self::Fan | Self::CheeringFan => Some(21.0),
+            Self::Spectator | Self::CheeringSpectator => Some(21.0),
             Self::Coin => Some(30.0),
-            Self::Tower | Self::Cabin => Some(120.0),
+            Self::Rod | Self::Flag => Some(50.0),
+            Self::TowerHead | Self::Cabin => Some(120.0),
             Self::Terminal => Some(300.0),
             _ => None,
         }
     }
 }
 
-type Sculptor<'a> = &'a dyn Fn(&mut Clay);
-
-/// All the models in one mesh, and each one's triangles in it: in full, and rough if it has such a form.
-pub(super) fn sculpt_all() -> (Clay, Vec<[Range<usize>; 2]>) {
-    use Model::*;
-    let tinted = Paint::tinted(1.0);
-    let sculptors: [(Model, Sculptor); Cabin as usize + 1] = [
-        (Torso, &gear::torso),
-        (Head, &gear::head),
-        (Limb, &gear::limb),
-        (Boot, &gear::boot),
-        (Board, &gear::board),
-        (Ball, &|clay| clay.ball(Vec3::ZERO, Vec3::ONE, tinted)),
-        (Block, &|clay| clay.block(Vec3::ZERO, Vec3::splat(0.5), tinted)),
-        (Rod, &|clay| clay.rod(Vec3::ZERO, Vec3::Y, 1.0, tinted)),
-        (Cone, &|clay| {
-            clay.lathe(glam::Affine3A::IDENTITY, 6, &[(0.0, 0.0, tinted), (0.0, 1.0, tinted), (1.0, 0.0, tinted)])
-        }),
-        (Cloth, &|clay| clay.cloth(|clay| clay.block(Vec3::ZERO, Vec3::splat(0.5), tinted))),
-        (Pennant, &|clay| built::sail(clay, &[Vec3::ZERO, Vec3::X, Vec3::new(0.5, 1.0, 0.0)], tinted)),
-        (PineA, &|clay| wild::pine(clay, 1, true)),
-        (PineB, &|clay| wild::pine(clay, 2, true)),
-        (MidPineA, &|clay| wild::pine(clay, 1, false)),
-        (MidPineB, &|clay| wild::pine(clay, 2, false)),
-        (Boulder, &|clay| wild::rock(clay, 4, 0.62)),
-        (Rock, &|clay| wild::rock(clay, 9, 0.97)),
-        (Bush, &|clay| wild::bush(clay, 20)),
-        (FarBush, &|clay| wild::bush(clay, 4)),
-        (Kicker, &built::kicker),
-        (Flag, &built::flag),
-        (Feather, &built::feather),
-        (StartSign, &|clay| clay.cloth(|clay| built::sign(clay, "POWDERLINE"))),
-        (FinishSign, &|clay| clay.cloth(|clay| built::sign(clay, "FINISH"))),
-        (Post, &|clay| laned::fence(clay, false)),
-        (Rails, &|clay| laned::fence(clay, true)),
-        (Ledge, &|clay| laned::squared_rock(clay, 3, false)),
-        (Tor, &|clay| laned::squared_rock(clay, 8, true)),
-        (Coin, &laned::coin),
-        (Crate, &laned::strapped_crate),
-        (Fan, &|clay| laned::fan(clay, false)),
-        (CheeringFan, &|clay| laned::fan(clay, true)),
-        (Rocket, &laned::rocket),
-        (Flame, &laned::flame),
-        (Duct, &|clay| laned::funnel(clay, 0.9)),
-        (Megaphone, &|clay| laned::funnel(clay, 0.22)),
-        (Tower, &built::tower),
-        (Terminal, &built::terminal),
-        (Cabin, &built::cabin),
-    ];
-    let (mut clay, mut ranges) = (Clay::default(), Vec::new());
-    for (model, sculpt) in sculptors {
-        assert_eq!(model as usize, ranges.len(), "the table follows the order of `Model`");
-        ranges.push([false, true].map(|rough| {
-            let first = clay.indices.len() / 3;
-            clay.rough = rough;
-            if !rough || model.rough_from().is_some() {
-                sculpt(&mut clay);
-            }
-            first..clay.indices.len() / 3
-        }));
+/// All the models in one mesh, and where each is in it, in the order of [`Model`].
+pub(crate) fn build_all() -> (MeshBuilder, Vec<ModelLods>) {
+    let mut mesh = MeshBuilder::default();
+    let mut lods = Vec::new();
+    for (model, build) in BUILDERS {
+        assert_eq!(model as usize, lods.len(), "the table follows the order of `Model`");
+        let first = mesh.triangle_count();
+        mesh.coarse = false;
+        build(&mut mesh);
+        let first_coarse = mesh.triangle_count();
+        if model.coarse_distance().is_some() {
+            mesh.coarse = true;
+            build(&mut mesh);
+        }
+        lods.push(ModelLods { fine: first..first_coarse, coarse: first_coarse..mesh.triangle_count() });
     }
-    (clay, ranges)
+    (mesh, lods)
 }

@@ -1,144 +1,223 @@
-//! What the derby's crates bolt onto a rider, one thing for each.
+//! What the crowd's crates bolt onto a rider, one gadget for each. Lengths are in metres.
 
-use crate::models::{Model, between};
+use super::Figure;
+use super::skeleton::Skeleton;
+use crate::math::{SIDES, Smoothing, transform};
+use crate::models::{Model, span};
 use crate::palette::{DARK_STEEL, DYE, FLAME, GOLD, GOOD, SIGNAL, STEEL};
-use glam::{Affine3A, Quat, Vec3};
+use crate::scene::DrawList;
+use glam::{Affine3A, Quat, Vec3, vec3};
+use powderline_sim::rider::{Flag, RiderMode};
 use powderline_sim::tuning::MAX_CRATES;
+use powderline_sim::{Button, Rider};
 use std::f32::consts::{FRAC_PI_2, PI};
 
-/// What a rider carries.
+/// Anything that grows into place is left out until it is more than this share of its size.
+pub(super) const SMALLEST_SHOWN: f32 = 0.05;
+
+/// In the order in which crates give them.
+const GADGETS: [Gadget; MAX_CRATES as usize] = [
+    Gadget { mount: Mount::Board, build: tail_rocket },
+    Gadget { mount: Mount::Shoulders, build: wings },
+    Gadget { mount: Mount::Board, build: outriggers },
+    Gadget { mount: Mount::Helmet, build: rotor },
+    Gadget { mount: Mount::Back, build: jet_pack },
+    Gadget { mount: Mount::Board, build: plough },
+    Gadget { mount: Mount::Shoulders, build: ducted_fans },
+    Gadget { mount: Mount::Shoulders, build: wing_rockets },
+];
+
+/// What a rider carries, smoothed.
 #[derive(Clone, Copy, Default)]
-pub struct Load {
-    /// How many crates. The newest grows into place, so it has a fraction.
-    pub crates: f32,
-    /// How hard they are pushing, from 0 to 1.
-    pub thrust: f32,
+pub(super) struct Equipment {
+    /// How many crates. The newest gadget grows into place, so this has a fraction.
+    crates: f32,
+    /// How hard the rockets burn, from 0 to 1.
+    thrust: f32,
     /// Whether the tail leads.
-    pub switch: bool,
+    switch: bool,
     /// How far the winner's megaphone has been raised, from 0 to 1.
     pub megaphone: f32,
 }
 
-/// Where things are bolted on, in the figure's axes.
-pub(super) struct Mounts {
-    pub hips: Vec3,
-    pub neck: Vec3,
-    pub head: Affine3A,
+struct Gadget {
+    mount: Mount,
+    build: fn(&mut GadgetBuilder),
 }
 
-/// Gathers the parts of one gadget after another.
-struct Rig {
-    parts: Vec<(Model, Affine3A, Vec3)>,
-    /// From the gadget's own axes, in which the way of travel is `+z`.
-    mount: Affine3A,
-    thrust: f32,
-    seconds: f32,
+#[derive(Clone, Copy)]
+enum Mount {
+    Board,
+    Back,
+    Shoulders,
+    Helmet,
 }
 
-type Build = fn(&mut Rig);
-
-const SIDES: [f32; 2] = [-1.0, 1.0];
-
-/// Each part's model, its place in the figure's axes, and its colour.
-pub(super) fn parts(load: Load, mounts: &Mounts, seconds: f32) -> Vec<(Model, Affine3A, Vec3)> {
-    let travel = Quat::from_rotation_y(if load.switch { PI } else { 0.0 });
-    let (shoulders, back) = (
-        mounts.neck + Vec3::new(-0.08, -0.08, 0.0) - travel * Vec3::Z * 0.2,
-        mounts.hips + Vec3::new(-0.24, 0.16, 0.0),
-    );
-    let crown = mounts.head.transform_point3(Vec3::Y * 0.15);
-    let gadgets: [(Vec3, Build); MAX_CRATES as usize] = [
-        (Vec3::ZERO, Rig::tail_rocket),
-        (shoulders, Rig::wings),
-        (Vec3::ZERO, Rig::outriggers),
-        (crown, Rig::rotor),
-        (back, Rig::jet_pack),
-        (Vec3::ZERO, Rig::plough),
-        (shoulders, Rig::fans),
-        (shoulders, Rig::wing_rockets),
-    ];
-    let mut rig = Rig { parts: Vec::new(), mount: Affine3A::IDENTITY, thrust: load.thrust, seconds };
-    for (index, (at, build)) in gadgets.into_iter().enumerate() {
-        let grown = (load.crates - index as f32).min(1.0);
-        if grown > 0.05 {
-            rig.mount = Affine3A::from_scale_rotation_translation(Vec3::splat(grown), travel, at);
-            build(&mut rig);
-        }
-    }
-    rig.parts
+/// Queues the parts of one gadget, given in its own axes: from its mount, with `z` the way of travel.
+struct GadgetBuilder<'a, 'list> {
+    figure: &'a Figure,
+    list: &'a mut DrawList<'list>,
+    to_figure: Affine3A,
 }
 
-impl Rig {
-    fn tail_rocket(&mut self) {
-        self.rocket(Vec3::new(0.0, 0.2, -1.05), 0.7, 0.13, SIGNAL);
-    }
+/// A rocket that points the way of travel.
+struct Rocket {
+    nozzle: Vec3,
+    length: f32,
+    radius: f32,
+    colour: Vec3,
+}
 
-    fn wings(&mut self) {
-        for side in SIDES {
-            let turn = Quat::from_rotation_z(side * 0.12) * Quat::from_rotation_y(side * 0.25);
-            for (out, span, chord, colour) in [(0.48, 0.96, 0.42, GOLD), (1.1, 0.28, 0.36, SIGNAL)] {
-                self.block(turn * Vec3::X * side * out, Vec3::new(span, 0.045, chord), turn, colour);
-            }
+impl Equipment {
+    pub fn follow(&mut self, rider: &Rider, celebrating: bool, seconds: f32) {
+        // In seconds.
+        const CRATE_LAG: f32 = 0.07;
+        const THRUST_LAG: f32 = 0.1;
+        const MEGAPHONE_LAG: f32 = 0.25;
+
+        let smoothing = Smoothing { seconds, snap: false };
+        let burning = !celebrating && !rider.held.holds(Button::Brake) && rider.mode() != RiderMode::Tumble;
+        smoothing.approach(&mut self.crates, rider.crates as f32, CRATE_LAG);
+        smoothing.approach(&mut self.thrust, f32::from(burning), THRUST_LAG);
+        smoothing.approach(&mut self.megaphone, f32::from(celebrating), MEGAPHONE_LAG);
+        self.switch = rider.is(Flag::Switch);
+    }
+}
+
+pub(super) fn queue(figure: &Figure, list: &mut DrawList, skeleton: &Skeleton) {
+    let travel = Quat::from_rotation_y(if figure.equipment.switch { PI } else { 0.0 });
+    for (index, gadget) in GADGETS.iter().enumerate() {
+        let grown = (figure.equipment.crates - index as f32).min(1.0);
+        if grown > SMALLEST_SHOWN {
+            let to_figure = transform(Vec3::splat(grown), travel, gadget.mount.position(skeleton, travel));
+            (gadget.build)(&mut GadgetBuilder { figure, list, to_figure });
         }
     }
+}
 
-    fn outriggers(&mut self) {
-        self.add(Model::Rod, between(Vec3::new(-0.5, 0.2, 0.0), Vec3::new(0.5, 0.2, 0.0), 0.03), DARK_STEEL);
-        SIDES.into_iter().for_each(|side| self.rocket(Vec3::new(side * 0.52, 0.24, -0.45), 0.85, 0.1, DYE));
-    }
-
-    fn rotor(&mut self) {
-        self.add(Model::Rod, between(Vec3::ZERO, Vec3::Y * 0.34, 0.022), DARK_STEEL);
-        for (blade, colour) in [(0.0, GOLD), (FRAC_PI_2, SIGNAL)] {
-            let turn = Quat::from_rotation_y(self.seconds * 19.0 + blade);
-            self.block(Vec3::Y * (0.32 + blade * 0.01), Vec3::new(0.85, 0.015, 0.09), turn, colour);
+impl Mount {
+    /// In the figure's axes. `travel` turns `z` to the way of travel.
+    fn position(self, skeleton: &Skeleton, travel: Quat) -> Vec3 {
+        match self {
+            Self::Board => Vec3::ZERO,
+            Self::Back => skeleton.hips + vec3(-0.24, 0.16, 0.0),
+            Self::Shoulders => skeleton.neck() + vec3(-0.08, -0.08, 0.0) - travel * Vec3::Z * 0.2,
+            Self::Helmet => skeleton.head_transform().transform_point3(Vec3::Y * 0.15),
         }
     }
+}
 
-    fn jet_pack(&mut self) {
-        [0.0, 0.2].into_iter().for_each(|up| self.rocket(Vec3::new(-0.05, up - 0.1, -0.45), 0.7, 0.105, GOLD));
+fn tail_rocket(gadget: &mut GadgetBuilder) {
+    gadget.rocket(Rocket { nozzle: vec3(0.0, 0.2, -1.05), length: 0.7, radius: 0.13, colour: SIGNAL });
+}
+
+fn wings(gadget: &mut GadgetBuilder) {
+    const DIHEDRAL: f32 = 0.12;
+    const SWEEP: f32 = 0.25;
+    const ROOT_ASIDE: f32 = 0.48;
+    const ROOT_SIZE: Vec3 = vec3(0.96, 0.045, 0.42);
+    const TIP_ASIDE: f32 = 1.1;
+    const TIP_SIZE: Vec3 = vec3(0.28, 0.045, 0.36);
+    for side in SIDES {
+        let turn = Quat::from_rotation_z(side * DIHEDRAL) * Quat::from_rotation_y(side * SWEEP);
+        let outward = turn * Vec3::X * side;
+        gadget.block(outward * ROOT_ASIDE, ROOT_SIZE, turn, GOLD);
+        gadget.block(outward * TIP_ASIDE, TIP_SIZE, turn, SIGNAL);
     }
+}
 
-    /// A nose cone, with a fin to each side.
-    fn plough(&mut self) {
-        self.add(Model::Cone, between(Vec3::new(0.0, 0.22, 0.62), Vec3::new(0.0, 0.16, 1.5), 0.22), STEEL);
-        for side in SIDES {
-            let turn = Quat::from_rotation_z(side * 0.55) * Quat::from_rotation_y(side * 0.5);
-            self.block(Vec3::new(side * 0.42, 0.42, 0.7), Vec3::new(0.7, 0.03, 0.26), turn, GOOD);
+/// A bar across the board, with a rocket at each end.
+fn outriggers(gadget: &mut GadgetBuilder) {
+    gadget.part(Model::Rod, span(vec3(-0.5, 0.2, 0.0), vec3(0.5, 0.2, 0.0), 0.03), DARK_STEEL);
+    for side in SIDES {
+        gadget.rocket(Rocket { nozzle: vec3(side * 0.52, 0.24, -0.45), length: 0.85, radius: 0.1, colour: DYE });
+    }
+}
+
+/// A mast with two crossed blades.
+fn rotor(gadget: &mut GadgetBuilder) {
+    const RADIANS_PER_SECOND: f32 = 19.0;
+    const BLADE_HEIGHT: f32 = 0.32;
+    const BLADE_SIZE: Vec3 = vec3(0.85, 0.015, 0.09);
+    /// The second blade lies just over the first.
+    const RISE_PER_RADIAN: f32 = 0.01;
+    gadget.part(Model::Rod, span(Vec3::ZERO, Vec3::Y * 0.34, 0.022), DARK_STEEL);
+    for (angle, colour) in [(0.0, GOLD), (FRAC_PI_2, SIGNAL)] {
+        let turn = Quat::from_rotation_y(gadget.figure.seconds * RADIANS_PER_SECOND + angle);
+        gadget.block(Vec3::Y * (BLADE_HEIGHT + angle * RISE_PER_RADIAN), BLADE_SIZE, turn, colour);
+    }
+}
+
+fn jet_pack(gadget: &mut GadgetBuilder) {
+    for height in [-0.1, 0.1] {
+        gadget.rocket(Rocket { nozzle: vec3(-0.05, height, -0.45), length: 0.7, radius: 0.105, colour: GOLD });
+    }
+}
+
+/// A nose cone, with a fin to each side.
+fn plough(gadget: &mut GadgetBuilder) {
+    const FIN_DIHEDRAL: f32 = 0.55;
+    const FIN_SWEEP: f32 = 0.5;
+    const FIN_SIZE: Vec3 = vec3(0.7, 0.03, 0.26);
+    gadget.part(Model::Cone, span(vec3(0.0, 0.22, 0.62), vec3(0.0, 0.16, 1.5), 0.22), STEEL);
+    for side in SIDES {
+        let turn = Quat::from_rotation_z(side * FIN_DIHEDRAL) * Quat::from_rotation_y(side * FIN_SWEEP);
+        gadget.block(vec3(side * 0.42, 0.42, 0.7), FIN_SIZE, turn, GOOD);
+    }
+}
+
+/// They turn opposite ways.
+fn ducted_fans(gadget: &mut GadgetBuilder) {
+    const RADIANS_PER_SECOND: f32 = 23.0;
+    const HALF_DUCT: Vec3 = vec3(0.0, 0.0, 0.12);
+    const DUCT_RADIUS: f32 = 0.27;
+    const BLADE_SIZE: Vec3 = vec3(0.45, 0.08, 0.02);
+    for side in SIDES {
+        let hub = vec3(side * 0.66, 0.36, -0.2);
+        gadget.part(Model::Duct, span(hub - HALF_DUCT, hub + HALF_DUCT, DUCT_RADIUS), GOOD);
+        for angle in [0.0, FRAC_PI_2] {
+            let turn = Quat::from_rotation_z(gadget.figure.seconds * RADIANS_PER_SECOND * side + angle);
+            gadget.block(hub, BLADE_SIZE, turn, DARK_STEEL);
         }
     }
+}
 
-    fn fans(&mut self) {
-        for side in SIDES {
-            let hub = Vec3::new(side * 0.66, 0.36, -0.2);
-            self.add(Model::Duct, between(hub - Vec3::Z * 0.12, hub + Vec3::Z * 0.12, 0.27), GOOD);
-            for blade in [0.0, FRAC_PI_2] {
-                let turn = Quat::from_rotation_z(self.seconds * 23.0 * side + blade);
-                self.block(hub, Vec3::new(0.45, 0.08, 0.02), turn, DARK_STEEL);
-            }
+fn wing_rockets(gadget: &mut GadgetBuilder) {
+    for side in SIDES {
+        gadget.rocket(Rocket { nozzle: vec3(side * 1.28, 0.14, -0.9), length: 1.3, radius: 0.16, colour: SIGNAL });
+    }
+}
+
+impl GadgetBuilder<'_, '_> {
+    fn rocket(&mut self, Rocket { nozzle, length, radius, colour }: Rocket) {
+        const FLICKER: f32 = 0.22;
+        const FLICKER_RADIANS_PER_SECOND: f32 = 53.0;
+        // In radii of the rocket.
+        const CORE_LENGTH: f32 = 6.0;
+        const CORE_RADIUS: f32 = 0.62;
+        const SHEATH_RADIUS: f32 = 0.85;
+        /// As a share of the core's, which stands out through its tip.
+        const SHEATH_LENGTH: f32 = 0.6;
+        const CORE_BRIGHTNESS: f32 = 1.25;
+
+        self.part(Model::Rocket, span(nozzle, nozzle + Vec3::Z * length, radius), colour);
+        let thrust = self.figure.equipment.thrust;
+        if thrust <= SMALLEST_SHOWN {
+            return;
         }
+        // Its position puts each rocket out of step with the others.
+        let phase = self.figure.seconds * FLICKER_RADIANS_PER_SECOND + nozzle.x * 9.0 + nozzle.y * 31.0;
+        let core = Vec3::Z * (radius * CORE_LENGTH * thrust * (1.0 + FLICKER * phase.sin()));
+        let [sheath_colour, core_colour] = FLAME;
+        self.part(Model::Flame, span(nozzle, nozzle - core * SHEATH_LENGTH, radius * SHEATH_RADIUS), sheath_colour);
+        self.part(Model::Flame, span(nozzle, nozzle - core, radius * CORE_RADIUS), core_colour * CORE_BRIGHTNESS);
     }
 
-    fn wing_rockets(&mut self) {
-        SIDES.into_iter().for_each(|side| self.rocket(Vec3::new(side * 1.28, 0.14, -0.9), 1.3, 0.16, SIGNAL));
+    fn block(&mut self, centre: Vec3, size: Vec3, turn: Quat, colour: Vec3) {
+        self.part(Model::Block, transform(size, turn, centre), colour);
     }
 
-    fn rocket(&mut self, nozzle: Vec3, length: f32, radius: f32, colour: Vec3) {
-        self.add(Model::Rocket, between(nozzle, nozzle + Vec3::Z * length, radius), colour);
-        let flicker = 1.0 + 0.22 * (self.seconds * 53.0 + nozzle.x * 9.0 + nozzle.y * 31.0).sin();
-        let flame = radius * 6.0 * self.thrust * flicker;
-        if self.thrust > 0.05 {
-            // The hot core stands out through the tip of the flame round it.
-            self.add(Model::Flame, between(nozzle, nozzle - Vec3::Z * flame * 0.6, radius * 0.85), FLAME[0]);
-            self.add(Model::Flame, between(nozzle, nozzle - Vec3::Z * flame, radius * 0.62), FLAME[1] * 1.25);
-        }
-    }
-
-    fn block(&mut self, at: Vec3, size: Vec3, turn: Quat, colour: Vec3) {
-        self.add(Model::Block, Affine3A::from_scale_rotation_translation(size, turn, at), colour);
-    }
-
-    fn add(&mut self, model: Model, shape: Affine3A, colour: Vec3) {
-        self.parts.push((model, self.mount * shape, colour));
+    fn part(&mut self, model: Model, placed: Affine3A, colour: Vec3) {
+        self.figure.queue_part(self.list, model, self.to_figure * placed, colour);
     }
 }

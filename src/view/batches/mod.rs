@@ -1,0 +1,13 @@
+//! What a frame's geometry is queued in, so that it takes few draws. Drawing a batch empties it.
+
+mod banner_atlas;
+mod banners;
+mod blended;
+mod distant_pines;
+mod models;
+
+pub(crate) use banner_atlas::Motif;
+pub(crate) use banners::{Banner, BannerBatch};
+pub(crate) use blended::{Billboard, BlendedBatch, DecalCorner};
+pub(crate) use distant_pines::{DistantPineBatch, Pine};
+pub(crate) use models::ModelBatch;

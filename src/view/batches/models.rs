@@ -1,0 +1,198 @@
+//! Instanced models: any number of copies of each model in one draw, with frustum culling and two levels of detail.
+
+use crate::Quality;
+use crate::camera::Camera;
+use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::models::{self, BoundingBox, Model};
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine3A, Vec3};
+use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
+use std::ops::Range;
+
+pub(crate) struct ModelBatch {
+    /// By [`Variant`].
+    pipelines: [Pipeline; Variant::ALL.len()],
+    /// Every model's mesh, end to end.
+    vertices: BufferId,
+    indices: BufferId,
+    /// By [`Model`].
+    models: Vec<ModelQueue>,
+    /// Room for the one instance of [`Self::draw_mesh`].
+    single_instance: BufferId,
+    camera: Camera,
+    lod_scale: f32,
+}
+
+/// The variants of the shader, in the order in which they are drawn.
+#[derive(Clone, Copy)]
+enum Variant {
+    Plain,
+    /// The shader lays snow on part of each face.
+    SnowLaden,
+    /// Only a share of the pixels is drawn.
+    Dithered,
+}
+
+struct ModelQueue {
+    bounds: BoundingBox,
+    fine: LodQueue,
+    coarse: LodQueue,
+}
+
+/// The copies of one model at one level of detail.
+struct LodQueue {
+    triangles: Range<usize>,
+    /// By [`Variant`].
+    instances: [InstanceBuffer; Variant::ALL.len()],
+}
+
+/// A buffer that grows to fit what is queued for it.
+#[derive(Default)]
+struct InstanceBuffer {
+    queued: Vec<Instance>,
+    buffer: Option<BufferId>,
+    capacity: usize,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Instance {
+    /// From the model's axes to eye-relative metres.
+    transform: [f32; 12],
+    tint: Vec3,
+    opacity: f32,
+}
+
+impl ModelBatch {
+    pub fn new(gpu: &mut Gpu) -> Self {
+        let (mesh, lods) = models::build_all();
+        let queue = |lods: models::ModelLods| ModelQueue {
+            bounds: mesh.bounds(&lods.fine),
+            fine: LodQueue { triangles: lods.fine, instances: Default::default() },
+            coarse: LodQueue { triangles: lods.coarse, instances: Default::default() },
+        };
+        Self {
+            pipelines: Variant::ALL.map(|variant| variant.compile(gpu)),
+            vertices: gpu.vertex_buffer(&mesh.vertices),
+            indices: gpu.index_buffer(&mesh.indices),
+            models: lods.into_iter().map(queue).collect(),
+            single_instance: gpu.dynamic_vertex_buffer::<Instance>(1),
+            camera: Camera::default(),
+            lod_scale: 1.0,
+        }
+    }
+
+    /// Begins a frame. Whatever is queued outside this camera's picture is dropped.
+    pub fn begin(&mut self, camera: &Camera, quality: Quality) {
+        self.camera = camera.clone();
+        self.lod_scale = quality.detail().model_lod_scale;
+    }
+
+    pub fn queue(&mut self, model: Model, transform: Affine3A, tint: Vec3) {
+        self.queue_dithered(model, transform, tint, 1.0);
+    }
+
+    /// Queues a copy of which only the share `opacity` of the pixels is drawn.
+    pub fn queue_dithered(&mut self, model: Model, transform: Affine3A, tint: Vec3, opacity: f32) {
+        let queue = &mut self.models[model as usize];
+        let centre = transform.transform_point3(queue.bounds.centre);
+        let half = queue.bounds.half_size;
+        let extent =
+            transform.x_axis.abs() * half.x + transform.y_axis.abs() * half.y + transform.z_axis.abs() * half.z;
+        if opacity > 0.0 && self.camera.sees_sphere(centre, extent.length()) {
+            let far = model.coarse_distance().is_some_and(|distance| centre.length() > distance * self.lod_scale);
+            let lod = if far { &mut queue.coarse } else { &mut queue.fine };
+            let instance = Instance { transform: transform.to_cols_array(), tint, opacity };
+            lod.instances[Variant::of(model, opacity) as usize].queued.push(instance);
+        }
+    }
+
+    /// Queues a cylinder from `a` to `b`.
+    pub fn queue_rod(&mut self, a: Vec3, b: Vec3, radius: f32, tint: Vec3) {
+        self.queue(Model::Rod, models::span(a, b, radius), tint);
+    }
+
+    /// Draws only the pines.
+    pub fn draw_pines(&mut self, gpu: &mut Gpu) {
+        self.draw_models(gpu, Model::PineA as usize..Model::SimplePineB as usize + 1);
+    }
+
+    /// Draws all that is still queued.
+    pub fn draw(&mut self, gpu: &mut Gpu) {
+        self.draw_models(gpu, 0..self.models.len());
+    }
+
+    /// Draws at once some other mesh of [`models::ModelVertex`], whose vertices are measured from `origin`.
+    pub fn draw_mesh(&self, gpu: &mut Gpu, vertices: BufferId, indices: BufferId, triangles: usize, origin: Vec3) {
+        let transform = Affine3A::from_translation(origin).to_cols_array();
+        gpu.write(self.single_instance, &[Instance { transform, tint: Vec3::ONE, opacity: 1.0 }]);
+        gpu.use_pipeline(self.pipelines[Variant::Plain as usize]);
+        gpu.draw(&[vertices, self.single_instance], indices, &[], 0..triangles, 1);
+    }
+
+    fn draw_models(&mut self, gpu: &mut Gpu, models: Range<usize>) {
+        for variant in Variant::ALL {
+            gpu.use_pipeline(self.pipelines[variant as usize]);
+            for lod in self.models[models.clone()].iter_mut().flat_map(|model| [&mut model.fine, &mut model.coarse]) {
+                let instances = &mut lod.instances[variant as usize];
+                let count = instances.queued.len();
+                if count > 0 {
+                    let buffer = instances.flush(gpu);
+                    gpu.draw(&[self.vertices, buffer], self.indices, &[], lod.triangles.clone(), count);
+                    gpu.stats.instances += count as u32;
+                }
+            }
+        }
+    }
+}
+
+impl Variant {
+    const ALL: [Self; 3] = [Self::Plain, Self::SnowLaden, Self::Dithered];
+
+    #[inline(always)]
+    fn of(model: Model, opacity: f32) -> Self {
+        match model {
+            Model::SimplePineA | Model::SimplePineB => Self::SnowLaden,
+            _ if opacity < 1.0 => Self::Dithered,
+            _ => Self::Plain,
+        }
+    }
+
+    fn compile(self, gpu: &mut Gpu) -> Pipeline {
+        use VertexFormat::{Byte4, Float3, Float4};
+        gpu.pipeline(&PipelineSpec {
+            source: include_str!("../shaders/model.glsl"),
+            defines: match self {
+                Self::Plain => "",
+                Self::SnowLaden => "#define SNOW_LADEN",
+                Self::Dithered => "#define DITHERED",
+            },
+            mode: DrawMode::Opaque,
+            vertex: &[("a_position", Float3), ("a_normal", Float3), ("a_colour", Byte4)],
+            instance: &[
+                ("a_x_axis", Float3),
+                ("a_y_axis", Float3),
+                ("a_z_axis", Float3),
+                ("a_origin", Float3),
+                ("a_tint_and_opacity", Float4),
+            ],
+            textures: &[],
+        })
+    }
+}
+
+impl InstanceBuffer {
+    /// Moves what is queued to the GPU, and gives the buffer that holds it.
+    fn flush(&mut self, gpu: &mut Gpu) -> BufferId {
+        if self.capacity < self.queued.len() {
+            self.capacity = self.queued.capacity();
+            if let Some(outgrown) = self.buffer.take() {
+                gpu.gl.delete_buffer(outgrown);
+            }
+        }
+        let buffer = *self.buffer.get_or_insert_with(|| gpu.dynamic_vertex_buffer::<Instance>(self.capacity));
+        gpu.write(buffer, &self.queued);
+        self.queued.clear();
+        buffer
+    }
+}

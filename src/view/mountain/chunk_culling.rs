@@ -1,0 +1,141 @@
+//! Chooses which of a chunk's triangles are drawn this frame, a block of two cells by two at a time.
+//!
+//! Seen from a rider's height, most cells are slivers, and a sliver costs far more than its few pixels.
+//! So a block is left out when it is off the picture, and is drawn as one cell once it is wholly geomorphed.
+
+use super::chunk_shadows::ShadowMask;
+use super::lod;
+use crate::camera::{Camera, OcclusionCuller};
+use crate::snow::{CHUNK_SIZE, SnowVertex};
+use glam::Vec3;
+
+// A block's vertices are numbered row by row:
+//
+//     0 1 2
+//     3 4 5
+//     6 7 8
+
+/// The triangles of each of a block's four cells.
+const CELLS: [[usize; 6]; 4] = [[0, 3, 4, 0, 4, 1], [1, 4, 5, 1, 5, 2], [3, 6, 7, 3, 7, 4], [4, 7, 8, 4, 8, 5]];
+/// The triangles of a block that is drawn as one cell.
+const MERGED: [usize; 6] = [0, 6, 8, 0, 8, 2];
+const SEAMS: [Seam; 4] = [
+    Seam { towards_neighbour: Vec3::NEG_Z, triangle: [0, 2, 1] },
+    Seam { towards_neighbour: Vec3::Z, triangle: [6, 7, 8] },
+    Seam { towards_neighbour: Vec3::NEG_X, triangle: [0, 3, 6] },
+    Seam { towards_neighbour: Vec3::X, triangle: [2, 8, 5] },
+];
+
+/// A chunk's blocks at one level of detail, row by row from the top.
+pub(super) struct Blocks {
+    across: usize,
+    blocks: Vec<Block>,
+}
+
+/// Some triangles that are to be drawn.
+pub(super) struct Triangles<'a> {
+    pub indices: &'a [u16],
+    pub shadowed: bool,
+    /// Whether they have wholly become the next level of detail.
+    pub morphed: bool,
+}
+
+struct Block {
+    /// From the chunk's corner.
+    middle: Vec3,
+    /// The ends of a line that lies under its upper edge, however far that has morphed.
+    occluder: [Vec3; 2],
+    /// Whether a shadow touches each of its cells.
+    shadowed: [bool; 4],
+}
+
+/// The sliver that closes the T-junction between a merged block and a neighbour that is not merged.
+struct Seam {
+    towards_neighbour: Vec3,
+    triangle: [usize; 3],
+}
+
+impl Blocks {
+    pub fn new(vertices: &[SnowVertex], cells: usize, shadows: &ShadowMask) -> Self {
+        let across = cells / 2;
+        let block = |index: usize| {
+            let column = 2 * (index % across);
+            let row = 2 * (index / across);
+            let at = |number: usize| vertices[(row + number / 3) * (cells + 1) + column + number % 3].position;
+            let sag = (at(0).y.midpoint(at(2).y) - at(1).y).max(0.0);
+            Block {
+                middle: at(4),
+                occluder: [at(0) - Vec3::Y * sag, at(2) - Vec3::Y * sag],
+                shadowed: std::array::from_fn(|cell| shadows.touches(column + cell % 2, row + cell / 2, cells)),
+            }
+        };
+        Self { across, blocks: (0..across * across).map(block).collect() }
+    }
+
+    /// Roughly the chunk's middle, from its corner.
+    pub fn middle(&self) -> Vec3 {
+        self.blocks[0].middle.midpoint(self.blocks[self.blocks.len() - 1].middle)
+    }
+
+    pub fn add_occluders(&self, occlusion: &mut OcclusionCuller, camera: &Camera, corner: Vec3) {
+        for (_, block) in self.in_picture(camera, corner) {
+            let [a, b] = block.occluder;
+            occlusion.add_occluder(occlusion.project(corner + a), occlusion.project(corner + b));
+        }
+    }
+
+    /// Calls `emit` with each cell in view. All is wholly geomorphed from `morph_end` metres on.
+    pub fn select(&self, camera: &Camera, corner: Vec3, morph_end: f32, mut emit: impl FnMut(Triangles)) {
+        let block_size = self.block_size();
+        let vertices_across = 2 * self.across + 1;
+        let is_morphed = |middle: Vec3| lod::distance(middle, block_size) >= morph_end;
+        for (index, block) in self.in_picture(camera, corner) {
+            let middle = corner + block.middle;
+            let first = 2 * (index / self.across * vertices_across + index % self.across);
+            let vertex = |number: usize| (first + number / 3 * vertices_across + number % 3) as u16;
+            if is_morphed(middle) {
+                let shadowed = block.shadowed.contains(&true);
+                emit(Triangles { indices: &MERGED.map(vertex), shadowed, morphed: true });
+                for seam in &SEAMS {
+                    if !is_morphed(middle + seam.towards_neighbour * block_size) {
+                        emit(Triangles { indices: &seam.triangle.map(vertex), shadowed, morphed: true });
+                    }
+                }
+            } else {
+                for (cell, shadowed) in CELLS.iter().zip(block.shadowed) {
+                    emit(Triangles { indices: &cell.map(vertex), shadowed, morphed: false });
+                }
+            }
+        }
+    }
+
+    fn block_size(&self) -> f32 {
+        CHUNK_SIZE / self.across as f32
+    }
+
+    fn in_picture(&self, camera: &Camera, corner: Vec3) -> impl Iterator<Item = (usize, &Block)> {
+        // A block's corners are 0.71 of its size away on the level, and further on the valley's sides.
+        const MARGIN: f32 = 0.5;
+        let radius = self.block_size() + MARGIN;
+        self.blocks.iter().enumerate().filter(move |(_, block)| camera.sees_sphere(corner + block.middle, radius))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The directed edges that only one triangle has.
+    fn outline(indices: &[usize]) -> Vec<[usize; 2]> {
+        let edges: Vec<_> = indices.chunks(3).flat_map(|at| [[at[0], at[1]], [at[1], at[2]], [at[2], at[0]]]).collect();
+        let mut outer: Vec<_> = edges.iter().copied().filter(|&[a, b]| !edges.contains(&[b, a])).collect();
+        outer.sort_unstable();
+        outer
+    }
+
+    #[test]
+    fn a_merged_block_with_its_seams_has_the_outline_of_a_fine_one() {
+        let seamed: Vec<_> = MERGED.into_iter().chain(SEAMS.into_iter().flat_map(|seam| seam.triangle)).collect();
+        assert_eq!(outline(&seamed), outline(&CELLS.concat()));
+    }
+}

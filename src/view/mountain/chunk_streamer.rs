@@ -1,0 +1,209 @@
+//! Builds the chunks' meshes and shadow maps ahead of need, a little in each frame.
+
+use super::chunk_culling::Blocks;
+use super::chunk_shadows::{ShadowBaker, ShadowMask};
+use super::{chunk_mesh, chunk_window, lod};
+use crate::camera::Camera;
+use crate::gpu::Gpu;
+use crate::math::{map_position, real, world_position};
+use crate::scene::StreamingContext;
+use crate::snow::{CHUNK_SIZE, SnowVertex};
+use glam::{DVec3, Vec2, Vec3};
+use macroquad::miniquad::{BufferId, TextureId};
+use powderline_sim::Mountain;
+use powderline_sim::mountain::{ChunkId, Region, RegionKind, Terrain};
+use std::collections::BTreeMap;
+
+/// A mesh is built this many metres before it is needed.
+const PREFETCH: f32 = 20.0;
+
+#[derive(Default)]
+pub(super) struct ChunkStreamer {
+    /// The cells across a chunk at its finest.
+    finest_cells: usize,
+    loaded: BTreeMap<ChunkId, LoadedChunk>,
+    /// Buffers, by level of detail, and textures are used again rather than freed, so memory stays level.
+    spare_buffers: [Vec<BufferId>; lod::COUNT],
+    spare_textures: Vec<TextureId>,
+    /// The shadows that the last frame had no time to finish.
+    baking: Option<ShadowBaker>,
+    /// The chunk whose window is being drawn. It trails the rider's until the new window is whole.
+    centre: Option<ChunkId>,
+}
+
+struct LoadedChunk {
+    corner: DVec3,
+    /// Where the piste begins and ends, in metres down the chunk.
+    piste_range: Vec2,
+    shadow_map: TextureId,
+    shadow_mask: ShadowMask,
+    /// By level of detail.
+    meshes: [Option<ChunkMesh>; lod::COUNT],
+}
+
+/// One chunk at one level of detail.
+pub(super) struct ChunkMesh {
+    pub buffer: BufferId,
+    pub blocks: Blocks,
+    /// Kept at the coarsest level, where many chunks are merged into one draw.
+    pub vertices: Option<Vec<SnowVertex>>,
+}
+
+/// One chunk, as it is to be drawn this frame.
+pub(super) struct VisibleChunk<'a> {
+    pub lod: usize,
+    pub corner: Vec3,
+    pub piste_range: Vec2,
+    pub mesh: &'a ChunkMesh,
+    pub shadow_map: TextureId,
+}
+
+impl ChunkStreamer {
+    pub fn centre(&self) -> Option<ChunkId> {
+        self.centre
+    }
+
+    /// Forgets the mountain.
+    pub fn clear(&mut self) {
+        self.unload(|_| true);
+        self.centre = None;
+        self.baking = None;
+    }
+
+    /// Builds a little of what will soon be needed. After a jump to another place it builds all that is
+    /// needed at once, and returns true.
+    pub fn stream(&mut self, gpu: &mut Gpu, mountain: &Mountain, context: &StreamingContext) -> bool {
+        self.set_finest_cells(gpu, context.quality.detail().chunk_cells);
+        let wanted = ChunkId::at(map_position(context.rider));
+        let is_neighbour = |id: &ChunkId| (id.row - wanted.row).abs() <= 1 && (id.column - wanted.column).abs() <= 1;
+        let nearby_centre = self.centre.filter(is_neighbour);
+        let loading = nearby_centre.is_none();
+        let drawn = nearby_centre.unwrap_or(wanted);
+        self.unload(|id| !chunk_window::contains(wanted, id) && !chunk_window::contains(drawn, id));
+
+        let in_budget = || loading || context.in_budget();
+        let mut whole = true;
+        for id in chunk_window::chunks(wanted).chain(chunk_window::chunks(drawn)) {
+            if !self.loaded.contains_key(&id) && in_budget() {
+                self.load(gpu, mountain, id, context.daylight.sun, in_budget);
+            }
+            whole &= self.loaded.contains_key(&id);
+            self.update_meshes(gpu, mountain.terrain(), id, context.camera, in_budget);
+        }
+        if whole {
+            self.centre = Some(wanted);
+        }
+        loading
+    }
+
+    /// The chunks of the window that may be in the picture, nearest first.
+    pub fn visible(&self, camera: &Camera) -> Vec<VisibleChunk<'_>> {
+        let Some(centre) = self.centre else { return Vec::new() };
+        let chunks = chunk_window::chunks(centre).filter_map(|id| self.loaded.get(&id));
+        let mut by_distance: Vec<_> = chunks.map(|chunk| (chunk.distance(camera), chunk)).collect();
+        by_distance.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        by_distance.into_iter().filter_map(|(distance, chunk)| chunk.if_visible(camera, lod::at(distance))).collect()
+    }
+
+    /// Changes how fine the meshes are. They are then all built again.
+    fn set_finest_cells(&mut self, gpu: &mut Gpu, cells: usize) {
+        if self.finest_cells == cells {
+            return;
+        }
+        self.finest_cells = cells;
+        let in_use = self.loaded.values_mut().flat_map(|chunk| std::mem::take(&mut chunk.meshes)).flatten();
+        let spare = std::mem::take(&mut self.spare_buffers).into_iter().flatten();
+        for buffer in in_use.map(|mesh| mesh.buffer).chain(spare) {
+            gpu.gl.delete_buffer(buffer);
+        }
+    }
+
+    /// Bakes a chunk's shadows while there is time. Once they are whole, the chunk is loaded.
+    fn load(&mut self, gpu: &mut Gpu, mountain: &Mountain, id: ChunkId, sun: Vec3, in_budget: impl Fn() -> bool) {
+        let begun = self.baking.take().filter(|baker| baker.id == id);
+        let mut baker = begun.unwrap_or_else(|| ShadowBaker::new(mountain, id, sun));
+        if !baker.bake(in_budget) {
+            self.baking = Some(baker);
+            return;
+        }
+        let corner = id.area().min;
+        let chunk = LoadedChunk {
+            corner: world_position(corner.at_height(mountain.terrain().height(corner))),
+            piste_range: piste_range(mountain.terrain(), id),
+            shadow_map: baker.map.upload(gpu, self.spare_textures.pop()),
+            shadow_mask: ShadowMask::new(&baker.map),
+            meshes: Default::default(),
+        };
+        self.loaded.insert(id, chunk);
+    }
+
+    /// Gives a loaded chunk the mesh that it needs now and, if there is time, any that it soon may. It loses the rest.
+    fn update_meshes(
+        &mut self,
+        gpu: &mut Gpu,
+        terrain: &Terrain,
+        id: ChunkId,
+        camera: &Camera,
+        in_budget: impl Fn() -> bool,
+    ) {
+        let Some(chunk) = self.loaded.get_mut(&id) else { return };
+        let distance = chunk.distance(camera);
+        let soon_needed = lod::at(distance - PREFETCH)..=lod::at(distance + PREFETCH);
+        for (level, (slot, spares)) in chunk.meshes.iter_mut().zip(&mut self.spare_buffers).enumerate() {
+            if !soon_needed.contains(&level) {
+                if let Some(mesh) = slot.take() {
+                    spares.push(mesh.buffer);
+                }
+            } else if slot.is_none() && (level == lod::at(distance) || in_budget()) {
+                let cells = self.finest_cells >> level;
+                let vertices = chunk_mesh::build(terrain, id, cells, chunk.corner.y);
+                *slot = Some(ChunkMesh {
+                    buffer: upload(gpu, spares.pop(), &vertices),
+                    blocks: Blocks::new(&vertices, cells, &chunk.shadow_mask),
+                    vertices: (level == lod::COARSEST).then_some(vertices),
+                });
+            }
+        }
+    }
+
+    fn unload(&mut self, unwanted: impl Fn(ChunkId) -> bool) {
+        for (_, chunk) in self.loaded.extract_if(.., |&id, _| unwanted(id)) {
+            self.spare_textures.push(chunk.shadow_map);
+            for (spares, mesh) in self.spare_buffers.iter_mut().zip(chunk.meshes) {
+                if let Some(mesh) = mesh {
+                    spares.push(mesh.buffer);
+                }
+            }
+        }
+    }
+}
+
+impl LoadedChunk {
+    fn if_visible(&self, camera: &Camera, lod: usize) -> Option<VisibleChunk<'_>> {
+        let mesh = self.meshes[lod].as_ref()?;
+        let corner = camera.relative(self.corner);
+        let chunk = VisibleChunk { lod, corner, piste_range: self.piste_range, mesh, shadow_map: self.shadow_map };
+        camera.sees_sphere(corner + mesh.blocks.middle(), CHUNK_SIZE).then_some(chunk)
+    }
+
+    fn distance(&self, camera: &Camera) -> f32 {
+        lod::distance(camera.relative(self.corner) + Vec3::splat(CHUNK_SIZE / 2.0), CHUNK_SIZE)
+    }
+}
+
+/// Puts vertices into a `spare` buffer of their size, or a new one.
+fn upload(gpu: &mut Gpu, spare: Option<BufferId>, vertices: &[SnowVertex]) -> BufferId {
+    let Some(buffer) = spare else { return gpu.vertex_buffer(vertices) };
+    gpu.write(buffer, vertices);
+    buffer
+}
+
+/// Where a piste begins and ends, in metres down a chunk. Only the middle column of chunks has one.
+fn piste_range(terrain: &Terrain, id: ChunkId) -> Vec2 {
+    let area = id.area();
+    let regions = [area.min.z, area.max.z].map(|depth| Region::at(terrain, depth));
+    match regions.into_iter().find(|region| region.kind == RegionKind::Piste) {
+        Some(piste) if id.column == 0 => Vec2::new(real(piste.from - area.min.z), real(piste.to - area.min.z)),
+        _ => Vec2::ZERO,
+    }
+}

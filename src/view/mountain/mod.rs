@@ -1,0 +1,117 @@
+//! The open mountain as a landscape: 77 chunks of snow round the rider, a coarse skirt beyond them, and all that
+//! stands on both.
+
+mod chunk_culling;
+mod chunk_mesh;
+mod chunk_renderer;
+mod chunk_shadows;
+mod chunk_streamer;
+mod chunk_window;
+mod lifts;
+mod lod;
+mod park;
+mod people;
+mod prop_streamer;
+mod props;
+mod skirt;
+
+use crate::batches::ModelBatch;
+use crate::camera::{Camera, OcclusionCuller};
+use crate::gpu::Gpu;
+use crate::math::{precise, real};
+use crate::scene::{DrawList, Landscape, StreamingContext, Visibility};
+use crate::{Quality, RaceView, markers};
+use chunk_renderer::ChunkRenderer;
+use chunk_streamer::ChunkStreamer;
+use glam::{DVec3, Vec3};
+use powderline_sim::mountain::{GRADE, Region, RegionKind};
+use powderline_sim::{Fx, Ground, Mountain, Seed};
+use prop_streamer::PropStreamer;
+use skirt::Skirt;
+
+pub(crate) struct MountainLandscape {
+    mountain: Mountain,
+    /// `None` until a mountain is first shown.
+    seed: Option<Seed>,
+    chunks: ChunkStreamer,
+    renderer: ChunkRenderer,
+    skirt: Skirt,
+    props: PropStreamer,
+}
+
+impl MountainLandscape {
+    pub fn new(gpu: &mut Gpu) -> Self {
+        Self {
+            mountain: Mountain::new(Seed(0)),
+            seed: None,
+            chunks: ChunkStreamer::default(),
+            renderer: ChunkRenderer::new(gpu),
+            skirt: Skirt::new(gpu),
+            props: PropStreamer::default(),
+        }
+    }
+
+    /// Turns to the mountain of a seed. If it is the one last shown, what has been built is kept.
+    pub fn show(&mut self, mountain: Mountain, seed: Seed) {
+        if self.seed != Some(seed) {
+            self.seed = Some(seed);
+            self.mountain = mountain;
+            self.chunks.clear();
+            self.skirt.clear();
+            self.props.clear();
+        }
+    }
+
+    pub fn region(&self, depth: Fx) -> RegionKind {
+        Region::at(self.mountain.terrain(), depth).kind
+    }
+}
+
+impl Landscape for MountainLandscape {
+    fn ground(&self) -> &dyn Ground {
+        &self.mountain
+    }
+
+    /// The skirt moves with the window of chunks, and the props follow as the budget allows.
+    fn stream(&mut self, gpu: &mut Gpu, context: &StreamingContext) -> bool {
+        let loading = self.chunks.stream(gpu, &self.mountain, context);
+        if let Some(centre) = self.chunks.centre() {
+            self.skirt.fit(gpu, self.mountain.terrain(), centre);
+            let reach = context.quality.detail().prop_reach;
+            self.props.stream(&self.mountain, centre, reach, || loading || context.in_budget());
+        }
+        loading
+    }
+
+    fn slope_normal(&self, _: DVec3) -> Vec3 {
+        Vec3::new(0.0, 1.0, real(GRADE)).normalize()
+    }
+
+    fn add_occluders(&self, occlusion: &mut OcclusionCuller, camera: &Camera, quality: Quality) {
+        for chunk in self.chunks.visible(camera) {
+            chunk.mesh.blocks.add_occluders(occlusion, camera, chunk.corner);
+        }
+        self.skirt.add_occluders(occlusion, camera, quality);
+    }
+
+    fn queue_props(&self, list: &mut DrawList, view: &RaceView, rider: DVec3) {
+        markers::queue_edge_poles(list, view.clock());
+        people::queue_onlookers(list, precise(view.race().length()), view.clock());
+        for chunk in self.props.chunks() {
+            chunk.queue(list, &self.mountain, rider, view.clock());
+        }
+        lifts::queue(list, self.mountain.terrain(), view.clock());
+    }
+
+    fn curvature(&self) -> f32 {
+        0.0
+    }
+
+    fn draw_snow(&mut self, gpu: &mut Gpu, Visibility { camera, quality, .. }: Visibility) {
+        self.renderer.draw(gpu, camera, quality, &self.chunks.visible(camera));
+    }
+
+    fn draw_surroundings(&mut self, gpu: &mut Gpu, models: &ModelBatch, visibility: Visibility) {
+        self.skirt.draw(gpu, models, visibility);
+    }
+}

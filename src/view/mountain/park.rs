@@ -1,0 +1,92 @@
+//! The terrain park: kickers and rails, each between two flags.
+
+use crate::batches::DecalCorner;
+use crate::math::{SIDES, on_snow, real, world_position, yaw_towards};
+use crate::models::Model;
+use crate::palette::{DARK_STEEL, DYE, GOLD};
+use crate::scene::DrawList;
+use glam::{Affine3A, DVec3, Mat3, Quat, Vec3};
+use powderline_sim::mountain::{Terrain, kicker};
+use powderline_sim::{self as sim, Feature, FeatureKind};
+
+pub(super) fn queue(list: &mut DrawList, terrain: &Terrain, feature: &Feature) {
+    if feature.kind == FeatureKind::Kicker {
+        queue_kicker(list, terrain, feature);
+    } else {
+        queue_rail(list, feature);
+    }
+}
+
+/// Leans a level model along the lie of the snow, keeping its uprights upright.
+pub(super) fn shear_to_slope(terrain: &Terrain, foot: sim::Vec3) -> Affine3A {
+    let lie = terrain.patch(foot.level()).lie;
+    let across = Vec3::X.with_y(real(lie.x));
+    let down = Vec3::Z.with_y(real(lie.z));
+    Affine3A::from_mat3(Mat3::from_cols(across, Vec3::Y, down))
+}
+
+fn queue_kicker(list: &mut DrawList, terrain: &Terrain, feature: &Feature) {
+    /// Metres from the ramp's edge to its flags.
+    const FLAG_GAP: f32 = 0.4;
+
+    let start = list.camera.relative(world_position(feature.start));
+    let lip = list.camera.relative(world_position(feature.end));
+    let mut placed = Affine3A::from_translation(start) * shear_to_slope(terrain, feature.start);
+    // Along its length it takes the slope that brings its lip to the one that is ridden.
+    placed.matrix3.z_axis.y = (lip.y - real(kicker::HEIGHT) - start.y) / real(kicker::LENGTH);
+    list.models.queue(Model::Kicker, placed, Vec3::ONE);
+    queue_flags(list, feature.end, real(kicker::HALF_WIDTH) + FLAG_GAP, DYE);
+}
+
+fn queue_rail(list: &mut DrawList, feature: &Feature) {
+    // In metres.
+    const BAR_RADIUS: f32 = 0.11;
+    const BAR_UNDER_BOARD: Vec3 = Vec3::new(0.0, -0.09, 0.0);
+    const ON_RAMP_FOOT: Vec3 = Vec3::new(0.0, 0.2, -1.8);
+    const FLAGS_ASIDE: f32 = 1.5;
+    const POST_LENGTH: f32 = 1.3;
+    const POST_RADIUS: f32 = 0.06;
+    const DETAIL_DISTANCE: f32 = 200.0;
+    const SPANS: u8 = 8;
+
+    let start = list.camera.relative(world_position(feature.start));
+    let end = list.camera.relative(world_position(feature.end));
+    list.models.queue_rod(start + BAR_UNDER_BOARD, end + BAR_UNDER_BOARD, BAR_RADIUS, GOLD);
+    list.models.queue_rod(start + ON_RAMP_FOOT, start + BAR_UNDER_BOARD, BAR_RADIUS, GOLD);
+    queue_flags(list, feature.start, FLAGS_ASIDE, GOLD);
+    if start.length() < DETAIL_DISTANCE {
+        for post in 0..=SPANS {
+            let top = start.lerp(end, f32::from(post) / f32::from(SPANS)) + BAR_UNDER_BOARD;
+            list.models.queue_rod(top - Vec3::Y * POST_LENGTH, top, POST_RADIUS, DARK_STEEL);
+        }
+        queue_rail_shadow(list, feature);
+    }
+}
+
+/// In short lengths that follow the snow.
+fn queue_rail_shadow(list: &mut DrawList, rail: &Feature) {
+    const LENGTHS: usize = 12;
+    const HALF_WIDTH: f32 = 0.22;
+    const OPACITY: f32 = 0.85;
+    const HARDNESS: f32 = 2.5;
+
+    let points: [Vec3; LENGTHS + 1] = std::array::from_fn(|step| {
+        let share = step as f32 / LENGTHS as f32;
+        list.shadow_of(world_position(rail.start).lerp(world_position(rail.end), share.into()))
+    });
+    let colour = list.daylight.shade.extend(OPACITY);
+    let corner = |point: Vec3, side: f32| DecalCorner::of_strip(point + Vec3::X * side * HALF_WIDTH, side, colour);
+    for ends in points.windows(2) {
+        let corners = [corner(ends[0], -1.0), corner(ends[0], 1.0), corner(ends[1], 1.0), corner(ends[1], -1.0)];
+        list.blended.queue_decal(corners, HARDNESS);
+    }
+}
+
+/// A flag to each side of a point, `aside` metres from it.
+fn queue_flags(list: &mut DrawList, middle: sim::Vec3, aside: f32, colour: Vec3) {
+    for side in SIDES {
+        let foot = on_snow(list.ground, world_position(middle) + DVec3::X * f64::from(side * aside));
+        let turn = Quat::from_rotation_y(yaw_towards(side));
+        list.models.queue(Model::Flag, Affine3A::from_rotation_translation(turn, list.camera.relative(foot)), colour);
+    }
+}

@@ -1,0 +1,186 @@
+//! What stands in one chunk, and the level of detail at which each of its trees, rocks and bushes is drawn.
+
+use super::{park, people};
+use crate::batches::Pine;
+use crate::math::{CosmeticRng, Ramp, real, smoothstep, transform, world_position};
+use crate::models::{self, Model};
+use crate::quality::Detail;
+use crate::scene::DrawList;
+use crate::snow::CHUNK_SIZE;
+use glam::{Affine3A, DVec3, Quat, Vec3, Vec3A, Vec3Swizzles};
+use powderline_sim::mountain::{Chunk, ChunkId};
+use powderline_sim::{Mountain, Obstacle, ObstacleKind};
+use std::f32::consts::TAU;
+
+/// Only props within this many metres can come between the eye and the rider.
+const FADE_DISTANCE: f32 = 20.0;
+
+/// One chunk's still things, ready to draw.
+pub(super) struct ChunkProps {
+    chunk: Chunk,
+    middle: DVec3,
+    props: Vec<Prop>,
+}
+
+/// A pine, a rock or a bush.
+struct Prop {
+    kind: ObstacleKind,
+    /// Which of the models of pines it takes, if it is one.
+    variety: usize,
+    /// From the middle of the chunk.
+    foot: Vec3,
+    /// From its model's axes to metres from its foot.
+    shape: Affine3A,
+    radius: f32,
+    height: f32,
+    tint: Vec3,
+}
+
+impl ChunkProps {
+    pub fn new(mountain: &Mountain, id: ChunkId) -> Self {
+        use ObstacleKind::{Boulder, Bush, Pine, Rock};
+        let chunk = mountain.chunk(id).clone();
+        let middle = (id.area().min + id.area().max) / 2;
+        let middle = world_position(middle.at_height(mountain.terrain().height(middle)));
+        let natural = chunk.obstacles.iter().filter(|obstacle| matches!(obstacle.kind, Pine | Rock | Boulder | Bush));
+        let props = natural.map(|obstacle| Prop::new(mountain, obstacle, middle)).collect();
+        Self { chunk, middle, props }
+    }
+
+    /// Queues the chunk's park, props and people. Nothing may hide the `rider`.
+    pub fn queue(&self, list: &mut DrawList, mountain: &Mountain, rider: DVec3, clock: f64) {
+        for feature in &self.chunk.features {
+            park::queue(list, mountain.terrain(), feature);
+        }
+        let middle = list.camera.relative(self.middle);
+        if !list.camera.sees_sphere(middle, CHUNK_SIZE) {
+            return;
+        }
+        let rider = list.camera.relative(rider);
+        let flat_pine_distance = list.quality.detail().flat_pine_distance;
+        for prop in &self.props {
+            let foot = middle + prop.foot;
+            let distance = foot.length();
+            if prop.kind == ObstacleKind::Pine && distance >= flat_pine_distance {
+                prop.queue_distant_pine(list, foot);
+            } else {
+                prop.queue_model(list, foot, distance, rider);
+            }
+        }
+        if middle.length() < people::DRAW_DISTANCE + CHUNK_SIZE {
+            people::queue_in_chunk(list, mountain.terrain(), &self.chunk, clock);
+        }
+    }
+}
+
+impl Prop {
+    fn new(mountain: &Mountain, obstacle: &Obstacle, middle: DVec3) -> Self {
+        let mut rng = CosmeticRng::new(obstacle.look.into());
+        let radius = real(obstacle.radius);
+        let height = real(obstacle.height);
+        let turn = Quat::from_rotation_y(rng.within(0.0..TAU));
+        let shape = if obstacle.kind == ObstacleKind::Pine {
+            models::pine_transform(Vec3::ZERO, radius, height, models::random_lean(&mut rng) * turn)
+        } else {
+            let level = transform(Vec3::new(radius, height, radius), turn, Vec3::ZERO);
+            park::shear_to_slope(mountain.terrain(), obstacle.foot) * level
+        };
+        Self {
+            kind: obstacle.kind,
+            variety: obstacle.look as usize % Model::PINES.len(),
+            foot: (world_position(obstacle.foot) - middle).as_vec3(),
+            shape,
+            radius,
+            height,
+            tint: models::random_tint(&mut rng),
+        }
+    }
+
+    /// It grows out of the snow as it comes into the window, so that none pops in.
+    #[inline(always)]
+    fn queue_distant_pine(&self, list: &mut DrawList, foot: Vec3) {
+        const GROWTH_BY_METRES_INSIDE: Ramp = Ramp { zero_at: 8.0, one_at: 60.0 };
+        /// The far edge comes on faster than the sides do, so a metre from it counts for less.
+        const FAR_EDGE_WEIGHT: f32 = 0.6;
+
+        let reach = list.quality.detail().prop_reach;
+        let from_side = reach.columns_aside as f32 * CHUNK_SIZE - foot.x.abs();
+        let from_far_edge = reach.rows_ahead as f32 * CHUNK_SIZE - foot.z;
+        let grown = GROWTH_BY_METRES_INSIDE.at(from_side.min(from_far_edge * FAR_EDGE_WEIGHT));
+        if grown > 0.0 {
+            list.queue_distant_pine(Pine {
+                foot,
+                radius: self.radius * grown,
+                height: self.height * grown,
+                tint: self.tint,
+            });
+        }
+    }
+
+    /// It grows out of the snow as it comes within its draw distance, for the same reason.
+    #[inline(always)]
+    fn queue_model(&self, list: &mut DrawList, foot: Vec3, distance: f32, rider: Vec3) {
+        const GROWTH_BY_METRES_INSIDE: Ramp = Ramp { zero_at: 0.0, one_at: 40.0 };
+
+        let detail = list.quality.detail();
+        let grown = GROWTH_BY_METRES_INSIDE.at(self.draw_distance(detail) - distance);
+        let half_height = self.height / 2.0;
+        if grown == 0.0 || !list.camera.sees_sphere(foot + Vec3::Y * half_height, self.radius + half_height) {
+            return;
+        }
+        let placed = Affine3A {
+            matrix3: self.shape.matrix3 * grown,
+            translation: self.shape.translation * grown + Vec3A::from(foot),
+        };
+        let opacity = if distance < FADE_DISTANCE { self.opacity(foot, rider) } else { 1.0 };
+        list.models.queue_dithered(self.model(distance, detail), placed, self.tint, opacity);
+    }
+
+    #[inline(always)]
+    fn draw_distance(&self, detail: &Detail) -> f32 {
+        // A rock's, as shares of the distance at which pines become flat.
+        const LEAST_SHARE: f32 = 0.85;
+        const SHARE_PER_METRE_HIGH: f32 = 0.3;
+        match self.kind {
+            ObstacleKind::Pine => f32::MAX,
+            ObstacleKind::Bush => detail.flat_pine_distance,
+            _ => detail.flat_pine_distance * (LEAST_SHARE + SHARE_PER_METRE_HIGH * self.height),
+        }
+    }
+
+    fn model(&self, distance: f32, detail: &Detail) -> Model {
+        match self.kind {
+            ObstacleKind::Pine if distance < detail.simple_pine_distance => Model::PINES[self.variety],
+            ObstacleKind::Pine => Model::SIMPLE_PINES[self.variety],
+            ObstacleKind::Boulder => Model::Boulder,
+            ObstacleKind::Rock => Model::Rock,
+            _ if distance < detail.fine_detail_distance => Model::Bush,
+            _ => Model::SimpleBush,
+        }
+    }
+
+    /// Something tall dissolves as it comes between the eye and the rider.
+    fn opacity(&self, foot: Vec3, rider: Vec3) -> f32 {
+        /// Anything lower than this many metres hides nobody.
+        const TALL: f32 = 2.5;
+        /// A trace of it stays, unless the eye is among its boughs.
+        const TRACE: f32 = 0.25;
+        // Metres outside its boughs.
+        const CLEAR_OF_SIGHT_LINE: f32 = 1.0;
+        const EYE_AMONG_BOUGHS: f32 = 1.5;
+        const TRACE_WHOLE: f32 = 4.0;
+        const CLEAR_OF_EYE: f32 = 4.5;
+
+        if self.height < TALL {
+            return 1.0;
+        }
+        let foot = foot.xz();
+        let rider = rider.xz();
+        let nearest_on_sight_line = rider * (foot.dot(rider) / rider.length_squared()).clamp(0.0, 1.0);
+        let beside_line =
+            smoothstep(foot.distance(nearest_on_sight_line), self.radius * 0.5, self.radius + CLEAR_OF_SIGHT_LINE);
+        let from_eye =
+            |whole_at: f32| smoothstep(foot.length(), self.radius + EYE_AMONG_BOUGHS, self.radius + whole_at);
+        beside_line.min(from_eye(CLEAR_OF_EYE)).max(TRACE * from_eye(TRACE_WHOLE))
+    }
+}

@@ -1,0 +1,72 @@
+//! What the scene asks of the ground that it draws, whichever kind that is.
+
+use super::DrawList;
+use crate::batches::ModelBatch;
+use crate::camera::{Camera, OcclusionCuller};
+use crate::gpu::Gpu;
+use crate::palette::Daylight;
+use crate::{Quality, RaceView};
+use glam::{DVec3, Vec3};
+use powderline_sim::Ground;
+
+/// No more streaming is begun in a frame once this much has been spent on it, in seconds.
+const STREAMING_BUDGET: f64 = 0.000_5;
+
+/// The snow, and all that belongs to it rather than to the race. A frame calls the methods in the order given here.
+pub(crate) trait Landscape {
+    /// The view's own copy: collision never depends on what has been drawn.
+    fn ground(&self) -> &dyn Ground;
+
+    /// Builds a little of what will soon be needed. After a jump to another place it builds all that is
+    /// needed at once, and returns true.
+    fn stream(&mut self, gpu: &mut Gpu, context: &StreamingContext) -> bool;
+
+    /// The normal of the mean slope round a position. Snow that lies so is evenly lit.
+    fn slope_normal(&self, position: DVec3) -> Vec3;
+
+    /// Adds the snow that will be drawn, which hides what lies behind it.
+    fn add_occluders(&self, occlusion: &mut OcclusionCuller, camera: &Camera, quality: Quality);
+
+    /// Queues what stands on the snow. Nothing may hide the `rider`.
+    fn queue_props(&self, list: &mut DrawList, view: &RaceView, rider: DVec3);
+
+    /// How the distance falls away, as the uniform `land_curvature`.
+    fn curvature(&self) -> f32;
+
+    /// Draws the snow that decals may lie on.
+    fn draw_snow(&mut self, gpu: &mut Gpu, visibility: Visibility);
+
+    /// Draws what lies between that and the backdrop.
+    fn draw_surroundings(&mut self, gpu: &mut Gpu, models: &ModelBatch, visibility: Visibility);
+}
+
+/// What can be seen this frame, and how finely to draw it.
+#[derive(Clone, Copy)]
+pub(crate) struct Visibility<'a> {
+    pub camera: &'a Camera,
+    pub occlusion: &'a OcclusionCuller,
+    pub quality: Quality,
+}
+
+/// What one frame's streaming goes by.
+pub(crate) struct StreamingContext<'a> {
+    pub camera: &'a Camera,
+    pub daylight: &'a Daylight,
+    pub rider: DVec3,
+    pub quality: Quality,
+    /// Gives the time in seconds.
+    pub clock: fn() -> f64,
+    /// When this frame's streaming began, by that clock.
+    pub began: f64,
+}
+
+impl StreamingContext<'_> {
+    pub fn seconds_spent(&self) -> f64 {
+        (self.clock)() - self.began
+    }
+
+    /// Whether there is time to begin more work this frame.
+    pub fn in_budget(&self) -> bool {
+        self.seconds_spent() < STREAMING_BUDGET
+    }
+}

@@ -1,0 +1,48 @@
+//! Keeps a landscape of each kind, and picks the one to show. Nothing else tells a mountain from a course.
+
+use super::Landscape;
+use crate::RaceView;
+use crate::course::CourseLandscape;
+use crate::gpu::Gpu;
+use crate::mountain::MountainLandscape;
+use powderline_sim::mountain::RegionKind;
+use powderline_sim::{BuiltGround, Fx};
+
+/// Each kind keeps its buffers while the other is shown, so memory stays level.
+pub(super) struct LandscapeCache {
+    mountain: MountainLandscape,
+    /// Made when a course is first shown.
+    course: Option<CourseLandscape>,
+    showing_course: bool,
+}
+
+impl LandscapeCache {
+    pub fn new(gpu: &mut Gpu) -> Self {
+        Self { mountain: MountainLandscape::new(gpu), course: None, showing_course: false }
+    }
+
+    /// Turns to the ground of a race. If it is the one last shown, what has been built is kept.
+    pub fn show(&mut self, gpu: &mut Gpu, view: &RaceView) {
+        let ground = view.ground_spec.build(view.seed);
+        self.showing_course = matches!(ground, BuiltGround::Course(_));
+        match ground {
+            BuiltGround::Mountain(mountain) => self.mountain.show(mountain, view.seed),
+            BuiltGround::Course(course) => match &mut self.course {
+                Some(landscape) => landscape.show(course, view.scenery_seed()),
+                None => self.course = Some(CourseLandscape::new(gpu, course, view.scenery_seed())),
+            },
+        }
+    }
+
+    pub fn shown(&mut self) -> &mut dyn Landscape {
+        match &mut self.course {
+            Some(course) if self.showing_course => course,
+            _ => &mut self.mountain,
+        }
+    }
+
+    /// The region that is `depth` metres down, on a ground that has regions.
+    pub fn region(&self, depth: Fx) -> Option<RegionKind> {
+        (!self.showing_course).then(|| self.mountain.region(depth))
+    }
+}

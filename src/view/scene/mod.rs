@@ -1,0 +1,209 @@
+//! The 3D world. Each frame it is animated, its landscape is streamed, and all that shows is queued and then drawn.
+
+mod actors;
+mod draw_list;
+mod landscape;
+mod landscape_cache;
+
+pub(crate) use draw_list::DrawList;
+pub(crate) use landscape::{Landscape, StreamingContext, Visibility};
+
+use crate::backdrop::Backdrop;
+use crate::batches::{BannerBatch, BlendedBatch, DistantPineBatch, ModelBatch};
+use crate::camera::{FollowCamera, FollowSettings, Framing, OcclusionCuller, Subject};
+use crate::gpu::{Gpu, MotionBlur, PostProcess};
+use crate::math::Ramp;
+use crate::palette::{Daylight, TimeOfDay};
+use crate::{Quality, RaceView};
+use actors::Actors;
+use glam::{DVec3, Vec2, Vec3};
+use landscape_cache::LandscapeCache;
+use powderline_sim::mountain::RegionKind;
+use powderline_sim::{MAX_RIDERS, Seed};
+
+pub struct Scene {
+    /// The id and the seed of the race that is set up.
+    showing: Option<(u64, Seed)>,
+    landscapes: LandscapeCache,
+    daylight: Daylight,
+    actors: Actors,
+    follower: FollowCamera,
+    occlusion: OcclusionCuller,
+    backdrop: Backdrop,
+    models: ModelBatch,
+    distant_pines: DistantPineBatch,
+    blended: BlendedBatch,
+    banners: BannerBatch,
+    post_process: PostProcess,
+    clock: fn() -> f64,
+}
+
+/// How to draw a frame of the scene.
+#[derive(Clone, Copy, Debug)]
+pub struct SceneSettings {
+    /// The screen, in pixels.
+    pub screen: Vec2,
+    pub quality: Quality,
+    /// The share of the screen's resolution at which the world is drawn.
+    pub scale: f32,
+    pub framing: Framing,
+    /// Reduced motion: no shake, no motion blur and no change in the field of view.
+    pub calm: bool,
+}
+
+/// Where a rider's head is, for the HUD's name tags.
+pub(crate) struct HeadLocation {
+    /// From (0, 0) at the top left of the picture to (1, 1); `None` behind the eye.
+    pub on_screen: Option<Vec2>,
+    /// Metres to the right of the eye, above it and ahead of it.
+    pub from_camera: Vec3,
+}
+
+impl Scene {
+    /// `clock` gives seconds, by which streaming keeps to its budget.
+    pub fn new(gpu: &mut Gpu, clock: fn() -> f64) -> Self {
+        Self {
+            showing: None,
+            landscapes: LandscapeCache::new(gpu),
+            daylight: TimeOfDay::Morning.daylight(),
+            actors: Actors::default(),
+            follower: FollowCamera::default(),
+            occlusion: OcclusionCuller::default(),
+            backdrop: Backdrop::new(gpu),
+            models: ModelBatch::new(gpu),
+            distant_pines: DistantPineBatch::new(gpu),
+            blended: BlendedBatch::new(gpu),
+            banners: BannerBatch::default(),
+            post_process: PostProcess::new(gpu),
+            clock,
+        }
+    }
+
+    /// Moves everything on by `seconds`, to the moment in `view`.
+    pub fn animate(&mut self, gpu: &mut Gpu, view: &RaceView, settings: &SceneSettings, seconds: f32) {
+        let race = Some((view.id, view.seed));
+        if self.showing != race {
+            self.showing = race;
+            self.landscapes.show(gpu, view);
+            self.daylight = view.time_of_day().daylight();
+            self.actors = Actors::default();
+        }
+        self.backdrop.prepare(gpu, view.scenery_seed(), settings.quality, &self.daylight);
+
+        let ground = self.landscapes.shown().ground();
+        self.actors.animate(view, ground, settings, &mut self.follower, seconds);
+        let aspect = settings.screen.x / settings.screen.y;
+        let following = FollowSettings { framing: settings.framing, aspect, calm: settings.calm };
+        self.follower.follow(self.actors.riders[view.focus].subject, ground, following, seconds);
+    }
+
+    pub fn draw(&mut self, gpu: &mut Gpu, view: &RaceView, settings: &SceneSettings) {
+        let subject = self.actors.riders[view.focus].subject;
+        self.stream(gpu, subject.position, settings.quality);
+        let slope_normal = self.landscapes.shown().slope_normal(subject.position);
+        self.queue(view, settings, subject.position, slope_normal);
+        self.set_frame_uniforms(gpu, settings.quality, slope_normal);
+
+        let mean_snow = self.daylight.shade.lerp(self.daylight.sunlit, 0.5);
+        self.post_process.begin(gpu, settings.screen, settings.scale, settings.quality, mean_snow);
+        self.draw_world(gpu, settings.quality);
+        let blur = self.motion_blur(subject, settings);
+        self.post_process.finish(gpu, blur);
+    }
+
+    /// Where a rider's head is. Ghosts are numbered on from [`MAX_RIDERS`].
+    pub(crate) fn locate_head(&self, seat: usize) -> HeadLocation {
+        /// Metres above the board.
+        const HEIGHT: f64 = 2.1;
+        let camera = &self.follower.camera;
+        let rider = self.actors.riders.get(seat).unwrap_or_else(|| &self.actors.ghosts[seat - MAX_RIDERS]);
+        let head = rider.board + DVec3::Y * HEIGHT;
+        let offset = camera.relative(head);
+        let from_camera = Vec3::new(offset.dot(camera.right), offset.dot(camera.up), offset.dot(camera.forward));
+        HeadLocation { on_screen: camera.project(head), from_camera }
+    }
+
+    /// The region that the followed rider is in, on a ground that has regions.
+    pub(crate) fn region(&self, view: &RaceView) -> Option<RegionKind> {
+        self.landscapes.region(view.race().riders()[view.focus].position.z)
+    }
+
+    fn stream(&mut self, gpu: &mut Gpu, rider: DVec3, quality: Quality) {
+        let context = StreamingContext {
+            camera: &self.follower.camera,
+            daylight: &self.daylight,
+            rider,
+            quality,
+            clock: self.clock,
+            began: (self.clock)(),
+        };
+        let loading = self.landscapes.shown().stream(gpu, &context);
+        gpu.stats.streaming_ms = if loading { 0.0 } else { (context.seconds_spent() * 1000.0) as f32 };
+    }
+
+    /// Fills the batches with all that may show.
+    fn queue(&mut self, view: &RaceView, settings: &SceneSettings, rider: DVec3, slope_normal: Vec3) {
+        let camera = &self.follower.camera;
+        let quality = settings.quality;
+        let landscape = self.landscapes.shown();
+        self.occlusion.rebuild(camera, slope_normal, |occlusion| landscape.add_occluders(occlusion, camera, quality));
+        self.models.begin(camera, quality);
+        let mut list = DrawList {
+            ground: landscape.ground(),
+            slope_normal,
+            camera,
+            occlusion: &self.occlusion,
+            daylight: &self.daylight,
+            quality,
+            models: &mut self.models,
+            distant_pines: &mut self.distant_pines,
+            blended: &mut self.blended,
+            banners: &mut self.banners,
+        };
+        self.actors.queue(&mut list, view, settings);
+        landscape.queue_props(&mut list, view, rider);
+    }
+
+    fn set_frame_uniforms(&mut self, gpu: &mut Gpu, quality: Quality, slope_normal: Vec3) {
+        let uniforms = &mut gpu.uniforms;
+        uniforms.view_projection = self.follower.camera.view_projection;
+        uniforms.sun_direction = self.daylight.sun;
+        uniforms.sunlit_colour = self.daylight.sunlit;
+        uniforms.shade_colour = self.daylight.shade;
+        uniforms.horizon_colour = self.daylight.horizon;
+        uniforms.valley_colour = self.daylight.valley;
+        uniforms.ice_colour = self.daylight.ice;
+        uniforms.glow_colour = self.daylight.glow;
+        uniforms.exposure = PostProcess::exposure(quality);
+        uniforms.mean_slope_light = slope_normal.dot(self.daylight.sun);
+        uniforms.land_curvature = self.landscapes.shown().curvature();
+    }
+
+    fn draw_world(&mut self, gpu: &mut Gpu, quality: Quality) {
+        let visibility = Visibility { camera: &self.follower.camera, occlusion: &self.occlusion, quality };
+        let landscape = self.landscapes.shown();
+        // Pines hide much snow, which then need not be shaded. All else is drawn over the decals on it.
+        self.models.draw_pines(gpu);
+        self.distant_pines.draw(gpu);
+        landscape.draw_snow(gpu, visibility);
+        self.blended.draw_decals(gpu);
+        self.models.draw(gpu);
+        self.banners.draw(gpu);
+        landscape.draw_surroundings(gpu, &self.models, visibility);
+        self.backdrop.draw(gpu, visibility);
+        self.blended.draw_billboards(gpu);
+    }
+
+    /// The blur streams from the point that the rider is heading for.
+    fn motion_blur(&self, subject: Subject, settings: &SceneSettings) -> MotionBlur {
+        const SECONDS_AHEAD: f32 = 9.0;
+        const BY_SENSE_OF_SPEED: Ramp = Ramp { zero_at: 0.6, one_at: 1.0 };
+        const LONGEST_STEP: f32 = 0.005;
+
+        let far_ahead = subject.position + (subject.velocity * SECONDS_AHEAD).as_dvec3();
+        let on_screen = self.follower.camera.project(far_ahead).unwrap_or(Vec2::splat(0.5));
+        let blurred = settings.framing == Framing::Chase && !settings.calm;
+        let step = if blurred { BY_SENSE_OF_SPEED.at(self.follower.sense_of_speed) * LONGEST_STEP } else { 0.0 };
+        MotionBlur { centre: Vec2::new(on_screen.x, 1.0 - on_screen.y), step }
+    }
+}

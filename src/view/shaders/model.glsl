@@ -1,0 +1,70 @@
+// Instanced models, lit at their vertices.
+// With DITHERED, only the share of the pixels that is the instance's opacity is drawn.
+// With SNOW_LADEN, snow lies on part of each face, with a crisp edge that costs no triangles.
+
+#ifdef SNOW_LADEN
+// The colour under the snow, and how much snow covers it once that is clamped.
+varying vec4 v_colour_and_snow_cover;
+varying vec3 v_snow_colour;
+#else
+varying vec4 v_colour_and_opacity;
+#endif
+
+#ifdef VERTEX
+attribute vec3 a_position;
+// One that is two long marks cloth.
+attribute vec3 a_normal;
+// In bytes. Its alpha says how far the instance's tint colours it or, with SNOW_LADEN, how deep the snow is.
+attribute vec4 a_colour;
+// The instance.
+attribute vec3 a_x_axis;
+attribute vec3 a_y_axis;
+attribute vec3 a_z_axis;
+attribute vec3 a_origin;
+attribute vec4 a_tint_and_opacity;
+
+// The alpha at which the snow's edge lies, and the metres at which that edge spans the whole range of alpha.
+const float SNOW_EDGE = 0.66;
+const float SNOW_EDGE_SHARPNESS = 3000.0;
+
+// By the matrix of cofactors, which is right under any scale or shear.
+vec3 world_normal() {
+    vec3 x = cross(a_y_axis, a_z_axis) * a_normal.x;
+    vec3 y = cross(a_z_axis, a_x_axis) * a_normal.y;
+    vec3 z = cross(a_x_axis, a_y_axis) * a_normal.z;
+    return normalize(x + y + z);
+}
+
+void main() {
+    vec3 point = curve_away(a_x_axis * a_position.x + a_y_axis * a_position.y + a_z_axis * a_position.z + a_origin);
+    vec3 normal = world_normal();
+    vec4 colour = a_colour / 255.0;
+    vec3 tint = a_tint_and_opacity.rgb;
+#ifdef SNOW_LADEN
+    float snow_cover = (colour.a - SNOW_EDGE) * SNOW_EDGE_SHARPNESS / length(point) + 0.5;
+    v_colour_and_snow_cover = vec4(through_haze(light_surface(colour.rgb * tint, normal), point), snow_cover);
+    v_snow_colour = through_haze(light_surface(vec3(1.0), normal), point);
+#else
+    vec3 albedo = colour.rgb * mix(vec3(1.0), tint, colour.a);
+    bool is_cloth = dot(a_normal, a_normal) > 2.0;
+    vec3 lit = is_cloth ? albedo * cloth_light() : light_surface(albedo, normal);
+    v_colour_and_opacity = vec4(through_haze(lit, point), a_tint_and_opacity.a);
+#endif
+    gl_Position = u_view_projection * vec4(point, 1.0);
+}
+#else
+// The steps of the R2 low-discrepancy sequence, which make an even dither with no visible grid.
+const vec2 DITHER_STEPS = vec2(0.75487767, 0.56984029);
+
+void main() {
+#ifdef DITHERED
+    if (v_colour_and_opacity.a <= fract(dot(floor(gl_FragCoord.xy), DITHER_STEPS))) discard;
+#endif
+#ifdef SNOW_LADEN
+    float snow = clamp(v_colour_and_snow_cover.a, 0.0, 1.0);
+    gl_FragColor = vec4(mix(v_colour_and_snow_cover.rgb, v_snow_colour, snow), 1.0);
+#else
+    gl_FragColor = vec4(v_colour_and_opacity.rgb, 1.0);
+#endif
+}
+#endif

@@ -1,0 +1,68 @@
+//! The vertex of every mesh of snow.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+use macroquad::miniquad::VertexFormat;
+
+/// Each `coarse_` value is what the next level of detail has at the same spot, which geomorphing blends towards.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct SnowVertex {
+    /// From the mesh's origin.
+    pub position: Vec3,
+    pub coarse_height: f32,
+    pub slope: Vec2,
+    pub coarse_slope: Vec2,
+    pub cover: Vec2,
+    pub coarse_cover: Vec2,
+    pub convexity: f32,
+    pub coarse_convexity: f32,
+    /// On a course: metres across the track and along it.
+    pub track_position: Vec2,
+}
+
+/// What the snow is like at one spot, for shading.
+#[derive(Clone, Copy)]
+pub(crate) struct SnowShape {
+    /// The rise per metre along `x` and `z`.
+    pub slope: Vec2,
+    /// How far inside a patch of ice the spot is, and how far inside one of powder. Each is negative outside.
+    pub cover: Vec2,
+    /// How sharply the snow bulges, per metre.
+    pub convexity: f32,
+}
+
+impl SnowVertex {
+    /// The fields in fours, since a software renderer pays for each attribute.
+    pub(super) const ATTRIBUTES: [(&str, VertexFormat); 4] = [
+        ("a_position_and_coarse_height", VertexFormat::Float4),
+        ("a_slope_and_coarse_slope", VertexFormat::Float4),
+        ("a_cover_and_coarse_cover", VertexFormat::Float4),
+        ("a_convexities_and_track_position", VertexFormat::Float4),
+    ];
+
+    #[inline(always)]
+    pub fn morphing(position: Vec3, shape: SnowShape, coarse_height: f32, coarse: SnowShape) -> Self {
+        Self {
+            position,
+            coarse_height,
+            slope: shape.slope,
+            coarse_slope: coarse.slope,
+            cover: shape.cover,
+            coarse_cover: coarse.cover,
+            convexity: shape.convexity,
+            coarse_convexity: coarse.convexity,
+            track_position: Vec2::ZERO,
+        }
+    }
+
+    /// A vertex of a course, whose meshes are not geomorphed.
+    pub fn on_course(position: Vec3, shape: SnowShape, track_position: Vec2) -> Self {
+        Self { track_position, ..Self::morphing(position, shape, position.y, shape) }
+    }
+
+    #[inline(always)]
+    pub fn moved(self, by: Vec3) -> Self {
+        Self { position: self.position + by, coarse_height: self.coarse_height + by.y, ..self }
+    }
+}
