@@ -1,14 +1,15 @@
 //! Everything that is heard. It is all synthesised, and all derived from the race and its events.
+//!
+//! Each frame a [`RaceListener`] turns the race into a [`Mix`], from which the [`Mixer`] makes samples.
 
 mod cues;
-mod director;
+mod listener;
 mod mixer;
 mod music;
+#[cfg(test)]
+mod tests;
 mod voice;
 
 pub use cues::Cue;
-pub use director::Director;
-pub use mixer::{Mixer, Order};
-
-#[cfg(test)]
-mod tests;
+pub use listener::RaceListener;
+pub use mixer::{Mix, Mixer};

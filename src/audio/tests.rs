@@ -26,12 +26,16 @@ fn save(name: &str, samples: &[Vec2]) {
         sample_format: hound::SampleFormat::Float,
     };
     let mut writer = hound::WavWriter::create(std::path::Path::new(&folder).join(name), spec).unwrap();
-    bytemuck::cast_slice::<Vec2, f32>(samples).iter().for_each(|&sample| writer.write_sample(sample).unwrap());
+    for &sample in bytemuck::cast_slice::<Vec2, f32>(samples) {
+        writer.write_sample(sample).unwrap();
+    }
 }
 
-/// A whole race as one bot hears it, with each order passed through `adjust`.
-fn hear(pilot: Pilot, adjust: impl Fn(Order) -> Order) -> Vec<Vec2> {
-    let (mountain, mut director, mut mixer) = (Mountain::new(Seed(2)), Director::default(), Mixer::new(RATE));
+/// A whole race as one bot hears it, with each mix passed through `adjust`.
+fn hear(pilot: Pilot, adjust: impl Fn(Mix) -> Mix) -> Vec<Vec2> {
+    let mountain = Mountain::new(Seed(2));
+    let mut listener = RaceListener::default();
+    let mut mixer = Mixer::new(RATE);
     let mut race = Race::new(&mountain, Seed(2), Default::default(), &[pilot, Pilot::Hard]);
     let mut samples = Vec::new();
     // The last rider in needs a few seconds more to stop.
@@ -39,7 +43,8 @@ fn hear(pilot: Pilot, adjust: impl Fn(Order) -> Order) -> Vec<Vec2> {
     while !race.is_over() || run_out.next().is_some() {
         let seen = race.events().count();
         step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
-        mixer.obey(adjust(director.riding(1, &race, 0, &race.events().since(seen).copied().collect::<Vec<_>>())));
+        let events: Vec<_> = race.events().since(seen).copied().collect();
+        mixer.set_mix(adjust(listener.listen(1, &race, 0, &events)));
         let mut block = [Vec2::ZERO; RATE as usize / 60];
         mixer.render(&mut block);
         samples.extend(block);
@@ -52,7 +57,9 @@ fn the_music_is_near_minus_16_lufs_with_a_decibel_of_headroom_and_loops_without_
     let mut music = Music::new(RATE as f32);
     let length = music.length();
     let mut samples = vec![Vec2::ZERO; 3 * length];
-    samples.chunks_mut(64).for_each(|block| music.play(block, true));
+    for block in samples.chunks_mut(mixer::BLOCK) {
+        music.play(block, true);
+    }
     let (second, third) = samples[length..].split_at(length);
     save("music.wav", second);
     println!("music: {:.1} LUFS, peak {:.1} dBFS", loudness(second), peak_db(second));
@@ -73,10 +80,10 @@ fn the_music_is_near_minus_16_lufs_with_a_decibel_of_headroom_and_loops_without_
 #[test]
 fn a_race_never_clips_and_its_music_is_about_10_db_under_its_effects() {
     for pilot in [Pilot::Hard, Pilot::Reckless] {
-        let whole = hear(pilot, |order| order);
+        let whole = hear(pilot, |mix| mix);
         save(&format!("{}.wav", pilot.name()), &whole);
-        let under = loudness(&hear(pilot, |order| Order { music: 0.0, ..order }))
-            - loudness(&hear(pilot, |order| Order { effects: 0.0, ..order }));
+        let under = loudness(&hear(pilot, |mix| Mix { music: 0.0, ..mix }))
+            - loudness(&hear(pilot, |mix| Mix { effects: 0.0, ..mix }));
         println!(
             "{pilot:?}: {:.1} LUFS, peak {:.1} dBFS, music {under:.1} dB under",
             loudness(&whole),
@@ -88,9 +95,10 @@ fn a_race_never_clips_and_its_music_is_about_10_db_under_its_effects() {
 }
 
 #[test]
-fn no_loop_outlives_the_orders_for_it() {
-    let (mut mixer, mut samples) = (Mixer::new(RATE), vec![Vec2::ZERO; 3 * RATE as usize]);
-    mixer.obey(Order { wind: 1.0, hiss: 1.0, rail: 1.0, boost: 1.0, music: 1.0, effects: 1.0, ..Order::default() });
+fn no_loop_outlives_the_mix_that_asked_for_it() {
+    let mut mixer = Mixer::new(RATE);
+    let mut samples = vec![Vec2::ZERO; 3 * RATE as usize];
+    mixer.set_mix(Mix { wind: 1.0, hiss: 1.0, rail: 1.0, boost: 1.0, music: 1.0, effects: 1.0, ..Mix::default() });
     mixer.render(&mut samples);
     assert!(peak_db(&samples[..24_000]) > -12.0 && peak_db(&samples[samples.len() - 4800..]) < -70.0);
 }

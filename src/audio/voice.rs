@@ -3,6 +3,20 @@
 use glam::Vec2;
 use std::f32::consts::{PI, TAU};
 
+/// A note is this many time constants of its slide long.
+const SLIDE_RATE: f32 = 7.0;
+/// The second saw's pitch, as a multiple of the first's.
+const DETUNE: f32 = 1.006;
+/// The second saw starts out of step, so that the two do not begin with one loud peak.
+const DETUNED_START_PHASE: f32 = 0.37;
+/// A bell's phase is bent by this harmonic, at first by this many radians.
+const BELL_HARMONIC: f32 = 3.0;
+const BELL_DEPTH: f32 = 1.1;
+const NOISE_DAMPING: f32 = 1.1;
+const SAW_DAMPING: f32 = 1.2;
+/// A filter's corner stays below this share of the sample rate, short of the half at which it would blow up.
+const HIGHEST_CORNER: f32 = 0.45;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Wave {
     Sine,
@@ -18,10 +32,12 @@ pub(super) enum Wave {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Note {
     pub wave: Wave,
-    /// In hertz, at its start and after a long time.
-    pub pitch: (f32, f32),
+    /// In hertz, at its start.
+    pub pitch: f32,
+    /// What the pitch slides towards.
+    pub final_pitch: f32,
     pub gain: f32,
-    pub wait: f32,
+    pub delay: f32,
     pub attack: f32,
     /// It has died away by this long after its attack.
     pub length: f32,
@@ -31,11 +47,14 @@ pub(super) struct Note {
     pub pan: f32,
 }
 
+/// A note that is sounding.
 pub(super) struct Voice {
     note: Note,
     age: f32,
     pitch: f32,
-    phases: [f32; 2],
+    /// In turns.
+    phase: f32,
+    detuned_phase: f32,
     filter: Filter,
     noise: Noise,
 }
@@ -43,29 +62,39 @@ pub(super) struct Voice {
 /// A state-variable filter, which stays stable however fast its corner moves.
 #[derive(Default)]
 pub(super) struct Filter {
-    state: [f32; 2],
+    band_state: f32,
+    low_state: f32,
     corner: f32,
     damping: f32,
 }
 
+/// What a [`Filter`] lets through.
+pub(super) struct Filtered {
+    /// What lies below the corner.
+    pub low: f32,
+    /// What lies round it.
+    pub band: f32,
+}
+
+/// White noise from a xorshift generator, whose state must not be zero.
 pub(super) struct Noise(pub u32);
 
 /// The frequency of a MIDI key.
-pub(super) fn key(number: i32) -> f32 {
-    440.0 * ((number - 69) as f32 / 12.0).exp2()
+pub(super) fn midi_pitch(key: i32) -> f32 {
+    440.0 * ((key - 69) as f32 / 12.0).exp2()
 }
 
 impl Note {
     pub const fn new(wave: Wave, pitch: f32, gain: f32, length: f32) -> Self {
-        Self { wave, pitch: (pitch, pitch), gain, wait: 0.0, attack: 0.003, length, brightness: 3.0, pan: 0.0 }
+        Self { wave, pitch, final_pitch: pitch, gain, delay: 0.0, attack: 0.003, length, brightness: 3.0, pan: 0.0 }
     }
 
     pub const fn sliding_to(self, pitch: f32) -> Self {
-        Self { pitch: (self.pitch.0, pitch), ..self }
+        Self { final_pitch: pitch, ..self }
     }
 
-    pub const fn after(self, wait: f32) -> Self {
-        Self { wait, ..self }
+    pub const fn after(self, delay: f32) -> Self {
+        Self { delay, ..self }
     }
 }
 
@@ -73,11 +102,12 @@ impl Voice {
     pub fn new(note: Note) -> Self {
         Self {
             note,
-            age: -note.wait,
-            pitch: note.pitch.0,
-            phases: [0.0, 0.37],
+            age: -note.delay,
+            pitch: note.pitch,
+            phase: 0.0,
+            detuned_phase: DETUNED_START_PHASE,
             filter: Filter::default(),
-            noise: Noise(note.pitch.0.to_bits() | 1),
+            noise: Noise(note.pitch.to_bits() | 1),
         }
     }
 
@@ -86,31 +116,41 @@ impl Voice {
     }
 
     /// Adds its next samples to `block`, which must be short: the filter is tuned once for all of it.
-    pub fn add_to(&mut self, block: &mut [Vec2], rate: f32) {
-        let Note { wave, pitch, gain, attack, length, brightness, pan, .. } = self.note;
-        let (step, sides) = (1.0 / rate, Vec2::new(1.0 - pan.max(0.0), 1.0 + pan.min(0.0)) * gain);
-        let (corner, damping) = if wave == Wave::Noise { (self.pitch, 1.1) } else { (self.pitch * brightness, 1.2) };
-        self.filter.tune(corner, damping, rate);
+    pub fn add_to(&mut self, block: &mut [Vec2], sample_rate: f32) {
+        let note = self.note;
+        let step = 1.0 / sample_rate;
+        let sides = Vec2::new(1.0 - note.pan.max(0.0), 1.0 + note.pan.min(0.0)) * note.gain;
+        if note.wave == Wave::Noise {
+            self.filter.tune(self.pitch, NOISE_DAMPING, sample_rate);
+        } else {
+            self.filter.tune(self.pitch * note.brightness, SAW_DAMPING, sample_rate);
+        }
         for sample in block {
             self.age += step;
             if self.age <= 0.0 {
                 continue;
             }
-            let left = (1.0 - (self.age - attack).max(0.0) / length).max(0.0);
-            self.pitch += (pitch.1 - self.pitch) * (step * 7.0 / length);
-            self.phases =
-                [(self.phases[0] + self.pitch * step).fract(), (self.phases[1] + self.pitch * 1.006 * step).fract()];
-            let value = match wave {
-                Wave::Sine => (self.phases[0] * TAU).sin(),
-                Wave::Bell => (self.phases[0] * TAU + (self.phases[0] * 3.0 * TAU).sin() * left.powi(6) * 1.1).sin(),
-                Wave::Saws => {
-                    self.filter
-                        .pass(self.phases.iter().map(|&phase| saw(phase, self.pitch * step)).sum::<f32>() * 0.5)
-                        .0
-                }
-                Wave::Noise => self.filter.pass(self.noise.next()).1 * 2.0,
-            };
-            *sample += sides * (value * (self.age / attack).min(1.0) * left * left);
+            let rise = (self.age / note.attack).min(1.0);
+            let decay = (1.0 - (self.age - note.attack).max(0.0) / note.length).max(0.0);
+            self.pitch += (note.final_pitch - self.pitch) * (step * SLIDE_RATE / note.length);
+            *sample += sides * (self.oscillate(step, decay) * rise * decay * decay);
+        }
+    }
+
+    /// Moves the wave on by `step` seconds, and gives its value. `decay` falls from 1 to 0 as the note dies.
+    fn oscillate(&mut self, step: f32, decay: f32) -> f32 {
+        let turns = self.pitch * step;
+        self.phase = (self.phase + turns).fract();
+        self.detuned_phase = (self.detuned_phase + self.pitch * DETUNE * step).fract();
+        match self.note.wave {
+            Wave::Sine => (self.phase * TAU).sin(),
+            Wave::Bell => {
+                let strike = (self.phase * BELL_HARMONIC * TAU).sin() * decay.powi(6) * BELL_DEPTH;
+                (self.phase * TAU + strike).sin()
+            }
+            Wave::Saws => self.filter.pass((saw(self.phase, turns) + saw(self.detuned_phase, turns)) * 0.5).low,
+            // A band holds only a part of the noise's power.
+            Wave::Noise => self.filter.pass(self.noise.next()).band * 2.0,
         }
     }
 }
@@ -123,17 +163,18 @@ fn saw(phase: f32, step: f32) -> f32 {
 
 impl Filter {
     /// Less `damping` rings more; 1.4 is flat.
-    pub fn tune(&mut self, corner: f32, damping: f32, rate: f32) {
-        (self.corner, self.damping) = ((PI * (corner / rate).min(0.45)).tan(), damping);
+    pub fn tune(&mut self, corner_hertz: f32, damping: f32, sample_rate: f32) {
+        self.corner = (PI * (corner_hertz / sample_rate).min(HIGHEST_CORNER)).tan();
+        self.damping = damping;
     }
 
-    /// What lies below the corner, and what lies round it.
-    pub fn pass(&mut self, input: f32) -> (f32, f32) {
-        let band = (self.state[0] + self.corner * (input - self.state[1]))
-            / (1.0 + self.corner * (self.corner + self.damping));
-        let low = self.state[1] + self.corner * band;
-        self.state = [2.0 * band - self.state[0], 2.0 * low - self.state[1]];
-        (low, band)
+    pub fn pass(&mut self, input: f32) -> Filtered {
+        let feedback = 1.0 + self.corner * (self.corner + self.damping);
+        let band = (self.band_state + self.corner * (input - self.low_state)) / feedback;
+        let low = self.low_state + self.corner * band;
+        self.band_state = 2.0 * band - self.band_state;
+        self.low_state = 2.0 * low - self.low_state;
+        Filtered { low, band }
     }
 }
 

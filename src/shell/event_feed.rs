@@ -44,7 +44,7 @@ fn is_alike(a: &Event, b: &Event, drift: u32) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::audio::{Cue, Director};
+    use crate::audio::{Cue, RaceListener};
     use powderline_fixtures::Strip;
     use powderline_sim::{Button, Input, MAX_RIDERS, Mountain, Pilot, Seed, fx, step};
 
@@ -52,8 +52,8 @@ mod tests {
     fn under_a_rollback_at_every_tick_each_event_sounds_once() {
         let mountain = Mountain::new(Seed(4));
         let mut history = vec![Race::new(&mountain, Seed(4), Default::default(), &Pilot::ALL[3..])];
-        let (mut feed, mut director, mut told, mut happened, mut cues) =
-            (EventFeed::default(), Director::default(), Vec::new(), Vec::new(), Vec::new());
+        let (mut feed, mut listener, mut told, mut happened, mut cues) =
+            (EventFeed::default(), RaceListener::default(), Vec::new(), Vec::new(), Vec::new());
         while !history[history.len() - 1].is_over() {
             // Back by up to 30 ticks and forward again, showing a frame at each tick on the way.
             let (from, present) = (history.len().saturating_sub(1 + history.len() * 7 % 30), history.len());
@@ -62,7 +62,7 @@ mod tests {
                 let mut race = history[history.len() - 1];
                 step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
                 let events = feed.fresh(1, &race);
-                cues.extend(director.riding(1, &race, 0, &events).cues);
+                cues.extend(listener.listen(1, &race, 0, &events).cues);
                 told.extend(events);
                 history.push(race);
             }

@@ -1,6 +1,6 @@
 //! Connects what should be heard to the sound device, if there is one.
 
-use crate::audio::{Cue, Director, Mixer, Order};
+use crate::audio::{Cue, Mix, Mixer, RaceListener};
 use glam::Vec2;
 use powderline_app::store::Settings;
 use powderline_platform::{Speaker, system};
@@ -15,14 +15,14 @@ pub struct Sound {
     /// `None` until the device has been looked for, and if there is none.
     output: Option<Output>,
     has_looked_for_device: bool,
-    director: Director,
+    listener: RaceListener,
     clicked: bool,
     suspended: bool,
 }
 
 struct Output {
     speaker: Speaker,
-    to_mixer: SyncSender<Order>,
+    to_mixer: SyncSender<Mix>,
 }
 
 /// A race, as one rider hears it.
@@ -59,16 +59,16 @@ impl Sound {
         if std::mem::take(&mut self.suspended) || (was_pressed && system::IS_BROWSER) {
             output.speaker.set_playing(true);
         }
-        let mut order = match heard {
-            Some(heard) => self.director.riding(heard.id, heard.race, heard.seat, heard.events),
-            None => Director::resting(),
+        let mut mix = match heard {
+            Some(heard) => self.listener.listen(heard.id, heard.race, heard.seat, heard.events),
+            None => Mix::menu(),
         };
         if std::mem::take(&mut self.clicked) {
-            order.cues.push(Cue::Press);
+            mix.cues.push(Cue::Press);
         }
-        order.music *= gain(settings.music, settings.muted);
-        order.effects *= gain(settings.effects, settings.muted);
-        let _ = output.to_mixer.try_send(order);
+        mix.music *= gain(settings.music, settings.muted);
+        mix.effects *= gain(settings.effects, settings.muted);
+        let _ = output.to_mixer.try_send(mix);
     }
 }
 
@@ -78,8 +78,8 @@ impl Output {
         let speaker = Speaker::open(|sample_rate| {
             let mut mixer = Mixer::new(sample_rate);
             move |samples: &mut [Vec2]| {
-                for order in received.try_iter() {
-                    mixer.obey(order);
+                for mix in received.try_iter() {
+                    mixer.set_mix(mix);
                 }
                 mixer.render(samples);
             }
