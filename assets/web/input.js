@@ -3,7 +3,12 @@
 import { canvas } from "./miniquad.js";
 
 /** miniquad's numbers for the keys that gl.js mistakes or does not know. */
-const KEY_NUMBERS = new Map([["Slash", 189], ["Quote", 222], ["MetaLeft", 343], ["MetaRight", 347]]);
+const KEY_NUMBERS = new Map([
+  ["Slash", 189],
+  ["Quote", 222],
+  ["MetaLeft", 343],
+  ["MetaRight", 347],
+]);
 /** gl.js types / and ' for these, whatever Shift and the layout make of them. */
 const MISTYPED_KEYS = ["Slash", "Quote"];
 const UNKNOWN_KEY = 0;

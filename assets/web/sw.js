@@ -55,7 +55,10 @@ async function newestStoredPage() {
 async function servePage(request) {
   const stored = await newestStoredPage();
   if (!stored) return fetch(request);
-  const fresh = fetch(request).then((response) => (response.status < 500 ? response : stored), () => stored);
+  const fresh = fetch(request).then(
+    (response) => (response.status < 500 ? response : stored),
+    () => stored,
+  );
   return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, NETWORK_TIMEOUT_MS, stored))]);
 }
 

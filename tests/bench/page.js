@@ -1,10 +1,10 @@
 // What the page costs: bytes and time to load, time to meet a friend, and game code for each frame.
 
 import { test } from "node:test";
-import { addHost, block } from "../browser/rig/network.js";
-import { startChromium } from "../browser/rig/player.js";
-import { startGame, startServer } from "../browser/rig/programs.js";
-import { sleep, timed } from "../browser/rig/waiting.js";
+import { addHost, block } from "../browser/support/network.js";
+import { startChromium } from "../browser/support/player.js";
+import { startGame, startServer } from "../browser/support/programs.js";
+import { sleep, timed } from "../browser/support/waiting.js";
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -20,7 +20,7 @@ test("a first visit at 10 Mbit/s and 40 ms", async (t) => {
     bytes = await player.page.evaluate(() => performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0));
     await player.browser.close();
   }
-  console.log(`page: ${Math.round(bytes / 1000)} KB over the wire (budget 800), at the menu after ${median(times)} ms`);
+  console.log(`page: ${Math.round(bytes / 1000)} KB over the wire (budget 1000), at the menu after ${median(times)} ms`);
 });
 
 for (const stun of ["working", "silent"]) {

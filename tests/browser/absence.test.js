@@ -4,10 +4,10 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
-import { ALL_UDP, addHost, block } from "./rig/network.js";
-import { assertAgreed, startChromium } from "./rig/player.js";
-import { startGame, startRival, startServer } from "./rig/programs.js";
-import { LONG, sleep, timed, until } from "./rig/waiting.js";
+import { ALL_UDP, addHost, block } from "./support/network.js";
+import { TINY, assertAgreed, startChromium } from "./support/player.js";
+import { startGame, startRival, startServer } from "./support/programs.js";
+import { LONG, sleep, timed, until } from "./support/waiting.js";
 
 /** Two browsers on their own subnets, in one lobby. The first hosts. */
 async function meet(t, length, server) {
@@ -16,7 +16,10 @@ async function meet(t, length, server) {
   const players = [await startChromium(t, { host: hosts[0] }), await startChromium(t, { host: hosts[1] })];
   for (const player of players) await player.open(server.link, { room: "absence", seed: 5, autopilot: 1, length });
   const all = (task) => Promise.all(players.map(task));
-  const race = () => all((player) => player.readyUp().then(() => player.until("the start", (status) => status.screen === "race" && status.tick > 240)));
+  const race = () =>
+    all((player) =>
+      player.readyUp().then(() => player.until("the start", (status) => status.screen === "race" && status.tick > 240)),
+    );
   return { server, hosts, players, all, race, results: () => all((player) => player.result()) };
 }
 
@@ -24,13 +27,17 @@ const absent = (seat, wanted) => (status) => status.screen === "race" && status.
 
 /** Waits for a bot to take over `seat`, which must be within `seconds` of the player's own clock from `before`. */
 async function absence(player, seat, before, seconds) {
-  const [from, to] = [before, await player.until("the absence", absent(seat, true))].map((status) => status.tick + status.stalled_ticks);
-  assert.ok(to - from < 60 * seconds, `it took ${to - from} ticks`);
+  const after = await player.until("the absence", absent(seat, true));
+  const ticks = after.tick + after.stalled_ticks - before.tick - before.stalled_ticks;
+  assert.ok(ticks < 60 * seconds, `it took ${ticks} ticks`);
 }
 
 test("a tab that is hidden in the lobby and then in the race holds nobody up", async (t) => {
   const hiddenFor = LONG ? 90_000 : 6000;
-  const { players: [hider, friend], results } = await meet(t, LONG ? 3000 : 200);
+  const {
+    players: [hider, friend],
+    results,
+  } = await meet(t, LONG ? 3000 : 200);
   await hider.readyUp();
   await hider.button("Not ready");
   const show = await hider.hide();
@@ -46,7 +53,11 @@ test("a tab that is hidden in the lobby and then in the race holds nobody up", a
 });
 
 test("a host whose page is frozen returns to the same room", async (t) => {
-  const { players: [host, friend], race, results } = await meet(t, 100);
+  const {
+    players: [host, friend],
+    race,
+    results,
+  } = await meet(t, 100);
   const { invite, names } = await friend.byPaths("direct");
   // As on a phone: every process of the browser stops, so not even its pings are answered.
   const signal = (name) => process.kill(-host.browser.process().pid, name);
@@ -59,7 +70,12 @@ test("a host whose page is frozen returns to the same room", async (t) => {
 });
 
 test("one who reloads, and one who loses the network for 10 s, get their rider back", async (t) => {
-  const { hosts, players: [unlucky, friend], race, results } = await meet(t, 800);
+  const {
+    hosts,
+    players: [unlucky, friend],
+    race,
+    results,
+  } = await meet(t, 800);
   await race();
   await unlucky.page.reload();
   t.diagnostic(`back ${await timed(() => unlucky.until("the race", absent(0, false)))} ms after a reload`);
@@ -85,16 +101,30 @@ for (const path of ["direct", "relay"]) {
     await race();
     const before = await all((player) => player.status());
     await server.kill();
-    await Promise.all([sleep(4000), path === "relay" && all((player, seat) => absence(player, 1 - seat, before[seat], 4))]);
+    await Promise.all([
+      sleep(4000),
+      path === "relay" && all((player, seat) => absence(player, 1 - seat, before[seat], 4)),
+    ]);
     const during = await all((player) => player.status());
-    assert.ok(path === "relay" || during.every((status, seat) => absent(1 - seat, false)(status) && status.stalled_ticks === before[seat].stalled_ticks), JSON.stringify(during));
+    assert.ok(
+      path === "relay" ||
+        during.every(
+          (status, seat) => absent(1 - seat, false)(status) && status.stalled_ticks === before[seat].stalled_ticks,
+        ),
+      JSON.stringify(during),
+    );
 
     await startServer(t, { port: server.port });
     const together = (status) => absent(0, false)(status) && absent(1, false)(status);
-    t.diagnostic(`together ${await timed(() => all((player) => player.until("each other", together)))} ms after its return`);
+    t.diagnostic(
+      `together ${await timed(() => all((player) => player.until("each other", together)))} ms after its return`,
+    );
     assertAgreed(await results(), path);
     await race();
-    assert.deepEqual((await players[0].status()).riders.map((rider) => rider.absent), [false, false]);
+    assert.deepEqual(
+      (await players[0].status()).riders.map((rider) => rider.absent),
+      [false, false],
+    );
   });
 }
 
@@ -105,10 +135,15 @@ async function enterCode(player, code) {
 }
 
 test("fifty joins and cancels leak no connection in a browser, on a desktop or in the server", async (t) => {
-  const [server, player] = [await startServer(t), await startChromium(t)];
+  const server = await startServer(t);
+  const player = await startChromium(t);
   await player.page.evaluateOnNewDocument(() => {
     window.made = [];
-    for (const name of ["RTCPeerConnection", "WebSocket"]) window[name] = new Proxy(window[name], { construct: (kind, args) => window.made[window.made.push(new kind(...args)) - 1] });
+    const construct = (kind, args) => {
+      window.made.push(new kind(...args));
+      return window.made.at(-1);
+    };
+    for (const name of ["RTCPeerConnection", "WebSocket"]) window[name] = new Proxy(window[name], { construct });
   });
   const desktop = startGame(t, ["join", `${server.link}?room=revolving`, "--headless", "--players=8"]);
   await desktop.printed(/In room/);
@@ -116,7 +151,11 @@ test("fifty joins and cancels leak no connection in a browser, on a desktop or i
   const held = (run) => ["fd", "task"].map((kind) => readdirSync(`/proc/${run.child.pid}/${kind}`).length);
   const visit = async (stay) => {
     await enterCode(player, "revolving");
-    await player.until("the lobby", (status) => status.players === 2 && !status.buttons.some(([name]) => name === "Length") && status.buttons.length > 1);
+    await player.until(
+      "the lobby",
+      (status) =>
+        status.players === 2 && !status.buttons.some(([name]) => name === "Length") && status.buttons.length > 1,
+    );
     await stay();
     await player.click("Leave");
     await player.onScreen("menu");
@@ -126,62 +165,98 @@ test("fifty joins and cancels leak no connection in a browser, on a desktop or i
   const before = held(desktop);
 
   // They leave at every stage of a handshake.
-  for (let round = 1; round < 50; round++) await visit(() => (round % 10 === 0 ? player.byPaths("direct") : sleep((round % 5) * 60)));
-  const open = () => player.page.evaluate(() => window.made.filter((made) => made.signalingState !== "closed" && made.readyState !== WebSocket.CLOSED).length);
+  for (let round = 1; round < 50; round++)
+    await visit(() => (round % 10 === 0 ? player.byPaths("direct") : sleep((round % 5) * 60)));
+  const open = () =>
+    player.page.evaluate(
+      () =>
+        window.made.filter((made) => made.signalingState !== "closed" && made.readyState !== WebSocket.CLOSED).length,
+    );
   await until("the page's connections to close", async () => (await open()) === 0);
   assert.ok((await player.page.evaluate(() => window.made.length)) > 60);
-  await until("the desktop's sockets and threads to go", () => held(desktop).every((count, kind) => count <= before[kind]), { explain: () => `${held(desktop)} against ${before}` });
-  const sockets = () => execFileSync("ss", ["-Htn", "state", "established", "sport", `:${server.port}`], { encoding: "utf8" }).trim().split("\n").length;
+  await until(
+    "the desktop's sockets and threads to go",
+    () => held(desktop).every((count, kind) => count <= before[kind]),
+    { explain: () => `${held(desktop)} against ${before}` },
+  );
+  const sockets = () =>
+    execFileSync("ss", ["-Htn", "state", "established", "sport", `:${server.port}`], { encoding: "utf8" })
+      .trim()
+      .split("\n").length;
   await player.page.close();
   await until("the server to be left with the desktop alone", () => sockets() === 1);
   assert.deepEqual(player.errors, []);
 });
 
-test("leaving just as the channel opens crashes nothing", async (t) => {
-  const [server, player] = [await startServer(t), await startChromium(t)];
+test("a channel that opens just after the player has left crashes nothing", async (t) => {
+  const server = await startServer(t);
+  const player = await startChromium(t);
   await player.page.evaluateOnNewDocument(() => {
-    window.seen = [];
-    // The real connection, watched. Once it has found its peer, the page is busy for a while and Leave is pressed.
+    // Chromium may deliver an "open" that was on its way when the connection closed. Here one always is.
     window.RTCPeerConnection = class extends RTCPeerConnection {
-      // The handshake waits for the lobby to fill, so that Leave stays where it is.
-      async setRemoteDescription(description) {
-        for (let frame = 0; frame < 600 && window.powderline.status().players < 2; frame++) await new Promise(requestAnimationFrame);
-        await new Promise(requestAnimationFrame);
-        return super.setRemoteDescription(description);
-      }
+      #heldOpen;
 
       createDataChannel(...args) {
         const channel = super.createDataChannel(...args);
-        channel.addEventListener("open", () => window.seen.push(`opened when ${this.signalingState}`));
-        // Either may be the last event before the channel opens, so they take turns.
-        const state = window.seen.filter((event) => event === "left").length % 2 ? "connectionState" : "iceConnectionState";
-        this.addEventListener(`${state.toLowerCase()}change`, () => {
-          if (this[state] !== "connected") return;
-          for (const began = performance.now(); performance.now() - began < 150; );
-          const [, clientX, clientY] = window.powderline.status().buttons.find(([name]) => name === "Leave");
-          for (const type of ["mousedown", "mouseup"]) document.querySelector("canvas").dispatchEvent(new MouseEvent(type, { clientX, clientY }));
-          window.seen.push("left");
-        });
+        const hold = (event) => {
+          event.stopImmediatePropagation();
+          this.#heldOpen = () => channel.dispatchEvent(new Event("open"));
+          window.opening = "held";
+        };
+        channel.addEventListener("open", hold, { once: true });
         return channel;
+      }
+
+      close() {
+        super.close();
+        if (!this.#heldOpen) return;
+        setTimeout(() => {
+          this.#heldOpen();
+          window.opening = "delivered";
+        });
       }
     };
   });
   await startGame(t, ["join", `${server.link}?room=doorway`, "--headless", "--players=8"]).printed(/In room/);
-  await player.open(server.link);
-  const count = (event) => player.page.evaluate((event) => window.seen.filter((other) => other === event).length, event);
-  for (let round = 0; round < 12 && (await count("opened when closed")) < 2; round++) {
-    await enterCode(player, "doorway");
-    await until("Leave to be pressed", async () => (await count("left")) > round);
-    await sleep(300);
-    await player.onScreen("menu", 5000);
-  }
-  t.diagnostic(`a closed connection's channel opened ${await count("opened when closed")} times in ${await count("left")}`);
+  await player.open(server.link, { room: "doorway" });
+  await player.until("the desktop", (status) => status.players === 2);
+  await player.page.waitForFunction(() => window.opening === "held");
+  await player.click("Leave");
+  await player.page.waitForFunction(() => window.opening === "delivered");
+  await player.frames();
+  await player.onScreen("menu", 5000);
   assert.deepEqual(player.errors, []);
-  if ((await count("opened when closed")) === 0) t.skip("this Chromium never opened a closed connection's channel");
+});
+
+test("a second tab is a second player, and the link gives back the rider of a tab closed in mid-race", async (t) => {
+  const server = await startServer(t);
+  const closed = await startChromium(t, { viewport: TINY });
+  const { invite } = await closed.open(server.link, { room: "oops", seed: 5, autopilot: 1, length: 450 });
+  const second = await closed.anotherTab(TINY);
+  await second.open(invite);
+  await second.until("two players", (status) => status.players === 2);
+  await second.click("Leave");
+  await second.page.goto("about:blank");
+
+  await closed.page.bringToFront();
+  await closed.until("the second tab to have gone", (status) => status.players === 1);
+  const rival = startRival(t, invite);
+  await closed.readyUp();
+  const { seat } = await closed.until("the start", (status) => status.tick > 200);
+  await closed.page.close();
+  await rival.printed(/A bot is riding/);
+
+  const reopened = await closed.anotherTab(TINY);
+  await reopened.open(invite, { autopilot: 1 });
+  assert.equal((await reopened.until("the rider", absent(seat, false))).seat, seat);
+  const { hash } = await reopened.result();
+  assert.equal(hash, (await rival.result()).hash);
 });
 
 test("a desktop that loses the network gets its rider back", async (t) => {
-  const [server, player, host] = [await startServer(t), await startChromium(t), await addHost(t)];
+  const server = await startServer(t);
+  const player = await startChromium(t);
+  const host = await addHost(t);
   const { invite } = await player.open(server.link, { room: "cable", seed: 5, autopilot: 1, length: LONG ? 900 : 450 });
   await player.readyUp();
   const desktop = startRival(t, invite, { host });

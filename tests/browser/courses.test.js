@@ -4,10 +4,10 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { drop } from "./rig/kept.js";
-import { TINY, assertAgreed, startChromium } from "./rig/player.js";
-import { scratch, startGame, startRival, startServer } from "./rig/programs.js";
-import { sleep } from "./rig/waiting.js";
+import { drop } from "./support/storage.js";
+import { TINY, assertAgreed, startChromium } from "./support/player.js";
+import { scratch, startGame, startRival, startServer } from "./support/programs.js";
+import { sleep } from "./support/waiting.js";
 
 const own = (status) => status.riders[status.seat];
 

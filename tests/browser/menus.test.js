@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { stored } from "./rig/kept.js";
-import { startChromium } from "./rig/player.js";
-import { startServer } from "./rig/programs.js";
-import { until } from "./rig/waiting.js";
+import { stored } from "./support/storage.js";
+import { startChromium } from "./support/player.js";
+import { startServer } from "./support/programs.js";
+import { until } from "./support/waiting.js";
 
 const SETTINGS = "powderline/settings.json";
 

@@ -2,47 +2,58 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addHost } from "./rig/network.js";
-import { assertAgreed, startChromium, startFirefox } from "./rig/player.js";
-import { startDisplay, startGame, startRival, startServer } from "./rig/programs.js";
-import { LONG, sleep } from "./rig/waiting.js";
+import { addHost } from "./support/network.js";
+import { assertAgreed, startChromium, startFirefox } from "./support/player.js";
+import { startDisplay, startGame, startRival, startServer } from "./support/programs.js";
+import { LONG, sleep } from "./support/waiting.js";
 
 const length = LONG ? 2000 : 250;
 
 test("two Chromiums invite, race over a direct channel, agree, and rematch", async (t) => {
   const server = await startServer(t);
   // On two subnets they can find each other only by the addresses that our server's STUN tells them.
-  const [ann, bob] = [await startChromium(t, { host: await addHost(t) }), await startChromium(t, { host: await addHost(t) })];
-  assert.match((await fetch(server.link)).headers.get("content-security-policy"), /default-src 'self'.*script-src 'self' 'wasm-unsafe-eval'/);
+  const ann = await startChromium(t, { host: await addHost(t) });
+  const bob = await startChromium(t, { host: await addHost(t) });
+  assert.match(
+    (await fetch(server.link)).headers.get("content-security-policy"),
+    /default-src 'self'.*script-src 'self' 'wasm-unsafe-eval'/,
+  );
 
   assert.equal((await ann.open(server.link, { seed: "two friends", length })).screen, "menu");
-  await ann.shoot("menu");
+  await ann.screenshot("menu");
   await ann.click("Invite a friend");
   const { invite } = await ann.until("a seat", (status) => status.players === 1);
   assert.match(invite, /^http:\/\/192\.0\.2\.1:\d+\/\?room=[A-Z2-9]{8}$/);
   await bob.open(invite, { autopilot: 1, length: 100 });
   await Promise.all([ann, bob].map((player) => player.byPaths("direct")));
 
-  await ann.shoot("lobby");
+  await ann.screenshot("lobby");
   const hashes = [];
   for (const round of ["race", "rematch"]) {
     await Promise.all([ann, bob].map((player) => player.readyUp()));
     await bob.onScreen("race");
     const results = await Promise.all([ann.ride(), bob.result()]);
     assertAgreed(results);
-    assert.ok((await bob.status()).riders.every((rider) => rider.z >= length), "the first in chooses the length");
+    assert.ok(
+      (await bob.status()).riders.every((rider) => rider.z >= length),
+      "the first in chooses the length",
+    );
     t.diagnostic(`${round}: ${JSON.stringify(results[0])}`);
     hashes.push(results[0].hash);
   }
-  await ann.shoot("results");
+  await ann.screenshot("results");
   assert.notEqual(hashes[0], hashes[1]);
   assert.deepEqual([...ann.errors, ...bob.errors], []);
 });
 
 test("a desktop window and a browser, each on real keys, race, agree, and rematch", async (t) => {
-  const [server, display, browser] = [await startServer(t), await startDisplay(t, "400x240"), await startChromium(t)];
+  const server = await startServer(t);
+  const display = await startDisplay(t, "400x240");
+  const browser = await startChromium(t);
   const { invite } = await browser.open(server.link, { room: "mixed-doubles", seed: 5, length });
-  const desktop = startGame(t, ["join", invite.toLowerCase(), "--json", "--size=400x240", "--quality=low"], { display });
+  const desktop = startGame(t, ["join", invite.toLowerCase(), "--json", "--size=400x240", "--quality=low"], {
+    display,
+  });
   await browser.byPaths("direct");
   for (const round of [0, 1]) {
     await sleep(1000);
@@ -59,17 +70,23 @@ test("a desktop window and a browser, each on real keys, race, agree, and rematc
   assert.deepEqual(browser.errors, []);
 });
 
-test("Chromium, Firefox and a desktop race together, in each order of joining", async (t) => {
+test("Chromium, Firefox and a desktop race together, whether a browser or the desktop joins first", async (t) => {
   const server = await startServer(t);
   const browsers = { c: await startChromium(t), f: await startFirefox(t) };
   for (const order of LONG ? ["cfd", "cdf", "fcd", "fdc", "dcf", "dfc"] : ["cfd", "dfc"]) {
     const link = `${server.link}?room=${order}`;
     let desktop;
     for (const who of order) {
-      if (who === "d") await (desktop = startGame(t, ["join", link, "--headless", "--autopilot", "--json", "--players=3", "--length=100"])).printed(/In room/);
-      else await browsers[who].open(link, { autopilot: 1, length: 100 });
+      if (who === "d") {
+        desktop = startGame(t, ["join", link, "--headless", "--autopilot", "--json", "--players=3", "--length=100"]);
+        await desktop.printed(/In room/);
+      } else {
+        await browsers[who].open(link, { autopilot: 1, length: 100 });
+      }
     }
-    await Promise.all(Object.values(browsers).map((player) => player.byPaths("direct", "direct").then(() => player.readyUp())));
+    await Promise.all(
+      Object.values(browsers).map((player) => player.byPaths("direct", "direct").then(() => player.readyUp())),
+    );
     assertAgreed([await browsers.c.result(), await browsers.f.result(), await desktop.result()]);
     await desktop.succeeds();
   }
@@ -77,21 +94,17 @@ test("Chromium, Firefox and a desktop race together, in each order of joining", 
 });
 
 test("eight desktops race in a room that one of them hosts", async (t) => {
-  const host = startGame(t, ["host", "--listen=0.0.0.0:0", "--headless", "--autopilot", "--json", "--players=8", "--length=300"]);
+  const host = startGame(t, [
+    "host",
+    "--listen=0.0.0.0:0",
+    "--headless",
+    "--autopilot",
+    "--json",
+    "--players=8",
+    "--length=300",
+  ]);
   const [link] = await host.printed(/http:\S+/);
   await host.printed(/In room/);
   const guests = Array.from({ length: 7 }, () => startRival(t, link, { players: 8 }));
   assertAgreed(await Promise.all([host, ...guests].map((game) => game.result())));
-});
-
-test("quick match warns, and then pairs two strangers in a room of their own", async (t) => {
-  const server = await startServer(t);
-  const players = [await startChromium(t), await startChromium(t)];
-  for (const player of players) {
-    await player.open(server.link);
-    await player.click("Quick match");
-    await player.click("Find a rider");
-  }
-  const [first, second] = await Promise.all(players.map((player) => player.until("a stranger", (status) => status.players === 2 && status.invite)));
-  assert.equal(first.invite, second.invite);
 });

@@ -4,10 +4,10 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { SAMPLES, copied, download, drop, pick, stored, storedNames, verify } from "./rig/kept.js";
-import { TINY, startChromium } from "./rig/player.js";
-import { scratch, startDisplay, startGame, startServer } from "./rig/programs.js";
-import { LONG, sleep, timed, until } from "./rig/waiting.js";
+import { SAMPLES, copied, download, drop, pick, stored, storedNames, verify } from "./support/storage.js";
+import { TINY, startChromium } from "./support/player.js";
+import { scratch, startDisplay, startGame, startServer } from "./support/programs.js";
+import { LONG, sleep, timed, until } from "./support/waiting.js";
 
 const fragment = (sample) => `#${readFileSync(join(SAMPLES, sample), "utf8").trim().split("#")[1]}`;
 

@@ -1,22 +1,13 @@
 // Each thing that can go wrong gets a clear message: never a panic, and never an endless wait.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { test } from "node:test";
-import WebSocket from "ws";
-import { download, verify } from "./rig/kept.js";
-import { HERE, block } from "./rig/network.js";
-import { assertAgreed, startChromium } from "./rig/player.js";
-import { startRival, startServer } from "./rig/programs.js";
-import { sleep, until } from "./rig/waiting.js";
-
-/** Takes a seat as the game would, and says only what the test tells it to. */
-async function takeSeat(t, server, room, number, query = "") {
-  const socket = new WebSocket(`ws://${HERE}:${server.port}/room/${room}?${query}token=${String(number).padStart(32, "t")}`);
-  t.after(() => socket.terminate());
-  const { others } = JSON.parse((await once(socket, "message"))[0]).Seated;
-  return (data) => others.forEach((receiver) => socket.send(JSON.stringify({ Signal: { receiver, data } })));
-}
+import { download, verify } from "./support/storage.js";
+import { block } from "./support/network.js";
+import { assertAgreed, startChromium } from "./support/player.js";
+import { startGame, startRival, startServer } from "./support/programs.js";
+import { takeSeat } from "./support/signals.js";
+import { sleep, until } from "./support/waiting.js";
 
 async function assertFails(desktop, pattern) {
   await until("the desktop to give up", () => desktop.code !== undefined, { limit: 15_000 });
@@ -25,7 +16,8 @@ async function assertFails(desktop, pattern) {
 }
 
 test("a server that refuses, or never answers, is named as unreachable", async (t) => {
-  const [server, player] = [await startServer(t), await startChromium(t)];
+  const server = await startServer(t);
+  const player = await startChromium(t);
   const unreachable = new RegExp(`Could not reach the server at 192.0.2.1:${server.port}`);
   await player.open(server.link);
   await server.kill();
@@ -41,7 +33,8 @@ test("a server that refuses, or never answers, is named as unreachable", async (
 });
 
 test("a full room says so", async (t) => {
-  const [server, player] = [await startServer(t), await startChromium(t)];
+  const server = await startServer(t);
+  const player = await startChromium(t);
   for (let seat = 0; seat < 8; seat++) await takeSeat(t, server, "full", seat);
   await player.open(server.link, { room: "full" });
   assert.match((await player.onScreen("error")).message, /That room is full/);
@@ -49,30 +42,37 @@ test("a full room says so", async (t) => {
 });
 
 test("a stranger who is matched and never turns up leaves the player in the queue for the next", async (t) => {
-  const [server, player, next] = [await startServer(t), await startChromium(t), await startChromium(t)];
-  const queue = async (rider) => {
-    await rider.open(server.link);
-    await rider.click("Quick match");
-    await rider.click("Find a rider");
-  };
+  const server = await startServer(t);
+  const player = await startChromium(t);
+  const next = await startChromium(t);
   await takeSeat(t, server, "QUICK", 1, "next=2&");
-  await queue(player);
+  await player.findStranger(server.link);
   await player.until("the pair's room", (status) => status.invite);
   await player.until("the queue again", (status) => status.screen === "lobby" && !status.invite);
-  await queue(next);
-  const [first, second] = await Promise.all([player, next].map((rider) => rider.until("a stranger", (status) => status.players === 2 && status.invite)));
+  await next.findStranger(server.link);
+  const [first, second] = await Promise.all(
+    [player, next].map((rider) => rider.until("a stranger", (status) => status.players === 2 && status.invite)),
+  );
   assert.equal(first.invite, second.invite);
 });
 
 test("when a friend closes the tab, the race goes on and the player is told", async (t) => {
   const server = await startServer(t);
-  const [leaver, stayer] = [await startChromium(t), await startChromium(t)];
-  for (const player of [leaver, stayer]) await player.open(server.link, { room: "bye", seed: 5, autopilot: 1, length: 200 }).then(() => player.readyUp());
+  const leaver = await startChromium(t);
+  const stayer = await startChromium(t);
+  for (const player of [leaver, stayer])
+    await player.open(server.link, { room: "bye", seed: 5, autopilot: 1, length: 200 }).then(() => player.readyUp());
   const { names } = await stayer.until("the race to be under way", (status) => status.tick > 300);
   await leaver.page.close();
   const closed = await stayer.status();
-  const told = await stayer.until("word of it", (status) => status.message === `Lost touch with ${names[0]}. A bot is riding for them.`);
-  assert.ok(told.tick + told.stalled_ticks - closed.tick - closed.stalled_ticks < 6 * 60, JSON.stringify([closed, told]));
+  const told = await stayer.until(
+    "word of it",
+    (status) => status.message === `Lost touch with ${names[0]}. A bot is riding for them.`,
+  );
+  assert.ok(
+    told.tick + told.stalled_ticks - closed.tick - closed.stalled_ticks < 6 * 60,
+    JSON.stringify([closed, told]),
+  );
   const { hash, ticks, net, riders } = await stayer.result();
   assert.ok(net.confirmed && riders.every((rider) => rider.finish_ms > 0));
   t.diagnostic(`held for ${net.stalled_ticks} ticks`);
@@ -81,8 +81,9 @@ test("when a friend closes the tab, the race goes on and the player is told", as
   assert.deepEqual(stayer.errors, []);
 });
 
-test("an undecodable packet is reported, nonsense for a handshake harms nobody, and a newer game lets the race end", async (t) => {
-  const [server, player] = [await startServer(t), await startChromium(t)];
+test("a bad packet is reported, a bad handshake harms nobody, and a newer game lets the race end", async (t) => {
+  const server = await startServer(t);
+  const player = await startChromium(t);
   const { invite } = await player.open(server.link, { room: "noise", seed: 5, autopilot: 1, length: 100 });
   const desktop = startRival(t, invite);
   await player.byPaths("direct");
@@ -91,22 +92,52 @@ test("an undecodable packet is reported, nonsense for a handshake harms nobody, 
   say({ Relay: Buffer.from("not a packet").toString("base64") });
   await player.until("word of it", (status) => /^Ignored an unreadable packet/.test(status.message));
   await desktop.printed(/Ignored an unreadable packet/);
-  for (const data of [{ Relay: "!!" }, { Rtc: [1, { Offer: "nonsense" }] }, { Rtc: [1, { IceCandidate: '{"candidate":7}' }] }, { Offer: "x" }, 5]) say(data);
+  for (const data of [
+    { Relay: "!!" },
+    { Rtc: [1, { Offer: "nonsense" }] },
+    { Rtc: [1, { IceCandidate: '{"candidate":7}' }] },
+    { Offer: "x" },
+    5,
+  ])
+    say(data);
 
   await player.readyUp();
   await player.onScreen("race");
   // The magic, and then the top byte of the rules id.
   say({ Relay: Buffer.from("Pw\x7f later").toString("base64") });
-  await player.until("word of the newer game", (status) => status.screen === "race" && /newer Powderline/.test(status.message));
+  await player.until(
+    "word of the newer game",
+    (status) => status.screen === "race" && /newer Powderline/.test(status.message),
+  );
   assertAgreed([await player.result(), await desktop.result()]);
   await player.click("Lobby");
   assert.match((await player.onScreen("error")).message, /newer Powderline/);
   assert.deepEqual(player.errors, []);
 });
 
+test("a handshake that fails prints no panic on the desktop, which stays in its room", async (t) => {
+  const server = await startServer(t);
+  const desktop = startGame(t, ["join", `${server.link}?room=halfway`, "--headless", "--players=8"]);
+  await desktop.printed(/In room/);
+  const say = await takeSeat(t, server, "halfway", 1);
+  // Whichever side has the lower id, an offer is taken once the desktop's own has had a quarter of a second.
+  for (let attempt = 1; attempt <= 4; attempt++) {
+    say({ Rtc: [attempt, { Offer: "v=0" }] });
+    await sleep(300);
+  }
+  say({ Relay: Buffer.from("not a packet").toString("base64") });
+  await desktop.printed(/Ignored an unreadable packet/);
+  assert.doesNotMatch(desktop.err, /panicked/);
+});
+
 test("a bad parameter is named", async (t) => {
-  const [server, player] = [await startServer(t), await startChromium(t)];
-  const cases = { length: ["far", /length.*100 to 1000000/], quality: ["ultra", /low, medium or high/], room: ["a_b", /letters, digits or hyphens/] };
+  const server = await startServer(t);
+  const player = await startChromium(t);
+  const cases = {
+    length: ["far", /length.*100 to 1000000/],
+    quality: ["ultra", /low, medium or high/],
+    room: ["a_b", /letters, digits or hyphens/],
+  };
   for (const [name, [value, cause]] of Object.entries(cases)) {
     await player.open(server.link, { [name]: value });
     assert.match((await player.onScreen("error")).message, cause);

@@ -12,37 +12,66 @@ const onPath = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { enco
 /** Two software-rendered browsers share two cores, so their windows are small. */
 const SMALL = { width: 400, height: 240 };
 export const TINY = { width: 288, height: 180 };
+export const PHONE = { width: 390, height: 843, isMobile: true, hasTouch: true };
 
-export async function startChromium(t, { host, flags = [], viewport = SMALL } = {}) {
+/** The player's own rider in a status. */
+export const ownRider = (status) => status.riders[status.seat];
+
+/** With a `display` it has a real window, and with a `host` it runs on that machine. */
+export async function startChromium(t, { host, display, flags = [], viewport = SMALL } = {}) {
   let executablePath = onPath("chromium");
   if (host) {
     const script = `#!/bin/sh\nexec ${host.enter.join(" ")} ${executablePath} "$@"\n`;
-    writeFileSync((executablePath = join(scratch(t), "chromium")), script, { mode: 0o755 });
+    executablePath = join(scratch(t), "chromium");
+    writeFileSync(executablePath, script, { mode: 0o755 });
   }
   const browser = await puppeteer.launch({
     executablePath,
     pipe: true,
+    headless: !display,
+    env: { ...process.env, DISPLAY: display?.name },
     // Without these three, a tab behind another is really hidden and throttled.
-    ignoreDefaultArgs: ["--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding"],
-    args: [...(process.getuid() === 0 ? ["--no-sandbox"] : []), "--use-gl=angle", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-component-update", ...flags],
+    ignoreDefaultArgs: [
+      "--disable-background-timer-throttling",
+      "--disable-backgrounding-occluded-windows",
+      "--disable-renderer-backgrounding",
+    ],
+    args: [
+      ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
+      "--use-gl=angle",
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      "--disable-component-update",
+      ...flags,
+    ],
   });
-  return Player.in(t, browser, viewport);
+  return Player.inBrowser(t, browser, viewport);
 }
 
 export async function startFirefox(t, { viewport = SMALL } = {}) {
   // Headless, it has no WebGL.
   const env = { ...process.env, DISPLAY: (await startDisplay(t, "1280x900")).name };
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: onPath("firefox-esr"), headless: false, env, extraPrefsFirefox: { "webgl.force-enabled": true } });
-  return Player.in(t, browser, viewport);
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: onPath("firefox-esr"),
+    headless: false,
+    env,
+    extraPrefsFirefox: { "webgl.force-enabled": true },
+  });
+  return Player.inBrowser(t, browser, viewport);
 }
 
 class Player {
   /** Every console error, uncaught exception and complaint from WebGL. */
   errors = [];
 
-  static async in(t, browser, viewport) {
+  static async inBrowser(t, browser, viewport) {
     // A browser whose network has been cut may not manage to close politely.
-    t.after(() => Promise.race([browser.close(), sleep(5000, null, { ref: false })]).finally(() => browser.process().kill("SIGKILL")));
+    t.after(() =>
+      Promise.race([browser.close(), sleep(5000, null, { ref: false })]).finally(() =>
+        browser.process().kill("SIGKILL"),
+      ),
+    );
     return Player.inNewTab(browser, viewport);
   }
 
@@ -54,17 +83,38 @@ class Player {
     const player = Object.assign(new Player(), { browser, page: await browser.newPage() });
     await player.page.setViewport(viewport);
     player.page.on("pageerror", (error) => player.errors.push(String(error)));
-    player.page.on("console", (message) => (message.type() === "error" || /GL_INVALID|WebGL( warning)?: (?!CONTEXT_LOST)/.test(message.text())) && player.errors.push(message.text()));
+    player.page.on("console", (message) => {
+      const isFromWebGl = /GL_INVALID|WebGL( warning)?: (?!CONTEXT_LOST)/.test(message.text());
+      if (message.type() === "error" || isFromWebGl) player.errors.push(message.text());
+    });
     return player;
   }
 
-  /** Opens `link` with these parameters added, and waits for the game to start and, in a room, to have its seat. */
+  /** Opens `link` with these parameters, and waits for the game to start and, in a room, to have its seat. */
   async open(link, parameters = {}) {
     const address = new URL(link);
-    Object.entries({ quality: "low", ...parameters }).forEach(([name, value]) => address.searchParams.set(name, value));
+    for (const [name, value] of Object.entries({ quality: "low", ...parameters })) {
+      address.searchParams.set(name, value);
+    }
     await this.page.goto(address.href);
     const connecting = (status) => status.screen === "lobby" && status.players === 0;
-    return this.until("the game to load", (status) => status.screen === "error" || (status.buttons?.length > 0 && !connecting(status)) || status.tick > 0);
+    return this.until(
+      "the game to load",
+      (status) => status.screen === "error" || (status.buttons?.length > 0 && !connecting(status)) || status.tick > 0,
+    );
+  }
+
+  /** Starts a race alone, and waits for its countdown to end. */
+  async startSolo(link, parameters = {}) {
+    await this.open(link, { seed: 3, ...parameters });
+    await this.page.keyboard.press("Enter");
+    return this.until("the start", (status) => status.tick > 200);
+  }
+
+  async findStranger(link, parameters = {}) {
+    await this.open(link, parameters);
+    await this.click("Quick match");
+    await this.click("Find a rider");
   }
 
   status() {
@@ -74,7 +124,10 @@ class Player {
   /** Waits for a status of which `holds` is true, and returns it. */
   until(what, holds, limit) {
     let last;
-    const probe = async () => holds((last = await this.status())) && last;
+    const probe = async () => {
+      last = await this.status();
+      return holds(last) && last;
+    };
     return until(what, probe, { limit, explain: () => JSON.stringify({ ...last, errors: this.errors }) });
   }
 
@@ -93,9 +146,14 @@ class Player {
 
   /** Where a button is, in CSS pixels. */
   async button(label) {
-    const { buttons } = await this.until(`the button ${label}`, (status) => status.buttons.some(([name]) => name === label));
+    const { buttons } = await this.until(`the button ${label}`, (status) =>
+      status.buttons?.some(([name]) => name === label),
+    );
     const ratio = await this.page.evaluate(() => Math.min(devicePixelRatio, 2));
-    return buttons.find(([name]) => name === label).slice(1).map((pixels) => pixels / ratio);
+    return buttons
+      .find(([name]) => name === label)
+      .slice(1)
+      .map((pixels) => pixels / ratio);
   }
 
   /** Waits until the game has acted on what it has been given, and has drawn what came of that. */
@@ -115,7 +173,9 @@ class Player {
 
   /** Presses Enter on "Ready" or "Rematch". */
   async readyUp() {
-    await this.until("a chance to ready up", (status) => status.buttons.some(([name]) => ["Ready", "Rematch"].includes(name)));
+    await this.until("a chance to ready up", (status) =>
+      status.buttons.some(([name]) => ["Ready", "Rematch"].includes(name)),
+    );
     await this.page.keyboard.press("Enter");
   }
 
@@ -124,13 +184,18 @@ class Player {
     await this.onScreen("race");
     const seen = new Set();
     const turn = (status) => {
-      const { x, z, course_deg, steer: held } = status.riders[status.seat];
+      const { x, z, course_deg, steer: held } = ownRider(status);
       const astray = course_deg + 1.5 * (x - 7 * Math.sin(z / 25));
       seen.add(Math.sign(held));
       // The snow alone may keep a rider on the slalom, so each side is first asked for until it is seen.
       return [-1, 1].find((side) => !seen.has(side)) ?? (Math.abs(astray) < 9 ? 0 : -Math.sign(astray));
     };
-    await until("the finish", () => this.status().then((status) => status.screen !== "race" || steer(turn(status)).then(() => false)), { limit: 300_000 });
+    const steerUnlessFinished = async () => {
+      const status = await this.status();
+      if (status.screen === "race") await steer(turn(status));
+      return status.screen !== "race";
+    };
+    await until("the finish", steerUnlessFinished, { limit: 300_000 });
     await steer(undefined);
     assert.ok(seen.has(-1) && seen.has(1), "the rider never answered to the controls");
     return this.result();
@@ -140,7 +205,7 @@ class Player {
     return (await this.onScreen("results", 300_000)).result;
   }
 
-  shoot(name) {
+  screenshot(name) {
     return this.page.screenshot({ path: shotPath(name) });
   }
 
@@ -165,8 +230,17 @@ class Player {
 /** Checks that everybody has one confirmed result, with no desync, by these paths. */
 export function assertAgreed(results, path = "direct") {
   for (const { hash, ticks, riders, net } of results) {
-    assert.deepEqual({ hash, ticks, riders }, { hash: results[0].hash, ticks: results[0].ticks, riders: results[0].riders });
-    assert.deepEqual({ ...net, stalled_ticks: 0 }, { stalled_ticks: 0, desyncs: 0, confirmed: true, paths: Array(results.length - 1).fill(path) });
-    assert.ok(riders.every((rider) => rider.finish_ms > 0), JSON.stringify(riders));
+    assert.deepEqual(
+      { hash, ticks, riders },
+      { hash: results[0].hash, ticks: results[0].ticks, riders: results[0].riders },
+    );
+    assert.deepEqual(
+      { ...net, stalled_ticks: 0 },
+      { stalled_ticks: 0, desyncs: 0, confirmed: true, paths: Array(results.length - 1).fill(path) },
+    );
+    assert.ok(
+      riders.every((rider) => rider.finish_ms > 0),
+      JSON.stringify(riders),
+    );
   }
 }

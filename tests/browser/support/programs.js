@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { HERE } from "./network.js";
 import { until } from "./waiting.js";
 
@@ -28,8 +28,15 @@ export function start(t, [program, ...args], env = {}) {
   child.stdout.on("data", (text) => (run.out += text));
   child.stderr.on("data", (text) => (run.err += text));
   run.ended.then(([code]) => (run.code = code));
-  run.kill = (signal = "SIGKILL") => (child.kill(signal), run.ended);
-  run.printed = (pattern, limit) => until(`${program} to print ${pattern}`, () => (run.out + run.err).match(pattern), { limit, explain: () => run.out + run.err });
+  run.kill = (signal = "SIGKILL") => {
+    child.kill(signal);
+    return run.ended;
+  };
+  run.printed = (pattern, limit) =>
+    until(`${program} to print ${pattern}`, () => (run.out + run.err).match(pattern), {
+      limit,
+      explain: () => run.out + run.err,
+    });
   t.after(() => run.kill());
   return run;
 }
@@ -42,15 +49,30 @@ export async function startServer(t, { port = 0, web = process.env.POWDERLINE_BU
   return server;
 }
 
+/** A copy of the web game that a test may change, without the files whose names match `omitted`. */
+export function copyBundle(t, omitted) {
+  const web = join(scratch(t), "web");
+  cpSync(process.env.POWDERLINE_BUNDLE, web, { recursive: true, filter: (path) => !omitted.test(basename(path)) });
+  return web;
+}
+
 /** The desktop game, with settings of its own. */
 export function startGame(t, args, { host, display, settings = scratch(t) } = {}) {
-  const game = start(t, [...(host?.enter ?? []), process.env.POWDERLINE_GAME, ...args], { XDG_CONFIG_HOME: settings, DISPLAY: display?.name ?? "" });
+  const game = start(t, [...(host?.enter ?? []), process.env.POWDERLINE_GAME, ...args], {
+    XDG_CONFIG_HOME: settings,
+    DISPLAY: display?.name ?? "",
+  });
   game.succeeds = async () => {
     await until("the desktop to end", () => game.code !== undefined, { limit: 200_000, explain: () => game.err });
     assert.equal(game.code, 0, game.err);
   };
-  game.results = () => game.out.split("\n").filter((line) => line.startsWith("{")).map((line) => JSON.parse(line));
-  game.result = (index = 0) => until("the desktop's result", () => game.results()[index], { limit: 200_000, explain: () => game.err });
+  game.results = () =>
+    game.out
+      .split("\n")
+      .filter((line) => line.startsWith("{"))
+      .map((line) => JSON.parse(line));
+  game.result = (index = 0) =>
+    until("the desktop's result", () => game.results()[index], { limit: 200_000, explain: () => game.err });
   return game;
 }
 
@@ -59,20 +81,51 @@ export function startRival(t, link, { players = 2, host } = {}) {
   return startGame(t, ["join", link, "--headless", "--autopilot", "--json", `--players=${players}`], { host });
 }
 
-/** An X display, with real keys. */
-export async function startDisplay(t, size = "640x360") {
-  const xvfb = start(t, ["Xvfb", "-displayfd", "1", "-screen", "0", `${size}x24`, "-nolisten", "tcp", "-nolisten", "unix"]);
+/** An X display, with real keys. Only programs on the same `host` can reach it. */
+export async function startDisplay(t, size = "640x360", host = undefined) {
+  const enter = host?.enter ?? [];
+  const xvfb = start(t, [
+    ...enter,
+    "Xvfb",
+    "-displayfd",
+    "1",
+    "-screen",
+    "0",
+    `${size}x24`,
+    "-nolisten",
+    "tcp",
+    "-nolisten",
+    "unix",
+  ]);
   const name = `:${(await xvfb.printed(/^(\d+)\n/))[1]}`;
-  const run = (program, ...args) => execFileSync(program, args, { env: { ...process.env, DISPLAY: name } });
-  run("xdotool", "mousemove", "300", "10");
-  return { name, xdotool: (...args) => run("xdotool", ...args)};
+  const [program, ...leading] = [...enter, "xdotool"];
+  const xdotool = (...args) => execFileSync(program, [...leading, ...args], { env: { ...process.env, DISPLAY: name } });
+  xdotool("mousemove", "300", "10");
+  return { name, xdotool };
 }
 
 /** Debian's coturn. Returns the flags with which our server hands it out. */
 export async function startTurn(t) {
   const folder = scratch(t);
-  const settings = [`--listening-ip=${HERE}`, `--relay-ip=${HERE}`, "--listening-port=3478", "--use-auth-secret", "--static-auth-secret=a-secret-for-this-test", "--realm=test"];
-  start(t, ["turnserver", "-n", "--no-tls", "--no-dtls", "--no-cli", "--log-file=stdout", `--pidfile=${folder}/pid`, `--db=${folder}/db`, ...settings]);
+  const settings = [
+    `--listening-ip=${HERE}`,
+    `--relay-ip=${HERE}`,
+    "--listening-port=3478",
+    "--use-auth-secret",
+    "--static-auth-secret=a-secret-for-this-test",
+    "--realm=test",
+  ];
+  start(t, [
+    "turnserver",
+    "-n",
+    "--no-tls",
+    "--no-dtls",
+    "--no-cli",
+    "--log-file=stdout",
+    `--pidfile=${folder}/pid`,
+    `--db=${folder}/db`,
+    ...settings,
+  ]);
   await until("coturn", () => execFileSync("ss", ["-uln"]).includes(":3478"));
   return ["--turn-url", `turn:${HERE}:3478?transport=udp`, "--turn-secret", "a-secret-for-this-test"];
 }

@@ -19,7 +19,9 @@ export async function download(t, player, button) {
   const downloadPath = scratch(t);
   await player.page._client().send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath });
   await player.click(button);
-  const name = await until("the download", () => readdirSync(downloadPath).find((name) => /\.(powder|json)$/.test(name)));
+  const name = await until("the download", () =>
+    readdirSync(downloadPath).find((name) => /\.(powder|json)$/.test(name)),
+  );
   await until("the file", () => existsSync(join(downloadPath, name)));
   return join(downloadPath, name);
 }
@@ -33,7 +35,8 @@ export async function pick(player, button, path) {
 /** Drags a file onto the page. */
 export async function drop(player, path) {
   const data = { items: [], files: [path], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) await player.page._client().send("Input.dispatchDragEvent", { type, x: 50, y: 50, data });
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await player.page._client().send("Input.dispatchDragEvent", { type, x: 50, y: 50, data });
 }
 
 /** Presses a button that copies something, and gives what it copied. */

@@ -1,7 +1,8 @@
 // Time, in tests.
 
-export { setTimeout as sleep } from "node:timers/promises";
 import { setTimeout as sleep } from "node:timers/promises";
+
+export { sleep };
 
 /** `cargo xtask sweep` runs the waits and the races at their full length. */
 export const LONG = Boolean(process.env.POWDERLINE_LONG);
