@@ -59,7 +59,7 @@ pub fn status() -> Option<String> {
 }
 
 /// Keeps the game going while the page gets no frames.
-#[wasm_bindgen]
-pub fn pulse() {
+#[wasm_bindgen(js_name = advanceWithoutFrame)]
+pub fn advance_without_frame() {
     shell::with_running(Shell::advance_without_frame);
 }

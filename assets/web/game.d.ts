@@ -2,4 +2,4 @@
 
 export default function init(options: { module_or_path: Promise<Response> }): Promise<MiniquadExports>;
 export function status(): string | undefined;
-export function pulse(): void;
+export function advanceWithoutFrame(): void;

@@ -1,6 +1,6 @@
 // Loads the game, showing progress, and says what to do when that fails.
 
-import init, { pulse, status } from "./game.js";
+import init, { advanceWithoutFrame, status } from "./game.js";
 import { files } from "./files.js";
 import { navigation, reload } from "./history.js";
 import { startInput, stopInput } from "./input.js";
@@ -87,7 +87,7 @@ async function run(exports) {
   requestAnimationFrame(() => (element("cover").hidden = !failure));
   // A hidden page gets no frames and slow timers, but a worker's timer keeps its pace.
   new Worker(new URL("./ticker.js", import.meta.url)).onmessage = () => {
-    if (!failure) pulse();
+    if (!failure) advanceWithoutFrame();
   };
 }
 

@@ -50,9 +50,14 @@ function tryToUpdate(player) {
   }, NEXT_GAME);
 }
 
+async function clearHttpCache(player) {
+  const session = await player.page.createCDPSession();
+  await session.send("Network.clearBrowserCache");
+}
+
 async function goOffline(server, player) {
   await server.kill();
-  await (await player.page.createCDPSession()).send("Network.clearBrowserCache");
+  await clearHttpCache(player);
 }
 
 test("the page is installable, and solo play starts offline", async (t) => {
@@ -68,11 +73,12 @@ test("an update replaces the whole game at once, even while the browser keeps it
   const staysBusy = `addEventListener("message", (event) => event.waitUntil(new Promise(() => {})));`;
   const { web, server, player, link, firstGame } = await visitOnce(t, staysBusy);
   await player.page.evaluate(async () => (await navigator.serviceWorker.ready).active.postMessage(null));
+  // A page that has been touched is not reloaded for an update.
+  const touch = () => player.page.keyboard.press("Shift");
   const startOffline = async (running) => {
     await goOffline(running, player);
     assert.equal((await player.open(link)).screen, "menu");
-    // A page that has been touched is not reloaded for an update.
-    await player.page.keyboard.press("Shift");
+    await touch();
     return loadedGame(player);
   };
 
@@ -84,6 +90,8 @@ test("an update replaces the whole game at once, even while the browser keeps it
   );
   renameSync(icon, `${icon}.part`);
   release(web, firstGame);
+  await clearHttpCache(player);
+  await touch();
   assert.equal(await tryToUpdate(player), false);
   assert.equal(await startOffline(server), firstGame);
 
