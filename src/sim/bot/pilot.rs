@@ -28,6 +28,8 @@ pub enum Pilot {
     Plain,
     /// The derby's opponent: it carries what the first other rider carries, and flinches when they brake.
     Rival,
+    /// Tucks, boosts and cycles small tricks on open snow, steering only to stay on the run.
+    Hopper,
 }
 
 /// How one kind of thinking bot rides.
@@ -147,8 +149,17 @@ const RECKLESS: Habits = Habits {
 
 impl Pilot {
     /// Every pilot who rides for itself: all but the rival.
-    pub const ALL: [Self; 8] =
-        [Self::Idle, Self::Tuck, Self::Random, Self::Reckless, Self::Easy, Self::Medium, Self::Hard, Self::Plain];
+    pub const ALL: [Self; 9] = [
+        Self::Idle,
+        Self::Tuck,
+        Self::Random,
+        Self::Reckless,
+        Self::Easy,
+        Self::Medium,
+        Self::Hard,
+        Self::Plain,
+        Self::Hopper,
+    ];
     /// The levels that players race against.
     pub const LEVELS: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
@@ -164,12 +175,13 @@ impl Pilot {
             Self::Hard => "hard",
             Self::Plain => "plain",
             Self::Rival => "rival",
+            Self::Hopper => "hopper",
         }
     }
 
     pub(super) const fn habits(self) -> Option<&'static Habits> {
         match self {
-            Self::Idle | Self::Tuck | Self::Random => None,
+            Self::Idle | Self::Tuck | Self::Random | Self::Hopper => None,
             Self::Reckless => Some(&RECKLESS),
             Self::Easy => Some(&EASY),
             Self::Medium => Some(&MEDIUM),

@@ -50,8 +50,13 @@ struct Slot {
 }
 
 impl Mountain {
-    /// The mountain for `seed`.
+    /// The shaped mountain for `seed`.
     pub fn new(seed: Seed) -> Self {
+        Self::open(seed)
+    }
+
+    /// The open slope for `seed`: the same mountain without its bends, pitches and places.
+    pub fn open(seed: Seed) -> Self {
         let cache = (0..CACHE_COLUMNS * CACHE_ROWS).map(|_| Default::default()).collect();
         Self { terrain: Terrain::new(seed), cache, asked: Cell::new(0) }
     }

@@ -82,6 +82,7 @@ enum Pilot {
     Hard,
     Plain,
     Rival,
+    Hopper,
 }
 
 /// Times are milliseconds from "go".
@@ -193,6 +194,7 @@ impl TryFrom<Rider> for RiderSetup {
             Pilot::Hard => crate::Pilot::Hard,
             Pilot::Plain => crate::Pilot::Plain,
             Pilot::Rival => crate::Pilot::Rival,
+            Pilot::Hopper => crate::Pilot::Hopper,
         };
         let name = Name::from_stored(&rider.name).map_err(|_| ReplayError::Damaged)?;
         Ok(Self { name, look, pilot, human: rider.human })
@@ -269,6 +271,7 @@ impl From<&RiderSetup> for Rider {
             crate::Pilot::Hard => Pilot::Hard,
             crate::Pilot::Plain => Pilot::Plain,
             crate::Pilot::Rival => Pilot::Rival,
+            crate::Pilot::Hopper => Pilot::Hopper,
         };
         const { assert!(LOOK_PARTS.len() == LookPart::ALL.len(), "a new part goes at the end of LOOK_PARTS") };
         Self { name: name.as_str().into(), look: LOOK_PARTS.map(|part| look.get(part)).into(), pilot, human: *human }
