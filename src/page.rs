@@ -3,10 +3,10 @@
 use crate::shell::{self, Shell, WindowOptions};
 use anyhow::{Context, Result, anyhow};
 use powderline_app::modes::Mode;
-use powderline_app::{FirstScreen, Launch, TypedSeed};
+use powderline_app::{FirstScreen, Launch, TypedSeed, parse_mountain};
 use powderline_platform::{random_u64, system};
 use powderline_ports::{Invite, Site, parameter};
-use powderline_sim::{GroundSpec, Length};
+use powderline_sim::Length;
 use std::fmt::Display;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -41,8 +41,9 @@ fn launch(query: &str, site: &Site) -> Result<Launch> {
         launch.mode.get_or_insert(Mode::usual());
         launch.seed.get_or_insert_with(|| TypedSeed::random(random_u64()));
     }
-    if launch.seed.is_some() || launch.length.is_some() {
-        launch.ground = Some(GroundSpec::Mountain(Length::default()));
+    let mountain = read(query, "ground", parse_mountain)?;
+    if mountain.is_some() || launch.seed.is_some() || launch.length.is_some() {
+        launch.ground = Some(mountain.unwrap_or_default().mountain(Length::default()));
     }
     Ok(launch)
 }

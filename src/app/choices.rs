@@ -96,6 +96,15 @@ impl fmt::Display for TypedSeed {
     }
 }
 
+/// Reads which of a seed's two mountains a flag or a link asks for.
+pub fn parse_mountain(word: &str) -> Result<GroundId, &'static str> {
+    match word.trim().to_lowercase().as_str() {
+        "mountain" => Ok(GroundId::Mountain),
+        "open" => Ok(GroundId::OpenSlope),
+        _ => Err("a ground is mountain or open"),
+    }
+}
+
 /// The item `step` on from `now`, going round; the first if `now` is none of them.
 pub fn cycle<T: Copy + PartialEq>(items: &[T], now: T, step: i8) -> T {
     let index = items.iter().position(|&item| item == now).map_or(0, |index| index as isize + isize::from(step));

@@ -34,7 +34,7 @@ mod text_editor;
 mod wardrobe;
 
 pub use app::App;
-pub use choices::TypedSeed;
+pub use choices::{TypedSeed, parse_mountain};
 pub use host::{AppEvent, Capabilities, Effect, Environment, Services};
 pub use launch::{FirstScreen, Launch};
 pub use selection::ground_id;

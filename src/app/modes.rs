@@ -142,6 +142,11 @@ impl GroundSource {
         !matches!(self, Self::Daily | Self::Course)
     }
 
+    /// Whether the player's choice between the shaped mountain and the open slope counts, or may.
+    pub fn takes_mountain(self) -> bool {
+        matches!(self, Self::Any | Self::Mountain | Self::WholeMountain)
+    }
+
     /// Whether the player's length counts, or may.
     pub fn takes_length(self) -> bool {
         matches!(self, Self::Any | Self::Mountain)
@@ -150,7 +155,9 @@ impl GroundSource {
     /// Whether it gives grounds of this kind and of no other.
     fn gives(self, ground: &GroundSpec) -> bool {
         match ground {
-            GroundSpec::Mountain(_) => matches!(self, Self::Mountain | Self::WholeMountain | Self::Daily),
+            GroundSpec::Mountain(_) | GroundSpec::OpenSlope(_) => {
+                matches!(self, Self::Mountain | Self::WholeMountain | Self::Daily)
+            }
             GroundSpec::Derby => self == Self::Derby,
             GroundSpec::Course(_) => self == Self::Course,
         }

@@ -54,7 +54,7 @@ impl RaceReport {
 }
 
 /// A speed in m/s as km/h, to a tenth.
-pub(crate) fn kmh(speed: Fx) -> f64 {
+pub fn kmh(speed: Fx) -> f64 {
     const TENTHS_OF_KMH: i32 = 36;
     f64::from((speed * TENTHS_OF_KMH).round()) / 10.0
 }

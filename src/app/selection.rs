@@ -85,16 +85,18 @@ impl Selection {
     /// What the mode is ridden on at this time. A course that has been forgotten gives way to the mountain.
     pub fn ground(&self, courses: &CourseList, unix_time: u64) -> SeededGround {
         let mut seed = self.race.seed.clone();
-        let mountain = GroundSpec::Mountain(self.race.length);
+        let mountain = self.race.ground.mountain(self.race.length);
         let course_or_mountain = |course: Option<&ListedCourse>| {
             course.map_or(mountain.clone(), |course| GroundSpec::Course(course.design.clone()))
         };
         let ground = match (self.mode.ground, self.race.ground) {
-            (GroundSource::Mountain, _) | (GroundSource::Any, GroundId::Mountain) => mountain.clone(),
+            (GroundSource::Mountain, _) | (GroundSource::Any, GroundId::Mountain | GroundId::OpenSlope) => {
+                mountain.clone()
+            }
             (GroundSource::Derby, _) | (GroundSource::Any, GroundId::Derby) => GroundSpec::Derby,
             (GroundSource::Any, GroundId::Course(id)) => course_or_mountain(courses.get(id)),
             (GroundSource::Course, _) => course_or_mountain(self.chosen_course(courses)),
-            (GroundSource::WholeMountain, _) => GroundSpec::WHOLE_MOUNTAIN,
+            (GroundSource::WholeMountain, _) => self.race.ground.mountain(Length::LONGEST),
             (GroundSource::Daily, _) => {
                 seed = calendar::date(unix_time).parse().expect("a date is a word");
                 GroundSpec::Mountain(Length::default())
@@ -108,6 +110,7 @@ impl Selection {
 pub fn ground_id(ground: &GroundSpec) -> GroundId {
     match ground {
         GroundSpec::Mountain(_) => GroundId::Mountain,
+        GroundSpec::OpenSlope(_) => GroundId::OpenSlope,
         GroundSpec::Derby => GroundId::Derby,
         GroundSpec::Course(design) => GroundId::Course(design.id()),
     }

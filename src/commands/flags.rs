@@ -4,7 +4,8 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use powderline_app::document::read_course;
-use powderline_app::{Launch, TypedSeed};
+use powderline_app::{Launch, TypedSeed, parse_mountain};
+use powderline_net::GroundId;
 use powderline_platform::{files, random_u64};
 use powderline_sim::course::limits;
 use powderline_sim::{GroundSpec, Length, MAX_RIDERS, Pilot, RaceSetup, Seed};
@@ -22,6 +23,10 @@ pub struct GroundFlags {
     /// Picks the mountain: a whole number or any word [default: random]
     #[arg(long, allow_hyphen_values = true)]
     pub seed: Option<TypedSeed>,
+    /// The seed's shaped mountain, or its open slope [default: mountain]
+    #[arg(long = "ground", value_name = "mountain|open", value_parser = parse_mountain)]
+    #[arg(conflicts_with_all = ["course", "derby"])]
+    pub mountain: Option<GroundId>,
     /// Metres down the fall line, measured level [default: 2000, or in a window as last chosen]
     #[arg(long, value_name = "M", allow_negative_numbers = true)]
     pub length: Option<Length>,
@@ -96,7 +101,7 @@ impl GroundFlags {
             return Ok(if self.derby {
                 GroundSpec::Derby
             } else {
-                GroundSpec::Mountain(self.length.unwrap_or_default())
+                self.mountain.unwrap_or_default().mountain(self.length.unwrap_or_default())
             });
         };
         let file = files::read(path.as_ref(), MAX_COURSE_FILE_BYTES)?;

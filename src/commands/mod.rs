@@ -7,6 +7,7 @@ mod output;
 mod sim;
 mod survey;
 mod survey_map;
+mod trace;
 
 use crate::shell;
 use anyhow::{Result, bail, ensure};
@@ -125,7 +126,7 @@ fn ride(flags: &RideFlags) -> Result<()> {
     let launch = flags.ground.launch()?;
     let is_alone = flags.bots.is_none_or(|bots| bots == 0);
     let mode = flags.mode.unwrap_or(match &launch.ground {
-        Some(GroundSpec::Mountain(_)) | None => Mode::usual(),
+        Some(GroundSpec::Mountain(_) | GroundSpec::OpenSlope(_)) | None => Mode::usual(),
         Some(ground) if is_alone => Mode::alone_on(ground, ground.race_rules()),
         Some(_) => Mode::usual(),
     });
@@ -134,6 +135,7 @@ fn ride(flags: &RideFlags) -> Result<()> {
         ("--bots", !is_alone && !takes_bots),
         ("--level", flags.level.is_some() && !takes_bots),
         ("--seed", flags.ground.seed.is_some() && !mode.ground.takes_seed()),
+        ("--ground", flags.ground.mountain.is_some() && !mode.ground.takes_mountain()),
         ("--length", flags.ground.length.is_some() && !mode.ground.takes_length()),
     ];
     if let Some((flag, _)) = unused.into_iter().find(|&(_, unused)| unused) {

@@ -2,6 +2,7 @@
 
 use super::flags::GroundFlags;
 use super::output::print_report;
+use super::trace;
 use anyhow::{Result, ensure};
 use powderline_app::modes::Mode;
 use powderline_app::report::RaceReport;
@@ -15,12 +16,15 @@ pub struct SimFlags {
     #[command(flatten)]
     ground: GroundFlags,
     /// Up to eight, with commas between: idle, tuck, random, reckless, easy, medium, hard, plain (hard without
-    /// tricks), or the derby's rival
+    /// tricks), hopper, or the derby's rival
     #[arg(long, value_name = "LIST", required = true, value_delimiter = ',', value_parser = pilot)]
     riders: Vec<Pilot>,
     /// Write the race's replay to this file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Write what each rider does, ten times a second, to this CSV file
+    #[arg(long, value_name = "FILE.csv")]
+    trace: Option<PathBuf>,
     /// Print the result as one line of JSON
     #[arg(long)]
     json: bool,
@@ -36,6 +40,9 @@ pub fn run(flags: &SimFlags) -> Result<()> {
     }
     if flags.ground.seed.is_none() && flags.ground.course.is_none() {
         eprintln!("seed {}", setup.seed.0);
+    }
+    if let Some(file) = &flags.trace {
+        files::write(file, trace::csv(&setup).as_bytes())?;
     }
     let race = match &flags.record {
         None => setup.ride_out(),

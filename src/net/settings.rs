@@ -26,13 +26,15 @@ pub struct RoomSettings {
 /// Names a ground in few enough bytes for every packet. A course itself is fetched apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GroundId {
-    /// The seed's mountain.
+    /// The seed's shaped mountain.
     #[default]
     Mountain,
     /// The seed's derby.
     Derby,
     /// A designed course, by its [`CourseDesign::id`].
     Course(u64),
+    /// The seed's open slope.
+    OpenSlope,
 }
 
 impl Default for RoomSettings {
@@ -52,7 +54,7 @@ impl RoomSettings {
     /// The ground that these settings name. If that is a course, `find_course` is asked for it by its id.
     pub fn ground_spec(&self, find_course: impl FnOnce(u64) -> Option<Arc<CourseDesign>>) -> Option<GroundSpec> {
         match self.ground {
-            GroundId::Mountain => Some(GroundSpec::Mountain(self.length)),
+            GroundId::Mountain | GroundId::OpenSlope => Some(self.ground.mountain(self.length)),
             GroundId::Derby => Some(GroundSpec::Derby),
             GroundId::Course(id) => find_course(id).map(GroundSpec::Course),
         }
@@ -94,6 +96,11 @@ impl GroundId {
     /// The id that stands for `design`.
     pub fn of(design: &CourseDesign) -> Self {
         Self::Course(design.id())
+    }
+
+    /// The open slope if this names it, and otherwise the shaped mountain.
+    pub fn mountain(self, length: Length) -> GroundSpec {
+        if self == Self::OpenSlope { GroundSpec::OpenSlope(length) } else { GroundSpec::Mountain(length) }
     }
 
     /// Whether the seed shapes the ground.

@@ -7,8 +7,10 @@ use alloc::sync::Arc;
 /// With a seed, all that is needed to build a ground.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GroundSpec {
-    /// The seed's mountain, for this far down.
+    /// The seed's shaped mountain, for this far down.
     Mountain(Length),
+    /// The seed's open slope, for this far down.
+    OpenSlope(Length),
     /// The seed's generated course.
     Derby,
     /// A designed course. The seed deals only the start slots and the bots' luck.
@@ -18,7 +20,7 @@ pub enum GroundSpec {
 /// A ground, as the kind of thing that it is. Only what draws it needs to know which.
 #[allow(clippy::large_enum_variant, reason = "there is one to a race, and it is never in a list")]
 pub enum BuiltGround {
-    /// The open mountain.
+    /// The shaped mountain or the open slope.
     Mountain(Mountain),
     /// A laned course.
     Course(Course),
@@ -27,11 +29,14 @@ pub enum BuiltGround {
 impl GroundSpec {
     /// The mountain, with no finish that anybody will reach.
     pub const WHOLE_MOUNTAIN: Self = Self::Mountain(Length::LONGEST);
+    /// The open slope, likewise.
+    pub const WHOLE_OPEN_SLOPE: Self = Self::OpenSlope(Length::LONGEST);
 
     /// Builds the ground.
     pub fn build(&self, seed: Seed) -> BuiltGround {
         match self {
             Self::Mountain(_) => BuiltGround::Mountain(Mountain::new(seed)),
+            Self::OpenSlope(_) => BuiltGround::Mountain(Mountain::open(seed)),
             Self::Derby => BuiltGround::Course(Course::derby(seed)),
             Self::Course(design) => BuiltGround::Course(Course::new(design.clone())),
         }
@@ -45,7 +50,7 @@ impl GroundSpec {
     /// How far it is ridden. `built` is what [`build`](Self::build) gave.
     pub(crate) fn length(&self, built: &BuiltGround) -> Length {
         match (self, built) {
-            (Self::Mountain(length), _) => *length,
+            (Self::Mountain(length) | Self::OpenSlope(length), _) => *length,
             (_, BuiltGround::Course(course)) => {
                 course.design().metres().try_into().expect("a design's length is checked")
             }

@@ -71,7 +71,7 @@ pub use vector::{Vec2, Vec3};
 
 /// Names this build's physics and terrain. Peers race only when theirs are equal, so it changes
 /// with every commit that moves a pinned hash.
-pub const RULES_ID: u32 = 2;
+pub const RULES_ID: u32 = 3;
 /// Names the ground that a seed gives, and what stands on it. It changes only when that does, so
 /// that a record from other rules can still say whether it was set on the same mountain.
 pub const TERRAIN_ID: u32 = 1;

@@ -51,8 +51,6 @@ pub struct Race {
     pub(crate) ends_at: u32,
     pub(crate) rider_count: u32,
     pub(crate) length: u32,
-    /// Tells kinds of race apart in the checksum, and does nothing else.
-    pub(crate) checksum_salt: u64,
     /// How far the avalanche has come.
     pub(crate) avalanche_travel: Fx,
     /// Metres between start slots.
@@ -64,7 +62,7 @@ pub struct Race {
     pub(crate) runs: [Run; MAX_RIDERS],
     pub(crate) bots: [Bot; MAX_RIDERS],
     pub(crate) events: EventRing,
-    /// The bits of the [`Rules`], which never change. They come last, and are not in the checksum.
+    /// The bits of the [`Rules`], which never change.
     pub(crate) rules: u64,
 }
 
@@ -174,9 +172,9 @@ impl Race {
         order
     }
 
-    /// A hash of every bit of the state that can change.
+    /// A hash of every bit of the state.
     pub fn checksum(&self) -> u64 {
-        xxhash_rust::xxh64::xxh64(&bytemuck::bytes_of(self)[..core::mem::offset_of!(Self, rules)], 0)
+        xxhash_rust::xxh64::xxh64(bytemuck::bytes_of(self), 0)
     }
 
     fn riders_mut(&mut self) -> &mut [Rider] {

@@ -98,7 +98,7 @@ impl RaceSetup {
     pub fn start(&self, built: &BuiltGround) -> Race {
         let pilots: Vec<Pilot> = self.riders.iter().map(|rider| rider.pilot).collect();
         let race = Race::new(built.ground(), self.seed, self.ground.length(built), &pilots);
-        Race { rules: self.rules.to_bits(), checksum_salt: self.checksum_salt(), ..race }
+        Race { rules: self.rules.to_bits(), ..race }
     }
 
     /// The final state of the race with every seat on autopilot.
@@ -114,16 +114,5 @@ impl RaceSetup {
     /// The rider from whose side the race is seen.
     pub fn own(&self) -> &RiderSetup {
         &self.riders[usize::from(self.seat)]
-    }
-
-    /// Stored replays hold checksums that depend on these values, so they change only with the rules id.
-    fn checksum_salt(&self) -> u64 {
-        match (&self.ground, self.rules) {
-            (GroundSpec::Course(_), _) => 4,
-            (_, Rules { crowd: true, .. }) => 3,
-            (_, Rules { avalanche: true, .. }) => 1,
-            (_, Rules { finish: false, .. }) => 2,
-            _ => 0,
-        }
     }
 }

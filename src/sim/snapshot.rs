@@ -35,7 +35,6 @@ impl Race {
         self.rider_count == other.rider_count
             && self.length == other.length
             && self.rules == other.rules
-            && self.checksum_salt == other.checksum_salt
             && self.slot_spacing == other.slot_spacing
     }
 

@@ -28,7 +28,7 @@ fn samples() -> [Sample; 7] {
     [
         Sample {
             name: "mountain",
-            ground: GroundSpec::Mountain(metres(2000)),
+            ground: GroundSpec::OpenSlope(metres(2000)),
             rules: Rules::RACE,
             riders: &["Zoë"],
             seat: 0,
@@ -38,7 +38,7 @@ fn samples() -> [Sample; 7] {
         },
         Sample {
             name: "endless",
-            ground: GroundSpec::WHOLE_MOUNTAIN,
+            ground: GroundSpec::WHOLE_OPEN_SLOPE,
             rules: Rules::ENDLESS,
             riders: &["Zoë"],
             seat: 0,
@@ -78,7 +78,7 @@ fn samples() -> [Sample; 7] {
         },
         Sample {
             name: "eight-players",
-            ground: GroundSpec::Mountain(metres(400)),
+            ground: GroundSpec::OpenSlope(metres(400)),
             rules: Rules::RACE,
             riders: &["Ana", "Björn", "Chloé", "Дима", "恵美", "Farid", "Gus 🏂", "Hana"],
             seat: 5,
@@ -181,8 +181,12 @@ fn format_2_is_read_and_written_as_its_samples_have_it() {
 
 #[test]
 fn any_rules_on_any_ground_come_back_as_they_were_and_have_records_of_their_own() {
-    let grounds =
-        [GroundSpec::Mountain(metres(100)), GroundSpec::Derby, format1_replay("invisible-names").setup.ground];
+    let grounds = [
+        GroundSpec::Mountain(metres(100)),
+        GroundSpec::OpenSlope(metres(100)),
+        GroundSpec::Derby,
+        format1_replay("invisible-names").setup.ground,
+    ];
     let mut record_ids = BTreeSet::new();
     for ground in &grounds {
         for bits in 0..16 {

@@ -2,7 +2,7 @@
 
 use super::open_file::ask_for_file;
 use super::question::QuestionScreen;
-use super::race_options::{RaceOption, RaceOptions, SEED_FIELD, length_row, seed_row};
+use super::race_options::{RaceOption, RaceOptions, SEED_FIELD, ground_name, length_row, seed_row};
 use super::rows::{buttons, choice, fixed_choice, heading, note, primary};
 use crate::calendar;
 use crate::choices::{TypedSeed, cycle};
@@ -146,7 +146,8 @@ impl ModesScreen {
         let ride = Ride::selected(context);
         let store = &mut context.store;
         let targets = ride.mode.keeps_records.then(|| Targets::find(&store.files, &ride.setup));
-        let high_score = if ride.setup.rules.avalanche { store.high_score.find(&store.files) } else { None };
+        let is_scored = ride.setup.rules.avalanche;
+        let high_score = if is_scored { store.high_score.find(&store.files, &ride.setup.ground) } else { None };
         self.preview = Some(Preview { ride, targets, high_score, date: calendar::date(context.environment.unix_time) });
     }
 }
@@ -164,6 +165,10 @@ impl Preview {
             let options = RaceOptions { choices, ground: Some(&self.ride.setup.ground), bots_that_ride };
             rows.extend(options.rows(ModesAction::Option));
             return rows;
+        }
+        if mode.ground.takes_mountain() {
+            let name = ground_name(&self.ride.setup.ground);
+            rows.push(choice("Ground", name, |_| ModesAction::Option(RaceOption::OtherMountain)));
         }
         if mode.ground.takes_seed() {
             rows.push(seed_row(choices, ModesAction::Option));

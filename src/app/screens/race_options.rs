@@ -17,6 +17,8 @@ pub const SEED_FIELD: &str = "Mountain";
 #[derive(Clone, Copy)]
 pub enum RaceOption {
     Ground(i8),
+    /// From the shaped mountain to the open slope, or back.
+    OtherMountain,
     TypeSeed,
     RandomSeed,
     Length(i8),
@@ -39,10 +41,13 @@ impl RaceOption {
             Self::Ground(step) => {
                 context.load_courses();
                 let courses = context.store.courses.all().iter().map(|course| GroundId::Course(course.id));
-                let grounds: Vec<GroundId> = [GroundId::Mountain, GroundId::Derby].into_iter().chain(courses).collect();
+                let grounds: Vec<GroundId> =
+                    [GroundId::Mountain, GroundId::OpenSlope, GroundId::Derby].into_iter().chain(courses).collect();
                 let present = if grounds.contains(&choices.ground) { choices.ground } else { GroundId::Mountain };
                 choices.ground = cycle(&grounds, present, step);
             }
+            Self::OtherMountain if choices.ground == GroundId::OpenSlope => choices.ground = GroundId::Mountain,
+            Self::OtherMountain => choices.ground = GroundId::OpenSlope,
             Self::TypeSeed => {
                 let question = "Any word or number picks a mountain";
                 return Next::Edit(TextField { label: SEED_FIELD, question, text: String::new() });
@@ -66,7 +71,7 @@ impl RaceOptions<'_> {
         if self.is_seeded() {
             rows.push(seed_row(choices, wrap));
         }
-        if let Some(GroundSpec::Mountain(_)) = self.ground {
+        if let Some(GroundSpec::Mountain(_) | GroundSpec::OpenSlope(_)) = self.ground {
             rows.push(length_row(choices, wrap));
         }
         let bots = match usize::from(choices.bots) {
@@ -85,6 +90,7 @@ impl RaceOptions<'_> {
     pub fn fixed_rows<A>(&self) -> Vec<MenuRow<A>> {
         let mut race = match self.ground {
             Some(GroundSpec::Mountain(length)) => length.to_string(),
+            Some(GroundSpec::OpenSlope(length)) => format!("Open slope, {length}"),
             _ => self.ground_name().into(),
         };
         if self.bots_that_ride > 0 {
@@ -100,13 +106,23 @@ impl RaceOptions<'_> {
     }
 
     fn ground_name(&self) -> &str {
-        match self.ground {
-            None => "A course, not here yet",
-            Some(GroundSpec::Mountain(_)) => "Open mountain",
-            Some(GroundSpec::Derby) => "The derby",
-            Some(GroundSpec::Course(design)) => &design.name,
-        }
+        self.ground.map_or("A course, not here yet", ground_name)
     }
+}
+
+pub fn ground_name(ground: &GroundSpec) -> &str {
+    match ground {
+        GroundSpec::Mountain(_) => "Shaped mountain",
+        GroundSpec::OpenSlope(_) => "Open slope",
+        GroundSpec::Derby => "The derby",
+        GroundSpec::Course(design) => &design.name,
+    }
+}
+
+/// Says which of a seed's two mountains a run was on, if it was on either.
+pub fn mountain_row<A>(ground: &GroundSpec) -> Option<MenuRow<A>> {
+    let is_mountain = matches!(ground, GroundSpec::Mountain(_) | GroundSpec::OpenSlope(_));
+    is_mountain.then(|| MenuRow::fact("Ground", ground_name(ground)))
 }
 
 pub fn seed_row<A>(choices: &RaceChoices, wrap: fn(RaceOption) -> A) -> MenuRow<A> {

@@ -2,6 +2,7 @@
 
 use super::error::ErrorScreen;
 use super::question::QuestionScreen;
+use super::race_options::mountain_row;
 use super::rows::{buttons, dialog, heading, note, primary};
 use super::sharing;
 use super::viewer::ViewerScreen;
@@ -57,8 +58,8 @@ pub enum ReplayAction {
 pub fn ground_title(setup: &RaceSetup) -> String {
     let mountain = TypedSeed::new(setup.seed, setup.word.as_ref());
     match &setup.ground {
-        GroundSpec::Mountain(_) if !setup.rules.finish => format!("{mountain}, endless"),
-        GroundSpec::Mountain(length) => format!("{mountain}, {length}"),
+        GroundSpec::Mountain(_) | GroundSpec::OpenSlope(_) if !setup.rules.finish => format!("{mountain}, endless"),
+        GroundSpec::Mountain(length) | GroundSpec::OpenSlope(length) => format!("{mountain}, {length}"),
         GroundSpec::Derby => format!("Derby {mountain}"),
         GroundSpec::Course(design) => design.name.clone(),
     }
@@ -143,12 +144,15 @@ impl ReplayScreen {
             heading(title),
             MenuRow::fact("Rider", &replay.setup.own().name),
             MenuRow::fact("Ridden on", ground_title(&replay.setup)),
+        ];
+        rows.extend(mountain_row(&replay.setup.ground));
+        rows.extend([
             MenuRow::fact(
                 if replay.setup.rules.avalanche { "Score to beat" } else { "Time to beat" },
                 own_figure(replay),
             ),
             note(self.standing()),
-        ];
+        ]);
         let has_poses = !replay.poses.is_empty();
         let can_be_beaten = own_merit(replay).is_some();
         let challenge = Some(("Challenge", ReplayAction::Challenge)).filter(|_| can_be_beaten);

@@ -13,8 +13,8 @@ use crate::store::replays::{self, RECENT_COUNT, ReplayList};
 use crate::store::{export, own_runs};
 use crate::text::details;
 use anyhow::Result;
-use powderline_sim::LookPart;
 use powderline_sim::replay::Replay;
+use powderline_sim::{GroundSpec, LookPart};
 use powderline_view::palette::{PAPER, cloth};
 use powderline_view::ui::{Anchor, Menu, MenuRow, Person, initial};
 use std::rc::Rc;
@@ -157,6 +157,7 @@ impl ListedReplay {
             name: ground_title(setup),
             detail: details([
                 replays::unix_time_in(&self.name).filter(|&time| time > 0).map(calendar::date),
+                matches!(setup.ground, GroundSpec::OpenSlope(_)).then(|| "open slope".into()),
                 (riders > 1).then(|| format!("{riders} riders")),
                 (!self.replay.is_current()).then(|| "other rules".into()),
             ]),

@@ -1,5 +1,6 @@
 //! The rows that tell how a race ended, alone or in a room.
 
+use super::race_options::mountain_row;
 use super::rows::note;
 use crate::context::Context;
 use crate::text::{counted, details};
@@ -100,7 +101,7 @@ impl Standings<'_> {
     fn facts<A>(&self, context: &Context) -> Vec<MenuRow<A>> {
         let run = &self.race.runs()[self.seat()];
         let tricks = &self.race.riders()[self.seat()].tricks;
-        let mut facts = Vec::new();
+        let mut facts = Vec::from_iter(mountain_row(&self.setup.ground));
         if self.setup.rules.avalanche {
             let metres = run.progress.floor().max(0) as u32;
             let for_tricks = self.race.score(self.seat()) - metres;

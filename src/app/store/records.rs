@@ -4,6 +4,7 @@ use super::files::Files;
 use super::replays::{self, ReplayList};
 use crate::scoring::own_merit;
 use anyhow::Result;
+use powderline_sim::GroundSpec;
 use powderline_sim::replay::Replay;
 use std::collections::BTreeMap;
 
@@ -53,20 +54,28 @@ pub fn offer(files: &Files, replay: &Replay, unix_time: u64) -> Result<bool> {
     Ok(true)
 }
 
-/// Finds the best score on any mountain. A record's file never changes, so each is read only once.
+/// Finds the best score on any seed. A record's file never changes, so each is read only once.
 #[derive(Default)]
 pub struct HighScore {
-    /// By name: the record's points, if it is scored in points and under this game's rules.
-    scores: BTreeMap<String, Option<u32>>,
+    /// By name: the record's ground and points, if it is scored in points and under this game's rules.
+    scores: BTreeMap<String, Option<Score>>,
+}
+
+#[derive(Clone)]
+struct Score {
+    ground: GroundSpec,
+    points: u32,
 }
 
 impl HighScore {
-    pub fn find(&mut self, files: &Files) -> Option<u32> {
+    pub fn find(&mut self, files: &Files, ground: &GroundSpec) -> Option<u32> {
         let read = |name: &String| {
             let record = replays::load(files, name)?;
-            (record.is_current() && record.setup.rules.avalanche).then_some(record.own_result().score)
+            let score = Score { ground: record.setup.ground.clone(), points: record.own_result().score };
+            (record.is_current() && record.setup.rules.avalanche).then_some(score)
         };
         let names = ReplayList::Records.names(files);
-        names.into_iter().filter_map(|name| *self.scores.entry(name).or_insert_with_key(read)).max()
+        let scores = names.into_iter().filter_map(|name| self.scores.entry(name).or_insert_with_key(read).clone());
+        scores.filter(|score| score.ground == *ground).map(|score| score.points).max()
     }
 }

@@ -14,7 +14,7 @@ pub struct Settings {
     pub mode: &'static Mode,
     /// The mountain that was last chosen or ridden.
     pub seed: Option<TypedSeed>,
-    /// The ground of the modes that can be ridden on any.
+    /// The ground of the modes that can be ridden on any. If it is the open slope, so is every chosen mountain.
     pub ground: GroundId,
     /// The id of the course that was last chosen among the stages.
     pub stage: Option<u64>,

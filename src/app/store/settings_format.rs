@@ -162,6 +162,7 @@ fn parse_level(word: &str) -> Result<Pilot> {
 fn ground_word(ground: GroundId) -> String {
     match ground {
         GroundId::Mountain => "mountain".into(),
+        GroundId::OpenSlope => "open".into(),
         GroundId::Derby => "derby".into(),
         GroundId::Course(id) => course_word(id),
     }
@@ -170,8 +171,9 @@ fn ground_word(ground: GroundId) -> String {
 fn parse_ground(word: &str) -> Result<GroundId> {
     match word.trim().to_lowercase().as_str() {
         "mountain" => Ok(GroundId::Mountain),
+        "open" => Ok(GroundId::OpenSlope),
         "derby" => Ok(GroundId::Derby),
-        _ => parse_course_id(word).map(GroundId::Course).context("a ground is mountain, derby or a course's id"),
+        _ => parse_course_id(word).map(GroundId::Course).context("a ground is mountain, open, derby or a course's id"),
     }
 }
 

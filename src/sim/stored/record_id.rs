@@ -20,12 +20,12 @@ impl RaceSetup {
         xxh64(&bytes, 0)
     }
 
-    /// What format 1 called this pair of a ground and its rules, if it had it.
+    /// What format 1 called this pair of a ground and its rules, if it had it. Its mountain is the open slope.
     fn format1_kind(&self) -> Option<RaceKind> {
         match (&self.ground, self.rules) {
-            (GroundSpec::Mountain(length), Rules::RACE) => Some(RaceKind::Mountain { metres: length.metres() }),
-            (ground, Rules::ENDLESS) if *ground == GroundSpec::WHOLE_MOUNTAIN => Some(RaceKind::Endless),
-            (ground, Rules::FREE) if *ground == GroundSpec::WHOLE_MOUNTAIN => Some(RaceKind::Free),
+            (GroundSpec::OpenSlope(length), Rules::RACE) => Some(RaceKind::Mountain { metres: length.metres() }),
+            (ground, Rules::ENDLESS) if *ground == GroundSpec::WHOLE_OPEN_SLOPE => Some(RaceKind::Endless),
+            (ground, Rules::FREE) if *ground == GroundSpec::WHOLE_OPEN_SLOPE => Some(RaceKind::Free),
             (GroundSpec::Derby, Rules::DERBY) => Some(RaceKind::Derby),
             (GroundSpec::Course(design), Rules::RACE | Rules::STAGE) => Some(RaceKind::Course(design.draft().into())),
             _ => None,

@@ -125,14 +125,15 @@ impl TryFrom<Body> for Replay {
 }
 
 impl RaceKind {
+    /// The only mountain that this format knew is the open slope.
     fn ground_and_rules(self, rider_count: usize) -> Result<(GroundSpec, Rules), ReplayError> {
         Ok(match self {
             Self::Mountain { metres } => {
                 let length = Length::try_from(metres).map_err(|_| ReplayError::Damaged)?;
-                (GroundSpec::Mountain(length), Rules::RACE)
+                (GroundSpec::OpenSlope(length), Rules::RACE)
             }
-            Self::Endless => (GroundSpec::WHOLE_MOUNTAIN, Rules::ENDLESS),
-            Self::Free => (GroundSpec::WHOLE_MOUNTAIN, Rules::FREE),
+            Self::Endless => (GroundSpec::WHOLE_OPEN_SLOPE, Rules::ENDLESS),
+            Self::Free => (GroundSpec::WHOLE_OPEN_SLOPE, Rules::FREE),
             Self::Derby => (GroundSpec::Derby, Rules::DERBY),
             Self::Course(course) => {
                 let design = CourseDesign::try_from(course).map_err(|_| ReplayError::Damaged)?;

@@ -38,9 +38,10 @@ struct Header {
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Ground {
-    Mountain { metres: u32 },
+    OpenSlope { metres: u32 },
     Derby,
     Course1(Course),
+    Mountain { metres: u32 },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -156,6 +157,7 @@ impl TryFrom<Ground> for GroundSpec {
     fn try_from(ground: Ground) -> Result<Self, ReplayError> {
         let spec = match ground {
             Ground::Mountain { metres } => Length::try_from(metres).ok().map(Self::Mountain),
+            Ground::OpenSlope { metres } => Length::try_from(metres).ok().map(Self::OpenSlope),
             Ground::Derby => Some(Self::Derby),
             Ground::Course1(course) => CourseDesign::try_from(course).ok().map(|design| Self::Course(design.into())),
         };
@@ -239,6 +241,7 @@ impl From<&GroundSpec> for Ground {
     fn from(spec: &GroundSpec) -> Self {
         match spec {
             GroundSpec::Mountain(length) => Self::Mountain { metres: length.metres() },
+            GroundSpec::OpenSlope(length) => Self::OpenSlope { metres: length.metres() },
             GroundSpec::Derby => Self::Derby,
             GroundSpec::Course(design) => Self::Course1(design.draft().into()),
         }

@@ -15,7 +15,6 @@ use super::run_end;
 use crate::choices::{RaceChoices, TypedSeed};
 use crate::context::Context;
 use crate::host::Effect;
-use crate::modes::GroundSource;
 use crate::ride::EarlierRun;
 use crate::screen::{Activity, Frame, HasMenu, Next, Scene, Screen, TextField};
 use crate::selection::ground_id;
@@ -57,17 +56,9 @@ pub struct RoomScreen {
 
 /// Begins to enter a room. If the player is first in, it is set to what they have been riding.
 pub fn open_session(invite: Invite, context: &mut Context) -> RoomSession {
-    let mut choices = RaceChoices { bots: 0, ..context.selection.race.clone() };
-    let mut course = None;
-    if matches!(context.selection.mode.ground, GroundSource::Any | GroundSource::Course | GroundSource::Derby) {
-        let ground = context.selected_ground().ground;
-        choices.ground = ground_id(&ground);
-        if let GroundSpec::Course(design) = ground {
-            course = Some(design);
-        }
-    } else {
-        choices.ground = GroundId::Mountain;
-    }
+    let ground = context.selected_ground().ground;
+    let choices = RaceChoices { bots: 0, ground: ground_id(&ground), ..context.selection.race.clone() };
+    let course = if let GroundSpec::Course(design) = ground { Some(design) } else { None };
     let hide_address = context.store.settings.hide_address;
     let profile = context.profile();
     RoomSession::open(&mut *context.network, invite, hide_address, profile, choices.to_room(), course)
