@@ -100,23 +100,48 @@ fn first_release_slowest(length: Length) -> Option<u32> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use powderline_sim::{Input, RULES_ID, Rng, Seed};
+    use powderline_sim::{Ending, Seed};
+
+    /// A seed, a length in metres, and the milliseconds that the first release's own program gives for its hard bot.
+    const FIRST_RELEASE_HARD_BOT: [(u64, u32, u32); 11] = [
+        (1, 100, 7359),
+        (2, 150, 9289),
+        (3, 300, 15_780),
+        (4, 750, 33_524),
+        (5, 1000, 41_508),
+        (6, 1500, 59_518),
+        (7, 2000, 76_684),
+        (8, 2000, 82_919),
+        (9, 4000, 151_742),
+        (10, 7000, 254_249),
+        (11, 20_000, 683_698),
+    ];
+
+    /// A lone run that the first release recorded, as if it had been on this ground and had taken this long.
+    fn first_release_record(seed: u64, metres: u32, milliseconds: u32) -> Replay {
+        let mut record = Replay::from_bytes(include_bytes!("../../tests/samples/format-1/mountain.powder")).unwrap();
+        record.setup.seed = Seed(seed);
+        record.setup.ground = GroundSpec::OpenSlope(metres.try_into().unwrap());
+        record.results[0].ending = Some((Ending::Finished, milliseconds));
+        record
+    }
 
     #[test]
-    fn a_game_with_other_rules_takes_no_medal_from_a_record_of_the_first_release() {
-        let mut rng = Rng::new(1);
-        let mut medals = 0;
-        for _ in 0..60 {
-            let length = Length::try_from(100 + rng.below(2000)).unwrap();
-            let pilot = [Pilot::Hard, Pilot::Medium, Pilot::Easy][rng.below(3) as usize];
-            let setup = RaceSetup::new(Seed(rng.roll()), GroundSpec::Mountain(length), Rules::RACE).with_bots(1, pilot);
-            let run = Replay::record(setup.clone(), std::iter::repeat([Input::AUTOPILOT; _])).unwrap().0;
-            if let Some(medal) = Medal::earned(medal_times(&setup).unwrap(), &run) {
-                assert!(medal_under_other_rules(&run).is_some_and(|kept| kept <= medal), "{setup:?}");
-                medals += 1;
+    fn a_record_of_the_first_release_keeps_a_medal_that_it_only_just_earned() {
+        for (seed, metres, hard_bot) in FIRST_RELEASE_HARD_BOT {
+            for (medal, percent) in Medal::ALL.into_iter().zip([100, 109, 122]) {
+                let record = first_release_record(seed, metres, (hard_bot * percent / 100).next_multiple_of(100));
+                assert!(medal_under_other_rules(&record).is_some_and(|kept| kept <= medal), "{metres} m: {medal:?}");
             }
         }
-        assert!(medals > 40);
-        assert_eq!(RULES_ID, FIRST_RELEASE_RULES, "these runs stand for the first release's only under its rules");
+    }
+
+    #[test]
+    fn a_slow_record_of_the_first_release_or_a_quick_one_of_unknown_rules_is_given_no_medal() {
+        for (seed, metres, hard_bot) in FIRST_RELEASE_HARD_BOT {
+            assert_eq!(medal_under_other_rules(&first_release_record(seed, metres, hard_bot * 3 / 2)), None);
+            let unknown = Replay { rules: u32::MAX, ..first_release_record(seed, metres, hard_bot) };
+            assert_eq!(medal_under_other_rules(&unknown), None);
+        }
     }
 }

@@ -1,8 +1,7 @@
-//! A chunk's heights, beside the same five layers from the `noise` crate's Perlin.
+//! A chunk's heights on the open slope, beside the same five layers from the `noise` crate's Perlin.
 
 use noise::{NoiseFn, Perlin};
-use powderline_sim::mountain::Terrain;
-use powderline_sim::{Fx, Seed};
+use powderline_sim::{Fx, Mountain, Seed};
 use std::hint::black_box;
 use std::time::Instant;
 
@@ -24,7 +23,8 @@ fn main() {
             began.elapsed().as_secs_f64() * 1e6 / f64::from(CHUNKS)
         };
         let round = |seed: u32| {
-            let terrain = Terrain::new(Seed(u64::from(seed) + 2000));
+            let slope = Mountain::open(Seed(u64::from(seed) + 2000));
+            let terrain = slope.terrain();
             let perlins = [0, 1, 2, 3, 4].map(|layer| Perlin::new(seed * 5 + layer));
             // The peer only adds its layers up. Ours also shapes them, and adds the valley.
             let peer = |xs: &[Fx], zs: &[Fx]| {

@@ -28,7 +28,7 @@ fn what_sim_records_verify_gives_the_same_result_for_on_every_ground() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("run.powder").display().to_string();
     let stage = concat!("--course ", env!("CARGO_MANIFEST_DIR"), "/assets/courses/3-glacier.json");
-    for ground in ["--seed 4 --length 500", "--seed 4 --derby", stage] {
+    for ground in ["--seed 4 --length 500", "--seed 4 --length 500 --ground open", "--seed 4 --derby", stage] {
         let result = json(&format!("sim {ground} --riders hard,random,rival --record {file} --json"));
         assert_eq!(result, json(&format!("verify {file} --json")));
         assert_eq!(result, json(&format!("sim {ground} --riders hard,random,rival --json")));

@@ -1,5 +1,6 @@
 //! The built program, run as a script would run it.
 
+mod grounds;
 mod kept;
 
 use serde_json::Value;

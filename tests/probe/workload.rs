@@ -1,7 +1,7 @@
 //! Eight hard bots, shoulder to shoulder: the load that the benchmarks time.
 
 use powderline_sim::mountain::{Region, RegionKind};
-use powderline_sim::{Fx, Input, Length, MAX_RIDERS, Mountain, Pilot, Race, Rider, Seed, Vec2, step};
+use powderline_sim::{Fx, Ground, Input, Length, MAX_RIDERS, Mountain, Pilot, Race, Rider, Seed, step};
 
 /// A race under way.
 pub struct Workload {
@@ -22,8 +22,8 @@ impl Workload {
         let length = Length::try_from(Length::MAX).expect("the longest length is valid");
         let mut race = Race::new(&mountain, Seed(seed), length, &[Pilot::Hard; MAX_RIDERS]);
         for index in 0..MAX_RIDERS {
-            let at = Vec2::new(race.slot_offset(index as u32), depth);
-            race.drop_in(&mountain, index, Rider::moving(&mountain, at, Fx::ZERO, Fx::int(25)));
+            let at = mountain.point(depth, race.slot_offset(index as u32));
+            race.drop_in(&mountain, index, Rider::moving(&mountain, at, mountain.track(at).forward, Fx::int(25)));
         }
         Self { mountain, race }
     }

@@ -136,13 +136,13 @@ fn at_depth_the_assist_is_35_to_40_percent_weaker() {
             lone.jump().adjust(|rider| rider.flight.flip = degrees!(69)).hold(Input::NONE, 4).rider().flight.flip;
         real(before - lone.hold(Input::NONE, 4).rider().flight.flip)
     };
-    let deep = Mountain::new(Seed(0)).patch(at(0.0, 4000.0)).difficulty;
+    let deep = Mountain::open(Seed(0)).patch(at(0.0, 4000.0)).difficulty;
     expect("assist lost at 4 km", 1.0 - levelled(deep) / levelled(Fx::ZERO), 0.35..=0.40);
 }
 
 #[test]
 fn at_depth_the_good_windows_are_a_fifth_narrower_and_the_wipeout_limit_is_not() {
-    let mountain = Mountain::new(Seed(0));
+    let mountain = Mountain::open(Seed(0));
     let [top, deep] = [300.0, 4000.0].map(|depth| mountain.patch(at(0.0, depth)).difficulty);
     let limit = |difficulty, worst: LandingGrade, on_yaw: bool| {
         let errors = (1..890).map(|tenth| f64::from(tenth) / 10.0);

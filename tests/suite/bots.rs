@@ -3,8 +3,9 @@
 use crate::support::*;
 use powderline_sim::{Pilot::*, *};
 
+/// On the open slope, whose times and wipeouts these are.
 fn alone(seed: u64, pilot: Pilot) -> Race {
-    ride_out(&Mountain::new(Seed(seed)), seed, 2000, &[pilot])
+    ride_out(&Mountain::open(Seed(seed)), seed, 2000, &[pilot])
 }
 
 fn time(seed: u64, pilot: Pilot) -> f64 {
@@ -72,7 +73,7 @@ fn the_hard_bot_uses_the_whole_sport() {
     let mut seen = Vec::new();
     for seed in 0..20 {
         let mountain = Mountain::new(Seed(seed));
-        let mut lone = LoneRider::piloted(&mountain, Hard, Rider::moving(&mountain, Vec2::ZERO, Fx::ZERO, fx!(6)));
+        let mut lone = LoneRider::piloted(&mountain, Hard, on_track(&mountain, 0.0, 0.0, 6.0, 0));
         seen.extend(lone.hold(Input::AUTOPILOT, 5000).all(EventKind::Trick).iter().map(|event| event.trick));
     }
     let count = |kind: fn(&rider::Trick) -> bool| seen.iter().filter(|trick| kind(trick)).count();

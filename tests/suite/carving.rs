@@ -141,7 +141,7 @@ fn boost_is_spent_for_speed_and_runs_out() {
 fn a_reset_returns_to_clear_snow_in_the_corridor_no_further_down_and_no_faster() {
     let mut rng = Rng::new(5);
     for seed in 0..500 {
-        let mountain = Mountain::new(Seed(seed));
+        let mountain = Mountain::open(Seed(seed));
         let from = Vec2::new(rng.around(fx!(200)), rng.between(fx!(100), fx!(6000)));
         let mut lone = LoneRider::new(&mountain, from, real(rng.around(fx!(180))), real(rng.between(fx!(0), fx!(30))));
         let before = lone.speed();

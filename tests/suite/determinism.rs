@@ -21,9 +21,9 @@ fn the_pins_hold() {
 #[test]
 fn cold_warm_and_evicted_caches_give_one_race() {
     let warm = Mountain::new(Seed(3));
-    let expected = ride_out(&warm, 3, 600, &Pilot::ALL);
-    assert_eq!(ride_out(&warm, 3, 600, &Pilot::ALL), expected);
-    let mut race = Race::new(&warm, Seed(3), metres(600), &Pilot::ALL);
+    let expected = ride_out(&warm, 3, 600, &MIXED_FIELD);
+    assert_eq!(ride_out(&warm, 3, 600, &MIXED_FIELD), expected);
+    let mut race = Race::new(&warm, Seed(3), metres(600), &MIXED_FIELD);
     while !race.is_over() {
         if race.tick().is_multiple_of(50) {
             let far_away = Area::spanning(at(-400.0, 50_000.0), at(400.0, 53_000.0));
@@ -77,7 +77,7 @@ fn the_sync_test_passes_with_eight_riders_contact_rails_hikers_and_lifts() {
     let mut seen = Vec::new();
     let mut struck = Vec::new();
     for seed in 0..6 {
-        let mountain = Mountain::new(Seed(seed));
+        let mountain = Mountain::open(Seed(seed));
         let mut race = Race::new(
             &mountain,
             Seed(seed),
@@ -132,7 +132,7 @@ fn the_sync_test_passes_on_a_derby_and_a_stage() {
 #[test]
 fn the_sync_test_fails_a_control_that_keeps_state_outside_the_snapshot() {
     let mountain = Mountain::new(Seed(0));
-    let race = Race::new(&mountain, Seed(0), metres(2000), &Pilot::ALL);
+    let race = Race::new(&mountain, Seed(0), metres(2000), &MIXED_FIELD);
     let mut outside = 0;
     let result = sync_test(&mountain, race, 3000, |inputs| {
         outside += 1;

@@ -3,11 +3,11 @@
 use crate::support::*;
 use powderline_sim::*;
 
-/// The run to its end: the seconds that it lasted, and the race.
+/// The run down the open slope to its end: the seconds that it lasted, and the race.
 fn run(seed: u64, pilot: Pilot, input: Input) -> (f64, Race) {
-    let built = GroundSpec::WHOLE_MOUNTAIN.build(Seed(seed));
+    let built = GroundSpec::WHOLE_OPEN_SLOPE.build(Seed(seed));
     let mut race =
-        RaceSetup::new(Seed(seed), GroundSpec::WHOLE_MOUNTAIN, Rules::ENDLESS).with_pilots(&[pilot]).start(&built);
+        RaceSetup::new(Seed(seed), GroundSpec::WHOLE_OPEN_SLOPE, Rules::ENDLESS).with_pilots(&[pilot]).start(&built);
     while !race.is_over() {
         step(&mut race, built.ground(), &[input; MAX_RIDERS]);
         assert!(race.tick() < 60 * 400, "seed {seed}: {pilot:?} is never caught");

@@ -131,7 +131,7 @@ fn a_peer_that_lies_in_every_field_cannot_panic_a_room_in_the_lobby_or_in_a_race
 fn every_state_that_riding_reaches_is_a_sound_snapshot() {
     for seed in 0..30 {
         let mountain = Mountain::new(Seed(seed));
-        let mut race = Race::new(&mountain, Seed(seed), metres(1500), &Pilot::ALL[seed as usize % 4..]);
+        let mut race = Race::new(&mountain, Seed(seed), metres(1500), &Pilot::ALL[seed as usize % 4..][..6]);
         while !race.is_over() {
             step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
             assert!(race.restore(&race.snapshot(), &mountain) == Some(race), "seed {seed}, tick {}", race.tick());
@@ -158,7 +158,7 @@ fn a_damaged_snapshot_is_refused_or_is_safe_to_ride_on() {
     let mut ridden = 0;
     for seed in 0..20 {
         let mountain = Mountain::new(Seed(seed));
-        let mut race = Race::new(&mountain, Seed(seed), metres(600), &Pilot::ALL);
+        let mut race = Race::new(&mountain, Seed(seed), metres(600), &MIXED_FIELD);
         assert_eq!(race.restore(&race.snapshot()[1..], &mountain), None);
         while !race.is_over() {
             step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);

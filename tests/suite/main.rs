@@ -19,6 +19,7 @@ mod memory_network;
 mod mountain_contents;
 mod names_and_seeds;
 mod online;
+mod open_slope;
 mod partitions;
 mod racing;
 mod rails;

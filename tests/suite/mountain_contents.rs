@@ -1,14 +1,14 @@
 //! What stands on the mountain, counted from the chunks.
 
 use crate::support::*;
-use powderline_sim::mountain::{Chunk, ChunkId, Hiker, Lift, Region, RegionKind, Stride, Terrain};
+use powderline_sim::mountain::{Chunk, ChunkId, Hiker, Lift, Region, RegionKind, Stride};
 use powderline_sim::{ObstacleKind::*, *};
 
 /// The chunks of `columns` and `rows` over many seeds, each with its region, if it lies in only one.
 fn chunks(seeds: u64, columns: i32, rows: std::ops::Range<i32>) -> Vec<(RegionKind, Chunk)> {
     let mut all = Vec::new();
     for seed in 0..seeds {
-        let terrain = Terrain::new(Seed(seed));
+        let terrain = open_terrain(seed);
         for id in rows.clone().flat_map(|row| (-columns..=columns).map(move |column| ChunkId { column, row })) {
             let region = Region::at(&terrain, id.area().min.z);
             if region.to >= id.area().max.z {
@@ -34,7 +34,7 @@ fn features_of(kind: FeatureKind) -> impl Fn(&Chunk) -> usize + Copy {
 #[test]
 fn regions_are_550_to_1000_m_begin_with_open_slopes_and_never_follow_themselves() {
     for seed in 0..300 {
-        let terrain = Terrain::new(Seed(seed));
+        let terrain = open_terrain(seed);
         assert_eq!(Region::at(&terrain, Fx::ZERO).kind, RegionKind::OpenSlopes, "seed {seed}");
         for from in [0, 1_000_000] {
             let mut region = Region::at(&terrain, Fx::int(from));
@@ -131,7 +131,7 @@ fn the_park_at_4_km_is_within_a_quarter_of_its_density_at_the_top() {
 fn nothing_stands_on_ice_or_in_a_lane_a_hikers_line_or_a_lifts_clearing() {
     let mut checked = [0; 3];
     for (seed, from) in (0..150).flat_map(|seed| [(seed, 0), (seed, 4000), (seed, 1_000_000)]) {
-        let mountain = Mountain::new(Seed(seed));
+        let mountain = Mountain::open(Seed(seed));
         let stretch = Area::spanning(at(-120.0, f64::from(from)), at(120.0, f64::from(from + 2000)));
         let mut things = Vec::<Obstacle>::new();
         let mut keep_clear = Vec::new();
@@ -175,7 +175,7 @@ fn nothing_stands_on_ice_or_in_a_lane_a_hikers_line_or_a_lifts_clearing() {
 #[test]
 fn a_straight_tuck_hits_about_three_things_in_2_km_of_open_slopes() {
     let hits = (0..1500).map(|seed| {
-        let mountain = Mountain::new(Seed(seed));
+        let mountain = Mountain::open(Seed(seed));
         let mut lone = LoneRider::new(&mountain, at(0.0, 80.0), 0.0, 22.0);
         lone.until(hold(&[Button::Tuck]), |lone| lone.rider().position.z > fx!(580));
         [EventKind::Wipeout, EventKind::Stun, EventKind::Glance].map(|hit| lone.count(hit) as f64).iter().sum::<f64>()
@@ -213,7 +213,7 @@ fn a_hiker_climbs_rests_descends_and_rests_on_a_72_m_line_in_one_chunk() {
 #[test]
 fn lifts_begin_near_900_m_run_1_to_2_km_beside_the_corridor_and_leave_gaps() {
     for (seed, from) in (0..40).flat_map(|seed| [(seed, 0.0), (seed, 1_000_000.0)]) {
-        let mountain = Mountain::new(Seed(seed));
+        let mountain = Mountain::open(Seed(seed));
         let mut structures = Vec::new();
         mountain.obstacles(Area::spanning(at(-100.0, from), at(100.0, from + 9000.0)), 0, &mut |thing| {
             if matches!(thing.kind, Tower | Terminal) {
@@ -244,7 +244,7 @@ fn lifts_begin_near_900_m_run_1_to_2_km_beside_the_corridor_and_leave_gaps() {
 #[test]
 fn cabins_circulate_smoothly_on_a_rope_above_the_trees() {
     for seed in 0..20 {
-        let terrain = Terrain::new(Seed(seed));
+        let terrain = open_terrain(seed);
         let lift = Lift::near(&terrain, fx!(1000));
         let mut before: Vec<_> = lift.cabins(Fx::ZERO).collect();
         let mut turned = false;

@@ -7,6 +7,7 @@ use powderline_sim::replay::*;
 use powderline_sim::rider::RiderMode;
 use powderline_sim::*;
 
+/// It tells the way only on the open slope, whose run is straight.
 fn astray(race: &Race) -> f64 {
     real(race.riders()[0].course) * 360.0 + real(race.riders()[0].position.x)
 }
@@ -48,10 +49,11 @@ fn any_race_comes_back_whole_from_its_file_and_from_its_link_and_holds() {
     let specs = [
         GroundSpec::Mountain(metres(400)),
         GroundSpec::WHOLE_MOUNTAIN,
+        GroundSpec::OpenSlope(metres(400)),
         GroundSpec::Derby,
         GroundSpec::Course(stage(1)),
     ];
-    for (seed, spec) in (0..12).zip(specs.iter().cycle()) {
+    for (seed, spec) in (0..15).zip(specs.iter().cycle()) {
         let mut rng = Rng::new(seed);
         let any = |_: &Race, held| if rng.below(9) == 0 { bytemuck::cast(rng.roll() as u16) } else { held };
         let replay = record_race(player_setup(seed, spec.clone(), seed as u8 % 3), any);
@@ -68,7 +70,7 @@ fn a_two_kilometre_run_fits_a_link_by_keyboard_and_by_touch() {
     };
     for (hands, least_rate, limit) in [("keyboard", 7.0, 2000.0), ("touch", 14.0, 4000.0)] {
         let run = |seed| {
-            let setup = player_setup(seed, GroundSpec::Mountain(metres(2000)), 7);
+            let setup = player_setup(seed, GroundSpec::OpenSlope(metres(2000)), 7);
             if hands == "touch" { record_race(setup, thumb(seed)) } else { record_race(setup, keys(seed, 8)) }
         };
         let runs: Vec<Replay> = (0..10).map(run).collect();
@@ -261,9 +263,9 @@ fn the_pinned_replay_and_link_still_open() {
     assert!(link == Replay { poses: Vec::new(), ..file.clone() });
     let RaceSetup { seed, word, ground: spec, riders, .. } = &file.setup;
     assert_eq!((Ok(*seed), word.as_ref().unwrap().as_str()), ("Powder".parse(), "Powder"));
-    assert_eq!((spec, riders.len(), file.rules, file.terrain), (&GroundSpec::Mountain(metres(300)), 2, 2, 1));
+    assert_eq!((spec, riders.len(), file.rules, file.terrain), (&GroundSpec::OpenSlope(metres(300)), 2, 2, 1));
     assert_eq!(file.own_result().finish(), Some(21_126));
-    let progress = file.poses[0].rider(&Mountain::new(*seed), 180 + 21_126 * 60 / 1000).1;
+    let progress = file.poses[0].rider(&Mountain::open(*seed), 180 + 21_126 * 60 / 1000).1;
     expect("where its ghost is at that time", real(progress), 299.0..=301.0);
     assert_eq!(file.check().is_ok(), file.is_current());
 }

@@ -4,13 +4,15 @@ use crate::support::*;
 use powderline_sim::rider::RiderMode;
 use powderline_sim::{Button::*, *};
 
-/// Rides for 30 s on each of 1,000 seeds, from the gate or from further down, then lets go.
+/// Each of a seed's two mountains.
+const MOUNTAINS: [fn(Seed) -> Mountain; 2] = [Mountain::new, Mountain::open];
+
+/// Rides for 30 s on each of 1,000 seeds, on either mountain, from the gate or from further down, then lets go.
 fn survive(pilot: Pilot, input: Input) {
     for seed in 0..1000 {
-        let mountain = Mountain::new(Seed(seed));
+        let mountain = MOUNTAINS[seed as usize / 4 % 2](Seed(seed));
         let depth = [0.0, 900.0, 4000.0, 1_000_000.0][seed as usize % 4];
-        let mut lone =
-            LoneRider::piloted(&mountain, pilot, Rider::moving(&mountain, at(0.0, depth), Fx::ZERO, fx!(1.5)));
+        let mut lone = LoneRider::piloted(&mountain, pilot, on_track(&mountain, depth, 0.0, 1.5, 0));
         for tick in 0..1800 + 180 {
             let rider = lone.hold(if tick < 1800 { input } else { Input::NONE }, 1).rider();
             let sunk = mountain.patch(rider.position.level()).height - (rider.position.y - rider.reach);
@@ -49,7 +51,7 @@ fn any_bytes_are_a_safe_input_for_eight_riders_through_a_whole_race() {
     for seed in 0..40 {
         let mountain = Mountain::new(Seed(seed));
         let mut rng = Rng::new(seed);
-        let mut race = Race::new(&mountain, Seed(seed), metres(600), &Pilot::ALL);
+        let mut race = Race::new(&mountain, Seed(seed), metres(600), &MIXED_FIELD);
         let mut inputs = [Input::NONE; MAX_RIDERS];
         while !race.is_over() {
             inputs[rng.below(8) as usize] = bytemuck::cast(rng.roll() as u16);
@@ -63,9 +65,9 @@ fn any_bytes_are_a_safe_input_for_eight_riders_through_a_whole_race() {
 }
 
 #[test]
-fn gravity_alone_brings_a_rider_to_the_finish_with_no_stall_of_3_s() {
+fn gravity_alone_brings_a_rider_down_the_open_slope_with_no_stall_of_3_s() {
     let stalls = (0..1000).map(|seed| {
-        let race = ride_out(&Mountain::new(Seed(seed)), seed, 2000, &[Pilot::Idle]);
+        let race = ride_out(&Mountain::open(Seed(seed)), seed, 2000, &[Pilot::Idle]);
         let stall = race.runs()[0].longest_stall_ticks;
         assert!(seconds(&race).is_some() && stall < 180, "seed {seed}: {:?}", race.runs()[0]);
         stall
@@ -84,7 +86,7 @@ fn the_reckless_rider_wipes_out() {
 fn mogul_air_alone_wipes_out_nobody_whatever_they_press_in_it() {
     let mut hops = 0;
     for seed in 0..1000 {
-        let ground = BareGround(Mountain::new(Seed(seed)), |mountain: &Mountain, at| mountain.terrain().patch(at));
+        let ground = BareGround(Mountain::open(Seed(seed)), |mountain: &Mountain, at| mountain.terrain().patch(at));
         let mut rng = Rng::new(seed);
         let mut lone = LoneRider::new(&ground, at(0.0, 4000.0), 0.0, 30.0);
         for _ in 0..1200 {

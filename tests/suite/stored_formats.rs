@@ -6,7 +6,7 @@
 use crate::support::handmade_replay::{Body, StoredInputs, unseal};
 use crate::support::*;
 use powderline_sim::course::{CourseDesign, CourseDraft};
-use powderline_sim::replay::{InputLog, Replay, ReplayError};
+use powderline_sim::replay::{InputLog, Playback, Replay, ReplayError};
 use powderline_sim::*;
 use std::collections::BTreeSet;
 
@@ -118,7 +118,7 @@ fn format1_code(name: &str) -> String {
 }
 
 #[test]
-fn a_format_1_replay_of_each_kind_opens_whole_holds_and_keeps_its_record_id() {
+fn a_format_1_replay_of_each_kind_opens_whole_and_keeps_its_record_id() {
     for sample in samples() {
         let name = sample.name;
         let replay = format1_replay(name);
@@ -128,10 +128,49 @@ fn a_format_1_replay_of_each_kind_opens_whole_holds_and_keeps_its_record_id() {
         assert_eq!((replay.own_result().ending, replay.hash), (Some(sample.ending), sample.hash), "{name}");
         assert_eq!(replay.poses.len(), sample.riders.len(), "{name}");
         assert_eq!(setup.record_id(), sample.record_id, "{name}");
-        if replay.is_current() {
-            assert!(replay.check().unwrap().0 == replay, "{name}");
+    }
+}
+
+#[test]
+fn a_format_1_replay_of_each_kind_is_watched_by_its_poses_on_its_own_snow() {
+    for Sample { name, ending: (ending, milliseconds), .. } in samples() {
+        let replay = format1_replay(name);
+        assert_eq!(replay.check().map(drop), Err(ReplayError::OtherRules(2)), "{name}");
+        let seat = usize::from(replay.setup.seat);
+        let last_tick = tuning::COUNTDOWN_TICKS + milliseconds * 60 / 1000;
+        let mut playback = Playback::new(replay);
+        let mut carving_heights = Vec::new();
+        for tick in (0..last_tick).step_by(6) {
+            playback.seek(tick);
+            let shown = playback.frames()[1].riders()[seat];
+            if shown.mode() == rider::RiderMode::Carve {
+                carving_heights.push(real(shown.clearance()).abs());
+            }
+        }
+        expect(&format!("{name}: a carving board's height, m"), mean(carving_heights.into_iter()), 0.0..=0.05);
+        if ending == Ending::Finished {
+            playback.seek(last_tick);
+            let race = playback.frames()[1];
+            let short_of_the_line = real(race.length() - race.runs()[seat].progress);
+            expect(&format!("{name}: metres from the line at its time"), short_of_the_line, -1.0..=1.0);
         }
     }
+}
+
+#[test]
+fn the_shaped_mountain_has_a_tag_and_record_ids_of_its_own() {
+    let mut body = Body::new(1, 6);
+    let mut setup_with_tag = |tag| {
+        body.ground = (tag, 2000);
+        Replay::from_bytes(&body.to_file()).unwrap().setup
+    };
+    let open = setup_with_tag(0);
+    let shaped = setup_with_tag(3);
+    assert_eq!(open.ground, GroundSpec::OpenSlope(metres(2000)));
+    assert_eq!(shaped.ground, GroundSpec::Mountain(metres(2000)));
+    assert_ne!(shaped.record_id(), open.record_id());
+    // The seed, the mark of a race that format 1 lacked, the tag, the metres as a varint, and a list of one rule.
+    assert_eq!(shaped.record_id(), xxhash_rust::xxh64::xxh64(&[1, 0x7f, 3, 0xd0, 0x0f, 1, 0], 0));
 }
 
 #[test]

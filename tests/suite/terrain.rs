@@ -1,4 +1,4 @@
-//! The bare mountain, measured from its heights and from riding it.
+//! The bare open slope, measured from its heights and from riding it.
 
 use crate::support::*;
 use powderline_sim::mountain::{Chunk, ChunkId, GRADE, Terrain};
@@ -8,7 +8,7 @@ use powderline_sim::*;
 const DEPTHS: [f64; 3] = [100.0, 4_000.0, 1_000_000.0];
 
 fn terrains(count: u64) -> impl Iterator<Item = (u64, Terrain)> {
-    (0..count).map(|seed| (seed, Terrain::new(Seed(seed))))
+    (0..count).map(|seed| (seed, open_terrain(seed)))
 }
 
 fn height(terrain: &Terrain, x: f64, z: f64) -> f64 {
@@ -85,7 +85,7 @@ fn mogul_fields_are_wider_and_half_as_high_again_at_depth() {
 fn a_tuck_on_even_snow_tops_out_at_95_105_and_110() {
     for (depth, wanted) in [(0.0, 95.0), (4_000.0, 105.0), (10_000.0, 110.0), (1_000_000.0, 110.0)] {
         // An even plane, with the drag of the mountain's snow at that depth.
-        let drag = Mountain::new(Seed(1)).patch(at(0.0, depth)).drag;
+        let drag = Mountain::open(Seed(1)).patch(at(0.0, depth)).drag;
         let ground = BareGround(slope(), |strip: &Strip, at| {
             let mut patch = strip.patch(at);
             patch.drag = drag;
@@ -103,7 +103,7 @@ fn a_tuck_seldom_leaves_the_snow_except_in_short_hops_over_moguls() {
         let mut inside = Vec::new();
         let mut longest = 0;
         for seed in 0..200 {
-            let mountain = Mountain::new(Seed(seed));
+            let mountain = Mountain::open(Seed(seed));
             let mut lone = LoneRider::new(&mountain, at(0.0, from), 0.0, 25.0);
             let mut on_snow_before = false;
             for _ in 0..1800 {
@@ -131,7 +131,7 @@ fn a_tuck_seldom_leaves_the_snow_except_in_short_hops_over_moguls() {
 #[test]
 fn no_chunk_edge_has_a_seam() {
     for seed in 0..50 {
-        let mountain = Mountain::new(Seed(seed));
+        let mountain = Mountain::open(Seed(seed));
         for row in [0, 1, 7, 50, 12_500] {
             for column in -3..=3 {
                 let corner = ChunkId { column, row }.area().min;
@@ -167,7 +167,7 @@ fn the_lie_is_the_slope_of_the_ground_without_its_bumps() {
 #[test]
 fn the_ground_rises_away_from_the_corridor_and_brings_a_stray_back() {
     let returned = (0..100).filter(|&seed| {
-        let mountain = Mountain::new(Seed(seed));
+        let mountain = Mountain::open(Seed(seed));
         let mut lone = LoneRider::new(&mountain, at(if seed % 2 == 0 { 150.0 } else { -150.0 }, 200.0), 0.0, 15.0);
         (0..5400).any(|_| real(lone.hold(Input::NONE, 1).rider().position.x).abs() < 30.0)
     });
@@ -176,7 +176,7 @@ fn the_ground_rises_away_from_the_corridor_and_brings_a_stray_back() {
 
 #[test]
 fn the_mountain_does_not_repeat() {
-    let terrain = Terrain::new(Seed(9));
+    let terrain = open_terrain(9);
     let profile =
         |from: f64| (0..40).map(|step| relief(&terrain, 0.0, from + f64::from(step) * 20.0, 0.0)).collect::<Vec<_>>();
     let first = profile(5000.0);
@@ -190,7 +190,7 @@ fn the_mountain_does_not_repeat() {
 fn a_grid_of_heights_is_the_height_at_each_of_its_points() {
     let mut rng = Rng::new(1);
     for seed in 0..200 {
-        let terrain = mountain::Terrain::new(Seed(seed));
+        let terrain = open_terrain(seed);
         let spacing = rng.between(fx!(0.3), fx!(40));
         let depth = [fx!(60), fx!(5000), fx!(1000000)][seed as usize % 3];
         let [xs, zs] = [rng.around(fx!(700)), rng.around(depth)]

@@ -5,6 +5,7 @@ mod courses;
 mod evening;
 mod exports;
 mod files;
+mod grounds;
 mod layout;
 mod locker;
 mod monkey;
@@ -18,7 +19,7 @@ use powderline_app::modes::Mode;
 use powderline_app::{Capabilities, FirstScreen, Launch};
 use powderline_app_tests::{MemoryStorage, Player, World};
 use powderline_ports::Invite;
-use powderline_sim::{Button, Input};
+use powderline_sim::{Button, GroundSpec, Input};
 
 const TUCK: Input = Input::NONE.with(Button::Tuck, true);
 /// Slower than [`WELL`] on any ground.
@@ -31,6 +32,11 @@ const WELL: Input = Input::AUTOPILOT;
 fn short(mode: &str) -> Launch {
     let mode = Some(Mode::named(mode).unwrap());
     Launch { mode, seed: "alps".parse().ok(), length: "200".parse().ok(), ..Launch::default() }
+}
+
+/// The same, on that mountain's open slope.
+fn on_the_open_slope(mode: &str) -> Launch {
+    Launch { ground: Some(GroundSpec::WHOLE_OPEN_SLOPE), ..short(mode) }
 }
 
 fn joining(link: &str) -> Launch {

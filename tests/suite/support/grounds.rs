@@ -3,13 +3,18 @@
 use super::{at, fixed};
 use powderline_fixtures::Strip;
 use powderline_sim::course::CourseDesign;
-use powderline_sim::mountain::GRADE;
+use powderline_sim::mountain::{GRADE, Terrain};
 use powderline_sim::*;
 use std::sync::Arc;
 
 /// Even snow at the mountain's pitch.
 pub fn slope() -> Strip {
     Strip::new(GRADE)
+}
+
+/// The open slope with nothing on it.
+pub fn open_terrain(seed: u64) -> Terrain {
+    Mountain::open(Seed(seed)).terrain().clone()
 }
 
 /// Something standing on `strip`.

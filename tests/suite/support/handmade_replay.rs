@@ -47,7 +47,7 @@ pub struct StoredInputs {
 }
 
 impl Body {
-    /// A race down the whole mountain in which nobody does anything, with no poses.
+    /// A race down the whole open slope in which nobody does anything, with no poses.
     pub fn new(riders: usize, ticks: u32) -> Self {
         let rider = StoredRider { name: "A".into(), look: vec![1; 7], pilot: 0, human: true };
         Self {

@@ -4,6 +4,9 @@ use super::{fixed, metres, real};
 use powderline_sim::replay::{Recorder, Replay};
 use powderline_sim::*;
 
+/// A full field, of as many kinds of pilot as there are seats.
+pub const MIXED_FIELD: [Pilot; MAX_RIDERS] = *Pilot::ALL.first_chunk().unwrap();
+
 /// The input that holds `buttons`, and steers straight.
 pub fn hold(buttons: &[Button]) -> Input {
     buttons.iter().fold(Input::NONE, |input, &button| input.with(button, true))
@@ -45,7 +48,7 @@ pub fn seconds(race: &Race) -> Option<f64> {
 /// A player with a long name, and some bots. The whole mountain is ridden as an endless run.
 pub fn player_setup(seed: u64, ground: GroundSpec, bots: u8) -> RaceSetup {
     let rules = match ground {
-        GroundSpec::Mountain(Length::LONGEST) => Rules::ENDLESS,
+        GroundSpec::Mountain(Length::LONGEST) | GroundSpec::OpenSlope(Length::LONGEST) => Rules::ENDLESS,
         GroundSpec::Course(_) if bots == 0 => Rules::STAGE,
         _ => ground.race_rules(),
     };
