@@ -60,7 +60,7 @@ pub enum EventKind {
     Wipeout,
     /// Met another rider's shoulder.
     Bump,
-    /// Was put back in the corridor.
+    /// Was put back on the run, by choice or out of a crevasse.
     Reset,
     /// Passed a checkpoint; the amount is its index.
     Checkpoint,
@@ -72,6 +72,10 @@ pub enum EventKind {
     Throw,
     /// Gained a crate; the amount is how many they now carry.
     Crate,
+    /// Held a clean edge through a bend; the amount is its points.
+    Carve,
+    /// Landed a long flight; the amount is the points for its height.
+    Air,
 }
 
 impl EventRing {

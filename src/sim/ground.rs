@@ -1,6 +1,6 @@
 //! All that a rider, a bot or a race knows of the place where it happens.
 
-use crate::{Fx, Vec2, Vec3};
+use crate::{Fx, RacingLine, Route, Vec2, Vec3};
 use bytemuck::{Contiguous, Pod, Zeroable};
 
 /// Somewhere to race. Every method is a pure function of its arguments.
@@ -19,8 +19,18 @@ pub trait Ground {
     /// The point that is `progress` along the run and `offset` to the right of its middle.
     fn point(&self, progress: Fx, offset: Fx) -> Vec2;
 
-    /// How far the marked run reaches to either side of its middle.
+    /// How far the marked run reaches to either side of its middle at the start. On a course it is the least anywhere.
     fn half_width(&self) -> Fx;
+
+    /// The quick line at `progress`, by the way that `route` takes through any fork. Unless a ground knows better,
+    /// it is the middle of the run.
+    fn racing_line(&self, progress: Fx, _route: Route) -> RacingLine {
+        let forward = self.track(self.point(progress, Fx::ZERO)).forward;
+        match self.lane(progress) {
+            Some(lane) => RacingLine::down_lane(lane, forward),
+            None => RacingLine::straight(progress, forward, self.half_width()),
+        }
+    }
 
     /// Visits at least every obstacle that reaches into `area` at `tick`, in a fixed order.
     fn obstacles(&self, area: Area, tick: u32, visit: &mut dyn FnMut(&Obstacle));
@@ -103,8 +113,27 @@ pub struct SnowSample {
     pub friction: Fx,
     /// From 0 to 1: narrows the landing windows and weakens the assist.
     pub difficulty: Fx,
+    /// From 0 on packed snow to 1 in snow so deep that a board ploughs through it.
+    pub deep: Fx,
     surface: u32,
-    launch: u32,
+    flags: u32,
+}
+
+/// Something that is true of the snow at one point, or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SnowFlag {
+    /// Air taken from here is a jump, rather than a hop.
+    Launch,
+    /// It is on a sheer face, which has no part in the lie.
+    Wall,
+    /// It is down in a crevasse.
+    Chasm,
+    /// It is the top of a halfpipe's wall, which sends a rider straight up.
+    Vert,
+    /// The run bends left here.
+    BendsLeft,
+    /// The run bends right here.
+    BendsRight,
 }
 
 impl SnowSample {
@@ -119,14 +148,22 @@ impl SnowSample {
             friction: Fx::ONE,
             difficulty: Fx::ZERO,
             surface,
-            launch: 0,
+            deep: Fx::ZERO,
+            flags: 0,
         }
     }
 
-    /// The same snow as part of a kicker.
+    /// The same snow, with `flag` set or cleared.
+    #[inline]
     #[must_use]
-    pub fn launching(self) -> Self {
-        Self { launch: 1, ..self }
+    pub fn with(self, flag: SnowFlag, value: bool) -> Self {
+        Self { flags: self.flags & !(1 << flag as u32) | u32::from(value) << flag as u32, ..self }
+    }
+
+    /// Whether `flag` is true of it.
+    #[inline]
+    pub fn is(&self, flag: SnowFlag) -> bool {
+        self.flags & (1 << flag as u32) != 0
     }
 
     /// What the snow is made of.
@@ -138,7 +175,7 @@ impl SnowSample {
     /// Whether air taken from here is a jump, rather than a hop.
     #[inline]
     pub fn launches(&self) -> bool {
-        self.launch != 0
+        self.is(SnowFlag::Launch)
     }
 
     /// The unit normal of the lie.
@@ -196,6 +233,13 @@ impl Area {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// The smallest area that holds both it and the point.
+    #[inline]
+    #[must_use]
+    pub fn including(self, at: Vec2) -> Self {
+        Self { min: Self::spanning(self.min, at).min, max: Self::spanning(self.max, at).max }
+    }
+
     /// Whether the point lies inside.
     #[inline]
     pub fn holds(&self, at: Vec2) -> bool {
@@ -246,6 +290,18 @@ pub enum ObstacleKind {
     Tower,
     /// A lift's station: a square with a wedge on its uphill side.
     Terminal,
+    /// A house of the same outline. Its wedge is the snow that has drifted against it.
+    Chalet,
+    /// A tower of glacier ice.
+    Serac,
+}
+
+impl ObstacleKind {
+    /// Whether it is a square with a wedge on its uphill side.
+    #[inline]
+    pub fn has_wedge(self) -> bool {
+        matches!(self, Self::Terminal | Self::Chalet)
+    }
 }
 
 impl Obstacle {
@@ -266,17 +322,14 @@ impl Obstacle {
     /// How far from its middle any part of it reaches.
     #[inline]
     pub fn reach(&self) -> Fx {
-        match self.kind {
-            ObstacleKind::Terminal => self.radius * Self::WEDGE_TIP,
-            _ => self.radius,
-        }
+        if self.kind.has_wedge() { self.radius * Self::WEDGE_TIP } else { self.radius }
     }
 }
 
-/// A kicker or a rail.
+/// Something built to be ridden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Feature {
-    /// Which of the two.
+    /// What it is.
     pub kind: FeatureKind,
     /// The foot of a kicker's ramp, or the top of a rail's upper end.
     pub start: Vec3,
@@ -291,4 +344,16 @@ pub enum FeatureKind {
     Kicker,
     /// A straight bar to grind.
     Rail,
+    /// A fallen trunk, which is ridden as a rail is.
+    Log,
+    /// A barn's roof, which rises out of the slope. It is part of the ground's height.
+    Roof,
+}
+
+impl FeatureKind {
+    /// Whether a board can grind it.
+    #[inline]
+    pub fn is_rail(self) -> bool {
+        matches!(self, Self::Rail | Self::Log)
+    }
 }

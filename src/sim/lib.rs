@@ -30,6 +30,7 @@ pub mod mountain;
 mod name;
 mod race;
 mod race_setup;
+mod racing_line;
 pub mod replay;
 pub mod rider;
 mod rider_contact;
@@ -50,8 +51,8 @@ pub use crowd::{Crate, Hype};
 pub use event::{Event, EventKind, EventRing};
 pub use fixed_point::Fx;
 pub use ground::{
-    Area, Coin, Feature, FeatureKind, Ground, LaneSample, Obstacle, ObstacleKind, SnowSample, StartKind, Surface,
-    TrackPosition,
+    Area, Coin, Feature, FeatureKind, Ground, LaneSample, Obstacle, ObstacleKind, SnowFlag, SnowSample, StartKind,
+    Surface, TrackPosition,
 };
 pub use ground_spec::{BuiltGround, GroundSpec};
 pub use input::{Button, Input};
@@ -62,6 +63,7 @@ pub use mountain::Mountain;
 pub use name::{Name, NameError};
 pub use race::{Inputs, MAX_RIDERS, Race, step};
 pub use race_setup::{BOT_NAMES, RaceSetup, RiderSetup, SetupError};
+pub use racing_line::{RacingLine, Route};
 pub use rider::Rider;
 pub use rng::Rng;
 pub use rules::Rules;

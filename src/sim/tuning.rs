@@ -57,6 +57,12 @@ pub const HOP_PRESS: Fx = fx!(5);
 pub const HOP_TICKS: u32 = ticks(300);
 /// The share of grip and brake that is left during a hop.
 pub const HOP_CONTROL: Fx = fx!(0.5);
+/// Per second, the share of its speed that deep snow takes from a board.
+pub const DEEP_SNOW_DRAG: Fx = fx!(0.42);
+/// It takes nothing of this many m/s, so that it slows a rider and never holds one.
+pub const DEEP_SNOW_FLOAT: Fx = fx!(8);
+/// Ground that rises by more than this in one tick is a wall, in metres.
+pub const HIGHEST_STEP: Fx = fx!(0.7);
 
 /// How one surface rides.
 #[derive(Clone, Copy, Debug)]
@@ -112,6 +118,22 @@ pub const DEEP_WINDOW: Fx = fx!(0.8);
 pub const WIPEOUT_LIMIT: LandingWindow = LandingWindow { yaw: degrees!(65), pitch: degrees!(50) };
 /// The share of speed that a sketchy landing keeps.
 pub const SKETCHY_KEEP: Fx = fx!(0.8);
+/// Ground that falls this many metres below a rider has an edge, and they are in the air.
+pub const EDGE_DROP: Fx = fx!(1.4);
+/// A landing turns flat as the sine of the angle between the flight and the slope crosses this range.
+pub const FLAT_LANDING_SINE: Interval = Interval { from: fx!(0.4), to: fx!(0.6) };
+/// It is from height as the speed into the slope crosses this one, in m/s.
+pub const FLAT_LANDING_IMPACT: Interval = Interval { from: fx!(9), to: fx!(13) };
+/// The share of the speed along the slope that a flat landing from height keeps.
+pub const FLAT_LANDING_KEEP: Fx = fx!(0.6);
+/// The share of the speed that the slope would take, which a landing on a transition gives back.
+pub const TRANSITION_GAIN: Fx = fx!(0.6);
+/// A landing from open snow costs this many times the snow's drag that the flight saved.
+pub const HOP_LANDING_DRAG: Fx = fx!(1.6);
+/// A halfpipe's wall sends a rider up at no more than this, in m/s.
+pub const PIPE_LAUNCH_LIMIT: Fx = fx!(9.5);
+/// And back towards its floor at this.
+pub const PIPE_RETURN: Fx = fx!(0.8);
 
 /// How far a board may be from straight and level as it lands.
 #[derive(Clone, Copy, Debug)]
@@ -151,8 +173,26 @@ pub const SWITCH_POINTS: u32 = 50;
 pub const GRIND_POINTS: u32 = 360;
 /// Points for a near miss.
 pub const NEAR_MISS_POINTS: u32 = 60;
-/// What a trick from open snow pays, against one from a kicker or a rail.
-pub const FLAT_TRICK_SHARE: Fx = fx!(0.5);
+/// What a trick from open snow pays, against one from a kicker, a rail, a wall or an edge.
+pub const FLAT_TRICK_SHARE: Fx = fx!(0.06);
+/// Points for each second of a flight from one of those.
+pub const AIR_POINTS: u32 = 80;
+/// The seconds of it that earn nothing.
+pub const UNPAID_AIR: Fx = fx!(0.8);
+/// A flight is paid for no longer than this.
+pub const PAID_AIR_TICKS: u32 = ticks(4000);
+/// Points for each second of clean edge through a bend.
+pub const CARVE_POINTS: u32 = 80;
+/// The least edge that counts.
+pub const CARVE_EDGE: Fx = fx!(0.3);
+/// The least speed, in m/s.
+pub const CARVE_SPEED: Fx = fx!(14);
+/// The least time.
+pub const CARVE_TICKS: u32 = ticks(600);
+/// The most time that is paid.
+pub const PAID_CARVE_TICKS: u32 = ticks(2000);
+/// A wider skid than this spoils a carve.
+pub const CLEAN_CARVE_SKID: Fx = degrees!(8);
 /// A trick that starts within this time of the last one adds to the combo.
 pub const COMBO_TICKS: u32 = ticks(1200);
 /// Each link of a combo adds this share, up to double.
@@ -226,6 +266,8 @@ pub const SLOT_SPACING: Fx = fx!(2.6);
 pub const RESET_SETBACK: Fx = fx!(4);
 /// A reset leaves the rider between these speeds, in m/s.
 pub const RESET_SPEED: Interval = Interval { from: fx!(3.5), to: fx!(8) };
+/// A rider is lifted out of a crevasse at this speed, in m/s.
+pub const RESCUE_SPEED: Fx = fx!(14);
 /// Time under this speed in m/s is a stall.
 pub const STALL_SPEED: Fx = fx!(2);
 /// The race ends this long after the winner finishes.

@@ -1,4 +1,4 @@
-//! The line that a bot means to ride, however it was picked.
+//! The line that a bot means to ride.
 
 use crate::Fx;
 use bytemuck::{Pod, Zeroable};
@@ -7,12 +7,14 @@ use bytemuck::{Pod, Zeroable};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Line {
-    /// The angle from forward; in a lane, the offset to make for.
+    /// The metres to the right of the ground's racing line that it makes for.
     pub aim: Fx,
-    /// Seconds for which riding straight on would stay wide of everything, canopies included.
+    /// Seconds for which a jump from here would be safe.
     pub clear_for: Fx,
-    /// Seconds to the lip of a kicker on the line, or 0.
+    /// Seconds to a lip on the line that is worth a trick, or 0.
     pub kicker_in: Fx,
+    /// Seconds to a lip on the line that must be jumped from, or 0.
+    pub gap_in: Fx,
     /// Seconds to a low rock that the line cannot miss, or 0.
     pub rock_in: Fx,
     pub blocked: u64,

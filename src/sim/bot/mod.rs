@@ -1,11 +1,13 @@
 //! Riders that the step steers itself. They read the same world as a player sees, and their only
 //! lever is an [`Input`].
 
-mod between_fences;
+mod bearings;
+mod hopper;
 mod line;
-mod open_snow;
+mod line_choice;
 mod pilot;
 mod rival;
+mod steering;
 mod stunt;
 
 pub use pilot::Pilot;
@@ -14,11 +16,15 @@ use crate::crowd::Crowd;
 use crate::rider::RiderMode;
 use crate::snapshot::{MAX_TICKS, bounded};
 use crate::tuning::*;
-use crate::{Button, Fx, Ground, Input, LaneSample, Rider, Rng, TrackPosition};
+use crate::{Button, Fx, Ground, Input, Rider, Rng, Route, fx};
+use bearings::Bearings;
 use bytemuck::{Contiguous, Pod, Zeroable};
 use line::Line;
 use pilot::Habits;
 use stunt::Stunt;
+
+/// A way that is narrower than this, in metres, holds a focused bot's attention.
+const NARROW: Fx = fx!(40);
 
 /// One bot's memory. It lives in the race, so no peer owns it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -27,8 +33,10 @@ pub(crate) struct Bot {
     rng: Rng,
     line: Line,
     stunt: Stunt,
-    /// Where across the run it would like to be, other things being equal.
-    preferred_offset: Fx,
+    /// Where across the run it would like to be, other things being equal: from -1 at the left to 1.
+    liked_side: Fx,
+    /// How many hops it has made, as the hopper.
+    hops: u64,
     /// The tick at which, as a rival, it last flinched; or 0.
     flinched_at: u64,
     /// The tick at which its mood next changes.
@@ -42,6 +50,10 @@ pub(crate) struct Bot {
     pilot: u8,
     /// Whether it is in the mood to tuck.
     wants_tuck: u8,
+    /// Whether it takes the bold way at a fork.
+    is_bold: u32,
+    /// The tick at which it last chose between the ways.
+    chose_at: u32,
 }
 
 /// What a bot sees.
@@ -80,29 +92,29 @@ impl Bot {
             return match pilot {
                 Pilot::Tuck => Input::NONE.with(Button::Tuck, true),
                 Pilot::Random => self.mash(tick),
+                Pilot::Hopper => self.hop(around),
                 _ => Input::NONE,
             };
         };
         let rider = around.rider();
-        let here = ground.track(rider.position.level());
-        let lane = ground.lane(here.progress);
         match rider.mode() {
             RiderMode::Gate => Input::NONE.with(Button::Tuck, tick + habits.pull_ticks >= COUNTDOWN_TICKS),
             RiderMode::Tumble => Input::NONE,
-            RiderMode::Air => self.stunt.perform(rider, habits, &mut self.rng, || match lane {
-                Some(_) => between_fences::time_to_land(rider, ground),
-                None => stunt::time_to_land(rider),
-            }),
+            RiderMode::Air => {
+                self.stunt.perform(rider, habits, &mut self.rng, || steering::time_to_land(rider, ground))
+            }
             RiderMode::Grind => stunt::balance(rider, habits),
             RiderMode::Carve | RiderMode::Hop => {
-                self.change_mood(habits, ground, tick);
+                self.change_mood(habits, tick);
+                let here = ground.track(rider.position.level());
+                let mut bearings = Bearings::new(rider, ground, here, self.route());
                 if tick >= self.next_look {
-                    self.look_ahead(around, here, lane, habits);
+                    let other_route = if self.route() == Route::Safe { Route::Bold } else { Route::Safe };
+                    let other = Bearings::new(rider, ground, here, other_route);
+                    bearings = self.choose_way(bearings, other, habits, tick);
+                    self.look_ahead(around, &bearings, habits);
                 }
-                let input = match lane {
-                    Some(_) => between_fences::follow(rider, ground, here, &self.line, habits),
-                    None => open_snow::follow(rider, here.forward, &self.line),
-                };
+                let input = steering::follow(rider, &bearings, &self.line, habits);
                 let input = input
                     .with(Button::Tuck, input.holds(Button::Tuck) && self.wants_tuck != 0)
                     .with(Button::Jump, self.stunt.loading(rider, tick));
@@ -111,14 +123,35 @@ impl Bot {
         }
     }
 
+    fn route(&self) -> Route {
+        if self.is_bold != 0 { Route::Bold } else { Route::Safe }
+    }
+
+    /// Where the ways are one, it makes up its mind now and then. In a fork, it takes the way that it is on.
+    fn choose_way<'a>(&mut self, own: Bearings<'a>, other: Bearings<'a>, habits: &Habits, tick: u32) -> Bearings<'a> {
+        /// It crosses over when the other way is nearer by this many metres.
+        const NEARER: Fx = fx!(4);
+        const SECOND_THOUGHTS: u32 = ticks(4000);
+        let is_forked = own.line.offset != other.line.offset;
+        let mut crosses = other.off_way().max(Fx::ZERO) + NEARER < own.off_way();
+        if !is_forked && (self.chose_at == 0 || tick > self.chose_at + SECOND_THOUGHTS) {
+            self.chose_at = tick;
+            crosses = self.rng.chance(habits.boldness) != (own.route == Route::Bold);
+        }
+        let chosen = if crosses { other } else { own };
+        self.is_bold = (chosen.route == Route::Bold).into();
+        chosen
+    }
+
     /// Picks a new line, and decides whether to jump on it.
-    fn look_ahead(&mut self, around: &Surroundings, here: TrackPosition, lane: Option<LaneSample>, habits: &Habits) {
-        let lapsing = around.tick < self.lapse_ends && !(habits.focused && lane.is_some());
+    fn look_ahead(&mut self, around: &Surroundings, bearings: &Bearings, habits: &Habits) {
+        let is_hemmed_in = bearings.line.room.to - bearings.line.room.from < NARROW;
+        let lapsing = around.tick < self.lapse_ends && !(habits.focused && is_hemmed_in);
         let habits = &Habits { margin: if lapsing { Fx::ZERO } else { habits.margin }, ..*habits };
-        self.line = match lane {
-            Some(lane) => between_fences::pick(around, here, lane, habits, self.line.aim, self.preferred_offset),
-            None => open_snow::pick(around, habits, self.line.aim, self.preferred_offset),
-        };
+        self.line = line_choice::pick(around, bearings, habits, self.line.aim, self.liked_side);
+        if lapsing {
+            self.line.gap_in = Fx::ZERO;
+        }
         // A little jitter keeps eight bots from all looking in the same tick.
         self.next_look = around.tick + habits.look_ticks + self.rng.below(2);
         self.stunt.consider(around.rider(), &self.line, habits, around.tick, &mut self.rng);
@@ -133,7 +166,8 @@ impl Bot {
         let line = &self.line;
         self.stunt.is_sound()
             && self.flinched_at <= u64::from(MAX_TICKS)
-            && bounded(&[self.preferred_offset, line.aim, line.clear_for, line.kicker_in, line.rock_in], 1000)
+            && self.hops.max(self.chose_at.into()) <= u64::from(MAX_TICKS)
+            && bounded(&[self.liked_side, line.aim, line.clear_for, line.kicker_in, line.gap_in, line.rock_in], 1000)
     }
 
     fn mash(&mut self, tick: u32) -> Input {
@@ -155,12 +189,12 @@ impl Bot {
         self.mashed
     }
 
-    fn change_mood(&mut self, habits: &Habits, ground: &dyn Ground, tick: u32) {
+    fn change_mood(&mut self, habits: &Habits, tick: u32) {
         if tick < self.mood_ends {
             return;
         }
         self.mood_ends = tick + ticks(1500) + self.rng.below(ticks(2000));
-        self.preferred_offset = self.rng.around(ground.half_width() * habits.wander);
+        self.liked_side = self.rng.around(habits.wander.squared());
         self.wants_tuck = self.rng.chance(habits.tuck).into();
         if self.rng.chance(habits.lapse) {
             self.lapse_ends = self.mood_ends;

@@ -67,7 +67,9 @@ pub(super) struct Habits {
     pub sway: Fx,
     /// The share of a corner's hold speed at which it rides it.
     pub daring: Fx,
-    /// Whether fences keep it from lapsing.
+    /// The chance that it takes the bold way at a fork.
+    pub boldness: Fx,
+    /// Whether a narrow way keeps it from lapsing.
     pub focused: bool,
 }
 
@@ -82,16 +84,17 @@ const HARD: Habits = Habits {
     lapse: fx!(0.05),
     craft: fx!(1),
     park: fx!(1),
-    play: fx!(0.012),
+    play: fx!(0),
     half_turns: 5,
     flip: fx!(0.45),
     misjudgement: fx!(0.1),
     sway: fx!(0.12),
     daring: fx!(0.95),
+    boldness: fx!(1),
     focused: true,
 };
 
-const PLAIN: Habits = Habits { park: fx!(0), play: fx!(0), half_turns: 0, flip: fx!(0), ..HARD };
+const PLAIN: Habits = Habits { park: fx!(0), half_turns: 0, flip: fx!(0), ..HARD };
 
 const RIVAL: Habits = Habits { pull_ticks: ticks(700), tuck: fx!(0.9), craft: fx!(0.6), daring: fx!(0.9), ..PLAIN };
 
@@ -106,12 +109,13 @@ const MEDIUM: Habits = Habits {
     lapse: fx!(0.2),
     craft: fx!(0.4),
     park: fx!(0.5),
-    play: fx!(0.003),
+    play: fx!(0),
     half_turns: 2,
     flip: fx!(0.15),
     misjudgement: fx!(0.5),
     sway: fx!(0.45),
     daring: fx!(0.88),
+    boldness: fx!(0.5),
     focused: false,
 };
 
@@ -132,6 +136,7 @@ const EASY: Habits = Habits {
     misjudgement: fx!(0.3),
     sway: fx!(0.8),
     daring: fx!(0.78),
+    boldness: fx!(0),
     focused: false,
 };
 

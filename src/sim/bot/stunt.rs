@@ -28,7 +28,9 @@ impl Stunt {
     pub fn consider(&mut self, rider: &Rider, line: &Line, habits: &Habits, tick: u32, rng: &mut Rng) {
         let after = |seconds: Fx| tick + (seconds * TICK_RATE).round().max(1) as u32;
         let soon = |seconds: Fx, limit: Fx| seconds > Fx::ZERO && seconds < limit;
-        if soon(line.kicker_in, fx!(0.75)) && habits.half_turns > 1 {
+        if soon(line.gap_in, fx!(0.9)) {
+            self.pop_at = after(line.gap_in - fx!(0.06));
+        } else if soon(line.kicker_in, fx!(0.75)) && habits.half_turns > 1 {
             self.pop_at = after(line.kicker_in - fx!(0.03));
         } else if soon(line.rock_in, fx!(0.6)) && habits.craft > Fx::ZERO {
             self.pop_at = after(line.rock_in - fx!(0.35));
@@ -55,11 +57,22 @@ impl Stunt {
 
     /// What to hold in the air, given a way to tell how many seconds of it are left.
     pub fn perform(&mut self, rider: &Rider, habits: &Habits, rng: &mut Rng, air_left: impl Fn() -> Fx) -> Input {
-        if rider.mode_ticks < DECIDE_AFTER {
-            return Input::NONE;
-        }
         if rider.mode_ticks == DECIDE_AFTER {
             self.choose(air_left() + rng.between(fx!(-0.05), habits.misjudgement), habits, rng);
+        }
+        self.hold(rider)
+    }
+
+    /// Chooses a spin, and how many ticks of the air to grab for.
+    pub fn set(&mut self, half_turns: i32, grab_until: u32) {
+        self.spin = Fx::HALF * half_turns;
+        self.grab_until = grab_until;
+    }
+
+    /// What to hold in the air, for the trick that it has chosen.
+    pub fn hold(&self, rider: &Rider) -> Input {
+        if rider.mode_ticks < DECIDE_AFTER {
+            return Input::NONE;
         }
         // Letting go a little early leaves the rest to the wind-down and the assist.
         let wanted =
@@ -83,12 +96,6 @@ impl Stunt {
         let grabs = habits.half_turns > 0 && usable > fx!(0.35) && rng.chance(fx!(0.7));
         self.grab_until = if grabs { (usable * TICK_RATE).floor() as u32 } else { 0 };
     }
-}
-
-/// Seconds of air left, if the slope stays as it is below the rider.
-pub(super) fn time_to_land(rider: &Rider) -> Fx {
-    let rising = rider.velocity.y - rider.velocity.level().dot(rider.footing.lie);
-    (rising + (rising.squared() + GRAVITY * rider.clearance() * 2).sqrt()) / GRAVITY
 }
 
 /// What to hold on a rail.

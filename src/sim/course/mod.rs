@@ -16,8 +16,8 @@ pub use error::CourseError;
 
 use crate::tuning::*;
 use crate::{
-    Area, Coin, Feature, Fx, Ground, LaneSample, Obstacle, ObstacleKind, Rng, Seed, SnowSample, StartKind, Surface,
-    TrackPosition, Vec2, fx,
+    Area, Coin, Feature, Fx, Ground, LaneSample, Obstacle, ObstacleKind, RacingLine, Rng, Route, Seed, SnowFlag,
+    SnowSample, StartKind, Surface, TrackPosition, Vec2, fx,
 };
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -67,6 +67,8 @@ struct Outlook {
 
 /// A track that curves less than this is as good as straight for the length of a jump.
 const NEARLY_STRAIGHT: Fx = fx!(0.0015);
+/// One that curves more than this is a bend, through which a carve is paid.
+const BEND: Fx = fx!(0.006);
 
 impl Course {
     /// The ground for `design`, with a sling at its start.
@@ -166,7 +168,10 @@ impl Ground for Course {
             _ if depth == Fx::ZERO => Fx::ONE,
             _ => depth.mix(Fx::ONE, SHOULDER_FRICTION * snow(Surface::Snow).friction / snow(surface).friction),
         };
-        if station.launches { sample.launching() } else { sample }
+        sample
+            .with(SnowFlag::Launch, station.launches)
+            .with(SnowFlag::BendsLeft, depth == Fx::ZERO && station.curvature < -BEND)
+            .with(SnowFlag::BendsRight, depth == Fx::ZERO && station.curvature > BEND)
     }
 
     fn track(&self, at: Vec2) -> TrackPosition {
@@ -199,6 +204,11 @@ impl Ground for Course {
         let Outlook { safe_speed, next_bend, next_lip } = self.outlooks[index];
         let Station { half_width, curvature, .. } = station;
         Some(LaneSample { half_width, fence: station.fence(), curvature, safe_speed, next_bend, next_lip })
+    }
+
+    fn racing_line(&self, progress: Fx, _: Route) -> RacingLine {
+        let lane = self.lane(progress).expect("a course is fenced all the way");
+        RacingLine::down_lane(lane, self.station(progress).forward.wrapped())
     }
 
     fn top(&self) -> Fx {

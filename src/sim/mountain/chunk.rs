@@ -11,7 +11,7 @@ pub struct Chunk {
     pub id: ChunkId,
     /// Everything that stands still, from top to bottom.
     pub obstacles: Vec<Obstacle>,
-    /// Kickers and rails, each wholly inside the square.
+    /// The kickers, rails and roofs that begin in the square.
     pub features: Vec<Feature>,
     /// The walker, if it has one.
     pub hiker: Option<Hiker>,
@@ -32,7 +32,7 @@ impl Chunk {
     /// The side of a chunk, in metres.
     pub const SIZE: i32 = 80;
     /// The furthest that anything reaches out of its own chunk.
-    pub(super) const OVERHANG: Fx = fx!(3);
+    pub(super) const OVERHANG: Fx = fx!(10);
 
     /// Seeds the chunk.
     pub fn grow(terrain: &Terrain, id: ChunkId) -> Self {

@@ -1,6 +1,6 @@
 //! The shape of a kicker, added to whatever ground it stands on.
 
-use crate::{Feature, Fx, SnowSample, Vec2, fx};
+use crate::{Feature, Fx, SnowFlag, SnowSample, Vec2, fx};
 
 /// From the foot of the ramp to the lip, in metres.
 pub const LENGTH: Fx = fx!(8);
@@ -24,7 +24,7 @@ pub fn shape(kicker: &Feature, at: Vec2, ground: SnowSample) -> SnowSample {
         return ground;
     }
     let height = HEIGHT * (Fx::ONE - aside.ease(HALF_WIDTH, HALF_WIDTH + SHOULDER));
-    let mut sample = if height > HEIGHT / 3 { ground.launching() } else { ground };
+    let mut sample = if height > HEIGHT / 3 { ground.with(SnowFlag::Launch, true) } else { ground };
     if along <= LENGTH {
         let t = along / LENGTH;
         let curved = Fx::ONE - STRAIGHT;

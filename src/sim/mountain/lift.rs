@@ -15,6 +15,8 @@ const FEWEST_ROWS: u32 = 13;
 const MOST_ROWS: u32 = 25;
 /// Metres from the middle of the corridor.
 const OFFSET: Interval = Interval { from: fx!(53), to: fx!(58) };
+/// The same on the shaped mountain, whose run wanders across all that is nearer.
+const SHAPED_OFFSET: Interval = Interval { from: fx!(104), to: fx!(109) };
 /// Half the width of the cleared strip.
 const CLEARING: Fx = fx!(10);
 const TOWER_SPACING: i32 = 100;
@@ -63,7 +65,8 @@ impl Lift {
         let rows = (FEWEST_ROWS + rng.below(MOST_ROWS - FEWEST_ROWS + 1)) as i32;
         // Terminals stand well inside a chunk, since nothing may reach far out of its own.
         let from = Fx::int(first * Chunk::SIZE) + rng.between(fx!(18), fx!(40));
-        Self { x: rng.within(OFFSET) * rng.side(), from, to: from + Fx::int(rows * Chunk::SIZE) }
+        let offset = if terrain.shape.is_some() { SHAPED_OFFSET } else { OFFSET };
+        Self { x: rng.within(offset) * rng.side(), from, to: from + Fx::int(rows * Chunk::SIZE) }
     }
 
     /// The ground that is kept free of everything else.

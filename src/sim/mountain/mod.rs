@@ -1,28 +1,39 @@
 //! The endless mountain: a function of the seed and the coordinates.
 
+mod character;
 mod chunk;
 mod hiker;
 pub mod kicker;
 mod lift;
 mod noise;
+mod place;
 mod region;
+pub mod roof;
 mod scatter;
+mod shape;
+mod shaped_terrain;
 mod terrain;
 mod terrain_park;
 
+pub use character::Character;
 pub use chunk::{Chunk, ChunkId};
 pub use hiker::{Hiker, Stride};
 pub use lift::{Cabin, Lift};
+pub use place::{Place, PlaceKind};
 pub use region::{Region, RegionKind};
+pub use shape::{Landform, LandformKind};
 pub use terrain::{Cover, Terrain};
 
-use crate::{Area, Feature, FeatureKind, Fx, Ground, Obstacle, Seed, SnowSample, Surface, TrackPosition, Vec2, fx};
+use crate::{
+    Area, Feature, FeatureKind, Fx, Ground, Obstacle, RacingLine, Route, Seed, SnowSample, Surface, TrackPosition,
+    Vec2, fx,
+};
 use alloc::vec::Vec;
 use core::cell::{Cell, Ref, RefCell};
 
 /// The drop per metre down the fall line: tan 23°.
 pub const GRADE: Fx = fx!(0.424475);
-/// Half the width of the corridor that the poles mark.
+/// Half the width of the open slope's corridor, which the poles mark.
 pub const CORRIDOR: Fx = fx!(30);
 
 /// The cache is this many chunks across, and wraps.
@@ -52,13 +63,17 @@ struct Slot {
 impl Mountain {
     /// The shaped mountain for `seed`.
     pub fn new(seed: Seed) -> Self {
-        Self::open(seed)
+        Self::on(Terrain::new(seed))
     }
 
     /// The open slope for `seed`: the same mountain without its bends, pitches and places.
     pub fn open(seed: Seed) -> Self {
+        Self::on(Terrain::open(seed))
+    }
+
+    fn on(terrain: Terrain) -> Self {
         let cache = (0..CACHE_COLUMNS * CACHE_ROWS).map(|_| Default::default()).collect();
-        Self { terrain: Terrain::new(seed), cache, asked: Cell::new(0) }
+        Self { terrain, cache, asked: Cell::new(0) }
     }
 
     /// Its bare ground.
@@ -86,10 +101,10 @@ impl Mountain {
 impl Ground for Mountain {
     fn patch(&self, at: Vec2) -> SnowSample {
         let mut sample = self.terrain.patch(at);
-        self.features(Area::spanning(at, at), &mut |feature| {
-            if feature.kind == FeatureKind::Kicker {
-                sample = kicker::shape(feature, at, sample);
-            }
+        self.features(Area::spanning(at, at), &mut |feature| match feature.kind {
+            FeatureKind::Kicker => sample = kicker::shape(feature, at, sample),
+            FeatureKind::Roof => sample = roof::shape(feature, at, sample),
+            FeatureKind::Rail | FeatureKind::Log => {}
         });
         sample
     }
@@ -99,15 +114,26 @@ impl Ground for Mountain {
     }
 
     fn track(&self, at: Vec2) -> TrackPosition {
-        TrackPosition { progress: at.z, offset: at.x, forward: Fx::ZERO }
+        match &self.terrain.shape {
+            Some(shape) => shape.leg_at(at.z).track(at),
+            None => TrackPosition { progress: at.z, offset: at.x, forward: Fx::ZERO },
+        }
     }
 
     fn point(&self, progress: Fx, offset: Fx) -> Vec2 {
-        Vec2::new(offset, progress)
+        let middle = self.terrain.shape.as_ref().map_or(Fx::ZERO, |shape| shape.leg_at(progress).middle(progress));
+        Vec2::new(middle + offset, progress)
     }
 
     fn half_width(&self) -> Fx {
-        CORRIDOR
+        if self.terrain.shape.is_some() { shape::START_HALF_WIDTH } else { CORRIDOR }
+    }
+
+    fn racing_line(&self, progress: Fx, route: Route) -> RacingLine {
+        match &self.terrain.shape {
+            Some(shape) => shape.leg_at(progress).racing_line(progress, route),
+            None => RacingLine::straight(progress, Fx::ZERO, CORRIDOR),
+        }
     }
 
     fn obstacles(&self, area: Area, tick: u32, visit: &mut dyn FnMut(&Obstacle)) {
@@ -117,6 +143,16 @@ impl Ground for Mountain {
     }
 
     fn features(&self, area: Area, visit: &mut dyn FnMut(&Feature)) {
+        if let Some(shape) = &self.terrain.shape {
+            for leg in shape.legs(area.min.z, area.max.z) {
+                let reaches =
+                    |feature: &&Feature| feature.start.z <= area.max.z && feature.end.z + kicker::BACK >= area.min.z;
+                for feature in leg.features.iter().filter(reaches) {
+                    visit(feature);
+                }
+            }
+            return;
+        }
         for id in ChunkId::covering(area).filter(|id| id.column == 0) {
             for feature in &self.chunk(id).features {
                 visit(feature);

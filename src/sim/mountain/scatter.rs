@@ -2,7 +2,7 @@
 
 use super::region::Weights;
 use super::terrain::{RngStream, Terrain};
-use super::{CORRIDOR, Chunk, ChunkId, GRADE, Hiker, Lift, Region, terrain_park};
+use super::{CORRIDOR, Character, Chunk, ChunkId, GRADE, Hiker, Lift, Region, terrain_park};
 use crate::{Area, Feature, Fx, Obstacle, ObstacleKind, Rng, Surface, Vec2, fx};
 use alloc::vec::Vec;
 
@@ -20,6 +20,8 @@ const SPOTS: u32 = 60;
 const GAP: Fx = fx!(2);
 /// Nothing stands round the start gate.
 const START_CLEARING: Area = Area { min: Vec2::new(fx!(-26), fx!(-22)), max: Vec2::new(fx!(26), fx!(70)) };
+/// Beside a place's packed snow, this many metres are left empty for a rider who runs wide.
+const RUN_OFF: Fx = fx!(4);
 /// The share of rocks that are boulders.
 const BOULDERS: Fx = fx!(0.4);
 /// The share of stopped snowboarders who have company.
@@ -52,6 +54,8 @@ pub(super) fn sow(terrain: &Terrain, id: ChunkId, features: &[Feature]) -> (Vec<
         sowing.sown.extend(lift.structures(terrain).filter(|structure| ChunkId::at(structure.foot.level()) == id));
     }
 
+    sowing.stand_props(id);
+
     let regions = [Region::at(terrain, area.min.z), Region::at(terrain, area.max.z - Fx::ONE)];
     let near_corridor = id.column.abs() <= 1;
     let hiker = if near_corridor { sowing.hiker(regions.map(|region| region.kind.weights())) } else { None };
@@ -71,13 +75,43 @@ impl Sowing<'_> {
         }
     }
 
+    /// Stands what the places have put in the chunk. Those just outside it keep their room clear too.
+    fn stand_props(&mut self, id: ChunkId) {
+        let Some(shape) = &self.terrain.shape else { return };
+        let mut props: Vec<Obstacle> = Vec::new();
+        for leg in shape.legs(self.area.min.z - Chunk::OVERHANG, self.area.max.z + Chunk::OVERHANG) {
+            props.extend(leg.props.iter().filter(|prop| self.area.grown(Chunk::OVERHANG).holds(prop.foot.level())));
+        }
+        for prop in props {
+            let at = prop.foot.level();
+            if prop.kind.has_wedge() || ChunkId::at(at) != id {
+                self.keep_clear(Area::spanning(at, at).grown(prop.reach()));
+            }
+            if ChunkId::at(at) == id {
+                self.stand(prop, at);
+            }
+        }
+    }
+
+    /// Whether the shape leaves a point alone: it is not on or beside a place's ways, nor on a landform.
+    fn is_untouched(&self, at: Vec2) -> bool {
+        let Some(shape) = &self.terrain.shape else { return true };
+        let sculpted = shape.leg_at(at.z).row(at.z).sculpt(at.x);
+        let is_beside_a_place = sculpted.off_packed < RUN_OFF && sculpted.wild < Fx::ONE;
+        !is_beside_a_place && sculpted.raised.height.abs() < fx!(0.1)
+    }
+
     fn hiker(&mut self, regions: [Weights; 2]) -> Option<Hiker> {
         if !self.rng.chance(regions[0].hikers.min(regions[1].hikers)) {
             return None;
         }
         let x = self.rng.between(self.area.min.x + fx!(4), self.area.max.x - fx!(4));
         let hiker = Hiker::new(Vec2::new(x, self.area.min.z + (Fx::int(Chunk::SIZE) - Hiker::LINE) / 2), &mut self.rng);
-        if self.clearings.iter().any(|clearing| clearing.overlaps(&hiker.line())) {
+        let line = hiker.line();
+        let along_line = |eighth: i32| Vec2::new(x, Fx::ratio(eighth, 8).mix(line.min.z, line.max.z));
+        let is_blocked = self.clearings.iter().any(|clearing| clearing.overlaps(&line))
+            || self.sown.iter().any(|prop| line.grown(prop.base_radius()).holds(prop.foot.level()));
+        if is_blocked || !(0..=8).map(along_line).all(|at| self.is_untouched(at)) {
             return None;
         }
         self.keep_clear(hiker.line().grown(GAP));
@@ -91,16 +125,18 @@ impl Sowing<'_> {
         if on_corridor && self.rng.chance(weights.standers * share) {
             self.standers(from, to);
         }
+        let character = self.terrain.character();
         let crops = [
-            (ObstacleKind::Rock, ROCKS * weights.rocks * thickness),
-            (ObstacleKind::Pine, TREES * weights.trees * thickness),
+            (ObstacleKind::Rock, ROCKS * weights.rocks * thickness * character.map_or(Fx::ONE, Character::rocks)),
+            (ObstacleKind::Pine, TREES * weights.trees * thickness * character.map_or(Fx::ONE, Character::trees)),
             (ObstacleKind::Bush, BUSHES * weights.bushes),
         ];
         for (kind, density) in crops {
             for _ in 0..(density * share + self.rng.unit()).floor() {
                 let thing = self.specimen(kind, weights);
                 self.plant(thing, from, to, |sowing, at| {
-                    let corridor = if at.x.abs() < CORRIDOR { CORRIDOR_ODDS * weights.corridor } else { Fx::ONE };
+                    let is_on_run = sowing.terrain.off_run(at) < Fx::ZERO;
+                    let corridor = if is_on_run { CORRIDOR_ODDS * weights.corridor } else { Fx::ONE };
                     sowing.rng.chance(corridor)
                         && (kind != ObstacleKind::Pine || sowing.rng.chance(fx!(0.6) + sowing.terrain.grove(at)))
                 });
@@ -165,6 +201,7 @@ impl Sowing<'_> {
             && !self.clearings.iter().any(|clearing| clearing.grown(thing.radius).holds(at))
             && self.terrain.cover(at).surface() != Surface::Ice
             && self.sown.iter().all(apart)
+            && self.is_untouched(at)
     }
 
     fn stand(&mut self, thing: Obstacle, at: Vec2) {

@@ -1,7 +1,9 @@
 //! The bare ground: its height, what covers it, and how both change with depth.
 
-use super::GRADE;
 use super::noise::{Layer, RowSampler};
+use super::shape::{Landform, Shape};
+use super::shaped_terrain::underlay;
+use super::{Character, GRADE, Place};
 use crate::{ByDepth, Fx, Interval, Rng, Seed, SnowSample, Surface, Vec2, fx};
 use alloc::vec::Vec;
 
@@ -40,7 +42,7 @@ const CRAG_GROWTH: Interval = Interval { from: fx!(260), to: fx!(800) };
 /// Within these distances of the start line, moguls, ice and powder fade out.
 const START_APRON: Interval = Interval { from: fx!(12), to: fx!(45) };
 
-/// The layers of noise that make one seed's ground.
+/// The layers that make one seed's ground: noise, and on the shaped mountain a shape beneath it.
 #[derive(Clone, Debug)]
 pub struct Terrain {
     rng: Rng,
@@ -49,6 +51,29 @@ pub struct Terrain {
     ice: Layer,
     powder: Layer,
     groves: Layer,
+    pub(super) shape: Option<Shape>,
+}
+
+/// What the noise lies on at one point, and how much of it is left there.
+#[derive(Clone, Copy)]
+pub(super) struct Underlay {
+    /// Metres above the mean plane.
+    pub height: Fx,
+    /// The rise of that per metre.
+    pub lie: Vec2,
+    /// Scales the long undulation.
+    pub undulation: Fx,
+    /// Scales the rolls and the moguls.
+    pub roughness: Fx,
+}
+
+impl Underlay {
+    /// The open slope's: a straight valley, with all of the noise.
+    #[inline(always)]
+    fn open(x: Fx) -> Self {
+        let (height, slope) = valley(x.abs());
+        Self { height, lie: Vec2::new(slope * x.sign(), Fx::ZERO), undulation: Fx::ONE, roughness: Fx::ONE }
+    }
 }
 
 struct Glide {
@@ -97,8 +122,14 @@ impl Cover {
 }
 
 impl Terrain {
-    /// The ground for `seed`.
+    /// The shaped mountain's ground for `seed`.
     pub fn new(seed: Seed) -> Self {
+        let open = Self::open(seed);
+        Self { shape: Some(Shape::new(open.rng(RngStream::Shape))), ..open }
+    }
+
+    /// The open slope's ground for `seed`.
+    pub fn open(seed: Seed) -> Self {
         let mut rng = Rng::new(seed.0);
         let mut layer = |across, down| Layer::new(&mut rng, across, down);
         Self {
@@ -113,21 +144,67 @@ impl Terrain {
             ice: layer(fx!(24), fx!(44)),
             powder: layer(fx!(30), fx!(52)),
             groves: layer(fx!(46), fx!(58)),
+            shape: None,
             rng,
+        }
+    }
+
+    /// What kind of mountain it is. The open slope has no character.
+    pub fn character(&self) -> Option<Character> {
+        self.shape.as_ref().map(|shape| shape.character)
+    }
+
+    /// The places that reach between two depths, in order.
+    pub fn places(&self, from: Fx, to: Fx) -> Vec<Place> {
+        let mut places = Vec::new();
+        for leg in self.shape.iter().flat_map(|shape| shape.legs(from, to)) {
+            places.extend(leg.places.iter().filter(|place| place.to > from && place.from <= to));
+        }
+        places
+    }
+
+    /// The place at a depth, if there is one.
+    pub fn place_at(&self, depth: Fx) -> Option<Place> {
+        let leg = self.shape.as_ref()?.leg_at(depth);
+        leg.places.iter().copied().find(|place| place.from <= depth && depth < place.to)
+    }
+
+    /// The landforms that reach between two depths.
+    pub fn landforms(&self, from: Fx, to: Fx) -> Vec<Landform> {
+        let mut landforms = Vec::new();
+        for leg in self.shape.iter().flat_map(|shape| shape.legs(from, to)) {
+            landforms.extend(leg.landforms.iter().filter(|form| form.along.to >= from && form.along.from <= to));
+        }
+        landforms
+    }
+
+    /// Metres by which a point lies outside the run, by its nearer way; negative on it.
+    pub fn off_run(&self, at: Vec2) -> Fx {
+        match &self.shape {
+            Some(shape) => shape.leg_at(at.z).row(at.z).sculpt(at.x).off_run,
+            None => at.x.abs() - super::CORRIDOR,
         }
     }
 
     /// The snow at a point, without kickers.
     pub fn patch(&self, at: Vec2) -> SnowSample {
+        match &self.shape {
+            Some(shape) => self.shaped_patch(&shape.leg_at(at.z), at),
+            None => self.snow(at, Underlay::open(at.x), self.natural_cover(at).surface()),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn snow(&self, at: Vec2, underlay: Underlay, surface: Surface) -> SnowSample {
         let difficulty = Self::difficulty(at.z);
-        let (height, lie) = relief(at, difficulty, valley(at.x.abs()), |layer| match layer {
+        let (height, lie) = relief(at, difficulty, underlay, |layer| match layer {
             // The legs absorb these, so they have no part in the lie.
             Relief::Texture | Relief::Moguls | Relief::MogulFields => {
                 (self.relief[layer as usize].value(at), Vec2::ZERO)
             }
             _ => self.relief[layer as usize].value_and_slope(at),
         });
-        let mut sample = SnowSample::new(height, lie, self.cover(at).surface());
+        let mut sample = SnowSample::new(height, lie, surface);
         sample.difficulty = difficulty;
         sample.drag = drag(at.z);
         sample
@@ -136,18 +213,29 @@ impl Terrain {
     /// The height of [`patch`](Self::patch) alone.
     pub fn height(&self, at: Vec2) -> Fx {
         let sample = |layer: Relief| (self.relief[layer as usize].value(at), Vec2::ZERO);
-        relief(at, Self::difficulty(at.z), valley(at.x.abs()), sample).0
+        let underlay = match &self.shape {
+            Some(shape) => underlay(&shape.leg_at(at.z).row(at.z).sculpt(at.x)),
+            None => Underlay::open(at.x),
+        };
+        relief(at, Self::difficulty(at.z), underlay, sample).0
     }
 
     /// The [`height`](Self::height) at each of `xs`, for each of `zs` in turn. It is much quicker than asking for each.
     pub fn heights(&self, xs: &[Fx], zs: &[Fx]) -> Vec<Fx> {
         let mut samplers = self.relief.each_ref().map(|layer| RowSampler::new(layer, xs));
         let needed = Relief::Crags as usize + usize::from(xs.iter().any(|x| x.abs() > CRAG_GROWTH.from));
-        let sides: Vec<(Fx, Fx)> = xs.iter().map(|x| valley(x.abs())).collect();
+        let mut sides: Vec<Underlay> = xs.iter().map(|&x| Underlay::open(x)).collect();
         let mut heights = Vec::with_capacity(xs.len() * zs.len());
         for &z in zs {
             for sampler in &mut samplers[..needed] {
                 sampler.move_to(z);
+            }
+            if let Some(shape) = &self.shape {
+                let leg = shape.leg_at(z);
+                let row = leg.row(z);
+                for (side, &x) in sides.iter_mut().zip(xs) {
+                    *side = underlay(&row.sculpt(x));
+                }
             }
             let difficulty = Self::difficulty(z);
             heights.extend(xs.iter().zip(&sides).enumerate().map(|(column, (&x, &side))| {
@@ -160,6 +248,14 @@ impl Terrain {
 
     /// What covers a point.
     pub fn cover(&self, at: Vec2) -> Cover {
+        match &self.shape {
+            Some(shape) => self.shaped_cover(&shape.leg_at(at.z).row(at.z).sculpt(at.x), at),
+            None => self.natural_cover(at),
+        }
+    }
+
+    /// What the noise alone covers it with.
+    pub(super) fn natural_cover(&self, at: Vec2) -> Cover {
         let apron = Fx::ONE - outside_apron(at);
         Cover {
             ice: self.ice.value(at) - ICE_LEVEL.at(Self::difficulty(at.z)) - apron,
@@ -190,21 +286,32 @@ impl Terrain {
     }
 }
 
-/// The height and the lie, from the valley's `side` there and from each layer's value and slope.
+/// The height and the lie, from what lies under the noise there and from each layer's value and slope.
 #[inline(always)]
-fn relief(at: Vec2, difficulty: Fx, (side, side_slope): (Fx, Fx), sample: impl Fn(Relief) -> (Fx, Vec2)) -> (Fx, Vec2) {
-    let mut height = side - at.z * GRADE;
+fn relief(at: Vec2, difficulty: Fx, underlay: Underlay, sample: impl Fn(Relief) -> (Fx, Vec2)) -> (Fx, Vec2) {
+    let mut height = underlay.height - at.z * GRADE;
     let mut lie_per_km = Vec2::ZERO;
 
-    let size = UNDULATION.at(difficulty);
-    let (long, long_slope) = sample(Relief::Undulation);
-    let (long, gain) = round_off(long * fx!(1.15));
-    height += long * size;
-    lie_per_km += long_slope * (gain * fx!(1.15) * size);
+    if underlay.undulation > Fx::ZERO {
+        let size = UNDULATION.at(difficulty) * underlay.undulation;
+        let (long, long_slope) = sample(Relief::Undulation);
+        let (long, gain) = round_off(long * fx!(1.15));
+        height += long * size;
+        lie_per_km += long_slope * (gain * fx!(1.15) * size);
+    }
 
-    let (roll, roll_slope) = sample(Relief::Rolls);
-    height += roll * ROLLS;
-    lie_per_km += roll_slope * ROLLS;
+    if underlay.roughness > Fx::ZERO {
+        let size = ROLLS * underlay.roughness;
+        let (roll, roll_slope) = sample(Relief::Rolls);
+        height += roll * size;
+        lie_per_km += roll_slope * size;
+
+        let (field, _) = sample(Relief::MogulFields);
+        let (texture, _) = sample(Relief::Texture);
+        let (mogul, _) = round_off(sample(Relief::Moguls).0 * fx!(1.7));
+        let mogul_height = mogul_field(at, difficulty, field).mix(MILD_MOGULS, MOGULS.at(difficulty));
+        height += (texture * TEXTURE + mogul * mogul_height) * underlay.roughness;
+    }
 
     if at.x.abs() > CRAG_GROWTH.from {
         let size = CRAG_GROWTH.ramp(at.x.abs()) * CRAG_HEIGHT;
@@ -213,12 +320,7 @@ fn relief(at: Vec2, difficulty: Fx, (side, side_slope): (Fx, Fx), sample: impl F
         lie_per_km += crag_slope * size;
     }
 
-    let (field, _) = sample(Relief::MogulFields);
-    let (texture, _) = sample(Relief::Texture);
-    let (mogul, _) = round_off(sample(Relief::Moguls).0 * fx!(1.7));
-    let mogul_height = mogul_field(at, difficulty, field).mix(MILD_MOGULS, MOGULS.at(difficulty));
-    height += texture * TEXTURE + mogul * mogul_height;
-    (height, lie_per_km / 1000 + Vec2::new(side_slope * at.x.sign(), -GRADE))
+    (height, lie_per_km / 1000 + underlay.lie - Vec2::new(Fx::ZERO, GRADE))
 }
 
 #[inline(always)]
@@ -234,6 +336,7 @@ pub(super) enum RngStream {
     Lifts,
     Park,
     Scatter,
+    Shape,
 }
 
 /// Bends noise to meet -1 and 1 level, so that most crests come near the full height. Also gives the
@@ -247,7 +350,7 @@ fn round_off(value: Fx) -> (Fx, Fx) {
 
 /// The height and slope of the valley's side at a distance from the middle.
 #[inline(always)]
-fn valley(distance: Fx) -> (Fx, Fx) {
+pub(super) fn valley(distance: Fx) -> (Fx, Fx) {
     let mut height = Fx::ZERO;
     let mut slope = Fx::ZERO;
     for ValleyBend { steepening, from, to } in VALLEY {

@@ -18,17 +18,17 @@ const TAKE_OFF: Fx = fx!(72);
 const RAIL_EXIT: Fx = fx!(30);
 const RAIL_LENGTH: Interval = Interval { from: fx!(26), to: fx!(36) };
 /// A rail's top above the snow at its upper end, which is low so that a board can ride on.
-const RAIL_START_HEIGHT: Fx = fx!(0.3);
+pub(super) const RAIL_START_HEIGHT: Fx = fx!(0.3);
 /// The same at its lower end.
-const RAIL_END_HEIGHT: Fx = fx!(0.65);
+pub(super) const RAIL_END_HEIGHT: Fx = fx!(0.65);
 /// How far the lie of a run-in may differ from the mean slope.
 const EVEN: Fx = fx!(0.085);
 
 /// The ground that a feature keeps clear: its run-in, itself and its take-off path.
 pub(super) fn clearing(feature: &Feature) -> Area {
     let (half_width, below) = match feature.kind {
-        FeatureKind::Kicker => (kicker::HALF_WIDTH + fx!(2.5), TAKE_OFF),
-        FeatureKind::Rail => (fx!(2.5), RAIL_EXIT),
+        FeatureKind::Kicker | FeatureKind::Roof => (kicker::HALF_WIDTH + fx!(2.5), TAKE_OFF),
+        FeatureKind::Rail | FeatureKind::Log => (fx!(2.5), RAIL_EXIT),
     };
     Area {
         min: feature.start.level() - Vec2::new(half_width, RUN_IN),
@@ -36,8 +36,15 @@ pub(super) fn clearing(feature: &Feature) -> Area {
     }
 }
 
-/// The kickers and rails of one chunk.
+/// The kickers and rails that begin in one chunk. On the shaped mountain, the places have sited them.
 pub(super) fn site(terrain: &Terrain, id: ChunkId) -> Vec<Feature> {
+    if let Some(shape) = &terrain.shape {
+        let mut features = Vec::new();
+        for leg in shape.legs(id.area().min.z, id.area().max.z) {
+            features.extend(leg.features.iter().filter(|feature| ChunkId::at(feature.start.level()) == id));
+        }
+        return features;
+    }
     let mut features = proposals(terrain, id);
     // A feature gives way to the clearings of the row above. It looks at that row's proposals, not at
     // what was built, so that no chunk depends on a chain of others.
@@ -85,7 +92,7 @@ fn crowds(a: &Feature, b: &Feature) -> bool {
 fn try_site(terrain: &Terrain, id: ChunkId, kind: FeatureKind, rng: &mut Rng) -> Option<Feature> {
     let (length, start_height, end_height) = match kind {
         FeatureKind::Kicker => (kicker::LENGTH, Fx::ZERO, kicker::HEIGHT),
-        FeatureKind::Rail => (rng.within(RAIL_LENGTH), RAIL_START_HEIGHT, RAIL_END_HEIGHT),
+        _ => (rng.within(RAIL_LENGTH), RAIL_START_HEIGHT, RAIL_END_HEIGHT),
     };
     // The margins keep it inside its chunk, and its take-off path out of the second row below.
     let area = id.area();

@@ -1,6 +1,6 @@
 //! Leaving the snow, rotating above it, and coming down again.
 
-use super::{Flag, Grab, LandingGrade, Rider, RiderMode, Trick, share_per_tick, trick, tumble};
+use super::{Flag, Grab, LandingGrade, Rider, RiderMode, Trick, carve, share_per_tick, trick, tumble};
 use crate::event::EventWriter;
 use crate::tuning::*;
 use crate::{Button, EventKind, Fx, Input, fx};
@@ -23,8 +23,8 @@ pub struct Flight {
     pub(super) grab: u8,
     /// Whether the rider popped it. Only such air can end in a wipeout.
     popped: u8,
-    /// Whether it came from a kicker or a rail, where tricks pay in full.
-    from_park: u8,
+    /// Whether it came from a kicker, a rail, a wall or an edge, where tricks pay in full.
+    earned: u8,
     /// Whether the rider has rotated on purpose.
     rotated: u8,
 }
@@ -37,6 +37,15 @@ impl Flight {
 
     pub(super) fn is_sound(&self) -> bool {
         crate::snapshot::bounded(&[self.spin, self.flip, self.spin_rate, self.flip_rate], 40)
+    }
+
+    /// Whether it came from open snow.
+    pub(super) fn is_hop(&self) -> bool {
+        self.earned == 0
+    }
+
+    pub(super) fn count_as_earned(&mut self) {
+        self.earned = 1;
     }
 
     /// Whether the rider popped this air themself.
@@ -84,8 +93,8 @@ pub(super) fn load_and_pop(rider: &mut Rider, before: Input, events: &mut EventW
     events.emit(EventKind::Jump);
 }
 
-pub(super) fn take_off(rider: &mut Rider, from_park: bool) {
-    rider.flight = Flight { spin: rider.skid, stale: rider.held, from_park: from_park.into(), ..Flight::zeroed() };
+pub(super) fn take_off(rider: &mut Rider, earned: bool) {
+    rider.flight = Flight { spin: rider.skid, stale: rider.held, earned: earned.into(), ..Flight::zeroed() };
     rider.skid = Fx::ZERO;
     rider.enter(RiderMode::Air);
 }
@@ -149,7 +158,8 @@ pub(super) fn meet_snow(rider: &mut Rider, events: &mut EventWriter) {
     let normal = rider.footing.normal();
     let sinking = -rider.velocity.dot(normal);
     match rider.mode() {
-        RiderMode::Carve if gap > LEG_TRAVEL && rider.flight.from_park != 0 => take_off(rider, true),
+        RiderMode::Carve if gap > LEG_TRAVEL && rider.flight.earned != 0 => take_off(rider, true),
+        RiderMode::Carve | RiderMode::Hop if gap > EDGE_DROP => take_off(rider, rider.footing.deep == Fx::ZERO),
         RiderMode::Carve if gap > LEG_TRAVEL => rider.enter(RiderMode::Hop),
         RiderMode::Hop if gap <= LEG_TRAVEL => rider.enter(RiderMode::Carve),
         RiderMode::Air if gap <= rider.reach && sinking >= Fx::ZERO => land(rider, sinking, events),
@@ -166,16 +176,49 @@ pub(super) fn meet_snow(rider: &mut Rider, events: &mut EventWriter) {
     };
     rider.reach = gap.clamp(Fx::ZERO, legs);
     if rider.mode() == RiderMode::Carve {
-        rider.flight.from_park = rider.footing.launches().into();
+        rider.flight.earned = rider.footing.launches().into();
     }
 }
 
 fn land(rider: &mut Rider, impact: Fx, events: &mut EventWriter) {
-    let grade = touch_down(rider, false, events);
-    events.emit(EventKind::Landing).graded(grade).amount = (impact * 100).round() as u32;
+    let seconds = Fx::ratio(rider.mode_ticks.min(PAID_AIR_TICKS) as i32, TICK_RATE);
+    let mut grade = touch_down(rider, false, events);
     if grade != LandingGrade::Wipeout {
+        let flatness = flatness(rider, impact);
+        if flatness > Fx::HALF {
+            grade = LandingGrade::Sketchy;
+        }
+        meet_slope(rider, impact, flatness, seconds);
+        if rider.flight.earned != 0 && grade != LandingGrade::Sketchy && rider.footing.deep == Fx::ZERO {
+            trick::pay_for_air(rider, seconds, events);
+        }
         rider.enter(RiderMode::Carve);
     }
+    events.emit(EventKind::Landing).graded(grade).amount = (impact * 100).round() as u32;
+}
+
+/// From 0 where the slope falls away with the flight, to 1 for a flat landing from height.
+fn flatness(rider: &Rider, impact: Fx) -> Fx {
+    FLAT_LANDING_SINE.ramp(impact / rider.speed().max(Fx::ONE)) * FLAT_LANDING_IMPACT.ramp(impact)
+}
+
+/// Sets the speed along the slope with which a flight of `seconds` ends.
+fn meet_slope(rider: &mut Rider, impact: Fx, flatness: Fx, seconds: Fx) {
+    let normal = rider.footing.normal();
+    let sliding = rider.velocity + normal * impact;
+    let speed = sliding.length();
+    if speed < Fx::ONE {
+        return;
+    }
+    let mut kept = speed * flatness.mix(Fx::ONE, FLAT_LANDING_KEEP);
+    if rider.flight.earned != 0 && rider.footing.deep == Fx::ZERO {
+        kept += (rider.speed() - speed).max(Fx::ZERO) * TRANSITION_GAIN * (Fx::ONE - flatness.ramp(Fx::ZERO, fx!(0.2)));
+    } else {
+        // The snow takes back what the flight saved of its drag, or hopping would be quicker than riding.
+        let friction = snow(rider.footing.surface()).friction * rider.footing.friction * GRAVITY;
+        kept -= ((friction + carve::ploughing(rider, speed)) * seconds * HOP_LANDING_DRAG).min(kept / 2);
+    }
+    rider.velocity += sliding * ((kept - speed) / speed);
 }
 
 /// Grades the end of a flight, on snow or on a rail, and pays for its trick.
@@ -194,8 +237,11 @@ pub(super) fn touch_down(rider: &mut Rider, on_rail: bool, events: &mut EventWri
     let half_turns = (flight.spin * 2).round();
     let grab = flight.grab().filter(|_| u32::from(flight.grab_ticks) >= GRAB_TICKS);
     let trick = Trick::aerial(half_turns, flight.flip.round(), grab, rider.is(Flag::Switch));
-    let share = if flight.from_park != 0 || on_rail { Fx::ONE } else { FLAT_TRICK_SHARE };
-    trick::pay(rider, trick, share * trick.points() as i32, grade, events);
+    if flight.earned != 0 || on_rail {
+        trick::pay(rider, trick, Fx::int(trick.points() as i32), grade, events);
+    } else {
+        trick::pay_for_hop(rider, trick, grade, events);
+    }
     rider.set(Flag::Switch, rider.is(Flag::Switch) != (half_turns % 2 != 0));
     rider.skid = yaw.within(CLEAN_WINDOW.yaw) / 2;
     grade

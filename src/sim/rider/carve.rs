@@ -31,6 +31,10 @@ pub(super) fn carve(rider: &mut Rider, ground: &dyn Ground) {
     if rider.mode() == RiderMode::Carve {
         slowing += snow.friction * rider.footing.friction * weight + snow.scrub * rider.skid.sin().abs();
     }
+    if rider.footing.deep > Fx::ZERO {
+        // Skipping from bump to bump is no way through deep snow, so a hop ploughs too.
+        slowing += ploughing(rider, speed);
+    }
     if braking {
         slowing = slowing.max((BRAKE + downhill.dot(ahead)) * control);
     }
@@ -42,6 +46,11 @@ pub(super) fn carve(rider: &mut Rider, ground: &dyn Ground) {
     if !braking && speed * astray.cos() < SKATE_SPEED {
         rider.velocity += rider.along_snow(forward.direction()) * (SKATE_PUSH / TICK_RATE);
     }
+}
+
+/// The deceleration from deep snow at `speed`.
+pub(super) fn ploughing(rider: &Rider, speed: Fx) -> Fx {
+    rider.footing.deep * DEEP_SNOW_DRAG * (speed - DEEP_SNOW_FLOAT).max(Fx::ZERO)
 }
 
 /// The turn that the snow gives, per second. What the rider asks for beyond its grip becomes skid.

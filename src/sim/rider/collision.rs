@@ -88,7 +88,7 @@ impl PathHits {
 }
 
 /// Meets a solid whose face looks along `normal`.
-fn strike(rider: &mut Rider, normal: Vec2, ground: &dyn Ground, events: &mut EventWriter) {
+pub(super) fn strike(rider: &mut Rider, normal: Vec2, ground: &dyn Ground, events: &mut EventWriter) {
     let level = rider.velocity.level();
     let speed = level.length();
     let closing = -level.dot(normal);

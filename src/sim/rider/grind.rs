@@ -4,7 +4,7 @@ use super::{LandingGrade, Rider, RiderMode, Trick, air, collision, trick};
 use crate::event::EventWriter;
 use crate::snapshot::{MAX_METRES, bounded};
 use crate::tuning::*;
-use crate::{Area, EventKind, Feature, FeatureKind, Fx, Ground, Vec3, degrees, fx};
+use crate::{Area, EventKind, Feature, Fx, Ground, Vec3, degrees, fx};
 use bytemuck::{Pod, Zeroable};
 
 /// A board that comes down further round than this slides the rail sideways.
@@ -50,7 +50,7 @@ pub(super) fn catch(rider: &mut Rider, from: Vec3, ground: &dyn Ground, events: 
     }
     let mut met = None;
     ground.features(Area::spanning(from.level(), rider.position.level()), &mut |feature| {
-        if feature.kind == FeatureKind::Rail && met.is_none() {
+        if feature.kind.is_rail() && met.is_none() {
             met = meets(rider, from, feature).map(|offset| (*feature, offset));
         }
     });

@@ -56,7 +56,9 @@ impl HitShape {
         let circle = |radius: Fx| Some(Self::Circle { radius: radius + RIDER_RADIUS });
         match obstacle.kind {
             // A wall is too plain to look clear when it is not, so it is met where it is drawn.
-            ObstacleKind::Terminal => Some(Self::House { half_width: obstacle.radius + RIDER_RADIUS }),
+            ObstacleKind::Terminal | ObstacleKind::Chalet => {
+                Some(Self::House { half_width: obstacle.radius + RIDER_RADIUS })
+            }
             ObstacleKind::Pine if jumping && above + HEAD > Obstacle::CANOPY_BASE && above < obstacle.height => {
                 let canopy = obstacle.radius * (Fx::ONE - above.ramp(Obstacle::CANOPY_BASE, obstacle.height));
                 Some(Self::Circle { radius: canopy.max(obstacle.base_radius()) })

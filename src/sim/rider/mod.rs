@@ -11,6 +11,7 @@ mod reset;
 mod start;
 mod trick;
 mod tumble;
+mod wall;
 
 pub use air::Flight;
 pub use grind::Grind;
@@ -19,7 +20,7 @@ pub use trick::{Grab, LandingGrade, Trick, TrickScore};
 use crate::event::EventWriter;
 use crate::snapshot::{MAX_METRES, MAX_SPEED, MAX_TICKS, bounded};
 use crate::tuning::*;
-use crate::{Button, Fx, Ground, Input, SnowSample, Vec2, Vec3};
+use crate::{Button, Fx, Ground, Input, SnowFlag, SnowSample, Vec2, Vec3};
 use bytemuck::{Contiguous, Pod, Zeroable};
 
 /// A rider's whole state.
@@ -82,7 +83,7 @@ pub enum RiderMode {
     Carve,
     /// In air that the rider did not ask for, with some control and no tricks.
     Hop,
-    /// In the air from a jump, a kicker or a rail.
+    /// In the air from a jump, a kicker, a rail or an edge.
     Air,
     /// On a rail.
     Grind,
@@ -184,14 +185,18 @@ impl Rider {
             RiderMode::Carve | RiderMode::Hop => carve::carve(self, ground),
             RiderMode::Air => air::fly(self),
             RiderMode::Grind => grind::grind(self, events),
+            RiderMode::Tumble if self.footing.is(SnowFlag::Chasm) => return wall::fall(self, ground, events),
             RiderMode::Tumble => tumble::tumble(self, ground),
         }
         let from = self.position;
         collision::travel(self, ground, events);
         fence::hold_in(self, ground, events);
         self.footing = ground.patch(self.position.level());
+        wall::meet(self, from, ground, events);
         grind::catch(self, from, ground, events);
+        wall::send_up_pipe(self, ground);
         air::meet_snow(self, events);
+        trick::follow_carve(self, events);
         if self.velocity.x.abs() + self.velocity.z.abs() > Fx::ratio(1, 4) {
             self.course = self.velocity.level().angle();
         }

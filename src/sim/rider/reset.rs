@@ -1,9 +1,9 @@
-//! Putting a rider back in the corridor.
+//! Putting a rider back on the run.
 
 use super::{Flag, Rider, RiderMode};
 use crate::event::EventWriter;
 use crate::tuning::*;
-use crate::{Area, EventKind, Fx, Ground, Surface, TrackPosition, fx};
+use crate::{Area, EventKind, Fx, Ground, Route, Surface, TrackPosition, fx};
 
 /// Metres between the spots that are tried, across the run and then back up it.
 const SEARCH_STEP: Fx = fx!(3);
@@ -41,16 +41,14 @@ pub(super) fn try_reset(rider: &mut Rider, ground: &dyn Ground, events: &mut Eve
 
 /// The nearest open spot on packed snow, or else the nearest open one, or else the nearest.
 fn find_spot(ground: &dyn Ground, from: TrackPosition, tick: u32) -> Spot {
-    let limit = ground.half_width() - MARGIN;
     let nth_spot = |index: i32| {
         let row = index / SEARCH_COLUMNS;
         let column = index % SEARCH_COLUMNS;
         let side = if column % 2 == 0 { 1 } else { -1 };
         let aside = SEARCH_STEP * ((column + 1) / 2 * side);
-        Spot {
-            progress: (from.progress - RESET_SETBACK - SEARCH_STEP * row).max(ground.top().min(from.progress)),
-            offset: (from.offset.within(limit) + aside).within(limit),
-        }
+        let progress = (from.progress - RESET_SETBACK - SEARCH_STEP * row).max(ground.top().min(from.progress));
+        let limit = (ground.racing_line(progress, Route::Safe).edges().to - MARGIN).max(Fx::ZERO);
+        Spot { progress, offset: (from.offset.within(limit) + aside).within(limit) }
     };
     let spots = || (0..SEARCH_ROWS * SEARCH_COLUMNS).map(nth_spot);
     let is_packed = |spot: &Spot| ground.surface(ground.point(spot.progress, spot.offset)) == Surface::Snow;

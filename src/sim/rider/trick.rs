@@ -3,7 +3,7 @@
 use super::{Flag, Rider, RiderMode, share_per_tick};
 use crate::event::EventWriter;
 use crate::tuning::*;
-use crate::{Button, EventKind, Fx, fx};
+use crate::{Button, Event, EventKind, Fx, SnowFlag, fx};
 use bytemuck::{Contiguous, Pod, Zeroable};
 use core::fmt;
 
@@ -75,6 +75,8 @@ pub struct TrickScore {
     combo: u32,
     /// Ticks on the snow left before the combo ends.
     combo_ticks: u32,
+    /// Ticks of clean edge so far in this bend: negative in one to the left.
+    carved: i64,
 }
 
 impl TrickScore {
@@ -84,7 +86,9 @@ impl TrickScore {
     }
 
     pub(super) fn is_sound(&self) -> bool {
-        self.boost == self.boost.unit() && self.combo <= LONGEST_COMBO
+        self.boost == self.boost.unit()
+            && self.combo <= LONGEST_COMBO
+            && self.carved.unsigned_abs() <= u64::from(PAID_CARVE_TICKS)
     }
 
     pub(super) fn spill(&mut self) {
@@ -99,15 +103,71 @@ pub(super) fn pay(rider: &mut Rider, trick: Trick, points: Fx, grade: LandingGra
         return;
     }
     let tricks = &mut rider.tricks;
+    let chain = Fx::ONE + (COMBO_BONUS * tricks.combo as i32).unit();
+    credit(tricks, trick, points * chain, grade, events).combo = tricks.combo as u8;
+    tricks.combo = if grade == LandingGrade::Sketchy { 0 } else { (tricks.combo + 1).min(LONGEST_COMBO) };
+    tricks.combo_ticks = COMBO_TICKS;
+}
+
+/// Pays next to nothing for a trick from open snow, which neither starts nor extends a combo.
+pub(super) fn pay_for_hop(rider: &mut Rider, trick: Trick, grade: LandingGrade, events: &mut EventWriter) {
+    if trick.points() > 0 {
+        credit(&mut rider.tricks, trick, FLAT_TRICK_SHARE * trick.points() as i32, grade, events);
+    }
+}
+
+/// Pays for the height of a flight that lasted `seconds`, whatever was done in it.
+pub(super) fn pay_for_air(rider: &mut Rider, seconds: Fx, events: &mut EventWriter) {
+    let points = rounded((seconds - UNPAID_AIR).max(Fx::ZERO) * AIR_POINTS as i32);
+    if points > 0 {
+        rider.tricks.earn(points);
+        events.emit(EventKind::Air).amount = points;
+    }
+}
+
+/// Counts the time for which a clean edge is held the way that the run bends, and pays when the bend ends. Only
+/// the ground says where a bend is, so weaving down a straight earns nothing.
+pub(super) fn follow_carve(rider: &mut Rider, events: &mut EventWriter) {
+    let bend = i32::from(rider.footing.is(SnowFlag::BendsRight)) - i32::from(rider.footing.is(SnowFlag::BendsLeft));
+    let carved = rider.tricks.carved;
+    let is_spoiled = rider.skid.abs() > CLEAN_CARVE_SKID
+        || rider.footing.deep > Fx::ZERO
+        || rider.stun > 0
+        || rider.mode() == RiderMode::Tumble;
+    if is_spoiled {
+        rider.tricks.carved = 0;
+    } else if carved != 0 && carved.signum() != i64::from(bend) {
+        rider.tricks.carved = 0;
+        if carved.unsigned_abs() >= u64::from(CARVE_TICKS) {
+            let points = rounded(Fx::ratio(carved.abs() as i32, TICK_RATE) * CARVE_POINTS as i32);
+            rider.tricks.earn(points);
+            events.emit(EventKind::Carve).amount = points;
+        }
+    } else if rider.edge * bend > CARVE_EDGE && rider.mode() == RiderMode::Carve && rider.speed() > CARVE_SPEED {
+        let most = i64::from(PAID_CARVE_TICKS);
+        rider.tricks.carved = (carved + i64::from(bend)).clamp(-most, most);
+    }
+}
+
+fn rounded(points: Fx) -> u32 {
+    ((points / POINTS_STEP).round() * POINTS_STEP) as u32
+}
+
+/// Adds a trick to the meter and to the memory of repeats, and tells of it.
+fn credit<'a>(
+    tricks: &mut TrickScore,
+    trick: Trick,
+    points: Fx,
+    grade: LandingGrade,
+    events: &'a mut EventWriter,
+) -> &'a mut Event {
     let repeats = tricks.recent.iter().filter(|earlier| earlier.resembles(trick)).count() as i32;
     let quality = match grade {
         LandingGrade::Perfect => fx!(1.25),
         LandingGrade::Clean => Fx::ONE,
         LandingGrade::Sketchy | LandingGrade::Wipeout => fx!(0.3),
     };
-    let chain = Fx::ONE + (COMBO_BONUS * tricks.combo as i32).unit();
-    let worth = points * quality * chain / (1 + repeats);
-    let points = ((worth / POINTS_STEP).round() * POINTS_STEP) as u32;
+    let points = rounded(points * quality / (1 + repeats));
     tricks.earn(points);
     if points > tricks.best_points {
         tricks.best = trick;
@@ -119,14 +179,13 @@ pub(super) fn pay(rider: &mut Rider, trick: Trick, points: Fx, grade: LandingGra
     let event = events.emit(EventKind::Trick).graded(grade);
     event.trick = trick;
     event.amount = points;
-    event.combo = tricks.combo as u8;
-    tricks.combo = if grade == LandingGrade::Sketchy { 0 } else { (tricks.combo + 1).min(LONGEST_COMBO) };
-    tricks.combo_ticks = COMBO_TICKS;
+    event
 }
 
 /// Spends the meter while boost is held, and lets a combo lapse on the snow.
 pub(super) fn burn_boost(rider: &mut Rider) {
-    let on_snow = matches!(rider.mode(), RiderMode::Carve | RiderMode::Hop);
+    let mode = rider.mode();
+    let on_snow = matches!(mode, RiderMode::Carve | RiderMode::Hop);
     let wanted = rider.held.holds(Button::Boost) && !rider.held.holds(Button::Brake);
     let burning = wanted && on_snow && rider.stun == 0 && rider.tricks.boost > Fx::ZERO;
     rider.set(Flag::Boosting, burning);
@@ -134,7 +193,8 @@ pub(super) fn burn_boost(rider: &mut Rider) {
     if burning {
         tricks.boost = tricks.boost.towards(Fx::ZERO, share_per_tick(BOOST_TICKS));
     }
-    if on_snow {
+    let is_hopping = rider.flight.is_hop() && mode == RiderMode::Air;
+    if on_snow || is_hopping {
         tricks.combo_ticks = tricks.combo_ticks.saturating_sub(1);
         if tricks.combo_ticks == 0 {
             tricks.combo = 0;

@@ -1,0 +1,76 @@
+//! The layers that turn the open slope into the shaped mountain: the run's line, its profile, its cross-section
+//! and its places.
+//!
+//! The descent is cut into legs. Each begins and ends on the mean plane, at a position across that is hashed from
+//! its number, so a leg 900 km down is built as quickly as the first. A leg is dealt as a [`plan`], sampled into
+//! [`station`]s, and remembered while it is in use.
+
+mod curve;
+mod deal;
+mod landform;
+mod leg;
+mod places;
+mod plan;
+mod racing_line;
+mod station;
+
+pub use landform::{Landform, LandformKind};
+pub(super) use leg::Leg;
+pub(super) use station::Sculpted;
+
+use super::Character;
+use crate::{Fx, Rng};
+use alloc::sync::Arc;
+use core::cell::{Ref, RefCell};
+
+/// The length of a leg, in metres.
+pub(super) const LEG_LENGTH: i32 = 2000;
+/// Half the width of the run at the start, in metres.
+pub(super) const START_HALF_WIDTH: Fx = plan::Section::OPEN.half_width;
+/// This many legs in a row are remembered, which is more than can be seen at once.
+const REMEMBERED_LEGS: usize = 8;
+
+/// One seed's shape. What it remembers never changes an answer.
+#[derive(Clone, Debug)]
+pub(super) struct Shape {
+    rng: Rng,
+    pub character: Character,
+    legs: [RefCell<Option<Arc<Leg>>>; REMEMBERED_LEGS],
+}
+
+impl Shape {
+    pub fn new(rng: Rng) -> Self {
+        Self { rng, character: Character::deal(rng.fork(-1)), legs: Default::default() }
+    }
+
+    /// The leg at a depth. The first also covers all that is above the start.
+    #[inline]
+    pub fn leg_at(&self, depth: Fx) -> Ref<'_, Leg> {
+        self.leg(Self::leg_number(depth))
+    }
+
+    /// The legs that reach between two depths, in order.
+    #[inline]
+    pub fn legs(&self, from: Fx, to: Fx) -> impl Iterator<Item = Ref<'_, Leg>> {
+        (Self::leg_number(from)..Self::leg_number(to) + 1).map(|number| self.leg(number))
+    }
+
+    #[inline]
+    fn leg_number(depth: Fx) -> i32 {
+        depth.floor().max(0) / LEG_LENGTH
+    }
+
+    #[inline]
+    fn leg(&self, number: i32) -> Ref<'_, Leg> {
+        let slot = &self.legs[number as usize % REMEMBERED_LEGS];
+        if slot.borrow().as_ref().is_none_or(|leg| leg.number != number) {
+            slot.replace(Some(self.build(number)));
+        }
+        Ref::map(slot.borrow(), |leg| leg.as_deref().expect("the slot was just filled"))
+    }
+
+    #[cold]
+    fn build(&self, number: i32) -> Arc<Leg> {
+        Arc::new(Leg::new(number, deal::leg(self.rng, self.character, number)))
+    }
+}

@@ -1,0 +1,52 @@
+//! The design of each kind of place, and of the open snow between them. Each returns its length in metres.
+//!
+//! The numbers in a design are its drawing: ranges are metres down from its top, and pitches are degrees.
+
+mod bends;
+mod forks;
+mod jumps;
+
+use super::plan::{Plan, Section};
+use crate::mountain::{PlaceKind, kicker};
+use crate::{FeatureKind, Route, fx};
+
+/// The length of a link that has a kicker and a rail.
+pub(super) const PARK_LENGTH: i32 = 100;
+
+/// Writes a place of this kind into `plan`.
+pub(super) fn design(kind: PlaceKind, plan: &mut Plan) -> i32 {
+    match kind {
+        PlaceKind::Gully => bends::gully(plan),
+        PlaceKind::BankedSlalom => bends::banked_slalom(plan),
+        PlaceKind::ForestTrack => bends::forest_track(plan),
+        PlaceKind::FrozenLake => bends::frozen_lake(plan),
+        PlaceKind::Headwall => jumps::headwall(plan),
+        PlaceKind::Halfpipe => jumps::halfpipe(plan),
+        PlaceKind::BigAir => jumps::big_air(plan),
+        PlaceKind::CliffBand => forks::cliff_band(plan),
+        PlaceKind::Ridge => forks::ridge(plan),
+        PlaceKind::Glacier => forks::glacier(plan),
+        PlaceKind::IceCave => forks::ice_cave(plan),
+        PlaceKind::Pillows => forks::pillows(plan),
+        PlaceKind::RoadGap => forks::road_gap(plan),
+        PlaceKind::Village => forks::village(plan),
+    }
+}
+
+/// A short rest on natural snow, which is either a bench or a steep pitch.
+pub(super) fn link(plan: &mut Plan, length: i32, is_bench: bool) -> i32 {
+    plan.section(0..length, Section { half_width: fx!(12), wild: fx!(0.7), ..Section::OPEN });
+    plan.pitch(-4..14, if is_bench { 11 } else { 36 });
+    length
+}
+
+/// A wide, even slope with a kicker on one side and a rail on the other.
+pub(super) fn park(plan: &mut Plan) -> i32 {
+    const KICKER_AT: i32 = 28;
+    plan.section(0..18, Section { half_width: fx!(14), wild: fx!(0), ..Section::OPEN });
+    plan.pitch(0..14, 23);
+    plan.side = plan.rng.side();
+    plan.feature(FeatureKind::Kicker, Route::Safe, KICKER_AT..KICKER_AT + kicker::LENGTH.round(), fx!(3));
+    plan.feature(FeatureKind::Rail, Route::Safe, 34..66, fx!(-6));
+    PARK_LENGTH
+}

@@ -1,0 +1,82 @@
+//! The bare ground of the shaped mountain: the shape, with as much of the open slope's noise as it leaves.
+
+use super::shape::{Leg, Sculpted};
+use super::terrain::{Cover, Terrain, Underlay, valley};
+use crate::{Fx, Interval, Route, SnowFlag, SnowSample, Surface, Vec2, fx};
+
+/// The shape's lie is measured over this many parts of a metre.
+const STEPS_A_METRE: i32 = 4;
+/// A landform that rises more than this per metre is a wall, not a slope.
+const SHEER: Fx = fx!(1.3);
+/// Rolls and moguls return between these distances from the run.
+const ROUGH_GROUND: Interval = Interval { from: fx!(6), to: fx!(30) };
+/// The long undulation does so between these. On the run, the profile takes its place.
+const UNDULATING_GROUND: Interval = Interval { from: fx!(20), to: fx!(120) };
+/// Snow reaches its full depth this many metres beyond what is packed.
+const DEEPENING: Fx = fx!(3);
+/// Cover changes by this much for each metre across an edge, which is about what noise does.
+const COVER_PER_METRE: Fx = fx!(0.08);
+/// The cover of a surface that a place has laid.
+const LAID: Fx = fx!(0.3);
+/// A racing line of this curvature or more is a bend, through which a carve is paid.
+const BEND: Fx = fx!(0.012);
+
+impl Terrain {
+    pub(super) fn shaped_patch(&self, leg: &Leg, at: Vec2) -> SnowSample {
+        let step = Fx::ratio(1, STEPS_A_METRE);
+        let row = leg.row(at.z);
+        let here = row.sculpt(at.x);
+        let right = row.sculpt(at.x + step);
+        let below = leg.row(at.z + step).sculpt(at.x);
+        let slope = |of: fn(&Sculpted) -> Fx| Vec2::new(of(&right) - of(&here), of(&below) - of(&here)) * STEPS_A_METRE;
+        let landform_slope = slope(|sculpted| sculpted.raised.height);
+        let is_wall = landform_slope.dot(landform_slope) > SHEER.squared();
+
+        let mut underlay = underlay(&here);
+        underlay.lie = slope(|sculpted| sculpted.height)
+            + slope(|sculpted| sculpted.in_valley) * (valley(here.in_valley.abs()).1 * here.in_valley.sign());
+        if !is_wall {
+            underlay.lie += landform_slope;
+        }
+        let mut sample = self.snow(at, underlay, self.shaped_cover(&here, at).surface());
+        if here.raised.is_road {
+            sample.deep = Fx::ONE;
+        } else if sample.surface() == Surface::Powder {
+            sample.deep = (here.off_packed / DEEPENING).unit();
+        }
+        let curvature = leg.curvature(at.z, if here.is_bold { Route::Bold } else { Route::Safe });
+        sample
+            .with(SnowFlag::Launch, here.raised.launches || (row.is_rollover && here.off_packed < Fx::ZERO))
+            .with(SnowFlag::Wall, is_wall)
+            .with(SnowFlag::Chasm, here.raised.is_chasm)
+            .with(SnowFlag::Vert, here.is_vert)
+            .with(SnowFlag::BendsLeft, curvature < -BEND)
+            .with(SnowFlag::BendsRight, curvature > BEND)
+    }
+
+    /// Off the run all is powder. On it, what a place lays is mixed with what the open slope has there.
+    #[inline]
+    pub(super) fn shaped_cover(&self, sculpted: &Sculpted, at: Vec2) -> Cover {
+        let mut cover = Cover { ice: sculpted.ice.mix(-LAID, LAID), powder: -LAID };
+        if sculpted.wild > Fx::ZERO && sculpted.off_packed < DEEPENING {
+            let natural = self.natural_cover(at);
+            cover.ice = sculpted.wild.mix(cover.ice, natural.ice);
+            cover.powder = sculpted.wild.mix(cover.powder, natural.powder);
+        }
+        Cover {
+            ice: cover.ice.min(-(sculpted.off_run - Fx::HALF) * COVER_PER_METRE).max(-LAID),
+            powder: cover.powder.max(sculpted.off_packed * COVER_PER_METRE).min(LAID),
+        }
+    }
+}
+
+/// What the noise lies on, without its lie.
+#[inline(always)]
+pub(super) fn underlay(sculpted: &Sculpted) -> Underlay {
+    Underlay {
+        height: sculpted.height + sculpted.raised.height + valley(sculpted.in_valley.abs()).0,
+        lie: Vec2::ZERO,
+        undulation: UNDULATING_GROUND.ease(sculpted.off_run),
+        roughness: ROUGH_GROUND.ease(sculpted.off_run).max(sculpted.wild),
+    }
+}

@@ -1,0 +1,95 @@
+//! Ground that is too steep to ride: sheer faces, crevasses and the top of a halfpipe.
+
+use super::{Rider, RiderMode, air, collision, tumble};
+use crate::event::EventWriter;
+use crate::tuning::*;
+use crate::{EventKind, Fx, Ground, SnowFlag, Vec2, Vec3, fx};
+
+/// A wall's direction is measured between points this many metres to either side.
+const PROBE: Fx = fx!(0.5);
+/// A rider is left this many metres further from a wall than they began the tick.
+const STAND_OFF: Fx = fx!(0.06);
+/// A rescue looks for sound snow at this spacing, in metres.
+const RESCUE_STEP: Fx = fx!(2);
+/// It takes at most this many steps, which cross any crevasse.
+const RESCUE_STEPS: i32 = 20;
+
+/// Stops a rider who has come from `from` into a face, so that it never lifts them.
+pub(super) fn meet(rider: &mut Rider, from: Vec3, ground: &dyn Ground, events: &mut EventWriter) {
+    let buried = rider.footing.height - rider.position.y;
+    if rider.footing.is(SnowFlag::Chasm) && buried >= Fx::ZERO {
+        return start_fall(rider, from, ground, events);
+    }
+    if buried <= if rider.footing.is(SnowFlag::Wall) { Fx::ZERO } else { HIGHEST_STEP } {
+        return;
+    }
+    let at = rider.position.level();
+    let fall = |step: Vec2| ground.patch(at - step).height - ground.patch(at + step).height;
+    let falls = Vec2::new(fall(Vec2::new(PROBE, Fx::ZERO)), fall(Vec2::new(Fx::ZERO, PROBE)));
+    // The slope that the wall stands on has no part in which way it faces.
+    let facing = falls + rider.footing.lie * (PROBE * 2);
+    let Some(normal) = facing.normalized().filter(|_| facing.length() > HIGHEST_STEP / 2) else { return };
+
+    let path = at - from.level();
+    let along_wall = path - normal * path.dot(normal).min(Fx::ZERO);
+    let highest = rider.position.y.max(from.y) + STAND_OFF;
+    let spots = [from.level() + along_wall + normal * STAND_OFF, from.level() + normal * STAND_OFF];
+    let spot = spots.into_iter().find(|&spot| ground.patch(spot).height <= highest).unwrap_or(from.level());
+    move_to(rider, spot, ground);
+    if rider.velocity.level().dot(normal) < Fx::ZERO {
+        collision::strike(rider, normal, ground, events);
+    }
+}
+
+fn move_to(rider: &mut Rider, at: Vec2, ground: &dyn Ground) {
+    rider.footing = ground.patch(at);
+    rider.position = at.at_height(rider.position.y.max(rider.footing.height));
+}
+
+/// Nothing spares a rider who touches the inside of a crevasse.
+fn start_fall(rider: &mut Rider, from: Vec3, ground: &dyn Ground, events: &mut EventWriter) {
+    if ground.patch(from.level()).is(SnowFlag::Chasm) {
+        move_to(rider, from.level(), ground);
+    }
+    if rider.mode() != RiderMode::Tumble {
+        tumble::wipe_out(rider, rider.course.direction(), events);
+    }
+}
+
+/// One tick of a tumble over a crevasse: the rider drops, and at its end is stood on the snow below.
+pub(super) fn fall(rider: &mut Rider, ground: &dyn Ground, events: &mut EventWriter) {
+    rider.velocity = Vec2::ZERO.at_height(rider.velocity.y.min(Fx::ZERO) - GRAVITY / TICK_RATE);
+    rider.position.y = (rider.position.y + rider.velocity.y / TICK_RATE).max(rider.footing.height);
+    if rider.mode_ticks < TUMBLE_TICKS {
+        return;
+    }
+    let below = |step: i32| rider.position.level() + Vec2::new(Fx::ZERO, RESCUE_STEP * step);
+    let is_past = |&step: &i32| !ground.patch(below(step)).is(SnowFlag::Chasm);
+    let spot = below((1..RESCUE_STEPS).find(is_past).unwrap_or(RESCUE_STEPS) + 1);
+    rider.put(ground, spot, ground.track(spot).forward, RESCUE_SPEED);
+    rider.grace = GRACE_TICKS;
+    events.emit(EventKind::Reset);
+}
+
+/// Turns the speed with which a rider climbs a halfpipe's wall straight up, and a little back into the pipe.
+pub(super) fn send_up_pipe(rider: &mut Rider, ground: &dyn Ground) {
+    if !rider.footing.is(SnowFlag::Vert) || matches!(rider.mode(), RiderMode::Tumble | RiderMode::Grind) {
+        return;
+    }
+    let track = ground.track(rider.position.level());
+    let forward = track.forward.direction();
+    let outward = forward.right() * track.offset.sign();
+    let climbing = rider.velocity.level().dot(outward);
+    if climbing < PIPE_RETURN || rider.clearance() > HIGHEST_STEP * 2 {
+        return;
+    }
+    let along = forward * rider.velocity.level().dot(forward);
+    let descent = along.dot(rider.footing.lie);
+    let up = Vec2::new(climbing, (rider.velocity.y - descent).max(Fx::ZERO)).length().min(PIPE_LAUNCH_LIMIT);
+    rider.velocity = (along - outward * PIPE_RETURN).at_height(descent + up);
+    if rider.mode() == RiderMode::Air {
+        rider.flight.count_as_earned();
+    } else {
+        air::take_off(rider, true);
+    }
+}
