@@ -84,11 +84,10 @@ for (const { kinds, turn, path } of [
     const browser = await FIND_STRANGER[kinds[1]](t, proxy, second);
 
     const hasHeard = (host) => signalsTo(proxy, host).length > ENOUGH_SIGNALS;
-    const hasHandshake = () => signalsTo(proxy, first).some((signal) => signal.Rtc);
-    await until("the strangers to meet", () =>
-      path === "turn" ? hasHandshake() : hasHeard(first) && hasHeard(second),
-    );
+    // Signals stop when WebRTC takes over, whether by TURN or, wrongly, direct.
+    const hasMet = () => (hasHeard(first) && hasHeard(second)) || counters.some((count) => count() > 0);
     if (path === "turn") await browser.until("WebRTC", (status) => ["turn", "direct"].includes(status.paths[0]));
+    else await until("the strangers to meet", hasMet);
 
     assertAnonymous(signalsTo(proxy, first), second);
     assertAnonymous(signalsTo(proxy, second), first);

@@ -14,6 +14,9 @@ const SMALL = { width: 400, height: 240 };
 export const TINY = { width: 288, height: 180 };
 export const PHONE = { width: 390, height: 843, isMobile: true, hasTouch: true };
 
+/** A little more than what the game counts as a double tap. */
+const DOUBLE_TAP = { ms: 400, pixels: 20 };
+
 /** The player's own rider in a status. */
 export const ownRider = (status) => status.riders[status.seat];
 
@@ -115,6 +118,7 @@ class Player {
     await this.open(link, parameters);
     await this.click("Quick match");
     await this.click("Find a rider");
+    await this.onScreen("lobby");
   }
 
   status() {
@@ -162,12 +166,12 @@ class Player {
   }
 
   async click(label) {
-    await this.page.mouse.click(...(await this.button(label)));
+    await this.page.mouse.click(...(await this.#aimAt(label)));
     await this.frames();
   }
 
   async tap(label) {
-    await this.page.touchscreen.tap(...(await this.button(label)));
+    await this.page.touchscreen.tap(...(await this.#aimAt(label)));
     await this.frames();
   }
 
@@ -218,6 +222,18 @@ class Player {
   }
 
   #held = [];
+  #lastAim;
+
+  /** Where a button is, once a press there would not be taken for the second half of a double tap. */
+  async #aimAt(label) {
+    const [x, y] = await this.button(label);
+    const last = this.#lastAim;
+    if (last && last.label !== label && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels) {
+      await sleep(DOUBLE_TAP.ms);
+    }
+    this.#lastAim = { label, x, y };
+    return [x, y];
+  }
 
   async #holdArrow(side) {
     const wanted = side === undefined ? [] : ["ArrowUp", ...(side ? [side < 0 ? "ArrowLeft" : "ArrowRight"] : [])];
