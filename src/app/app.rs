@@ -7,7 +7,7 @@ use crate::context::{Context, Overrides};
 use crate::document::Document;
 use crate::host::{AppEvent, Effect, Environment, Services};
 use crate::launch::{FirstScreen, Launch};
-use crate::outbox::Outbox;
+use crate::outbox::{Outbox, PendingCopy};
 use crate::screen::{Activity, Next, Screen};
 use crate::screen_stack::ScreenStack;
 use crate::screens::{self, ControlsScreen, ErrorScreen, UncopiedScreen};
@@ -252,13 +252,15 @@ impl App {
 
     /// Tells how a copy went. An invite is not spoken of until its room has been reached, nor at all if that fails.
     fn report_copy(&mut self) {
-        let is_connecting = self.stack.top().room_session().is_some_and(|session| session.room().is_none());
-        let Some(copy) = self.context.outbox.copy.take_if(|copy| copy.succeeded.is_some() && !is_connecting) else {
-            return;
-        };
+        let is_connecting =
+            self.stack.screens().filter_map(Screen::room_session).any(|session| session.room().is_none());
+        // A failure takes a screen to tell, which must not interrupt a race or a line that is being typed.
+        let is_busy = self.stack.is_racing() || self.stack.is_typing();
+        let is_due = |copy: &mut PendingCopy| copy.succeeded.is_some_and(|succeeded| succeeded || !is_busy);
+        let Some(copy) = self.context.outbox.copy.take_if(|copy| is_due(copy) && !is_connecting) else { return };
         if copy.succeeded == Some(true) {
             self.context.say(copy.success_message);
-        } else if !self.stack.is_racing() {
+        } else {
             self.stack.go(Next::open(UncopiedScreen::new(copy.text)), &mut self.context);
         }
     }

@@ -7,6 +7,7 @@ mod app;
 mod auto_quality;
 mod backdrop;
 mod calendar;
+mod check_state;
 mod choices;
 mod context;
 pub mod document;

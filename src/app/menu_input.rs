@@ -86,6 +86,13 @@ impl DoubleTapGuard {
         })
     }
 
+    /// Called when a screen opens. Its controls are others, even one that has the label of the last to be clicked.
+    pub fn forget_control(&mut self) {
+        if let Some(last) = &mut self.last {
+            last.label.clear();
+        }
+    }
+
     /// Whether a click on the control with this label was meant. Quick clicks on one control all are.
     pub fn admits(&mut self, point: Vec2, label: &str, now: &Environment) -> bool {
         if let Some(last) = &self.last
@@ -102,4 +109,28 @@ impl DoubleTapGuard {
 
 pub fn target_at(targets: &[Target<()>], point: Vec2) -> Option<usize> {
     targets.iter().position(|target| target.rect.contains(point))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use powderline_view::ui::Viewport;
+
+    #[test]
+    fn a_double_tap_does_not_answer_a_question_whose_answer_has_the_label_that_asked_it() {
+        let now = Environment {
+            seconds: 0.0,
+            unix_time: 0,
+            viewport: Viewport { size: Vec2::splat(500.0), pixel_ratio: 1.0, insets: [0.0; 4] },
+            hidden: false,
+            fullscreen: false,
+            prefers_reduced_motion: false,
+        };
+        let mut guard = DoubleTapGuard::default();
+        assert!(guard.admits(Vec2::ZERO, "Forget", &now));
+        assert!(guard.admits(Vec2::ZERO, "Forget", &now));
+        guard.forget_control();
+        assert!(!guard.admits(Vec2::ZERO, "Forget", &now));
+        assert!(guard.admits(Vec2::ZERO, "Forget", &Environment { seconds: 1.0, ..now }));
+    }
 }

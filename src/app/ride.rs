@@ -1,9 +1,9 @@
-//! A solo ride that is about to begin.
+//! A solo ride that is about to begin, and the earlier runs that are raced in it.
 
 use crate::choices::TypedSeed;
 use crate::context::Context;
 use crate::modes::{Mode, Rivals};
-use crate::selection::SeededGround;
+use crate::selection::{SeededGround, Selection};
 use powderline_sim::replay::Replay;
 use powderline_sim::{GroundSpec, RaceSetup, Seed};
 use std::rc::Rc;
@@ -15,6 +15,8 @@ pub struct Ride {
     pub setup: RaceSetup,
     /// The run that the player has chosen to race.
     pub opponent: Option<EarlierRun>,
+    /// The selection that it was made from, if it was.
+    pub selection: Option<Selection>,
 }
 
 /// A run from before, and whether the player rode it.
@@ -32,7 +34,7 @@ impl Ride {
         if mode.rivals == Rivals::Chosen && context.selection.race.bots == 0 {
             mode = Mode::alone_on(&ground.ground, ground.ground.race_rules());
         }
-        Self::new(mode, ground, context)
+        Self { selection: Some(context.selection.clone()), ..Self::new(mode, ground, context) }
     }
 
     /// The ride on which the player races `run`.
@@ -71,6 +73,17 @@ impl Ride {
             Rivals::One(pilot) => alone.with_bots(1, pilot),
             Rivals::Chosen => alone.with_bots(chosen.bots, chosen.level),
         };
-        Self { mode, setup, opponent: None }
+        Self { mode, setup, opponent: None, selection: None }
+    }
+}
+
+/// What was ridden, in a few words.
+pub fn ground_title(setup: &RaceSetup) -> String {
+    let mountain = TypedSeed::new(setup.seed, setup.word.as_ref());
+    match &setup.ground {
+        GroundSpec::Mountain(_) if !setup.rules.finish => format!("{mountain}, endless"),
+        GroundSpec::Mountain(length) => format!("{mountain}, {length}"),
+        GroundSpec::Derby => format!("Derby {mountain}"),
+        GroundSpec::Course(design) => design.name.clone(),
     }
 }

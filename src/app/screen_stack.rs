@@ -172,7 +172,10 @@ impl ScreenStack {
     /// Keeps the lowest `count` screens, and the title at least, and opens `screen` above them.
     fn rebuild(&mut self, count: usize, screen: Option<Box<dyn Screen>>, context: &mut Context) {
         self.layers.truncate(count.max(1));
-        self.layers.extend(screen.map(|screen| Layer { screen, focus: Focus::default() }));
+        if let Some(screen) = screen {
+            self.layers.push(Layer { screen, focus: Focus::default() });
+            self.double_tap.forget_control();
+        }
         self.typing = None;
         self.in_dialog = None;
         let top = self.top_index();
@@ -192,7 +195,9 @@ impl ScreenStack {
             None => {
                 let mut modes = ModesScreen::default();
                 modes.take_course(id, context);
-                self.go(Next::start(modes), context);
+                // A course that has waited for a run to end must not take its results away unread.
+                let has_results = self.activity() == Some(Activity::Results);
+                self.go(if has_results { Next::open(modes) } else { Next::start(modes) }, context);
             }
         }
     }

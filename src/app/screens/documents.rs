@@ -40,22 +40,24 @@ fn open_course(design: Arc<CourseDesign>, text: String, context: &mut Context) -
     let namesakes = context.store.courses.namesakes(&design);
     let is_listed = context.store.courses.get(design.id()).is_some();
     let explanation = format!("You have another course called {}. If it is replaced, it is gone.", design.name);
-    let keep = move |context: &mut Context, replaced: &[u64]| {
+    let keep = move |context: &mut Context, replaced: Option<u64>| {
         let store = &mut context.store;
         // The earlier course goes only once the new one is safe.
         let kept = store.courses.keep(&store.files, design.clone(), &text);
-        let done = kept.and_then(|()| replaced.iter().try_for_each(|&id| store.courses.forget(&store.files, id)));
+        let done = kept.and_then(|()| replaced.map_or(Ok(()), |id| store.courses.forget(&store.files, id)));
         if let Err(error) = done {
             context.say(format!("The course was not kept: {error:#}."));
         }
         Next::ChooseCourse(design.id())
     };
     // With several of one name there is no telling which is meant, so all are kept.
-    let (&[earlier], false) = (&namesakes[..], is_listed) else { return keep(context, &[]) };
+    if is_listed || namesakes.len() != 1 {
+        return keep(context, None);
+    }
     let keep_both = keep.clone();
     let question = QuestionScreen::new("Replace it?", explanation)
-        .answer("Replace", move |context| Ok(keep(context, &[earlier])))
-        .answer("Keep both", move |context| Ok(keep_both(context, &[])));
+        .answer("Replace", move |context| Ok(keep(context, Some(namesakes[0]))))
+        .answer("Keep both", move |context| Ok(keep_both(context, None)));
     Next::open(question)
 }
 

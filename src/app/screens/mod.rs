@@ -2,6 +2,7 @@
 
 mod controls;
 mod documents;
+mod entering;
 mod error;
 mod join;
 mod keys;

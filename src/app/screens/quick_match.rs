@@ -1,6 +1,7 @@
 //! Meeting a stranger: what that means, and the queue in which two are paired.
 
-use super::room::{RoomScreen, fail_to_enter, open_session};
+use super::entering::{fail_to_enter, open_session};
+use super::room::RoomScreen;
 use super::rows::{dialog, heading, note, primary};
 use crate::context::Context;
 use crate::screen::{Activity, Frame, HasMenu, Next, Screen};

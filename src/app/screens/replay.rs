@@ -1,29 +1,26 @@
-//! One replay: its check, what it claims, and what can be done with it.
+//! The page of one replay: what it claims, and what can be done with it.
 
 use super::error::ErrorScreen;
 use super::question::QuestionScreen;
 use super::rows::{buttons, dialog, heading, note, primary};
 use super::sharing;
 use super::viewer::ViewerScreen;
-use crate::choices::TypedSeed;
+use crate::check_state::CheckState;
 use crate::context::Context;
-use crate::ride::{EarlierRun, Ride};
+use crate::ride::{EarlierRun, Ride, ground_title};
 use crate::scoring::{own_figure, own_merit};
 use crate::screen::{Frame, HasMenu, Next, Screen};
 use crate::store::own_runs;
 use crate::store::replays::ReplayList;
 use crate::targets::Targets;
 use anyhow::Result;
-use powderline_sim::replay::{Replay, ReplayCheck, ReplayError};
-use powderline_sim::{GroundSpec, RaceSetup, Seed, TERRAIN_ID};
+use powderline_sim::Seed;
+use powderline_sim::replay::Replay;
 use powderline_view::ui::{Anchor, Menu, MenuRow};
-use std::rc::Rc;
 
 /// A check is given this long at once, so that an ordinary run needs no progress bar, and then this long in each frame.
 const FIRST_SLICE_SECONDS: f64 = 0.15;
 const SLICE_SECONDS: f64 = 0.008;
-/// The stopwatch is looked at after this many ticks, of which the dearest take 0.4 ms each.
-const TICKS_PER_LOOK: u32 = 30;
 
 pub struct ReplayScreen {
     run: EarlierRun,
@@ -32,14 +29,6 @@ pub struct ReplayScreen {
     /// Whether it has just come from a file or a link. If it does not hold, it is not shown at all.
     is_from_outside: bool,
     check: CheckState,
-}
-
-enum CheckState {
-    Running(Box<ReplayCheck>),
-    Passed,
-    Failed(ReplayError),
-    /// It was ridden under other rules.
-    Impossible,
 }
 
 #[derive(Clone, Copy)]
@@ -53,17 +42,6 @@ pub enum ReplayAction {
     Back,
 }
 
-/// What was ridden, in a few words.
-pub fn ground_title(setup: &RaceSetup) -> String {
-    let mountain = TypedSeed::new(setup.seed, setup.word.as_ref());
-    match &setup.ground {
-        GroundSpec::Mountain(_) if !setup.rules.finish => format!("{mountain}, endless"),
-        GroundSpec::Mountain(length) => format!("{mountain}, {length}"),
-        GroundSpec::Derby => format!("Derby {mountain}"),
-        GroundSpec::Course(design) => design.name.clone(),
-    }
-}
-
 impl ReplayScreen {
     /// For a replay from a file or a link.
     pub fn opened(replay: Replay, context: &Context) -> Self {
@@ -73,30 +51,16 @@ impl ReplayScreen {
 
     /// For a replay that has just been ridden, or is stored under `name`.
     pub fn new(run: EarlierRun, name: Option<String>, context: &Context) -> Self {
-        let check = match ReplayCheck::new((*run.replay).clone()) {
-            Ok(check) => CheckState::Running(check.into()),
-            Err(ReplayError::OtherRules(_)) => CheckState::Impossible,
-            Err(fault) => CheckState::Failed(fault),
-        };
+        let check = CheckState::begin(&run.replay);
         let mut screen = Self { run, name, is_from_outside: false, check };
         screen.check_for(FIRST_SLICE_SECONDS, context);
         screen
     }
 
     fn check_for(&mut self, seconds: f64, context: &Context) {
-        let began = (context.stopwatch)();
-        while let CheckState::Running(check) = &mut self.check
-            && (context.stopwatch)() - began < seconds
-        {
-            match check.advance(TICKS_PER_LOOK) {
-                None => {}
-                Some(Err(fault)) => self.check = CheckState::Failed(fault),
-                Some(Ok((checked, _))) => {
-                    // A link has no poses until it is checked.
-                    self.run.replay = Rc::new(checked);
-                    self.check = CheckState::Passed;
-                }
-            }
+        // A link has no poses until it is checked.
+        if let Some(checked) = self.check.advance_for(seconds, &*context.stopwatch) {
+            self.run.replay = checked.into();
         }
     }
 
@@ -114,24 +78,6 @@ impl ReplayScreen {
         ReplayList::holding(self.name.as_deref()?)
     }
 
-    /// What can be said of the run's truth.
-    fn standing(&self) -> String {
-        let replay = &self.run.replay;
-        let mountain =
-            if replay.terrain == TERRAIN_ID { "The mountain is the same." } else { "The mountain has changed since." };
-        match &self.check {
-            CheckState::Running(_) => "It is being checked.".into(),
-            CheckState::Passed => "Checked: riding its inputs again gives this result.".into(),
-            CheckState::Failed(fault) => format!("It does not hold: {fault}."),
-            CheckState::Impossible if replay.poses.is_empty() => {
-                format!("Ridden under other rules, so there is no ghost, only a result to beat. {mountain}")
-            }
-            CheckState::Impossible => {
-                format!("Ridden under other rules: it can be watched and raced, but not checked. {mountain}")
-            }
-        }
-    }
-
     fn page(&self, context: &Context) -> Vec<MenuRow<ReplayAction>> {
         let replay = &self.run.replay;
         let title = match self.list() {
@@ -147,7 +93,7 @@ impl ReplayScreen {
                 if replay.setup.rules.avalanche { "Score to beat" } else { "Time to beat" },
                 own_figure(replay),
             ),
-            note(self.standing()),
+            note(self.check.describe(replay)),
         ];
         let has_poses = !replay.poses.is_empty();
         let can_be_beaten = own_merit(replay).is_some();

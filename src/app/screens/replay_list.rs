@@ -1,12 +1,12 @@
 //! The lists of stored replays, and the ways in and out for files.
 
 use super::open_file::ask_for_file;
-use super::replay::{ReplayScreen, ground_title};
+use super::replay::ReplayScreen;
 use super::rows::{choice, field, heading};
 use crate::calendar;
 use crate::context::Context;
 use crate::host::Effect;
-use crate::ride::EarlierRun;
+use crate::ride::{EarlierRun, ground_title};
 use crate::scoring::own_figure;
 use crate::screen::{HasMenu, Next, Screen, TextField};
 use crate::store::replays::{self, RECENT_COUNT, ReplayList};

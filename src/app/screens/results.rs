@@ -163,11 +163,11 @@ impl ResultsScreen {
         rows.into_iter().map(|(_, person)| person).collect()
     }
 
-    /// The way on to something new, from a ride that was the selection's.
+    /// The way on to something new, from a ride that is still the selection's. An import may have changed that.
     fn onward(&self, context: &Context) -> Option<(&'static str, ResultsAction)> {
         let source = context.selection.mode.ground;
         let setup = &self.ride.setup;
-        if self.ride.opponent.is_some() {
+        if self.ride.selection.as_ref() != Some(&context.selection) {
             None
         } else if source == GroundSource::Course {
             Some(("Next stage", ResultsAction::NextStage))

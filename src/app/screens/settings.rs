@@ -9,6 +9,7 @@ use crate::screen::{HasMenu, Next, Screen};
 use crate::store::Settings;
 use crate::text::capitalised;
 use anyhow::Result;
+use powderline_ports::Device;
 use powderline_view::Quality;
 use powderline_view::ui::{Anchor, Menu, MenuRow};
 
@@ -50,7 +51,7 @@ impl HasMenu for SettingsScreen {
             choice("Quality", quality, SettingsAction::Quality),
             choice("Motion", motion, SettingsAction::Motion),
             choice("Units", if settings.miles { "mph" } else { "km/h" }, |_| SettingsAction::Units),
-            switch("Full screen", context.environment.fullscreen, SettingsAction::Fullscreen),
+            switch("Full screen", is_fullscreen_on(context), SettingsAction::Fullscreen),
             switch("Hide my address", settings.hide_address, SettingsAction::HideAddress),
         ];
         let right = vec![
@@ -65,6 +66,7 @@ impl HasMenu for SettingsScreen {
 
     fn act(&mut self, action: SettingsAction, context: &mut Context) -> Result<Next> {
         let quality = quality_in_force(context);
+        let was_fullscreen_on = is_fullscreen_on(context);
         let settings = &mut context.store.settings;
         let louder = |volume: u8, step| volume.saturating_add_signed(step).min(Settings::MAX_VOLUME);
         match action {
@@ -77,9 +79,8 @@ impl HasMenu for SettingsScreen {
             }
             SettingsAction::Units => settings.miles = !settings.miles,
             SettingsAction::Fullscreen => {
-                let wanted = !context.environment.fullscreen;
-                settings.fullscreen_on_touch = wanted;
-                context.outbox.ask(Effect::SetFullscreen(wanted));
+                settings.fullscreen_on_touch = !was_fullscreen_on;
+                context.outbox.ask(Effect::SetFullscreen(!was_fullscreen_on));
             }
             SettingsAction::HideAddress => toggle_hide_address(context),
             SettingsAction::Mute => settings.muted = !settings.muted,
@@ -96,6 +97,11 @@ impl Screen for SettingsScreen {}
 
 fn quality_in_force(context: &Context) -> Option<Quality> {
     context.overrides.quality.or(context.store.settings.quality)
+}
+
+/// A touch screen is filled when a race begins, so there the switch says what the next race will do.
+fn is_fullscreen_on(context: &Context) -> bool {
+    context.environment.fullscreen || (context.device == Device::Touch && context.store.settings.fullscreen_on_touch)
 }
 
 fn toggle_hide_address(context: &mut Context) {

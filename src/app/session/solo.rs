@@ -182,7 +182,9 @@ mod tests {
         let mut solo = SoloSession::new(0, setup.with_player("Rider".parse().unwrap(), Look::default()));
         for &(ticks, steer, buttons) in spells {
             let input = buttons.iter().fold(Input::NONE.steering(steer), |input, &button| input.with(button, true));
-            (0..ticks).for_each(|_| solo.tick(input));
+            for _ in 0..ticks {
+                solo.tick(input);
+            }
             if ticks == PAUSE.0 {
                 solo.pause();
             }
@@ -224,7 +226,9 @@ mod tests {
         let [hasty, patient] = [0, 900].map(|wait| {
             let mut solo = after(&[(wait, 0, &[]), (5, 3, &[]), (60, 0, &[Jump]), (1, 0, &[Tuck])]);
             assert_eq!(solo.view(0.0).race().tick(), COUNTDOWN_TICKS + 1);
-            (0..900).for_each(|_| solo.tick(Input::NONE.with(Tuck, true)));
+            for _ in 0..900 {
+                solo.tick(Input::NONE.with(Tuck, true));
+            }
             solo.take_replay().unwrap().unwrap()
         });
         assert_eq!(hasty.hash, patient.hash);

@@ -3,7 +3,6 @@
 //! Every key is optional, and one that a game does not know is passed over. So a key can be added without a new
 //! version, and a key that has been released never changes its meaning.
 
-use super::files::parse_versioned;
 use super::settings::Settings;
 use crate::modes::Mode;
 use crate::text::{is_mangled, not_unicode};
@@ -12,7 +11,7 @@ use powderline_net::GroundId;
 use powderline_ports::Bindings;
 use powderline_sim::{Name, Pilot};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
 
 pub(super) const FILE: &str = "settings.json";
@@ -65,7 +64,13 @@ pub(super) fn parse(text: &str, bytes: &[u8], usual: Settings) -> Result<Setting
     // People edit this file, so comments and trailing commas are taken.
     let fields: Map<String, Value> = jsonc_parser::parse_to_serde_value(text, &Default::default())?;
     let tidied: Map<String, Value> = fields.into_iter().map(|(key, value)| tidy(&key, value)).collect();
-    parse_versioned::<Stored>(&Value::from(tidied).to_string(), VERSION)?.into_settings(usual)
+    let version = tidied.get("version").and_then(Value::as_u64).unwrap_or_default();
+    ensure!(version <= VERSION, "it is from a newer Powderline");
+    // Each key is read alone first, so that a value of the wrong type is told of by its key.
+    for (key, value) in &tidied {
+        Stored::deserialize(json!({ key: value })).with_context(|| format!("{key:?} is wrong"))?;
+    }
+    Stored::deserialize(Value::from(tidied))?.into_settings(usual)
 }
 
 /// Fails, with the cause, unless [`parse`] would take the file.
@@ -119,8 +124,8 @@ impl Stored {
             bots: first.bots.unwrap_or(usual.bots),
             level: value("level", first.level, |word| parse_level(&word))?.unwrap_or(usual.level),
             quality: value("quality", first.quality, |word| word.parse().map_err(|cause: &str| anyhow!(cause)))?,
-            music: first.music.unwrap_or(usual.music),
-            effects: first.effects.unwrap_or(usual.effects),
+            music: first.music.unwrap_or(usual.music).min(Settings::MAX_VOLUME),
+            effects: first.effects.unwrap_or(usual.effects).min(Settings::MAX_VOLUME),
             muted: first.muted,
             miles: first.miles,
             reduced_motion: first.reduced_motion,

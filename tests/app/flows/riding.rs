@@ -74,3 +74,35 @@ fn the_first_race_teaches_and_the_next_does_not() {
     ann.press("Ride").reads("Hold W / Up to pull the gate").wait_seconds(4).reads("A / Left and D / Right carve");
     ann.ride(TUCK).press("Rematch").does_not_read("pull the gate");
 }
+
+#[test]
+fn a_course_that_was_dropped_in_mid_run_leaves_the_results_to_be_read() {
+    let ann = World::default().browser(short("trial"));
+    ann.press("Ride").wait_seconds(4).drop_file(course("Mine", 100, 0));
+    ann.hold(TUCK).wait_until("the course", |ann| ann.text().contains("Ride solo")).reads("Mine");
+    ann.press("Back").reads("your new best");
+}
+
+#[test]
+fn a_phone_shows_full_screen_as_on_until_it_is_turned_off_even_before_its_first_race() {
+    let ann = World::default().browser(short("trial"));
+    ann.use_device(Device::Touch).press("Settings").reads("Full screen | On");
+    ann.step("Full screen", 1).reads("Full screen | Off").press("Done").press("Ride");
+    assert!(!ann.take_effects().contains(&Effect::SetFullscreen(true)));
+}
+
+#[test]
+fn the_results_do_not_offer_another_mountain_of_a_mode_that_an_import_has_changed() {
+    let world = World::default();
+    let export = world
+        .browser(Launch::default())
+        .press("Modes")
+        .press("Endless")
+        .press("Back")
+        .press("Replays")
+        .press("Export all")
+        .download();
+    let ann = world.browser(short("trial"));
+    ann.press("Ride").ride(TUCK).reads("Another mountain");
+    ann.drop_file(export).press("Import").reads("Ride again").does_not_read("Another mountain");
+}

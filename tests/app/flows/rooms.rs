@@ -187,3 +187,10 @@ fn a_race_that_begins_closes_what_is_open_and_a_rematch_is_one_press() {
     assert_ne!(bob.wait_for_screen("results").status().result.unwrap().hash, first);
     assert_eq!(bob.storage().names("recent-").len(), 2);
 }
+
+#[test]
+fn an_invite_is_not_said_to_be_copied_under_another_screen_before_its_server_has_answered() {
+    let ann = World::default().browser(Launch::default());
+    ann.set_offline(true).click(ann.button("Invite a friend").at(0.5, 0.5));
+    ann.key(powderline_ports::KeyCode::H).reads("Could not reach").does_not_read("copied");
+}

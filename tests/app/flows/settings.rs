@@ -126,3 +126,14 @@ fn with_storage_refused_the_game_says_so_once_and_can_be_ridden() {
     ann.reads("refuses to store").wait_seconds(10).does_not_read("refuses to store");
     ann.press("Ride").ride(TUCK).reads("not kept");
 }
+
+#[test]
+fn a_value_of_the_wrong_type_is_named_by_its_key_and_a_volume_is_at_most_full() {
+    let open = |settings: &str| {
+        let storage = MemoryStorage::default();
+        storage.put("settings.json", settings);
+        World::default().open(Launch::default(), &storage, Capabilities::BROWSER)
+    };
+    open("{\n\"name\": \"Ann\",\n\"bots\": \"lots\"}").reads("\"bots\" is wrong").does_not_read("line 1");
+    open(r#"{"music": 200}"#).press("Settings").reads("Music | 10 |");
+}

@@ -1,11 +1,13 @@
 //! A room, which shows its lobby, its race or its results, as the room's own state has it.
 
 mod action;
+mod link_health;
 mod lobby;
 mod results;
+mod stranger;
 mod waiting;
 
-use super::error::ErrorScreen;
+use super::entering::{fail_to_enter, open_session};
 use super::locker::{NAME_FIELD, edit_name};
 use super::look_change::{change_look, read_wardrobe};
 use super::pause::PauseScreen;
@@ -15,25 +17,19 @@ use super::run_end;
 use crate::choices::{RaceChoices, TypedSeed};
 use crate::context::Context;
 use crate::host::Effect;
-use crate::modes::GroundSource;
 use crate::ride::EarlierRun;
 use crate::screen::{Activity, Frame, HasMenu, Next, Scene, Screen, TextField};
-use crate::selection::ground_id;
 use crate::session::RoomSession;
 use crate::wardrobe::Wardrobe;
 use action::RoomAction;
 use anyhow::Result;
+use link_health::link_health;
 use powderline_net::{GroundId, Profile, Room, RoomSettings};
-use powderline_ports::{Gestures, Invite, LinkError};
-use powderline_sim::{GroundSpec, Seed};
+use powderline_ports::{Gestures, Invite};
+use powderline_sim::Seed;
 use powderline_view::hud::HudInfo;
 use powderline_view::ui::Menu;
-
-/// A stranger who is not there, or not looking, is waited for for this long before the queue is joined again.
-const STRANGER_PATIENCE_SECONDS: f64 = 10.0;
-/// With this many ticks predicted the link has one bar of three, and with more than this many it has two.
-const WAITING_TICKS: u32 = 45;
-const STRAINED_TICKS: u32 = 15;
+use stranger::StrangerWatch;
 
 pub struct RoomScreen {
     session: RoomSession,
@@ -48,44 +44,10 @@ pub struct RoomScreen {
     last_run: Option<EarlierRun>,
     /// The last course that the room has named, once it has been looked for among the player's own.
     sought_course: Option<u64>,
-    /// When the stranger of a quick match was last there to be raced.
-    stranger_seen_at: f64,
+    stranger: StrangerWatch,
     /// What the room was last told of the player.
     profile: Profile,
     wardrobe: Wardrobe,
-}
-
-/// Begins to enter a room. If the player is first in, it is set to what they have been riding.
-pub fn open_session(invite: Invite, context: &mut Context) -> RoomSession {
-    let mut choices = RaceChoices { bots: 0, ..context.selection.race.clone() };
-    let mut course = None;
-    if matches!(context.selection.mode.ground, GroundSource::Any | GroundSource::Course | GroundSource::Derby) {
-        let ground = context.selected_ground().ground;
-        choices.ground = ground_id(&ground);
-        if let GroundSpec::Course(design) = ground {
-            course = Some(design);
-        }
-    } else {
-        choices.ground = GroundId::Mountain;
-    }
-    let hide_address = context.store.settings.hide_address;
-    let profile = context.profile();
-    RoomSession::open(&mut *context.network, invite, hide_address, profile, choices.to_room(), course)
-}
-
-/// Ends a visit that has failed, and tells why.
-pub fn fail_to_enter(error: &anyhow::Error, invite: &Invite, context: &mut Context) -> Next {
-    context.outbox.copy = None;
-    // A desktop's next invite then goes to a server of its own.
-    if !context.capabilities.is_bound_to_site && error.downcast_ref().is_none_or(is_unreachable) {
-        context.site.take_if(|site| *site == invite.site);
-    }
-    let room = Some(invite.code.to_string()).filter(|_| !invite.queue);
-    Next::start(ErrorScreen::new(&error.to_string(), room))
-}
-
-fn is_unreachable(error: &LinkError) -> bool {
-    matches!(error, LinkError::Unreachable { .. })
 }
 
 impl RoomScreen {
@@ -99,7 +61,7 @@ impl RoomScreen {
             has_left_results: false,
             last_run: None,
             sought_course: None,
-            stranger_seen_at: context.environment.seconds,
+            stranger: StrangerWatch::new(&context.environment),
             profile: context.profile(),
             wardrobe: Wardrobe::default(),
         }
@@ -195,35 +157,12 @@ impl RoomScreen {
         Next::Raise
     }
 
-    /// Whether the stranger of a quick match has been missing from the lobby for too long.
-    fn is_stood_up(&mut self, context: &Context) -> bool {
-        let now = &context.environment;
-        let is_waiting = self.activity == Activity::Lobby && !now.hidden && waiting::stranger_is_missing(&self.session);
-        if !is_waiting {
-            self.stranger_seen_at = now.seconds;
-        }
-        now.seconds - self.stranger_seen_at > STRANGER_PATIENCE_SECONDS
-    }
-
     fn change_settings(&mut self, change: impl FnOnce(&mut RaceChoices) -> Next) -> Next {
         let Some(room) = self.session.room_mut() else { return Next::Stay };
         let mut choices = RaceChoices::from_room(room.settings());
         let next = change(&mut choices);
         room.set_settings(choices.to_room());
         next
-    }
-
-    /// From one bar to three, and a word for it.
-    fn link_health(&self) -> Option<(u8, String)> {
-        let members = self.session.room()?.members();
-        let ping = members.iter().filter(|member| member.responding).filter_map(|member| member.ping).max();
-        let predicted = self.session.heat()?.predicted_ticks();
-        let path = if self.session.race_is_relayed() { " relay" } else { "" };
-        Some(match ping {
-            _ if predicted >= WAITING_TICKS => (1, "waiting".into()),
-            None => (1, "alone".into()),
-            Some(ping) => (if predicted > STRAINED_TICKS { 2 } else { 3 }, format!("{ping} ms{path}")),
-        })
     }
 }
 
@@ -259,10 +198,9 @@ impl HasMenu for RoomScreen {
                 return Ok(Next::Raise);
             }
             RoomAction::Replay => {
-                return Ok(self
-                    .last_run
-                    .clone()
-                    .map_or(Next::Stay, |run| Next::open(ReplayScreen::new(run, None, context))));
+                if let Some(run) = self.last_run.clone() {
+                    return Ok(Next::open(ReplayScreen::new(run, None, context)));
+                }
             }
             RoomAction::SaveDesyncReport => {
                 let report = self.session.desync_report().unwrap_or_default();
@@ -289,14 +227,17 @@ impl Screen for RoomScreen {
         if self.present_activity() == Activity::Lobby {
             advanced = self.session.ensure_up_to_date().and(advanced);
         }
-        match advanced {
-            Ok(messages) => messages.into_iter().for_each(|message| context.say(message)),
+        let messages = match advanced {
+            Ok(messages) => messages,
             Err(error) => return fail_to_enter(&error, self.session.invite(), context),
+        };
+        for message in messages {
+            context.say(message);
         }
         if !self.has_been_seated && self.session.room().is_some() {
             return self.take_seat(context);
         }
-        if self.is_stood_up(context) {
+        if self.stranger.has_run_out(&self.session, self.activity == Activity::Lobby, &now) {
             context.say("The other rider is not there, so you are back in the queue.");
             return Next::Close;
         }
@@ -352,7 +293,7 @@ impl Screen for RoomScreen {
     fn hud(&self, context: &Context) -> Option<HudInfo> {
         let view = self.session.view().filter(|_| self.activity == Activity::Race)?;
         let finish_confirmed = self.session.has_finished();
-        Some(HudInfo { link: self.link_health(), finish_confirmed, ..race_hud(&view, context) })
+        Some(HudInfo { link: link_health(&self.session), finish_confirmed, ..race_hud(&view, context) })
     }
 
     fn backdrop_seed(&self) -> Option<Seed> {

@@ -1,0 +1,45 @@
+//! Entering a room or the queue, and failing to.
+
+use super::error::ErrorScreen;
+use crate::choices::RaceChoices;
+use crate::context::Context;
+use crate::modes::GroundSource;
+use crate::screen::Next;
+use crate::selection::ground_id;
+use crate::session::RoomSession;
+use powderline_net::GroundId;
+use powderline_ports::{Invite, LinkError};
+use powderline_sim::GroundSpec;
+
+/// Begins to enter a room. If the player is first in, it is set to what they have been riding.
+pub fn open_session(invite: Invite, context: &mut Context) -> RoomSession {
+    let mut choices = RaceChoices { bots: 0, ..context.selection.race.clone() };
+    let mut course = None;
+    if matches!(context.selection.mode.ground, GroundSource::Any | GroundSource::Course | GroundSource::Derby) {
+        let ground = context.selected_ground().ground;
+        choices.ground = ground_id(&ground);
+        if let GroundSpec::Course(design) = ground {
+            course = Some(design);
+        }
+    } else {
+        choices.ground = GroundId::Mountain;
+    }
+    let hide_address = context.store.settings.hide_address;
+    let profile = context.profile();
+    RoomSession::open(&mut *context.network, invite, hide_address, profile, choices.to_room(), course)
+}
+
+/// Ends a visit that has failed, and tells why.
+pub fn fail_to_enter(error: &anyhow::Error, invite: &Invite, context: &mut Context) -> Next {
+    context.outbox.copy = None;
+    // A desktop's next invite then goes to a server of its own.
+    if !context.capabilities.is_bound_to_site && error.downcast_ref().is_none_or(is_unreachable) {
+        context.site.take_if(|site| *site == invite.site);
+    }
+    let room = Some(invite.code.to_string()).filter(|_| !invite.queue);
+    Next::start(ErrorScreen::new(&error.to_string(), room))
+}
+
+fn is_unreachable(error: &LinkError) -> bool {
+    matches!(error, LinkError::Unreachable { .. })
+}
