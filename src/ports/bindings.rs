@@ -158,9 +158,11 @@ mod tests {
 
     #[test]
     fn however_keys_are_rebound_every_control_keeps_one_and_no_key_does_two_things() {
-        let (mut bindings, mut dice) = (Bindings::default(), powderline_sim::Rng::new(1));
+        let mut bindings = Bindings::default();
+        let mut rng = powderline_sim::Rng::new(1);
         for _ in 0..500 {
-            let (control, key) = (Control::ALL[dice.below(12) as usize], BINDABLE[dice.below(55) as usize]);
+            let control = Control::ALL[rng.below(12) as usize];
+            let key = BINDABLE[rng.below(55) as usize];
             assert!(bindings.bind(control, key) && bindings.control(key) == Some(control));
             for control in Control::ALL {
                 let keys = bindings.keys(control);

@@ -52,11 +52,15 @@ mod tests {
     fn under_a_rollback_at_every_tick_each_event_sounds_once() {
         let mountain = Mountain::new(Seed(4));
         let mut history = vec![Race::new(&mountain, Seed(4), Default::default(), &Pilot::ALL[3..])];
-        let (mut feed, mut listener, mut told, mut happened, mut cues) =
-            (EventFeed::default(), RaceListener::default(), Vec::new(), Vec::new(), Vec::new());
+        let mut feed = EventFeed::default();
+        let mut listener = RaceListener::default();
+        let mut told = Vec::new();
+        let mut happened = Vec::new();
+        let mut cues = Vec::new();
         while !history[history.len() - 1].is_over() {
             // Back by up to 30 ticks and forward again, showing a frame at each tick on the way.
-            let (from, present) = (history.len().saturating_sub(1 + history.len() * 7 % 30), history.len());
+            let from = history.len().saturating_sub(1 + history.len() * 7 % 30);
+            let present = history.len();
             history.truncate(from + 1);
             for _ in from..present {
                 let mut race = history[history.len() - 1];
@@ -77,12 +81,13 @@ mod tests {
 
     #[test]
     fn an_event_that_a_rollback_moves_by_a_few_ticks_is_not_told_again() {
-        let (strip, mut feed) = (Strip::new(fx!(0.4)), EventFeed::default());
+        let strip = Strip::new(fx!(0.4));
+        let mut feed = EventFeed::default();
         let jumps = [300, 304].map(|pressed| {
             let mut race = Race::new(&strip, Seed(0), Default::default(), &[Pilot::Idle]);
-            (0..310).for_each(|tick| {
-                step(&mut race, &strip, &[Input::NONE.with(Button::Jump, tick == pressed); MAX_RIDERS])
-            });
+            for tick in 0..310 {
+                step(&mut race, &strip, &[Input::NONE.with(Button::Jump, tick == pressed); MAX_RIDERS]);
+            }
             feed.fresh(1, &race).len()
         });
         assert_eq!(jumps, [1, 0]);
