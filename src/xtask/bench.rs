@@ -28,7 +28,14 @@ pub enum Part {
 /// Measures `parts`, or all of them.
 pub fn run(parts: &[Part]) -> Result<()> {
     let all = <Part as clap::ValueEnum>::value_variants();
-    all.iter().filter(|part| parts.is_empty() || parts.contains(part)).try_for_each(|part| match part {
+    for &part in all.iter().filter(|part| parts.is_empty() || parts.contains(part)) {
+        measure(part)?;
+    }
+    Ok(())
+}
+
+fn measure(part: Part) -> Result<()> {
+    match part {
         Part::Sim => {
             cargo("bench --quiet --package powderline-tests --bench sim").run()?;
             command("node tests/bench/rollback.js").arg(probe()?).run()
@@ -43,5 +50,5 @@ pub fn run(parts: &[Part]) -> Result<()> {
         Part::Restart => frames::restarts(),
         Part::Distance => frames::over_ten_kilometres(),
         Part::Page => node_with_builds("tests/bench/page.js")?.run(),
-    })
+    }
 }

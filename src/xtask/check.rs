@@ -2,21 +2,28 @@
 
 use crate::setup::{self, WASM, wasm_cargo};
 use crate::shell::{Run, cargo, command, program, root, target};
-use crate::{build_programs, shots, web};
+use crate::{build_programs, shots, walls, web};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Instant;
 
+/// These crates are tested in the release profile, in which their many dependencies are built anyway.
+const PROGRAM_CRATES: [&str; 3] = ["powderline", "powderline-platform", "powderline-signalling"];
+/// The studio has no tests but its shots, and `lint` runs those of xtask.
+const TOOL_CRATES: [&str; 2] = ["powderline-studio", "xtask"];
+
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Part {
-    /// rustfmt, clippy for the desktop and the browser, ESLint and tsc
+    /// rustfmt, the walls between the parts, clippy for the desktop and the browser, ESLint and tsc
     Lint,
     /// The simulation and the netcode, with no window and no socket
     Suite,
+    /// The app's flows with no window, and the other libraries' own tests
+    App,
     /// The pins in debug, release and wasm builds
     Pins,
-    /// The game's own tests and the server's
+    /// The commands, the sound, the platform and the server
     Programs,
     /// Every scene and screen, for clipped text and the frame budget
     Shots,
@@ -33,15 +40,14 @@ pub fn run(parts: &[Part]) -> Result<()> {
     // This installs and builds all that is needed, before two things run at once.
     let mut browser = browser_tests(false)?;
     // The browser tests mostly wait on races in real time. The parts that need no clock take what CPU they leave.
-    let mut patient = command("nice -n 19");
-    patient.arg(std::env::current_exe()?).args(["test", "suite", "pins", "shots"]);
-    let log = target().join("patient.log");
+    let mut background = command("nice -n 19");
+    background.arg(std::env::current_exe()?).args(["test", "suite", "app", "pins", "shots"]);
+    let log = target().join("background.log");
     let file = std::fs::File::create(&log)?;
-    patient.stdout(file.try_clone()?).stderr(file);
-    let (browsers, others) = std::thread::scope(|scope| {
-        let others = scope.spawn(|| patient.run());
-        (browser.run(), others.join().expect("running a command does not panic"))
-    });
+    background.stdout(file.try_clone()?).stderr(file);
+    let others = std::thread::spawn(move || background.run());
+    let browsers = browser.run();
+    let others = others.join().expect("running a command does not panic");
     // The output ends with whatever failed.
     if browsers.is_ok() || others.is_err() {
         eprint!("{}", std::fs::read_to_string(log)?);
@@ -54,11 +60,12 @@ fn in_turn(parts: &[Part]) -> Result<()> {
         let began = Instant::now();
         match part {
             Part::Lint => lint(),
-            Part::Suite => cargo("test --profile checked --package powderline-tests").run(),
+            Part::Suite => checked_tests("--test suite").run(),
+            Part::App => checked_tests("--no-fail-fast --lib --test flows").run(),
             Part::Pins => pins(),
             Part::Programs => {
                 setup::packages(&format!("{} {}", setup::DESKTOP, setup::SERVERS))?;
-                cargo("test --release --package powderline --package powderline-signalling").run()
+                cargo("test --release").args(PROGRAM_CRATES.map(|name| format!("--package={name}"))).run()
             }
             Part::Shots => shots::render(None),
             Part::Browser => browser_tests(false)?.run(),
@@ -69,8 +76,15 @@ fn in_turn(parts: &[Part]) -> Result<()> {
 }
 
 pub fn sweep() -> Result<()> {
-    cargo("test --profile checked --package powderline-tests -- --ignored").run()?;
+    checked_tests("--test suite").args(["--", "--ignored"]).run()?;
     browser_tests(true)?.run()
+}
+
+/// Some of the other crates' test `targets`. It always names them all, so that every part shares one build.
+fn checked_tests(targets: &str) -> Command {
+    let mut test = cargo(&format!("test --profile checked --workspace {targets}"));
+    test.args(PROGRAM_CRATES.iter().chain(&TOOL_CRATES).map(|name| format!("--exclude={name}")));
+    test
 }
 
 fn lint() -> Result<()> {
@@ -78,20 +92,23 @@ fn lint() -> Result<()> {
     setup::packages(setup::DESKTOP)?;
     setup::npm()?;
     cargo("fmt --all --check").run()?;
+    cargo("test --package xtask").run()?;
+    walls::check()?;
     cargo("clippy --workspace --all-targets -- --deny warnings").run()?;
     wasm_cargo("clippy --package powderline")?.args(["--", "--deny", "warnings"]).run()?;
     let tools = "tests/browser/node_modules/.bin";
     command(&format!("node {tools}/eslint --config tests/browser/eslint.config.js --max-warnings 0 assets tests"))
         .run()?;
-    ["tsconfig", "tsconfig.workers"].iter().try_for_each(|project| {
-        command(&format!("node {tools}/tsc --checkJs --project assets/web/{project}.json")).run()
-    })
+    for project in ["tsconfig", "tsconfig.workers"] {
+        command(&format!("node {tools}/tsc --checkJs --project assets/web/{project}.json")).run()?;
+    }
+    Ok(())
 }
 
 fn pins() -> Result<()> {
-    ["dev", "release"].iter().try_for_each(|profile| {
-        cargo(&format!("test --profile {profile} --package powderline-tests the_pins_hold")).run()
-    })?;
+    for profile in ["dev", "release"] {
+        cargo(&format!("test --profile {profile} --package powderline-tests the_pins_hold")).run()?;
+    }
     command("node --test tests/browser/pins.js").env("POWDERLINE_PROBE", probe()?).run()
 }
 
@@ -115,11 +132,11 @@ pub fn node_with_builds(arguments: &str) -> Result<Command> {
 
 /// With `long`, the waits and the races are at their full length.
 fn browser_tests(long: bool) -> Result<Command> {
-    let files = std::fs::read_dir(root().join("tests/browser"))?
-        .map(|file| file.map(|file| file.path()))
-        .collect::<Result<Vec<_>, _>>()?;
-    let mut tests: Vec<PathBuf> =
-        files.into_iter().filter(|path| path.to_string_lossy().ends_with(".test.js")).collect();
+    let mut tests = Vec::new();
+    for entry in std::fs::read_dir(root().join("tests/browser"))? {
+        tests.push(entry?.path());
+    }
+    tests.retain(|path| path.to_string_lossy().ends_with(".test.js"));
     tests.sort();
     let mut node = node_with_builds("--test --test-concurrency=1 --test-reporter=spec")?;
     node.args(tests).envs(long.then_some(("POWDERLINE_LONG", "1")));

@@ -22,13 +22,13 @@ pub fn pack() -> Result<PathBuf> {
     for program in ["powderline", "powderline-signalling"].map(program) {
         copy(&program, &folder.join(program.file_name().context("a program has a name")?))?;
     }
-    ["README.md", "CHANGELOG.md", "LICENSE-MIT", "LICENSE-APACHE", "docs"]
-        .iter()
-        .try_for_each(|name| copy(&root().join(name), &folder.join(name)))?;
+    for name in ["README.md", "CHANGELOG.md", "LICENSE-MIT", "LICENSE-APACHE", "docs"] {
+        copy(&root().join(name), &folder.join(name))?;
+    }
 
     let archive = folder.with_file_name(format!("powderline-{}-{ARCH}-{OS}.tar.gz", env!("CARGO_PKG_VERSION")));
-    let mut tar =
-        tar::Builder::new(flate2::write::GzEncoder::new(fs::File::create(&archive)?, flate2::Compression::default()));
+    let gzip = flate2::write::GzEncoder::new(fs::File::create(&archive)?, flate2::Compression::default());
+    let mut tar = tar::Builder::new(gzip);
     tar.append_dir_all("powderline", &folder)?;
     tar.into_inner()?.finish()?;
     println!("{}\n{}", folder.display(), archive.display());
@@ -41,7 +41,9 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
         return fs::copy(from, to).map(drop).with_context(|| format!("could not copy {}", from.display()));
     }
     fs::create_dir_all(to)?;
-    fs::read_dir(from)?.try_for_each(|entry| {
-        entry.map_err(Into::into).and_then(|entry| copy(&entry.path(), &to.join(entry.file_name())))
-    })
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        copy(&entry.path(), &to.join(entry.file_name()))?;
+    }
+    Ok(())
 }

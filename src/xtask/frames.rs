@@ -8,6 +8,8 @@ use std::process::Command;
 
 /// The game and its peer are run alternately, this many times each.
 const ROUNDS: usize = 3;
+const MEASURED_SECONDS: u32 = 15;
+const FIRST_SEED: usize = 4001;
 const PEER: &str = "Extreme Tux Racer";
 const CASES: [(&str, &str); 6] = [
     (PEER, ""),
@@ -47,8 +49,12 @@ pub fn beside_the_peer() -> Result<()> {
     let mut runs: [Vec<Value>; CASES.len()] = Default::default();
     for round in 0..ROUNDS {
         for ((name, flags), runs) in CASES.into_iter().zip(&mut runs) {
-            let ours = || ride(15, &format!("{flags} --seed={}", 4001 + round));
-            runs.push(measure(if name == PEER { command("bash tests/bench/etr.sh 15") } else { ours() })?);
+            let game = if name == PEER {
+                command(&format!("bash tests/bench/etr.sh {MEASURED_SECONDS}"))
+            } else {
+                ride(MEASURED_SECONDS, &format!("{flags} --seed={}", FIRST_SEED + round))
+            };
+            runs.push(measure(game)?);
         }
     }
     println!(
@@ -56,10 +62,12 @@ pub fn beside_the_peer() -> Result<()> {
         "1280x720", "CPU ms a frame", "of peer", "p99 / p50", "riding, ms", "peak MiB"
     );
     for ((name, _), own) in CASES.into_iter().zip(&runs) {
-        let (cpu, spread) = (median(own, "cpu_ms_per_frame")?, median(own, "cpu_ms_p99")? / median(own, "cpu_ms_p50")?);
+        let cpu = median(own, "cpu_ms_per_frame")?;
+        let spread = median(own, "cpu_ms_p99")? / median(own, "cpu_ms_p50")?;
         // Our first frame is of the start gate. The peer has menus to be taken through.
         let riding = median(own, if name == PEER { "driver_done_ms" } else { "first_frame_ms" })?;
-        let (share, memory) = (cpu / median(&runs[0], "cpu_ms_per_frame")?, median(own, "peak_rss_mib")?);
+        let share = cpu / median(&runs[0], "cpu_ms_per_frame")?;
+        let memory = median(own, "peak_rss_mib")?;
         println!("{name:<18} {cpu:>14.1} {share:>8.2} {spread:>9.2} {riding:>10.0} {memory:>10.0}");
     }
     Ok(())
@@ -84,12 +92,10 @@ pub fn restarts() -> Result<()> {
 pub fn over_ten_kilometres() -> Result<()> {
     prepare()?;
     let run = [measure(ride(365, "--quality=low --bots=7 --level=hard --seed=4001 --length=20000"))?];
-    let [usual, worst, peak] = ["cpu_ms_p50", "cpu_ms_p99", "peak_rss_mib"].map(|key| median(&run, key));
-    let (usual, worst) = (usual?, worst?);
-    println!(
-        "low, over 10 km: median {usual:.1} ms, 99th percentile {worst:.1}: {:.2}×; peak {:.0} MiB",
-        worst / usual,
-        peak?
-    );
+    let usual = median(&run, "cpu_ms_p50")?;
+    let worst = median(&run, "cpu_ms_p99")?;
+    let peak = median(&run, "peak_rss_mib")?;
+    let ratio = worst / usual;
+    println!("low, over 10 km: median {usual:.1} ms, 99th percentile {worst:.1}: {ratio:.2}×; peak {peak:.0} MiB");
     Ok(())
 }

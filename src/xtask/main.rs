@@ -5,11 +5,13 @@ mod bench;
 mod check;
 mod dist;
 mod frames;
+mod imports;
 mod rehearse;
 mod setup;
 mod shell;
 mod shots;
 mod stopwatch;
+mod walls;
 mod web;
 
 use anyhow::Result;
@@ -85,7 +87,10 @@ fn perform(task: Task) -> Result<()> {
         Task::Rehearse => rehearse::run(),
         Task::Bench { parts } => bench::run(&parts),
         Task::Shots { only } => shots::render(only.as_deref()),
-        Task::Web => web::bundle().map(|folder| println!("{}", folder.display())),
+        Task::Web => {
+            println!("{}", web::bundle()?.display());
+            Ok(())
+        }
     }
 }
 

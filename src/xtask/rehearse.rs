@@ -3,13 +3,12 @@
 
 use crate::check::node_with_builds;
 use crate::dist;
-use crate::shell::{Run, cargo, command, root, target};
+use crate::shell::{Run, cargo, command, packages, root, target};
 use anyhow::{Context, Result};
 use std::path::Path;
 use std::process::Command;
 
 const PROGRAMS: [&str; 2] = ["powderline", "powderline-signalling"];
-const CRATES: [&str; 4] = ["powderline-sim", "powderline-net", "powderline-signalling", "powderline"];
 const OTHER_SYSTEMS: [&str; 2] = ["x86_64-pc-windows-gnu", "aarch64-apple-darwin"];
 
 pub fn run() -> Result<()> {
@@ -25,22 +24,32 @@ pub fn run() -> Result<()> {
             .run()?;
     }
 
-    cargo("package --no-verify").args(CRATES.map(|name| format!("--package={name}"))).run()?;
-    let versioned = |name: &str| format!("{name}-{}", env!("CARGO_PKG_VERSION"));
-    for name in CRATES {
-        unpack(&target().join(format!("package/{}.crate", versioned(name))), &folder("sources"))?;
-    }
-    // They are in no registry, so each is told where the others are.
-    let source = |name: &str| folder("sources").join(versioned(name));
-    let patches =
-        CRATES[..3].iter().map(|name| format!("--config=patch.crates-io.{name}.path='{}'", source(name).display()));
-    install(&folder("crates"))?.args(patches).arg("--path").arg(source("powderline")).run()?;
-    install(&folder("crates"))?.arg("--path").arg(source("powderline-signalling")).run()?;
+    install_from_packages(&folder("sources"), &folder("crates"))?;
 
     node_with_builds("--test --test-reporter=spec tests/browser/release.js")?
         .env("POWDERLINE_INSTALLED", outside.path())
         .run()?;
-    OTHER_SYSTEMS.into_iter().try_for_each(type_check)
+    for system in OTHER_SYSTEMS {
+        type_check(system)?;
+    }
+    Ok(())
+}
+
+/// Packs every crate that would be published, unpacks them in `sources`, and installs the programs from those alone.
+fn install_from_packages(sources: &Path, installed: &Path) -> Result<()> {
+    let shipped = packages().into_iter().filter(|package| package.is_shipped);
+    let names: Vec<String> = shipped.map(|package| package.name).collect();
+    cargo("package --no-verify").args(names.iter().map(|name| format!("--package={name}"))).run()?;
+    let versioned = |name: &str| format!("{name}-{}", env!("CARGO_PKG_VERSION"));
+    for name in &names {
+        unpack(&target().join(format!("package/{}.crate", versioned(name))), sources)?;
+    }
+    let source = |name: &str| sources.join(versioned(name));
+    // They are in no registry, so the game is told where its libraries are.
+    let libraries = names.iter().filter(|name| *name != "powderline");
+    let patches = libraries.map(|name| format!("--config=patch.crates-io.{name}.path='{}'", source(name).display()));
+    install(installed)?.args(patches).arg("--path").arg(source("powderline")).run()?;
+    install(installed)?.arg("--path").arg(source("powderline-signalling")).run()
 }
 
 fn unpack(archive: &Path, folder: &Path) -> Result<()> {

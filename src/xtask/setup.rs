@@ -99,7 +99,8 @@ fn conda_toolchain(prefix: &Path) -> Result<PathBuf> {
     if !has_wasm_library(&tools.join("rustc")) {
         let Some(conda) = ["micromamba", "mamba", "conda"].into_iter().find(|name| which::which(name).is_ok()) else {
             bail!(
-                "building for the browser needs Rust's {WASM} target: rustup could not add it, and there is no micromamba to get it from conda-forge"
+                "building for the browser needs Rust's {WASM} target: rustup could not add it, and there is no \
+                 micromamba to get it from conda-forge"
             );
         };
         eprintln!("Installing Rust {CONDA_RUST} and its {WASM} target from conda-forge, into {}", prefix.display());

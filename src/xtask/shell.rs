@@ -1,11 +1,12 @@
 //! Running other programs, and where things are.
 
 use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-static METADATA: LazyLock<serde_json::Value> = LazyLock::new(|| {
+static METADATA: LazyLock<Value> = LazyLock::new(|| {
     let json = Command::new("cargo").args(["metadata", "--format-version=1", "--no-deps"]).output_text();
     serde_json::from_str(&json.expect("cargo has just run this program")).expect("cargo writes JSON")
 });
@@ -24,6 +25,26 @@ pub fn target() -> &'static Path {
     folder("target_directory")
 }
 
+/// One of the workspace's crates.
+pub struct Package {
+    pub name: String,
+    /// Whether it is published. The rest are tests and tools.
+    pub is_shipped: bool,
+    /// Without those that only its tests have.
+    pub dependencies: Vec<String>,
+}
+
+pub fn packages() -> Vec<Package> {
+    let list = |json: &'static Value| json.as_array().into_iter().flatten();
+    let name = |json: &Value| json["name"].as_str().expect("cargo names its packages").to_string();
+    let package = |json: &'static Value| Package {
+        name: name(json),
+        is_shipped: json["publish"].is_null(),
+        dependencies: list(&json["dependencies"]).filter(|dependency| dependency["kind"] != "dev").map(name).collect(),
+    };
+    list(&METADATA["packages"]).map(package).collect()
+}
+
 /// One of our release builds.
 pub fn program(name: &str) -> PathBuf {
     target().join("release").join(format!("{name}{}", std::env::consts::EXE_SUFFIX))
@@ -35,10 +56,10 @@ pub fn command(line: &str) -> Command {
     let mut command = Command::new(words.next().unwrap_or_default());
     command.args(words).current_dir(root());
     // `cargo run` describes this crate in these, and build scripts that watch them would run again for it.
-    for (name, _) in std::env::vars_os().filter(|(name, _)| {
-        ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|prefix| name.to_string_lossy().starts_with(prefix))
-    }) {
-        command.env_remove(name);
+    for (name, _) in std::env::vars_os() {
+        if ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
+            command.env_remove(name);
+        }
     }
     command
 }

@@ -10,12 +10,12 @@ const SIZES: [&str; 3] = ["1280x720", "390x843", "320x568"];
 pub fn render(only: Option<&str>) -> Result<()> {
     for size in SIZES {
         let folder = target().join("shots").join(size);
-        studio()?
-            .arg("shots")
-            .arg(&folder)
-            .args(size.split('x'))
-            .args(only.iter().flat_map(|only| ["--only", only]))
-            .run()?;
+        let mut shots = studio()?;
+        shots.arg("shots").arg(&folder).args(size.split('x'));
+        if let Some(only) = only {
+            shots.args(["--only", only]);
+        }
+        shots.run()?;
     }
     eprintln!("The pictures are in {}", target().join("shots").display());
     Ok(())
