@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use powderline_app::ground_id;
 use powderline_app::session::RoomSession;
 use powderline_app::store::{Files, Store};
+use powderline_app::text::printable;
 use powderline_net::{Profile, RoomSettings};
 use powderline_platform::files::{self, FileStorage};
 use powderline_platform::link::RealNetwork;
@@ -81,7 +82,7 @@ fn open_session(invite: Invite, visit: &VisitFlags) -> Result<RoomSession> {
 fn update(session: &mut RoomSession, input: Input) -> Result<()> {
     std::thread::sleep(UPDATE_GAP);
     for message in session.advance(system::now(), false, &mut || input)? {
-        eprintln!("{message}");
+        eprintln!("{}", printable(&message));
     }
     if session.heat().is_none() { session.ensure_up_to_date() } else { Ok(()) }
 }

@@ -5,6 +5,7 @@ mod flags;
 mod headless;
 mod output;
 mod sim;
+mod stretch;
 mod survey;
 mod survey_map;
 
@@ -14,6 +15,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use flags::{GroundFlags, VisitFlags, WindowFlags};
 use powderline_app::document::{self, Document};
 use powderline_app::modes::{Mode, Rivals};
+use powderline_app::text::printable;
 use powderline_app::{FirstScreen, Launch};
 use powderline_platform::files::{FileStorage, resolve};
 use powderline_platform::{link, random_u64};
@@ -92,7 +94,7 @@ struct RideFlags {
 }
 
 pub fn run() -> Result<()> {
-    match Arguments::parse().command {
+    match parse_arguments().command {
         None => open_window(Launch::default(), &WindowFlags::default()),
         Some(Command::Ride(flags)) => ride(&flags),
         Some(Command::Host { listen, visit }) => {
@@ -115,6 +117,19 @@ pub fn run() -> Result<()> {
         Some(Command::Import { file }) => files::import(&file),
         Some(Command::Survey(flags)) => survey::run(&flags),
     }
+}
+
+/// clap quotes a value that it refuses, and that may be a stranger's link.
+fn parse_arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        if !error.use_stderr() {
+            error.exit();
+        }
+        for line in error.to_string().lines() {
+            eprintln!("{}", printable(line));
+        }
+        std::process::exit(error.exit_code())
+    })
 }
 
 fn mode_help() -> String {

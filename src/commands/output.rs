@@ -3,6 +3,7 @@
 use anyhow::Result;
 use powderline_app::report::RaceReport;
 use powderline_app::store::Files;
+use powderline_app::text::printable;
 use powderline_view::ui::stopwatch;
 use std::io::Write;
 
@@ -19,7 +20,10 @@ pub fn print_report(report: &RaceReport, json: bool) -> Result<()> {
         writeln!(
             out,
             "{}. {:<20} {time:>9}  top {:>5.1} km/h  wipeouts {}",
-            rider.place, rider.name, rider.top_speed_kmh, rider.wipeouts
+            rider.place,
+            printable(&rider.name),
+            rider.top_speed_kmh,
+            rider.wipeouts
         )?;
     }
     let doubt = if report.net.as_ref().is_some_and(|net| !net.confirmed) { ", unconfirmed" } else { "" };

@@ -10,7 +10,7 @@ use powderline_view::{Framing, Quality, real};
 
 fn scene(name: &str, ground: &GroundSpec, moment: impl Fn(&Race, &Course) -> bool + 'static) -> Scene {
     let moment =
-        move |race: &Race, place: &BuiltGround| matches!(place, BuiltGround::Course(course) if moment(race, course));
+        move |race: &Race, built: &BuiltGround| matches!(built, BuiltGround::Course(course) if moment(race, course));
     let pilots = if *ground == GroundSpec::Derby { vec![Pilot::Hard, Pilot::Rival] } else { vec![Pilot::Hard] };
     Scene::new(name, ground.clone(), pilots, moment)
 }

@@ -3,8 +3,10 @@
 use crate::take::Take;
 use anyhow::Result;
 use powderline_sim::{GroundSpec, Pilot, RaceSetup, Rules, Seed};
-use powderline_view::Quality;
-use powderline_view::Renderer;
+use powderline_view::{Quality, Renderer};
+
+/// A kilometre takes fewer frames than this, at two ticks to a frame.
+const FRAMES_PER_KILOMETRE: usize = 2000;
 
 pub async fn ride(renderer: &mut Renderer, kilometres: u32, ticks_a_frame: u32) -> Result<()> {
     let setup =
@@ -12,7 +14,7 @@ pub async fn ride(renderer: &mut Renderer, kilometres: u32, ticks_a_frame: u32) 
     let mut take = Take::new(setup.with_bots(8, Pilot::Hard), None);
     take.quality = Quality::Low;
     // It has all its room from the start, so that its growth is not taken for the game's.
-    let mut streaming = Vec::with_capacity(kilometres as usize * 2000);
+    let mut streaming = Vec::with_capacity(kilometres as usize * FRAMES_PER_KILOMETRE);
     let mut memory = Vec::new();
     while take.race().runs()[0].ending().is_none() {
         take.roll(renderer, ticks_a_frame);
@@ -36,10 +38,10 @@ pub async fn ride(renderer: &mut Renderer, kilometres: u32, ticks_a_frame: u32) 
     Ok(())
 }
 
-/// Where Linux tells it.
+/// The memory in use, to a tenth of a MiB. Only Linux tells it.
 fn resident_mib() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kib: f64 =
-        status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.trim().strip_suffix(" kB")?.parse().ok()?;
-    Some((kib / 102.4).round() / 10.0)
+    let figure = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+    let kib: f64 = figure.trim().strip_suffix(" kB")?.parse().ok()?;
+    Some((kib / 1024.0 * 10.0).round() / 10.0)
 }

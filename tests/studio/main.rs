@@ -9,12 +9,13 @@ mod shots;
 mod take;
 
 use clap::Parser;
+use glam::IVec2;
 use macroquad::miniquad::conf::{Conf, Platform};
 use powderline_platform::system;
 use powderline_view::Renderer;
 use std::path::PathBuf;
 
-const ENDURANCE_SIZE: (i32, i32) = (320, 180);
+const ENDURANCE_SIZE: IVec2 = IVec2::new(320, 180);
 
 #[derive(Parser)]
 enum Tool {
@@ -40,10 +41,12 @@ enum Tool {
 fn main() {
     system::keep_freed_memory();
     let tool = Tool::parse();
-    let (window_width, window_height) =
-        if let Tool::Shots { width, height, .. } = tool { (width, height) } else { ENDURANCE_SIZE };
+    let size = match tool {
+        Tool::Shots { width, height, .. } => IVec2::new(width, height),
+        Tool::Endurance { .. } => ENDURANCE_SIZE,
+    };
     let platform = Platform { swap_interval: Some(0), ..Platform::default() };
-    let window = Conf { window_width, window_height, high_dpi: true, platform, ..Conf::default() };
+    let window = Conf { window_width: size.x, window_height: size.y, high_dpi: true, platform, ..Conf::default() };
     macroquad::Window::from_config(window, async move {
         let mut renderer = Renderer::new(system::now, system::foreign_glyph);
         let outcome = match tool {

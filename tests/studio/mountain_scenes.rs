@@ -1,18 +1,25 @@
 //! The moments that are shot on the mountain.
 
 use crate::scene::{Film, LEAD_IN, Scene};
-use powderline_sim::GroundSpec;
 use powderline_sim::mountain::{ChunkId, Lift, Region, RegionKind};
 use powderline_sim::rider::{Flag, RiderMode};
 use powderline_sim::{
-    Area, BuiltGround, Button, Fx, Ground, Length, Mountain, ObstacleKind, Pilot, Race, Rider, Surface, Vec2, fx,
+    Area, BuiltGround, Button, Fx, Ground, GroundSpec, Length, Mountain, ObstacleKind, Pilot, Race, Rider, Surface,
+    Vec2, fx,
 };
 use powderline_view::hud::region_name;
-use powderline_view::palette::TimeOfDay;
+use powderline_view::palette::TimeOfDay::{self, Dusk, GoldenHour, Morning};
 use powderline_view::{Framing, Quality, real};
 
+pub fn all() -> Vec<Scene> {
+    [landscapes(), stills(), films()].into_iter().flatten().collect()
+}
+
 fn scene(name: &str, time: TimeOfDay, moment: impl Fn(&Rider, &Race, &Mountain) -> bool + 'static) -> Scene {
-    let moment = move |race: &Race, place: &BuiltGround| matches!(place, BuiltGround::Mountain(mountain) if moment(&race.riders()[0], race, mountain));
+    let moment = move |race: &Race, ground: &BuiltGround| match ground {
+        BuiltGround::Mountain(mountain) => moment(&race.riders()[0], race, mountain),
+        _ => false,
+    };
     Scene { time: Some(time), ..Scene::new(name, GroundSpec::Mountain(Length::CHOICES[2]), field(Pilot::Hard), moment) }
 }
 
@@ -62,7 +69,8 @@ fn crashing(rider: &Rider, race: &Race, _: &Mountain) -> bool {
 fn in_moguls(rider: &Rider, _: &Race, mountain: &Mountain) -> bool {
     // A tree close ahead would hide them.
     let clear = || {
-        let (mut trees, view) = (0, Area::spanning(ahead(rider, 0), ahead(rider, 25)).grown(fx!(10)));
+        let view = Area::spanning(ahead(rider, 0), ahead(rider, 25)).grown(fx!(10));
+        let mut trees = 0;
         mountain.obstacles(view, 0, &mut |obstacle| trees += u32::from(obstacle.kind == ObstacleKind::Pine));
         trees == 0
     };
@@ -72,9 +80,12 @@ fn in_moguls(rider: &Rider, _: &Race, mountain: &Mountain) -> bool {
         && clear()
 }
 
-pub fn all() -> Vec<Scene> {
-    use TimeOfDay::*;
-    let open = |rider: &Rider, _: &Race, mountain: &Mountain| depth(rider) > 260.0 && cruising(rider, mountain);
+fn on_open_snow(rider: &Rider, _: &Race, mountain: &Mountain) -> bool {
+    depth(rider) > 260.0 && cruising(rider, mountain)
+}
+
+/// Each region, each time of day and each quality.
+fn landscapes() -> Vec<Scene> {
     let mut scenes = Vec::new();
     for (kind, time) in RegionKind::ALL.into_iter().zip([Morning, GoldenHour].into_iter().cycle()) {
         scenes.push(scene(
@@ -88,19 +99,26 @@ pub fn all() -> Vec<Scene> {
             },
         ));
     }
-    scenes.extend(TimeOfDay::ALL.map(|time| scene(&format!("time-{}", time.name().replace(' ', "-")), time, open)));
+    scenes.extend(
+        TimeOfDay::ALL.map(|time| scene(&format!("time-{}", time.name().replace(' ', "-")), time, on_open_snow)),
+    );
     let in_woods = move |rider: &Rider, race: &Race, mountain: &Mountain| {
         let region = Region::at(mountain.terrain(), rider.position.z);
         region.kind == RegionKind::DeepWoods
             && depth(rider) > 3000.0
             && real(region.to - rider.position.z) > 500.0
-            && open(rider, race, mountain)
+            && on_open_snow(rider, race, mountain)
     };
     scenes.extend(
         Quality::ALL
             .map(|quality| Scene { quality, ..scene(&format!("quality-{}", quality.name()), Morning, in_woods) }),
     );
-    scenes.extend([
+    scenes
+}
+
+/// The moves of a run, and the things that it passes.
+fn stills() -> Vec<Scene> {
+    let mut scenes = vec![
         scene("start", Morning, |_, race, _| race.tick() == LEAD_IN + 15),
         scene("carve", Morning, carving),
         scene("moguls", GoldenHour, in_moguls),
@@ -124,15 +142,19 @@ pub fn all() -> Vec<Scene> {
             hiker.is_some_and(|hiker| real((hiker.walk(race.tick()).0 - ahead(rider, 10)).length()) < 5.0)
         }),
         scene("finish", GoldenHour, |rider, race, _| real(race.length()) - depth(rider) < 42.0),
-    ]);
+    ];
     for degrees in [70, 170, 280] {
         scenes.push(Scene {
             framing: Framing::Portrait(degrees as f32),
             ..scene(&format!("rider-{degrees}"), Morning, carving)
         });
     }
+    scenes
+}
+
+fn films() -> Vec<Scene> {
     let edge = |rider: &Rider, _: &Race, _: &Mountain| depth(rider) > 480.0;
-    scenes.extend([
+    vec![
         Scene {
             film: Some(Film { frames: 12, ticks_apart: 6, ticks_early: 36 }),
             ..scene("film-carve", Morning, carving)
@@ -165,8 +187,7 @@ pub fn all() -> Vec<Scene> {
         Scene {
             film: Some(Film { frames: 8, ticks_apart: 100, ticks_early: 0 }),
             framing: Framing::Wardrobe,
-            ..scene("film-looks", Morning, open)
+            ..scene("film-looks", Morning, on_open_snow)
         },
-    ]);
-    scenes
+    ]
 }

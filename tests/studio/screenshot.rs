@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::Vec2;
 use powderline_view::Renderer;
 use powderline_view::ui::Rect;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
 /// The most that high quality may draw.
@@ -13,6 +13,17 @@ const MAX_TRIANGLES: u32 = 500_000;
 /// By day, the mean L* of the foreground snow, and the least that it may vary.
 const DAYTIME_LIGHTNESS: RangeInclusive<f32> = 70.0..=88.0;
 const LEAST_DEVIATION: f32 = 6.0;
+/// The foreground, in hundredths of the picture: these rows, and the columns to either side of the rider.
+const FOREGROUND_ROWS: Range<usize> = 60..85;
+const FOREGROUND_COLUMNS: [Range<usize>; 2] = [10..40, 60..90];
+/// A pixel with no more L* than this is a tree, a rock or a rider.
+const DARKEST_SNOW: f32 = 42.0;
+
+/// Of the foreground snow, in CIE L*.
+struct Lightness {
+    mean: f32,
+    deviation: f32,
+}
 
 pub fn print_headings() {
     println!(
@@ -31,7 +42,7 @@ pub async fn take(renderer: &mut Renderer, folder: &Path, name: &str, daytime_st
         png::Encoder::new(std::fs::File::create(folder.join(format!("{name}.png")))?, size.x as u32, size.y as u32);
     png.set_color(png::ColorType::Rgb);
     png.write_header()?.write_image_data(&pixels)?;
-    let (mean, deviation) = foreground_lightness(&pixels, size.x as usize);
+    let Lightness { mean, deviation } = foreground_lightness(&pixels, size.x as usize);
     println!(
         "{name:<28} {:>5} {:>6} {:>9} {:>9} {mean:>6.1} ± {deviation:.1}",
         stats.draws, stats.chunks, stats.instances, stats.triangles
@@ -63,24 +74,28 @@ fn text_faults(lines: &[(String, Rect)], screen: Rect) -> Vec<String> {
     faults
 }
 
-/// The mean and deviation of CIE L* between 60% and 85% of the way down the picture, to either side of
-/// the rider. Pixels darker than any snow (trees, rocks, riders) are left out.
-fn foreground_lightness(rgb: &[u8], width: usize) -> (f32, f32) {
+fn foreground_lightness(rgb: &[u8], width: usize) -> Lightness {
+    let rows: Vec<&[u8]> = rgb.chunks(width * 3).collect();
+    let mut snow = Vec::new();
+    for row in &rows[rows.len() * FOREGROUND_ROWS.start / 100..rows.len() * FOREGROUND_ROWS.end / 100] {
+        for (column, pixel) in row.chunks(3).enumerate() {
+            if FOREGROUND_COLUMNS.iter().any(|side| side.contains(&(column * 100 / width))) {
+                snow.push(cie_lightness(pixel));
+            }
+        }
+    }
+    snow.retain(|&lightness| lightness > DARKEST_SNOW);
+    let mean = snow.iter().sum::<f32>() / snow.len() as f32;
+    let variance = snow.iter().map(|lightness| (lightness - mean).powi(2)).sum::<f32>() / snow.len() as f32;
+    Lightness { mean, deviation: variance.sqrt() }
+}
+
+/// The L* of an sRGB pixel that is not nearly black. The numbers are those of the two standards.
+fn cie_lightness(pixel: &[u8]) -> f32 {
     let linear = |channel: u8| match f32::from(channel) / 255.0 {
         value @ ..0.04045 => value / 12.92,
         value => ((value + 0.055) / 1.055).powf(2.4),
     };
-    let lightness = |pixel: &[u8]| {
-        116.0 * (0.2126 * linear(pixel[0]) + 0.7152 * linear(pixel[1]) + 0.0722 * linear(pixel[2])).cbrt() - 16.0
-    };
-    let rows: Vec<&[u8]> = rgb.chunks(width * 3).collect();
-    let beside = |(column, _): &(usize, _)| {
-        (10..40).contains(&(column * 100 / width)) || (60..90).contains(&(column * 100 / width))
-    };
-    let pixels = rows[rows.len() * 60 / 100..rows.len() * 85 / 100]
-        .iter()
-        .flat_map(|row| row.chunks(3).enumerate().filter(beside));
-    let snow: Vec<f32> = pixels.map(|(_, pixel)| lightness(pixel)).filter(|&value| value > 42.0).collect();
-    let mean = snow.iter().sum::<f32>() / snow.len() as f32;
-    (mean, (snow.iter().map(|value| (value - mean).powi(2)).sum::<f32>() / snow.len() as f32).sqrt())
+    let luminance = 0.2126 * linear(pixel[0]) + 0.7152 * linear(pixel[1]) + 0.0722 * linear(pixel[2]);
+    116.0 * luminance.cbrt() - 16.0
 }
