@@ -35,7 +35,7 @@ fn touch_name(control: Control) -> &'static str {
         Control::Jump | Control::Grab => "Second finger",
         Control::Boost => "Boost button",
         Control::Pause => "Pause button",
-        Control::Restart => "The button near Pause",
+        Control::Restart => "Restart button",
         Control::Reset | Control::Help | Control::Mute => "In the pause menu",
     }
 }

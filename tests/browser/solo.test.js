@@ -119,7 +119,7 @@ describe("solo play", { concurrency: 2 }, () => {
     await ann.reads(/Jacket Coal/);
     await ann.click("You");
     await ann.reads(/Rider Your own/);
-    const code = await copied(ann, "Copy code");
+    const code = await copied(ann, "Copy");
     await ann.click("Rider");
     await ann.reads(/Rider Sol/);
     await type(code.toLowerCase().replace("-", " "));

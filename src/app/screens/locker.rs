@@ -68,7 +68,7 @@ impl HasMenu for LockerScreen {
         rows.push(MenuRow::Status(format!("{}. {next_unlock}", counted(coins as usize, "coin"))));
         // Each button keeps its place and its meaning, so that a second tap does nothing new.
         rows.push(buttons([
-            Some(("Copy code", LockerAction::CopyCode)),
+            Some(("Copy", LockerAction::CopyCode)),
             Some(("Keep", LockerAction::Keep)),
             Some(("Forget", LockerAction::Forget)),
             Some(("Done", LockerAction::Done)),

@@ -117,7 +117,7 @@ impl Standings<'_> {
             facts.push(MenuRow::fact("Splits", splits.join("  ")));
         }
         if tricks.best_points > 0 {
-            facts.push(MenuRow::fact("Best trick", format!("{}, {}", tricks.best, tricks.best_points)));
+            facts.push(MenuRow::fact("Best trick", format!("{}: {}", tricks.best_points, tricks.best)));
         }
         let miles = context.store.settings.miles;
         let (factor, unit) = if miles { (MPH_PER_METRE_A_SECOND, "mph") } else { (KMH_PER_METRE_A_SECOND, "km/h") };

@@ -113,7 +113,12 @@ impl SoloSession {
     pub fn tick(&mut self, input: Input) {
         match self.sling.take() {
             Some(sling) if !input.holds(Button::Autopilot) => self.wait_in(sling, input),
-            _ => self.ride(input),
+            Some(_) => {
+                // A bot pulls during the countdown, so it needs the whole of it, and not what the wait has shown.
+                self.frames = [self.setup.start(&self.built); 2];
+                self.ride(input);
+            }
+            None => self.ride(input),
         }
     }
 

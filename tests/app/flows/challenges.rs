@@ -68,7 +68,7 @@ fn a_link_is_said_to_be_copied_only_if_it_is_and_is_otherwise_shown() {
     ann.reload(short("race")).with_host(|host| host.clipboard_works = false);
     ann.press("Invite a friend").does_not_read("is copied").reads(&ann.status().invite.unwrap());
     ann.press("Done").reads("Nobody else is here");
-    ann.press("Leave").press("Locker").press("Copy code").does_not_read("is copied").reads("08032-003TV");
+    ann.press("Leave").press("Locker").press("Copy").does_not_read("is copied").reads("08032-003TV");
 }
 
 #[test]

@@ -66,3 +66,9 @@ fn a_course_that_the_host_opens_becomes_the_rooms_and_a_guests_does_not() {
     ann.drop_file(course("Hers", 100, 0)).wait_seconds(1).reads("Ground | Hers");
     bob.reads("Race | Hers");
 }
+
+#[test]
+fn a_run_is_kept_when_a_bot_takes_over_a_sling_that_was_waiting() {
+    let ann = World::default().browser(Launch::default());
+    ann.drop_file(course("Mine", 100, 0)).press("Ride").ride(WELL).reads("your new best");
+}

@@ -12,7 +12,9 @@ fn in_the_locker() -> Player {
 #[test]
 fn a_double_tap_on_keep_keeps_the_look_and_forgetting_it_asks_first() {
     let ann = in_the_locker();
-    ann.press("Outfit").step("Jacket", 1).double_tap("Keep").press("Keep");
+    ann.press("Outfit").step("Jacket", 1).double_tap("Keep");
+    assert_eq!(ann.storage().names("look-").len(), 1);
+    ann.press("Keep");
     assert_eq!(ann.storage().names("look-").len(), 1);
     ann.double_tap("Forget").reads("Forget it?").key(KeyCode::Enter).press("Back");
     assert_eq!(ann.storage().names("look-").len(), 1);
@@ -45,7 +47,7 @@ fn a_look_is_made_from_a_code_and_a_bad_code_changes_nothing() {
         ann.fill("Code", code).reads(cause).reads(code).key(KeyCode::Escape).reads("Cinder").reads("08032-003TV");
     }
     ann.press("Outfit").step("Jacket", -1).reads("Jacket | Coal").press("You").reads("Rider | Your own");
-    let code = ann.press("Copy code").clipboard();
+    let code = ann.press("Copy").clipboard();
     ann.step("Rider", 1).press("Discard").reads("Rider | Cinder");
     assert!(ann.storage().names("look-").is_empty());
     ann.fill("Code", &code.to_lowercase().replace('-', " ")).reads(&code);
@@ -55,7 +57,7 @@ fn a_look_is_made_from_a_code_and_a_bad_code_changes_nothing() {
 fn a_friend_sees_the_look_and_has_it_in_their_replay() {
     let world = World::default();
     let ann = world.browser(short("race"));
-    let code = ann.press("Locker").press("Outfit").step("Jacket", -1).press("Copy code").clipboard();
+    let code = ann.press("Locker").press("Outfit").step("Jacket", -1).press("Copy").clipboard();
     let bob = world.browser(joining(&ann.press("Done").press("Invite a friend").clipboard()));
     bob.wait_seconds(1).press("Ready");
     ann.press("Ready").ride(TUCK);

@@ -2,8 +2,8 @@
 
 use crate::{MemoryStorage, Player, SITE, World};
 use powderline_app::modes::Mode;
-use powderline_app::{Capabilities, FirstScreen, Launch};
-use powderline_ports::{Device, Invite, KeyCode, Site};
+use powderline_app::{AppEvent, Capabilities, FirstScreen, Launch};
+use powderline_ports::{Device, Invite, KeyCode, OpenedFile, Site};
 use powderline_sim::replay::Replay;
 use powderline_sim::{Button, GroundSpec, Input, Length, Pilot, RaceSetup, Rules, Seed};
 use powderline_view::ui::Viewport;
@@ -11,6 +11,8 @@ use powderline_view::ui::Viewport;
 const NAMES: [&str; 8] =
     ["Frosty Fox", "Swift Ibex", "WWWWWWWWWWWWWWWWWWWW", "Zoë Ñandú", "<b>&amp;</b>", "雪の王", "Снежок", "Icy Owl"];
 const WIDEST_NAME: &str = NAMES[2];
+/// A guest has heard of a change by the host within this many frames.
+const FRAMES_TO_HEAR: u32 = 60;
 const SHORT_METRES: u32 = 300;
 
 /// Reaches a screen on a viewport.
@@ -21,6 +23,7 @@ pub const ALL: &[(&str, Reach)] = &[
     ("lobby", |viewport| room(viewport, 2).remove(0)),
     ("lobby-guest", |viewport| room(viewport, 2).remove(1)),
     ("lobby-full", full_lobby),
+    ("lobby-no-course", lobby_without_its_course),
     ("results", |viewport| ridden(viewport, "race")),
     ("results-trial", lost_challenge),
     ("results-endless", |viewport| ridden(viewport, "endless")),
@@ -36,7 +39,7 @@ pub const ALL: &[(&str, Reach)] = &[
     ("locker-question", |viewport| after(title(viewport, "race"), &["Locker", "Outfit", "Jacket", "You", "Rider"])),
     ("replays", replays),
     ("challenge", |viewport| opening(viewport, &older_run().to_bytes())),
-    ("checking", |viewport| opening(viewport, &run(Length::try_from(20_000).expect("it is in range")).to_bytes())),
+    ("checking", |viewport| opening(viewport, &run(Length::try_from(100_000).expect("it is in range")).to_bytes())),
     ("import", |viewport| opening(viewport, br#"{"version": 1, "powderline_files": {}}"#)),
     ("viewer", |viewport| after(ridden(viewport, "race"), &["Replay", "Watch", "Seek"])),
     ("not-copied", not_copied),
@@ -78,7 +81,7 @@ fn after(player: Player, presses: &[&str]) -> Player {
 
 fn ridden(viewport: Viewport, mode: &str) -> Player {
     let player = after(title(viewport, mode), &["Ride"]);
-    player.ride(Input::AUTOPILOT);
+    player.ride(Input::AUTOPILOT).does_not_read("not kept");
     player
 }
 
@@ -131,6 +134,20 @@ fn full_lobby(viewport: Viewport) -> Player {
     players[1].key(KeyCode::Enter);
     players[7].set_hidden(true).wait_seconds(1);
     players.remove(0)
+}
+
+/// The host has chosen a course, and has left in the moment before it was sent.
+fn lobby_without_its_course(viewport: Viewport) -> Player {
+    let mut players = room(viewport, 3);
+    let course = OpenedFile::typed(r#"{"name": "Mine", "sections": [{"length": 200}]}"#);
+    players[0].with_host(|host| host.send(AppEvent::FileOpened(Ok(course))));
+    let mut frames = 0..FRAMES_TO_HEAR;
+    while !players[1].text().contains("not here yet") && frames.next().is_some() {
+        players[1].wait_frames(1);
+    }
+    players[0].close();
+    players[1].wait_seconds(10).reads("Nobody here has this course");
+    players.remove(1)
 }
 
 fn full_results(viewport: Viewport) -> Player {
