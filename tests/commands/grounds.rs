@@ -1,6 +1,6 @@
 //! `--ground`, and what `sim --trace` and `survey` tell of each ground.
 
-use crate::{json, run, run_in};
+use crate::program::{json, run, run_in};
 use powderline_sim::GroundSpec;
 use powderline_sim::replay::Replay;
 
