@@ -1,6 +1,6 @@
 //! All that a rider, a bot or a race knows of the place where it happens.
 
-use crate::{Fx, RacingLine, Route, Vec2, Vec3};
+use crate::{ForkWay, Fx, RacingLine, Vec2, Vec3};
 use bytemuck::{Contiguous, Pod, Zeroable};
 
 /// Somewhere to race. Every method is a pure function of its arguments.
@@ -22,9 +22,9 @@ pub trait Ground {
     /// How far the marked run reaches to either side of its middle at the start. On a course it is the least anywhere.
     fn half_width(&self) -> Fx;
 
-    /// The quick line at `progress`, by the way that `route` takes through any fork. Unless a ground knows better,
+    /// The quick line at `progress`, by `way` where the run forks. Unless a ground knows better,
     /// it is the middle of the run.
-    fn racing_line(&self, progress: Fx, _route: Route) -> RacingLine {
+    fn racing_line(&self, progress: Fx, _way: ForkWay) -> RacingLine {
         let forward = self.track(self.point(progress, Fx::ZERO)).forward;
         match self.lane(progress) {
             Some(lane) => RacingLine::down_lane(lane, forward),

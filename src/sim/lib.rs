@@ -63,7 +63,7 @@ pub use mountain::Mountain;
 pub use name::{Name, NameError};
 pub use race::{Inputs, MAX_RIDERS, Race, step};
 pub use race_setup::{BOT_NAMES, RaceSetup, RiderSetup, SetupError};
-pub use racing_line::{RacingLine, Route};
+pub use racing_line::{ForkWay, RacingLine};
 pub use rider::Rider;
 pub use rng::Rng;
 pub use rules::Rules;

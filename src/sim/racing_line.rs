@@ -5,7 +5,7 @@ use crate::{Fx, Interval, LaneSample, fx};
 
 /// Which way to take where the run forks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Route {
+pub enum ForkWay {
     /// The way that needs only steering. It is the run's middle.
     Safe,
     /// The quicker way, which costs more to get wrong.

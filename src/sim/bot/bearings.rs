@@ -1,6 +1,6 @@
 //! Where a bot is, against the racing line of the way that it is taking.
 
-use crate::{Fx, Ground, RacingLine, Rider, Route, TrackPosition, Vec2, fx};
+use crate::{ForkWay, Fx, Ground, RacingLine, Rider, TrackPosition, Vec2, fx};
 
 /// A slower rider than this, in m/s, plans as if at this pace.
 const LEAST_PACE: Fx = fx!(4);
@@ -9,7 +9,7 @@ const LEAST_PACE: Fx = fx!(4);
 #[derive(Clone, Copy)]
 pub(super) struct Bearings<'a> {
     pub ground: &'a dyn Ground,
-    pub route: Route,
+    pub way: ForkWay,
     pub progress: Fx,
     /// The racing line there.
     pub line: RacingLine,
@@ -22,12 +22,12 @@ pub(super) struct Bearings<'a> {
 }
 
 impl<'a> Bearings<'a> {
-    pub fn new(rider: &Rider, ground: &'a dyn Ground, here: TrackPosition, route: Route) -> Self {
-        let line = ground.racing_line(here.progress, route);
+    pub fn new(rider: &Rider, ground: &'a dyn Ground, here: TrackPosition, way: ForkWay) -> Self {
+        let line = ground.racing_line(here.progress, way);
         let forward = line.forward.direction();
         Self {
             ground,
-            route,
+            way,
             progress: here.progress,
             line,
             aside: line.aside(here.offset),
@@ -46,7 +46,7 @@ impl<'a> Bearings<'a> {
     }
 
     pub fn line_in(&self, seconds: Fx) -> RacingLine {
-        self.ground.racing_line(self.progress_in(seconds), self.route)
+        self.ground.racing_line(self.progress_in(seconds), self.way)
     }
 
     /// The point that is `aside` of the line, `seconds` ahead.
@@ -58,7 +58,7 @@ impl<'a> Bearings<'a> {
     /// How many seconds ahead a point lies, and how many metres to the right of the line.
     pub fn locate(&self, at: Vec2) -> (Fx, Fx) {
         let track = self.ground.track(at);
-        (self.seconds_to(track.progress), self.ground.racing_line(track.progress, self.route).aside(track.offset))
+        (self.seconds_to(track.progress), self.ground.racing_line(track.progress, self.way).aside(track.offset))
     }
 
     /// Metres by which the rider is outside their way; negative inside it.

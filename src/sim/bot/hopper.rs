@@ -3,7 +3,7 @@
 use super::{Bearings, Bot, Line, Pilot, Surroundings, steering};
 use crate::rider::RiderMode;
 use crate::tuning::*;
-use crate::{Button, Fx, Input, Route, fx};
+use crate::{Button, ForkWay, Fx, Input, fx};
 
 /// The small tricks that it cycles, as half turns to the right and whether it grabs.
 const TRICKS: [(i32, bool); 5] = [(1, false), (2, false), (0, true), (-1, true), (-2, true)];
@@ -24,7 +24,7 @@ impl Bot {
             return self.stunt.hold(rider);
         }
         let flat_out = Input::NONE.with(Button::Tuck, true).with(Button::Boost, true);
-        let bearings = Bearings::new(rider, around.ground, around.ground.track(rider.position.level()), Route::Safe);
+        let bearings = Bearings::new(rider, around.ground, around.ground.track(rider.position.level()), ForkWay::Safe);
         let ahead = bearings.line_in(WARNING);
         let turning_away = bearings.pace.squared() * ahead.curvature * WARNING.squared() / 2;
         let heading_for = bearings.aside + bearings.drifting * WARNING - turning_away;

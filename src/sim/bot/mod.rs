@@ -16,7 +16,7 @@ use crate::crowd::Crowd;
 use crate::rider::RiderMode;
 use crate::snapshot::{MAX_TICKS, bounded};
 use crate::tuning::*;
-use crate::{Button, Fx, Ground, Input, Rider, Rng, Route, fx};
+use crate::{Button, ForkWay, Fx, Ground, Input, Rider, Rng, fx};
 use bearings::Bearings;
 use bytemuck::{Contiguous, Pod, Zeroable};
 use line::Line;
@@ -107,10 +107,10 @@ impl Bot {
             RiderMode::Carve | RiderMode::Hop => {
                 self.change_mood(habits, tick);
                 let here = ground.track(rider.position.level());
-                let mut bearings = Bearings::new(rider, ground, here, self.route());
+                let mut bearings = Bearings::new(rider, ground, here, self.way());
                 if tick >= self.next_look {
-                    let other_route = if self.route() == Route::Safe { Route::Bold } else { Route::Safe };
-                    let other = Bearings::new(rider, ground, here, other_route);
+                    let other_way = if self.way() == ForkWay::Safe { ForkWay::Bold } else { ForkWay::Safe };
+                    let other = Bearings::new(rider, ground, here, other_way);
                     bearings = self.choose_way(bearings, other, habits, tick);
                     self.look_ahead(around, &bearings, habits);
                 }
@@ -123,8 +123,8 @@ impl Bot {
         }
     }
 
-    fn route(&self) -> Route {
-        if self.is_bold != 0 { Route::Bold } else { Route::Safe }
+    fn way(&self) -> ForkWay {
+        if self.is_bold != 0 { ForkWay::Bold } else { ForkWay::Safe }
     }
 
     /// Where the ways are one, it makes up its mind now and then. In a fork, it takes the way that it is on.
@@ -136,10 +136,10 @@ impl Bot {
         let mut crosses = other.off_way().max(Fx::ZERO) + NEARER < own.off_way();
         if !is_forked && (self.chose_at == 0 || tick > self.chose_at + SECOND_THOUGHTS) {
             self.chose_at = tick;
-            crosses = self.rng.chance(habits.boldness) != (own.route == Route::Bold);
+            crosses = self.rng.chance(habits.boldness) != (own.way == ForkWay::Bold);
         }
         let chosen = if crosses { other } else { own };
-        self.is_bold = (chosen.route == Route::Bold).into();
+        self.is_bold = (chosen.way == ForkWay::Bold).into();
         chosen
     }
 

@@ -16,7 +16,7 @@ pub use error::CourseError;
 
 use crate::tuning::*;
 use crate::{
-    Area, Coin, Feature, Fx, Ground, LaneSample, Obstacle, ObstacleKind, RacingLine, Rng, Route, Seed, SnowFlag,
+    Area, Coin, Feature, ForkWay, Fx, Ground, LaneSample, Obstacle, ObstacleKind, RacingLine, Rng, Seed, SnowFlag,
     SnowSample, StartKind, Surface, TrackPosition, Vec2, fx,
 };
 use alloc::sync::Arc;
@@ -206,7 +206,7 @@ impl Ground for Course {
         Some(LaneSample { half_width, fence: station.fence(), curvature, safe_speed, next_bend, next_lip })
     }
 
-    fn racing_line(&self, progress: Fx, _: Route) -> RacingLine {
+    fn racing_line(&self, progress: Fx, _: ForkWay) -> RacingLine {
         let lane = self.lane(progress).expect("a course is fenced all the way");
         RacingLine::down_lane(lane, self.station(progress).forward.wrapped())
     }

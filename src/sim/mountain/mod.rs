@@ -25,7 +25,7 @@ pub use shape::{Landform, LandformKind};
 pub use terrain::{Cover, Terrain};
 
 use crate::{
-    Area, Feature, FeatureKind, Fx, Ground, Obstacle, RacingLine, Route, Seed, SnowSample, Surface, TrackPosition,
+    Area, Feature, FeatureKind, ForkWay, Fx, Ground, Obstacle, RacingLine, Seed, SnowSample, Surface, TrackPosition,
     Vec2, fx,
 };
 use alloc::vec::Vec;
@@ -129,9 +129,9 @@ impl Ground for Mountain {
         if self.terrain.shape.is_some() { shape::START_HALF_WIDTH } else { CORRIDOR }
     }
 
-    fn racing_line(&self, progress: Fx, route: Route) -> RacingLine {
+    fn racing_line(&self, progress: Fx, way: ForkWay) -> RacingLine {
         match &self.terrain.shape {
-            Some(shape) => shape.leg_at(progress).racing_line(progress, route),
+            Some(shape) => shape.leg_at(progress).racing_line(progress, way),
             None => RacingLine::straight(progress, Fx::ZERO, CORRIDOR),
         }
     }

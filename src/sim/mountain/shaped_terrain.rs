@@ -2,7 +2,7 @@
 
 use super::shape::{Leg, Sculpted};
 use super::terrain::{Cover, Terrain, Underlay, valley};
-use crate::{Fx, Interval, Route, SnowFlag, SnowSample, Surface, Vec2, fx};
+use crate::{ForkWay, Fx, Interval, SnowFlag, SnowSample, Surface, Vec2, fx};
 
 /// The shape's lie is measured over this many parts of a metre.
 const STEPS_A_METRE: i32 = 4;
@@ -44,7 +44,7 @@ impl Terrain {
         } else if sample.surface() == Surface::Powder {
             sample.deep = (here.off_packed / DEEPENING).unit();
         }
-        let curvature = leg.curvature(at.z, if here.is_bold { Route::Bold } else { Route::Safe });
+        let curvature = leg.curvature(at.z, if here.is_bold { ForkWay::Bold } else { ForkWay::Safe });
         sample
             .with(SnowFlag::Launch, here.raised.launches || (row.is_rollover && here.off_packed < Fx::ZERO))
             .with(SnowFlag::Wall, is_wall)

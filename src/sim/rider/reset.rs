@@ -3,7 +3,7 @@
 use super::{Flag, Rider, RiderMode};
 use crate::event::EventWriter;
 use crate::tuning::*;
-use crate::{Area, EventKind, Fx, Ground, Route, Surface, TrackPosition, fx};
+use crate::{Area, EventKind, ForkWay, Fx, Ground, Surface, TrackPosition, fx};
 
 /// Metres between the spots that are tried, across the run and then back up it.
 const SEARCH_STEP: Fx = fx!(3);
@@ -47,7 +47,7 @@ fn find_spot(ground: &dyn Ground, from: TrackPosition, tick: u32) -> Spot {
         let side = if column % 2 == 0 { 1 } else { -1 };
         let aside = SEARCH_STEP * ((column + 1) / 2 * side);
         let progress = (from.progress - RESET_SETBACK - SEARCH_STEP * row).max(ground.top().min(from.progress));
-        let limit = (ground.racing_line(progress, Route::Safe).edges().to - MARGIN).max(Fx::ZERO);
+        let limit = (ground.racing_line(progress, ForkWay::Safe).edges().to - MARGIN).max(Fx::ZERO);
         Spot { progress, offset: (from.offset.within(limit) + aside).within(limit) }
     };
     let spots = || (0..SEARCH_ROWS * SEARCH_COLUMNS).map(nth_spot);

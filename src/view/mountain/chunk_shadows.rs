@@ -83,7 +83,7 @@ impl ShadowBaker {
                 let outline = |up| if up > height - CROSSARM_DEPTH { CROSSARM_REACH } else { radius * TOWER_MAST };
                 self.cast(foot, height, CROSSARM_REACH, &outline);
             }
-            ObstacleKind::Terminal => {
+            ObstacleKind::Terminal | ObstacleKind::Chalet | ObstacleKind::Serac => {
                 self.cast(foot, height + TERMINAL_ROOF, radius * TERMINAL_BOUNDS, &|_| radius * TERMINAL_WALLS);
             }
             // People cast their own, as riders do.

@@ -8,7 +8,7 @@ use super::racing_line::{self, WayProfile};
 use super::station::{Sculpted, Station, Way};
 use crate::mountain::terrain::valley;
 use crate::mountain::{GRADE, Place, kicker, roof, terrain_park};
-use crate::{Feature, FeatureKind, Fx, Obstacle, RacingLine, Route, TrackPosition, Vec2, fx};
+use crate::{Feature, FeatureKind, ForkWay, Fx, Obstacle, RacingLine, TrackPosition, Vec2, fx};
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -127,9 +127,9 @@ impl Leg {
     }
 
     #[inline]
-    pub fn racing_line(&self, depth: Fx, route: Route) -> RacingLine {
+    pub fn racing_line(&self, depth: Fx, way: ForkWay) -> RacingLine {
         let (index, share) = self.locate(depth);
-        let lines = &self.lines[route as usize];
+        let lines = &self.lines[way as usize];
         let [line, next] = [&lines[index], &lines[index + 1]];
         RacingLine {
             offset: share.mix(line.offset, next.offset),
@@ -141,8 +141,8 @@ impl Leg {
 
     /// The curvature of one way's racing line, at the nearest station above.
     #[inline]
-    pub fn curvature(&self, depth: Fx, route: Route) -> Fx {
-        self.lines[route as usize][self.locate(depth).0].curvature
+    pub fn curvature(&self, depth: Fx, way: ForkWay) -> Fx {
+        self.lines[way as usize][self.locate(depth).0].curvature
     }
 
     /// The station above a depth, and the share of the way from it to the next.
@@ -153,10 +153,10 @@ impl Leg {
         (index as usize, steps - Fx::int(index))
     }
 
-    fn point(&self, at: i32, way: Route, offset: Fx) -> Vec2 {
+    fn point(&self, at: i32, way: ForkWay, offset: Fx) -> Vec2 {
         let depth = self.depth + Fx::int(at);
         let station = self.row(depth).station;
-        let way = if way == Route::Safe { station.safe } else { station.bold };
+        let way = if way == ForkWay::Safe { station.safe } else { station.bold };
         Vec2::new(way.x + offset / way.cosine, depth)
     }
 

@@ -6,7 +6,7 @@
 use super::curve::Curve;
 use super::landform::{Landform, LandformKind};
 use crate::mountain::{GRADE, Place};
-use crate::{FeatureKind, Fx, Interval, ObstacleKind, Rng, Route, fx};
+use crate::{FeatureKind, ForkWay, Fx, Interval, ObstacleKind, Rng, fx};
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -77,7 +77,7 @@ pub(super) struct SectionCurves([Curve; 8]);
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Prop {
     pub at: i32,
-    pub beside: Route,
+    pub beside: ForkWay,
     /// Metres to the right of that way's middle, square to it.
     pub offset: Fx,
     pub kind: ObstacleKind,
@@ -91,7 +91,7 @@ pub(super) struct Prop {
 pub(super) struct PlannedFeature {
     pub kind: FeatureKind,
     pub over: Range<i32>,
-    pub on: Route,
+    pub on: ForkWay,
     pub offset: Fx,
 }
 
@@ -194,9 +194,9 @@ impl Plan {
     }
 
     /// The same for one way of a fork.
-    pub fn swing_way(&mut self, way: Route, over: Range<i32>, by: Fx) {
+    pub fn swing_way(&mut self, way: ForkWay, over: Range<i32>, by: Fx) {
         let over = self.span(over);
-        let curve = if way == Route::Safe { &mut self.detour } else { &mut self.shortcut };
+        let curve = if way == ForkWay::Safe { &mut self.detour } else { &mut self.shortcut };
         curve.change_by(over, by * self.side);
     }
 
@@ -228,7 +228,7 @@ impl Plan {
     }
 
     /// Stands something beside a way. It is left out if it would reach onto the floor of the other.
-    pub fn prop(&mut self, kind: ObstacleKind, beside: Route, at: i32, offset: Fx) {
+    pub fn prop(&mut self, kind: ObstacleKind, beside: ForkWay, at: i32, offset: Fx) {
         let size = self.rng.unit();
         let (radius, height) = match kind {
             ObstacleKind::Pine => (size.mix(fx!(3), fx!(4.2)), size.mix(fx!(14), fx!(20))),
@@ -241,7 +241,7 @@ impl Plan {
     }
 
     /// Stands a row of props on each side of a way, about `every` so many metres and `aside` from its middle.
-    pub fn line_with(&mut self, kind: ObstacleKind, way: Route, over: Range<i32>, every: i32, aside: Interval) {
+    pub fn line_with(&mut self, kind: ObstacleKind, way: ForkWay, over: Range<i32>, every: i32, aside: Interval) {
         for at in over.step_by(every as usize) {
             for side in [-1, 1] {
                 let stagger = self.metres(0..every / 2);
@@ -251,7 +251,7 @@ impl Plan {
         }
     }
 
-    pub fn feature(&mut self, kind: FeatureKind, on: Route, over: Range<i32>, offset: Fx) {
+    pub fn feature(&mut self, kind: FeatureKind, on: ForkWay, over: Range<i32>, offset: Fx) {
         self.features.push(PlannedFeature { kind, over: self.span(over), on, offset: offset * self.side });
     }
 

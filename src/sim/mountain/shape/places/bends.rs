@@ -1,7 +1,7 @@
 //! The places that are about turning.
 
 use crate::mountain::shape::plan::{Plan, Section};
-use crate::{FeatureKind, Fx, Interval, ObstacleKind, Route, fx};
+use crate::{FeatureKind, ForkWay, Fx, Interval, ObstacleKind, fx};
 use core::ops::Range;
 
 /// A narrow floor between high, rideable walls, in three long swings.
@@ -11,7 +11,7 @@ pub(super) fn gully(plan: &mut Plan) -> i32 {
     plan.section(-6..30, section);
     plan.pitch(0..18, 27);
     let end = weave(plan, 10, 3, 60..68, Interval { from: fx!(32), to: fx!(38) });
-    plan.line_with(ObstacleKind::Boulder, Route::Safe, 30..end - 20, 22, Interval { from: fx!(18), to: fx!(22) });
+    plan.line_with(ObstacleKind::Boulder, ForkWay::Safe, 30..end - 20, 22, Interval { from: fx!(18), to: fx!(22) });
     end + 6
 }
 
@@ -32,11 +32,11 @@ pub(super) fn forest_track(plan: &mut Plan) -> i32 {
     plan.section(0..26, Section { half_width: fx!(5), wall: fx!(0.9), wall_width: fx!(4), ..Section::TRACK });
     plan.pitch(0..18, 22);
     let straight = weave(plan, 12, 2, 48..54, swings);
-    plan.feature(FeatureKind::Log, Route::Safe, straight + 6..straight + STRAIGHT - 6, fx!(2.5));
+    plan.feature(FeatureKind::Log, ForkWay::Safe, straight + 6..straight + STRAIGHT - 6, fx!(2.5));
     let end = weave(plan, straight + STRAIGHT, 1, 48..54, swings);
-    plan.line_with(ObstacleKind::Pine, Route::Safe, 16..end - 6, 7, Interval { from: fx!(8), to: fx!(10) });
-    plan.line_with(ObstacleKind::Pine, Route::Safe, 8..end - 6, 8, Interval { from: fx!(14), to: fx!(19) });
-    plan.line_with(ObstacleKind::Pine, Route::Safe, 8..end - 6, 11, Interval { from: fx!(23), to: fx!(32) });
+    plan.line_with(ObstacleKind::Pine, ForkWay::Safe, 16..end - 6, 7, Interval { from: fx!(8), to: fx!(10) });
+    plan.line_with(ObstacleKind::Pine, ForkWay::Safe, 8..end - 6, 8, Interval { from: fx!(14), to: fx!(19) });
+    plan.line_with(ObstacleKind::Pine, ForkWay::Safe, 8..end - 6, 11, Interval { from: fx!(23), to: fx!(32) });
     end + 6
 }
 
@@ -53,7 +53,7 @@ pub(super) fn frozen_lake(plan: &mut Plan) -> i32 {
     plan.swing(shore - 10..outflow, across);
     plan.section(outflow - 22..outflow + 8, Section { half_width: fx!(8), ..Section::TRACK });
     plan.pitch(outflow..outflow + 26, 28);
-    plan.line_with(ObstacleKind::Pine, Route::Safe, shore..outflow, 9, Interval { from: fx!(37), to: fx!(46) });
+    plan.line_with(ObstacleKind::Pine, ForkWay::Safe, shore..outflow, 9, Interval { from: fx!(37), to: fx!(46) });
     outflow + 30
 }
 

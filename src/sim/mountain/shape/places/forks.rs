@@ -6,7 +6,7 @@
 use crate::mountain::roof;
 use crate::mountain::shape::LandformKind;
 use crate::mountain::shape::plan::{Plan, Section};
-use crate::{FeatureKind, Fx, Interval, ObstacleKind, Route, fx};
+use crate::{FeatureKind, ForkWay, Fx, Interval, ObstacleKind, fx};
 
 /// The length of every fork, in metres.
 const LENGTH: i32 = 226;
@@ -21,13 +21,13 @@ fn split(plan: &mut Plan, bold_half_width: Fx, pitch: i32) {
     plan.section(0..30, Section { half_width, verge: fx!(2.5), ..Section::TRACK });
     plan.pitch(0..18, pitch);
 
-    plan.swing_way(Route::Safe, 6..74, detour);
-    plan.swing_way(Route::Safe, 74..114, -wiggle);
-    plan.swing_way(Route::Safe, 114..154, wiggle);
-    plan.swing_way(Route::Safe, 154..JOINED, -detour);
+    plan.swing_way(ForkWay::Safe, 6..74, detour);
+    plan.swing_way(ForkWay::Safe, 74..114, -wiggle);
+    plan.swing_way(ForkWay::Safe, 114..154, wiggle);
+    plan.swing_way(ForkWay::Safe, 154..JOINED, -detour);
 
-    plan.swing_way(Route::Bold, 6..50, -step);
-    plan.swing_way(Route::Bold, 176..JOINED, step);
+    plan.swing_way(ForkWay::Bold, 6..50, -step);
+    plan.swing_way(ForkWay::Bold, 176..JOINED, step);
     plan.bold_half_width.change_to(plan.span(0..2), fx!(6));
     plan.bold_half_width.change_to(plan.span(20..56), bold_half_width);
     plan.bold_half_width.change_to(plan.span(166..196), fx!(6));
@@ -45,8 +45,14 @@ pub(super) fn cliff_band(plan: &mut Plan) -> i32 {
     plan.pitch(lip..lip + 20, 33);
     plan.hold_pitch(40..150);
     plan.pitch(150..180, 19);
-    plan.line_with(ObstacleKind::Boulder, Route::Bold, lip - 14..lip - 4, 10, Interval { from: fx!(7), to: fx!(8) });
-    plan.line_with(ObstacleKind::Boulder, Route::Bold, lip + 10..lip + 60, 12, Interval { from: fx!(9), to: fx!(16) });
+    plan.line_with(ObstacleKind::Boulder, ForkWay::Bold, lip - 14..lip - 4, 10, Interval { from: fx!(7), to: fx!(8) });
+    plan.line_with(
+        ObstacleKind::Boulder,
+        ForkWay::Bold,
+        lip + 10..lip + 60,
+        12,
+        Interval { from: fx!(9), to: fx!(16) },
+    );
     LENGTH
 }
 
@@ -71,9 +77,9 @@ pub(super) fn glacier(plan: &mut Plan) -> i32 {
         plan.gap(lip);
     }
     lay_ice(plan);
-    plan.line_with(ObstacleKind::Serac, Route::Bold, 40..190, 13, Interval { from: fx!(10), to: fx!(14) });
-    plan.line_with(ObstacleKind::Serac, Route::Bold, 30..200, 15, Interval { from: fx!(20), to: fx!(34) });
-    plan.line_with(ObstacleKind::Serac, Route::Safe, 40..190, 19, Interval { from: fx!(14), to: fx!(24) });
+    plan.line_with(ObstacleKind::Serac, ForkWay::Bold, 40..190, 13, Interval { from: fx!(10), to: fx!(14) });
+    plan.line_with(ObstacleKind::Serac, ForkWay::Bold, 30..200, 15, Interval { from: fx!(20), to: fx!(34) });
+    plan.line_with(ObstacleKind::Serac, ForkWay::Safe, 40..190, 19, Interval { from: fx!(14), to: fx!(24) });
     LENGTH
 }
 
@@ -84,7 +90,7 @@ pub(super) fn ice_cave(plan: &mut Plan) -> i32 {
     wind(plan, fx!(5), fx!(6.5));
     plan.landform(LandformKind::Cave, 68..158, WALL_HEIGHT, Fx::ZERO);
     lay_ice(plan);
-    plan.line_with(ObstacleKind::Serac, Route::Bold, 48..66, 9, Interval { from: fx!(9), to: fx!(14) });
+    plan.line_with(ObstacleKind::Serac, ForkWay::Bold, 48..66, 9, Interval { from: fx!(9), to: fx!(14) });
     LENGTH
 }
 
@@ -105,8 +111,8 @@ pub(super) fn pillows(plan: &mut Plan) -> i32 {
         }
         at += plan.metres(26..29);
     }
-    plan.line_with(ObstacleKind::Boulder, Route::Bold, 56..166, 14, Interval { from: fx!(7), to: fx!(8) });
-    plan.line_with(ObstacleKind::Pine, Route::Bold, 50..170, 12, Interval { from: fx!(19), to: fx!(28) });
+    plan.line_with(ObstacleKind::Boulder, ForkWay::Bold, 56..166, 14, Interval { from: fx!(7), to: fx!(8) });
+    plan.line_with(ObstacleKind::Pine, ForkWay::Bold, 50..170, 12, Interval { from: fx!(19), to: fx!(28) });
     LENGTH
 }
 
@@ -121,7 +127,7 @@ pub(super) fn road_gap(plan: &mut Plan) -> i32 {
     plan.landform(LandformKind::Ramp, lip - RAMP..lip, fx!(0.7), Fx::ZERO);
     plan.landform(LandformKind::Road, lip..lip + width, crate::mountain::GRADE * width, Fx::ZERO);
     plan.gap(lip);
-    plan.line_with(ObstacleKind::Pine, Route::Bold, 50..lip - 8, 12, Interval { from: fx!(11), to: fx!(20) });
+    plan.line_with(ObstacleKind::Pine, ForkWay::Bold, 50..lip - 8, 12, Interval { from: fx!(11), to: fx!(20) });
     LENGTH
 }
 
@@ -132,21 +138,21 @@ pub(super) fn village(plan: &mut Plan) -> i32 {
     let first = plan.metres(62..68);
     for top in [first, first + 56] {
         let lip = top + roof::LENGTH.round();
-        plan.feature(FeatureKind::Roof, Route::Bold, top..lip, Fx::ZERO);
+        plan.feature(FeatureKind::Roof, ForkWay::Bold, top..lip, Fx::ZERO);
         plan.drop(lip);
     }
-    plan.line_with(ObstacleKind::Chalet, Route::Bold, 54..176, 26, Interval { from: fx!(11), to: fx!(13) });
-    plan.line_with(ObstacleKind::Chalet, Route::Safe, 22..206, 26, Interval { from: fx!(16), to: fx!(19) });
-    plan.line_with(ObstacleKind::Chalet, Route::Bold, 30..190, 30, Interval { from: fx!(27), to: fx!(36) });
+    plan.line_with(ObstacleKind::Chalet, ForkWay::Bold, 54..176, 26, Interval { from: fx!(11), to: fx!(13) });
+    plan.line_with(ObstacleKind::Chalet, ForkWay::Safe, 22..206, 26, Interval { from: fx!(16), to: fx!(19) });
+    plan.line_with(ObstacleKind::Chalet, ForkWay::Bold, 30..190, 30, Interval { from: fx!(27), to: fx!(36) });
     LENGTH
 }
 
 /// Makes the middle of the bold way wind, by a distance from `least..most`.
 fn wind(plan: &mut Plan, least: Fx, most: Fx) {
     let by = plan.size(least, most);
-    plan.swing_way(Route::Bold, 50..92, by / 2);
-    plan.swing_way(Route::Bold, 92..134, -by);
-    plan.swing_way(Route::Bold, 134..176, by / 2);
+    plan.swing_way(ForkWay::Bold, 50..92, by / 2);
+    plan.swing_way(ForkWay::Bold, 92..134, -by);
+    plan.swing_way(ForkWay::Bold, 134..176, by / 2);
 }
 
 /// Ices the middle of the bold way.

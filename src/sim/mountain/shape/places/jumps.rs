@@ -2,7 +2,7 @@
 
 use crate::mountain::shape::LandformKind;
 use crate::mountain::shape::plan::{Plan, Section};
-use crate::{Fx, Interval, ObstacleKind, Route, fx};
+use crate::{ForkWay, Fx, Interval, ObstacleKind, fx};
 
 /// A bench that hides the drop, a rollover, a steep pitch between rocks, a compression and a hard bend.
 pub(super) fn headwall(plan: &mut Plan) -> i32 {
@@ -19,7 +19,7 @@ pub(super) fn headwall(plan: &mut Plan) -> i32 {
         brink..brink + 40,
         Section { half_width: fx!(10), wall: fx!(9), wall_width: fx!(7), ..Section::TRACK },
     );
-    plan.line_with(ObstacleKind::Boulder, Route::Safe, 14..brink + 6, 9, Interval { from: fx!(15), to: fx!(24) });
+    plan.line_with(ObstacleKind::Boulder, ForkWay::Safe, 14..brink + 6, 9, Interval { from: fx!(15), to: fx!(24) });
     plan.pitch(foot..foot + 26, 20);
     plan.section(foot - 10..foot + 24, Section { berm: fx!(3), verge: fx!(4), ..Section::TRACK });
     plan.swing(foot + 8..foot + 74, bend);

@@ -8,7 +8,7 @@ mod jumps;
 
 use super::plan::{Plan, Section};
 use crate::mountain::{PlaceKind, kicker};
-use crate::{FeatureKind, Route, fx};
+use crate::{FeatureKind, ForkWay, fx};
 
 /// The length of a link that has a kicker and a rail.
 pub(super) const PARK_LENGTH: i32 = 100;
@@ -46,7 +46,7 @@ pub(super) fn park(plan: &mut Plan) -> i32 {
     plan.section(0..18, Section { half_width: fx!(14), wild: fx!(0), ..Section::OPEN });
     plan.pitch(0..14, 23);
     plan.side = plan.rng.side();
-    plan.feature(FeatureKind::Kicker, Route::Safe, KICKER_AT..KICKER_AT + kicker::LENGTH.round(), fx!(3));
-    plan.feature(FeatureKind::Rail, Route::Safe, 34..66, fx!(-6));
+    plan.feature(FeatureKind::Kicker, ForkWay::Safe, KICKER_AT..KICKER_AT + kicker::LENGTH.round(), fx!(3));
+    plan.feature(FeatureKind::Rail, ForkWay::Safe, 34..66, fx!(-6));
     PARK_LENGTH
 }
