@@ -1,16 +1,15 @@
-//! `--ground`, and what `sim --trace` and `survey` tell of each ground.
+//! `--ground` and `sim --trace`.
 
-use crate::program::{json, run, run_in};
+use crate::program::{Home, json};
 use powderline_sim::GroundSpec;
 use powderline_sim::replay::Replay;
 
 #[test]
 fn sim_rides_the_shaped_mountain_unless_it_is_asked_for_the_open_slope() {
-    let folder = tempfile::tempdir().unwrap();
+    let home = Home::new();
     let ground_with = |flag: &str| {
-        let output = run_in(folder.path(), &format!("sim --seed 4 --length 200 {flag} --riders hopper --record run"));
-        assert!(output.status.success(), "{flag}");
-        Replay::from_bytes(&std::fs::read(folder.path().join("run")).unwrap()).unwrap().setup.ground
+        home.printed(&format!("sim --seed 4 --length 200 {flag} --riders hopper --record run"));
+        Replay::from_bytes(&home.read("run")).unwrap().setup.ground
     };
     let length = 200.try_into().unwrap();
     assert_eq!(ground_with(""), GroundSpec::Mountain(length));
@@ -27,7 +26,7 @@ fn a_ground_that_is_unknown_or_has_no_meaning_is_refused_with_the_cause() {
         ("sim --riders hard --length 100 --trace no/such/folder.csv", "no/such/folder.csv"),
     ];
     for (line, cause) in cases {
-        let output = run(line);
+        let output = Home::new().run(line);
         let said = String::from_utf8_lossy(&output.stderr);
         assert!(!output.status.success() && said.contains(cause), "{line}: {said}");
     }
@@ -56,8 +55,8 @@ impl TraceRow {
 #[test]
 fn a_trace_has_each_rider_at_every_sixth_tick_from_go_to_their_finish() {
     const GO: f64 = 180.0;
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("trace.csv");
+    let home = Home::new();
+    let file = home.path("trace.csv");
     let line = "sim --seed 4 --length 1000 --ground open --riders tuck,hard --json";
     let result = json(&format!("{line} --trace {}", file.display()));
     assert_eq!(result, json(line));

@@ -3,11 +3,9 @@
 use super::error::ErrorScreen;
 use crate::choices::RaceChoices;
 use crate::context::Context;
-use crate::modes::GroundSource;
 use crate::screen::Next;
 use crate::selection::ground_id;
 use crate::session::RoomSession;
-use powderline_net::GroundId;
 use powderline_ports::{Invite, LinkError};
 use powderline_sim::GroundSpec;
 
