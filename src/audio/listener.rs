@@ -108,7 +108,7 @@ fn event_cue(event: &Event) -> Option<Cue> {
         EventKind::Trick if event.grade() == LandingGrade::Sketchy => return None,
         EventKind::Trick => Cue::Trick { combo: event.combo, perfect: event.grade() == LandingGrade::Perfect },
         EventKind::Rail => Cue::Rail,
-        EventKind::NearMiss => Cue::NearMiss,
+        EventKind::NearMiss | EventKind::Carve | EventKind::Air => Cue::NearMiss,
         EventKind::Glance | EventKind::Stun | EventKind::Bump | EventKind::Slip => Cue::Knock,
         EventKind::Brush | EventKind::Reset => Cue::Brush,
         EventKind::Wipeout => Cue::Wipeout,

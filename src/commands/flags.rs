@@ -97,16 +97,18 @@ impl GroundFlags {
     }
 
     fn ground(&self) -> Result<GroundSpec> {
-        let Some(path) = &self.course else {
-            return Ok(if self.derby {
-                GroundSpec::Derby
-            } else {
-                self.mountain.unwrap_or_default().mountain(self.length.unwrap_or_default())
-            });
-        };
-        let file = files::read(path.as_ref(), MAX_COURSE_FILE_BYTES)?;
-        Ok(GroundSpec::Course(read_course(&file).with_context(|| path.clone())?.into()))
+        match &self.course {
+            Some(path) => course_ground(path),
+            None if self.derby => Ok(GroundSpec::Derby),
+            None => Ok(self.mountain.unwrap_or_default().mountain(self.length.unwrap_or_default())),
+        }
     }
+}
+
+/// The course in the file at `path`.
+pub fn course_ground(path: &str) -> Result<GroundSpec> {
+    let file = files::read(path.as_ref(), MAX_COURSE_FILE_BYTES)?;
+    Ok(GroundSpec::Course(read_course(&file).with_context(|| path.to_string())?.into()))
 }
 
 /// Reads one of the levels at which bots race.

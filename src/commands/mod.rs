@@ -3,6 +3,7 @@
 mod files;
 mod flags;
 mod headless;
+mod map_sheet;
 mod output;
 mod sim;
 mod stretch;

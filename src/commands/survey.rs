@@ -1,13 +1,17 @@
-//! `powderline survey`: what stands on a stretch of mountain, counted from the generated world.
+//! `powderline survey`: what stands on a stretch of a mountain or a course, counted from the generated world.
 
+use super::flags::course_ground;
 use super::stretch::{Stretch, point};
 use super::survey_map;
 use anyhow::{Result, ensure};
 use clap::value_parser;
-use powderline_app::TypedSeed;
+use powderline_app::{TypedSeed, parse_mountain};
+use powderline_net::GroundId;
 use powderline_platform::random_u64;
-use powderline_sim::mountain::{Chunk, ChunkId, Region, RegionKind};
-use powderline_sim::{FeatureKind, Fx, Mountain, ObstacleKind, Seed, Surface};
+use powderline_sim::mountain::{Character, Chunk, ChunkId, Place, Region, RegionKind};
+use powderline_sim::{
+    BuiltGround, Course, Feature, FeatureKind, Fx, Ground, GroundSpec, Length, Mountain, ObstacleKind, Seed, Surface,
+};
 use powderline_view::hud::region_name;
 use powderline_view::real;
 use serde::Serialize;
@@ -27,14 +31,20 @@ pub struct SurveyFlags {
     /// Picks the mountain: a whole number or any word [default: random]
     #[arg(long, allow_hyphen_values = true)]
     seed: Option<Seed>,
-    /// Where the stretch begins, in metres down the fall line
-    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    /// The seed's shaped mountain, or its open slope [default: mountain]
+    #[arg(long = "ground", value_name = "mountain|open", value_parser = parse_mountain)]
+    mountain: Option<GroundId>,
+    /// A course file, to survey instead of a mountain
+    #[arg(long, value_name = "FILE", conflicts_with = "mountain")]
+    course: Option<String>,
+    /// Where the stretch begins, in metres down the fall line or along the course [default: a course's start]
+    #[arg(long, value_name = "M", allow_negative_numbers = true, required_unless_present = "course")]
     #[arg(value_parser = value_parser!(i32).range(0..DEEPEST_METRES))]
-    from: i32,
-    /// Where it ends
-    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    from: Option<i32>,
+    /// Where it ends [default: a course's finish]
+    #[arg(long, value_name = "M", allow_negative_numbers = true, required_unless_present = "course")]
     #[arg(value_parser = value_parser!(i32).range(1..=DEEPEST_METRES))]
-    to: i32,
+    to: Option<i32>,
     /// Also draw a map of it
     #[arg(long, value_name = "FILE.png")]
     map: Option<PathBuf>,
@@ -46,12 +56,32 @@ pub struct SurveyFlags {
 #[derive(Default, Serialize)]
 struct Survey {
     mean_slope_deg: f64,
+    pitch_deg: PitchRange,
     ice_fraction: f64,
+    character: Option<&'static str>,
+    places: Vec<SurveyedPlace>,
     regions: Vec<SurveyedRegion>,
     kickers: usize,
     rails: usize,
     hikers: usize,
     lifts: Vec<Span>,
+}
+
+#[derive(Default, Serialize)]
+struct PitchRange {
+    min: f64,
+    max: f64,
+}
+
+/// A place, with its whole extent.
+#[derive(Serialize)]
+struct SurveyedPlace {
+    kind: &'static str,
+    #[serde(flatten)]
+    span: Span,
+    fork: bool,
+    #[serde(skip)]
+    name: &'static str,
 }
 
 /// A region, with its whole extent; the counts are from the part of it that was surveyed.
@@ -73,34 +103,71 @@ struct Span {
 }
 
 pub fn run(flags: &SurveyFlags) -> Result<()> {
-    let SurveyFlags { from, to, .. } = *flags;
-    ensure!(to > from, "--to ({to}) must be further down than --from ({from})");
-    let stretch = Stretch { from, to };
-    let metres = stretch.metres();
-    ensure!(
-        metres <= LONGEST_METRES,
-        "a survey covers at most {LONGEST_METRES} m, and this one would cover {metres} m"
-    );
     let seed = flags.seed.unwrap_or_else(|| TypedSeed::random(random_u64()).seed);
-    let mountain = Mountain::new(seed);
+    let spec = match &flags.course {
+        Some(path) => course_ground(path)?,
+        None => flags.mountain.unwrap_or_default().mountain(Length::LONGEST),
+    };
+    let built = spec.build(seed);
+    let stretch = flags.stretch(&built)?;
     if let Some(path) = &flags.map {
-        survey_map::draw(&mountain, stretch, path)?;
+        survey_map::draw(&built, stretch, path)?;
     }
-    let survey = Survey::of(&mountain, stretch);
+    let survey = Survey::of(&built, stretch);
     if !flags.json {
-        return survey.print(seed, stretch);
+        let title = match &spec {
+            GroundSpec::Course(design) => design.name.clone(),
+            GroundSpec::OpenSlope(_) => format!("Seed {}, open slope", seed.0),
+            _ => format!("Seed {}", seed.0),
+        };
+        return survey.print(&title, stretch);
     }
-    if flags.seed.is_none() {
+    if flags.seed.is_none() && flags.course.is_none() {
         eprintln!("seed {}", seed.0);
     }
     Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(&survey)?)?)
 }
 
+impl SurveyFlags {
+    /// A course is surveyed from its start to its finish, unless the flags ask for less.
+    fn stretch(&self, built: &BuiltGround) -> Result<Stretch> {
+        let end = match built {
+            BuiltGround::Mountain(_) => DEEPEST_METRES as i32,
+            BuiltGround::Course(course) => course.length().round(),
+        };
+        let from = self.from.unwrap_or(0);
+        let to = self.to.unwrap_or(end);
+        ensure!(from < end, "--from ({from}) must be above the course's finish, at {end} m");
+        ensure!(to > from, "--to ({to}) must be further down than --from ({from})");
+        let stretch = Stretch { from, to: to.min(end) };
+        let metres = stretch.metres();
+        ensure!(
+            metres <= LONGEST_METRES,
+            "a survey covers at most {LONGEST_METRES} m, and this one would cover {metres} m"
+        );
+        Ok(stretch)
+    }
+}
+
 impl Survey {
-    fn of(mountain: &Mountain, stretch: Stretch) -> Self {
+    fn of(built: &BuiltGround, stretch: Stretch) -> Self {
+        let pitches = stretch.pitches(built);
+        let pitch_deg = PitchRange { min: rounded(*pitches.start(), 2), max: rounded(*pitches.end(), 2) };
+        let survey = match built {
+            BuiltGround::Mountain(mountain) => Self::of_mountain(mountain, stretch),
+            BuiltGround::Course(course) => {
+                Self { mean_slope_deg: rounded(stretch.mean_pitch(built), 2), ..Self::of_course(course, stretch) }
+            }
+        };
+        Self { pitch_deg, ..survey }
+    }
+
+    fn of_mountain(mountain: &Mountain, stretch: Stretch) -> Self {
         let mut survey = Self {
             mean_slope_deg: rounded(mean_slope_degrees(mountain, stretch), 2),
             ice_fraction: rounded(ice_fraction(mountain, stretch), 4),
+            character: mountain.terrain().character().map(Character::id),
+            places: stretch.places(mountain).iter().map(SurveyedPlace::new).collect(),
             lifts: stretch.lifts(mountain).iter().map(|lift| Span::new(lift.from, lift.to)).collect(),
             ..Self::default()
         };
@@ -111,6 +178,25 @@ impl Survey {
             depth = region.to;
         }
         survey
+    }
+
+    /// A course has no regions, places, people or lifts.
+    fn of_course(course: &Course, stretch: Stretch) -> Self {
+        let is_icy = |&progress: &i32| course.station(Fx::int(progress)).surface == Surface::Ice;
+        let icy_metres = (stretch.from..stretch.to).filter(is_icy).count();
+        let ice_fraction = rounded(icy_metres as f64 / f64::from(stretch.metres()), 4);
+        let mut survey = Self { ice_fraction, ..Self::default() };
+        course.features(stretch.run_area(course).grown(Fx::int(Stretch::HALF_WIDTH)), &mut |feature| {
+            if (stretch.from..stretch.to).contains(&course.track(feature.start.level()).progress.floor()) {
+                survey.add_feature(feature);
+            }
+        });
+        survey
+    }
+
+    fn add_feature(&mut self, feature: &Feature) {
+        self.kickers += usize::from(feature.kind == FeatureKind::Kicker);
+        self.rails += usize::from(feature.kind.is_rail());
     }
 
     /// Counts what stands on the part of `region` that is in `stretch`.
@@ -130,8 +216,7 @@ impl Survey {
                 }
             }
             for feature in chunk.features.iter().filter(|feature| area.holds(feature.start.level())) {
-                self.kickers += usize::from(feature.kind == FeatureKind::Kicker);
-                self.rails += usize::from(feature.kind == FeatureKind::Rail);
+                self.add_feature(feature);
             }
             if let Some(hiker) = &chunk.hiker {
                 let walk = hiker.line();
@@ -150,11 +235,18 @@ impl Survey {
         });
     }
 
-    fn print(&self, Seed(seed): Seed, Stretch { from, to }: Stretch) -> Result<()> {
+    fn print(&self, title: &str, Stretch { from, to }: Stretch) -> Result<()> {
         let mut out = std::io::stdout().lock();
         let slope = self.mean_slope_deg;
         let ice_percent = self.ice_fraction * 100.0;
-        writeln!(out, "Seed {seed}, {from} to {to} m: mean slope {slope:.1}°, {ice_percent:.0}% ice")?;
+        writeln!(out, "{title}, {from} to {to} m: mean slope {slope:.1}°, {ice_percent:.0}% ice")?;
+        writeln!(out, "The run's pitch is from {:.1}° to {:.1}°", self.pitch_deg.min, self.pitch_deg.max)?;
+        if let Some(character) = self.character {
+            writeln!(out, "Its character is {}", character.replace('_', " "))?;
+        }
+        for SurveyedPlace { name, span, fork, .. } in &self.places {
+            writeln!(out, "{span}  {name}{}", if *fork { ", a fork" } else { "" })?;
+        }
         for SurveyedRegion { name, span, trees_per_chunk, rocks_per_chunk, .. } in &self.regions {
             writeln!(out, "{span}  {name:<14} {trees_per_chunk:>5.1} trees and {rocks_per_chunk:>4.1} rocks a chunk")?;
         }
@@ -162,6 +254,13 @@ impl Survey {
             writeln!(out, "{span}  a gondola lift")?;
         }
         Ok(writeln!(out, "{} kickers, {} rails, {} hikers", self.kickers, self.rails, self.hikers)?)
+    }
+}
+
+impl SurveyedPlace {
+    fn new(place: &Place) -> Self {
+        let kind = place.kind;
+        Self { kind: kind.id(), span: Span::new(place.from, place.to), fork: kind.is_fork(), name: kind.title() }
     }
 }
 

@@ -23,6 +23,11 @@ fn scene(name: &str, time: TimeOfDay, moment: impl Fn(&Rider, &Race, &Mountain) 
     Scene { time: Some(time), ..Scene::new(name, GroundSpec::Mountain(Length::CHOICES[2]), field(Pilot::Hard), moment) }
 }
 
+/// For what the shaped mountain keeps off its run, or far from it.
+fn on_the_open_slope(scene: Scene) -> Scene {
+    Scene { ground: GroundSpec::OpenSlope(Length::CHOICES[2]), ..scene }
+}
+
 /// The followed rider, and the rest.
 fn field(pilot: Pilot) -> Vec<Pilot> {
     vec![pilot, Pilot::Hard, Pilot::Hard, Pilot::Hard, Pilot::Medium]
@@ -121,11 +126,11 @@ fn stills() -> Vec<Scene> {
     let mut scenes = vec![
         scene("start", Morning, |_, race, _| race.tick() == LEAD_IN + 15),
         scene("carve", Morning, carving),
-        scene("moguls", GoldenHour, in_moguls),
-        scene("ice-at-50-m", Morning, |rider, _, mountain| {
+        on_the_open_slope(scene("moguls", GoldenHour, in_moguls)),
+        on_the_open_slope(scene("ice-at-50-m", Morning, |rider, _, mountain| {
             depth(rider) > 150.0
                 && (0..=16).all(|step| (mountain.surface(ahead(rider, step * 5)) == Surface::Ice) == (step >= 10))
-        }),
+        })),
         scene("kicker", Morning, |rider, _, mountain| {
             rider.mode() == RiderMode::Carve && mountain.patch(ahead(rider, 18)).launches()
         }),
@@ -133,14 +138,14 @@ fn stills() -> Vec<Scene> {
         scene("grind", Morning, grinding),
         scene("boost", Dusk, |rider, _, _| rider.is(Flag::Boosting) && real(rider.speed()) > 33.0),
         Scene { pilots: field(Pilot::Tuck), ..scene("crash", Morning, crashing) },
-        scene("lift", GoldenHour, |rider, _, mountain| {
+        on_the_open_slope(scene("lift", GoldenHour, |rider, _, mountain| {
             let lift = Lift::near(mountain.terrain(), rider.position.z);
             (65.0..75.0).contains(&real(lift.from - rider.position.z)) && real(lift.x - rider.position.x).abs() < 45.0
-        }),
-        scene("hiker", Morning, |rider, race, mountain| {
+        })),
+        on_the_open_slope(scene("hiker", Morning, |rider, race, mountain| {
             let hiker = mountain.chunk(ChunkId::at(ahead(rider, 10))).hiker;
             hiker.is_some_and(|hiker| real((hiker.walk(race.tick()).0 - ahead(rider, 10)).length()) < 5.0)
-        }),
+        })),
         scene("finish", GoldenHour, |rider, race, _| real(race.length()) - depth(rider) < 42.0),
     ];
     for degrees in [70, 170, 280] {
@@ -161,7 +166,7 @@ fn films() -> Vec<Scene> {
         },
         Scene {
             film: Some(Film { frames: 12, ticks_apart: 4, ticks_early: 0 }),
-            ..scene("film-moguls", GoldenHour, in_moguls)
+            ..on_the_open_slope(scene("film-moguls", GoldenHour, in_moguls))
         },
         Scene {
             film: Some(Film { frames: 12, ticks_apart: 16, ticks_early: 75 }),

@@ -86,13 +86,10 @@ impl ReplayScreen {
             Some(ReplayList::Kept) => "A kept run",
             _ => "A challenge",
         };
-        let mut rows = vec![
-            heading(title),
-            MenuRow::fact("Rider", &replay.setup.own().name),
-            MenuRow::fact("Ridden on", ground_title(&replay.setup)),
-        ];
+        let mut rows = vec![heading(title), MenuRow::fact("Rider", &replay.setup.own().name)];
         rows.extend(mountain_row(&replay.setup.ground));
         rows.extend([
+            MenuRow::fact("Ridden on", ground_title(&replay.setup)),
             MenuRow::fact(
                 if replay.setup.rules.avalanche { "Score to beat" } else { "Time to beat" },
                 own_figure(replay),

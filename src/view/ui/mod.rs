@@ -15,6 +15,7 @@ pub(crate) mod test_support;
 mod text_style;
 mod viewport;
 
+pub use font::Face;
 pub use format::{initial, ordinal, stopwatch};
 pub use menu::{Anchor, Menu, MenuRow, Person, Target};
 pub use rect::Rect;
