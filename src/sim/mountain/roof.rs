@@ -5,7 +5,7 @@ use crate::{Feature, Fx, SnowFlag, SnowSample, Vec2, fx};
 /// From where the roof leaves the snow to its lip, in metres.
 pub const LENGTH: Fx = fx!(15);
 /// The lip's height above the ground. The roof still runs downhill, and so cannot hold a slow rider.
-pub const HEIGHT: Fx = fx!(3.2);
+pub const HEIGHT: Fx = fx!(2.6);
 /// Half its width. Its sides are sheer.
 pub const HALF_WIDTH: Fx = fx!(4);
 

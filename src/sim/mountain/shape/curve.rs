@@ -7,7 +7,7 @@ use core::ops::Range;
 /// Metres between the points at which curves are sampled.
 pub(super) const SPACING: i32 = 2;
 
-/// A starting value, and changes to it that each follow half a cosine. Changes may overlap, and then add up.
+/// A starting value, and changes to it that each ease in and out. Changes may overlap, and then add up.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Curve {
     start: Fx,
@@ -51,13 +51,20 @@ impl Curve {
             let mut done = Fx::ZERO;
             for (index, step) in steps.iter_mut().enumerate().take(last + 1).skip(first) {
                 let share = Fx::ratio(index as i32 * SPACING - over.start, over.end - over.start).unit();
-                let now = *by * (Fx::ONE - (share / 2).cos()) / 2;
+                let now = eased(*by, share);
                 *step += now - done;
                 done = now;
             }
         }
         running_sums(steps)
     }
+}
+
+/// As much of `change` as is done `share` of the way through it. It is two parabolas, so that a swing of the run
+/// is one even bend and then the other, and an edge can be held through each.
+fn eased(change: Fx, share: Fx) -> Fx {
+    let rest = Fx::ONE - share;
+    if share < Fx::HALF { change * share * share * 2 } else { change - change * rest * rest * 2 }
 }
 
 /// Each value added to all those before it.

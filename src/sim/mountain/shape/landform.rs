@@ -59,7 +59,7 @@ pub(in crate::mountain) struct Raised {
 }
 
 /// A sheer face is this many metres from top to foot, as seen from above: more than a tick's travel.
-pub(super) const FACE: Fx = fx!(1.5);
+const FACE: Fx = fx!(1.5);
 /// What crosses the hill fades out between these distances from the bold way.
 const BAND_END: Interval = Interval { from: fx!(75), to: fx!(110) };
 /// A take-off begins this many metres before a lip.
@@ -68,8 +68,8 @@ const RUN_UP: Fx = fx!(8);
 const RIM: Fx = fx!(0.5);
 
 impl Landform {
-    /// The most by which a ragged edge lies above or below the depths that are given, in metres.
-    pub(super) const RAGGED: Fx = fx!(4);
+    /// Its run-up, its face and its ragged edges all lie within this many metres of the depths that it covers.
+    pub(super) const SLACK: Fx = RUN_UP;
 
     /// Adds its part to `raised`.
     #[inline]
@@ -93,7 +93,7 @@ impl Landform {
                 raised.height += self.height * rise * crest * apron * clear_of_safe_way(fx!(12));
             }
             LandformKind::Cave => {
-                let ends = point.depth.ease(from - Self::RAGGED, from + Self::RAGGED) * before_drop(point.depth);
+                let ends = point.depth.ease(from - fx!(4), from + fx!(4)) * before_drop(point.depth);
                 let wall = point.off_bold.ramp(Fx::ZERO, FACE) * (Fx::ONE - point.off_bold.ease(fx!(4), fx!(20)));
                 raised.height += self.height * ends * wall * clear_of_safe_way(fx!(8));
             }
@@ -103,6 +103,7 @@ impl Landform {
                 let sunk = self.height * slot * band() * point.off_safe.ramp(fx!(3), fx!(3) + FACE);
                 raised.height -= sunk;
                 raised.is_chasm |= sunk > RIM;
+                raised.launches |= point.off_bold < Fx::ONE && depth > from - RUN_UP && depth < from + FACE;
             }
             LandformKind::Road => {
                 let cut = (point.depth - from).ramp(Fx::ZERO, FACE) * (Fx::ONE - self.along.ramp(point.depth));

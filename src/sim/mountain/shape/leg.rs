@@ -2,7 +2,7 @@
 
 use super::LEG_LENGTH;
 use super::curve::{self, Curve, Path, SPACING};
-use super::landform::{FACE, Landform};
+use super::landform::Landform;
 use super::plan::{Plan, PlannedFeature, Prop};
 use super::racing_line::{self, WayProfile};
 use super::station::{Sculpted, Station, Way};
@@ -16,7 +16,7 @@ const STATIONS: usize = (LEG_LENGTH / SPACING) as usize + 1;
 /// How much of the hill's side slope is dug out of a traverse. The rest is left off camber.
 const TERRACING: Fx = fx!(0.7);
 /// The floor's tilt towards the inside of a tight bend.
-const BANK: Fx = fx!(0.16);
+const BANK: Fx = fx!(0.11);
 /// A bend of this curvature or more is a tight one.
 const TIGHT: Fx = fx!(0.03);
 /// Banks build up over this many metres either side of where a bend begins.
@@ -242,7 +242,7 @@ fn closed_grades(plan: &Plan) -> Vec<Fx> {
 fn notes(plan: &Plan, paths: [&Path; 2], index: usize) -> StationNotes {
     let at = index as i32 * SPACING;
     let depth = Fx::int(plan.depth + at);
-    let slack = Landform::RAGGED + FACE + Fx::int(SPACING);
+    let slack = Landform::SLACK + Fx::int(SPACING);
     let reaches = |landform: &Landform| depth > landform.along.from - slack && depth < landform.along.to + slack;
     let first = plan.landforms.iter().position(reaches).unwrap_or(0);
     let end = plan.landforms.iter().rposition(reaches).map_or(0, |last| last + 1);

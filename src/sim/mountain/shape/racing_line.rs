@@ -12,6 +12,8 @@ const CUTTING: i32 = 14;
 const MARGIN: Fx = fx!(1.2);
 /// A line that curves less than this is as good as straight for the length of a jump.
 const NEARLY_STRAIGHT: Fx = fx!(0.007);
+/// A speed along the slope is about this many times the level speed that a bend, seen from above, allows.
+const ALONG_SLOPE: Fx = fx!(1.08);
 /// What lies this far past the end of the leg is as good as never, in metres.
 const NEVER: i32 = 1000;
 
@@ -77,5 +79,5 @@ fn cut_corners(way: &WayProfile) -> Path {
 fn hold_speed(curvature: Fx, ice: Fx) -> Fx {
     let radius = Fx::ONE / curvature.abs().max(fx!(0.001));
     let grip = ice.mix(snow(Surface::Snow).grip, snow(Surface::Ice).grip);
-    (grip * radius).sqrt().min(TURN_RATE * Fx::TAU * radius).min(UNLIMITED_SPEED)
+    ((grip * radius).sqrt().min(TURN_RATE * Fx::TAU * radius) * ALONG_SLOPE).min(UNLIMITED_SPEED)
 }

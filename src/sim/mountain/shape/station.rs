@@ -10,7 +10,7 @@ const WALL_FADE: Fx = fx!(44);
 const TILT_REACH: Fx = fx!(13);
 /// Then it fades over this many metres.
 const TILT_FADE: Fx = fx!(30);
-/// The bold way cuts through walls within this many metres of its floor.
+/// The bold way cuts through the safe way's walls and tilt within this many metres of its floor.
 const BOLD_CUT: Fx = fx!(7);
 /// Metres beside the bold way that are still packed.
 const BOLD_VERGE: Fx = fx!(0.8);
@@ -125,7 +125,9 @@ impl Station {
 
         let off_bold = self.off_bold(x);
         if self.fork > Fx::ZERO {
-            walls *= Fx::ONE - self.fork * (Fx::ONE - off_bold.ease(Fx::ZERO, BOLD_CUT));
+            let cut = self.fork * (Fx::ONE - off_bold.ease(Fx::ZERO, BOLD_CUT));
+            walls *= Fx::ONE - cut;
+            tilt *= Fx::ONE - cut * off_safe.ease(Fx::ZERO, BOLD_CUT * 2);
             sculpted.off_run = off_safe.min(off_bold);
             sculpted.off_packed = sculpted.off_packed.min(off_bold - BOLD_VERGE);
             sculpted.is_bold = off_bold < off_safe;

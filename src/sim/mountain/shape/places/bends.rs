@@ -7,10 +7,10 @@ use core::ops::Range;
 /// A narrow floor between high, rideable walls, in three long swings.
 pub(super) fn gully(plan: &mut Plan) -> i32 {
     let wall = plan.rng.between(fx!(6), fx!(8));
-    let section = Section { half_width: fx!(4), wall, wall_width: fx!(11), verge: fx!(9), ..Section::TRACK };
+    let section = Section { half_width: fx!(3.5), wall, wall_width: fx!(11), verge: fx!(9), ..Section::TRACK };
     plan.section(-6..30, section);
-    plan.pitch(0..18, 27);
-    let end = weave(plan, 10, 3, 60..68, Interval { from: fx!(32), to: fx!(38) });
+    plan.pitch(0..18, 34);
+    let end = weave(plan, 10, 3, 54..60, Interval { from: fx!(33), to: fx!(37) });
     plan.line_with(ObstacleKind::Boulder, ForkWay::Safe, 30..end - 20, 22, Interval { from: fx!(18), to: fx!(22) });
     end + 6
 }
@@ -19,21 +19,21 @@ pub(super) fn gully(plan: &mut Plan) -> i32 {
 pub(super) fn banked_slalom(plan: &mut Plan) -> i32 {
     plan.section(
         0..24,
-        Section { half_width: fx!(5.5), wall: fx!(0.8), berm: fx!(3), verge: fx!(4), ..Section::TRACK },
+        Section { half_width: fx!(4.5), wall: fx!(0.8), berm: fx!(3), verge: fx!(4), ..Section::TRACK },
     );
-    plan.pitch(0..18, 25);
-    weave(plan, 12, 4, 46..51, Interval { from: fx!(26), to: fx!(30) }) + 6
+    plan.pitch(0..18, 22);
+    weave(plan, 12, 4, 38..45, Interval { from: fx!(23), to: fx!(26) }) + 6
 }
 
 /// Two swings, a short straight with a fallen trunk along its edge, and one swing more.
 pub(super) fn forest_track(plan: &mut Plan) -> i32 {
     const STRAIGHT: i32 = 36;
-    let swings = Interval { from: fx!(21), to: fx!(26) };
-    plan.section(0..26, Section { half_width: fx!(5), wall: fx!(0.9), wall_width: fx!(4), ..Section::TRACK });
-    plan.pitch(0..18, 22);
-    let straight = weave(plan, 12, 2, 48..54, swings);
+    let swings = Interval { from: fx!(23), to: fx!(27) };
+    plan.section(0..26, Section { half_width: fx!(4.5), wall: fx!(0.9), wall_width: fx!(4), ..Section::TRACK });
+    plan.pitch(0..18, 15);
+    let straight = weave(plan, 12, 2, 42..47, swings);
     plan.feature(FeatureKind::Log, ForkWay::Safe, straight + 6..straight + STRAIGHT - 6, fx!(2.5));
-    let end = weave(plan, straight + STRAIGHT, 1, 48..54, swings);
+    let end = weave(plan, straight + STRAIGHT, 1, 42..47, swings);
     plan.line_with(ObstacleKind::Pine, ForkWay::Safe, 16..end - 6, 7, Interval { from: fx!(8), to: fx!(10) });
     plan.line_with(ObstacleKind::Pine, ForkWay::Safe, 8..end - 6, 8, Interval { from: fx!(14), to: fx!(19) });
     plan.line_with(ObstacleKind::Pine, ForkWay::Safe, 8..end - 6, 11, Interval { from: fx!(23), to: fx!(32) });
@@ -44,8 +44,8 @@ pub(super) fn forest_track(plan: &mut Plan) -> i32 {
 pub(super) fn frozen_lake(plan: &mut Plan) -> i32 {
     let shore = plan.metres(64..72);
     let outflow = shore + plan.metres(76..90);
-    let across = plan.size(fx!(20), fx!(26));
-    plan.section(0..20, Section { half_width: fx!(10), ..Section::TRACK });
+    let across = plan.size(fx!(34), fx!(40));
+    plan.section(0..20, Section { half_width: fx!(7), ..Section::TRACK });
     plan.pitch(0..16, 35);
     plan.pitch(shore - 26..shore, 2);
     plan.hold_pitch(shore - 10..outflow);

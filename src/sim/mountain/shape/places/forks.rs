@@ -10,27 +10,28 @@ use crate::{FeatureKind, ForkWay, Fx, Interval, ObstacleKind, fx};
 
 /// The length of every fork, in metres.
 const LENGTH: i32 = 226;
+/// Where its ways have met again.
+const JOINED: i32 = LENGTH - 4;
 
 /// Parts the two ways and joins them again.
 fn split(plan: &mut Plan, bold_half_width: Fx, pitch: i32) {
-    const JOINED: i32 = LENGTH - 4;
-    let detour = plan.size(fx!(36), fx!(42));
-    let wiggle = plan.size(fx!(5), fx!(9));
-    let step = plan.size(fx!(13), fx!(16));
-    let half_width = plan.rng.between(fx!(6.5), fx!(7.5));
+    let detour = plan.size(fx!(36), fx!(40));
+    let wiggle = plan.size(fx!(28), fx!(31));
+    let step = plan.size(fx!(21), fx!(24));
+    let half_width = plan.rng.between(fx!(5), fx!(5.6));
     plan.section(0..30, Section { half_width, verge: fx!(2.5), ..Section::TRACK });
     plan.pitch(0..18, pitch);
 
-    plan.swing_way(ForkWay::Safe, 6..74, detour);
-    plan.swing_way(ForkWay::Safe, 74..114, -wiggle);
-    plan.swing_way(ForkWay::Safe, 114..154, wiggle);
-    plan.swing_way(ForkWay::Safe, 154..JOINED, -detour);
+    plan.swing_way(ForkWay::Safe, 6..66, detour);
+    plan.swing_way(ForkWay::Safe, 66..114, -wiggle);
+    plan.swing_way(ForkWay::Safe, 114..162, wiggle);
+    plan.swing_way(ForkWay::Safe, 162..JOINED, -detour);
 
-    plan.swing_way(ForkWay::Bold, 6..50, -step);
+    plan.swing_way(ForkWay::Bold, 4..52, -step);
     plan.swing_way(ForkWay::Bold, 176..JOINED, step);
-    plan.bold_half_width.change_to(plan.span(0..2), fx!(6));
+    plan.bold_half_width.change_to(plan.span(0..2), fx!(4));
     plan.bold_half_width.change_to(plan.span(20..56), bold_half_width);
-    plan.bold_half_width.change_to(plan.span(166..196), fx!(6));
+    plan.bold_half_width.change_to(plan.span(166..196), fx!(4));
     plan.fork.change_to(plan.span(0..12), Fx::ONE);
     plan.fork.change_to(plan.span(JOINED - 8..LENGTH), Fx::ZERO);
 }
@@ -39,12 +40,12 @@ fn split(plan: &mut Plan, bold_half_width: Fx, pitch: i32) {
 pub(super) fn cliff_band(plan: &mut Plan) -> i32 {
     let lip = plan.metres(82..90);
     let height = plan.size(fx!(7), fx!(11));
-    split(plan, fx!(5), 26);
+    split(plan, fx!(5), 29);
     plan.landform(LandformKind::Cliff, lip - 50..lip, height, Fx::ZERO);
     plan.drop(lip);
-    plan.pitch(lip..lip + 20, 33);
+    plan.pitch(lip..lip + 20, 35);
     plan.hold_pitch(40..150);
-    plan.pitch(150..180, 19);
+    plan.pitch(150..180, 24);
     plan.line_with(ObstacleKind::Boulder, ForkWay::Bold, lip - 14..lip - 4, 10, Interval { from: fx!(7), to: fx!(8) });
     plan.line_with(
         ObstacleKind::Boulder,
@@ -59,8 +60,8 @@ pub(super) fn cliff_band(plan: &mut Plan) -> i32 {
 /// A spine that winds, with deep snow far below on either side.
 pub(super) fn ridge(plan: &mut Plan) -> i32 {
     let height = plan.size(fx!(6), fx!(7.5));
-    split(plan, fx!(2.6), 24);
-    wind(plan, fx!(8), fx!(10));
+    split(plan, fx!(2.8), 29);
+    wind(plan, fx!(13), fx!(16));
     plan.landform(LandformKind::Spine, 36..196, height, Fx::ZERO);
     LENGTH
 }
@@ -68,7 +69,7 @@ pub(super) fn ridge(plan: &mut Plan) -> i32 {
 /// Crevasses across the whole glacier, bridged only where the safe way crosses them.
 pub(super) fn glacier(plan: &mut Plan) -> i32 {
     const DEPTH: Fx = fx!(8);
-    split(plan, fx!(5), 21);
+    split(plan, fx!(5), 15);
     plan.hold_pitch(60..170);
     for about in [76, 136] {
         let lip = about + plan.metres(0..10);
@@ -86,8 +87,8 @@ pub(super) fn glacier(plan: &mut Plan) -> i32 {
 /// A tunnel of ice that winds, between walls that do not forgive.
 pub(super) fn ice_cave(plan: &mut Plan) -> i32 {
     const WALL_HEIGHT: Fx = fx!(6.5);
-    split(plan, fx!(3.6), 22);
-    wind(plan, fx!(5), fx!(6.5));
+    split(plan, fx!(3.6), 21);
+    wind(plan, fx!(11), fx!(14));
     plan.landform(LandformKind::Cave, 68..158, WALL_HEIGHT, Fx::ZERO);
     lay_ice(plan);
     plan.line_with(ObstacleKind::Serac, ForkWay::Bold, 48..66, 9, Interval { from: fx!(9), to: fx!(14) });
@@ -97,7 +98,7 @@ pub(super) fn ice_cave(plan: &mut Plan) -> i32 {
 /// A stair of mounds, each of which drops to the next, between boulders and trees.
 pub(super) fn pillows(plan: &mut Plan) -> i32 {
     const MOUND: i32 = 13;
-    split(plan, fx!(3.5), 27);
+    split(plan, fx!(3.5), 29);
     plan.hold_pitch(50..170);
     let mut at = plan.metres(58..64);
     for _ in 0..4 {
@@ -120,10 +121,13 @@ pub(super) fn pillows(plan: &mut Plan) -> i32 {
 pub(super) fn road_gap(plan: &mut Plan) -> i32 {
     const RAMP: i32 = 16;
     const PITCH: i32 = 23;
-    let lip = plan.metres(96..112);
+    let lip = plan.metres(128..134);
+    let chicane = plan.size(fx!(13), fx!(16));
     let width = plan.size(fx!(20), fx!(22)).round();
     split(plan, fx!(4.5), PITCH);
-    plan.hold_pitch(lip - 30..lip + 50);
+    plan.swing_way(ForkWay::Bold, 52..96, chicane);
+    plan.swing_way(ForkWay::Bold, 176..JOINED, -chicane);
+    plan.hold_pitch(lip - 30..lip + 40);
     plan.landform(LandformKind::Ramp, lip - RAMP..lip, fx!(0.7), Fx::ZERO);
     plan.landform(LandformKind::Road, lip..lip + width, crate::mountain::GRADE * width, Fx::ZERO);
     plan.gap(lip);
@@ -133,13 +137,16 @@ pub(super) fn road_gap(plan: &mut Plan) -> i32 {
 
 /// Two barns to ride over, and chalets along both ways.
 pub(super) fn village(plan: &mut Plan) -> i32 {
-    split(plan, fx!(4), 21);
+    split(plan, fx!(4), 16);
     plan.hold_pitch(50..170);
-    let first = plan.metres(62..68);
-    for top in [first, first + 56] {
+    let first = plan.metres(60..64);
+    for top in [first, first + 64] {
         let lip = top + roof::LENGTH.round();
         plan.feature(FeatureKind::Roof, ForkWay::Bold, top..lip, Fx::ZERO);
         plan.drop(lip);
+        // The village stands on terraces, so that each roof has a slope to land on.
+        plan.pitch(top - 14..top, 15);
+        plan.pitch(lip + 4..lip + 22, 25);
     }
     plan.line_with(ObstacleKind::Chalet, ForkWay::Bold, 54..176, 26, Interval { from: fx!(11), to: fx!(13) });
     plan.line_with(ObstacleKind::Chalet, ForkWay::Safe, 22..206, 26, Interval { from: fx!(16), to: fx!(19) });
@@ -150,9 +157,9 @@ pub(super) fn village(plan: &mut Plan) -> i32 {
 /// Makes the middle of the bold way wind, by a distance from `least..most`.
 fn wind(plan: &mut Plan, least: Fx, most: Fx) {
     let by = plan.size(least, most);
-    plan.swing_way(ForkWay::Bold, 50..92, by / 2);
+    plan.swing_way(ForkWay::Bold, 52..92, by * 2 / 3);
     plan.swing_way(ForkWay::Bold, 92..134, -by);
-    plan.swing_way(ForkWay::Bold, 134..176, by / 2);
+    plan.swing_way(ForkWay::Bold, 134..176, by / 3);
 }
 
 /// Ices the middle of the bold way.

@@ -11,7 +11,7 @@ use crate::mountain::{PlaceKind, kicker};
 use crate::{FeatureKind, ForkWay, fx};
 
 /// The length of a link that has a kicker and a rail.
-pub(super) const PARK_LENGTH: i32 = 100;
+pub(super) const PARK_LENGTH: i32 = 112;
 
 /// Writes a place of this kind into `plan`.
 pub(super) fn design(kind: PlaceKind, plan: &mut Plan) -> i32 {
@@ -35,18 +35,18 @@ pub(super) fn design(kind: PlaceKind, plan: &mut Plan) -> i32 {
 
 /// A short rest on natural snow, which is either a bench or a steep pitch.
 pub(super) fn link(plan: &mut Plan, length: i32, is_bench: bool) -> i32 {
-    plan.section(0..length, Section { half_width: fx!(12), wild: fx!(0.7), ..Section::OPEN });
-    plan.pitch(-4..14, if is_bench { 11 } else { 36 });
+    plan.section(0..length, Section { half_width: fx!(9), wild: fx!(0.7), ..Section::OPEN });
+    plan.pitch(-4..14, if is_bench { 10 } else { 37 });
     length
 }
 
 /// A wide, even slope with a kicker on one side and a rail on the other.
 pub(super) fn park(plan: &mut Plan) -> i32 {
-    const KICKER_AT: i32 = 28;
-    plan.section(0..18, Section { half_width: fx!(14), wild: fx!(0), ..Section::OPEN });
-    plan.pitch(0..14, 23);
+    const KICKER_AT: i32 = 22;
+    plan.section(-4..14, Section { half_width: fx!(14), wild: fx!(0), ..Section::OPEN });
+    plan.pitch(-4..10, 23);
     plan.side = plan.rng.side();
     plan.feature(FeatureKind::Kicker, ForkWay::Safe, KICKER_AT..KICKER_AT + kicker::LENGTH.round(), fx!(3));
-    plan.feature(FeatureKind::Rail, ForkWay::Safe, 34..66, fx!(-6));
+    plan.feature(FeatureKind::Rail, ForkWay::Safe, 28..60, fx!(-6));
     PARK_LENGTH
 }
