@@ -2,6 +2,7 @@
 //! kept for riders and the course.
 
 use glam::Vec3;
+use powderline_sim::mountain::Character;
 use powderline_sim::{Look, LookPart, Rng, Seed};
 
 const fn hex(rgb: u32) -> Vec3 {
@@ -17,6 +18,13 @@ pub const BARK: Vec3 = hex(0x5b4039);
 pub const ROCK: [Vec3; 2] = [hex(0x4a4f63), hex(0x7b7a86)];
 /// Dark and light.
 pub const BUSH: [Vec3; 2] = [hex(0x7a4034), hex(0xb5703f)];
+/// Glacier ice: at the surface, and deep inside.
+pub const BLUE_ICE: [Vec3; 2] = [hex(0x9fdcf5), hex(0x0b3f94)];
+/// A chalet's walls: tarred, weathered and new.
+pub const WEATHERBOARDS: [Vec3; 3] = [hex(0x6e4430), hex(0x96603c), hex(0xc08a52)];
+/// A barn's tin roof.
+pub const RED_OXIDE: Vec3 = hex(0xb0432f);
+pub const LAMPLIGHT: Vec3 = hex(0xffd27a);
 pub const STEEL: Vec3 = hex(0x8d99ab);
 pub const DARK_STEEL: Vec3 = hex(0x2c3547);
 pub const GLASS: Vec3 = hex(0x5fb0d6);
@@ -117,6 +125,39 @@ pub const BYSTANDERS: [Outfit; 3] =
 pub const SPECTRE: Vec3 = hex(0x7fe3ff);
 /// Gold, silver and bronze.
 pub const MEDALS: [Vec3; 3] = [GOLD, hex(0xd5deea), hex(0xd98a4e)];
+
+/// The colours that a mountain's character chooses.
+#[derive(Clone, Copy)]
+pub struct Scenery {
+    /// Its lighter rock.
+    pub rock: Vec3,
+    /// Multiplies the needles of most trees, and those of the odd one out.
+    pub needle_tints: [Vec3; 2],
+}
+
+impl Scenery {
+    pub fn of(character: Option<Character>) -> Self {
+        const RIMED: Vec3 = Vec3::new(4.2, 1.85, 2.3);
+        const BLUE_SPRUCE: Vec3 = Vec3::new(1.6, 1.2, 1.6);
+        const FIR: Vec3 = Vec3::new(0.8, 0.85, 0.6);
+        const YOUNG_FIR: Vec3 = Vec3::new(1.7, 1.2, 0.6);
+        const LARCH: Vec3 = Vec3::new(5.4, 1.45, 0.5);
+        const STONE_PINE: Vec3 = Vec3::new(1.2, 0.72, 0.62);
+        const DEAD: Vec3 = Vec3::new(3.3, 0.85, 0.75);
+        match character {
+            None => Self { rock: ROCK[1], needle_tints: [Vec3::ONE; 2] },
+            Some(Character::Glacier) => Self { rock: hex(0x566178), needle_tints: [RIMED, BLUE_SPRUCE] },
+            Some(Character::Forest) => Self { rock: hex(0x74796c), needle_tints: [FIR, YOUNG_FIR] },
+            Some(Character::Resort) => Self { rock: hex(0x9c9488), needle_tints: [Vec3::ONE, LARCH] },
+            Some(Character::HighRock) => Self { rock: hex(0xa8735a), needle_tints: [STONE_PINE, DEAD] },
+        }
+    }
+
+    /// Turns the colours of a rock's model into this rock's.
+    pub fn rock_tint(&self) -> Vec3 {
+        self.rock / ROCK[1]
+    }
+}
 
 /// When the race is run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,6 +5,7 @@ mod endurance;
 mod mountain_scenes;
 mod scene;
 mod screenshot;
+mod sheets;
 mod shots;
 mod take;
 
@@ -12,10 +13,13 @@ use clap::Parser;
 use glam::IVec2;
 use macroquad::miniquad::conf::{Conf, Platform};
 use powderline_platform::system;
-use powderline_view::Renderer;
+use powderline_sim::Seed;
+use powderline_view::{Quality, Renderer};
 use std::path::PathBuf;
 
 const ENDURANCE_SIZE: IVec2 = IVec2::new(320, 180);
+/// Of each frame on a sheet.
+const SHEET_FRAME_SIZE: IVec2 = IVec2::new(640, 360);
 
 #[derive(Parser)]
 enum Tool {
@@ -27,6 +31,17 @@ enum Tool {
         /// Render only those whose names hold this; the frame sequences are rendered only when it does
         #[arg(long)]
         only: Option<String>,
+    },
+    /// Render one PNG of twelve frames, without the HUD, from a hard bot's first 2 km of a seed's shaped mountain
+    Sheet {
+        file: PathBuf,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+        #[arg(long, default_value = "high")]
+        quality: Quality,
+        /// Render instead three frames of each kind of place whose name holds one of these comma-separated parts
+        #[arg(long, num_args = 0..=1, default_missing_value = "")]
+        places: Option<String>,
     },
     /// Ride a long way, and print the cost of streaming and the memory in use as JSON
     Endurance {
@@ -43,6 +58,7 @@ fn main() {
     let tool = Tool::parse();
     let size = match tool {
         Tool::Shots { width, height, .. } => IVec2::new(width, height),
+        Tool::Sheet { .. } => SHEET_FRAME_SIZE,
         Tool::Endurance { .. } => ENDURANCE_SIZE,
     };
     let platform = Platform { swap_interval: Some(0), ..Platform::default() };
@@ -51,6 +67,12 @@ fn main() {
         let mut renderer = Renderer::new(system::now, system::foreign_glyph);
         let outcome = match tool {
             Tool::Shots { folder, only, .. } => shots::render(&mut renderer, &folder, only.as_deref()).await,
+            Tool::Sheet { file, seed, quality, places: None } => {
+                sheets::run(&mut renderer, &file, Seed(seed), quality).await
+            }
+            Tool::Sheet { file, seed, quality, places: Some(only) } => {
+                sheets::places(&mut renderer, &file, Seed(seed), quality, &only).await
+            }
             Tool::Endurance { kilometres, ticks_a_frame } => {
                 endurance::ride(&mut renderer, kilometres, ticks_a_frame).await
             }

@@ -22,6 +22,7 @@ pub use lift::{Cabin, Lift};
 pub use place::{Place, PlaceKind};
 pub use region::{Region, RegionKind};
 pub use shape::{Landform, LandformKind};
+pub use shaped_terrain::Makeup;
 pub use terrain::{Cover, Terrain};
 
 use crate::{

@@ -3,6 +3,7 @@
 use super::shape::{Leg, Sculpted};
 use super::terrain::{Cover, Terrain, Underlay, valley};
 use crate::{ForkWay, Fx, Interval, SnowFlag, SnowSample, Surface, Vec2, fx};
+use alloc::vec::Vec;
 
 /// The shape's lie is measured over this many parts of a metre.
 const STEPS_A_METRE: i32 = 4;
@@ -21,7 +22,49 @@ const LAID: Fx = fx!(0.3);
 /// A racing line of this curvature or more is a bend, through which a carve is paid.
 const BEND: Fx = fx!(0.012);
 
+/// What the ground is made of at one point, for whatever draws it.
+#[derive(Clone, Copy, Debug)]
+pub struct Makeup {
+    /// As [`Terrain::cover`] gives it.
+    pub cover: Cover,
+    /// As [`Terrain::off_run`] gives it.
+    pub off_run: Fx,
+    /// Metres into deep snow; negative on packed snow.
+    pub off_packed: Fx,
+    /// From 0 where the run is groomed to 1 where it is left as it fell.
+    pub wild: Fx,
+    /// The metres that landforms add to the height.
+    pub raised: Fx,
+    /// Whether the bold way is the nearer.
+    pub is_bold: bool,
+    /// Whether it is on a road.
+    pub is_road: bool,
+}
+
 impl Terrain {
+    /// The makeup at each of `xs`, for each of `zs` in turn. The open slope has none.
+    pub fn makeups(&self, xs: &[Fx], zs: &[Fx]) -> Option<Vec<Makeup>> {
+        let shape = self.shape.as_ref()?;
+        let mut makeups = Vec::with_capacity(xs.len() * zs.len());
+        for &z in zs {
+            let leg = shape.leg_at(z);
+            let row = leg.row(z);
+            for &x in xs {
+                let sculpted = row.sculpt(x);
+                makeups.push(Makeup {
+                    cover: self.shaped_cover(&sculpted, Vec2::new(x, z)),
+                    off_run: sculpted.off_run,
+                    off_packed: sculpted.off_packed,
+                    wild: sculpted.wild,
+                    raised: sculpted.raised.height,
+                    is_bold: sculpted.is_bold,
+                    is_road: sculpted.raised.is_road,
+                });
+            }
+        }
+        Some(makeups)
+    }
+
     pub(super) fn shaped_patch(&self, leg: &Leg, at: Vec2) -> SnowSample {
         let step = Fx::ratio(1, STEPS_A_METRE);
         let row = leg.row(at.z);

@@ -4,6 +4,8 @@ use super::builder::BackdropBuilder;
 use super::clouds::CloudBank;
 use super::ranges::MountainRange;
 use super::sky;
+use super::skyline::Skyline;
+use powderline_sim::mountain::Character;
 
 enum Layer {
     Cloud(CloudBank),
@@ -44,7 +46,7 @@ const LAYERS: [Layer; 9] = [
         summits: 15,
         valley_gap: 9.5,
         haze: 0.2,
-        wooded: true,
+        has_landmark: false,
     }),
     Layer::Cloud(CloudBank {
         depth: 0.32,
@@ -70,7 +72,7 @@ const LAYERS: [Layer; 9] = [
         summits: 19,
         valley_gap: 5.5,
         haze: 0.2,
-        wooded: false,
+        has_landmark: true,
     }),
     Layer::Cloud(CloudBank {
         depth: 0.6,
@@ -88,15 +90,15 @@ const LAYERS: [Layer; 9] = [
         summits: 28,
         valley_gap: 0.0,
         haze: 0.55,
-        wooded: false,
+        has_landmark: false,
     }),
 ];
 
-pub(super) fn build(builder: &mut BackdropBuilder) {
+pub(super) fn build(builder: &mut BackdropBuilder, character: Option<Character>) {
     for layer in &LAYERS {
         match layer {
             Layer::Cloud(bank) => bank.build(builder),
-            Layer::Peaks(range) => range.build(builder),
+            Layer::Peaks(range) => range.build(builder, Skyline::of(character)),
         }
     }
     sky::build(builder);

@@ -8,6 +8,7 @@ mod clouds;
 mod layers;
 mod ranges;
 mod sky;
+mod skyline;
 
 use crate::Quality;
 use crate::gpu::{DrawMode, Gpu, PipelineSpec};
@@ -16,6 +17,7 @@ use crate::scene::Visibility;
 use builder::{BackdropBuilder, Cluster};
 use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
 use powderline_sim::Seed;
+use powderline_sim::mountain::Character;
 
 pub(crate) struct Backdrop {
     pipeline: Pipeline,
@@ -24,6 +26,7 @@ pub(crate) struct Backdrop {
 
 struct BackdropMesh {
     seed: Seed,
+    character: Option<Character>,
     quality: Quality,
     vertices: BufferId,
     /// Filled each frame with the clusters that can be seen.
@@ -44,17 +47,27 @@ impl Backdrop {
         Self { pipeline, mesh: None }
     }
 
-    /// Builds it, unless it is already built for this seed and quality.
-    pub fn prepare(&mut self, gpu: &mut Gpu, seed: Seed, quality: Quality, daylight: &Daylight) {
-        if let Some(stale) = self.mesh.take_if(|mesh| mesh.seed != seed || mesh.quality != quality) {
+    /// Builds it, unless it is already built for this mountain and quality.
+    pub fn prepare(
+        &mut self,
+        gpu: &mut Gpu,
+        seed: Seed,
+        character: Option<Character>,
+        quality: Quality,
+        daylight: &Daylight,
+    ) {
+        let is_stale =
+            |mesh: &mut BackdropMesh| mesh.seed != seed || mesh.character != character || mesh.quality != quality;
+        if let Some(stale) = self.mesh.take_if(is_stale) {
             gpu.gl.delete_buffer(stale.vertices);
             gpu.gl.delete_buffer(stale.indices);
         }
         if self.mesh.is_none() {
             let mut builder = BackdropBuilder::new(seed, daylight, quality > Quality::Low);
-            layers::build(&mut builder);
+            layers::build(&mut builder, character);
             self.mesh = Some(BackdropMesh {
                 seed,
+                character,
                 quality,
                 vertices: gpu.vertex_buffer(&builder.vertices),
                 indices: gpu.dynamic_index_buffer::<u32>(builder.vertices.len()),

@@ -4,8 +4,9 @@
 //! join each rib to the next.
 
 use super::builder::{BackdropBuilder, Corner, FULL_TURN};
+use super::skyline::Skyline;
 use crate::math::{CosmeticRng, Ramp, smoothstep};
-use crate::palette::{Daylight, NEEDLES, ROCK, SNOW};
+use crate::palette::{Daylight, NEEDLES, SNOW};
 use glam::{FloatExt, Vec2, Vec3};
 use std::ops::Range;
 
@@ -14,6 +15,7 @@ const COARSE: Resolution = Resolution { subdivisions: 2, rows: &[0.0, 0.22, 0.52
 const FINE: Resolution = Resolution { subdivisions: 3, rows: &[0.0, 0.12, 0.26, 0.43, 0.64, 1.0] };
 
 /// One ring of peaks. Its elevations and heights are in degrees.
+#[derive(Clone, Copy)]
 pub(super) struct MountainRange {
     pub depth: f32,
     pub bottom: f32,
@@ -24,8 +26,8 @@ pub(super) struct MountainRange {
     /// How far it sinks straight ahead, where the valley runs on through it.
     pub valley_gap: f32,
     pub haze: f32,
-    /// Foothills are dark with forest.
-    pub wooded: bool,
+    /// Whether the skyline's one great summit is in it.
+    pub has_landmark: bool,
 }
 
 struct Resolution {
@@ -38,6 +40,7 @@ struct Resolution {
 /// One range in the making.
 struct RangeBuilder<'a> {
     range: &'a MountainRange,
+    skyline: Skyline,
     resolution: Resolution,
     /// Having its own keeps the skyline the same at every quality.
     rng: CosmeticRng,
@@ -64,8 +67,10 @@ struct Facet {
 }
 
 impl MountainRange {
-    pub fn build(&self, backdrop: &mut BackdropBuilder) {
-        let mut builder = RangeBuilder::new(self, backdrop);
+    pub fn build(&self, backdrop: &mut BackdropBuilder, skyline: Skyline) {
+        let summits = (self.summits as f32 * skyline.summits) as usize;
+        let range = Self { relief: self.relief * skyline.relief, summits, ..*self };
+        let mut builder = RangeBuilder::new(&range, skyline, backdrop);
         let ribs = builder.ribs();
         for (column, pair) in ribs.windows(2).enumerate() {
             for row in 0..builder.resolution.rows.len() - 1 {
@@ -75,7 +80,7 @@ impl MountainRange {
     }
 
     /// Passes and summits by turns, ending where it began.
-    fn skyline(&self, rng: &mut CosmeticRng) -> Vec<Vec2> {
+    fn outline(&self, landmark: f32, rng: &mut CosmeticRng) -> Vec<Vec2> {
         /// In steps from a pass to a summit.
         const STRAY: f32 = 0.27;
         // As shares of the relief.
@@ -91,24 +96,28 @@ impl MountainRange {
             let sunk = self.valley_gap * GAP_BY_DEGREES_ASIDE.at(azimuth.abs().min(FULL_TURN - azimuth));
             points.push(Vec2::new(azimuth, (self.lowest_pass + height - sunk).max(self.bottom + LEAST_HEIGHT)));
         }
+        if self.has_landmark && landmark > 0.0 {
+            let first_aside = if rng.chance(0.5) { 1 } else { points.len() - 1 };
+            points[first_aside].y = self.lowest_pass + self.relief + landmark - self.valley_gap / 2.0;
+        }
         points.push(points[0] + Vec2::X * FULL_TURN);
         points
     }
 }
 
 impl<'a> RangeBuilder<'a> {
-    fn new(range: &'a MountainRange, backdrop: &BackdropBuilder) -> Self {
+    fn new(range: &'a MountainRange, skyline: Skyline, backdrop: &BackdropBuilder) -> Self {
         const LEAN: f32 = 0.6;
         let resolution = if backdrop.fine { FINE } else { COARSE };
         let mut rng = CosmeticRng::new(backdrop.seed.0 ^ range.summits as u64);
-        let skyline = range.skyline(&mut rng);
+        let outline = range.outline(skyline.landmark, &mut rng);
         let spurs =
-            skyline.iter().map(|_| Spur { lean: rng.jitter(LEAN), first_swing: rng.jitter(1.0).signum() }).collect();
-        let mut crests = vec![skyline];
+            outline.iter().map(|_| Spur { lean: rng.jitter(LEAN), first_swing: rng.jitter(1.0).signum() }).collect();
+        let mut crests = vec![outline];
         for level in 0..resolution.subdivisions {
-            crests.push(subdivide(&crests[level], &mut rng));
+            crests.push(subdivide(&crests[level], skyline.jaggedness, &mut rng));
         }
-        Self { range, resolution, rng, crests, spurs }
+        Self { range, skyline, resolution, rng, crests, spurs }
     }
 
     fn crest(&self) -> &[Vec2] {
@@ -220,11 +229,12 @@ impl<'a> RangeBuilder<'a> {
         const MOST_FOREST: f32 = 0.75;
         const SHADE_IN_FOREST: f32 = 0.55;
 
-        let [_, light_rock] = ROCK;
+        let Skyline { bare_colour, bareness, wooded_within, .. } = self.skyline;
         let [_, needles, _] = NEEDLES;
-        let bare = BARENESS.at(self.rng.unit() - (down - BAREST_AT).abs() - light * LESS_BARE_IN_SUN);
-        let forest = f32::from(self.range.wooded) * TREE_LINE.at(down + self.rng.jitter(TREE_LINE_JITTER));
-        SNOW.lerp(light_rock.lerp(daylight.shade, SHADE_IN_ROCK), bare * MOST_ROCK)
+        let bare = BARENESS.at(self.rng.unit() + bareness - (down - BAREST_AT).abs() - light * LESS_BARE_IN_SUN);
+        let forest =
+            f32::from(self.range.depth < wooded_within) * TREE_LINE.at(down + self.rng.jitter(TREE_LINE_JITTER));
+        SNOW.lerp(bare_colour.lerp(daylight.shade, SHADE_IN_ROCK), bare * bareness.lerp(1.0, MOST_ROCK))
             .lerp(needles.lerp(daylight.shade, SHADE_IN_FOREST), forest * MOST_FOREST)
     }
 }
@@ -259,7 +269,7 @@ impl Facet {
 }
 
 /// The same line with a kink in the middle of each step.
-fn subdivide(crest: &[Vec2], rng: &mut CosmeticRng) -> Vec<Vec2> {
+fn subdivide(crest: &[Vec2], jaggedness: f32, rng: &mut CosmeticRng) -> Vec<Vec2> {
     const KINK_AT: Range<f32> = 0.38..0.62;
     /// As a share of the step's width, which counts for no more than this many degrees.
     const KINK_HEIGHT: f32 = 0.3;
@@ -267,7 +277,7 @@ fn subdivide(crest: &[Vec2], rng: &mut CosmeticRng) -> Vec<Vec2> {
 
     let mut finer = Vec::new();
     for step in crest.windows(2) {
-        let width = (step[1].x - step[0].x).min(WIDEST_STEP);
+        let width = (step[1].x - step[0].x).min(WIDEST_STEP) * jaggedness;
         finer.push(step[0]);
         finer.push(step[0].lerp(step[1], rng.within(KINK_AT)) + Vec2::Y * rng.jitter(KINK_HEIGHT) * width);
     }

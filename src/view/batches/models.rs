@@ -112,9 +112,9 @@ impl ModelBatch {
         self.queue(Model::Rod, models::span(a, b, radius), tint);
     }
 
-    /// Draws only the pines.
-    pub fn draw_pines(&mut self, gpu: &mut Gpu) {
-        self.draw_models(gpu, Model::PineA as usize..Model::SimplePineB as usize + 1);
+    /// Draws only what comes before the snow: the pines, which hide much of it, and barns, whose roofs take decals.
+    pub fn draw_before_snow(&mut self, gpu: &mut Gpu) {
+        self.draw_models(gpu, Model::PineA as usize..Model::Barn as usize + 1);
     }
 
     /// Draws all that is still queued.

@@ -92,6 +92,7 @@ impl TileSamples {
             slope: slope / (1.0 + openness * slope.length() * FLATTENING),
             cover: NO_ICE_OR_POWDER,
             convexity: (4.0 * here.height - right - left - below - above) * CONVEXITY_PER_METRE * openness,
+            ..SnowShape::default()
         };
         let position = Vec3::new(point.x as f32 * CELL_SIZE, here.mesh_height, point.y as f32 * CELL_SIZE);
         SnowVertex::on_course(position, shape, Vec2::ZERO)

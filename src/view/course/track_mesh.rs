@@ -145,6 +145,7 @@ fn surface_detail(land: &HeightField, row: &Row, sample: Sample) -> SnowShape {
         slope: Vec2::new(lump(3.0), lump(4.0)) * roughness * SLOPE_PER_ROUGHNESS,
         cover: Vec2::new(ice, powder),
         convexity: lump(7.0) * roughness * CONVEXITY_PER_ROUGHNESS,
+        ..SnowShape::default()
     }
 }
 

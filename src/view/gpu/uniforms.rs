@@ -61,6 +61,10 @@ uniforms! {
     shadow_fade: f32,
     /// On the mountain: where the piste begins and ends, in metres down the chunk.
     piste_range: Vec2,
+    /// On the shaped mountain: where a road's asphalt begins and ends, in metres down the chunk.
+    road_range: Vec2,
+    /// On the shaped mountain: the colour of its rock.
+    rock_colour: Vec3,
     /// On a course: a chunk's width over the width that this mesh's shadow map covers.
     shadow_scale: f32,
     /// On a course: half the width of the lane.

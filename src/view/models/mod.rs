@@ -3,6 +3,8 @@
 //! To add one, give it a variant of [`Model`], a function that builds it, and a row of [`BUILDERS`]. Each function says
 //! how its model is sized and which way it faces. A part that is "in the tint" takes the colour of each instance.
 
+mod buildings;
+mod cave;
 mod course_props;
 mod flags;
 mod gadget_parts;
@@ -12,17 +14,20 @@ mod mesh_builder;
 mod plants;
 mod primitives;
 mod rider_parts;
+mod roadside;
 mod rocks;
 mod spectators;
 mod vertex;
 
+pub(crate) use buildings::CHALET_SIZE;
 pub(crate) use mesh_builder::{BoundingBox, MeshBuilder, span};
 pub(crate) use plants::{pine_transform, random_lean, random_tint};
 pub(crate) use vertex::{ModelVertex, VertexColour};
 
 use std::ops::Range;
 
-/// The models, in the order in which they are drawn: the near and large first. The pines must stay together.
+/// The models, in the order in which they are drawn: the near and large first. The pines and the barn must stay
+/// together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Model {
     Torso,
@@ -40,6 +45,16 @@ pub(crate) enum Model {
     PineB,
     SimplePineA,
     SimplePineB,
+    Barn,
+    Chalet,
+    Drift,
+    JudgesTower,
+    Serac,
+    CappedBoulder,
+    CaveArch,
+    Car,
+    Bus,
+    Portal,
     Boulder,
     Rock,
     Bush,
@@ -85,6 +100,16 @@ const BUILDERS: [(Model, Builder); Model::Cabin as usize + 1] = [
     (Model::PineB, |mesh| plants::pine(mesh, 2)),
     (Model::SimplePineA, |mesh| plants::simple_pine(mesh, 1)),
     (Model::SimplePineB, |mesh| plants::simple_pine(mesh, 2)),
+    (Model::Barn, buildings::barn),
+    (Model::Chalet, buildings::chalet),
+    (Model::Drift, buildings::drift),
+    (Model::JudgesTower, buildings::judges_tower),
+    (Model::Serac, rocks::serac),
+    (Model::CappedBoulder, rocks::capped_boulder),
+    (Model::CaveArch, cave::arch),
+    (Model::Car, roadside::car),
+    (Model::Bus, roadside::bus),
+    (Model::Portal, roadside::portal),
     (Model::Boulder, rocks::boulder),
     (Model::Rock, rocks::rock),
     (Model::Bush, plants::bush),

@@ -1,10 +1,10 @@
 //! Faceted rocks, each one unit in radius and one high. Each is three ragged rings of corners under a peak.
 
-use super::MeshBuilder;
-use super::mesh_builder::polar;
+use super::mesh_builder::{polar, ring};
+use super::{MeshBuilder, VertexColour};
 use crate::math::CosmeticRng;
-use crate::palette::{ROCK, SNOW};
-use glam::{Vec2, Vec3};
+use crate::palette::{BLUE_ICE, ROCK, SNOW};
+use glam::{Affine3A, Vec2, Vec3};
 use std::array::from_fn;
 use std::f32::consts::TAU;
 use std::ops::Range;
@@ -41,6 +41,47 @@ pub(super) fn rock(mesh: &mut MeshBuilder) {
     const SEED: u64 = 9;
     const SNOW_LINE: f32 = 0.97;
     round_rock(mesh, SEED, SNOW_LINE);
+}
+
+/// A boulder under a fat pillow of snow, which overhangs it.
+pub(super) fn capped_boulder(mesh: &mut MeshBuilder) {
+    const SIDES: u32 = 10;
+    let pillow = [[0.5, 0.7], [0.52, 1.04], [0.68, 1.13], [0.88, 1.0], [1.04, 0.62], [1.1, 0.0]];
+    boulder(mesh);
+    mesh.lathe(Affine3A::IDENTITY, SIDES, &pillow.map(|[height, radius]| ring(height, radius, SNOW)));
+}
+
+/// A leaning tower of glacier ice, which is deep blue at its foot and has snow on its broken top.
+pub(super) fn serac(mesh: &mut MeshBuilder) {
+    const SEED: u64 = 6;
+    const SIDES: usize = 5;
+    const LEVELS: [Level; 3] = [
+        Level { height: -0.5, radius: 1.2 },
+        Level { height: 0.45, radius: 1.05 },
+        Level { height: 0.88, radius: 0.72 },
+    ];
+    const PEAK: f32 = 0.98;
+    const STRAY_SIDES: f32 = 0.2;
+    const HEIGHT_JITTER: f32 = 0.13;
+    const DEPTH_AT_FOOT: f32 = 0.5;
+    const DEPTH_JITTER: f32 = 0.16;
+
+    let [pale, deep] = BLUE_ICE;
+    let mut rng = CosmeticRng::new(SEED);
+    let mut corner = |ring: usize, side: usize| {
+        let turns = staggered(ring, side, rng.jitter(STRAY_SIDES)) / SIDES as f32;
+        polar(turns, LEVELS[ring].radius, LEVELS[ring].height + rng.jitter(HEIGHT_JITTER))
+    };
+    let rings: [[Vec3; SIDES]; 3] = from_fn(|ring| from_fn(|side| corner(ring, side)));
+    for Facet { corners, band, .. } in facets(&rings, PEAK) {
+        if band == CAP {
+            mesh.face(&corners, Vec3::ZERO, SNOW);
+        } else {
+            let jitter = rng.jitter(DEPTH_JITTER);
+            let colours = corners.map(|corner| pale.lerp(deep, (0.8 - corner.y) * DEPTH_AT_FOOT + jitter).into());
+            mesh.cloth(|mesh| mesh.shaded_face(&corners, &colours, Vec3::ZERO));
+        }
+    }
 }
 
 /// A course's low rock. It must stay dark to be seen, so it has no snow.
@@ -89,7 +130,7 @@ fn round_rock(mesh: &mut MeshBuilder, seed: u64, snow_line: f32) {
     let rings: [[Vec3; SIDES]; 3] = from_fn(|ring| from_fn(|side| corner(ring, side)));
     for Facet { corners: [a, b, c], .. } in facets(&rings, PEAK) {
         let upward = (b - a).cross(c - a).normalize().y.abs();
-        let colour = if upward > snow_line { SNOW } else { stone(rng.unit()) };
+        let colour = if upward > snow_line { SNOW.into() } else { VertexColour::tinted(stone(rng.unit())) };
         mesh.face(&[a, b, c], Vec3::ZERO, colour);
     }
 }

@@ -30,6 +30,9 @@ const SEAMS: [Seam; 4] = [
 pub(super) struct Blocks {
     across: usize,
     blocks: Vec<Block>,
+    /// A sphere that holds them all. Its middle is measured from the chunk's corner.
+    middle: Vec3,
+    radius: f32,
 }
 
 /// Some triangles that are to be drawn.
@@ -43,6 +46,8 @@ pub(super) struct Triangles<'a> {
 struct Block {
     /// From the chunk's corner.
     middle: Vec3,
+    /// Of a sphere round that which holds all of it.
+    radius: f32,
     /// The ends of a line that lies under its upper edge, however far that has morphed.
     occluder: [Vec3; 2],
     /// Whether a shadow touches each of its cells.
@@ -65,16 +70,20 @@ impl Blocks {
             let sag = (at(0).y.midpoint(at(2).y) - at(1).y).max(0.0);
             Block {
                 middle: at(4),
+                radius: (0..9).map(|number| at(number).distance_squared(at(4))).fold(0.0, f32::max).sqrt(),
                 occluder: [at(0) - Vec3::Y * sag, at(2) - Vec3::Y * sag],
                 shadowed: std::array::from_fn(|cell| shadows.touches(column + cell % 2, row + cell / 2, cells)),
             }
         };
-        Self { across, blocks: (0..across * across).map(block).collect() }
+        let blocks: Vec<Block> = (0..across * across).map(block).collect();
+        let middle = vertices[vertices.len() / 2].position;
+        let radius = blocks.iter().map(|block| block.middle.distance(middle) + block.radius).fold(0.0, f32::max);
+        Self { across, blocks, middle, radius }
     }
 
-    /// Roughly the chunk's middle, from its corner.
-    pub fn middle(&self) -> Vec3 {
-        self.blocks[0].middle.midpoint(self.blocks[self.blocks.len() - 1].middle)
+    /// Whether any of the chunk may be in the picture.
+    pub fn may_show(&self, camera: &Camera, corner: Vec3) -> bool {
+        camera.sees_sphere(corner + self.middle, self.radius)
     }
 
     pub fn add_occluders(&self, occlusion: &mut OcclusionCuller, camera: &Camera, corner: Vec3) {
@@ -114,10 +123,8 @@ impl Blocks {
     }
 
     fn in_picture(&self, camera: &Camera, corner: Vec3) -> impl Iterator<Item = (usize, &Block)> {
-        // A block's corners are 0.71 of its size away on the level, and further on the valley's sides.
-        const MARGIN: f32 = 0.5;
-        let radius = self.block_size() + MARGIN;
-        self.blocks.iter().enumerate().filter(move |(_, block)| camera.sees_sphere(corner + block.middle, radius))
+        let in_picture = move |block: &Block| camera.sees_sphere(corner + block.middle, block.radius);
+        self.blocks.iter().enumerate().filter(move |(_, block)| in_picture(block))
     }
 }
 

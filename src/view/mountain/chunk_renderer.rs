@@ -6,7 +6,7 @@ use crate::Quality;
 use crate::camera::Camera;
 use crate::gpu::Gpu;
 use crate::snow::{Grain, SnowDraw, SnowShader, SnowUniforms, SnowVertex};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use macroquad::miniquad::BufferId;
 use std::ops::Range;
 
@@ -16,6 +16,8 @@ const MAX_INDICES: usize = 2 * 9 * 64 * 64 * 6;
 const MAX_MERGED_VERTICES: usize = chunk_window::CHUNKS * 9 * 9;
 
 pub(super) struct ChunkRenderer {
+    /// `None` on the open slope, which bares no rock.
+    pub rock_colour: Option<Vec3>,
     shader: SnowShader,
     /// The frame's triangles, of all chunks.
     indices: Vec<u16>,
@@ -32,6 +34,7 @@ pub(super) struct ChunkRenderer {
 impl ChunkRenderer {
     pub fn new(gpu: &mut Gpu) -> Self {
         Self {
+            rock_colour: None,
             shader: SnowShader::for_mountain(),
             indices: Vec::new(),
             index_buffer: gpu.dynamic_index_buffer::<u16>(MAX_INDICES),
@@ -63,7 +66,7 @@ impl ChunkRenderer {
                 triangles: move_triangles(&mut self.merged_indices, &mut self.indices),
                 grain: Grain::None,
                 shadow_map: None,
-                uniforms: lod_uniforms(lod::COARSEST, quality),
+                uniforms: SnowUniforms { rock_colour: self.rock_colour, ..lod_uniforms(lod::COARSEST, quality) },
             });
         }
         // Within a level, draws that share a variant of the shader go together.
@@ -107,6 +110,8 @@ impl ChunkRenderer {
         let uniforms = SnowUniforms {
             mesh_origin: chunk.corner,
             piste_range: chunk.piste_range,
+            road_range: chunk.road_range,
+            rock_colour: self.rock_colour,
             ..lod_uniforms(chunk.lod, quality)
         };
         for (part, shadow_map) in [(&mut self.sunlit, None), (&mut self.shadowed, Some(chunk.shadow_map))] {

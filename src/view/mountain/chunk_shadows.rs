@@ -4,7 +4,7 @@ use crate::math::{fixed, real};
 use crate::snow::shadow_map::{SIDE, dome_outline, pine_outline};
 use crate::snow::{CHUNK_SIZE, ShadowCaster, ShadowDirection, ShadowMap};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use powderline_sim::mountain::{ChunkId, Terrain};
+use powderline_sim::mountain::{ChunkId, Terrain, roof};
 use powderline_sim::{self as sim, Area, Feature, FeatureKind, Fx, Ground, Mountain, Obstacle, ObstacleKind, fx};
 use std::ops::Range;
 
@@ -34,8 +34,11 @@ impl ShadowBaker {
         let casters = caster_area(id.area(), sun);
         mountain.obstacles(casters.grown(WIDEST_CASTER), 0, &mut |obstacle| baker.still_to_cast.push(*obstacle));
         mountain.features(casters, &mut |feature| {
-            if feature.kind == FeatureKind::Kicker {
-                baker.cast_kicker(feature);
+            match feature.kind {
+                FeatureKind::Kicker => baker.cast_kicker(feature),
+                FeatureKind::Roof => baker.cast_barn(feature),
+                // These have decals, which are sharper.
+                FeatureKind::Rail | FeatureKind::Log => {}
             }
         });
         baker
@@ -58,12 +61,27 @@ impl ShadowBaker {
         self.cast(foot, HEIGHT, RADIUS, &|up| RADIUS * (1.0 - up / HEIGHT).max(0.0).sqrt());
     }
 
+    /// A barn's shadow is that of a row of posts along each of its sides, each as tall as the roof is there.
+    fn cast_barn(&mut self, barn: &Feature) {
+        const POSTS: i32 = 12;
+        let radius = roof::LENGTH / POSTS;
+        for side in [-1, 1] {
+            for post in 1..POSTS {
+                let foot = barn.start.level() + sim::Vec2::new((roof::HALF_WIDTH - radius) * side, radius * post);
+                self.cast(foot, real(roof::HEIGHT * post / POSTS), real(radius), &|_| real(radius));
+            }
+        }
+    }
+
     fn cast_obstacle(&mut self, obstacle: &Obstacle) {
         // In metres.
         const CROSSARM_REACH: f32 = 3.0;
         const CROSSARM_DEPTH: f32 = 0.6;
         const TERMINAL_ROOF: f32 = 2.0;
+        const CHALET_ROOF: f32 = 1.3;
         // As shares of the radius that a rider collides with.
+        const CHALET_EAVES: f32 = 1.1;
+        const SERAC_TAPER: f32 = 0.4;
         const TOWER_MAST: f32 = 0.8;
         const TERMINAL_WALLS: f32 = 1.3;
         const TERMINAL_BOUNDS: f32 = 1.4;
@@ -83,7 +101,12 @@ impl ShadowBaker {
                 let outline = |up| if up > height - CROSSARM_DEPTH { CROSSARM_REACH } else { radius * TOWER_MAST };
                 self.cast(foot, height, CROSSARM_REACH, &outline);
             }
-            ObstacleKind::Terminal | ObstacleKind::Chalet | ObstacleKind::Serac => {
+            ObstacleKind::Serac => self.cast(foot, height, radius, &|up| radius * (1.0 - SERAC_TAPER * up / height)),
+            ObstacleKind::Chalet => {
+                let gable = |up: f32| ((height + CHALET_ROOF - up) / CHALET_ROOF / 2.0).min(1.0);
+                self.cast(foot, height + CHALET_ROOF, radius * CHALET_EAVES, &|up| radius * CHALET_EAVES * gable(up));
+            }
+            ObstacleKind::Terminal => {
                 self.cast(foot, height + TERMINAL_ROOF, radius * TERMINAL_BOUNDS, &|_| radius * TERMINAL_WALLS);
             }
             // People cast their own, as riders do.
@@ -93,14 +116,27 @@ impl ShadowBaker {
 
     fn cast(&mut self, foot: sim::Vec2, height: f32, radius: f32, outline: &dyn Fn(f32) -> f32) {
         let away = -self.sun.xz().normalize();
-        let lie = self.terrain.patch(foot).lie;
         let sun_climb = self.sun.y / self.sun.xz().length();
-        let snow_climb = away.dot(Vec2::new(real(lie.x), real(lie.z)));
+        let snow_climb = self.snow_climb(foot, away, height);
         let climb = (sun_climb + snow_climb).max(height / LONGEST_SHADOW);
 
         let from_corner = foot - self.id.area().min;
         let foot = Vec2::new(real(from_corner.x), real(from_corner.z));
         self.map.cast(&ShadowCaster { foot, height, radius, outline }, ShadowDirection { away, climb });
+    }
+
+    /// How steeply the snow rises under the shadow of something `height` high. On the shaped mountain the lie at its
+    /// foot says little about that, since it may stand on a bank.
+    fn snow_climb(&self, foot: sim::Vec2, away: Vec2, height: f32) -> f32 {
+        /// About how long a shadow is, for each metre of height.
+        const LENGTH: f32 = 2.0;
+        if self.terrain.character().is_none() {
+            let lie = self.terrain.patch(foot).lie;
+            return away.dot(Vec2::new(real(lie.x), real(lie.z)));
+        }
+        let reach = away * height * LENGTH;
+        let tip = foot + sim::Vec2::new(fixed(reach.x.into()), fixed(reach.y.into()));
+        real(self.terrain.height(tip) - self.terrain.height(foot)) / (height * LENGTH)
     }
 }
 

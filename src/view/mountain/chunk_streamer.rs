@@ -2,7 +2,7 @@
 
 use super::chunk_culling::Blocks;
 use super::chunk_shadows::{ShadowBaker, ShadowMask};
-use super::{chunk_mesh, chunk_window, lod};
+use super::{chunk_mesh, chunk_window, lod, road};
 use crate::camera::Camera;
 use crate::gpu::Gpu;
 use crate::math::{map_position, real, world_position};
@@ -35,6 +35,8 @@ struct LoadedChunk {
     corner: DVec3,
     /// Where the piste begins and ends, in metres down the chunk.
     piste_range: Vec2,
+    /// The same for a road's asphalt.
+    road_range: Vec2,
     shadow_map: TextureId,
     shadow_mask: ShadowMask,
     /// By level of detail.
@@ -54,6 +56,7 @@ pub(super) struct VisibleChunk<'a> {
     pub lod: usize,
     pub corner: Vec3,
     pub piste_range: Vec2,
+    pub road_range: Vec2,
     pub mesh: &'a ChunkMesh,
     pub shadow_map: TextureId,
 }
@@ -130,6 +133,7 @@ impl ChunkStreamer {
         let chunk = LoadedChunk {
             corner: world_position(corner.at_height(mountain.terrain().height(corner))),
             piste_range: piste_range(mountain.terrain(), id),
+            road_range: road::asphalt_range(mountain.terrain(), id),
             shadow_map: baker.map.upload(gpu, self.spare_textures.pop()),
             shadow_mask: ShadowMask::new(&baker.map),
             meshes: Default::default(),
@@ -182,8 +186,15 @@ impl LoadedChunk {
     fn if_visible(&self, camera: &Camera, lod: usize) -> Option<VisibleChunk<'_>> {
         let mesh = self.meshes[lod].as_ref()?;
         let corner = camera.relative(self.corner);
-        let chunk = VisibleChunk { lod, corner, piste_range: self.piste_range, mesh, shadow_map: self.shadow_map };
-        camera.sees_sphere(corner + mesh.blocks.middle(), CHUNK_SIZE).then_some(chunk)
+        let chunk = VisibleChunk {
+            lod,
+            corner,
+            piste_range: self.piste_range,
+            road_range: self.road_range,
+            mesh,
+            shadow_map: self.shadow_map,
+        };
+        mesh.blocks.may_show(camera, corner).then_some(chunk)
     }
 
     fn distance(&self, camera: &Camera) -> f32 {

@@ -7,24 +7,28 @@ mod chunk_renderer;
 mod chunk_shadows;
 mod chunk_streamer;
 mod chunk_window;
+mod fixtures;
 mod lifts;
 mod lod;
+mod materials;
 mod park;
 mod people;
 mod prop_streamer;
 mod props;
+mod road;
 mod skirt;
 
 use crate::batches::ModelBatch;
 use crate::camera::{Camera, OcclusionCuller};
 use crate::gpu::Gpu;
 use crate::math::{precise, real};
+use crate::palette::Scenery;
 use crate::scene::{DrawList, Landscape, StreamingContext, Visibility};
 use crate::{Quality, RaceView, markers};
 use chunk_renderer::ChunkRenderer;
 use chunk_streamer::ChunkStreamer;
 use glam::{DVec3, Vec3};
-use powderline_sim::mountain::{GRADE, Region, RegionKind};
+use powderline_sim::mountain::{Character, GRADE, Region, RegionKind};
 use powderline_sim::{Fx, Ground, Mountain, Seed};
 use prop_streamer::PropStreamer;
 use skirt::Skirt;
@@ -53,7 +57,9 @@ impl MountainLandscape {
 
     /// Turns to the mountain of a seed. If it is the one last shown, what has been built is kept.
     pub fn show(&mut self, mountain: Mountain, seed: Seed) {
-        if self.seed != Some(seed) {
+        let character = mountain.terrain().character();
+        if self.seed != Some(seed) || self.character() != character {
+            self.renderer.rock_colour = character.map(|_| Scenery::of(character).rock);
             self.seed = Some(seed);
             self.mountain = mountain;
             self.chunks.clear();
@@ -70,6 +76,10 @@ impl MountainLandscape {
 impl Landscape for MountainLandscape {
     fn ground(&self) -> &dyn Ground {
         &self.mountain
+    }
+
+    fn character(&self) -> Option<Character> {
+        self.mountain.terrain().character()
     }
 
     /// The skirt moves with the window of chunks, and the props follow as the budget allows.

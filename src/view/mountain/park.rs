@@ -1,19 +1,20 @@
-//! The terrain park: kickers and rails, each between two flags.
+//! What is there to be ridden: kickers and rails, each between two flags, and fallen trunks and barns.
 
 use crate::batches::DecalCorner;
 use crate::math::{SIDES, on_snow, real, world_position, yaw_towards};
 use crate::models::Model;
-use crate::palette::{DARK_STEEL, DYE, GOLD};
+use crate::palette::{BARK, DARK_STEEL, DYE, GOLD, SNOW, TIMBER};
 use crate::scene::DrawList;
 use glam::{Affine3A, DVec3, Mat3, Quat, Vec3};
-use powderline_sim::mountain::{Terrain, kicker};
+use powderline_sim::mountain::{Terrain, kicker, roof};
 use powderline_sim::{self as sim, Feature, FeatureKind};
 
 pub(super) fn queue(list: &mut DrawList, terrain: &Terrain, feature: &Feature) {
-    if feature.kind == FeatureKind::Kicker {
-        queue_kicker(list, terrain, feature);
-    } else {
-        queue_rail(list, feature);
+    match feature.kind {
+        FeatureKind::Kicker => queue_kicker(list, terrain, feature),
+        FeatureKind::Rail => queue_rail(list, feature),
+        FeatureKind::Log => queue_log(list, feature),
+        FeatureKind::Roof => queue_barn(list, terrain, feature),
     }
 }
 
@@ -38,6 +39,37 @@ fn queue_kicker(list: &mut DrawList, terrain: &Terrain, feature: &Feature) {
     queue_flags(list, feature.end, real(kicker::HALF_WIDTH) + FLAG_GAP, DYE);
 }
 
+/// Its roof is the plane that is ridden.
+fn queue_barn(list: &mut DrawList, terrain: &Terrain, feature: &Feature) {
+    let start = list.camera.relative(world_position(feature.start));
+    let lip = list.camera.relative(world_position(feature.end));
+    let mut placed = Affine3A::from_translation(start) * shear_to_slope(terrain, feature.end);
+    placed.matrix3.z_axis.y = (lip.y - start.y) / real(roof::LENGTH);
+    list.models.queue(Model::Barn, placed, Vec3::ONE);
+}
+
+/// A trunk that lies on the stubs of its own branches, with snow along its top.
+fn queue_log(list: &mut DrawList, feature: &Feature) {
+    // In metres.
+    const RADIUS: f32 = 0.42;
+    const SNOW_RADIUS: f32 = 0.2;
+    const BURIED_END: Vec3 = Vec3::new(0.0, 0.3, -2.0);
+    const STUB: Vec3 = Vec3::new(0.9, -1.0, 0.5);
+    const STUB_RADIUS: f32 = 0.1;
+    const STUBS: u8 = 9;
+
+    let [start, end] = [feature.start, feature.end].map(|top| list.camera.relative(world_position(top)));
+    let axis = |share: f32| start.lerp(end, share) - Vec3::Y * RADIUS;
+    list.models.queue_rod(axis(0.0), axis(1.0), RADIUS, BARK.lerp(TIMBER, 0.4));
+    list.models.queue_rod(axis(0.0) + BURIED_END, axis(0.0), RADIUS, BARK.lerp(TIMBER, 0.4));
+    list.models.queue_rod(start - Vec3::Y * SNOW_RADIUS * 0.8, end - Vec3::Y * SNOW_RADIUS * 0.8, SNOW_RADIUS, SNOW);
+    for (stub, side) in (1..=STUBS).zip(SIDES.into_iter().cycle()) {
+        let root = axis(f32::from(stub) / f32::from(STUBS + 1));
+        list.models.queue_rod(root, root + STUB.with_x(STUB.x * side), STUB_RADIUS, BARK);
+    }
+    queue_rail_shadow(list, feature, RADIUS);
+}
+
 fn queue_rail(list: &mut DrawList, feature: &Feature) {
     // In metres.
     const BAR_RADIUS: f32 = 0.11;
@@ -59,14 +91,13 @@ fn queue_rail(list: &mut DrawList, feature: &Feature) {
             let top = start.lerp(end, f32::from(post) / f32::from(SPANS)) + BAR_UNDER_BOARD;
             list.models.queue_rod(top - Vec3::Y * POST_LENGTH, top, POST_RADIUS, DARK_STEEL);
         }
-        queue_rail_shadow(list, feature);
+        queue_rail_shadow(list, feature, 2.0 * BAR_RADIUS);
     }
 }
 
 /// In short lengths that follow the snow.
-fn queue_rail_shadow(list: &mut DrawList, rail: &Feature) {
+fn queue_rail_shadow(list: &mut DrawList, rail: &Feature, half_width: f32) {
     const LENGTHS: usize = 12;
-    const HALF_WIDTH: f32 = 0.22;
     const OPACITY: f32 = 0.85;
     const HARDNESS: f32 = 2.5;
 
@@ -75,7 +106,7 @@ fn queue_rail_shadow(list: &mut DrawList, rail: &Feature) {
         list.shadow_of(world_position(rail.start).lerp(world_position(rail.end), share.into()))
     });
     let colour = list.daylight.shade.extend(OPACITY);
-    let corner = |point: Vec3, side: f32| DecalCorner::of_strip(point + Vec3::X * side * HALF_WIDTH, side, colour);
+    let corner = |point: Vec3, side: f32| DecalCorner::of_strip(point + Vec3::X * side * half_width, side, colour);
     for ends in points.windows(2) {
         let corners = [corner(ends[0], -1.0), corner(ends[0], 1.0), corner(ends[1], 1.0), corner(ends[1], -1.0)];
         list.blended.queue_decal(corners, HARDNESS);

@@ -1,14 +1,16 @@
 //! What stands in one chunk, and the level of detail at which each of its trees, rocks and bushes is drawn.
 
+use super::fixtures::{self, Fixture};
 use super::{park, people};
 use crate::batches::Pine;
 use crate::math::{CosmeticRng, Ramp, real, smoothstep, transform, world_position};
 use crate::models::{self, Model};
+use crate::palette::Scenery;
 use crate::quality::Detail;
 use crate::scene::DrawList;
 use crate::snow::CHUNK_SIZE;
 use glam::{Affine3A, DVec3, Quat, Vec3, Vec3A, Vec3Swizzles};
-use powderline_sim::mountain::{Chunk, ChunkId};
+use powderline_sim::mountain::{Chunk, ChunkId, PlaceKind};
 use powderline_sim::{Mountain, Obstacle, ObstacleKind};
 use std::f32::consts::TAU;
 
@@ -19,14 +21,19 @@ const FADE_DISTANCE: f32 = 20.0;
 pub(super) struct ChunkProps {
     chunk: Chunk,
     middle: DVec3,
+    /// Of a sphere round that which holds its props and people.
+    radius: f32,
     props: Vec<Prop>,
+    fixtures: Vec<Fixture>,
 }
 
-/// A pine, a rock or a bush.
+/// A pine, a rock, a serac or a bush.
 struct Prop {
     kind: ObstacleKind,
     /// Which of the models of pines it takes, if it is one.
     variety: usize,
+    /// Whether it is a boulder among pillows, and so wears one.
+    is_capped: bool,
     /// From the middle of the chunk.
     foot: Vec3,
     /// From its model's axes to metres from its foot.
@@ -38,13 +45,16 @@ struct Prop {
 
 impl ChunkProps {
     pub fn new(mountain: &Mountain, id: ChunkId) -> Self {
-        use ObstacleKind::{Boulder, Bush, Pine, Rock};
+        use ObstacleKind::{Boulder, Bush, Pine, Rock, Serac};
         let chunk = mountain.chunk(id).clone();
         let middle = (id.area().min + id.area().max) / 2;
         let middle = world_position(middle.at_height(mountain.terrain().height(middle)));
-        let natural = chunk.obstacles.iter().filter(|obstacle| matches!(obstacle.kind, Pine | Rock | Boulder | Bush));
-        let props = natural.map(|obstacle| Prop::new(mountain, obstacle, middle)).collect();
-        Self { chunk, middle, props }
+        let natural =
+            chunk.obstacles.iter().filter(|obstacle| matches!(obstacle.kind, Pine | Rock | Boulder | Bush | Serac));
+        let props: Vec<Prop> = natural.map(|obstacle| Prop::new(mountain, obstacle, middle)).collect();
+        let radius = props.iter().map(|prop| prop.foot.length() + prop.height).fold(CHUNK_SIZE, f32::max);
+        let fixtures = fixtures::in_chunk(mountain, &chunk);
+        Self { chunk, middle, radius, props, fixtures }
     }
 
     /// Queues the chunk's park, props and people. Nothing may hide the `rider`.
@@ -52,8 +62,12 @@ impl ChunkProps {
         for feature in &self.chunk.features {
             park::queue(list, mountain.terrain(), feature);
         }
+        for fixture in &self.fixtures {
+            let placed = Affine3A::from_translation(list.camera.relative(fixture.foot)) * fixture.shape;
+            list.models.queue(fixture.model, placed, fixture.tint);
+        }
         let middle = list.camera.relative(self.middle);
-        if !list.camera.sees_sphere(middle, CHUNK_SIZE) {
+        if !list.camera.sees_sphere(middle, self.radius) {
             return;
         }
         let rider = list.camera.relative(rider);
@@ -75,24 +89,43 @@ impl ChunkProps {
 
 impl Prop {
     fn new(mountain: &Mountain, obstacle: &Obstacle, middle: DVec3) -> Self {
+        /// In radians.
+        const SERAC_LEAN: f32 = 0.14;
+        const ODD_TREES: f32 = 0.3;
+
         let mut rng = CosmeticRng::new(obstacle.look.into());
         let radius = real(obstacle.radius);
         let height = real(obstacle.height);
         let turn = Quat::from_rotation_y(rng.within(0.0..TAU));
         let shape = if obstacle.kind == ObstacleKind::Pine {
             models::pine_transform(Vec3::ZERO, radius, height, models::random_lean(&mut rng) * turn)
+        } else if obstacle.kind == ObstacleKind::Serac {
+            transform(
+                Vec3::new(radius, height, radius),
+                Quat::from_rotation_z(rng.jitter(SERAC_LEAN)) * turn,
+                Vec3::ZERO,
+            )
         } else {
             let level = transform(Vec3::new(radius, height, radius), turn, Vec3::ZERO);
             park::shear_to_slope(mountain.terrain(), obstacle.foot) * level
         };
+        let scenery = Scenery::of(mountain.terrain().character());
+        let tint = match obstacle.kind {
+            ObstacleKind::Pine => {
+                models::random_tint(&mut rng) * scenery.needle_tints[usize::from(rng.chance(ODD_TREES))]
+            }
+            _ => scenery.rock_tint(),
+        };
+        let place = mountain.terrain().place_at(obstacle.foot.z);
         Self {
+            is_capped: place.is_some_and(|place| place.kind == PlaceKind::Pillows),
             kind: obstacle.kind,
             variety: obstacle.look as usize % Model::PINES.len(),
             foot: (world_position(obstacle.foot) - middle).as_vec3(),
             shape,
             radius,
             height,
-            tint: models::random_tint(&mut rng),
+            tint,
         }
     }
 
@@ -152,6 +185,8 @@ impl Prop {
         match self.kind {
             ObstacleKind::Pine if distance < detail.simple_pine_distance => Model::PINES[self.variety],
             ObstacleKind::Pine => Model::SIMPLE_PINES[self.variety],
+            ObstacleKind::Serac => Model::Serac,
+            ObstacleKind::Boulder if self.is_capped => Model::CappedBoulder,
             ObstacleKind::Boulder => Model::Boulder,
             ObstacleKind::Rock => Model::Rock,
             _ if distance < detail.fine_detail_distance => Model::Bush,

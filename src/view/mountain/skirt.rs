@@ -7,7 +7,7 @@ use crate::camera::{Camera, OcclusionCuller};
 use crate::gpu::Gpu;
 use crate::math::{CosmeticRng, Ramp, map_position, precise, world_position};
 use crate::models::ModelVertex;
-use crate::palette::{ROCK, SNOW};
+use crate::palette::{SNOW, Scenery};
 use crate::scene::Visibility;
 use crate::snow::CHUNK_SIZE;
 use glam::{DVec3, IVec2, Vec3};
@@ -21,7 +21,7 @@ const CELL_SIZE: f32 = CHUNK_SIZE / CELLS_PER_CHUNK as f32;
 const GRID_MIN: IVec2 = IVec2::new(-27, -7);
 const GRID_MAX: IVec2 = IVec2::new(27, 53);
 /// It runs on under the chunks for one cell, dropping by this many metres, so no gap can show between them.
-const OVERLAP_DROP: f32 = 14.0;
+const OVERLAP_DROP: f32 = 26.0;
 
 pub(super) struct Skirt {
     vertices: BufferId,
@@ -38,6 +38,7 @@ type Cell = [u16; 4];
 /// The skirt round one window of chunks.
 struct Fitted {
     centre: ChunkId,
+    rock: Vec3,
     /// The snow in the middle of that chunk.
     origin: DVec3,
     /// The height of each vertex. Most serve again when the window moves.
@@ -78,7 +79,8 @@ impl Skirt {
             known.unwrap_or_else(|| precise(terrain.height(map_position(origin + level_offset(point).as_dvec3()))))
         };
         let heights = grid().map(height).collect();
-        let mut fitted = Fitted { centre, origin, heights, positions: Vec::new() };
+        let mut fitted =
+            Fitted { centre, rock: Scenery::of(terrain.character()).rock, origin, heights, positions: Vec::new() };
 
         let vertices: Vec<ModelVertex> = grid().map(|point| fitted.vertex(point)).collect();
         gpu.write(self.vertices, &vertices);
@@ -150,8 +152,7 @@ impl Fitted {
         let mut rng = CosmeticRng::new(((on_mountain.x as u64) << 32) ^ on_mountain.y as u64);
         let high = BY_METRES_ASIDE.at((self.origin.x as f32 + point.x as f32 * CELL_SIZE).abs());
         let steep = BY_NORMAL_Y.at(normal.y + rng.jitter(NORMAL_JITTER));
-        let [_, light_rock] = ROCK;
-        SNOW.lerp(light_rock, high * steep * BAREST)
+        SNOW.lerp(self.rock, high * steep * BAREST)
     }
 
     fn in_picture(&self, cells: &[Cell], camera: &Camera) -> impl Iterator<Item = VisibleCell> {

@@ -8,6 +8,7 @@ use crate::palette::Daylight;
 use crate::{Quality, RaceView};
 use glam::{DVec3, Vec3};
 use powderline_sim::Ground;
+use powderline_sim::mountain::Character;
 
 /// No more streaming is begun in a frame once this much has been spent on it, in seconds.
 const STREAMING_BUDGET: f64 = 0.000_5;
@@ -16,6 +17,11 @@ const STREAMING_BUDGET: f64 = 0.000_5;
 pub(crate) trait Landscape {
     /// The view's own copy: collision never depends on what has been drawn.
     fn ground(&self) -> &dyn Ground;
+
+    /// What kind of mountain it is, which chooses the skyline. Only the shaped mountain has a character.
+    fn character(&self) -> Option<Character> {
+        None
+    }
 
     /// Builds a little of what will soon be needed. After a jump to another place it builds all that is
     /// needed at once, and returns true.

@@ -88,7 +88,8 @@ impl Scene {
             self.daylight = view.time_of_day().daylight();
             self.actors = Actors::default();
         }
-        self.backdrop.prepare(gpu, view.scenery_seed(), settings.quality, &self.daylight);
+        let character = self.landscapes.shown().character();
+        self.backdrop.prepare(gpu, view.scenery_seed(), character, settings.quality, &self.daylight);
 
         let ground = self.landscapes.shown().ground();
         self.actors.animate(view, ground, settings, &mut self.follower, seconds);
@@ -183,7 +184,7 @@ impl Scene {
         let visibility = Visibility { camera: &self.follower.camera, occlusion: &self.occlusion, quality };
         let landscape = self.landscapes.shown();
         // Pines hide much snow, which then need not be shaded. All else is drawn over the decals on it.
-        self.models.draw_pines(gpu);
+        self.models.draw_before_snow(gpu);
         self.distant_pines.draw(gpu);
         landscape.draw_snow(gpu, visibility);
         self.blended.draw_decals(gpu);

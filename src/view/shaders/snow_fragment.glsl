@@ -116,6 +116,10 @@ void main() {
     sun = clamp(0.5 - inside * v_shadow_loss_and_sharpness.w, 0.0, 1.0);
     colour -= v_shadow_loss_and_sharpness.rgb * (1.0 - sun);
 #endif
-    gl_FragColor = vec4(add_grain(colour, grain, sun), 1.0);
+    colour = add_grain(colour, grain, sun);
+#if SHAPED
+    colour = add_shape(colour, sun);
+#endif
+    gl_FragColor = vec4(colour, 1.0);
 }
 #endif

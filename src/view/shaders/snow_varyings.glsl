@@ -1,9 +1,11 @@
-// The snow's shader is this file, then snow_vertex.glsl and snow_fragment.glsl. snow/shader.rs chooses its variant:
+// The snow's shader is this file, then snow_shaped.glsl, snow_vertex.glsl and snow_fragment.glsl. snow/shader.rs
+// chooses its variant:
 //
 // GRAIN      NO_GRAIN far off, where all colour is worked out at the vertices. Near the eye it is RIPPLES, which are
 //            computed; ONE_LAYER of the grain texture; or TWO_LAYERS of it.
 // SHADOWED   1 where a shadow map is bound.
 // ON_COURSE  1 on a course, where the grain follows the track, and 0 on the mountain.
+// SHAPED     1 on the shaped mountain, which has rock, blue ice, roads and an edge to its run.
 //
 // A software renderer pays for every varying in every pixel, so each variant has as few as it can, and they are packed.
 

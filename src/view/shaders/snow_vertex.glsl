@@ -13,6 +13,10 @@ attribute vec4 a_position_and_coarse_height;
 attribute vec4 a_slope_and_coarse_slope;
 attribute vec4 a_cover_and_coarse_cover;
 attribute vec4 a_convexities_and_track_position;
+#if SHAPED
+attribute vec4 a_materials;
+attribute vec4 a_coarse_materials;
+#endif
 
 // Turns how far inside a patch of ice or powder a vertex is into how much of it there is.
 const float COVER_SHARPNESS = 14.0;
@@ -35,6 +39,15 @@ struct Snow {
     float powder;
     // The light that a crest adds, or a hollow takes.
     float crest_light;
+#if SHAPED
+    // Metres into deep snow; negative on packed snow.
+    float into_deep;
+    // As snow/vertex.rs describes them.
+    float bareness;
+    float glaze;
+    float groomed;
+    float road;
+#endif
 };
 
 Snow read_snow() {
@@ -66,6 +79,18 @@ Snow read_snow() {
     snow.powder = clamp(ice_and_powder.y * COVER_SHARPNESS + 0.5, 0.0, 1.0);
     float convexity = mix(convexities.x, convexities.y, snow.morph);
     snow.crest_light = clamp(convexity * LIGHT_PER_CONVEXITY, DEEPEST_HOLLOW, HIGHEST_CREST);
+#if SHAPED
+    const float METRES_PER_COVER = 12.5;
+    // The run's own bends are far sharper than a mogul, and would be black in every hollow.
+    const float CRESTS_GROOMED_AWAY = 0.6;
+    vec4 materials = mix(a_materials, a_coarse_materials, snow.morph) / 255.0;
+    snow.into_deep = min(ice_and_powder.y, -ice_and_powder.x * 4.0) * METRES_PER_COVER;
+    snow.bareness = materials.x;
+    snow.glaze = materials.y;
+    snow.groomed = materials.z;
+    snow.road = materials.w;
+    snow.crest_light *= 1.0 - CRESTS_GROOMED_AWAY * snow.groomed;
+#endif
     return snow;
 }
 
@@ -74,6 +99,14 @@ float snow_light(Snow snow) {
     const float POWDER_PALENESS = 0.08;
     const float DARKEST = -0.08;
     float sun = mix(sunshine(snow.normal), 1.0, snow.powder * POWDER_PALENESS);
+#if SHAPED
+    // Walls turn much further from the sun than bumps do. A gentler curve keeps their shape on both sides.
+    const float GENTLE_SHARE = 0.45;
+    const float GENTLE_ON_MEAN_SLOPE = 0.66;
+    const float GENTLE_CONTRAST = 0.8;
+    float turned = dot(snow.normal, u_sun_direction) - u_mean_slope_light;
+    sun = mix(sun, GENTLE_ON_MEAN_SLOPE + turned * GENTLE_CONTRAST, GENTLE_SHARE);
+#endif
     float light = clamp(sun + snow.crest_light, DARKEST, 1.0);
 #if TEXTURED
     // Snow at the rider's feet stops short of full white, which leaves room for the lit side of its grain.
@@ -85,6 +118,17 @@ float snow_light(Snow snow) {
     light -= max(light - DIMMED_ABOVE, 0.0) * DIMMING * at_feet;
 #endif
     return light;
+}
+
+// The shaped mountain has whole sheets of ice, which would look like water if they were as blue as a patch is.
+vec3 ice_albedo() {
+#if SHAPED
+    const vec3 SCOURED = vec3(0.74, 0.8, 0.9);
+    const float GREYNESS = 0.62;
+    return mix(u_ice_colour, SCOURED * u_ice_colour.b, GREYNESS);
+#else
+    return u_ice_colour;
+#endif
 }
 
 // Ice mirrors the sky, the more so at a glancing angle, and flares towards the sun.
@@ -100,7 +144,7 @@ vec3 ice_colour(vec3 ray, vec3 normal, float light) {
     float flare = max(dot(reflect(ray, normal), u_sun_direction), 0.0);
     flare *= flare;
     float reflection = glance * glance * FRESNEL + flare * flare * flare * SPECULAR;
-    return mix(u_ice_colour * (IN_SHADE + ADDED_BY_SUN * light), u_sunlit_colour * REFLECTION_BRIGHTNESS, reflection);
+    return mix(ice_albedo() * (IN_SHADE + ADDED_BY_SUN * light), u_sunlit_colour * REFLECTION_BRIGHTNESS, reflection);
 }
 
 // How much of the grain shows, from 0 to 1.
@@ -126,6 +170,8 @@ float grain_visibility(Snow snow) {
 float grooming(Snow snow) {
 #if ON_COURSE
     return clamp(u_lane_half_width + 1.0 - abs(snow.grain_position.x), 0.0, 1.0) * (1.0 - snow.powder);
+#elif SHAPED
+    return snow.groomed;
 #else
     // A piste runs down the middle of its chunk.
     const float MIDDLE_METRES = 40.0;
@@ -162,6 +208,12 @@ vec4 grain_strengths(Snow snow, float visibility, float nearness) {
     fine *= FINE_KEPT - groomed * FINE_COMBED_OUT;
     ripples *= RIPPLES_KEPT - groomed * RIPPLES_COMBED_OUT;
     corduroy *= CORDUROY_KEPT;
+#elif SHAPED
+    // The texture's corduroy runs down the fall line, which this run does not.
+    const float COMBED_OUT = 0.5;
+    fine *= 1.0 - groomed * COMBED_OUT;
+    ripples *= 1.0 - groomed * COMBED_OUT;
+    corduroy = 0.0;
 #endif
     return vec4(fine, ripples, corduroy, visibility);
 }
@@ -190,6 +242,9 @@ vec3 ripples(Snow snow, float nearness, float ice) {
     const float KEPT_ON_A_LANE = 0.8;
     const float RESTORED_BY_POWDER = 0.2;
     depth *= KEPT_ON_A_LANE + RESTORED_BY_POWDER * snow.powder;
+#elif SHAPED
+    const float COMBED_OUT = 0.7;
+    depth *= 1.0 - COMBED_OUT * snow.groomed;
 #endif
     return vec3(phases, depth);
 }
@@ -203,7 +258,7 @@ vec3 shadow_colour(Snow snow, float light, float ice) {
     const float ICE_BRIGHTNESS = 0.9;
     const float ICE_KEPT = 0.7;
     vec3 on_snow = u_shade_colour * (BRIGHTNESS + LIGHT_KEPT * light + CRESTS_KEPT * snow.crest_light);
-    vec3 on_ice = mix(u_ice_colour, u_shade_colour, SHADE_IN_ICE) * ICE_BRIGHTNESS;
+    vec3 on_ice = mix(ice_albedo(), u_shade_colour, SHADE_IN_ICE) * ICE_BRIGHTNESS;
     return mix(on_snow, on_ice, ice * ICE_KEPT);
 }
 
@@ -226,6 +281,19 @@ void main() {
     float transmitted = (1.0 - haze) * u_exposure;
     float grain = grain_visibility(snow);
     float nearness = grain / (1.0 + snow.range * NEARNESS_LOST_PER_METRE);
+
+#if SHAPED
+    // A groomer's passes fade before they can shimmer.
+    const float PASSES_GONE_BY_METRES = 130.0;
+    vec3 position = a_position_and_coarse_height.xyz;
+    vec2 off_run_and_strata = a_convexities_and_track_position.zw;
+    float strata = off_run_and_strata.y + (a_position_and_coarse_height.w - position.y) * snow.morph;
+    float passes = snow.groomed * (1.0 - ice) * max(1.0 - snow.range / PASSES_GONE_BY_METRES, 0.0);
+    v_run = vec4(snow.into_deep, off_run_and_strata.x, passes, ice);
+    v_face_colour_and_bareness = vec4(through_haze(face_colour(snow.normal, snow.glaze), snow.point), snow.bareness);
+    v_plan_strata_and_glaze = vec4(position.xz, strata, snow.glaze);
+    v_road_detail_and_clarity = road_detail_and_clarity(position.z, snow.road, snow.lod_distance, haze);
+#endif
 
 #if TEXTURED
     v_grain_strengths = grain_strengths(snow, grain, nearness);

@@ -75,7 +75,7 @@ impl Noise {
 }
 
 /// Cross-fading noise with itself, one tile on, makes it repeat. Dividing keeps its contrast even.
-fn tiling_noise(perlin: &Perlin, u: f64, v: f64, cells_across: f64, cells_down: f64) -> f64 {
+pub(super) fn tiling_noise(perlin: &Perlin, u: f64, v: f64, cells_across: f64, cells_down: f64) -> f64 {
     // These keep the samples off the noise's own lattice.
     const SHEAR: f64 = 0.1;
     const OFFSET: [f64; 2] = [0.37, 0.71];

@@ -3,6 +3,7 @@
 mod grain;
 mod shader;
 pub(crate) mod shadow_map;
+mod stone;
 mod vertex;
 
 pub(crate) use shader::{Grain, SnowDraw, SnowShader, SnowUniforms};

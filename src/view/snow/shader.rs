@@ -1,8 +1,9 @@
 //! Draws meshes of snow, each with the variant of the shader that it asks for.
 
-use super::{CHUNK_SIZE, SnowVertex, grain, shadow_map};
+use super::{CHUNK_SIZE, SnowVertex, grain, shadow_map, stone};
 use crate::Quality;
 use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::palette::BLUE_ICE;
 use glam::{Vec2, Vec3};
 use macroquad::miniquad::{BufferId, MipmapFilterMode, Pipeline, TextureFormat, TextureId, TextureWrap};
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use std::ops::Range;
 
 const SOURCE: &str = concat!(
     include_str!("../shaders/snow_varyings.glsl"),
+    include_str!("../shaders/snow_shaped.glsl"),
     include_str!("../shaders/snow_vertex.glsl"),
     include_str!("../shaders/snow_fragment.glsl"),
 );
@@ -19,6 +21,7 @@ pub(crate) struct SnowShader {
     on_course: bool,
     pipelines: BTreeMap<Variant, Pipeline>,
     grain_texture: Option<TextureId>,
+    stone_texture: Option<TextureId>,
 }
 
 /// One draw of snow.
@@ -37,6 +40,9 @@ pub(crate) struct SnowUniforms {
     pub morph_range: Vec2,
     pub shadows_fade: bool,
     pub piste_range: Vec2,
+    pub road_range: Vec2,
+    /// Only the shaped mountain has any.
+    pub rock_colour: Option<Vec3>,
     pub shadow_scale: f32,
     pub lane_half_width: f32,
 }
@@ -54,11 +60,12 @@ pub(crate) enum Grain {
 struct Variant {
     grain: Grain,
     shadowed: bool,
+    shaped: bool,
 }
 
 impl SnowShader {
     pub fn for_mountain() -> Self {
-        Self { on_course: false, pipelines: BTreeMap::new(), grain_texture: None }
+        Self { on_course: false, pipelines: BTreeMap::new(), grain_texture: None, stone_texture: None }
     }
 
     pub fn for_course() -> Self {
@@ -71,9 +78,13 @@ impl SnowShader {
         for draw in draws {
             let mut textures = Vec::from_iter(draw.shadow_map);
             if draw.grain.is_textured() {
-                textures.push(*self.grain_texture.get_or_insert_with(|| upload_grain(gpu)));
+                textures.push(*self.grain_texture.get_or_insert_with(|| upload(gpu, grain::SIDE, &grain::paint())));
             }
-            let variant = Variant { grain: draw.grain, shadowed: draw.shadow_map.is_some() };
+            let shaped = draw.uniforms.rock_colour.is_some();
+            if shaped {
+                textures.push(*self.stone_texture.get_or_insert_with(|| upload(gpu, stone::SIDE, &stone::paint())));
+            }
+            let variant = Variant { grain: draw.grain, shadowed: draw.shadow_map.is_some(), shaped };
             if in_use != Some(variant) {
                 in_use = Some(variant);
                 let pipeline = *self.pipelines.entry(variant).or_insert_with(|| variant.compile(gpu, self.on_course));
@@ -91,6 +102,8 @@ impl SnowUniforms {
         gpu.uniforms.morph_range = self.morph_range;
         gpu.uniforms.shadow_fade = self.shadows_fade.into();
         gpu.uniforms.piste_range = self.piste_range;
+        gpu.uniforms.road_range = self.road_range;
+        gpu.uniforms.rock_colour = self.rock_colour.unwrap_or_default();
         gpu.uniforms.shadow_scale = self.shadow_scale;
         gpu.uniforms.lane_half_width = self.lane_half_width;
     }
@@ -115,12 +128,17 @@ impl Variant {
     fn compile(self, gpu: &mut Gpu, on_course: bool) -> Pipeline {
         // A chunk's edges lie in the middles of the outermost texels.
         let texel = 1.0 / shadow_map::SIDE as f32;
+        let [pale_ice, deep_ice] =
+            BLUE_ICE.map(|colour| format!("vec3({:?}, {:?}, {:?})", colour.x, colour.y, colour.z));
         let defines = [
             format!("#define SHADOW_UV_SCALE {:?}", (1.0 - texel) / CHUNK_SIZE),
             format!("#define SHADOW_UV_OFFSET {:?}", texel / 2.0),
             format!("#define GRAIN {}", self.grain as u8),
             format!("#define SHADOWED {}", u8::from(self.shadowed)),
             format!("#define ON_COURSE {}", u8::from(on_course)),
+            format!("#define SHAPED {}", u8::from(self.shaped)),
+            format!("#define PALE_ICE {pale_ice}"),
+            format!("#define DEEP_ICE {deep_ice}"),
         ];
         let mut textures = Vec::new();
         if self.shadowed {
@@ -128,6 +146,9 @@ impl Variant {
         }
         if self.grain.is_textured() {
             textures.push("u_grain");
+        }
+        if self.shaped {
+            textures.push("u_stone");
         }
         gpu.pipeline(&PipelineSpec {
             source: SOURCE,
@@ -140,8 +161,8 @@ impl Variant {
     }
 }
 
-fn upload_grain(gpu: &mut Gpu) -> TextureId {
-    let texture = gpu.texture(grain::SIDE, TextureFormat::RGBA8, TextureWrap::Repeat, MipmapFilterMode::Nearest);
-    gpu.write_mipmapped(texture, &grain::paint());
+fn upload(gpu: &mut Gpu, side: usize, texels: &[u8]) -> TextureId {
+    let texture = gpu.texture(side, TextureFormat::RGBA8, TextureWrap::Repeat, MipmapFilterMode::Nearest);
+    gpu.write_mipmapped(texture, texels);
     texture
 }

@@ -1,7 +1,7 @@
 //! The vertex of every mesh of snow.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 use macroquad::miniquad::VertexFormat;
 
 /// Each `coarse_` value is what the next level of detail has at the same spot, which geomorphing blends towards.
@@ -17,12 +17,16 @@ pub(crate) struct SnowVertex {
     pub coarse_cover: Vec2,
     pub convexity: f32,
     pub coarse_convexity: f32,
-    /// On a course: metres across the track and along it.
+    /// On a course: metres across the track and along it. On the shaped mountain: metres outside the run, and the
+    /// height among the rock's strata.
     pub track_position: Vec2,
+    /// [`SnowShape::materials`], in bytes.
+    pub materials: [u8; 4],
+    pub coarse_materials: [u8; 4],
 }
 
 /// What the snow is like at one spot, for shading.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct SnowShape {
     /// The rise per metre along `x` and `z`.
     pub slope: Vec2,
@@ -30,15 +34,20 @@ pub(crate) struct SnowShape {
     pub cover: Vec2,
     /// How sharply the snow bulges, per metre.
     pub convexity: f32,
+    /// On the shaped mountain, each from 0 to 1: how bare of snow it is; how far what is bared is ice rather than rock,
+    /// which deepens past a half; how groomed it is; and whether a road may cross it.
+    pub materials: Vec4,
 }
 
 impl SnowVertex {
     /// The fields in fours, since a software renderer pays for each attribute.
-    pub(super) const ATTRIBUTES: [(&str, VertexFormat); 4] = [
+    pub(super) const ATTRIBUTES: [(&str, VertexFormat); 6] = [
         ("a_position_and_coarse_height", VertexFormat::Float4),
         ("a_slope_and_coarse_slope", VertexFormat::Float4),
         ("a_cover_and_coarse_cover", VertexFormat::Float4),
         ("a_convexities_and_track_position", VertexFormat::Float4),
+        ("a_materials", VertexFormat::Byte4),
+        ("a_coarse_materials", VertexFormat::Byte4),
     ];
 
     #[inline(always)]
@@ -53,6 +62,8 @@ impl SnowVertex {
             convexity: shape.convexity,
             coarse_convexity: coarse.convexity,
             track_position: Vec2::ZERO,
+            materials: bytes(shape.materials),
+            coarse_materials: bytes(coarse.materials),
         }
     }
 
@@ -65,4 +76,10 @@ impl SnowVertex {
     pub fn moved(self, by: Vec3) -> Self {
         Self { position: self.position + by, coarse_height: self.coarse_height + by.y, ..self }
     }
+}
+
+#[inline(always)]
+fn bytes(shares: Vec4) -> [u8; 4] {
+    let scaled = shares * 255.0;
+    [scaled.x as u8, scaled.y as u8, scaled.z as u8, scaled.w as u8]
 }

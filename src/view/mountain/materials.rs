@@ -1,0 +1,117 @@
+//! What the shaped mountain's ground is drawn as: where snow gives way to rock or blue ice, and where it is groomed.
+
+use crate::math::{Ramp, precise, real};
+use glam::{Vec2, Vec4};
+use powderline_sim::Fx;
+use powderline_sim::mountain::{Character, LandformKind, Makeup, PlaceKind, Terrain};
+
+/// The glaze of ice at the surface. Less is partly rock, and more is deeper ice.
+const SURFACE_ICE: f32 = 0.5;
+
+/// All that the materials depend on and that is the same right across the hill.
+pub(super) struct MaterialRow {
+    place: Option<PlaceKind>,
+    /// From 0 in the open to 1 well under a cave's roof.
+    roofed: f32,
+    /// How bare the barest outcrops on the valley's sides are, and how far they are ice.
+    outcrops: f32,
+    outcrop_glaze: f32,
+    /// Where in their pattern the row begins, and how strong they are along it.
+    outcrop_phase: f32,
+    outcrop_swell: f32,
+}
+
+/// One point of a row.
+pub(super) struct Spot<'a> {
+    pub makeup: &'a Makeup,
+    /// The rise per metre of the ground, and of its landforms alone.
+    pub slope: Vec2,
+    pub raised_slope: Vec2,
+}
+
+impl MaterialRow {
+    pub fn new(terrain: &Terrain, depth: Fx) -> Self {
+        const ROOFED_BY_METRES_INSIDE: Ramp = Ramp { zero_at: -1.0, one_at: 6.0 };
+        /// Radians per metre down, of two waves that never fall into step.
+        const WAVES: [f64; 2] = [0.043, 0.071];
+
+        let cave = terrain.landforms(depth, depth).into_iter().find(|form| form.kind == LandformKind::Cave);
+        let inside = |along: powderline_sim::Interval| real((depth - along.from).min(along.to - depth));
+        let [slow, quick] = WAVES.map(|wave| (precise(depth) * wave).sin() as f32);
+        let character = terrain.character();
+        Self {
+            place: terrain.place_at(depth).map(|place| place.kind),
+            roofed: cave.map_or(0.0, |cave| ROOFED_BY_METRES_INSIDE.at(inside(cave.along))),
+            outcrops: match character {
+                Some(Character::HighRock) => 0.85,
+                Some(Character::Glacier) => 0.75,
+                _ => 0.0,
+            },
+            outcrop_glaze: if character == Some(Character::Glacier) { SURFACE_ICE } else { 0.0 },
+            outcrop_phase: slow * 0.6,
+            outcrop_swell: 0.75 + 0.25 * quick,
+        }
+    }
+
+    /// As [`SnowShape::materials`](crate::snow::SnowShape::materials).
+    #[inline(always)]
+    pub fn at(&self, spot: &Spot) -> Vec4 {
+        const PACKED_BY_METRES_OFF: Ramp = Ramp { zero_at: 0.5, one_at: -0.5 };
+        const CREVASSE_BY_HEIGHT: Ramp = Ramp { zero_at: 0.0, one_at: -6.0 };
+        const CAVE_FLOOR: f32 = 0.68;
+
+        let makeup = spot.makeup;
+        let off_packed = real(makeup.off_packed);
+        let groomed = (1.0 - real(makeup.wild)) * PACKED_BY_METRES_OFF.at(off_packed);
+        let mut bareness = self.bareness(spot, off_packed);
+        let mut glaze = 0.0;
+        if matches!(self.place, Some(PlaceKind::Glacier | PlaceKind::IceCave)) {
+            let sunk = CREVASSE_BY_HEIGHT.at(real(makeup.raised));
+            let roofed = if makeup.is_bold && makeup.off_run < Fx::ONE { self.roofed } else { 0.0 };
+            bareness = bareness.max(sunk).max(roofed);
+            glaze = (SURFACE_ICE + sunk * (1.0 - SURFACE_ICE)).max(roofed * CAVE_FLOOR);
+        }
+        if self.outcrops > 0.0 {
+            let far_aside = Ramp { zero_at: 22.0, one_at: 45.0 }.at(off_packed);
+            bareness = bareness.max(far_aside * self.outcrop(off_packed));
+            glaze = glaze.max(far_aside * self.outcrop_glaze);
+        }
+        Vec4::new(bareness, glaze, groomed, makeup.is_road.into())
+    }
+
+    /// Snow slides off what is steep, unless it has been packed there to be ridden.
+    #[inline(always)]
+    fn bareness(&self, spot: &Spot, off_packed: f32) -> f32 {
+        /// The whole mountain falls this way, so a slope down it counts for less than one across.
+        const WEIGHTS: Vec2 = Vec2::new(1.0, 0.55);
+        const BY_SLOPE: Ramp = Ramp { zero_at: 0.65, one_at: 1.4 };
+        const BY_METRES_OFF_PACKED: Ramp = Ramp { zero_at: 0.0, one_at: 2.0 };
+        const BY_LANDFORM_SLOPE: Ramp = Ramp { zero_at: 0.7, one_at: 1.8 };
+        const BY_PILLOW_FLANK: Ramp = Ramp { zero_at: 0.12, one_at: 0.5 };
+        const BY_CLIFF_HEIGHT: Ramp = Ramp { zero_at: 2.0, one_at: 8.0 };
+        const SCOURED_CLIFF_TOP: f32 = 0.66;
+
+        let unpacked = BY_METRES_OFF_PACKED.at(off_packed);
+        let steep = BY_SLOPE.at((spot.slope * WEIGHTS).length()) * unpacked;
+        let sheer = BY_LANDFORM_SLOPE.at(spot.raised_slope.length()).max(steep);
+        match self.place {
+            Some(PlaceKind::Halfpipe | PlaceKind::BankedSlalom | PlaceKind::BigAir) => 0.0,
+            Some(PlaceKind::Pillows) => sheer.max(BY_PILLOW_FLANK.at(spot.raised_slope.x.abs())),
+            Some(PlaceKind::CliffBand) => {
+                sheer.max(BY_CLIFF_HEIGHT.at(real(spot.makeup.raised)) * unpacked * SCOURED_CLIFF_TOP)
+            }
+            _ => sheer,
+        }
+    }
+
+    /// Bands that wander down the valley's sides.
+    #[inline(always)]
+    fn outcrop(&self, off_packed: f32) -> f32 {
+        const BANDS_PER_METRE: f32 = 1.0 / 70.0;
+        /// Keeps the phase positive, so that a cast finds its whole part.
+        const WHOLE_BANDS: f32 = 4.0;
+        let phase = off_packed * BANDS_PER_METRE + self.outcrop_phase + WHOLE_BANDS;
+        let within_band = phase - phase as i32 as f32;
+        (within_band * 2.0 - 1.0).abs() * self.outcrop_swell * self.outcrops
+    }
+}
