@@ -2,16 +2,23 @@
 //! one says why, and changes `RULES_ID`.
 
 use powderline_sim::course::CourseDesign;
-use powderline_sim::{Fx, Ground, GroundSpec, Length, Mountain, Pilot, RaceSetup, Seed, Vec2};
+use powderline_sim::{Fx, Ground, GroundSpec, Length, MAX_RIDERS, Mountain, Pilot, RaceSetup, Seed, Vec2};
 
 /// The rules under which the pins below were taken.
-pub const PINNED_RULES: u32 = 2;
+pub const PINNED_RULES: u32 = 3;
+
+/// A full field, of as many kinds of pilot as there are seats.
+const MIXED_FIELD: &[Pilot] = Pilot::ALL.split_at(MAX_RIDERS).0;
 
 /// What is pinned.
 #[derive(Clone, Copy, Debug)]
 pub enum Subject {
-    /// Heights on a grid at this seed and depth. The fact is the height in the middle, in millimetres.
+    /// The open slope's heights on a grid at this seed and depth. The fact is the height in the middle, in millimetres.
+    OpenHeights(u64, i32),
+    /// The same on the shaped mountain.
     Heights(u64, i32),
+    /// A whole race on the open slope, as for `Race`.
+    OpenRace(u64, u32, &'static [Pilot]),
     /// A whole race at this seed and length. The fact is the tick at which it ended.
     Race(u64, u32, &'static [Pilot]),
     /// A whole derby at this seed, with the same fact.
@@ -34,49 +41,55 @@ const fn pin(hash: u64, fact: i64) -> Pin {
 }
 
 /// Every subject, with its pin.
-pub const PINS: [(Subject, Pin); 13] = [
-    (Subject::Heights(1, 0), pin(0xae4a8893f15d7b6d, -828)),
-    (Subject::Heights(2, 4_000), pin(0x7aa8f25d09a427cb, -1701167)),
-    (Subject::Heights(u64::MAX, 1_000_000), pin(0xec4782c29d65a72e, -424468197)),
-    (Subject::Race(1, 2_000, &[Pilot::Idle]), pin(0x0e2d0c850f2a3520, 7179)),
-    (Subject::Race(2, 2_000, &[Pilot::Hard, Pilot::Tuck]), pin(0xdf66c851b0ad14e2, 5905)),
-    (Subject::Race(3, 1_000, &[Pilot::Random; 8]), pin(0x3b0642b9c796087c, 8195)),
-    (Subject::Race(4, 4_000, &Pilot::ALL), pin(0x23e9b13efa829728, 10705)),
-    (Subject::Race(5, 6_000, &[Pilot::Hard; 8]), pin(0xb37c9789d5b6afa0, 13413)),
-    (Subject::Race(6, 8_000, &[Pilot::Reckless, Pilot::Easy, Pilot::Medium]), pin(0x6831e0a25cf38a1a, 21672)),
-    (Subject::Race(7, 16_000, &[Pilot::Medium, Pilot::Hard]), pin(0x58106f7b491c77e0, 34361)),
-    (Subject::Derby(8, &[Pilot::Hard, Pilot::Rival]), pin(0x92d098a64b952b93, 6400)),
-    (Subject::Derby(9, &Pilot::ALL), pin(0x3b0f3b8ac4a5cd22, 7857)),
+pub const PINS: [(Subject, Pin); 17] = [
+    (Subject::OpenHeights(1, 0), pin(0xae4a8893f15d7b6d, -828)),
+    (Subject::OpenHeights(2, 4_000), pin(0x7aa8f25d09a427cb, -1701167)),
+    (Subject::OpenHeights(u64::MAX, 1_000_000), pin(0xec4782c29d65a72e, -424468197)),
+    (Subject::Heights(1, 400), pin(0x820abf4f316da450, -210457)),
+    (Subject::Heights(u64::MAX, 901_000), pin(0x7a786030bd11eb7f, -382465185)),
+    (Subject::OpenRace(10, 4_000, MIXED_FIELD), pin(0x88f84495308fec96, 11043)),
+    (Subject::Race(11, 2_000, &[Pilot::Hopper, Pilot::Plain]), pin(0x3fe95a7b48493748, 7684)),
+    (Subject::Race(1, 2_000, &[Pilot::Idle]), pin(0xa8adb5464675b66b, 9313)),
+    (Subject::Race(2, 2_000, &[Pilot::Hard, Pilot::Tuck]), pin(0x6d49abb02511a7c7, 7422)),
+    (Subject::Race(3, 1_000, &[Pilot::Random; 8]), pin(0xda009ea0ee4abd43, 10929)),
+    (Subject::Race(4, 4_000, MIXED_FIELD), pin(0xaa4a230fbb253441, 12305)),
+    (Subject::Race(5, 6_000, &[Pilot::Hard; 8]), pin(0x6d7fc0583c844165, 16062)),
+    (Subject::Race(6, 8_000, &[Pilot::Reckless, Pilot::Easy, Pilot::Medium]), pin(0xf9193c478d6dab3d, 24227)),
+    (Subject::Race(7, 16_000, &[Pilot::Medium, Pilot::Hard]), pin(0xd1e2e4f5d53c4276, 42148)),
+    (Subject::Derby(8, &[Pilot::Hard, Pilot::Rival]), pin(0x566103d4930f9ba4, 6316)),
+    (Subject::Derby(9, MIXED_FIELD), pin(0x8ea2dd4ab9145bcd, 7607)),
     (
-        Subject::Stage(include_str!("../../assets/courses/5-the-serpent.json"), &Pilot::ALL),
-        pin(0x5fd541b102f18571, 5681),
+        Subject::Stage(include_str!("../../assets/courses/5-the-serpent.json"), MIXED_FIELD),
+        pin(0x88b95ff34fed5590, 5607),
     ),
 ];
 
 /// What this build makes of pin `index`'s subject.
 pub fn measure(index: usize) -> Pin {
     match PINS[index].0 {
-        Subject::Heights(seed, depth) => {
-            let mountain = Mountain::new(Seed(seed));
-            let height = |x: i32, z: i32| {
-                mountain.patch(Vec2::new(Fx::ratio(x * 97, 7), Fx::int(depth) + Fx::ratio(z * 53, 11))).height
-            };
-            let grid = (-32..=32).flat_map(|x| (-32..=32).map(move |z| (x, z)));
-            let hash = grid.fold(0_u64, |hash, (x, z)| {
-                (hash ^ height(x, z).bits().cast_unsigned()).wrapping_mul(0x0100_0000_01b3)
-            });
-            pin(hash, (height(0, 0) * 1000).round().into())
-        }
-        Subject::Race(seed, metres, pilots) => {
-            let length = Length::try_from(metres).expect("pinned lengths are valid");
-            ride(&GroundSpec::Mountain(length), Seed(seed), pilots)
-        }
+        Subject::OpenHeights(seed, depth) => heights(&Mountain::open(Seed(seed)), depth),
+        Subject::Heights(seed, depth) => heights(&Mountain::new(Seed(seed)), depth),
+        Subject::OpenRace(seed, metres, pilots) => ride(&GroundSpec::OpenSlope(length(metres)), Seed(seed), pilots),
+        Subject::Race(seed, metres, pilots) => ride(&GroundSpec::Mountain(length(metres)), Seed(seed), pilots),
         Subject::Derby(seed, pilots) => ride(&GroundSpec::Derby, Seed(seed), pilots),
         Subject::Stage(file, pilots) => {
             let design = CourseDesign::from_json(file).expect("pinned courses are valid");
             ride(&GroundSpec::Course(design.into()), Seed(0), pilots)
         }
     }
+}
+
+fn length(metres: u32) -> Length {
+    Length::try_from(metres).expect("pinned lengths are valid")
+}
+
+fn heights(mountain: &Mountain, depth: i32) -> Pin {
+    let height =
+        |x: i32, z: i32| mountain.patch(Vec2::new(Fx::ratio(x * 97, 7), Fx::int(depth) + Fx::ratio(z * 53, 11))).height;
+    let grid = (-32..=32).flat_map(|x| (-32..=32).map(move |z| (x, z)));
+    let hash =
+        grid.fold(0_u64, |hash, (x, z)| (hash ^ height(x, z).bits().cast_unsigned()).wrapping_mul(0x0100_0000_01b3));
+    pin(hash, (height(0, 0) * 1000).round().into())
 }
 
 fn ride(spec: &GroundSpec, seed: Seed, pilots: &[Pilot]) -> Pin {

@@ -175,22 +175,48 @@ fn air_that_was_not_asked_for_never_crashes_whatever_is_pressed_in_it() {
     assert!(sketchy > 10, "bad landings should still cost speed");
 }
 
+/// Pops a full jump off the kicker and spins for this many ticks.
+fn spin_off_the_kicker(lone: &mut LoneRider, ticks: u32) -> Event {
+    let fresh = Rider::moving(lone.ground, at(0.0, 12.0), Fx::ZERO, fx!(20));
+    lone.adjust(|rider| {
+        let tricks = rider.tricks;
+        *rider = fresh;
+        rider.tricks = tricks;
+    });
+    lone.until(hold(&[Jump]), |lone| lone.rider().position.z > fx!(27.5));
+    lone.hold(Input::NONE, 1).hold(Input::NONE.steering(7), ticks).land(Input::NONE);
+    *lone.all(EventKind::Trick).last().unwrap()
+}
+
 #[test]
 fn repeats_pay_less_a_combo_pays_more_and_a_wipeout_spills_boost() {
-    let strip = slope();
-    let spin = |lone: &mut LoneRider, ticks| {
-        lone.jump().hold(Input::NONE.steering(7), ticks).land(Input::NONE);
-        *lone.all(EventKind::Trick).last().unwrap()
-    };
-    let mut lone = LoneRider::new(&strip, Vec2::ZERO, 0.0, 20.0);
-    let pay = [(); 3].map(|()| spin(lone.hold(Input::NONE, 120), 40).amount);
+    let strip = with_kicker();
+    let mut lone = LoneRider::new(&strip, at(0.0, 40.0), 0.0, 20.0);
+    let pay = [(); 3].map(|()| spin_off_the_kicker(lone.hold(Input::NONE, 120), 40).amount);
     assert!(pay[0] > pay[1] && pay[1] > pay[2], "{pay:?}");
 
-    let alone = spin(&mut LoneRider::new(&strip, Vec2::ZERO, 0.0, 20.0), 20);
-    let chained = spin(&mut lone, 20);
+    let alone = spin_off_the_kicker(&mut LoneRider::new(&strip, Vec2::ZERO, 0.0, 20.0), 20);
+    let chained = spin_off_the_kicker(&mut lone, 20);
     assert!(alone.combo == 0 && chained.combo == 1 && chained.amount > alone.amount, "{alone:?} {chained:?}");
 
     let before = lone.rider().tricks.boost;
     lone.jump().hold(hold(&[Tuck]), 25).land(Input::NONE);
     assert!(lone.rider().mode() == RiderMode::Tumble && lone.rider().tricks.boost < before && before > Fx::ZERO);
+}
+
+#[test]
+fn a_hop_on_open_snow_pays_next_to_nothing_and_neither_starts_nor_extends_a_combo() {
+    let strip = with_kicker();
+    let hop = |lone: &mut LoneRider| {
+        lone.jump().hold(Input::NONE.steering(7), 40).land(Input::NONE);
+        *lone.all(EventKind::Trick).last().unwrap()
+    };
+    let mut lone = LoneRider::new(&strip, at(0.0, 40.0), 0.0, 20.0);
+    let hopped = hop(&mut lone);
+    assert_eq!(spin_off_the_kicker(&mut lone, 20).combo, 0);
+    assert_eq!(hop(&mut lone).combo, 0);
+    assert_eq!(spin_off_the_kicker(&mut lone, 20).combo, 0);
+
+    let jumped = spin_off_the_kicker(&mut LoneRider::new(&strip, Vec2::ZERO, 0.0, 20.0), 40);
+    assert!(hopped.trick == jumped.trick && hopped.amount * 10 < jumped.amount, "{hopped:?} {jumped:?}");
 }

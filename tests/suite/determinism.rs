@@ -3,9 +3,10 @@
 use crate::support::*;
 use ggrs::{GgrsError, GgrsRequest, SessionBuilder};
 use powderline_net::GgrsConfig;
-use powderline_sim::mountain::{ChunkId, Lift};
+use powderline_sim::mountain::{ChunkId, Lift, PlaceKind, Terrain};
 use powderline_sim::*;
 use powderline_tests::pins::{PINNED_RULES, PINS, Subject, measure};
+use std::collections::BTreeSet;
 
 #[test]
 fn the_pins_hold() {
@@ -16,6 +17,18 @@ fn the_pins_hold() {
     let ticks: i64 =
         PINS.iter().filter(|(subject, _)| matches!(subject, Subject::Race(..))).map(|(_, pin)| pin.fact).sum();
     assert!(ticks >= 100_000, "only {ticks} ticks are pinned");
+}
+
+#[test]
+fn the_pinned_races_pass_through_every_kind_of_place() {
+    let mut passed = BTreeSet::new();
+    for (subject, _) in PINS {
+        if let Subject::Race(seed, metres, _) = subject {
+            let places = Terrain::new(Seed(seed)).places(Fx::ZERO, Fx::int(metres as i32 - 400));
+            passed.extend(places.iter().map(|place| place.kind));
+        }
+    }
+    assert_eq!(passed, PlaceKind::all().collect());
 }
 
 #[test]
@@ -112,6 +125,22 @@ fn the_sync_test_passes_with_eight_riders_contact_rails_hikers_and_lifts() {
     assert_eq!(struck, [1; 12]);
     for kind in [EventKind::Bump, EventKind::Rail, EventKind::Trick, EventKind::Wipeout, EventKind::Reset] {
         assert!(seen.contains(&kind), "the races had no {kind:?}");
+    }
+}
+
+#[test]
+fn the_sync_test_passes_through_every_kind_of_place() {
+    let mountain = Mountain::new(Seed(1));
+    let places = mountain.terrain().places(Fx::ZERO, fx!(60000));
+    for kind in PlaceKind::all() {
+        let place = places.iter().find(|place| place.kind == kind).unwrap();
+        let mut race = Race::new(&mountain, Seed(1), metres(Length::MAX), &MIXED_FIELD);
+        for seat in 0..MAX_RIDERS {
+            let rider = on_track(&mountain, real(place.from) - 10.0, 1.5 * seat as f64 - 5.0, 22.0, 0);
+            race.drop_in(&mountain, seat, rider);
+        }
+        let history = sync_test(&mountain, race, 800, |_| {}).unwrap_or_else(|error| panic!("{kind:?}: {error}"));
+        assert!(history.last().unwrap().runs().iter().any(|run| run.progress > place.to), "{kind:?}");
     }
 }
 

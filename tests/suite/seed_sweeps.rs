@@ -18,6 +18,8 @@ fn survive(pilot: Pilot, input: Input) {
             let sunk = mountain.patch(rider.position.level()).height - (rider.position.y - rider.reach);
             assert!(sunk <= Fx::ZERO, "seed {seed}, {input:?}: {sunk:?} m under the snow at tick {tick}");
         }
+        // A fall into a crevasse is a stop, and must end as any tumble does.
+        assert!(lone.until(Input::NONE, |lone| lone.rider().mode() != RiderMode::Tumble) <= tuning::TUMBLE_TICKS);
         assert!(lone.speed() >= 2.0, "seed {seed}, {input:?}: stuck at {:?}", lone.rider());
     }
 }

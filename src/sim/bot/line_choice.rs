@@ -194,7 +194,7 @@ impl<'a> Look<'a> {
             return;
         }
         let park = self.habits.park;
-        let pull = if feature.kind == FeatureKind::Kicker { park * 12 } else { park * 8 };
+        let pull = if feature.kind == FeatureKind::Kicker { park * 12 } else { park * 11 };
         for candidate in &mut self.candidates {
             let arriving = candidate.aside(seconds);
             let miss = (arriving - aside).abs();

@@ -132,7 +132,7 @@ impl Bot {
         /// It crosses over when the other way is nearer by this many metres.
         const NEARER: Fx = fx!(4);
         const SECOND_THOUGHTS: u32 = ticks(4000);
-        let is_forked = own.line.offset != other.line.offset;
+        let is_forked = (own.line.offset - other.line.offset).abs() > Fx::ONE;
         let mut crosses = other.off_way().max(Fx::ZERO) + NEARER < own.off_way();
         if !is_forked && (self.chose_at == 0 || tick > self.chose_at + SECOND_THOUGHTS) {
             self.chose_at = tick;

@@ -9,6 +9,8 @@ use alloc::vec::Vec;
 const STEPS_A_METRE: i32 = 4;
 /// A landform that rises more than this per metre is a wall, not a slope.
 const SHEER: Fx = fx!(1.3);
+/// One that rises less than this is not near a wall.
+const GENTLE: Fx = fx!(0.15);
 /// Rolls and moguls return between these distances from the run.
 const ROUGH_GROUND: Interval = Interval { from: fx!(6), to: fx!(30) };
 /// The long undulation does so between these. On the run, the profile takes its place.
@@ -73,7 +75,7 @@ impl Terrain {
         let below = leg.row(at.z + step).sculpt(at.x);
         let slope = |of: fn(&Sculpted) -> Fx| Vec2::new(of(&right) - of(&here), of(&below) - of(&here)) * STEPS_A_METRE;
         let landform_slope = slope(|sculpted| sculpted.raised.height);
-        let is_wall = landform_slope.dot(landform_slope) > SHEER.squared();
+        let is_wall = landform_slope.dot(landform_slope) > GENTLE.squared() && is_by_a_face(leg, at, here.raised.height);
 
         let mut underlay = underlay(&here);
         underlay.lie = slope(|sculpted| sculpted.height)
@@ -111,6 +113,15 @@ impl Terrain {
             powder: cover.powder.max(sculpted.off_packed * COVER_PER_METRE).min(LAID),
         }
     }
+}
+
+/// Whether landforms that are `height` high at a point are sheer there or just beside it. The foot of a face must
+/// count as the face, or the lie that is measured across it would be a ramp.
+fn is_by_a_face(leg: &Leg, at: Vec2, height: Fx) -> bool {
+    let steps = [Vec2::new(Fx::HALF, Fx::ZERO), Vec2::new(Fx::ZERO, Fx::HALF)];
+    let rise = |to: Vec2| (leg.row(to.z).sculpt(to.x).raised.height - height).abs();
+    let [across, down] = steps.map(|step| rise(at + step).max(rise(at - step)));
+    Vec2::new(across, down).length() > SHEER / 2
 }
 
 /// What the noise lies on, without its lie.

@@ -107,10 +107,14 @@ impl Rider {
     /// A rider to draw, never to step: `share` of the way between two poses that are `ticks` apart.
     /// Their progress comes with them.
     pub(crate) fn posed(ground: &dyn Ground, from: &Pose, to: &Pose, share: Fx, ticks: u32) -> (Self, Fx) {
-        let position_at = |share: Fx| place_between(ground, from, to, share).0;
-        let velocity = (position_at(Fx::ONE) - position_at(Fx::ZERO)) * (TICK_RATE / ticks as i32);
+        let [start, end] = [Fx::ZERO, Fx::ONE].map(|share| place_between(ground, from, to, share).0);
+        let velocity = (end - start) * (TICK_RATE / ticks as i32);
         let limit = Fx::int(MAX_SPEED);
-        let (position, footing) = place_between(ground, from, to, share);
+        let (mut position, footing) = place_between(ground, from, to, share);
+        // A flight does not follow the cliffs and bumps that pass beneath it.
+        if [from.mode, to.mode].contains(&RiderMode::Air.into_integer()) {
+            position.y = share.mix(start.y, end.y).max(footing.height);
+        }
         let mut rider = Self {
             position,
             footing,

@@ -3,11 +3,11 @@
 use super::{Rider, RiderMode, air, collision, tumble};
 use crate::event::EventWriter;
 use crate::tuning::*;
-use crate::{EventKind, Fx, Ground, SnowFlag, Vec2, Vec3, fx};
+use crate::{EventKind, Fx, Ground, SnowFlag, SnowSample, Vec2, Vec3, fx};
 
 /// A wall's direction is measured between points this many metres to either side.
 const PROBE: Fx = fx!(0.5);
-/// A rider is left this many metres further from a wall than they began the tick.
+/// A rider is left at least this many metres further from a wall than they began the tick.
 const STAND_OFF: Fx = fx!(0.06);
 /// A rescue looks for sound snow at this spacing, in metres.
 const RESCUE_STEP: Fx = fx!(2);
@@ -16,11 +16,10 @@ const RESCUE_STEPS: i32 = 20;
 
 /// Stops a rider who has come from `from` into a face, so that it never lifts them.
 pub(super) fn meet(rider: &mut Rider, from: Vec3, ground: &dyn Ground, events: &mut EventWriter) {
-    let buried = rider.footing.height - rider.position.y;
-    if rider.footing.is(SnowFlag::Chasm) && buried >= Fx::ZERO {
+    if rider.footing.is(SnowFlag::Chasm) && rider.footing.height >= rider.position.y {
         return start_fall(rider, from, ground, events);
     }
-    if buried <= if rider.footing.is(SnowFlag::Wall) { Fx::ZERO } else { HIGHEST_STEP } {
+    if is_passable(rider.footing, rider.position.y) {
         return;
     }
     let at = rider.position.level();
@@ -32,13 +31,18 @@ pub(super) fn meet(rider: &mut Rider, from: Vec3, ground: &dyn Ground, events: &
 
     let path = at - from.level();
     let along_wall = path - normal * path.dot(normal).min(Fx::ZERO);
-    let highest = rider.position.y.max(from.y) + STAND_OFF;
-    let spots = [from.level() + along_wall + normal * STAND_OFF, from.level() + normal * STAND_OFF];
-    let spot = spots.into_iter().find(|&spot| ground.patch(spot).height <= highest).unwrap_or(from.level());
+    let spots = [1, 3, 6].map(|times| from.level() + along_wall + normal * (STAND_OFF * times));
+    let is_clear = |&spot: &Vec2| is_passable(ground.patch(spot), rider.position.y);
+    let spot = spots.into_iter().find(is_clear).unwrap_or(from.level());
     move_to(rider, spot, ground);
     if rider.velocity.level().dot(normal) < Fx::ZERO {
         collision::strike(rider, normal, ground, events);
     }
+}
+
+/// Whether a board at `height` can be over this snow, or be lifted onto it.
+fn is_passable(snow: SnowSample, height: Fx) -> bool {
+    snow.height <= if snow.is(SnowFlag::Wall) { height } else { height + HIGHEST_STEP }
 }
 
 fn move_to(rider: &mut Rider, at: Vec2, ground: &dyn Ground) {
@@ -56,10 +60,17 @@ fn start_fall(rider: &mut Rider, from: Vec3, ground: &dyn Ground, events: &mut E
     }
 }
 
-/// One tick of a tumble over a crevasse: the rider drops, and at its end is stood on the snow below.
+/// One tick of a tumble over a crevasse: the rider slides off its wall, drops, and at its end is stood on the snow below.
 pub(super) fn fall(rider: &mut Rider, ground: &dyn Ground, events: &mut EventWriter) {
-    rider.velocity = Vec2::ZERO.at_height(rider.velocity.y.min(Fx::ZERO) - GRAVITY / TICK_RATE);
-    rider.position.y = (rider.position.y + rider.velocity.y / TICK_RATE).max(rider.footing.height);
+    if rider.footing.is(SnowFlag::Wall) {
+        let spots = [-1, 1].map(|side| rider.position.level() + Vec2::new(Fx::ZERO, STAND_OFF * side));
+        let lower = spots.into_iter().min_by_key(|&spot| ground.patch(spot).height);
+        move_to(rider, lower.unwrap_or(rider.position.level()), ground);
+    }
+    let drop = (GRAVITY / TICK_RATE - rider.velocity.y.min(Fx::ZERO)) / TICK_RATE;
+    let drop = drop.min(rider.position.y - rider.footing.height);
+    rider.velocity = Vec2::ZERO.at_height(-drop * TICK_RATE);
+    rider.position.y -= drop;
     if rider.mode_ticks < TUMBLE_TICKS {
         return;
     }

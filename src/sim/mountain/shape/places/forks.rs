@@ -100,9 +100,9 @@ pub(super) fn pillows(plan: &mut Plan) -> i32 {
     const MOUND: i32 = 13;
     split(plan, fx!(3.5), 29);
     plan.hold_pitch(50..170);
-    let mut at = plan.metres(58..64);
+    let mut at = plan.metres(54..58);
     for _ in 0..4 {
-        let height = plan.size(fx!(1.9), fx!(2.4));
+        let height = plan.size(fx!(1.6), fx!(2));
         plan.landform(LandformKind::Pillow, at..at + MOUND, height, Fx::ZERO);
         plan.drop(at + MOUND);
         for side in [-1, 1] {
@@ -110,7 +110,7 @@ pub(super) fn pillows(plan: &mut Plan) -> i32 {
             let offset = plan.rng.between(fx!(11), fx!(15)) * side;
             plan.landform(LandformKind::Pillow, at + stagger..at + stagger + MOUND, height * fx!(1.4), offset);
         }
-        at += plan.metres(26..29);
+        at += plan.metres(24..27);
     }
     plan.line_with(ObstacleKind::Boulder, ForkWay::Bold, 56..166, 14, Interval { from: fx!(7), to: fx!(8) });
     plan.line_with(ObstacleKind::Pine, ForkWay::Bold, 50..170, 12, Interval { from: fx!(19), to: fx!(28) });
@@ -146,7 +146,7 @@ pub(super) fn village(plan: &mut Plan) -> i32 {
         plan.drop(lip);
         // The village stands on terraces, so that each roof has a slope to land on.
         plan.pitch(top - 14..top, 15);
-        plan.pitch(lip + 4..lip + 22, 25);
+        plan.pitch(lip + 4..lip + 22, 27);
     }
     plan.line_with(ObstacleKind::Chalet, ForkWay::Bold, 54..176, 26, Interval { from: fx!(11), to: fx!(13) });
     plan.line_with(ObstacleKind::Chalet, ForkWay::Safe, 22..206, 26, Interval { from: fx!(16), to: fx!(19) });
