@@ -42,6 +42,13 @@ enum Task {
     },
     /// Run the long sweeps that `test` leaves out
     Sweep,
+    /// Measure the shaped mountain against its aims, on many seeds
+    #[command(disable_help_flag = true)]
+    Mountain {
+        /// Passed to the sweep, such as: pilots human --count 50
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<String>,
+    },
     /// Write target/dist/powderline/ and its archive
     Dist,
     /// Install the release in each way, outside the checkout, and race with each
@@ -83,6 +90,11 @@ fn perform(task: Task) -> Result<()> {
         }
         Task::Test { parts } => check::run(&parts),
         Task::Sweep => check::sweep(),
+        Task::Mountain { arguments } => {
+            cargo("bench --quiet --profile checked --package powderline-tests --bench mountain --")
+                .args(arguments)
+                .run()
+        }
         Task::Dist => dist::pack().map(drop),
         Task::Rehearse => rehearse::run(),
         Task::Bench { parts } => bench::run(&parts),
