@@ -2,9 +2,9 @@
 //!
 //! The footprints are worked out here from the drawn sizes, so that they check the simulation's own hit shapes.
 
-use crate::measures::{fixed, metres, real};
+use crate::measures::{fixed, mean, metres, real};
 use crate::report::{Aim, Report};
-use crate::ride::{Ride, TICK_SECONDS};
+use crate::ride::{Ride, TICK_SECONDS, whereabouts};
 use crate::trouble::Troubles;
 use powderline_sim::tuning::{HIGHEST_STEP, HIT_SCALE, LIMIT_TICKS_PER_KM, STALL_SPEED, ticks};
 use powderline_sim::*;
@@ -24,26 +24,33 @@ struct Findings {
     through_ground: Troubles,
     through_solids: Troubles,
     longest_stall_ticks: u32,
+    longest_stall_at: String,
+    times: Vec<f64>,
+    /// The metres back up the hill that each reset went.
+    setbacks: Vec<f64>,
 }
 
 pub fn measure(seeds: &[Seed], report: &mut Report) {
-    for top in [0, FAR_DOWN_METRES] {
+    for (top, pilot) in [0, FAR_DOWN_METRES].into_iter().flat_map(|top| [(top, Pilot::Idle), (top, Pilot::Random)]) {
         let mut findings = Findings::default();
         for &seed in seeds {
-            let mountain = Mountain::new(seed);
-            for pilot in [Pilot::Idle, Pilot::Random] {
-                findings.ride(&mountain, seed, pilot, top);
-            }
+            findings.ride(&Mountain::new(seed), seed, pilot, top);
         }
-        let from = format!("from {} km", top / 1000);
-        report.note(&format!("longest stall {from}, s"), f64::from(findings.longest_stall_ticks) * TICK_SECONDS);
+        let who = format!("{} from {} km", pilot.name(), top / 1000);
+        if !findings.times.is_empty() {
+            report.note(&format!("{who}: time of those that finish, s"), mean(findings.times));
+        }
+        let setback = findings.setbacks.iter().sum::<f64>() / seeds.len() as f64;
+        report.note(&format!("{who}: lost to resets in a ride, m"), setback);
+        let stall = f64::from(findings.longest_stall_ticks) * TICK_SECONDS;
+        report.note(&format!("{who}: longest stall ({}), s", findings.longest_stall_at), stall);
         for (what, troubles) in [
             ("rides unfinished", findings.unfinished),
             ("stalls of 3 s", findings.stalls),
             ("ticks through the ground", findings.through_ground),
             ("passes into a solid", findings.through_solids),
         ] {
-            report.judge(&format!("{what} {from}"), troubles.count() as f64, Aim::AtMost(0.0));
+            report.judge(&format!("{who}: {what}"), troubles.count() as f64, Aim::AtMost(0.0));
             troubles.print(what);
         }
     }
@@ -64,7 +71,7 @@ impl Findings {
             let tick = ride.race.tick();
             let before = *ride.rider();
             let record = |troubles: &mut Troubles, what: &str| {
-                troubles.add(mountain, seed, before.position.z, &format!("{}, {what}", pilot.name()));
+                troubles.add(mountain, seed, before.position.z, what);
             };
             if tick >= limit {
                 return record(&mut self.unfinished, "out of time");
@@ -72,6 +79,9 @@ impl Findings {
             ride.step(Input::AUTOPILOT);
             let rider = ride.rider();
             let is_reset = ride.just_had(EventKind::Reset);
+            if is_reset {
+                self.setbacks.push(real(before.position.z - rider.position.z).max(0.0));
+            }
             let start = if is_reset { rider } else { &before };
             if let Some(fault) = ground_fault(mountain, start, rider) {
                 record(&mut self.through_ground, fault);
@@ -83,11 +93,16 @@ impl Findings {
             // A rider who is pinned can keep their velocity, so a stall is also judged by the distance moved.
             let moved = (rider.position - before.position).length() / fixed(TICK_SECONDS);
             stalled_ticks = if moved.min(rider.speed()) < STALL_SPEED { stalled_ticks + 1 } else { 0 };
-            self.longest_stall_ticks = self.longest_stall_ticks.max(stalled_ticks);
+            if stalled_ticks > self.longest_stall_ticks {
+                self.longest_stall_ticks = stalled_ticks;
+                let (place, _) = whereabouts(mountain, ride.depth());
+                self.longest_stall_at = format!("{place}, {}@{}", seed.0, ride.depth().floor());
+            }
             if stalled_ticks == LONGEST_STALL_TICKS {
                 record(&mut self.stalls, &format!("{:?}", rider.mode()));
             }
         }
+        self.times.push(ride.seconds());
     }
 }
 

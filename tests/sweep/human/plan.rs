@@ -54,11 +54,11 @@ pub struct Guess {
 }
 
 /// The first keys of the plan that promises most.
-pub fn choose(guess: Guess, view: &View) -> Keys {
+pub fn choose(guess: Guess, view: &View, is_hasty: bool) -> Keys {
     let mut best = Keys::NONE;
     let mut best_worth = f64::NEG_INFINITY;
     for stance in [Stance::Tucked, Stance::Upright, Stance::Braking] {
-        if stance == Stance::Braking && guess.speed < CRAWL {
+        if (is_hasty && stance != Stance::Tucked) || (stance == Stance::Braking && guess.speed < CRAWL) {
             continue;
         }
         for aim in AIMS {
