@@ -147,7 +147,7 @@ fn a_format_1_replay_of_each_kind_is_watched_by_its_poses_on_its_own_snow() {
                 carving_heights.push(real(shown.clearance()).abs());
             }
         }
-        expect(&format!("{name}: a carving board's height, m"), mean(carving_heights.into_iter()), 0.0..=0.05);
+        expect(&format!("{name}: a carving board's height, m"), mean(carving_heights), 0.0..=0.05);
         if ending == Ending::Finished {
             playback.seek(last_tick);
             let race = playback.frames()[1];
