@@ -21,8 +21,8 @@ const LONGEST_METRES: u32 = 20_000;
 
 /// The first release rode by these rules. It worked medals out from records, and stored none.
 const FIRST_RELEASE_RULES: u32 = 2;
-/// Under those rules, lengths of open slope in metres, each with the most milliseconds that the hard bot took over it on
-/// any of 100 to 2,000 seeds. This game cannot ride that bot again, so it errs on the player's side by these.
+/// Under those rules, lengths of open slope in metres, each with the most milliseconds that the hard bot took over it
+/// on any of 100 to 2,000 seeds. This game cannot ride that bot again, so it errs on the player's side by these.
 const FIRST_RELEASE_SLOWEST: [(u32, u32); 8] = [
     (100, 7622),
     (300, 17_766),
