@@ -9,6 +9,7 @@ use crate::ride::{Ride, TICK_SECONDS};
 use powderline_sim::rider::RiderMode;
 use powderline_sim::{Button, Input, Mountain, Pilot, Rider, Rng, Seed};
 use std::f64::consts::TAU;
+use std::fmt;
 
 const TRAINING_SEEDS: usize = 8;
 /// The search breeds from this many of the best patterns so far.
@@ -23,7 +24,6 @@ const GENES: usize = 17;
 /// The numbers that are searched, each from 0 to 1.
 type Genome = [f64; GENES];
 
-#[derive(Debug)]
 struct Pattern {
     /// Whether the weave and bias set a heading to hold, rather than the steering itself.
     holds_heading: bool,
@@ -54,7 +54,7 @@ pub fn measure(seeds: &[Seed], patterns: u32, report: &mut Report) {
 fn measure_on(name: &str, build: fn(Seed) -> Mountain, seeds: &[Seed], patterns: u32, report: &mut Report) {
     let (training, scoring) = seeds.split_at(TRAINING_SEEDS.min(seeds.len() / 2));
     let pattern = search(training, build, patterns);
-    println!("  The best of {patterns} patterns on {name}, bred on {} seeds: {pattern:.2?}", training.len());
+    println!("  The best of {patterns} patterns on {name}, bred on {} seeds:\n{pattern}", training.len());
     let mut blind = Vec::new();
     let mut plain = Vec::new();
     let mut hard = Vec::new();
@@ -115,6 +115,7 @@ impl Pattern {
         let mut genes = genome.into_iter();
         let mut gene = || genes.next().expect("there is a gene for each choice");
         let signed = |gene: f64| (2.0 * gene - 1.0).powi(3);
+        // From 0.4 s to 30, with as many short periods as long ones.
         let period = |gene: f64| 0.4 * 75f64.powf(gene);
         Self {
             holds_heading: gene() > 0.5,
@@ -128,7 +129,7 @@ impl Pattern {
             jump_every_seconds: (gene() > 0.5).then_some(period(gene())),
             load_seconds: 0.05 + gene() * 0.5,
             spin_seconds: gene() * 1.4,
-            flip_seconds: (gene() > 0.5).then_some(gene() * 1.4).unwrap_or_default(),
+            flip_seconds: gene().round() * gene() * 1.4,
             grab_seconds: gene() * 1.4,
             reset_every_seconds: (gene() > 0.5).then_some(period(gene())),
         }
@@ -167,5 +168,20 @@ impl Pattern {
             .steering(if lasts(self.spin_seconds) { Input::STEER_STEPS } else { 0 })
             .with(Button::Brake, lasts(self.flip_seconds))
             .with(Button::Grab, lasts(self.grab_seconds))
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { weave, weave_seconds, bias, opening, opening_seconds, tuck, load_seconds, .. } = self;
+        let Self { spin_seconds, flip_seconds, grab_seconds, .. } = self;
+        let every = |period: Option<f64>| period.map_or("never".into(), |seconds| format!("every {seconds:.1} s"));
+        let control = if self.holds_heading { "heading" } else { "steering" };
+        write!(out, "    {control} {opening:.2} for {opening_seconds:.1} s, ")?;
+        writeln!(out, "then {bias:.2} ± {weave:.2} every {weave_seconds:.1} s")?;
+        write!(out, "    tucks {:.0}%, boost {}, ", tuck * 100.0, if self.boost { "held" } else { "unused" })?;
+        write!(out, "resets {}, ", every(self.reset_every_seconds))?;
+        writeln!(out, "jumps {} (load {load_seconds:.2} s)", every(self.jump_every_seconds))?;
+        write!(out, "    in the air, spins {spin_seconds:.2} s, flips {flip_seconds:.2} s, grabs {grab_seconds:.2} s")
     }
 }
