@@ -8,7 +8,8 @@
 //! | `camera` | The follow camera, frustum culling and occlusion culling |
 //! | `mountain`, `course` | The two kinds of landscape, each streamed round the eye |
 //! | `snow` | What those two share: the snow's vertex, shader, grain and shadow maps |
-//! | `markers` | Edge poles, the start, checkpoints and the finish, on any ground |
+//! | `markers` | Edge poles, dye and signs, the start, checkpoints and the finish |
+//! | `run_shape` | Where the ways and the edges of a run that bends and forks are |
 //! | `rider` | Animation, poses and the jointed figure |
 //! | `effects` | Trails, spray, snowfall and the avalanche |
 //! | `backdrop` | The sky, far ranges and cloud |
@@ -37,6 +38,7 @@ mod quality;
 mod race_view;
 mod renderer;
 mod rider;
+mod run_shape;
 mod scene;
 mod snow;
 pub mod ui;

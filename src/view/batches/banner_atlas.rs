@@ -2,19 +2,24 @@
 
 use crate::ui::lettering;
 use glam::Vec2;
+use powderline_sim::mountain::PlaceKind;
 
 /// In texels.
-pub(super) const SIDE: usize = 512;
-/// The atlas is four cells by four, and a motif takes two or four in a row.
-const CELL: f32 = SIDE as f32 / 4.0;
+pub(super) const SIDE: usize = 1024;
+/// The atlas is eight cells by eight. In its left half a motif takes two or four in a row, and its right half lists the
+/// places, two to a row.
+const CELL: f32 = SIDE as f32 / 8.0;
 
-const WORDS: [Word; 6] = [
+const WORDS: [Word; 9] = [
     Word { motif: Motif::Faster, text: "FASTER", middle: 0.0, height: 1.15 },
     Word { motif: Motif::SlowDown, text: "SLOW", middle: 0.44, height: 0.72 },
     Word { motif: Motif::SlowDown, text: "DOWN", middle: -0.44, height: 0.72 },
     Word { motif: Motif::Brake, text: "BRAKE", middle: 0.0, height: 1.2 },
     Word { motif: Motif::GameName, text: "POWDERLINE", middle: 0.0, height: 1.0 },
     Word { motif: Motif::Checkpoint, text: "CHECKPOINT", middle: 0.0, height: 1.1 },
+    Word { motif: Motif::Safe, text: "SAFE", middle: 0.0, height: 1.2 },
+    Word { motif: Motif::Bold, text: "BOLD", middle: 0.0, height: 1.2 },
+    Word { motif: Motif::Jump, text: "JUMP", middle: 0.0, height: 1.2 },
 ];
 /// The share of its motif's width that a word fills.
 const WORD_WIDTH: f32 = 0.86;
@@ -30,6 +35,11 @@ pub(crate) enum Motif {
     Chevrons,
     GameName,
     Checkpoint,
+    Safe,
+    Bold,
+    Jump,
+    /// The name of a kind of place.
+    Place(PlaceKind),
 }
 
 /// A motif's rectangle of the atlas, in texels.
@@ -38,9 +48,9 @@ pub(super) struct AtlasRegion {
     half_size: Vec2,
 }
 
-struct Word {
+struct Word<'a> {
     motif: Motif,
-    text: &'static str,
+    text: &'a str,
     /// The height of its middle over the motif's, and its own height, as shares of half the motif's height.
     middle: f32,
     height: f32,
@@ -56,7 +66,17 @@ impl Motif {
             Self::Chevrons => AtlasRegion::of_cells(1, 2..4),
             Self::GameName => AtlasRegion::of_cells(2, 0..4),
             Self::Checkpoint => AtlasRegion::of_cells(3, 0..4),
+            Self::Safe => AtlasRegion::of_cells(4, 0..2),
+            Self::Bold => AtlasRegion::of_cells(4, 2..4),
+            Self::Jump => AtlasRegion::of_cells(5, 0..2),
+            Self::Place(kind) => AtlasRegion::of_name(kind),
         }
+    }
+
+    /// Its width over its height, at which its letters keep their shape.
+    pub fn aspect(self) -> f32 {
+        let half_size = self.region().half_size;
+        half_size.x / half_size.y
     }
 }
 
@@ -64,6 +84,14 @@ impl AtlasRegion {
     fn of_cells(row: u8, columns: std::ops::Range<u8>) -> Self {
         let half_size = Vec2::new(columns.len() as f32, 1.0) * CELL / 2.0;
         Self { centre: Vec2::new(columns.start.into(), row.into()) * CELL + half_size, half_size }
+    }
+
+    /// It is only as wide as the name needs.
+    fn of_name(kind: PlaceKind) -> Self {
+        /// In texels.
+        const HALF_WIDTH_PER_LETTER: f32 = 19.0;
+        let half_size = Vec2::new(kind.title().len() as f32 * HALF_WIDTH_PER_LETTER, CELL / 4.0);
+        Self { centre: Vec2::new(6.0 * CELL, (2 * kind as u8 + 1) as f32 * half_size.y), half_size }
     }
 
     /// The texel at a point that runs from -1 to 1 each way across the region.
@@ -77,6 +105,10 @@ pub(super) fn rasterise() -> Vec<u8> {
     let mut texels = vec![0; SIDE * SIDE];
     for word in &WORDS {
         draw_word(&mut texels, word);
+    }
+    for kind in PlaceKind::all() {
+        let text = &kind.title().to_uppercase();
+        draw_word(&mut texels, &Word { motif: Motif::Place(kind), text, middle: 0.0, height: 1.25 });
     }
     draw_chevrons(&mut texels);
     texels

@@ -4,6 +4,7 @@
 //! world falls away beneath it: that is what makes the run look steep.
 
 use super::framing::{CloseUp, LANDSCAPE_ASPECT, Rig};
+use super::winding_run::{self, WindingRun};
 use super::{Camera, Framing};
 use crate::math::{Ramp, Smoothing, fixed, map_position, on_snow, radians, real, wrap_angle};
 use glam::{DVec3, FloatExt, Vec2, Vec3};
@@ -25,12 +26,18 @@ const YAW_LAG: f32 = 0.25;
 const YAW_LIMIT_LAG: f32 = 0.03;
 const GRADE_LAG: f32 = 0.5;
 const BOB_LAG: f32 = 0.2;
+const LANDING_LAG: f32 = 0.15;
 const SHAKE_LAG: f32 = 0.16;
 
 /// The eye is never closer to the snow than this, in metres.
 const SNOW_CLEARANCE: f64 = 1.0;
 /// Nor closer to a fence than this, so that it never gets among the crowd.
 const FENCE_CLEARANCE: f32 = 0.6;
+/// It never looks straight down, where the picture would have no up. In radians.
+const STEEPEST_PITCH: f32 = 1.45;
+/// It looks at where the rider will be in this many seconds, but no nearer than `LEAST_LOOK_AHEAD` metres.
+const LOOK_AHEAD_SECONDS: f32 = 1.5;
+const LEAST_LOOK_AHEAD: f64 = 10.0;
 
 /// What the camera follows.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,6 +63,11 @@ pub(crate) struct FollowCamera {
     pub camera: Camera,
     /// How fast the rider feels, from 0 to 1.
     pub sense_of_speed: f32,
+    /// Whether the run bends and forks without a fence, as the shaped mountain's does.
+    pub run_winds: bool,
+    winding_run: WindingRun,
+    /// The angle by which it looks further down, to show where a flight will end.
+    dip: f32,
     /// False until the first frame after a cut.
     placed: bool,
     /// The direction in which the rider is followed, before the rig turns round them.
@@ -123,18 +135,33 @@ impl FollowCamera {
         self.turn_after(subject, ground, half_width_angle, smoothing);
         let orbit_yaw = self.yaw + self.rig.orbit + self.swing;
         let ahead = level_direction(orbit_yaw);
-        smoothing.approach(&mut self.grade, grade_along(ground, subject.position, ahead), GRADE_LAG);
+        let grade = if self.run_winds && framing == Framing::Chase {
+            self.winding_run.grade(subject.position, ground)
+        } else {
+            grade_along(ground, subject.position, ahead)
+        };
+        smoothing.approach(&mut self.grade, grade, GRADE_LAG);
         self.absorb_bumps(subject.position, ground, smoothing);
 
         let height = self.rig.height + self.grade * self.rig.distance + self.bob;
         let from_rider = -ahead * self.rig.distance + Vec3::Y * height;
-        let eye = keep_clear(ground, subject.position + from_rider.as_dvec3());
+        let mut eye = subject.position + from_rider.as_dvec3();
+        let mut distance = self.rig.distance;
+        if self.run_winds {
+            eye = self.winding_run.place_eye(subject.position, eye, ground, smoothing);
+            distance = (subject.position - eye).as_vec3().dot(ahead);
+        }
+        let eye = keep_clear(ground, eye);
 
-        let above_rider = (eye.y - subject.position.y) as f32;
+        let to_rider = Vec2::new(distance, (eye.y - subject.position.y) as f32);
         let off_centre = close_up.rider_on_screen * half_height * Vec2::new(aspect, 1.0);
         let tremble = if calm { Vec2::ZERO } else { self.tremble() };
         let yaw = orbit_yaw + self.rig.look_aside - off_centre.x.atan() * self.closeness + tremble.x;
-        let pitch = self.pitch(above_rider, half_height, aspect, off_centre.y.atan()) + tremble.y;
+        let pitch = self.pitch(to_rider, half_height, aspect, off_centre.y.atan());
+        let landing = if self.run_winds { winding_run::landing(subject, ground) } else { None };
+        let dip = landing.map_or(0.0, |landing| dip_to_show((landing - eye).as_vec3(), to_rider, pitch, half_height));
+        smoothing.approach(&mut self.dip, dip, LANDING_LAG);
+        let pitch = (pitch + self.dip).min(STEEPEST_PITCH) + tremble.y;
         let forward = level_direction(yaw) * pitch.cos() - Vec3::Y * pitch.sin();
         self.camera = Camera::new(eye, forward, half_height, aspect);
     }
@@ -163,7 +190,12 @@ impl FollowCamera {
         /// However hard the turn, the line ahead stays within this share of the way to the picture's edge.
         const FURTHEST_ASIDE: f32 = 0.6;
 
-        let line = line_ahead(subject, ground);
+        let metres = f64::from(subject.velocity.length() * LOOK_AHEAD_SECONDS).max(LEAST_LOOK_AHEAD);
+        let line = if self.run_winds {
+            self.winding_run.line_ahead(subject, ground, metres, smoothing)
+        } else {
+            line_ahead(subject, ground, metres)
+        };
         let target = line + wrap_angle(subject.heading - line) * 0.5;
         self.yaw += wrap_angle(target - self.yaw) * smoothing.share(YAW_LAG);
 
@@ -185,7 +217,8 @@ impl FollowCamera {
     }
 
     /// The angle by which the camera looks down. In the close-up, it looks `close_up_offset` under the rider.
-    fn pitch(&self, above_rider: f32, half_height: f32, aspect: f32, close_up_offset: f32) -> f32 {
+    /// `to_rider` is how far ahead of the eye the board is, and how far below it.
+    fn pitch(&self, to_rider: Vec2, half_height: f32, aspect: f32, close_up_offset: f32) -> f32 {
         const ON_THE_LEVEL: f32 = 0.17;
         const SHARE_OF_SLOPE: f32 = 0.58;
         const ADDED_WHEN_UPRIGHT: f32 = 0.1;
@@ -197,12 +230,12 @@ impl FollowCamera {
         /// Metres from the board to the middle of the body.
         const BODY_MIDDLE: f32 = 0.9;
 
-        let to_board = above_rider.atan2(self.rig.distance);
+        let to_board = to_rider.to_angle();
         let with_slope =
             ON_THE_LEVEL + SHARE_OF_SLOPE * self.grade.atan() + ADDED_WHEN_UPRIGHT * UPRIGHTNESS.at(aspect);
         let riding = with_slope.max(to_board - (half_height * LOWEST_BOARD).atan());
         let raised = riding + (to_board - riding + UNDER_BOARD) * self.raised;
-        let close_up = (above_rider - BODY_MIDDLE).atan2(self.rig.distance) + close_up_offset;
+        let close_up = (to_rider - Vec2::Y * BODY_MIDDLE).to_angle() + close_up_offset;
         raised.lerp(close_up, self.closeness)
     }
 
@@ -214,6 +247,17 @@ impl FollowCamera {
         let phases = RATES * self.seconds;
         Vec2::new(phases.x.sin(), phases.y.sin()) * self.shake * ANGLE
     }
+}
+
+/// What must be added to `pitch` to bring an eye-relative `landing` into the picture, without losing the rider.
+fn dip_to_show(landing: Vec3, to_rider: Vec2, pitch: f32, half_height: f32) -> f32 {
+    // As shares of the way from the picture's middle to its edge.
+    const LOWEST_LANDING: f32 = 0.55;
+    const HIGHEST_BOARD: f32 = 0.3;
+
+    let to_landing = (-landing.y).atan2(landing.with_y(0.0).length());
+    let wanted = to_landing - (half_height * LOWEST_LANDING).atan();
+    (wanted.min(to_rider.to_angle() + (half_height * HIGHEST_BOARD).atan()) - pitch).max(0.0)
 }
 
 fn level_direction(yaw: f32) -> Vec3 {
@@ -243,16 +287,12 @@ fn keep_clear(ground: &dyn Ground, mut eye: DVec3) -> DVec3 {
 }
 
 /// The angle to where the rider will soon be: along their heading, or round the lane if there is one.
-fn line_ahead(subject: Subject, ground: &dyn Ground) -> f32 {
-    const LOOK_AHEAD_SECONDS: f32 = 1.5;
-    const LEAST_METRES: f64 = 10.0;
-
+fn line_ahead(subject: Subject, ground: &dyn Ground, metres: f64) -> f32 {
     let here = map_position(subject.position);
     let track = ground.track(here);
     if ground.lane(track.progress).is_none() {
         return subject.heading;
     }
-    let metres = f64::from(subject.velocity.length() * LOOK_AHEAD_SECONDS).max(LEAST_METRES);
     let way = ground.point(track.progress + fixed(metres), track.offset) - here;
     real(way.x).atan2(real(way.z))
 }

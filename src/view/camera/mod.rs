@@ -5,6 +5,7 @@ mod framing;
 mod occlusion;
 #[cfg(test)]
 mod tests;
+mod winding_run;
 
 pub(crate) use follow::{FollowCamera, FollowSettings, Subject};
 pub use framing::Framing;

@@ -1,6 +1,6 @@
-//! A checkpoint: a dyed line, a mast with a pennon to each side and, over a narrow run, a banner between them.
+//! A checkpoint: a dyed line, a mast with a pennon to each side and, over a narrow run, a banner above each way.
 
-use super::{NARROW_HALF_WIDTH, TRACK_SIDES, painted_line};
+use super::{NARROW_HALF_WIDTH, beside_run, higher_way, painted_line, ways_at};
 use crate::batches::{Banner, Motif};
 use crate::math::{Ramp, SIDES, transform};
 use crate::models::Model;
@@ -12,19 +12,21 @@ const LINE_OPACITY: f32 = 0.55;
 // In metres.
 const LONE_MAST_HEIGHT: f32 = 7.0;
 const SPANNED_MAST_HEIGHT: f32 = 8.5;
+/// The masts grow where a way lies more than this above their feet.
+const HIGHEST_CROWN: f32 = 1.0;
 const MAST_RADIUS: f32 = 0.12;
 const PENNON_SIZE: Vec3 = Vec3::new(1.5, 5.0, 0.06);
 const PENNON_OUTSIDE_MAST: f32 = 0.85;
 const PENNON_UNDER_HEAD: f32 = 2.6;
 
 pub(super) fn queue(list: &mut DrawList, line: f64) {
-    let half_width = list.track_half_width(line);
-    painted_line::queue(list, line, half_width, 1, |_, _| DYE.extend(LINE_OPACITY));
+    let edges = beside_run(list, line, 0.0);
+    painted_line::queue(list, line, edges, 1, |_, _| DYE.extend(LINE_OPACITY));
 
-    let feet = TRACK_SIDES.map(|side| list.track_point(line, side * half_width));
+    let feet = edges.map(|offset| list.track_point(line, offset));
     let turn = list.track_rotation(line);
-    let spanned = half_width <= NARROW_HALF_WIDTH;
-    let span_height = feet[0].y.max(feet[1].y) + SPANNED_MAST_HEIGHT;
+    let spanned = list.track_half_width(line) <= NARROW_HALF_WIDTH;
+    let span_height = feet[0].y.max(feet[1].y).max(higher_way(list, line) - HIGHEST_CROWN) + SPANNED_MAST_HEIGHT;
     for (side, foot) in SIDES.into_iter().zip(feet) {
         let head = foot.with_y(if spanned { span_height } else { foot.y + LONE_MAST_HEIGHT });
         list.models.queue_rod(foot - Vec3::Y, head, MAST_RADIUS, DARK_STEEL);
@@ -32,12 +34,12 @@ pub(super) fn queue(list: &mut DrawList, line: f64) {
         list.models.queue(Model::ClothBlock, transform(PENNON_SIZE, turn, pennon), GOLD);
     }
     if spanned {
-        queue_span(list, feet, span_height, turn);
+        queue_span(list, feet, ways_at(list, line), span_height, turn);
     }
 }
 
-/// The bar between the masts, and its banner, which furls for a rider who flies at it.
-fn queue_span(list: &mut DrawList, feet: [Vec3; 2], mast_top: f32, turn: Quat) {
+/// The bar between the masts, and its banners, which furl for a rider who flies at it.
+fn queue_span(list: &mut DrawList, feet: [Vec3; 2], ways: [Vec3; 2], mast_top: f32, turn: Quat) {
     // In metres.
     const BAR_UNDER_TOP: f32 = 0.1;
     const BAR_RADIUS: f32 = 0.08;
@@ -49,8 +51,11 @@ fn queue_span(list: &mut DrawList, feet: [Vec3; 2], mast_top: f32, turn: Quat) {
 
     let [left, right] = feet.map(|foot| foot.with_y(mast_top - BAR_UNDER_TOP));
     list.models.queue_rod(left, right, BAR_RADIUS, DARK_STEEL);
-    let middle = left.midpoint(right) - Vec3::Y * BANNER_UNDER_BAR;
-    let unfurled = UNFURLED_BY_DISTANCE.at(middle.length()).max(UNFURLED_BY_HEIGHT_OVER_EYE.at(middle.y));
-    let across = turn * Vec3::X * BANNER_HALF_WIDTH;
-    list.banners.queue(middle + Vec3::Y * (1.0 - unfurled), across, Vec3::Y * unfurled, BANNER);
+    let is_forked = ways[0].with_y(0.0).distance(ways[1].with_y(0.0)) > 2.0 * BANNER_HALF_WIDTH;
+    let over: &[Vec3] = if is_forked { &ways } else { &[left.midpoint(right)] };
+    for middle in over.iter().map(|way| way.with_y(left.y - BANNER_UNDER_BAR)) {
+        let unfurled = UNFURLED_BY_DISTANCE.at(middle.length()).max(UNFURLED_BY_HEIGHT_OVER_EYE.at(middle.y));
+        let across = turn * Vec3::X * BANNER_HALF_WIDTH;
+        list.banners.queue(middle + Vec3::Y * (1.0 - unfurled), across, Vec3::Y * unfurled, BANNER);
+    }
 }

@@ -1,4 +1,4 @@
-//! The flagged poles down both edges of a run that has no fence.
+//! The flagged poles down both edges of the open slope.
 
 use crate::math::{Ramp, precise, transform, yaw_towards};
 use crate::models::Model;
@@ -24,11 +24,16 @@ pub(crate) fn queue(list: &mut DrawList, clock: f64) {
         let progress = f64::from(pole) * SPACING;
         let from_furthest = (here - progress) as f32 / SPACING as f32 + POLES_DRAWN as f32;
         let scale = Vec3::splat(GROWTH.at(from_furthest).max(LEAST_SCALE));
-        let flutter = (clock / FLUTTER_TICKS_PER_RADIAN + progress).sin() as f32 * FLUTTER_ANGLE;
+        let flutter = flutter(clock, progress);
         for (side, colour) in [(-1.0, DYE), (1.0, SIGNAL)] {
             let foot = list.track_point(progress, f64::from(side) * half_width);
             let turn = Quat::from_rotation_y(flutter + yaw_towards(side));
             list.models.queue(Model::Flag, transform(scale, turn, foot), colour);
         }
     }
+}
+
+/// The angle by which the wind has swung the flag that stands at `progress`.
+pub(super) fn flutter(clock: f64, progress: f64) -> f32 {
+    (clock / FLUTTER_TICKS_PER_RADIAN + progress).sin() as f32 * FLUTTER_ANGLE
 }

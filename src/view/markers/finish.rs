@@ -1,10 +1,11 @@
 //! The finish: a gantry and a chequered line, with bunting overhead, feather flags down both sides, and balloons.
 
 use super::gantry::Gantry;
-use super::{NARROW_HALF_WIDTH, TRACK_SIDES, painted_line};
+use super::{NARROW_HALF_WIDTH, TRACK_SIDES, beside_run, higher_way, painted_line};
 use crate::math::{CosmeticRng, Ramp, ticks_to_seconds, transform, yaw_towards};
 use crate::models::Model;
 use crate::palette::{DARK_STEEL, DYE, GOLD, GOOD, NIGHT, PAPER, SIGNAL};
+use crate::run_shape::outer_edge;
 use crate::scene::DrawList;
 use glam::{Affine3A, Quat, Vec3};
 use std::ops::Range;
@@ -33,10 +34,8 @@ pub(super) fn queue(list: &mut DrawList, line: f64, ahead: f32, clock: f64) {
     const CHEQUER_ROWS: i32 = 6;
     const CHEQUER_OPACITY: f32 = 0.92;
 
-    let half_width = list.track_half_width(line);
-    let gantry_half_width = half_width + MARGIN;
-    Gantry { progress: line, half_width: gantry_half_width, height: 10.5, banner_height: 4.2, sign: Model::FinishSign }
-        .queue(list);
+    let legs = beside_run(list, line, MARGIN);
+    Gantry { progress: line, legs, height: 10.5, banner_height: 4.2, sign: Model::FinishSign }.queue(list);
 
     let decorations =
         Decorations { line, grown: GROWTH.at(ahead), seconds: (ticks_to_seconds(clock) % CLOCK_WRAP) as f32 };
@@ -44,15 +43,15 @@ pub(super) fn queue(list: &mut DrawList, line: f64, ahead: f32, clock: f64) {
         for past_line in BUNTING_PAST_LINE {
             decorations.queue_bunting(list, past_line);
         }
-        for side in TRACK_SIDES {
+        for (side, leg) in TRACK_SIDES.into_iter().zip(legs) {
             decorations.queue_feather_flags(list, side);
-            decorations.queue_balloons(list, side * gantry_half_width);
+            decorations.queue_balloons(list, leg);
         }
     }
 
     // The line is counted where the chequers begin.
-    let painted_half_width = if half_width > NARROW_HALF_WIDTH { gantry_half_width } else { half_width };
-    painted_line::queue(list, line, painted_half_width, CHEQUER_ROWS, |row, column| {
+    let painted = if list.track_half_width(line) > NARROW_HALF_WIDTH { legs } else { beside_run(list, line, 0.0) };
+    painted_line::queue(list, line, painted, CHEQUER_ROWS, |row, column| {
         let colour = if (row + column) % 2 == 0 { NIGHT } else { PAPER };
         colour.extend(CHEQUER_OPACITY)
     });
@@ -74,9 +73,8 @@ impl Decorations {
         const FLAP_PER_PENNANT: f32 = 0.8;
 
         let progress = self.line + past_line;
-        let feet =
-            TRACK_SIDES.map(|side| list.track_point(progress, side * (list.track_half_width(progress) + MARGIN)));
-        let top = list.track_point(progress, 0.0).y + HEIGHT;
+        let feet = beside_run(list, progress, MARGIN).map(|offset| list.track_point(progress, offset));
+        let top = higher_way(list, progress) + HEIGHT;
         for foot in feet {
             list.models.queue_rod(foot - Vec3::Y, foot.with_y(top), MAST_RADIUS * self.grown, DARK_STEEL);
         }
@@ -112,7 +110,7 @@ impl Decorations {
 
         for flag in FLAGS {
             let progress = self.line + f64::from(flag) * SPACING + SPACING / 2.0;
-            let foot = list.track_point(progress, side * (list.track_half_width(progress) + OUTSIDE_RUN));
+            let foot = list.track_point(progress, outer_edge(list.ground, progress, side) + side * OUTSIDE_RUN);
             let flutter = (self.seconds * FLUTTER_PER_SECOND + flag as f32).sin() * FLUTTER;
             let turn = list.track_rotation(progress) * Quat::from_rotation_y(flutter + yaw_towards(side as f32));
             let colour = COLOURS[flag.rem_euclid(COLOURS_USED) as usize];
@@ -134,7 +132,7 @@ impl Decorations {
         const SWAY_PHASES: Range<f32> = 0.0..6.0;
 
         let mut rng = CosmeticRng::new(if offset < 0.0 { 1 } else { 3 });
-        let middle = list.track_point(self.line, offset).with_y(list.track_point(self.line, 0.0).y + HEIGHT);
+        let middle = list.track_point(self.line, offset).with_y(higher_way(list, self.line) + HEIGHT);
         for colour in COLOURS.into_iter().cycle().take(BALLOONS) {
             let sway = Vec3::X * (self.seconds * SWAY_PER_SECOND + rng.within(SWAY_PHASES)).sin() * SWAY;
             let position = middle + (rng.jitter_vector(SPREAD) + sway) * self.grown;

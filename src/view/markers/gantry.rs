@@ -1,6 +1,6 @@
 //! The gantry over the start and the finish: two legs, and a chequered banner that reads from both sides.
 
-use super::TRACK_SIDES;
+use super::higher_way;
 use crate::math::{SIDES, transform};
 use crate::models::Model;
 use crate::palette::{NIGHT, PAPER, SIGNAL};
@@ -24,7 +24,8 @@ const WORD_HALF_WIDTH: f32 = 3.2;
 
 pub(super) struct Gantry {
     pub progress: f64,
-    pub half_width: f64,
+    /// The offsets of its left leg and its right one.
+    pub legs: [f64; 2],
     /// From the snow to the middle of the banner.
     pub height: f32,
     pub banner_height: f32,
@@ -41,11 +42,11 @@ struct Placement {
 
 impl Gantry {
     pub fn queue(&self, list: &mut DrawList) {
-        let feet = TRACK_SIDES.map(|side| list.track_point(self.progress, side * self.half_width));
-        let snow = list.track_point(self.progress, 0.0);
+        let feet = self.legs.map(|offset| list.track_point(self.progress, offset));
+        let snow = list.track_point(self.progress, self.legs[0].midpoint(self.legs[1]));
         // On a bank it goes up until there is room under its higher end.
         let lowest = feet[0].y.max(feet[1].y) + self.banner_height / 2.0 + HEADROOM;
-        let middle = snow.with_y((snow.y + self.height).max(lowest));
+        let middle = snow.with_y((higher_way(list, self.progress) + self.height).max(lowest));
         let banner = Placement { middle, turn: list.track_rotation(self.progress) };
 
         banner.queue_slab(list, Vec3::ZERO, Vec3::new(self.span(), self.banner_height, BANNER_THICKNESS), SIGNAL);
@@ -60,7 +61,7 @@ impl Gantry {
     }
 
     fn span(&self) -> f32 {
-        2.0 * self.half_width as f32
+        (self.legs[1] - self.legs[0]) as f32
     }
 
     /// On the face that looks up the run (-1) or down it (1).

@@ -1,4 +1,4 @@
-//! What marks out a race: edge poles, the start, checkpoints and the finish.
+//! What marks out a race: edge poles and signs, the start, checkpoints and the finish.
 //!
 //! All of it is placed by asking the ground, in the coordinates that the race is counted in, so it suits any ground.
 
@@ -9,15 +9,19 @@ mod gantry;
 mod painted_line;
 mod start_gates;
 mod start_slings;
+mod waymarks;
 
 pub(crate) use edge_poles::queue as queue_edge_poles;
+pub(crate) use waymarks::Waymarks;
 
 use crate::RaceView;
 use crate::math::{fixed, precise};
 use crate::models::Model;
 use crate::rider::RiderAnimator;
+use crate::run_shape::{WAYS, line_offset, outer_edge};
 use crate::scene::DrawList;
 use gantry::Gantry;
+use glam::Vec3;
 use powderline_sim::tuning::SLOT_SPACING;
 use powderline_sim::{CHECKPOINTS, Run, StartKind};
 use std::ops::Range;
@@ -26,7 +30,7 @@ use std::ops::Range;
 const START_DRAWN_UNTIL: f64 = 60.0;
 /// The metres ahead of the eye within which a line is drawn. Further off it is lost in the haze.
 const LINES_DRAWN: Range<f64> = -80.0..900.0;
-/// A run that is no wider than this to each side is narrow enough for a banner to span.
+/// A banner spans a run that is no wider than this to each side. A run with no fence is judged by its start.
 const NARROW_HALF_WIDTH: f64 = 24.0;
 /// Left and right, for offsets across the track.
 const TRACK_SIDES: [f64; 2] = [-1.0, 1.0];
@@ -66,5 +70,22 @@ fn queue_start_gantry(list: &mut DrawList, riders: usize) {
         Some(lane) => precise(lane.fence) + OUTSIDE_FENCE,
         None => (riders as f64 * precise(SLOT_SPACING) / 2.0 + OUTSIDE_FIELD).max(LEAST_HALF_WIDTH),
     };
-    Gantry { progress: PROGRESS, half_width, height: 7.4, banner_height: 1.9, sign: Model::StartSign }.queue(list);
+    let legs = [-half_width, half_width];
+    Gantry { progress: PROGRESS, legs, height: 7.4, banner_height: 1.9, sign: Model::StartSign }.queue(list);
+}
+
+/// The offsets that lie `margin` metres outside the whole run, to the left and to the right.
+fn beside_run(list: &DrawList, progress: f64, margin: f64) -> [f64; 2] {
+    TRACK_SIDES.map(|side| outer_edge(list.ground, progress, side) + side * margin)
+}
+
+/// The eye-relative snow on the racing line of each way.
+fn ways_at(list: &DrawList, progress: f64) -> [Vec3; 2] {
+    WAYS.map(|way| list.track_point(progress, line_offset(list.ground, progress, way)))
+}
+
+/// The eye-relative height of the snow under the higher way.
+fn higher_way(list: &DrawList, progress: f64) -> f32 {
+    let [safe, bold] = ways_at(list, progress);
+    safe.y.max(bold.y)
 }

@@ -41,6 +41,7 @@ pub(crate) struct MountainLandscape {
     renderer: ChunkRenderer,
     skirt: Skirt,
     props: PropStreamer,
+    waymarks: markers::Waymarks,
 }
 
 impl MountainLandscape {
@@ -52,6 +53,7 @@ impl MountainLandscape {
             renderer: ChunkRenderer::new(gpu),
             skirt: Skirt::new(gpu),
             props: PropStreamer::default(),
+            waymarks: markers::Waymarks::default(),
         }
     }
 
@@ -65,6 +67,7 @@ impl MountainLandscape {
             self.chunks.clear();
             self.skirt.clear();
             self.props.clear();
+            self.waymarks.clear();
         }
     }
 
@@ -90,6 +93,9 @@ impl Landscape for MountainLandscape {
             let reach = context.quality.detail().prop_reach;
             self.props.stream(&self.mountain, centre, reach, || loading || context.in_budget());
         }
+        if self.mountain.terrain().character().is_some() {
+            self.waymarks.stream(&self.mountain, context.camera.eye.z);
+        }
         loading
     }
 
@@ -105,7 +111,10 @@ impl Landscape for MountainLandscape {
     }
 
     fn queue_props(&self, list: &mut DrawList, view: &RaceView, rider: DVec3) {
-        markers::queue_edge_poles(list, view.clock());
+        match self.mountain.terrain().character() {
+            Some(_) => self.waymarks.queue(list, view.clock()),
+            None => markers::queue_edge_poles(list, view.clock()),
+        }
         people::queue_onlookers(list, precise(view.race().length()), view.clock());
         for chunk in self.props.chunks() {
             chunk.queue(list, &self.mountain, rider, view.clock());

@@ -3,6 +3,7 @@
 use crate::math::{CosmeticRng, SIDES, ticks_to_seconds, world_position};
 use crate::palette::{BYSTANDERS, Outfit};
 use crate::rider::{Figure, Pose};
+use crate::run_shape::outer_edge;
 use crate::scene::DrawList;
 use glam::{DVec3, Quat};
 use powderline_sim::mountain::{Chunk, Hiker, Stride, Terrain};
@@ -45,12 +46,11 @@ pub(super) fn queue_onlookers(list: &mut DrawList, line: f64, clock: f64) {
     if (line - list.camera.eye.z).abs() > LINE_DISTANCE {
         return;
     }
-    let half_width = list.track_half_width(line);
     for (side, seed) in SIDES.into_iter().zip(SEEDS) {
         let mut rng = CosmeticRng::new(seed);
         for person in 0..EACH_SIDE {
             let progress = line + f64::from(rng.within(PAST_LINE));
-            let offset = f64::from(side) * (half_width + f64::from(rng.within(OUTSIDE_RUN)));
+            let offset = outer_edge(list.ground, progress, side.into()) + f64::from(side * rng.within(OUTSIDE_RUN));
             let foot = list.track_point(progress, offset);
             if foot.length() < PERSON_DISTANCE && list.camera.sees_sphere(foot, PERSON_RADIUS) {
                 let facing = Quat::from_rotation_y(FRAC_PI_2 + side * TURN_INWARDS);

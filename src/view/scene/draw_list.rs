@@ -70,7 +70,7 @@ impl DrawList<'_> {
         Quat::from_rotation_y((-right.z).atan2(right.x))
     }
 
-    /// How far the run reaches to either side of its middle: to the fence, if it has one.
+    /// How far the run reaches to either side of its middle: to the fence, or else as far as at the start.
     pub fn track_half_width(&self, progress: f64) -> f64 {
         precise(self.ground.lane(fixed(progress)).map_or(self.ground.half_width(), |lane| lane.fence))
     }
