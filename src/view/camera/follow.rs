@@ -64,7 +64,7 @@ pub(crate) struct FollowCamera {
     /// How fast the rider feels, from 0 to 1.
     pub sense_of_speed: f32,
     /// Whether the run bends and forks without a fence, as the shaped mountain's does.
-    pub run_winds: bool,
+    run_winds: bool,
     winding_run: WindingRun,
     /// The angle by which it looks further down, to show where a flight will end.
     dip: f32,
@@ -101,6 +101,12 @@ impl FieldOfView {
 }
 
 impl FollowCamera {
+    /// Tells it whether the run from now on is one that bends and forks without a fence.
+    pub fn set_ground(&mut self, run_winds: bool) {
+        self.run_winds = run_winds;
+        self.winding_run = WindingRun::default();
+    }
+
     /// Makes the next frame jump into place.
     pub fn cut(&mut self) {
         self.placed = false;
@@ -125,8 +131,9 @@ impl FollowCamera {
 
         let widening = if calm { CALM_WIDENING } else { self.sense_of_speed };
         let close_up = CloseUp::new(aspect);
-        let riding_half_height =
-            VERTICAL_FOV.half_tangent(widening).max(LEAST_HORIZONTAL_FOV.half_tangent(widening) / aspect);
+        let for_fork = if calm || framing != Framing::Chase { 0.0 } else { self.winding_run.least_half_width() };
+        let least_half_width = LEAST_HORIZONTAL_FOV.half_tangent(widening).max(for_fork);
+        let riding_half_height = VERTICAL_FOV.half_tangent(widening).max(least_half_width / aspect);
         let half_height = riding_half_height.lerp(close_up.half_height, self.closeness);
         let half_width_angle = (half_height * aspect).atan();
 

@@ -44,7 +44,7 @@ fn ride_every_place(pilots: &[Pilot], mut check: impl FnMut(&Camera, &Race, &Mou
 
 fn on_winding_run() -> FollowCamera {
     let mut follower = FollowCamera::default();
-    follower.run_winds = true;
+    follower.set_ground(true);
     follower
 }
 

@@ -17,6 +17,8 @@ const RETURN_LAG: f32 = 0.4;
 pub(super) struct WindingRun {
     /// From 0 when it looks down the safe way to 1 when it looks down the bold one.
     boldness: f32,
+    /// At the mouth of a fork, the angle from where it looks to the nearer way.
+    spread: f32,
     /// The share of its distance by which the eye has closed in on the rider, in front of a face.
     closed_in: f32,
     /// Metres by which it has risen to see over the ground between them.
@@ -30,7 +32,16 @@ impl WindingRun {
     pub fn line_ahead(&mut self, subject: Subject, ground: &dyn Ground, metres: f64, smoothing: Smoothing) -> f32 {
         smoothing.approach(&mut self.boldness, boldness(subject, ground), WAY_LAG);
         let [safe, bold] = WAYS.map(|way| angle_down_way(subject, ground, way, metres));
+        dodge(&mut self.spread, (bold - safe).abs() * self.boldness.min(1.0 - self.boldness), smoothing);
         safe.lerp(bold, self.boldness)
+    }
+
+    /// The tangent of half the horizontal field of view that shows both ways of a fork. An upright screen's is less.
+    pub fn least_half_width(&self) -> f32 {
+        const MARGIN: f32 = 1.35;
+        /// In radians.
+        const WIDEST: f32 = 0.56;
+        (self.spread * MARGIN).min(WIDEST).tan()
     }
 
     /// The drop per metre along the rider's way. The ground straight ahead would not do: it is often a wall.
@@ -73,7 +84,8 @@ impl WindingRun {
         dodge(&mut self.closed_in, closing, smoothing);
         let eye = closed(self.closed_in);
         dodge(&mut self.lift, lift_to_see(rider, eye, ground), smoothing);
-        eye.with_y((eye.y + f64::from(self.lift)).min(tunnel.map_or(f64::MAX, |tunnel| tunnel.ceiling)))
+        let height = (eye.y + f64::from(self.lift)).min(tunnel.map_or(f64::MAX, |tunnel| tunnel.ceiling));
+        eye.with_y(height.max(lowest_beside_walls(eye, ground)))
     }
 }
 
@@ -145,6 +157,14 @@ fn lift_to_see(rider: DVec3, eye: DVec3, ground: &dyn Ground) -> f32 {
         (on_snow(ground, on_sight_line).y - on_sight_line.y) / share + CLEARANCE_AT_EYE
     });
     lifts.into_iter().fold(0.0, f64::max) as f32
+}
+
+/// The least height at which an eye's near plane, which reaches out round it, cuts no wall.
+fn lowest_beside_walls(eye: DVec3, ground: &dyn Ground) -> f64 {
+    /// In metres.
+    const REACH: f64 = 0.65;
+    let around = [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z].map(|way| on_snow(ground, eye + way * REACH).y);
+    around.into_iter().fold(f64::MIN, f64::max) + REACH
 }
 
 /// A way between two sheer walls, which has a roof.

@@ -87,7 +87,7 @@ impl Scene {
             self.landscapes.show(gpu, view);
             self.daylight = view.time_of_day().daylight();
             self.actors = Actors::default();
-            self.follower.run_winds = matches!(view.ground_spec, GroundSpec::Mountain(_));
+            self.follower.set_ground(matches!(view.ground_spec, GroundSpec::Mountain(_)));
         }
         let character = self.landscapes.shown().character();
         self.backdrop.prepare(gpu, view.scenery_seed(), character, settings.quality, &self.daylight);

@@ -4,7 +4,7 @@
 use super::{Mark, add_signpost};
 use crate::batches::{Banner, Motif};
 use crate::markers::TRACK_SIDES;
-use crate::math::{fixed, radians, real};
+use crate::math::{fixed, precise, radians, real};
 use crate::palette::{GOLD, NIGHT};
 use crate::run_shape::{WAYS, floor_edge, outside, packed_edge, snow_at};
 use glam::{DVec3, Vec3};
@@ -47,7 +47,10 @@ impl Edge<'_> {
         const INSET: f64 = 0.3;
 
         let end = |progress: f64| {
-            self.firm_snow(progress, floor_edge(self.mountain, progress, self.way, self.side) - self.side * INSET)
+            // The racing line gives the edge only roughly where a wide run slants, and the ground knows by how much.
+            let rough = floor_edge(self.mountain, progress, self.way, self.side);
+            let error = self.mountain.terrain().off_run(self.mountain.point(fixed(progress), fixed(rough)));
+            self.firm_snow(progress, rough - self.side * (precise(error) + INSET))
         };
         if self.is_merged(progress) {
             return None;
