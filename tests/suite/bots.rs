@@ -50,8 +50,8 @@ fn every_other_pilot_always_finishes_2_km_at_its_own_pace_and_with_its_own_share
     let pilots = [
         (Idle, 101.0..=112.0, 2.0..=3.6),
         (Tuck, 90.0..=99.0, 1.7..=3.1),
-        (Reckless, 88.0..=98.0, 3.8..=6.0),
-        (Easy, 91.0..=100.0, 0.1..=0.6),
+        (Reckless, 96.0..=106.0, 3.8..=6.0),
+        (Easy, 96.0..=105.0, 0.1..=0.6),
         (Medium, 83.0..=90.0, 0.1..=0.6),
         (Plain, 81.0..=89.0, 0.0..=0.3),
     ];

@@ -82,7 +82,8 @@ fn a_barn_is_ridden_onto_from_above_and_is_a_wall_from_the_side() {
         let village = Area::spanning(Vec2::new(fx!(-100), place.from), Vec2::new(fx!(100), place.to));
         mountain.features(village, &mut |feature| roofs.push(*feature));
         let barn = roofs.into_iter().find(|feature| feature.kind == FeatureKind::Roof).unwrap();
-        let above_snow = |lone: &LoneRider| lone.rider().position.y - mountain.terrain().height(lone.rider().position.level());
+        let above_snow =
+            |lone: &LoneRider| lone.rider().position.y - mountain.terrain().height(lone.rider().position.level());
 
         let mut over = LoneRider::new(&mountain, barn.start.level() - at(0.0, 3.0), 0.0, 20.0);
         ride_to(&mut over, Input::NONE, barn.end.z + Fx::ONE);

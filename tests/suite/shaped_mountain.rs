@@ -39,8 +39,7 @@ fn a_character_weights_the_places_and_the_trees() {
         let alike = mountains.iter().filter(|mountain| mountain.terrain().character() == Some(character));
         mean(alike.map(|mountain| measure(mountain) as f64))
     };
-    let lakes =
-        |mountain: &Mountain| usize::from(kinds(mountain.terrain(), 0, 2000).contains(&PlaceKind::FrozenLake));
+    let lakes = |mountain: &Mountain| usize::from(kinds(mountain.terrain(), 0, 2000).contains(&PlaceKind::FrozenLake));
     let trees = |mountain: &Mountain| {
         let chunk = mountain.chunk(ChunkId { column: 2, row: 1 });
         chunk.obstacles.iter().filter(|obstacle| obstacle.kind == ObstacleKind::Pine).count()

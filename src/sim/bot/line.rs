@@ -9,8 +9,6 @@ use bytemuck::{Pod, Zeroable};
 pub(super) struct Line {
     /// The metres to the right of the ground's racing line that it makes for.
     pub aim: Fx,
-    /// Seconds for which a jump from here would be safe.
-    pub clear_for: Fx,
     /// Seconds to a lip on the line that is worth a trick, or 0.
     pub kicker_in: Fx,
     /// Seconds to a lip on the line that must be jumped from, or 0.

@@ -52,11 +52,11 @@ struct Look<'a> {
 pub(super) fn pick(around: &Surroundings, bearings: &Bearings, habits: &Habits, place: Fx, liked: Fx) -> Line {
     let mut look = Look::new(around, bearings, habits, place, liked);
     let area = look.area_ahead();
-    let obstacle_in = look.avoid_obstacles(area);
+    look.avoid_obstacles(area);
     around.ground.features(area, &mut |feature| look.seek_park(feature));
     look.race_others();
     look.avoid_powder();
-    let crate_in = look.fetch_crates();
+    look.fetch_crates();
 
     let line = &bearings.line;
     let bend_in = bearings.seconds_to(line.next_bend).max(Fx::ZERO);
@@ -66,7 +66,6 @@ pub(super) fn pick(around: &Surroundings, bearings: &Bearings, habits: &Habits, 
     let best = look.candidates.iter().min_by_key(|candidate| candidate.cost).unwrap_or(&look.candidates[0]);
     Line {
         aim: best.place,
-        clear_for: obstacle_in.min(bend_in).min(crate_in).min(lip_in),
         kicker_in: best.kicker_in.unwrap_or(if room_to_fly { lip_in_sight } else { Fx::ZERO }),
         gap_in: if line.lip_is_gap { lip_in_sight } else { Fx::ZERO },
         rock_in: best.rock_in.unwrap_or_default(),
@@ -142,12 +141,10 @@ impl<'a> Look<'a> {
         aside + radius > self.tried.from.min(here) && aside - radius < self.tried.to.max(here)
     }
 
-    /// Returns the seconds to the first obstacle that lies near any of its lines, or else to the end of its sight.
-    fn avoid_obstacles(&mut self, area: Area) -> Fx {
+    fn avoid_obstacles(&mut self, area: Area) {
         let Habits { foresight, margin, .. } = *self.habits;
-        let mut first_in = foresight;
         if margin == Fx::ZERO {
-            return first_in;
+            return;
         }
         let margin = margin + fx!(0.3);
         self.around.ground.obstacles(area, self.around.tick, &mut |obstacle| {
@@ -156,7 +153,6 @@ impl<'a> Look<'a> {
             if seconds < Fx::ZERO || seconds > foresight || !self.is_in_reach(aside, radius + margin) {
                 return;
             }
-            first_in = first_in.min(seconds);
             let harm = match obstacle.kind {
                 ObstacleKind::Bush => 12,
                 ObstacleKind::Rock => 25,
@@ -178,7 +174,6 @@ impl<'a> Look<'a> {
                 *first = Some(first.map_or(seconds, |nearest| nearest.min(seconds)));
             }
         });
-        first_in
     }
 
     /// Makes for a kicker or a rail if it likes the park, and keeps off it if not.
@@ -250,23 +245,20 @@ impl<'a> Look<'a> {
         }
     }
 
-    /// Makes for the crates that are in sight, and returns the seconds to the first, or else to the end of its sight.
-    fn fetch_crates(&mut self) -> Fx {
+    /// Makes for the crates that are in sight.
+    fn fetch_crates(&mut self) {
         let Habits { foresight, margin, craft, .. } = *self.habits;
-        let mut first_in = foresight;
         if !self.around.fetches() || margin == Fx::ZERO {
-            return first_in;
+            return;
         }
         for loose in self.around.crowd.crates() {
             let seconds = self.bearings.seconds_to(loose.progress);
             if seconds > Fx::ZERO && seconds < foresight {
-                first_in = first_in.min(seconds);
                 for candidate in &mut self.candidates {
                     let miss = (candidate.aside(seconds) - self.bearings.line.aside(loose.offset)).abs() / CRATE_REACH;
                     candidate.cost -= (Fx::HALF + craft) * 8 / (Fx::ONE + miss.squared());
                 }
             }
         }
-        first_in
     }
 }

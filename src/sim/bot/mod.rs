@@ -167,7 +167,7 @@ impl Bot {
         self.stunt.is_sound()
             && self.flinched_at <= u64::from(MAX_TICKS)
             && self.hops.max(self.chose_at.into()) <= u64::from(MAX_TICKS)
-            && bounded(&[self.liked_side, line.aim, line.clear_for, line.kicker_in, line.gap_in, line.rock_in], 1000)
+            && bounded(&[self.liked_side, line.aim, line.kicker_in, line.gap_in, line.rock_in], 1000)
     }
 
     fn mash(&mut self, tick: u32) -> Input {

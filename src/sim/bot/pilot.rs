@@ -55,7 +55,7 @@ pub(super) struct Habits {
     pub craft: Fx,
     /// How much it seeks kickers and rails, from 0 to 1. With none, it avoids them.
     pub park: Fx,
-    /// The chance, per look at open snow, that it jumps just for a trick.
+    /// The chance, per look, that it jumps just for a trick.
     pub play: Fx,
     /// The most half turns that it spins.
     pub half_turns: u32,

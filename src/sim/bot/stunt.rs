@@ -34,11 +34,7 @@ impl Stunt {
             self.pop_at = after(line.kicker_in - fx!(0.03));
         } else if soon(line.rock_in, fx!(0.6)) && habits.craft > Fx::ZERO {
             self.pop_at = after(line.rock_in - fx!(0.35));
-        } else if tick > self.pop_at
-            && line.clear_for > fx!(2)
-            && line.kicker_in == Fx::ZERO
-            && rider.speed() > fx!(16)
-            && rng.chance(habits.play)
+        } else if tick > self.pop_at && line.kicker_in == Fx::ZERO && rider.speed() > fx!(16) && rng.chance(habits.play)
         {
             self.pop_at = tick + LOAD_TICKS + 2;
         }

@@ -44,7 +44,7 @@ pub enum PlaceKind {
     Pillows,
     /// A road in a cutting to clear, or a bridge over it.
     RoadGap,
-    /// Roofs to ride, or a lane between the chalets.
+    /// A roof to ride, or a lane between the chalets.
     Village,
 }
 

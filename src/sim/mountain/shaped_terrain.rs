@@ -75,7 +75,8 @@ impl Terrain {
         let below = leg.row(at.z + step).sculpt(at.x);
         let slope = |of: fn(&Sculpted) -> Fx| Vec2::new(of(&right) - of(&here), of(&below) - of(&here)) * STEPS_A_METRE;
         let landform_slope = slope(|sculpted| sculpted.raised.height);
-        let is_wall = landform_slope.dot(landform_slope) > GENTLE.squared() && is_by_a_face(leg, at, here.raised.height);
+        let is_wall =
+            landform_slope.dot(landform_slope) > GENTLE.squared() && is_by_a_face(leg, at, here.raised.height);
 
         let mut underlay = underlay(&here);
         underlay.lie = slope(|sculpted| sculpted.height)

@@ -11,7 +11,7 @@ const SINGLES: usize = 3;
 /// The links between a leg's places, of which [`PARKS`] are long enough for a kicker.
 const LINKS: usize = FORKS + SINGLES - 1;
 const PARKS: usize = 2;
-/// Straight, open snow at the top of a leg, in metres. The start is there, and the run-out of the finish before.
+/// Straight snow at the top of a leg, in metres. The start is there, and the run-out of the finish before.
 const OPENING: i32 = 96;
 /// The same at its foot.
 const CLOSING: i32 = 30;
@@ -41,6 +41,7 @@ pub(super) fn leg(seed_rng: Rng, character: Character, number: i32) -> Plan {
     let mut is_park: [bool; LINKS] = core::array::from_fn(|link| link < PARKS);
     rng.shuffle(&mut is_park);
 
+    places::opening(&mut plan);
     plan.give.change_to(OPENING - CLOSING..OPENING, Fx::ONE);
     plan.origin = OPENING;
     let mut is_bench = rng.chance(Fx::HALF);

@@ -135,19 +135,17 @@ pub(super) fn road_gap(plan: &mut Plan) -> i32 {
     LENGTH
 }
 
-/// Two barns to ride over, and chalets along both ways.
+/// A barn to ride over, and chalets along both ways.
 pub(super) fn village(plan: &mut Plan) -> i32 {
     split(plan, fx!(4), 16);
     plan.hold_pitch(50..170);
-    let first = plan.metres(60..64);
-    for top in [first, first + 64] {
-        let lip = top + roof::LENGTH.round();
-        plan.feature(FeatureKind::Roof, ForkWay::Bold, top..lip, Fx::ZERO);
-        plan.drop(lip);
-        // The village stands on terraces, so that each roof has a slope to land on.
-        plan.pitch(top - 14..top, 15);
-        plan.pitch(lip + 4..lip + 22, 27);
-    }
+    let top = plan.metres(78..88);
+    let lip = top + roof::LENGTH.round();
+    plan.feature(FeatureKind::Roof, ForkWay::Bold, top..lip, Fx::ZERO);
+    plan.drop(lip);
+    // The village stands on a terrace, so that the roof has a slope to land on.
+    plan.pitch(lip + 10..lip + 34, 29);
+    plan.pitch(168..190, 17);
     plan.line_with(ObstacleKind::Chalet, ForkWay::Bold, 54..176, 26, Interval { from: fx!(11), to: fx!(13) });
     plan.line_with(ObstacleKind::Chalet, ForkWay::Safe, 22..206, 26, Interval { from: fx!(16), to: fx!(19) });
     plan.line_with(ObstacleKind::Chalet, ForkWay::Bold, 30..190, 30, Interval { from: fx!(27), to: fx!(36) });

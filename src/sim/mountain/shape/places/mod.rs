@@ -33,6 +33,13 @@ pub(super) fn design(kind: PlaceKind, plan: &mut Plan) -> i32 {
     }
 }
 
+/// The top of a leg: open snow, and then a groomed stretch with a rail to one side.
+pub(super) fn opening(plan: &mut Plan) {
+    plan.section(30..56, Section { wild: fx!(0), ..Section::OPEN });
+    plan.side = plan.rng.side();
+    plan.feature(FeatureKind::Rail, ForkWay::Safe, 60..88, fx!(6));
+}
+
 /// A short rest on natural snow, which is either a bench or a steep pitch.
 pub(super) fn link(plan: &mut Plan, length: i32, is_bench: bool) -> i32 {
     plan.section(0..length, Section { half_width: fx!(9), wild: fx!(0.7), ..Section::OPEN });
