@@ -33,10 +33,11 @@ pub(super) fn design(kind: PlaceKind, plan: &mut Plan) -> i32 {
     }
 }
 
-/// The top of a leg: open snow, and then a groomed stretch with a rail to one side.
+/// The top of a leg: open snow, and then a groomed stretch with a small kicker to one side and a rail to the other.
 pub(super) fn opening(plan: &mut Plan) {
-    plan.section(30..56, Section { wild: fx!(0), ..Section::OPEN });
+    plan.section(14..34, Section { wild: fx!(0), ..Section::OPEN });
     plan.side = plan.rng.side();
+    plan.feature(FeatureKind::Kicker, ForkWay::Safe, 40..40 + kicker::LENGTH.round(), fx!(-6));
     plan.feature(FeatureKind::Rail, ForkWay::Safe, 60..88, fx!(6));
 }
 
