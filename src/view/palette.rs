@@ -19,11 +19,11 @@ pub const ROCK: [Vec3; 2] = [hex(0x4a4f63), hex(0x7b7a86)];
 /// Dark and light.
 pub const BUSH: [Vec3; 2] = [hex(0x7a4034), hex(0xb5703f)];
 /// Glacier ice: at the surface, and deep inside.
-pub const BLUE_ICE: [Vec3; 2] = [hex(0x9fdcf5), hex(0x0b3f94)];
+pub const BLUE_ICE: [Vec3; 2] = [hex(0x9dd5ff), hex(0x0b3f94)];
 /// A chalet's walls: tarred, weathered and new.
-pub const WEATHERBOARDS: [Vec3; 3] = [hex(0x6e4430), hex(0x96603c), hex(0xc08a52)];
+pub const WEATHERBOARDS: [Vec3; 3] = [hex(0x8f5a3a), hex(0xb87845), hex(0xdba667)];
 /// A barn's tin roof.
-pub const RED_OXIDE: Vec3 = hex(0xb0432f);
+pub const RED_OXIDE: Vec3 = hex(0xc4533c);
 pub const LAMPLIGHT: Vec3 = hex(0xffd27a);
 pub const STEEL: Vec3 = hex(0x8d99ab);
 pub const DARK_STEEL: Vec3 = hex(0x2c3547);
@@ -147,9 +147,9 @@ impl Scenery {
         match character {
             None => Self { rock: ROCK[1], needle_tints: [Vec3::ONE; 2] },
             Some(Character::Glacier) => Self { rock: hex(0x566178), needle_tints: [RIMED, BLUE_SPRUCE] },
-            Some(Character::Forest) => Self { rock: hex(0x74796c), needle_tints: [FIR, YOUNG_FIR] },
+            Some(Character::Forest) => Self { rock: hex(0x6b7378), needle_tints: [FIR, YOUNG_FIR] },
             Some(Character::Resort) => Self { rock: hex(0x9c9488), needle_tints: [Vec3::ONE, LARCH] },
-            Some(Character::HighRock) => Self { rock: hex(0xa8735a), needle_tints: [STONE_PINE, DEAD] },
+            Some(Character::HighRock) => Self { rock: hex(0x8d716c), needle_tints: [STONE_PINE, DEAD] },
         }
     }
 

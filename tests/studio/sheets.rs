@@ -41,7 +41,7 @@ pub async fn places(renderer: &mut Renderer, file: &Path, first: Seed, quality: 
         let mut seeds = (0..SEEDS_TRIED).map(|step| Seed(first.0.wrapping_add(step)));
         let (seed, place) = seeds.find_map(|seed| Some((seed, find(seed, kind)?))).context("no seed has the place")?;
         println!("{}: seed {}, from {} m", kind.id(), seed.0, place.from.round());
-        for share in [fx!(0.2), fx!(0.33), fx!(0.5)] {
+        for share in [fx!(0.22), fx!(0.37), fx!(0.53)] {
             sheet.shoot(renderer, seed, share.mix(place.from, place.to), quality).await?;
         }
     }
@@ -75,6 +75,8 @@ impl Sheet {
         take.quality = quality;
         take.roll(renderer, LEAD_IN);
         renderer.draw(&Picture { hud: None, ..take.picture() }, 0.0);
+        let stats = renderer.stats();
+        println!("{:>6} m: {} draws, {} triangles", depth.round(), stats.draws, stats.triangles);
         self.frames.push(renderer.read_pixels());
         macroquad::window::next_frame().await;
         Ok(())

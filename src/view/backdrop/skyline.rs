@@ -1,6 +1,6 @@
 //! How each character of mountain changes the ranges.
 
-use crate::palette::{BLUE_ICE, Scenery};
+use crate::palette::{BLUE_ICE, NEEDLES, Scenery};
 use glam::Vec3;
 use powderline_sim::mountain::Character;
 
@@ -44,9 +44,16 @@ impl Skyline {
                 ..plain
             },
             // Low, rounded hills, wooded to their tops.
-            Some(Character::Forest) => {
-                Self { relief: 0.65, summits: 0.8, jaggedness: 0.35, wooded_within: 0.6, landmark: 3.0, ..plain }
-            }
+            Some(Character::Forest) => Self {
+                relief: 0.65,
+                summits: 0.8,
+                jaggedness: 0.35,
+                bare_colour: NEEDLES[1],
+                bareness: 0.75,
+                wooded_within: 0.6,
+                landmark: 3.0,
+                ..plain
+            },
             // One horn, fit for a poster.
             Some(Character::Resort) => Self { relief: 0.85, landmark: 7.0, ..plain },
             // Spires too steep to hold snow.

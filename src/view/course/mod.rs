@@ -106,7 +106,7 @@ impl Landscape for CourseLandscape {
     }
 
     fn add_occluders(&self, occlusion: &mut OcclusionCuller, camera: &Camera, quality: Quality) {
-        for mesh in self.streamer.segments.values().chain(self.streamer.hill_meshes()) {
+        for mesh in self.streamer.segments.tiles.values().chain(self.streamer.hill_meshes()) {
             mesh.add_occluders(occlusion, camera, quality);
         }
     }
@@ -116,7 +116,7 @@ impl Landscape for CourseLandscape {
         let race = view.race();
         let seconds = (ticks_to_seconds(view.scenery_clock()) % CLOCK_WRAP) as f32;
         let mood = CrowdMood::new(view, seconds);
-        for (&index, mesh) in &self.streamer.segments {
+        for (&index, mesh) in &self.streamer.segments.tiles {
             if !mesh.in_picture(camera, TALLEST_TRACK_PROP) {
                 continue;
             }
@@ -135,7 +135,7 @@ impl Landscape for CourseLandscape {
         for thrown in race.crates() {
             pickups::queue_crate(list, &self.land.course, thrown, view.clock());
         }
-        for tile in self.streamer.tiles.values() {
+        for tile in self.streamer.hills.tiles.values() {
             if tile.mesh.distance(camera) < WOODS_DISTANCE && tile.mesh.in_picture(camera, TALLEST_PROP) {
                 tile.woods.queue(list, camera.relative(tile.mesh.corner));
             }
@@ -147,7 +147,7 @@ impl Landscape for CourseLandscape {
     }
 
     fn draw_snow(&mut self, gpu: &mut Gpu, visibility: Visibility) {
-        self.track_batch.draw(gpu, &mut self.shader, visibility, &mut self.streamer.segments.values());
+        self.track_batch.draw(gpu, &mut self.shader, visibility, &mut self.streamer.segments.tiles.values());
     }
 
     fn draw_surroundings(&mut self, gpu: &mut Gpu, _: &ModelBatch, visibility: Visibility) {

@@ -1,10 +1,10 @@
 //! The village's chalets and barns, and the judges' tower at the big air. They are in metres, and `z` runs downhill.
 
-use super::mesh_builder::{level_square, upright};
+use super::mesh_builder::{level_square, ring, upright};
 use super::{MeshBuilder, VertexColour};
 use crate::math::{SIDES, real};
 use crate::palette::{BARK, DARK_STEEL, GLASS, LAMPLIGHT, PAPER, RED_OXIDE, ROCK, SIGNAL, SNOW, STEEL, WEATHERBOARDS};
-use glam::{Vec3, vec3};
+use glam::{Affine3A, Mat3, Vec3, vec3};
 use powderline_sim::Obstacle;
 use powderline_sim::mountain::roof;
 
@@ -61,19 +61,19 @@ fn window(mesh: &mut MeshBuilder, middle: Vec3, through: Vec3) {
 
 /// The wedge of snow on the uphill side of a chalet that is one unit in radius, on level ground.
 pub(super) fn drift(mesh: &mut MeshBuilder) {
-    const SUNK: f32 = -0.8;
-    const CREST: Vec3 = vec3(0.0, 1.7, -1.0);
+    const FACETS: u32 = 12;
+    /// The drift is the upper half of a cone that lies on its side, with its axis this far under the snow.
+    const AXIS: Vec3 = vec3(0.0, -0.15, 0.0);
+    const HEIGHT: f32 = 1.6;
 
-    let tip = vec3(0.0, 0.5, -real(Obstacle::WEDGE_TIP));
-    for side in SIDES {
-        let shoulder = vec3(side * 0.92, 1.0, -1.0);
-        mesh.face(&[tip, shoulder, CREST], Vec3::NEG_Z, SNOW);
-        mesh.face(&[tip, shoulder, vec3(side * 1.1, SUNK, -1.0)], Vec3::NEG_Z, SNOW);
-        mesh.face(&[tip, vec3(side * 1.1, SUNK, -1.0), tip.with_y(SUNK) * 1.05], Vec3::NEG_Z, SNOW);
-    }
+    let tip = real(Obstacle::WEDGE_TIP);
+    let lying = Affine3A::from_mat3_translation(Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y * HEIGHT), AXIS);
+    let profile =
+        [ring(0.8, 0.9, SNOW), ring(1.0, 1.05, SNOW), ring(tip - 0.3, 0.36, SNOW), ring(tip + 0.1, 0.0, SNOW)];
+    mesh.lathe(lying, FACETS, &profile);
 }
 
-/// A barn that hangs from its roof, which is level and begins at the origin. Boards have worn a track down the tin.
+/// A barn that hangs from its roof, which is level and begins at the origin. Snow has crept part way down the tin.
 pub(super) fn barn(mesh: &mut MeshBuilder) {
     const SHEETS: i32 = 12;
     const WALL_HALF_HEIGHT: f32 = 2.6;
@@ -99,6 +99,11 @@ pub(super) fn barn(mesh: &mut MeshBuilder) {
     let tongue =
         [vec3(-half_width, 0.02, -0.5), vec3(half_width, 0.02, -0.5), vec3(1.2, 0.02, 5.0), vec3(-1.6, 0.02, 4.0)];
     mesh.face(&tongue, Vec3::NEG_Y, SNOW);
+    for side in SIDES {
+        mesh.block(vec3(side * half_width, -0.1, half_length), vec3(0.14, 0.16, half_length), PAPER);
+        window(mesh, vec3(side * (half_width - 0.25 - HALF), -1.1, 1.6 * half_length), Vec3::X);
+    }
+    mesh.block(vec3(0.0, -0.1, 2.0 * half_length), vec3(half_width, 0.14, 0.14), PAPER);
 }
 
 /// A glazed box on a braced scaffold.

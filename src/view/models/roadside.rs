@@ -3,7 +3,7 @@
 use super::mesh_builder::upright;
 use super::{MeshBuilder, VertexColour};
 use crate::math::SIDES;
-use crate::palette::{DARK_STEEL, GLASS, NIGHT, PAPER, ROCK, SNOW};
+use crate::palette::{DARK_STEEL, GLASS, LAMPLIGHT, NIGHT, PAPER, ROCK, SNOW};
 use glam::{Vec3, vec3};
 
 /// An estate car in the tint, with snow on its roof.
@@ -36,6 +36,17 @@ pub(super) fn portal(mesh: &mut MeshBuilder) {
         let outline = ARCH.map(|[aside, up]| vec3(-half_depth, up * size, aside * size));
         mesh.prism(&outline, Vec3::X * 2.0 * half_depth, colour);
     }
+}
+
+/// A tall lamp whose arm reaches towards `-z`. It is banded, so that a plough can find the road's edge by it.
+pub(super) fn lamp(mesh: &mut MeshBuilder) {
+    const TOP: Vec3 = vec3(0.0, 8.5, 0.0);
+    const HEAD: Vec3 = vec3(0.0, 9.0, -2.0);
+    mesh.rod(Vec3::NEG_Y, TOP, 0.12, DARK_STEEL);
+    mesh.rod(Vec3::Y, Vec3::Y * 2.2, 0.16, VertexColour::TINT);
+    mesh.rod(TOP, HEAD, 0.09, DARK_STEEL);
+    mesh.block(HEAD, vec3(0.5, 0.1, 0.5), DARK_STEEL);
+    mesh.cloth(|mesh| mesh.block(HEAD - Vec3::Y * 0.25, vec3(0.42, 0.16, 0.42), LAMPLIGHT));
 }
 
 fn axles(mesh: &mut MeshBuilder, from_middle: f32, half_track: f32, radius: f32) {

@@ -46,12 +46,13 @@ pub(super) fn rock(mesh: &mut MeshBuilder) {
 /// A boulder under a fat pillow of snow, which overhangs it.
 pub(super) fn capped_boulder(mesh: &mut MeshBuilder) {
     const SIDES: u32 = 10;
-    let pillow = [[0.5, 0.7], [0.52, 1.04], [0.68, 1.13], [0.88, 1.0], [1.04, 0.62], [1.1, 0.0]];
+    let pillow = [[0.42, 0.7], [0.46, 1.0], [0.66, 1.1], [0.92, 0.98], [1.16, 0.62], [1.27, 0.0]];
     boulder(mesh);
     mesh.lathe(Affine3A::IDENTITY, SIDES, &pillow.map(|[height, radius]| ring(height, radius, SNOW)));
 }
 
-/// A leaning tower of glacier ice, which is deep blue at its foot and has snow on its broken top.
+/// A leaning tower of glacier ice, which is deep blue at its foot and has snow on its broken top. It is cloth,
+/// since the light comes through it.
 pub(super) fn serac(mesh: &mut MeshBuilder) {
     const SEED: u64 = 6;
     const SIDES: usize = 5;
@@ -63,8 +64,8 @@ pub(super) fn serac(mesh: &mut MeshBuilder) {
     const PEAK: f32 = 0.98;
     const STRAY_SIDES: f32 = 0.2;
     const HEIGHT_JITTER: f32 = 0.13;
-    const DEPTH_AT_FOOT: f32 = 0.5;
-    const DEPTH_JITTER: f32 = 0.16;
+    const DEPTH_AT_FOOT: f32 = 0.6;
+    const DEPTH_JITTER: f32 = 0.26;
 
     let [pale, deep] = BLUE_ICE;
     let mut rng = CosmeticRng::new(SEED);
@@ -78,7 +79,7 @@ pub(super) fn serac(mesh: &mut MeshBuilder) {
             mesh.face(&corners, Vec3::ZERO, SNOW);
         } else {
             let jitter = rng.jitter(DEPTH_JITTER);
-            let colours = corners.map(|corner| pale.lerp(deep, (0.8 - corner.y) * DEPTH_AT_FOOT + jitter).into());
+            let colours = corners.map(|corner| pale.lerp(deep, (0.9 - corner.y) * DEPTH_AT_FOOT + jitter).into());
             mesh.cloth(|mesh| mesh.shaded_face(&corners, &colours, Vec3::ZERO));
         }
     }

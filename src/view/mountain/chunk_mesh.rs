@@ -4,13 +4,15 @@ use super::materials::{MaterialRow, Spot};
 use crate::math::{precise, real};
 use crate::snow::{SnowShape, SnowVertex};
 use glam::{Vec2, Vec3, Vec4};
-use powderline_sim::mountain::{Chunk, ChunkId, Cover, Makeup, Terrain};
-use powderline_sim::{self as sim, Fx};
+use powderline_sim::mountain::{Chunk, ChunkId, Cover, LandformKind, Makeup, Terrain};
+use powderline_sim::{self as sim, Fx, fx};
 
 /// Two more heights on each side give slopes that match the neighbours', at this level of detail and the next.
 const BORDER: i32 = 2;
 /// The rock's strata repeat after this many metres of height, as `snow_shaped.glsl` tiles them.
-const STRATA_PERIOD: f64 = 16.0;
+const STRATA_PERIOD: f64 = 64.0;
+/// They fall this far for each metre down the hill, so that they run along a wall beside the run rather than out of it.
+const STRATA_DIP: f32 = 0.55;
 
 /// A grid that is `cells` across, row by row, with heights measured from `base`.
 pub(super) fn build(terrain: &Terrain, id: ChunkId, cells: usize, base: f64) -> Vec<SnowVertex> {
@@ -32,7 +34,7 @@ struct Samples {
     /// With the border.
     heights: Vec<f32>,
     surface: Surface,
-    /// The height among the strata of the level that heights are measured from.
+    /// The height among the strata of the level that heights are measured from, at the chunk's top.
     strata_base: f32,
     /// The shape at each vertex of the next level of detail.
     coarse: Vec<SnowShape>,
@@ -53,17 +55,19 @@ impl Samples {
         let steps_from = |start: Fx| (-BORDER..=cells + BORDER).map(|step| start + spacing * step).collect::<Vec<Fx>>();
         let xs = steps_from(corner.x);
         let zs = steps_from(corner.z);
-        let heights = terrain.heights(&xs, &zs).into_iter().map(|height| (precise(height) - base) as f32).collect();
+        let mut heights: Vec<f32> =
+            terrain.heights(&xs, &zs).into_iter().map(|height| (precise(height) - base) as f32).collect();
 
         let inside = BORDER as usize..=(cells + BORDER) as usize;
         let depths = zs[inside.clone()].iter();
         let surface = if let Some(makeups) = terrain.makeups(&xs, &zs) {
+            hollow_caves(terrain, &zs, &makeups, &mut heights);
             Surface::Shaped { makeups, rows: depths.map(|&depth| MaterialRow::new(terrain, depth)).collect() }
         } else {
             let points = depths.flat_map(|&z| xs[inside.clone()].iter().map(move |&x| sim::Vec2::new(x, z)));
             Surface::Open { covers: points.map(|point| terrain.cover(point)).collect() }
         };
-        let strata_base = base.rem_euclid(STRATA_PERIOD) as f32;
+        let strata_base = (base + precise(corner.z) * f64::from(STRATA_DIP)).rem_euclid(STRATA_PERIOD) as f32;
         let mut samples = Self { cells, spacing: real(spacing), heights, surface, strata_base, coarse: Vec::new() };
         let across = cells / 2 + 1;
         samples.coarse = (0..across * across).map(|at| samples.shape(at % across * 2, at / across * 2, 2)).collect();
@@ -90,7 +94,7 @@ impl Samples {
         let mut vertex = SnowVertex::morphing(position, self.shape(column, row, 1), coarse_height, coarse);
         if let Surface::Shaped { makeups, .. } = &self.surface {
             let off_run = real(makeups[self.index(column, row)].off_run);
-            vertex.track_position = Vec2::new(off_run, self.strata_base + position.y);
+            vertex.track_position = Vec2::new(off_run, self.strata_base + position.y + position.z * STRATA_DIP);
         }
         vertex
     }
@@ -113,7 +117,8 @@ impl Samples {
             Surface::Open { covers } => covers[(row * (self.cells + 1) + column) as usize],
             Surface::Shaped { makeups, rows } => {
                 let makeup = &makeups[self.index(column, row)];
-                let raised_slope = slope_of(around.map(|index| real(makeups[index].raised)));
+                let [right, left, below, above] = around.map(|index| real(makeups[index].raised - makeup.raised).abs());
+                let raised_slope = Vec2::new(right.max(left), below.max(above)) / step;
                 materials = rows[row as usize].at(&Spot { makeup, slope, raised_slope });
                 makeup.cover
             }
@@ -139,9 +144,82 @@ impl Samples {
     }
 }
 
+/// Moves the foot of a cave's walls back behind its vault. A grid cannot follow a sheer wall, and would jut into
+/// the way.
+fn hollow_caves(terrain: &Terrain, depths: &[Fx], makeups: &[Makeup], heights: &mut [f32]) {
+    /// In metres: a little more than a cell at the lowest quality.
+    const SET_BACK: Fx = fx!(2.7);
+    for cave in terrain.landforms(depths[0], depths[depths.len() - 1]) {
+        for (index, (makeup, height)) in makeups.iter().zip(&mut *heights).enumerate() {
+            let is_roofed = cave.kind == LandformKind::Cave && cave.along.contains(depths[index / depths.len()]);
+            if is_roofed && makeup.is_bold && makeup.off_run < SET_BACK {
+                *height -= real(makeup.raised);
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use powderline_sim::mountain::{Landform, Place, PlaceKind};
+    use powderline_sim::{ForkWay, Ground, Mountain};
+
+    const BARE: usize = 0;
+    const GLAZE: usize = 1;
+
+    /// The first mountain that has a kind of place near its top.
+    fn find(kind: PlaceKind) -> (Mountain, Place) {
+        let on_seed = |seed| {
+            let mountain = Mountain::new(sim::Seed(seed));
+            let place = mountain.terrain().places(Fx::ZERO, fx!(2000)).into_iter().find(|place| place.kind == kind)?;
+            Some((mountain, place))
+        };
+        (1..100).find_map(on_seed).expect("some seed has it")
+    }
+
+    fn landform(mountain: &Mountain, place: Place, kind: LandformKind) -> Landform {
+        let landforms = mountain.terrain().landforms(place.from, place.to);
+        landforms.into_iter().find(|form| form.kind == kind).expect("the place has one")
+    }
+
+    /// The vertex at or before the point that is `outside` metres beyond a way's right edge, and where it is.
+    fn beside(mountain: &Mountain, way: ForkWay, depth: Fx, outside: Fx) -> (SnowVertex, sim::Vec2) {
+        const CELLS: i32 = 64;
+        let point = mountain.point(depth, mountain.racing_line(depth, way).edges().to + outside);
+        let id = ChunkId::at(point);
+        let spacing = Fx::ratio(Chunk::SIZE, CELLS);
+        let column = ((point.x - id.area().min.x) / spacing).floor();
+        let row = ((point.z - id.area().min.z) / spacing).floor();
+        let vertex = build(mountain.terrain(), id, CELLS as usize, 0.0)[(row * (CELLS + 1) + column) as usize];
+        (vertex, id.area().min + sim::Vec2::new(spacing * column, spacing * row))
+    }
+
+    #[test]
+    fn a_headwall_has_sides_of_rock_but_the_walls_that_are_ridden_are_snow() {
+        for kind in [PlaceKind::Headwall, PlaceKind::Halfpipe, PlaceKind::Gully, PlaceKind::BankedSlalom] {
+            let (mountain, place) = find(kind);
+            let (wall, _) = beside(&mountain, ForkWay::Safe, (place.from + place.to) / 2, fx!(4.5));
+            assert_eq!(wall.materials[BARE] > 127, kind == PlaceKind::Headwall, "{kind:?}: {wall:?}");
+            assert_eq!(wall.materials[GLAZE], 0, "{kind:?}");
+        }
+    }
+
+    #[test]
+    fn a_crevasse_is_deep_blue_ice() {
+        let (mountain, place) = find(PlaceKind::Glacier);
+        let along = landform(&mountain, place, LandformKind::Crevasse).along;
+        let (floor, _) = beside(&mountain, ForkWay::Bold, (along.from + along.to) / 2, fx!(-2));
+        assert_eq!([floor.materials[BARE], floor.materials[GLAZE]], [255, 255]);
+    }
+
+    #[test]
+    fn the_wall_of_a_cave_is_drawn_further_back_than_it_is_ridden() {
+        let (mountain, place) = find(PlaceKind::IceCave);
+        let cave = landform(&mountain, place, LandformKind::Cave);
+        let (wall, at) = beside(&mountain, ForkWay::Bold, (cave.along.from + cave.along.to) / 2, fx!(2.5));
+        assert!(wall.position.y < real(mountain.terrain().height(at) - cave.height / 2));
+    }
 
     #[test]
     fn a_fully_morphed_edge_is_the_edge_of_the_coarser_neighbour_below() {
@@ -160,6 +238,9 @@ mod tests {
                     let at = format!("{cells} cells, row {row}, column {column}");
                     assert!((vertex.coarse_height - a.position.y.midpoint(b.position.y)).abs() <= TOLERANCE, "{at}");
                     assert!(vertex.coarse_slope.abs_diff_eq(a.slope.midpoint(b.slope), TOLERANCE), "{at}");
+                    for (material, &byte) in vertex.coarse_materials.iter().enumerate() {
+                        assert!(byte.abs_diff(a.materials[material].midpoint(b.materials[material])) <= 1, "{at}");
+                    }
                     assert!(vertex.coarse_cover.abs_diff_eq(a.cover.midpoint(b.cover), TOLERANCE), "{at}");
                 }
             }

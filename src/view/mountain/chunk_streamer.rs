@@ -1,4 +1,4 @@
-//! Builds the chunks' meshes and shadow maps ahead of need, a little in each frame.
+//! Which of the chunks' meshes and shadow maps are needed, and when.
 
 use super::chunk_culling::Blocks;
 use super::chunk_shadows::{ShadowBaker, ShadowMask};
@@ -7,28 +7,32 @@ use crate::camera::Camera;
 use crate::gpu::Gpu;
 use crate::math::{map_position, real, world_position};
 use crate::scene::StreamingContext;
-use crate::snow::{CHUNK_SIZE, SnowVertex};
+use crate::snow::{CHUNK_SIZE, Need, ShadowTextures, SnowTile, SnowVertex, TileStreamer};
 use glam::{DVec3, Vec2, Vec3};
 use macroquad::miniquad::{BufferId, TextureId};
 use powderline_sim::Mountain;
 use powderline_sim::mountain::{ChunkId, Region, RegionKind, Terrain};
-use std::collections::BTreeMap;
 
 /// A mesh is built this many metres before it is needed.
 const PREFETCH: f32 = 20.0;
 
 #[derive(Default)]
 pub(super) struct ChunkStreamer {
-    /// The cells across a chunk at its finest.
-    finest_cells: usize,
-    loaded: BTreeMap<ChunkId, LoadedChunk>,
-    /// Buffers, by level of detail, and textures are used again rather than freed, so memory stays level.
-    spare_buffers: [Vec<BufferId>; lod::COUNT],
-    spare_textures: Vec<TextureId>,
+    loaded: TileStreamer<ChunkId, LoadedChunk>,
+    buffers: MeshBuffers,
     /// The shadows that the last frame had no time to finish.
     baking: Option<ShadowBaker>,
     /// The chunk whose window is being drawn. It trails the rider's until the new window is whole.
     centre: Option<ChunkId>,
+}
+
+/// Vertex buffers are used again rather than freed, so memory stays level.
+#[derive(Default)]
+struct MeshBuffers {
+    /// The cells across a chunk at its finest, which sets their sizes.
+    finest_cells: usize,
+    /// By level of detail.
+    spare: [Vec<BufferId>; lod::COUNT],
 }
 
 struct LoadedChunk {
@@ -84,15 +88,21 @@ impl ChunkStreamer {
         let drawn = nearby_centre.unwrap_or(wanted);
         self.unload(|id| !chunk_window::contains(wanted, id) && !chunk_window::contains(drawn, id));
 
-        let in_budget = || loading || context.in_budget();
-        let mut whole = true;
-        for id in chunk_window::chunks(wanted).chain(chunk_window::chunks(drawn)) {
-            if !self.loaded.contains_key(&id) && in_budget() {
-                self.load(gpu, mountain, id, context.daylight.sun, in_budget);
-            }
-            whole &= self.loaded.contains_key(&id);
-            self.update_meshes(gpu, mountain.terrain(), id, context.camera, in_budget);
+        for (&id, chunk) in &mut self.loaded.tiles {
+            chunk.update_meshes(gpu, mountain.terrain(), id, &mut self.buffers, context);
         }
+        let need = |_| Need::of(loading, true);
+        let whole = self.loaded.load(context, chunk_window::chunks(wanted), need, |id, textures| {
+            let begun = self.baking.take().filter(|baker| baker.id == id);
+            let mut baker = begun.unwrap_or_else(|| ShadowBaker::new(mountain, id, context.daylight.sun));
+            if !baker.bake(|| loading || context.in_budget()) {
+                self.baking = Some(baker);
+                return None;
+            }
+            let mut chunk = LoadedChunk::new(gpu, mountain.terrain(), &baker, textures);
+            chunk.update_meshes(gpu, mountain.terrain(), id, &mut self.buffers, context);
+            Some(chunk)
+        });
         if whole {
             self.centre = Some(wanted);
         }
@@ -102,7 +112,7 @@ impl ChunkStreamer {
     /// The chunks of the window that may be in the picture, nearest first.
     pub fn visible(&self, camera: &Camera) -> Vec<VisibleChunk<'_>> {
         let Some(centre) = self.centre else { return Vec::new() };
-        let chunks = chunk_window::chunks(centre).filter_map(|id| self.loaded.get(&id));
+        let chunks = chunk_window::chunks(centre).filter_map(|id| self.loaded.tiles.get(&id));
         let mut by_distance: Vec<_> = chunks.map(|chunk| (chunk.distance(camera), chunk)).collect();
         by_distance.sort_by(|(a, _), (b, _)| a.total_cmp(b));
         by_distance.into_iter().filter_map(|(distance, chunk)| chunk.if_visible(camera, lod::at(distance))).collect()
@@ -110,79 +120,73 @@ impl ChunkStreamer {
 
     /// Changes how fine the meshes are. They are then all built again.
     fn set_finest_cells(&mut self, gpu: &mut Gpu, cells: usize) {
-        if self.finest_cells == cells {
+        if self.buffers.finest_cells == cells {
             return;
         }
-        self.finest_cells = cells;
-        let in_use = self.loaded.values_mut().flat_map(|chunk| std::mem::take(&mut chunk.meshes)).flatten();
-        let spare = std::mem::take(&mut self.spare_buffers).into_iter().flatten();
+        self.buffers.finest_cells = cells;
+        let in_use = self.loaded.tiles.values_mut().flat_map(|chunk| std::mem::take(&mut chunk.meshes)).flatten();
+        let spare = std::mem::take(&mut self.buffers.spare).into_iter().flatten();
         for buffer in in_use.map(|mesh| mesh.buffer).chain(spare) {
             gpu.gl.delete_buffer(buffer);
         }
     }
 
-    /// Bakes a chunk's shadows while there is time. Once they are whole, the chunk is loaded.
-    fn load(&mut self, gpu: &mut Gpu, mountain: &Mountain, id: ChunkId, sun: Vec3, in_budget: impl Fn() -> bool) {
-        let begun = self.baking.take().filter(|baker| baker.id == id);
-        let mut baker = begun.unwrap_or_else(|| ShadowBaker::new(mountain, id, sun));
-        if !baker.bake(in_budget) {
-            self.baking = Some(baker);
-            return;
+    fn unload(&mut self, unwanted: impl Fn(ChunkId) -> bool) {
+        for chunk in self.loaded.unload(|id, _| unwanted(id)) {
+            for (spares, mesh) in self.buffers.spare.iter_mut().zip(chunk.meshes) {
+                spares.extend(mesh.map(|mesh| mesh.buffer));
+            }
         }
-        let corner = id.area().min;
-        let chunk = LoadedChunk {
-            corner: world_position(corner.at_height(mountain.terrain().height(corner))),
-            piste_range: piste_range(mountain.terrain(), id),
-            road_range: road::asphalt_range(mountain.terrain(), id),
-            shadow_map: baker.map.upload(gpu, self.spare_textures.pop()),
-            shadow_mask: ShadowMask::new(&baker.map),
+    }
+}
+
+impl SnowTile for LoadedChunk {
+    fn shadow_map(&self) -> Option<TextureId> {
+        Some(self.shadow_map)
+    }
+}
+
+impl LoadedChunk {
+    /// A chunk whose shadows have been baked. It has no meshes yet.
+    fn new(gpu: &mut Gpu, terrain: &Terrain, baked: &ShadowBaker, textures: &mut ShadowTextures) -> Self {
+        let corner = baked.id.area().min;
+        Self {
+            corner: world_position(corner.at_height(terrain.height(corner))),
+            piste_range: piste_range(terrain, baked.id),
+            road_range: road::asphalt_range(terrain, baked.id),
+            shadow_map: textures.upload(gpu, &baked.map),
+            shadow_mask: ShadowMask::new(&baked.map),
             meshes: Default::default(),
-        };
-        self.loaded.insert(id, chunk);
+        }
     }
 
-    /// Gives a loaded chunk the mesh that it needs now and, if there is time, any that it soon may. It loses the rest.
+    /// Gives it the mesh that it needs now and, if there is time, any that it soon may. It loses the rest.
     fn update_meshes(
         &mut self,
         gpu: &mut Gpu,
         terrain: &Terrain,
         id: ChunkId,
-        camera: &Camera,
-        in_budget: impl Fn() -> bool,
+        buffers: &mut MeshBuffers,
+        context: &StreamingContext,
     ) {
-        let Some(chunk) = self.loaded.get_mut(&id) else { return };
-        let distance = chunk.distance(camera);
+        let distance = self.distance(context.camera);
         let soon_needed = lod::at(distance - PREFETCH)..=lod::at(distance + PREFETCH);
-        for (level, (slot, spares)) in chunk.meshes.iter_mut().zip(&mut self.spare_buffers).enumerate() {
-            if !soon_needed.contains(&level) {
-                if let Some(mesh) = slot.take() {
-                    spares.push(mesh.buffer);
-                }
-            } else if slot.is_none() && (level == lod::at(distance) || in_budget()) {
-                let cells = self.finest_cells >> level;
-                let vertices = chunk_mesh::build(terrain, id, cells, chunk.corner.y);
+        for (level, (slot, spares)) in self.meshes.iter_mut().zip(&mut buffers.spare).enumerate() {
+            let need = Need::of(level == lod::at(distance), soon_needed.contains(&level));
+            if need == Need::Later {
+                spares.extend(slot.take().map(|mesh| mesh.buffer));
+            } else if slot.is_none() && need.is_due(context) {
+                let cells = buffers.finest_cells >> level;
+                let vertices = chunk_mesh::build(terrain, id, cells, self.corner.y);
                 *slot = Some(ChunkMesh {
                     buffer: upload(gpu, spares.pop(), &vertices),
-                    blocks: Blocks::new(&vertices, cells, &chunk.shadow_mask),
+                    blocks: Blocks::new(&vertices, cells, &self.shadow_mask),
                     vertices: (level == lod::COARSEST).then_some(vertices),
                 });
             }
         }
     }
 
-    fn unload(&mut self, unwanted: impl Fn(ChunkId) -> bool) {
-        for (_, chunk) in self.loaded.extract_if(.., |&id, _| unwanted(id)) {
-            self.spare_textures.push(chunk.shadow_map);
-            for (spares, mesh) in self.spare_buffers.iter_mut().zip(chunk.meshes) {
-                if let Some(mesh) = mesh {
-                    spares.push(mesh.buffer);
-                }
-            }
-        }
-    }
-}
-
-impl LoadedChunk {
     fn if_visible(&self, camera: &Camera, lod: usize) -> Option<VisibleChunk<'_>> {
         let mesh = self.meshes[lod].as_ref()?;
         let corner = camera.relative(self.corner);

@@ -7,8 +7,9 @@ use crate::math::{CosmeticRng, SIDES, fixed, real, transform, vector, world_posi
 use crate::models::{CHALET_SIZE, Model};
 use crate::palette::{DYE, GOLD, SIGNAL, WEATHERBOARDS};
 use glam::{Affine3A, DVec3, Mat3, Quat, Vec3};
-use powderline_sim::mountain::{Chunk, ChunkId, Landform, LandformKind, PlaceKind};
+use powderline_sim::mountain::{Chunk, ChunkId, Landform, LandformKind, Place, PlaceKind};
 use powderline_sim::{self as sim, ForkWay, Fx, Ground, Interval, Mountain, Obstacle, ObstacleKind, fx};
+use std::f32::consts::FRAC_PI_2;
 
 /// One model, where it stands.
 pub(super) struct Fixture {
@@ -44,6 +45,9 @@ pub(super) fn in_chunk(mountain: &Mountain, chunk: &Chunk) -> Vec<Fixture> {
             LandformKind::Ramp if place == Some(PlaceKind::BigAir) => furnisher.big_air(landform.along.to),
             _ => {}
         }
+    }
+    for place in terrain.places(area.min.z, area.max.z).iter().filter(|place| place.kind == PlaceKind::Halfpipe) {
+        furnisher.halfpipe(place);
     }
     furnisher.fixtures
 }
@@ -104,6 +108,20 @@ impl Furnisher<'_> {
             let along = vector(self.on_snow(bottom) - self.on_snow(top));
             let axes = Mat3::from_cols(Vec3::X * half_width, Vec3::Y * real(cave.height), along);
             self.stand(Model::CaveArch, top, Affine3A::from_mat3(axes), Vec3::splat(rng.within(BRIGHTNESS)));
+        }
+    }
+
+    /// Floodlights along both decks.
+    fn halfpipe(&mut self, pipe: &Place) {
+        const LAMPS: std::ops::Range<i32> = 2..8;
+        const SPACES: i32 = 8;
+        const METRES_OUTSIDE: Fx = fx!(9.5);
+        for lamp in LAMPS {
+            let depth = Fx::ratio(lamp, SPACES).mix(pipe.from, pipe.to);
+            let edges = way_edges(self.mountain, depth, ForkWay::Safe);
+            for (side, x) in SIDES.into_iter().zip([edges.from - METRES_OUTSIDE, edges.to + METRES_OUTSIDE]) {
+                self.stand(Model::Lamp, sim::Vec2::new(x, depth), Affine3A::from_rotation_y(side * FRAC_PI_2), DYE);
+            }
         }
     }
 

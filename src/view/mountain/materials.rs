@@ -2,8 +2,8 @@
 
 use crate::math::{Ramp, precise, real};
 use glam::{Vec2, Vec4};
-use powderline_sim::Fx;
 use powderline_sim::mountain::{Character, LandformKind, Makeup, PlaceKind, Terrain};
+use powderline_sim::{Fx, Interval, fx};
 
 /// The glaze of ice at the surface. Less is partly rock, and more is deeper ice.
 const SURFACE_ICE: f32 = 0.5;
@@ -24,8 +24,9 @@ pub(super) struct MaterialRow {
 /// One point of a row.
 pub(super) struct Spot<'a> {
     pub makeup: &'a Makeup,
-    /// The rise per metre of the ground, and of its landforms alone.
+    /// The rise per metre of the ground.
     pub slope: Vec2,
+    /// The steepest rise or fall of its landforms alone, along each axis. The very brink of a face counts as part of it.
     pub raised_slope: Vec2,
 }
 
@@ -36,7 +37,7 @@ impl MaterialRow {
         const WAVES: [f64; 2] = [0.043, 0.071];
 
         let cave = terrain.landforms(depth, depth).into_iter().find(|form| form.kind == LandformKind::Cave);
-        let inside = |along: powderline_sim::Interval| real((depth - along.from).min(along.to - depth));
+        let inside = |along: Interval| real((depth - along.from).min(along.to - depth));
         let [slow, quick] = WAVES.map(|wave| (precise(depth) * wave).sin() as f32);
         let character = terrain.character();
         Self {
@@ -57,8 +58,11 @@ impl MaterialRow {
     #[inline(always)]
     pub fn at(&self, spot: &Spot) -> Vec4 {
         const PACKED_BY_METRES_OFF: Ramp = Ramp { zero_at: 0.5, one_at: -0.5 };
-        const CREVASSE_BY_HEIGHT: Ramp = Ramp { zero_at: 0.0, one_at: -6.0 };
-        const CAVE_FLOOR: f32 = 0.68;
+        const CREVASSE_BY_HEIGHT: Ramp = Ramp { zero_at: 0.0, one_at: -3.5 };
+        const OUTCROPS_BY_METRES_OFF: Ramp = Ramp { zero_at: 22.0, one_at: 45.0 };
+        const CAVE_FLOOR: f32 = 0.72;
+        /// The glaze that a face has even at its brink.
+        const ICE_FACE: f32 = 0.6;
 
         let makeup = spot.makeup;
         let off_packed = real(makeup.off_packed);
@@ -67,14 +71,16 @@ impl MaterialRow {
         let mut glaze = 0.0;
         if matches!(self.place, Some(PlaceKind::Glacier | PlaceKind::IceCave)) {
             let sunk = CREVASSE_BY_HEIGHT.at(real(makeup.raised));
-            let roofed = if makeup.is_bold && makeup.off_run < Fx::ONE { self.roofed } else { 0.0 };
+            let roofed = if makeup.is_bold && makeup.off_run < fx!(3) { self.roofed } else { 0.0 };
             bareness = bareness.max(sunk).max(roofed);
-            glaze = (SURFACE_ICE + sunk * (1.0 - SURFACE_ICE)).max(roofed * CAVE_FLOOR);
+            glaze = (ICE_FACE + sunk * (1.0 - ICE_FACE)).max(roofed * CAVE_FLOOR);
         }
         if self.outcrops > 0.0 {
-            let far_aside = Ramp { zero_at: 22.0, one_at: 45.0 }.at(off_packed);
+            let far_aside = OUTCROPS_BY_METRES_OFF.at(off_packed);
             bareness = bareness.max(far_aside * self.outcrop(off_packed));
-            glaze = glaze.max(far_aside * self.outcrop_glaze);
+            if far_aside > 0.0 {
+                glaze = glaze.max(self.outcrop_glaze);
+            }
         }
         Vec4::new(bareness, glaze, groomed, makeup.is_road.into())
     }
@@ -87,16 +93,19 @@ impl MaterialRow {
         const BY_SLOPE: Ramp = Ramp { zero_at: 0.65, one_at: 1.4 };
         const BY_METRES_OFF_PACKED: Ramp = Ramp { zero_at: 0.0, one_at: 2.0 };
         const BY_LANDFORM_SLOPE: Ramp = Ramp { zero_at: 0.7, one_at: 1.8 };
-        const BY_PILLOW_FLANK: Ramp = Ramp { zero_at: 0.12, one_at: 0.5 };
-        const BY_CLIFF_HEIGHT: Ramp = Ramp { zero_at: 2.0, one_at: 8.0 };
-        const SCOURED_CLIFF_TOP: f32 = 0.66;
+        const BY_PILLOW_FLANK: Ramp = Ramp { zero_at: 0.25, one_at: 0.7 };
+        const BY_RIDGE_FLANK: Ramp = Ramp { zero_at: 0.25, one_at: 0.8 };
+        const RIDGE_FLANK: f32 = 0.85;
+        const BY_CLIFF_HEIGHT: Ramp = Ramp { zero_at: 0.5, one_at: 5.0 };
+        const SCOURED_CLIFF_TOP: f32 = 0.6;
 
         let unpacked = BY_METRES_OFF_PACKED.at(off_packed);
         let steep = BY_SLOPE.at((spot.slope * WEIGHTS).length()) * unpacked;
         let sheer = BY_LANDFORM_SLOPE.at(spot.raised_slope.length()).max(steep);
         match self.place {
             Some(PlaceKind::Halfpipe | PlaceKind::BankedSlalom | PlaceKind::BigAir) => 0.0,
-            Some(PlaceKind::Pillows) => sheer.max(BY_PILLOW_FLANK.at(spot.raised_slope.x.abs())),
+            Some(PlaceKind::Pillows) => sheer.max(BY_PILLOW_FLANK.at(spot.raised_slope.x)),
+            Some(PlaceKind::Ridge) => sheer.max(BY_RIDGE_FLANK.at(spot.raised_slope.x) * unpacked * RIDGE_FLANK),
             Some(PlaceKind::CliffBand) => {
                 sheer.max(BY_CLIFF_HEIGHT.at(real(spot.makeup.raised)) * unpacked * SCOURED_CLIFF_TOP)
             }

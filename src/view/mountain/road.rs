@@ -26,7 +26,7 @@ fn asphalt(road: &Landform) -> Interval {
     Interval { from: fx!(0.36).mix(from, to), to: fx!(0.93).mix(from, to) }
 }
 
-/// Queues of stopped traffic, which leave the jump clear, and the mouths of the underpass below the safe way.
+/// Stopped traffic and lamps, which leave the jump clear, and the mouths of the underpass below the safe way.
 pub(super) fn furnish(furnisher: &mut Furnisher, road: &Landform) {
     /// Metres from the middle of the bold way. The first two are buses.
     const VEHICLES: [i32; 8] = [-17, 19, -9, 10, -29, 31, -41, 44];
@@ -34,6 +34,7 @@ pub(super) fn furnish(furnisher: &mut Furnisher, road: &Landform) {
     const PAINT: [Vec3; 8] = [GOLD, SIGNAL, WARNING, DYE, GOOD, GOLD, DYE, WARNING];
     /// Metres that they keep from the safe way.
     const CLEAR_OF_BRIDGE: Fx = fx!(13);
+    const LAMPS: [i32; 8] = [-56, -40, -24, -8, 8, 24, 40, 56];
     const PORTAL_OUTSIDE: Fx = fx!(5);
 
     let lanes = asphalt(road);
@@ -41,12 +42,17 @@ pub(super) fn furnish(furnisher: &mut Furnisher, road: &Landform) {
     let bold = way_edges(furnisher.mountain, middle, ForkWay::Bold);
     let safe = way_edges(furnisher.mountain, middle, ForkWay::Safe);
     let terrain = furnisher.mountain.terrain();
+    let beside_jump = |metres: i32| (bold.from + bold.to) / 2 + Fx::int(metres);
+    let is_clear = |x: Fx| x < safe.from - CLEAR_OF_BRIDGE || x > safe.to + CLEAR_OF_BRIDGE;
+    for x in LAMPS.map(beside_jump).into_iter().filter(|&x| is_clear(x)) {
+        furnisher.stand(Model::Lamp, sim::Vec2::new(x, road.along.to), Affine3A::IDENTITY, SIGNAL);
+    }
     let mut rng = CosmeticRng::new(middle.round() as u64);
     for (index, (aside, paint)) in VEHICLES.into_iter().zip(PAINT).enumerate() {
         let goes_left = rng.chance(0.5);
         let lane = if goes_left { fx!(0.7) } else { fx!(0.3) };
-        let at = sim::Vec2::new((bold.from + bold.to) / 2 + Fx::int(aside), lane.mix(lanes.from, lanes.to));
-        if furnisher.holds(at) && (at.x < safe.from - CLEAR_OF_BRIDGE || at.x > safe.to + CLEAR_OF_BRIDGE) {
+        let at = sim::Vec2::new(beside_jump(aside), lane.mix(lanes.from, lanes.to));
+        if furnisher.holds(at) && is_clear(at.x) {
             let turn = Affine3A::from_rotation_y(if goes_left { PI } else { 0.0 });
             let shape = park::shear_to_slope(terrain, furnisher.on_snow(at)) * turn;
             furnisher.stand(if index < BUSES { Model::Bus } else { Model::Car }, at, shape, paint);

@@ -42,7 +42,9 @@ void main() {
     vec3 tint = a_tint_and_opacity.rgb;
 #ifdef SNOW_LADEN
     float snow_cover = (colour.a - SNOW_EDGE) * SNOW_EDGE_SHARPNESS / length(point) + 0.5;
-    v_colour_and_snow_cover = vec4(through_haze(light_surface(colour.rgb * tint, normal), point), snow_cover);
+    // Bark, which no snow is near, takes no tint.
+    vec3 albedo = colour.a > 0.0 ? colour.rgb * tint : colour.rgb;
+    v_colour_and_snow_cover = vec4(through_haze(light_surface(albedo, normal), point), snow_cover);
     v_snow_colour = through_haze(light_surface(vec3(1.0), normal), point);
 #else
     vec3 albedo = colour.rgb * mix(vec3(1.0), tint, colour.a);

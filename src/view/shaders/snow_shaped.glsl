@@ -45,12 +45,12 @@ vec3 add_run(vec3 colour, vec4 from_above) {
     const float EDGE_SHARPNESS = 5.0;
     const float STEP_METRES = 0.9;
     const float STEP_SHADE = 0.17;
-    const float DEEP_SHADE = 0.1;
+    const float DEEP_SHADE = 0.14;
     const float LUMPS = 0.42;
     const float PASSES_PER_METRE = 0.42;
-    const float PASS_SHADE = 0.05;
+    const float PASS_SHADE = 0.07;
     const float SEAM_FROM = 0.88;
-    const float SEAM_SHADE = 0.5;
+    const float SEAM_SHADE = 0.7;
     const float PACKED_LIGHT = 0.05;
     const float CRACKS = 0.5;
     const float SCOURING = 0.22;
@@ -67,20 +67,24 @@ vec3 add_run(vec3 colour, vec4 from_above) {
     return colour * (1.0 - SHADING * shade * v_road_detail_and_clarity.w);
 }
 
-// Rock in strata, with snow on its ledges; or ice, which holds none.
+// Rock in strata, with snow on its ledges; or ice, which is fluted from top to bottom.
 vec3 add_face(vec3 colour, float sun) {
     // A whole number of tiles fit a chunk, and mountain/chunk_mesh.rs wraps the strata after a whole number too.
-    const vec2 TILES_PER_METRE = vec2(0.05, 0.0625);
+    const vec2 TILES_PER_METRE = vec2(0.075, 0.046875);
+    const vec3 ICE_TILES_PER_METRE = vec3(0.1, 0.0125, 0.015625);
     const float RAGGEDNESS = 1.25;
-    const float SMOOTHED_ON_ICE = 0.6;
+    const float SMOOTHED_ON_ICE = 0.5;
     const float EDGE_SHARPNESS = 16.0;
     const float CONTRAST = 1.15;
     const float IN_SHADOW = 0.8;
     vec3 at = v_plan_strata_and_glaze.xyz;
-    float roughness = v_road_detail_and_clarity.z * (1.0 - SMOOTHED_ON_ICE * min(v_plan_strata_and_glaze.w * 2.0, 1.0));
+    float ice = step(0.25, v_plan_strata_and_glaze.w);
+    float roughness = v_road_detail_and_clarity.z * (1.0 - SMOOTHED_ON_ICE * ice);
     float bareness = v_face_colour_and_bareness.w;
 
-    vec2 stone = (texture2D(u_stone, vec2(at.x + at.y, at.z) * TILES_PER_METRE).rg - 0.5) * roughness;
+    vec2 on_rock = vec2(at.x + at.y, at.z) * TILES_PER_METRE;
+    vec3 on_ice = at * ICE_TILES_PER_METRE;
+    vec2 stone = (texture2D(u_stone, mix(on_rock, vec2(on_ice.x + on_ice.y, on_ice.z), ice)).rg - 0.5) * roughness;
     float bare = clamp((bareness - 0.5 + stone.g * RAGGEDNESS * min(bareness * 3.0, 1.0)) * EDGE_SHARPNESS, 0.0, 1.0);
     float light = 1.0 + (stone.r * CONTRAST - (1.0 - IN_SHADOW) * (1.0 - sun)) * v_road_detail_and_clarity.w;
     return mix(colour, v_face_colour_and_bareness.rgb * light, bare);

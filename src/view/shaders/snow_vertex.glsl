@@ -123,9 +123,9 @@ float snow_light(Snow snow) {
 // The shaped mountain has whole sheets of ice, which would look like water if they were as blue as a patch is.
 vec3 ice_albedo() {
 #if SHAPED
-    const vec3 SCOURED = vec3(0.74, 0.8, 0.9);
-    const float GREYNESS = 0.62;
-    return mix(u_ice_colour, SCOURED * u_ice_colour.b, GREYNESS);
+    const vec3 SCOURED = vec3(0.72, 0.79, 1.16);
+    const float GREYNESS = 0.75;
+    return mix(u_ice_colour, SCOURED * u_shade_colour.b, GREYNESS);
 #else
     return u_ice_colour;
 #endif
@@ -210,7 +210,7 @@ vec4 grain_strengths(Snow snow, float visibility, float nearness) {
     corduroy *= CORDUROY_KEPT;
 #elif SHAPED
     // The texture's corduroy runs down the fall line, which this run does not.
-    const float COMBED_OUT = 0.5;
+    const float COMBED_OUT = 0.68;
     fine *= 1.0 - groomed * COMBED_OUT;
     ripples *= 1.0 - groomed * COMBED_OUT;
     corduroy = 0.0;
@@ -243,7 +243,7 @@ vec3 ripples(Snow snow, float nearness, float ice) {
     const float RESTORED_BY_POWDER = 0.2;
     depth *= KEPT_ON_A_LANE + RESTORED_BY_POWDER * snow.powder;
 #elif SHAPED
-    const float COMBED_OUT = 0.7;
+    const float COMBED_OUT = 0.9;
     depth *= 1.0 - COMBED_OUT * snow.groomed;
 #endif
     return vec3(phases, depth);

@@ -92,7 +92,7 @@ impl ShadowMap {
     }
 
     /// Puts it into a `spare` texture, or a new one.
-    pub fn upload(&self, gpu: &mut Gpu, spare: Option<TextureId>) -> TextureId {
+    pub(super) fn upload(&self, gpu: &mut Gpu, spare: Option<TextureId>) -> TextureId {
         let texture = spare
             .unwrap_or_else(|| gpu.texture(SIDE, TextureFormat::Alpha, TextureWrap::Clamp, MipmapFilterMode::Nearest));
         gpu.write_mipmapped(texture, &self.texels);

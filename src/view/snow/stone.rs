@@ -34,10 +34,10 @@ struct InCell {
 /// RGBA. Seen from the side: the rock's lightness, and how readily it sheds snow. Seen from above: cracks in ice, and
 /// the light on lumps of deep snow. All but the cracks are a half on average.
 pub(super) fn paint() -> Vec<u8> {
-    const BLOCKS: IVec2 = IVec2::new(5, 13);
+    const BLOCKS: IVec2 = IVec2::new(4, 17);
     const FLOES: IVec2 = IVec2::new(5, 5);
     /// As a share of the tile.
-    const WARP: Vec2 = Vec2::new(0.012, 0.014);
+    const WARP: Vec2 = Vec2::new(0.006, 0.01);
     const LUMP_CONTRAST: f32 = 2.6;
     const CRACK_WIDTH: f32 = 0.035;
 
@@ -63,7 +63,7 @@ pub(super) fn paint() -> Vec<u8> {
 
 impl Cells {
     fn new(count: IVec2, rng: &mut CosmeticRng) -> Self {
-        let site = |_| Site { offset: Vec2::new(rng.unit(), rng.within(0.2..0.8)), random: rng.unit() };
+        let site = |_| Site { offset: Vec2::new(rng.unit(), rng.within(0.3..0.7)), random: rng.unit() };
         Self { count, sites: (0..count.x * count.y).map(site).collect() }
     }
 
@@ -106,9 +106,9 @@ impl InCell {
     /// Snow lies on the top of each block, and some blocks stand further out of it than others.
     fn bareness(&self) -> f32 {
         const MEAN: f32 = 0.58;
-        const VARIETY: f32 = 0.6;
-        const LEDGE_FROM: f32 = 0.12;
-        const LEDGE_DEPTH: f32 = 1.7;
+        const VARIETY: f32 = 0.5;
+        const LEDGE_FROM: f32 = 0.08;
+        const LEDGE_DEPTH: f32 = 2.2;
         MEAN + (self.random - 0.5) * VARIETY - (self.from_site.y - LEDGE_FROM).max(0.0) * LEDGE_DEPTH
     }
 }
