@@ -53,7 +53,10 @@ fn a_stage_ends_in_each_of_three_ways_and_leads_on_to_the_next() {
     sling_and_ride(&ann, BRAKE);
     ann.reads("Out of steam").press("Ride again").hold(WELL).wait_seconds(12).ride(Input::NONE.steering(7));
     ann.reads("Wiped out");
-    assert!(ann.status().coins > 0);
+    let coins = ann.status().coins;
+    assert!(coins > 0);
+    let other_tab = ann.world.open(Launch::default(), &ann.storage(), Capabilities::BROWSER);
+    other_tab.press("Locker").reads(&format!("{coins} coins"));
     ann.press("Ride again").ride(WELL).reads("Finished").press("Next stage").press("Pause").press("Leave the race");
     ann.press("Modes").reads("2. Rock Garden");
 }

@@ -50,7 +50,7 @@ fn a_look_is_made_from_a_code_and_a_bad_code_changes_nothing() {
     let code = ann.press("Copy").clipboard();
     ann.step("Rider", 1).press("Discard").reads("Rider | Cinder");
     assert!(ann.storage().names("look-").is_empty());
-    ann.fill("Code", &code.to_lowercase().replace('-', " ")).reads(&code);
+    ann.fill("Code", &code.to_lowercase().replace('-', " ")).reads(&code).reads("Rider | Your own");
 }
 
 #[test]

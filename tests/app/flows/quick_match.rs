@@ -38,6 +38,27 @@ fn a_stranger_who_hides_or_leaves_gives_way_to_the_next() {
 }
 
 #[test]
+fn a_stranger_who_is_matched_and_never_turns_up_leaves_the_player_in_the_queue_for_the_next() {
+    let world = World::default();
+    let ann = queueing(&world, "Ann");
+    let bob = named(&world, "Bob", short("race"));
+    bob.press("Quick match").click(bob.button("Find a rider").at(0.5, 0.5));
+    for _ in 0..60 {
+        if ann.wait_frames(1).status().invite.is_some() {
+            break;
+        }
+    }
+    bob.close();
+    let waiting = ann.wait_seconds(1).status();
+    assert!(waiting.invite.is_some() && waiting.players == 1, "she is alone in the pair's room");
+
+    ann.wait_until("the queue", |ann| ann.status().invite.is_none()).reads("Waiting for another rider");
+    let cat = queueing(&world, "Cat");
+    assert_eq!([ann.status().players, cat.status().players], [2, 2]);
+    assert_eq!(ann.status().invite.unwrap(), cat.status().invite.unwrap());
+}
+
+#[test]
 fn somebody_whose_page_is_hidden_is_not_offered_to_a_stranger() {
     let world = World::default();
     let ann = queueing(&world, "Ann");
@@ -53,7 +74,7 @@ fn the_results_stay_when_the_stranger_leaves_and_offer_another() {
     let world = World::default();
     let ann = queueing(&world, "Ann");
     let bob = queueing(&world, "Bob");
-    bob.hold(TUCK).press("Ready");
+    bob.hold(COAST).press("Ready");
     ann.press("Ready").ride(WELL);
     bob.wait_for_screen("results").press("Leave").wait_seconds(30);
     ann.reads("You win").press("Find another rider").reads("Waiting for another rider");

@@ -121,6 +121,38 @@ fn giving_up_and_riding_on_autopilot_set_no_record() {
 }
 
 #[test]
+fn endless_is_lost_by_creeping_and_by_recklessness_and_giving_up_stores_nothing() {
+    let ann = World::default().desktop(short("endless"));
+    let outcome = || ann.status().result.unwrap().riders.remove(0);
+    ann.hold(BRAKE).press("Ride").ride(BRAKE);
+    assert!(outcome().top_speed_kmh < 10.0);
+
+    // Every jump is a spin and a flip that is never let go.
+    ann.key(KeyCode::T).wait_until("the reckless rider's end", |ann| {
+        ann.hold(COAST.with(Button::Jump, true)).wait_frames(18).hold(COAST).wait_frames(6);
+        ann.hold(TUCK.steering(-7)).wait_frames(54).status().screen == "results"
+    });
+    assert!(outcome().wipeouts > 1);
+    assert_eq!(["recent-", "record-"].map(|kind| ann.storage().names(kind).len()), [2, 1]);
+
+    let before = ann.storage().files();
+    ann.hold(WELL).key(KeyCode::T).wait_seconds(5).key(KeyCode::T).wait_seconds(5);
+    ann.key(KeyCode::Escape).press("Leave the race").reads("Invite a friend");
+    assert_eq!(ann.storage().files(), before);
+}
+
+#[test]
+fn a_restart_after_a_record_sets_its_ghost_off_beside_the_rider() {
+    let ann = World::default().browser(short("trial"));
+    ann.press("Ride").ride(WELL).key(KeyCode::T);
+    assert_eq!((ann.status().screen, ann.status().ghosts.len()), ("race", 1));
+    let before = ann.storage().files();
+    assert!(ann.wait_seconds(6).status().ghosts[0] > 10.0);
+    assert_eq!(ann.key(KeyCode::Escape).press("Leave the race").status().screen, "menu");
+    assert_eq!(ann.storage().files(), before, "giving up stores nothing");
+}
+
+#[test]
 fn endless_has_a_best_on_any_mountain() {
     let ann = World::default().browser(short("endless"));
     ann.press("Ride").ride(TUCK).press("Leave").press("Modes");

@@ -58,6 +58,7 @@ fn a_typed_link_is_taken_by_join_and_makes_its_room_and_back_drops_what_was_type
     }
     assert!(bob.connections().is_empty());
     bob.press("Join a room").type_text(&format!("{SITE}?room=my-room")).press("Join").reads("Send a friend the link");
+    assert!(bob.status().invite.unwrap().to_lowercase().ends_with("room=my-room"));
     let friend = bob.world.browser(Launch::default());
     friend.press("Join a room").type_text("My-Room").press("Join").wait_seconds(1);
     assert_eq!(friend.status().players, 2);
@@ -174,6 +175,7 @@ fn online_coins_are_banked_at_ones_own_finish_and_not_again_after_a_reload() {
     ann.reload(joining(&ann.status().invite.unwrap())).wait_for_screen("race").wait_seconds(2);
     bob.ride(TUCK);
     assert_eq!(ann.wait_for_screen("results").status().coins, 3);
+    ann.reload(Launch::default()).press("Locker").reads("3 coins");
 }
 
 #[test]

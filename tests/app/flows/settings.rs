@@ -60,7 +60,7 @@ fn settings_that_cannot_be_read_are_named_with_the_cause_and_copied_before_a_sav
 fn a_first_name_is_kept_a_links_length_is_not_and_settings_that_went_bad_are_copied_before_a_save() {
     let ann = World::default().browser(short("race"));
     let mut expected = stored(&ann);
-    ann.press("Modes").fill("Mountain", "Powder").press("Back");
+    ann.press("Modes").press("Another mountain").fill("Mountain", "Powder").press("Back");
     ann.storage().put("settings.json", "{ damaged");
     ann.key(KeyCode::M);
     expected["muted"] = true.into();
