@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: the figures of docs/performance.md, each beside its budget or its peer.
 
-use crate::check::{node_with_builds, probe};
+use crate::browser::node_with_builds;
+use crate::check::probe;
 use crate::shell::{Run, cargo, command};
 use crate::{frames, shots, stopwatch};
 use anyhow::Result;

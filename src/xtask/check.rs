@@ -1,8 +1,9 @@
 //! `cargo xtask test` and `sweep`.
 
+use crate::browser::BrowserTests;
 use crate::setup::{self, WASM, wasm_cargo};
-use crate::shell::{Run, cargo, command, program, root, target};
-use crate::{build_programs, shots, walls, web};
+use crate::shell::{Run, cargo, command, target};
+use crate::{shots, walls};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::process::Command;
@@ -38,7 +39,7 @@ pub fn run(parts: &[Part]) -> Result<()> {
     }
     in_turn(&[Part::Lint, Part::Programs])?;
     // This installs and builds all that is needed, before two things run at once.
-    let mut browser = browser_tests(false)?;
+    let browser = BrowserTests::prepare()?;
     // The browser tests mostly wait on races in real time. The parts that need no clock take what CPU they leave.
     let mut background = command("nice -n 19");
     background.arg(std::env::current_exe()?).args(["test", "suite", "app", "pins", "shots"]);
@@ -68,7 +69,7 @@ fn in_turn(parts: &[Part]) -> Result<()> {
                 cargo("test --release").args(PROGRAM_CRATES.map(|name| format!("--package={name}"))).run()
             }
             Part::Shots => shots::render(None),
-            Part::Browser => browser_tests(false)?.run(),
+            Part::Browser => BrowserTests::prepare()?.run(),
         }?;
         eprintln!("{part:?} passed in {:.0} s", began.elapsed().as_secs_f32());
     }
@@ -77,7 +78,7 @@ fn in_turn(parts: &[Part]) -> Result<()> {
 
 pub fn sweep() -> Result<()> {
     checked_tests("--test suite").args(["--", "--ignored"]).run()?;
-    browser_tests(true)?.run()
+    BrowserTests::prepare()?.at_full_length().run()
 }
 
 /// Some of the other crates' test `targets`. It always names them all, so that every part shares one build.
@@ -117,28 +118,4 @@ pub fn probe() -> Result<PathBuf> {
     setup::npm()?;
     wasm_cargo("build --profile web --package powderline-tests --lib")?.run()?;
     Ok(target().join(WASM).join("web/powderline_tests.wasm"))
-}
-
-/// Node with these arguments, told where the builds are, in a network of its own.
-pub fn node_with_builds(arguments: &str) -> Result<Command> {
-    setup::packages(&format!("{} {}", setup::SCREEN, setup::BROWSERS))?;
-    setup::npm()?;
-    build_programs()?;
-    let mut node = command(&format!("bash tests/browser/isolated node {arguments}"));
-    node.env("POWDERLINE_GAME", program("powderline")).env("POWDERLINE_SERVER", program("powderline-signalling"));
-    node.env("POWDERLINE_BUNDLE", web::bundle()?).env("POWDERLINE_SHOTS", target().join("shots/browser"));
-    Ok(node)
-}
-
-/// With `long`, the waits and the races are at their full length.
-fn browser_tests(long: bool) -> Result<Command> {
-    let mut tests = Vec::new();
-    for entry in std::fs::read_dir(root().join("tests/browser"))? {
-        tests.push(entry?.path());
-    }
-    tests.retain(|path| path.to_string_lossy().ends_with(".test.js"));
-    tests.sort();
-    let mut node = node_with_builds("--test --test-concurrency=1 --test-reporter=spec")?;
-    node.args(tests).envs(long.then_some(("POWDERLINE_LONG", "1")));
-    Ok(node)
 }

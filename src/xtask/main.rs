@@ -2,6 +2,7 @@
 //! needs, and says what it installs.
 
 mod bench;
+mod browser;
 mod check;
 mod dist;
 mod frames;

@@ -1,7 +1,7 @@
 //! `cargo xtask rehearse`: installs the release in each way that a stranger might, outside the checkout,
 //! and races with each.
 
-use crate::check::node_with_builds;
+use crate::browser::node_with_builds;
 use crate::dist;
 use crate::shell::{Run, cargo, command, packages, root, target};
 use anyhow::{Context, Result};

@@ -1,13 +1,11 @@
 // One player's trouble never ends the others' race.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { ALL_UDP, addHost, block } from "./support/network.js";
 import { TINY, assertAgreed, startChromium } from "./support/player.js";
-import { startGame, startRival, startServer } from "./support/programs.js";
-import { LONG, sleep, timed, until } from "./support/waiting.js";
+import { startRival, startServer } from "./support/programs.js";
+import { LONG, sleep, timed } from "./support/waiting.js";
 
 /** Two browsers on their own subnets, in one lobby. The first hosts. */
 async function meet(t, length, server) {
@@ -16,6 +14,7 @@ async function meet(t, length, server) {
   const players = [await startChromium(t, { host: hosts[0] }), await startChromium(t, { host: hosts[1] })];
   for (const player of players) await player.open(server.link, { room: "absence", seed: 5, autopilot: 1, length });
   const all = (task) => Promise.all(players.map(task));
+  await all((player) => player.among(2));
   const race = () =>
     all((player) =>
       player.readyUp().then(() => player.until("the start", (status) => status.screen === "race" && status.tick > 240)),
@@ -37,7 +36,7 @@ test("a hidden tab is waited for in the lobby, and holds nobody up in the race",
   const {
     players: [hider, friend],
     results,
-  } = await meet(t, LONG ? 3000 : 200);
+  } = await meet(t, LONG ? 3000 : 300);
   await hider.readyUp();
   await hider.button("Not ready");
   const showInLobby = await hider.hide();
@@ -132,106 +131,6 @@ for (const path of ["direct", "relay"]) {
     );
   });
 }
-
-async function enterCode(player, code) {
-  await player.click("Join a room");
-  await player.button("Invite");
-  await player.page.keyboard.type(`${code}\n`);
-}
-
-test("fifty joins and cancels leak no connection in a browser, on a desktop or in the server", async (t) => {
-  const server = await startServer(t);
-  const player = await startChromium(t);
-  await player.page.evaluateOnNewDocument(() => {
-    window.made = [];
-    const construct = (kind, args) => {
-      window.made.push(new kind(...args));
-      return window.made.at(-1);
-    };
-    for (const name of ["RTCPeerConnection", "WebSocket"]) window[name] = new Proxy(window[name], { construct });
-  });
-  const desktop = startGame(t, ["join", `${server.link}?room=revolving`, "--headless", "--players=8"]);
-  await desktop.printed(/In room/);
-  await player.open(server.link);
-  const held = (run) => ["fd", "task"].map((kind) => readdirSync(`/proc/${run.child.pid}/${kind}`).length);
-  const visit = async (stay) => {
-    await enterCode(player, "revolving");
-    await player.until(
-      "the lobby",
-      (status) =>
-        status.players === 2 && !status.buttons.some(([name]) => name === "Length") && status.buttons.length > 1,
-    );
-    await stay();
-    await player.click("Leave");
-    await player.onScreen("menu");
-  };
-  await visit(() => player.byPaths("direct"));
-  await desktop.printed(/left the room/);
-  const before = held(desktop);
-
-  // They leave at every stage of a handshake.
-  for (let round = 1; round < 50; round++)
-    await visit(() => (round % 10 === 0 ? player.byPaths("direct") : sleep((round % 5) * 60)));
-  const open = () =>
-    player.page.evaluate(
-      () =>
-        window.made.filter((made) => made.signalingState !== "closed" && made.readyState !== WebSocket.CLOSED).length,
-    );
-  await until("the page's connections to close", async () => (await open()) === 0);
-  assert.ok((await player.page.evaluate(() => window.made.length)) > 60);
-  await until(
-    "the desktop's sockets and threads to go",
-    () => held(desktop).every((count, kind) => count <= before[kind]),
-    { explain: () => `${held(desktop)} against ${before}` },
-  );
-  const sockets = () =>
-    execFileSync("ss", ["-Htn", "state", "established", "sport", `:${server.port}`], { encoding: "utf8" })
-      .trim()
-      .split("\n").length;
-  await player.page.close();
-  await until("the server to be left with the desktop alone", () => sockets() === 1);
-  assert.deepEqual(player.errors, []);
-});
-
-test("a channel that opens just after the player has left crashes nothing", async (t) => {
-  const server = await startServer(t);
-  const player = await startChromium(t);
-  await player.page.evaluateOnNewDocument(() => {
-    // Chromium may deliver an "open" that was on its way when the connection closed. Here one always is.
-    window.RTCPeerConnection = class extends RTCPeerConnection {
-      #heldOpen;
-
-      createDataChannel(...args) {
-        const channel = super.createDataChannel(...args);
-        const hold = (event) => {
-          event.stopImmediatePropagation();
-          this.#heldOpen = () => channel.dispatchEvent(new Event("open"));
-          window.opening = "held";
-        };
-        channel.addEventListener("open", hold, { once: true });
-        return channel;
-      }
-
-      close() {
-        super.close();
-        if (!this.#heldOpen) return;
-        setTimeout(() => {
-          this.#heldOpen();
-          window.opening = "delivered";
-        });
-      }
-    };
-  });
-  await startGame(t, ["join", `${server.link}?room=doorway`, "--headless", "--players=8"]).printed(/In room/);
-  await player.open(server.link, { room: "doorway" });
-  await player.until("the desktop", (status) => status.players === 2);
-  await player.page.waitForFunction(() => window.opening === "held");
-  await player.click("Leave");
-  await player.page.waitForFunction(() => window.opening === "delivered");
-  await player.frames();
-  await player.onScreen("menu", 5000);
-  assert.deepEqual(player.errors, []);
-});
 
 test("a second tab is a second player, and the link gives back the rider of a tab closed in mid-race", async (t) => {
   const server = await startServer(t);

@@ -24,7 +24,7 @@ test("a lost graphics context is rebuilt in mid-race", async (t) => {
   const server = await startServer(t);
   const player = await startChromium(t);
   await player.startSolo(server.link, { autopilot: 1, quality: "high" });
-  for (let round = 0; round < 2; round++) {
+  const loseAndRestore = async () => {
     await player.page.evaluate(() =>
       (window.loser ??= document
         .querySelector("canvas")
@@ -36,14 +36,15 @@ test("a lost graphics context is rebuilt in mid-race", async (t) => {
     await player.page.evaluate(() => window.loser.restoreContext());
     await until("the picture", async () => (await colours(player)) > 2000);
     await player.until("the race to go on", (status) => status.screen === "race" && status.tick > tick + 30);
-  }
+  };
+  await player.painting(() => loseAndRestore().then(loseAndRestore));
   await player.screenshot("context-restored");
   assert.deepEqual(player.errors, []);
 });
 
 test("a graphics context that is lost during the download is waited for", async (t) => {
   const server = await startServer(t);
-  const player = await startChromium(t);
+  const player = await startChromium(t, { paints: true });
   await player.page.evaluateOnNewDocument(() => {
     const { instantiateStreaming } = WebAssembly;
     WebAssembly.instantiateStreaming = (...args) => {
@@ -59,7 +60,7 @@ test("a graphics context that is lost during the download is waited for", async 
 
 test("the menu still comes if the context is refused once, and then lost while a shader compiles", async (t) => {
   const server = await startServer(t);
-  const player = await startChromium(t);
+  const player = await startChromium(t, { paints: true });
   await player.page.evaluateOnNewDocument(() => {
     const once = (prototype, name, instead) => {
       const real = prototype[name];
@@ -117,7 +118,7 @@ for (const [name, start] of [
     const player = await start(t);
     for (const quality of ["low", "medium", "high"]) {
       assert.equal((await player.startSolo(server.link, { autopilot: 1, quality })).quality, quality);
-      assert.ok((await colours(player)) > 2000);
+      assert.ok((await player.painting(() => colours(player))) > 2000);
       assert.equal(
         await player.page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getError()),
         0,

@@ -13,7 +13,7 @@ test("a race is started, ridden and finished by touch alone, at phone size", asy
   const server = await startServer(t);
   const player = await startChromium(t, { viewport: PHONE });
   const { touchscreen } = player.page;
-  await player.open(server.link, { seed: 3, length: 400 });
+  await player.open(server.link, { ground: "open", seed: 3, length: 250 });
   await player.tap("Ride");
   await player.until("the start", (status) => status.tick > 220);
   await player.tap("Pause");

@@ -7,10 +7,12 @@ import { test } from "node:test";
 import { TINY, startChromium } from "./support/player.js";
 import { copyBundle, startServer } from "./support/programs.js";
 import { SAMPLES } from "./support/storage.js";
-import { until } from "./support/waiting.js";
+import { sleep, until } from "./support/waiting.js";
 
 /** The server would hold back a file whose name had a hash that was not its own. */
 const NEXT_GAME = "assets/next.wasm";
+/** On a busy machine, Chromium may put off looking for a new worker for most of a minute. */
+const UPDATE_LIMIT_MS = 150_000;
 
 /** The module that the page has loaded, which tells one version from another. */
 const loadedGame = (player) => player.page.evaluate(() => document.querySelector("canvas").dataset.game);
@@ -48,6 +50,16 @@ function tryToUpdate(player) {
     while (registration.installing) await new Promise((resolve) => setTimeout(resolve, 20));
     return Boolean(await caches.match(game));
   }, NEXT_GAME);
+}
+
+/** For the message of a failure. */
+function describeWorkers(player) {
+  return player.page.evaluate(async () => {
+    const { installing, waiting, active } = await navigator.serviceWorker.getRegistration();
+    const states = { installing: installing?.state, waiting: waiting?.state, active: active?.state };
+    const { version } = document.documentElement.dataset;
+    return JSON.stringify({ ...states, version, caches: await caches.keys(), ageMs: performance.now() });
+  });
 }
 
 async function clearHttpCache(player) {
@@ -98,7 +110,7 @@ test("an update replaces the whole game at once, even while the browser keeps it
   renameSync(`${icon}.part`, icon);
   const restarted = await startServer(t, { web, port: server.port });
   // The browser may join this attempt to one of its own that began while the server was away.
-  await until("the update", () => tryToUpdate(player).catch(() => false));
+  await until("the update", () => tryToUpdate(player).catch(() => false), { limit: UPDATE_LIMIT_MS });
   assert.ok(await player.page.evaluate(async () => Boolean((await navigator.serviceWorker.ready).waiting)));
   assert.equal(await startOffline(restarted), NEXT_GAME);
 });
@@ -116,8 +128,10 @@ test("an old page that nobody has touched moves to the new version by itself, wi
   await startServer(t, { web, port: server.port });
   const hasMoved = async () => {
     await player.page.evaluate(() => dispatchEvent(new Event("online")));
+    await sleep(500);
     return (await loadedGame(player)) === NEXT_GAME;
   };
-  await until("the new version", () => hasMoved().catch(() => false));
+  const patience = { limit: UPDATE_LIMIT_MS, explain: () => describeWorkers(player) };
+  await until("the new version", () => hasMoved().catch(() => false), patience);
   await player.reads(/0:21\.12/);
 });

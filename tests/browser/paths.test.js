@@ -24,14 +24,14 @@ async function gather(t, server, length) {
 
 test("with direct UDP blocked, the race runs through TURN", async (t) => {
   block(t, DIRECT_UDP);
-  const { all, results } = await gather(t, await startServer(t, { flags: await startTurn(t) }), 150);
+  const { all, results } = await gather(t, await startServer(t, { flags: await startTurn(t) }), 100);
   await all((player) => player.byPaths("turn", "turn").then(() => player.readyUp()));
   assertAgreed(await results(), "turn");
 });
 
 test("with all UDP blocked, the race runs through the relay", async (t) => {
   block(t, ALL_UDP);
-  const { all, results } = await gather(t, await startServer(t), 150);
+  const { all, results } = await gather(t, await startServer(t), 100);
   await all((player) => player.byPaths("relay", "relay").then(() => player.readyUp()));
   assertAgreed(await results(), "relay");
 });

@@ -7,7 +7,7 @@ import { assertAgreed, startChromium, startFirefox } from "./support/player.js";
 import { startDisplay, startGame, startRival, startServer } from "./support/programs.js";
 import { LONG, sleep } from "./support/waiting.js";
 
-const length = LONG ? 2000 : 250;
+const length = LONG ? 2000 : 150;
 
 test("two Chromiums invite, race over a direct channel, agree, and rematch", async (t) => {
   const server = await startServer(t);
@@ -24,7 +24,7 @@ test("two Chromiums invite, race over a direct channel, agree, and rematch", asy
   await ann.click("Invite a friend");
   const { invite } = await ann.until("a seat", (status) => status.players === 1);
   assert.match(invite, /^http:\/\/192\.0\.2\.1:\d+\/\?room=[A-Z2-9]{8}$/);
-  await bob.open(invite, { autopilot: 1, length: 100 });
+  await bob.open(invite, { autopilot: 1, length: 10 * length });
   await Promise.all([ann, bob].map((player) => player.byPaths("direct")));
 
   await ann.screenshot("lobby");
@@ -35,7 +35,7 @@ test("two Chromiums invite, race over a direct channel, agree, and rematch", asy
     const results = await Promise.all([ann.ride(), bob.result()]);
     assertAgreed(results);
     assert.ok(
-      (await bob.status()).riders.every((rider) => rider.z >= length),
+      (await bob.status()).riders.every((rider) => rider.progress >= length && rider.progress < 10 * length),
       "the first in chooses the length",
     );
     t.diagnostic(`${round}: ${JSON.stringify(results[0])}`);
@@ -48,10 +48,11 @@ test("two Chromiums invite, race over a direct channel, agree, and rematch", asy
 
 test("a desktop window and a browser, each on real keys, race, agree, and rematch", async (t) => {
   const server = await startServer(t);
-  const display = await startDisplay(t, "400x240");
+  const display = await startDisplay(t, "320x200");
   const browser = await startChromium(t);
-  const { invite } = await browser.open(server.link, { room: "mixed-doubles", seed: 5, length });
-  const desktop = startGame(t, ["join", invite.toLowerCase(), "--json", "--size=400x240", "--quality=low"], {
+  // The desktop's rider only tucks, so its run must be straight.
+  const { invite } = await browser.open(server.link, { room: "mixed-doubles", ground: "open", seed: 5, length });
+  const desktop = startGame(t, ["join", invite.toLowerCase(), "--json", "--size=320x200", "--quality=low"], {
     display,
   });
   await browser.byPaths("direct");
@@ -101,7 +102,7 @@ test("eight desktops race in a room that one of them hosts", async (t) => {
     "--autopilot",
     "--json",
     "--players=8",
-    "--length=300",
+    "--length=100",
   ]);
   const [link] = await host.printed(/http:\S+/);
   await host.printed(/In room/);

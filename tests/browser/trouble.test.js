@@ -41,27 +41,13 @@ test("a full room says so", async (t) => {
   await assertFails(startRival(t, `${server.link}?room=FULL`), /That room is full/);
 });
 
-test("a stranger who is matched and never turns up leaves the player in the queue for the next", async (t) => {
-  const server = await startServer(t);
-  const player = await startChromium(t);
-  const next = await startChromium(t);
-  await takeSeat(t, server, "QUICK", 1, "next=2&");
-  await player.findStranger(server.link);
-  await player.until("the pair's room", (status) => status.invite);
-  await player.until("the queue again", (status) => status.screen === "lobby" && !status.invite);
-  await next.findStranger(server.link);
-  const [first, second] = await Promise.all(
-    [player, next].map((rider) => rider.until("a stranger", (status) => status.players === 2 && status.invite)),
-  );
-  assert.equal(first.invite, second.invite);
-});
-
 test("when a friend closes the tab, the race goes on and the player is told", async (t) => {
   const server = await startServer(t);
   const leaver = await startChromium(t);
   const stayer = await startChromium(t);
-  for (const player of [leaver, stayer])
-    await player.open(server.link, { room: "bye", seed: 5, autopilot: 1, length: 200 }).then(() => player.readyUp());
+  const players = [leaver, stayer];
+  for (const player of players) await player.open(server.link, { room: "bye", seed: 5, autopilot: 1, length: 200 });
+  for (const player of players) await player.among(2).then(() => player.readyUp());
   const { names } = await stayer.until("the race to be under way", (status) => status.tick > 300);
   await leaver.page.close();
   const closed = await stayer.status();

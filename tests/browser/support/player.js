@@ -5,11 +5,12 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import puppeteer from "puppeteer-core";
+import { paintOnlyOnRequest } from "./painting.js";
 import { scratch, shotPath, startDisplay } from "./programs.js";
 import { sleep, until } from "./waiting.js";
 
 const onPath = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
-/** Two software-rendered browsers share two cores, so their windows are small. */
+/** Browsers render in software here, so their windows are small. */
 const SMALL = { width: 400, height: 240 };
 export const TINY = { width: 288, height: 180 };
 export const PHONE = { width: 390, height: 843, isMobile: true, hasTouch: true };
@@ -20,8 +21,14 @@ const DOUBLE_TAP = { ms: 400, pixels: 20 };
 /** The player's own rider in a status. */
 export const ownRider = (status) => status.riders[status.seat];
 
-/** With a `display` it has a real window, and with a `host` it runs on that machine. */
-export async function startChromium(t, { host, display, flags = [], viewport = SMALL } = {}) {
+/** How far from the middle of the run a slalom swings, and how sharply a rider turns back to it. */
+const SLALOM = { metres: 3, metresPerRadian: 25, degreesPerMetre: 1.5, toleranceDegrees: 9 };
+
+/**
+ * With a `display` it has a real window, and with a `host` it runs on that machine. With `paints` it fills every frame,
+ * and otherwise only those that a test looks at.
+ */
+export async function startChromium(t, { host, display, flags = [], viewport = SMALL, paints = false } = {}) {
   let executablePath = onPath("chromium");
   if (host) {
     const script = `#!/bin/sh\nexec ${host.enter.join(" ")} ${executablePath} "$@"\n`;
@@ -45,10 +52,13 @@ export async function startChromium(t, { host, display, flags = [], viewport = S
       "--use-angle=swiftshader",
       "--enable-unsafe-swiftshader",
       "--disable-component-update",
+      // These are pages of the browser's own, which take half a second of CPU to start.
+      "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
+      ...(paints ? [] : ["--disable-gpu-compositing"]),
       ...flags,
     ],
   });
-  return Player.inBrowser(t, browser, viewport);
+  return Player.inBrowser(t, browser, viewport, paints);
 }
 
 export async function startFirefox(t, { viewport = SMALL } = {}) {
@@ -68,23 +78,24 @@ class Player {
   /** Every console error, uncaught exception and complaint from WebGL. */
   errors = [];
 
-  static async inBrowser(t, browser, viewport) {
+  static async inBrowser(t, browser, viewport, paints = false) {
     // A browser whose network has been cut may not manage to close politely.
     t.after(() =>
       Promise.race([browser.close(), sleep(5000, null, { ref: false })]).finally(() =>
         browser.process().kill("SIGKILL"),
       ),
     );
-    return Player.inNewTab(browser, viewport);
+    return Player.inNewTab(browser, viewport, paints);
   }
 
   anotherTab(viewport) {
     return Player.inNewTab(this.browser, viewport);
   }
 
-  static async inNewTab(browser, viewport) {
+  static async inNewTab(browser, viewport, paints = false) {
     const player = Object.assign(new Player(), { browser, page: await browser.newPage() });
     await player.page.setViewport(viewport);
+    if (!paints) await player.page.evaluateOnNewDocument(paintOnlyOnRequest);
     player.page.on("pageerror", (error) => player.errors.push(String(error)));
     player.page.on("console", (message) => {
       const isFromWebGl = /GL_INVALID|WebGL( warning)?: (?!CONTEXT_LOST)/.test(message.text());
@@ -175,6 +186,11 @@ class Player {
     await this.frames();
   }
 
+  /** Waits until the room has this many players. By then a guest has the host's settings, so their Ready stands. */
+  among(players) {
+    return this.until(`${players} players`, (status) => status.players === players);
+  }
+
   /** Presses Enter on "Ready" or "Rematch". */
   async readyUp() {
     await this.until("a chance to ready up", (status) =>
@@ -188,11 +204,13 @@ class Player {
     await this.onScreen("race");
     const seen = new Set();
     const turn = (status) => {
-      const { x, z, course_deg, steer: held } = ownRider(status);
-      const astray = course_deg + 1.5 * (x - 7 * Math.sin(z / 25));
+      const { progress, offset, astray_deg, steer: held } = ownRider(status);
+      const wantedOffset = SLALOM.metres * Math.sin(progress / SLALOM.metresPerRadian);
+      const astray = astray_deg + SLALOM.degreesPerMetre * (offset - wantedOffset);
+      const correction = Math.abs(astray) < SLALOM.toleranceDegrees ? 0 : -Math.sign(astray);
       seen.add(Math.sign(held));
       // The snow alone may keep a rider on the slalom, so each side is first asked for until it is seen.
-      return [-1, 1].find((side) => !seen.has(side)) ?? (Math.abs(astray) < 9 ? 0 : -Math.sign(astray));
+      return [-1, 1].find((side) => !seen.has(side)) ?? correction;
     };
     const steerUnlessFinished = async () => {
       const status = await this.status();
@@ -209,8 +227,18 @@ class Player {
     return (await this.onScreen("results", 300_000)).result;
   }
 
+  /** Has every frame filled while `task` runs, and returns what it gives. */
+  async painting(task) {
+    await this.page.evaluate(() => (window.paints = true));
+    await this.frames();
+    await this.frames();
+    const outcome = await task();
+    await this.page.evaluate(() => (window.paints = false));
+    return outcome;
+  }
+
   screenshot(name) {
-    return this.page.screenshot({ path: shotPath(name) });
+    return this.painting(() => this.page.screenshot({ path: shotPath(name) }));
   }
 
   /** Puts another tab in front. Returns what brings the game back. */

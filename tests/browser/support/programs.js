@@ -71,8 +71,11 @@ export function startGame(t, args, { host, display, settings = scratch(t) } = {}
       .split("\n")
       .filter((line) => line.startsWith("{"))
       .map((line) => JSON.parse(line));
-  game.result = (index = 0) =>
-    until("the desktop's result", () => game.results()[index], { limit: 200_000, explain: () => game.err });
+  game.result = async (index = 0) => {
+    const isSettled = () => game.results()[index] || game.code !== undefined;
+    await until("the desktop's result", isSettled, { limit: 200_000, explain: () => game.err });
+    return game.results()[index] ?? assert.fail(`The desktop ended with no result. ${game.err}`);
+  };
   return game;
 }
 

@@ -7,9 +7,11 @@ export { sleep };
 /** `cargo xtask sweep` runs the waits and the races at their full length. */
 export const LONG = Boolean(process.env.POWDERLINE_LONG);
 
+const POLL_MS = 50;
+
 /** Polls until `probe` gives something, and returns it. `explain` adds to the message of a failure. */
 export async function until(what, probe, { limit = 30_000, explain = () => "" } = {}) {
-  for (const began = Date.now(); Date.now() - began < limit; await sleep(40)) {
+  for (const began = Date.now(); Date.now() - began < limit; await sleep(POLL_MS)) {
     const found = await probe();
     if (found) return found;
   }
