@@ -52,7 +52,6 @@ impl Skyline {
                 bareness: 0.75,
                 wooded_within: 0.6,
                 landmark: 3.0,
-                ..plain
             },
             // One horn, fit for a poster.
             Some(Character::Resort) => Self { relief: 0.85, landmark: 7.0, ..plain },

@@ -26,7 +26,7 @@ pub(super) struct Spot<'a> {
     pub makeup: &'a Makeup,
     /// The rise per metre of the ground.
     pub slope: Vec2,
-    /// The steepest rise or fall of its landforms alone, along each axis. The very brink of a face counts as part of it.
+    /// The steepest rise or fall of its landforms alone, along each axis, so that the brink of a face is part of it.
     pub raised_slope: Vec2,
 }
 
