@@ -5,7 +5,7 @@ use crate::backdrop::Backdrop;
 use crate::choices::TypedSeed;
 use crate::context::{Context, Overrides};
 use crate::document::Document;
-use crate::host::{AppEvent, Effect, Environment, Services};
+use crate::host::{AppEvent, Effect, HostState, Services};
 use crate::launch::{FirstScreen, Launch};
 use crate::outbox::{Outbox, PendingCopy};
 use crate::screen::{Activity, Next, Screen};
@@ -16,7 +16,7 @@ use crate::status::Status;
 use crate::store::{Files, Settings, Store};
 use anyhow::Result;
 use glam::Vec2;
-use powderline_ports::{Bindings, Control, Device, Gestures, OpenedFile, TouchAreas};
+use powderline_ports::{Bindings, Control, Device, OpenedFile, TouchAreas, UiInput};
 use powderline_sim::Input;
 use powderline_view::hud::{self, HudInfo};
 use powderline_view::ui::Rect;
@@ -46,7 +46,7 @@ struct Pointer {
 
 impl App {
     /// Starts the game. Its first effects come with the first event or [`advance`](Self::advance).
-    pub fn new(launch: Launch, mut services: Services, environment: Environment) -> Self {
+    pub fn new(launch: Launch, mut services: Services, environment: HostState) -> Self {
         let mut store = Store::open(Files::new(services.storage), &mut services.random);
         let mut selection = Selection::from_settings(&store.settings, TypedSeed::random((services.random)()));
         selection.apply(&launch, &mut store);
@@ -96,7 +96,7 @@ impl App {
     #[must_use]
     pub fn handle(&mut self, event: AppEvent) -> Vec<Effect> {
         match event {
-            AppEvent::Gestures(gestures) => self.take_gestures(&gestures),
+            AppEvent::UiInput(ui_input) => self.take_ui_input(&ui_input),
             AppEvent::FileOpened(file) => self.take_file(file),
             AppEvent::Copied(succeeded) => {
                 if let Some(copy) = &mut self.context.outbox.copy {
@@ -112,7 +112,7 @@ impl App {
 
     /// Moves on to the present. `controls` gives what the player holds, and is asked once for each tick that they ride.
     #[must_use]
-    pub fn advance(&mut self, now: Environment, controls: &mut dyn FnMut(&Bindings) -> Input) -> Vec<Effect> {
+    pub fn advance(&mut self, now: HostState, controls: &mut dyn FnMut(&Bindings) -> Input) -> Vec<Effect> {
         let context = &mut self.context;
         if !now.hidden {
             context.outbox.messages.age(now.seconds - context.environment.seconds);
@@ -196,23 +196,23 @@ impl App {
         chosen.map_or(self.auto_quality.level(), QualityLevel::full)
     }
 
-    fn take_gestures(&mut self, gestures: &Gestures) {
+    fn take_ui_input(&mut self, ui_input: &UiInput) {
         let context = &mut self.context;
-        context.device = gestures.device;
-        self.pointer = Pointer { hover: gestures.hover, stick: gestures.stick };
+        context.device = ui_input.device;
+        self.pointer = Pointer { hover: ui_input.hover, stick: ui_input.stick };
         if self.stack.is_typing() {
-            return self.stack.type_text(gestures, context);
+            return self.stack.type_text(ui_input, context);
         }
-        if self.stack.intercept(gestures, context) {
+        if self.stack.intercept(ui_input, context) {
             return;
         }
-        if context.is_pressed(Control::Mute, gestures) {
+        if context.is_pressed(Control::Mute, ui_input) {
             context.store.settings.muted = !context.store.settings.muted;
         }
-        if context.is_pressed(Control::Help, gestures) {
+        if context.is_pressed(Control::Help, ui_input) {
             self.stack.go(Next::open(ControlsScreen), context);
         } else {
-            self.stack.work_menu(gestures, context);
+            self.stack.work_menu(ui_input, context);
         }
     }
 

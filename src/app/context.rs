@@ -1,12 +1,12 @@
 //! All that screens share.
 
 use crate::choices::TypedSeed;
-use crate::host::{Capabilities, Effect, Environment};
+use crate::host::{Capabilities, Effect, HostState};
 use crate::outbox::Outbox;
-use crate::selection::{SeededGround, Selection};
+use crate::selection::{GroundAndSeed, Selection};
 use crate::store::Store;
 use powderline_net::Profile;
-use powderline_ports::{Control, Device, Gestures, Network, Site};
+use powderline_ports::{Control, Device, Network, Site, UiInput};
 use powderline_sim::Name;
 use powderline_view::Quality;
 
@@ -19,7 +19,7 @@ pub struct Context {
     pub random: Box<dyn FnMut() -> u64>,
     pub stopwatch: Box<dyn Fn() -> f64>,
     pub capabilities: Capabilities,
-    pub environment: Environment,
+    pub environment: HostState,
     /// What the player last used.
     pub device: Device,
     /// The site on which rooms are made: the page's own, or the last on which a desktop has had a seat.
@@ -58,7 +58,7 @@ impl Context {
     }
 
     /// The ground of the selection.
-    pub fn selected_ground(&mut self) -> SeededGround {
+    pub fn selected_ground(&mut self) -> GroundAndSeed {
         if self.selection.needs_courses() && self.store.courses.all().is_empty() {
             self.load_courses();
         }
@@ -81,16 +81,16 @@ impl Context {
     }
 
     /// Whether one of the keys of `control` has gone down.
-    pub fn is_pressed(&self, control: Control, gestures: &Gestures) -> bool {
-        gestures.keys.iter().any(|&key| self.store.settings.keys.control(key) == Some(control))
+    pub fn is_pressed(&self, control: Control, ui_input: &UiInput) -> bool {
+        ui_input.keys.iter().any(|&key| self.store.settings.keys.control(key) == Some(control))
     }
 
-    pub fn wants_pause(&self, gestures: &Gestures) -> bool {
-        gestures.pause || self.is_pressed(Control::Pause, gestures)
+    pub fn wants_pause(&self, ui_input: &UiInput) -> bool {
+        ui_input.pause || self.is_pressed(Control::Pause, ui_input)
     }
 
-    pub fn wants_restart(&self, gestures: &Gestures) -> bool {
-        gestures.restart || self.is_pressed(Control::Restart, gestures)
+    pub fn wants_restart(&self, ui_input: &UiInput) -> bool {
+        ui_input.restart || self.is_pressed(Control::Restart, ui_input)
     }
 
     /// A phone's browser leaves little room to ride in. It allows this only in answer to a press.

@@ -1,6 +1,6 @@
 //! All that passes between the app and the program that runs it.
 
-use powderline_ports::{Gestures, Network, OpenedFile, Storage};
+use powderline_ports::{Network, OpenedFile, Storage, UiInput};
 use powderline_view::ui::Viewport;
 
 /// What the app is given once, when it starts.
@@ -23,7 +23,7 @@ pub struct Capabilities {
     pub has_file_picker: bool,
     /// It can carry out [`Effect::AskText`].
     pub has_text_dialog: bool,
-    /// [`Environment::prefers_reduced_motion`] comes from a preference of the player's.
+    /// [`HostState::prefers_reduced_motion`] comes from a preference of the player's.
     pub knows_motion_preference: bool,
     /// It was served by a site, and can reach no other.
     pub is_bound_to_site: bool,
@@ -48,7 +48,7 @@ impl Capabilities {
 
 /// How things stand outside the app at one moment.
 #[derive(Clone, Copy, Debug)]
-pub struct Environment {
+pub struct HostState {
     /// From any fixed moment. It never goes back.
     pub seconds: f64,
     /// Seconds since 1970 began, in UTC.
@@ -63,7 +63,7 @@ pub struct Environment {
 /// Something that has happened outside the app.
 #[derive(Debug)]
 pub enum AppEvent {
-    Gestures(Gestures),
+    UiInput(UiInput),
     /// A file has been dropped or picked, a link has been followed, or [`Effect::OpenPathOrLink`] is done.
     FileOpened(anyhow::Result<OpenedFile>),
     /// Whether the last [`Effect::Copy`] reached the clipboard.

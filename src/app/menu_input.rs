@@ -1,9 +1,9 @@
 //! Works a menu by keys, pad, pointer or touch.
 
-use crate::host::Environment;
+use crate::host::HostState;
 use crate::screen::Press;
 use glam::{IVec2, Vec2};
-use powderline_ports::Gestures;
+use powderline_ports::UiInput;
 use powderline_view::ui::Target;
 
 /// A second click within this time, and this many CSS pixels, is the other half of a double tap.
@@ -48,32 +48,32 @@ impl Focus {
     }
 
     /// Acts on keys and pads.
-    pub fn navigate(&mut self, targets: &[Target<()>], gestures: &Gestures) -> Option<Press> {
-        if gestures.back {
+    pub fn navigate(&mut self, targets: &[Target<()>], ui_input: &UiInput) -> Option<Press> {
+        if ui_input.back {
             return Some(Press::Back);
         }
         let focused = self.index(targets);
-        let IVec2 { x: across, y: down } = gestures.step;
+        let IVec2 { x: across, y: down } = ui_input.step;
         if let Some(index) = focused.filter(|&index| targets[index].step_back.is_some() && across != 0 && down == 0) {
             return Some(if across < 0 { Press::StepBack(index) } else { Press::Target(index) });
         }
-        if gestures.step != IVec2::ZERO && !targets.is_empty() {
+        if ui_input.step != IVec2::ZERO && !targets.is_empty() {
             let index = focused.map_or(0, |index| (index as i32 + across + down).rem_euclid(targets.len() as i32));
             self.moved_to = Some((index as usize, targets[index as usize].label.clone()));
         }
-        self.index(targets).filter(|_| gestures.accept).map(Press::Target)
+        self.index(targets).filter(|_| ui_input.accept).map(Press::Target)
     }
 }
 
 impl DoubleTapGuard {
     /// Acts on the mouse and on fingers.
-    pub fn point(&mut self, targets: &[Target<()>], gestures: &Gestures, now: &Environment) -> Option<MenuCommand> {
-        if let Some((from, to)) = gestures.drag
+    pub fn point(&mut self, targets: &[Target<()>], ui_input: &UiInput, now: &HostState) -> Option<MenuCommand> {
+        if let Some((from, to)) = ui_input.drag
             && let Some(slider) = targets.iter().find(|target| target.is_slider && target.rect.contains(from))
         {
             return Some(MenuCommand::Slide(slider.share_at(to)));
         }
-        let point = gestures.click?;
+        let point = ui_input.click?;
         let index = target_at(targets, point)?;
         let target = &targets[index];
         if !self.admits(point, &target.label, now) {
@@ -94,7 +94,7 @@ impl DoubleTapGuard {
     }
 
     /// Whether a click on the control with this label was meant. Quick clicks on one control all are.
-    pub fn admits(&mut self, point: Vec2, label: &str, now: &Environment) -> bool {
+    pub fn admits(&mut self, point: Vec2, label: &str, now: &HostState) -> bool {
         if let Some(last) = &self.last
             && now.seconds - last.seconds < DOUBLE_TAP_SECONDS
             && point.distance(last.point) < DOUBLE_TAP_PIXELS * now.viewport.pixel_ratio
@@ -118,7 +118,7 @@ mod tests {
 
     #[test]
     fn a_double_tap_does_not_answer_a_question_whose_answer_has_the_label_that_asked_it() {
-        let now = Environment {
+        let now = HostState {
             seconds: 0.0,
             unix_time: 0,
             viewport: Viewport { size: Vec2::splat(500.0), pixel_ratio: 1.0, insets: [0.0; 4] },
@@ -131,6 +131,6 @@ mod tests {
         assert!(guard.admits(Vec2::ZERO, "Forget", &now));
         guard.forget_control();
         assert!(!guard.admits(Vec2::ZERO, "Forget", &now));
-        assert!(guard.admits(Vec2::ZERO, "Forget", &Environment { seconds: 1.0, ..now }));
+        assert!(guard.admits(Vec2::ZERO, "Forget", &HostState { seconds: 1.0, ..now }));
     }
 }

@@ -4,11 +4,11 @@
 //! [`Screen`] has a hook, with a default, for everything else. It moves on by returning a [`Next`].
 
 use crate::context::Context;
-use crate::ride::Ride;
 use crate::session::RoomSession;
+use crate::solo_setup::SoloSetup;
 use anyhow::Result;
 use glam::Vec2;
-use powderline_ports::{Bindings, Gestures};
+use powderline_ports::{Bindings, UiInput};
 use powderline_sim::{Button, Input, Race, RaceSetup, Seed};
 use powderline_view::RaceView;
 use powderline_view::hud::HudInfo;
@@ -38,7 +38,7 @@ pub trait Screen: AnyMenu {
     }
 
     /// Takes gestures ahead of the menu, which gets them only if this gives `None`.
-    fn intercept(&mut self, _gestures: &Gestures, _context: &mut Context) -> Option<Next> {
+    fn intercept(&mut self, _gestures: &UiInput, _context: &mut Context) -> Option<Next> {
         None
     }
 
@@ -115,7 +115,7 @@ pub enum Next {
     /// Closes everything but the title, and opens this.
     Start(Box<dyn Screen>),
     /// Closes everything but the title, and rides.
-    Ride(Box<Ride>),
+    Ride(Box<SoloSetup>),
     /// Has the player type into one of its fields.
     Edit(TextField),
     /// Makes the course with this id the next to be ridden.
@@ -203,7 +203,7 @@ impl Next {
         Self::Start(Box::new(screen))
     }
 
-    pub fn ride(ride: Ride) -> Self {
+    pub fn ride(ride: SoloSetup) -> Self {
         Self::Ride(Box::new(ride))
     }
 

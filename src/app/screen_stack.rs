@@ -8,7 +8,7 @@ use crate::screens::{ModesScreen, RideScreen, TitleScreen};
 use crate::text_editor::{show_typing, type_into};
 use anyhow::Result;
 use glam::{IVec2, Vec2};
-use powderline_ports::{Bindings, Device, Gestures};
+use powderline_ports::{Bindings, Device, UiInput};
 use powderline_sim::Input;
 use powderline_view::ui::Menu;
 
@@ -90,9 +90,9 @@ impl ScreenStack {
     }
 
     /// Offers gestures to the top screen ahead of its menu, and says whether it took them.
-    pub fn intercept(&mut self, gestures: &Gestures, context: &mut Context) -> bool {
-        let Some(next) = self.top_mut().intercept(gestures, context) else { return false };
-        if let Some(point) = gestures.click {
+    pub fn intercept(&mut self, ui_input: &UiInput, context: &mut Context) -> bool {
+        let Some(next) = self.top_mut().intercept(ui_input, context) else { return false };
+        if let Some(point) = ui_input.click {
             self.double_tap.admits(point, "", &context.environment);
         }
         self.go(next, context);
@@ -100,16 +100,16 @@ impl ScreenStack {
     }
 
     /// Gives gestures to the top screen's menu.
-    pub fn work_menu(&mut self, gestures: &Gestures, context: &mut Context) {
-        let has_keys = gestures.accept || gestures.back || gestures.step != IVec2::ZERO;
-        if !has_keys && gestures.click.is_none() && gestures.drag.is_none() {
+    pub fn work_menu(&mut self, ui_input: &UiInput, context: &mut Context) {
+        let has_keys = ui_input.accept || ui_input.back || ui_input.step != IVec2::ZERO;
+        if !has_keys && ui_input.click.is_none() && ui_input.drag.is_none() {
             return;
         }
         let Some(menu) = self.top().any_menu(context) else { return };
         let targets = menu.targets(&context.environment.viewport);
         let top = self.top_index();
-        let pointed = self.double_tap.point(&targets, gestures, &context.environment);
-        match pointed.or_else(|| self.layers[top].focus.navigate(&targets, gestures).map(MenuCommand::Press)) {
+        let pointed = self.double_tap.point(&targets, ui_input, &context.environment);
+        match pointed.or_else(|| self.layers[top].focus.navigate(&targets, ui_input).map(MenuCommand::Press)) {
             None => {}
             Some(MenuCommand::Slide(share)) => self.top_mut().slide(share),
             Some(MenuCommand::Press(press)) => {
@@ -123,13 +123,13 @@ impl ScreenStack {
     }
 
     /// Gives gestures to the field that is being typed into. Enter or a click ends the typing, and Escape drops it.
-    pub fn type_text(&mut self, gestures: &Gestures, context: &mut Context) {
-        let Some(mut field) = self.typing.take().filter(|_| !gestures.back) else { return };
-        type_into(&mut field, &gestures.typed);
-        if gestures.accept {
+    pub fn type_text(&mut self, ui_input: &UiInput, context: &mut Context) {
+        let Some(mut field) = self.typing.take().filter(|_| !ui_input.back) else { return };
+        type_into(&mut field, &ui_input.typed);
+        if ui_input.accept {
             self.submit(field, context);
-        } else if gestures.click.is_some() {
-            self.click_away_from(&field, gestures, context);
+        } else if ui_input.click.is_some() {
+            self.click_away_from(&field, ui_input, context);
         } else {
             self.typing = Some(field);
         }
@@ -221,10 +221,10 @@ impl ScreenStack {
     }
 
     /// The click counts too, unless the text has led to another screen.
-    fn click_away_from(&mut self, field: &TextField, gestures: &Gestures, context: &mut Context) {
+    fn click_away_from(&mut self, field: &TextField, ui_input: &UiInput, context: &mut Context) {
         match self.give_text(field, context, |screen, context| screen.leave_text(field, context)) {
             None | Some(Next::Stay) => {
-                self.work_menu(&Gestures { click: gestures.click, ..Gestures::default() }, context);
+                self.work_menu(&UiInput { click: ui_input.click, ..UiInput::default() }, context);
             }
             Some(next) => self.go(next, context),
         }

@@ -19,7 +19,7 @@ pub struct Selection {
 }
 
 /// A ground, with the seed that it is ridden on.
-pub struct SeededGround {
+pub struct GroundAndSeed {
     pub seed: TypedSeed,
     pub ground: GroundSpec,
 }
@@ -83,7 +83,7 @@ impl Selection {
     }
 
     /// What the mode is ridden on at this time. A course that has been forgotten gives way to the mountain.
-    pub fn ground(&self, courses: &CourseList, unix_time: u64) -> SeededGround {
+    pub fn ground(&self, courses: &CourseList, unix_time: u64) -> GroundAndSeed {
         let mut seed = self.race.seed.clone();
         let mountain = self.race.ground.mountain(self.race.length);
         let course_or_mountain = |course: Option<&ListedCourse>| {
@@ -102,7 +102,7 @@ impl Selection {
                 GroundSpec::Mountain(Length::default())
             }
         };
-        SeededGround { seed, ground }
+        GroundAndSeed { seed, ground }
     }
 }
 

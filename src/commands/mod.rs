@@ -2,7 +2,7 @@
 
 mod files;
 mod flags;
-mod headless;
+mod headless_online;
 mod map_sheet;
 mod output;
 mod sim;
@@ -165,7 +165,7 @@ fn ride(flags: &RideFlags) -> Result<()> {
 /// `own_site` is the server inside the game, if it has one.
 fn enter_room(invite: Invite, own_site: Option<Site>, visit: &VisitFlags) -> Result<()> {
     if visit.headless {
-        return headless::run(invite, visit);
+        return headless_online::run(invite, visit);
     }
     let launch = Launch {
         first_screen: FirstScreen::Room(invite),

@@ -9,7 +9,7 @@ mod course_cache;
 mod heat;
 mod lobby;
 mod notice;
-mod peer_link;
+mod peer_traffic;
 mod rollback;
 mod room;
 mod seats;
@@ -19,7 +19,7 @@ pub mod wire;
 pub use heat::{Heat, Outcome};
 pub use lobby::{Entrant, Member, PlayerId, Presence, Profile, RaceStart};
 pub use notice::RoomNotice;
-pub use peer_link::Route;
+pub use peer_traffic::Route;
 #[cfg(feature = "test-support")]
 pub use rollback::GgrsConfig;
 pub use room::{Outgoing, Room};

@@ -4,17 +4,17 @@
 
 mod bindings;
 mod files;
-mod gestures;
 mod glyph;
 mod invite;
 mod network;
 mod site;
+mod ui_input;
 
 pub use bindings::{Bindings, Control, key_name};
 pub use files::{OpenedFile, Storage};
-pub use gestures::{Device, Gestures, TouchAreas};
 pub use glyph::Glyph;
 pub use invite::Invite;
 pub use miniquad::KeyCode;
 pub use network::{Link, LinkError, LinkEvent, Network, Privacy};
 pub use site::{Site, parameter};
+pub use ui_input::{Device, TouchAreas, UiInput};

@@ -1,8 +1,8 @@
 //! One frame of the game, from the controls to the picture.
 
-use super::event_feed::EventFeed;
+use super::race_event_feed::RaceEventFeed;
 use super::sound::{HeardRace, Sound};
-use powderline_app::{App, AppEvent, Capabilities, Effect, Environment, Launch, Services, Status, document};
+use powderline_app::{App, AppEvent, Capabilities, Effect, HostState, Launch, Services, Status, document};
 use powderline_platform::controls::Controls;
 use powderline_platform::files::{self, FileStorage};
 use powderline_platform::link::RealNetwork;
@@ -19,7 +19,7 @@ pub struct Shell {
     app: App,
     controls: Controls,
     sound: Sound,
-    event_feed: EventFeed,
+    event_feed: RaceEventFeed,
     last_frame: LastFrame,
 }
 
@@ -43,16 +43,16 @@ impl Shell {
             app: App::new(launch, services, environment()),
             controls: Controls::new(),
             sound: Sound::default(),
-            event_feed: EventFeed::default(),
+            event_feed: RaceEventFeed::default(),
             last_frame: LastFrame { seconds: system::now(), ..LastFrame::default() },
         }
     }
 
     /// Reads the controls, rides on to the present, and draws it, unless there is nothing to draw with.
     pub fn frame(&mut self, renderer: Option<&mut Renderer>) {
-        let gestures = self.controls.poll(self.app.touch_areas());
-        let was_pressed = gestures.any;
-        self.send(AppEvent::Gestures(gestures));
+        let ui_input = self.controls.poll(self.app.touch_areas());
+        let was_pressed = ui_input.any;
+        self.send(AppEvent::UiInput(ui_input));
         if let Some(file) = files::take_opened() {
             self.send(AppEvent::FileOpened(Ok(file)));
         }
@@ -131,8 +131,8 @@ impl Shell {
     }
 }
 
-fn environment() -> Environment {
-    Environment {
+fn environment() -> HostState {
+    HostState {
         seconds: system::now(),
         unix_time: system::unix_time(),
         viewport: Renderer::viewport(system::unsafe_insets()),

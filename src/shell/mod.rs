@@ -1,8 +1,8 @@
 //! Runs the app: gives it the platform's events, carries out its effects, and has its picture drawn and heard.
 
-mod event_feed;
 mod game_loop;
 mod icon;
+mod race_event_feed;
 mod sound;
 mod window;
 

@@ -3,7 +3,7 @@
 use crate::browser::node_with_builds;
 use crate::check::probe;
 use crate::shell::{Run, cargo, command};
-use crate::{frames, shots, stopwatch};
+use crate::{bench_commands, frames, shots};
 use anyhow::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -42,7 +42,7 @@ fn measure(part: Part) -> Result<()> {
             command("node tests/bench/rollback.js").arg(probe()?).run()
         }
         Part::Heights => cargo("bench --quiet --package powderline-tests --bench heights").run(),
-        Part::Commands => stopwatch::commands(),
+        Part::Commands => bench_commands::commands(),
         Part::Streaming => {
             shots::studio()?.arg("endurance").run()?;
             shots::studio()?.args(["endurance", "--kilometres=100", "--ticks-a-frame=12"]).run()

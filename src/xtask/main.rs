@@ -2,6 +2,7 @@
 //! needs, and says what it installs.
 
 mod bench;
+mod bench_commands;
 mod browser;
 mod check;
 mod dist;
@@ -11,7 +12,6 @@ mod rehearse;
 mod setup;
 mod shell;
 mod shots;
-mod stopwatch;
 mod walls;
 mod web;
 

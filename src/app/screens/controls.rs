@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::hints::what_to_press;
 use crate::screen::{HasMenu, Next, Screen};
 use anyhow::Result;
-use powderline_ports::{Control, Gestures};
+use powderline_ports::{Control, UiInput};
 use powderline_view::ui::{Anchor, Menu, MenuRow};
 
 pub struct ControlsScreen;
@@ -49,7 +49,7 @@ impl HasMenu for ControlsScreen {
 }
 
 impl Screen for ControlsScreen {
-    fn intercept(&mut self, gestures: &Gestures, context: &mut Context) -> Option<Next> {
-        context.is_pressed(Control::Help, gestures).then_some(Next::Close)
+    fn intercept(&mut self, ui_input: &UiInput, context: &mut Context) -> Option<Next> {
+        context.is_pressed(Control::Help, ui_input).then_some(Next::Close)
     }
 }

@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::hints::{control_name, what_to_press};
 use crate::screen::{HasMenu, Next, Screen};
 use anyhow::Result;
-use powderline_ports::{Bindings, Control, Device, Gestures};
+use powderline_ports::{Bindings, Control, Device, UiInput};
 use powderline_view::ui::{Anchor, Menu, MenuRow};
 
 #[derive(Default)]
@@ -59,15 +59,15 @@ impl HasMenu for KeysScreen {
 }
 
 impl Screen for KeysScreen {
-    fn intercept(&mut self, gestures: &Gestures, context: &mut Context) -> Option<Next> {
+    fn intercept(&mut self, ui_input: &UiInput, context: &mut Context) -> Option<Next> {
         let control = self.waiting?;
-        if gestures.click.is_some() {
+        if ui_input.click.is_some() {
             self.waiting = None;
             return None;
         }
-        if gestures.back || gestures.keys.iter().any(|&key| context.store.settings.keys.bind(control, key)) {
+        if ui_input.back || ui_input.keys.iter().any(|&key| context.store.settings.keys.bind(control, key)) {
             self.waiting = None;
-        } else if !gestures.keys.is_empty() {
+        } else if !ui_input.keys.is_empty() {
             context.say("That key cannot be used. Try a letter, a digit, an arrow, Space or Shift, or press Escape.");
         }
         Some(Next::Stay)

@@ -2,7 +2,7 @@
 
 mod controls;
 mod documents;
-mod entering;
+mod enter_room;
 mod error;
 mod join;
 mod keys;

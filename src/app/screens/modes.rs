@@ -8,9 +8,9 @@ use crate::calendar;
 use crate::choices::{TypedSeed, cycle};
 use crate::context::Context;
 use crate::modes::{GroundSource, MODES, Mode, Rivals};
-use crate::ride::Ride;
 use crate::scoring::own_figure;
 use crate::screen::{Frame, HasMenu, Next, Screen, TextField};
+use crate::solo_setup::SoloSetup;
 use crate::store::courses::ListedCourse;
 use crate::targets::Targets;
 use crate::text::counted;
@@ -30,7 +30,7 @@ pub struct ModesScreen {
 
 /// The ride that the selection stands for, and what there is to beat in it.
 struct Preview {
-    ride: Ride,
+    ride: SoloSetup,
     targets: Option<Targets>,
     /// The best on any mountain, in a mode that is scored in points.
     high_score: Option<u32>,
@@ -52,7 +52,7 @@ pub enum ModesAction {
 /// Rides the selection. Its mountain is remembered, so that its record is there to see after a reload.
 pub fn ride_selected(context: &mut Context) -> Next {
     context.store.settings.seed = Some(context.selection.race.seed.clone());
-    Next::ride(Ride::selected(context))
+    Next::ride(SoloSetup::selected(context))
 }
 
 /// Chooses the course `step` on among the stages.
@@ -143,7 +143,7 @@ impl Screen for ModesScreen {
 
 impl ModesScreen {
     fn refresh(&mut self, context: &mut Context) {
-        let ride = Ride::selected(context);
+        let ride = SoloSetup::selected(context);
         let store = &mut context.store;
         let targets = ride.mode.keeps_records.then(|| Targets::find(&store.files, &ride.setup));
         let is_scored = ride.setup.rules.avalanche;

@@ -4,15 +4,15 @@ use super::controls::ControlsScreen;
 use super::rows::{buttons, dialog, heading, primary};
 use super::settings::SettingsScreen;
 use crate::context::Context;
-use crate::ride::Ride;
 use crate::screen::{HasMenu, Next, Screen};
+use crate::solo_setup::SoloSetup;
 use anyhow::Result;
-use powderline_ports::Gestures;
+use powderline_ports::UiInput;
 use powderline_view::ui::{Menu, MenuRow};
 
 pub struct PauseScreen {
     /// What Restart rides. An online race has none, and goes on beneath.
-    pub again: Option<Ride>,
+    pub again: Option<SoloSetup>,
 }
 
 #[derive(Clone, Copy)]
@@ -56,10 +56,10 @@ impl HasMenu for PauseScreen {
 }
 
 impl Screen for PauseScreen {
-    fn intercept(&mut self, gestures: &Gestures, context: &mut Context) -> Option<Next> {
-        if context.wants_pause(gestures) {
+    fn intercept(&mut self, ui_input: &UiInput, context: &mut Context) -> Option<Next> {
+        if context.wants_pause(ui_input) {
             return Some(Next::Close);
         }
-        self.again.clone().filter(|_| context.wants_restart(gestures)).map(Next::ride)
+        self.again.clone().filter(|_| context.wants_restart(ui_input)).map(Next::ride)
     }
 }

@@ -1,6 +1,6 @@
 //! Meeting a stranger: what that means, and the queue in which two are paired.
 
-use super::entering::{fail_to_enter, open_session};
+use super::enter_room::{fail_to_enter, open_session};
 use super::room::RoomScreen;
 use super::rows::{dialog, heading, note, primary};
 use crate::context::Context;

@@ -2,7 +2,7 @@
 
 use crate::context::Context;
 use crate::hints::hint;
-use powderline_ports::{Device, Gestures};
+use powderline_ports::{Device, UiInput};
 use powderline_view::RaceView;
 use powderline_view::hud::{self, HudInfo};
 use powderline_view::ui::Rect;
@@ -24,8 +24,8 @@ pub fn race_hud(view: &RaceView, context: &Context) -> HudInfo {
     }
 }
 
-pub fn tapped_button(info: &HudInfo, gestures: &Gestures, context: &Context) -> Option<HudButton> {
-    let point = gestures.click?;
+pub fn tapped_button(info: &HudInfo, ui_input: &UiInput, context: &Context) -> Option<HudButton> {
+    let point = ui_input.click?;
     let buttons = hud::buttons(&context.environment.viewport, info);
     let is_hit = |button: Option<Rect>| button.is_some_and(|rect| rect.contains(point));
     if is_hit(buttons.pause) { Some(HudButton::Pause) } else { is_hit(buttons.restart).then_some(HudButton::Restart) }

@@ -8,11 +8,11 @@ use super::sharing;
 use super::viewer::ViewerScreen;
 use crate::check_state::CheckState;
 use crate::context::Context;
-use crate::ride::{EarlierRun, Ride, ground_title};
 use crate::scoring::{own_figure, own_merit};
 use crate::screen::{Frame, HasMenu, Next, Screen};
+use crate::solo_setup::{EarlierRun, SoloSetup, ground_title};
 use crate::store::own_runs;
-use crate::store::replays::ReplayList;
+use crate::store::replays::ReplayCategory;
 use crate::targets::Targets;
 use anyhow::Result;
 use powderline_sim::Seed;
@@ -75,15 +75,15 @@ impl ReplayScreen {
         }
     }
 
-    fn list(&self) -> Option<ReplayList> {
-        ReplayList::holding(self.name.as_deref()?)
+    fn list(&self) -> Option<ReplayCategory> {
+        ReplayCategory::holding(self.name.as_deref()?)
     }
 
     fn page(&self, context: &Context) -> Vec<MenuRow<ReplayAction>> {
         let replay = &self.run.replay;
         let title = match self.list() {
             _ if self.run.is_own => "Your run",
-            Some(ReplayList::Kept) => "A kept run",
+            Some(ReplayCategory::Kept) => "A kept run",
             _ => "A challenge",
         };
         let mut rows = vec![heading(title), MenuRow::fact("Rider", &replay.setup.own().name)];
@@ -107,7 +107,7 @@ impl ReplayScreen {
             rows.push(primary("Watch", ReplayAction::Watch));
             rows.extend(can_be_beaten.then(|| buttons([challenge])));
         }
-        let is_lasting = self.list().is_some_and(|list| list != ReplayList::Recent);
+        let is_lasting = self.list().is_some_and(|list| list != ReplayCategory::Recent);
         let keep = if is_lasting { ("Delete", ReplayAction::Delete) } else { ("Keep", ReplayAction::Keep) };
         rows.push(MenuRow::three([("Save file", ReplayAction::SaveFile), keep, ("Back", ReplayAction::Back)]));
         rows
@@ -115,7 +115,7 @@ impl ReplayScreen {
 
     fn ask_to_delete(&self) -> Next {
         let Some(name) = self.name.clone() else { return Next::Stay };
-        let record = Some(self.run.replay.clone()).filter(|_| self.list() == Some(ReplayList::Records));
+        let record = Some(self.run.replay.clone()).filter(|_| self.list() == Some(ReplayCategory::Records));
         let question = QuestionScreen::new("Delete it?", "It cannot be brought back, unless you have saved its file.");
         Next::open(question.answer("Delete", move |context| {
             let files = &context.store.files;
@@ -145,13 +145,13 @@ impl HasMenu for ReplayScreen {
 
     fn act(&mut self, action: ReplayAction, context: &mut Context) -> Result<Next> {
         match action {
-            ReplayAction::Race => return Ok(Next::ride(Ride::against(self.run.clone(), context))),
+            ReplayAction::Race => return Ok(Next::ride(SoloSetup::against(self.run.clone(), context))),
             ReplayAction::Watch => return Ok(Next::open(ViewerScreen::new((*self.run.replay).clone(), context))),
             ReplayAction::Challenge => sharing::challenge(&self.run, context),
             ReplayAction::SaveFile => sharing::save_file(&self.run, context),
             ReplayAction::Keep => {
                 let now = context.environment.unix_time;
-                self.name = Some(ReplayList::Kept.add(&context.store.files, &self.run.replay, now)?);
+                self.name = Some(ReplayCategory::Kept.add(&context.store.files, &self.run.replay, now)?);
                 sharing::remember_if_own(&self.run, context);
                 context.say("It is under Kept, until you delete it.");
             }

@@ -6,10 +6,10 @@ use super::rows::{choice, field, heading};
 use crate::calendar;
 use crate::context::Context;
 use crate::host::Effect;
-use crate::ride::{EarlierRun, ground_title};
 use crate::scoring::own_figure;
 use crate::screen::{HasMenu, Next, Screen, TextField};
-use crate::store::replays::{self, RECENT_COUNT, ReplayList};
+use crate::solo_setup::{EarlierRun, ground_title};
+use crate::store::replays::{self, RECENT_COUNT, ReplayCategory};
 use crate::store::{export, own_runs};
 use crate::text::details;
 use anyhow::Result;
@@ -23,11 +23,11 @@ const PAGE_LINES: usize = 5;
 /// The height of a full page, in rows.
 const FRAME_ROWS: u8 = 12;
 const LINK_FIELD: &str = "Open";
-const TABS: [(&str, ReplayList); 3] =
-    [("Recent", ReplayList::Recent), ("Records", ReplayList::Records), ("Kept", ReplayList::Kept)];
+const TABS: [(&str, ReplayCategory); 3] =
+    [("Recent", ReplayCategory::Recent), ("Records", ReplayCategory::Records), ("Kept", ReplayCategory::Kept)];
 
 pub struct ReplayListScreen {
-    list: ReplayList,
+    list: ReplayCategory,
     /// Counted from 0.
     page: usize,
     page_count: usize,
@@ -41,7 +41,7 @@ struct ListedReplay {
 
 #[derive(Clone, Copy)]
 pub enum ReplayListAction {
-    Show(ReplayList),
+    Show(ReplayCategory),
     TurnPage(i8),
     OpenLine(usize),
     TypeLink,
@@ -52,7 +52,7 @@ pub enum ReplayListAction {
 
 impl Default for ReplayListScreen {
     fn default() -> Self {
-        Self { list: ReplayList::Recent, page: 0, page_count: 0, lines: Vec::new() }
+        Self { list: ReplayCategory::Recent, page: 0, page_count: 0, lines: Vec::new() }
     }
 }
 
@@ -76,9 +76,9 @@ impl HasMenu for ReplayListScreen {
         }
         if self.lines.is_empty() {
             rows.push(MenuRow::Note(match self.list {
-                ReplayList::Recent => format!("Your last {RECENT_COUNT} races will be here."),
-                ReplayList::Records => "Your best lone run on each mountain will be here.".into(),
-                ReplayList::Kept => "Open a replay and press Keep, and it stays here.".into(),
+                ReplayCategory::Recent => format!("Your last {RECENT_COUNT} races will be here."),
+                ReplayCategory::Records => "Your best lone run on each mountain will be here.".into(),
+                ReplayCategory::Kept => "Open a replay and press Keep, and it stays here.".into(),
             }));
         }
         // An export is told from a replay by what is in it, so Import asks for a file just as Open does.
@@ -103,7 +103,7 @@ impl HasMenu for ReplayListScreen {
             }
             ReplayListAction::OpenLine(index) => {
                 let ListedReplay { name, replay } = &self.lines[index];
-                let is_own = self.list != ReplayList::Kept || own_runs::is_own(&context.store.files, replay);
+                let is_own = self.list != ReplayCategory::Kept || own_runs::is_own(&context.store.files, replay);
                 let run = EarlierRun { replay: replay.clone(), is_own };
                 return Ok(Next::open(ReplayScreen::new(run, Some(name.clone()), context)));
             }

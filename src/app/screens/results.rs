@@ -8,13 +8,13 @@ use super::standings::Standings;
 use crate::context::Context;
 use crate::medals::Medal;
 use crate::modes::GroundSource;
-use crate::ride::{EarlierRun, Ride};
 use crate::scoring::{merit, own_figure, own_merit};
 use crate::screen::{HasMenu, Next, Screen};
+use crate::solo_setup::{EarlierRun, SoloSetup};
 use crate::targets::Targets;
 use crate::text::{capitalised, details};
 use anyhow::Result;
-use powderline_ports::Gestures;
+use powderline_ports::UiInput;
 use powderline_sim::replay::RiderResult;
 use powderline_sim::{GroundSpec, Race};
 use powderline_view::palette::{GOLD, PAPER, SPECTRE};
@@ -22,7 +22,7 @@ use powderline_view::ui::{Menu, MenuRow, Person};
 use std::cmp::{Ordering, Reverse};
 
 pub struct ResultsScreen {
-    pub ride: Ride,
+    pub ride: SoloSetup,
     /// Its final state.
     pub race: Race,
     pub coin_count: usize,
@@ -52,10 +52,10 @@ pub enum ResultsAction {
 
 impl Achievements {
     /// The same ride again. A run of the player's own that has now been beaten is no longer one to beat.
-    pub fn next_try(&self, ride: &Ride) -> Ride {
+    pub fn next_try(&self, ride: &SoloSetup) -> SoloSetup {
         let ridden = self.run.as_ref().and_then(|run| own_merit(&run.replay));
         let is_outdone = |opponent: &EarlierRun| opponent.is_own && own_merit(&opponent.replay) < ridden;
-        Ride { opponent: ride.opponent.clone().filter(|opponent| !is_outdone(opponent)), ..ride.clone() }
+        SoloSetup { opponent: ride.opponent.clone().filter(|opponent| !is_outdone(opponent)), ..ride.clone() }
     }
 }
 
@@ -103,8 +103,8 @@ impl HasMenu for ResultsScreen {
 }
 
 impl Screen for ResultsScreen {
-    fn intercept(&mut self, gestures: &Gestures, context: &mut Context) -> Option<Next> {
-        context.wants_restart(gestures).then(|| Next::ride(self.achieved.next_try(&self.ride)))
+    fn intercept(&mut self, ui_input: &UiInput, context: &mut Context) -> Option<Next> {
+        context.wants_restart(ui_input).then(|| Next::ride(self.achieved.next_try(&self.ride)))
     }
 }
 

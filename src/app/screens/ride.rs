@@ -6,14 +6,14 @@ use super::race_hud::{HudButton, race_hud, tapped_button};
 use super::results::{Achievements, ResultsScreen};
 use super::run_end;
 use crate::context::Context;
-use crate::ride::{EarlierRun, Ride};
 use crate::scoring::own_figure;
 use crate::screen::{Activity, Frame, HasMenu, Next, Scene, Screen};
 use crate::session::{SoloSession, TickClock};
+use crate::solo_setup::{EarlierRun, SoloSetup};
 use crate::store::records;
 use crate::targets::Targets;
 use anyhow::Result;
-use powderline_ports::Gestures;
+use powderline_ports::UiInput;
 use powderline_sim::tuning::{COUNTDOWN_TICKS, ticks};
 use powderline_view::hud::HudInfo;
 use powderline_view::ui::Menu;
@@ -23,7 +23,7 @@ use std::convert::Infallible;
 const WORTH_ASKING_TICK: u32 = COUNTDOWN_TICKS + ticks(10_000);
 
 pub struct RideScreen {
-    ride: Ride,
+    ride: SoloSetup,
     session: SoloSession,
     clock: TickClock,
     /// What there is to beat, in a mode that keeps records.
@@ -33,7 +33,7 @@ pub struct RideScreen {
 }
 
 impl RideScreen {
-    pub fn new(ride: Ride, context: &mut Context) -> Self {
+    pub fn new(ride: SoloSetup, context: &mut Context) -> Self {
         context.fill_a_touch_screen();
         context.reset_rider = false;
         let targets = ride.mode.keeps_records.then(|| Targets::find(&context.store.files, &ride.setup));
@@ -72,7 +72,7 @@ impl RideScreen {
         Ok(())
     }
 
-    fn next_try(&self) -> Ride {
+    fn next_try(&self) -> SoloSetup {
         self.achieved.next_try(&self.ride)
     }
 
@@ -117,14 +117,14 @@ impl Screen for RideScreen {
         Next::open(ResultsScreen { ride: self.ride.clone(), race, coin_count, achieved: self.achieved.clone() })
     }
 
-    fn intercept(&mut self, gestures: &Gestures, context: &mut Context) -> Option<Next> {
-        let tapped = tapped_button(&self.hud(context)?, gestures, context);
-        let has_looked_away = gestures.blurred && !context.overrides.autopilot;
-        if context.wants_restart(gestures) {
+    fn intercept(&mut self, ui_input: &UiInput, context: &mut Context) -> Option<Next> {
+        let tapped = tapped_button(&self.hud(context)?, ui_input, context);
+        let has_looked_away = ui_input.blurred && !context.overrides.autopilot;
+        if context.wants_restart(ui_input) {
             Some(Next::ride(self.next_try()))
         } else if tapped == Some(HudButton::Restart) {
             Some(self.ask_to_restart())
-        } else if tapped == Some(HudButton::Pause) || context.wants_pause(gestures) || has_looked_away {
+        } else if tapped == Some(HudButton::Pause) || context.wants_pause(ui_input) || has_looked_away {
             Some(Next::open(PauseScreen { again: Some(self.next_try()) }))
         } else {
             None

@@ -1,8 +1,8 @@
 //! What is stored when a run ends, alone or in a room, and what the player is told of that.
 
 use crate::context::Context;
-use crate::ride::EarlierRun;
-use crate::store::replays::ReplayList;
+use crate::solo_setup::EarlierRun;
+use crate::store::replays::ReplayCategory;
 use crate::text::listed;
 use crate::wardrobe::still_locked;
 use powderline_sim::replay::{Replay, ReplayError};
@@ -14,7 +14,7 @@ pub fn own_run(replay: Result<Replay, ReplayError>, context: &mut Context) -> Op
 }
 
 pub fn keep_recent(run: &EarlierRun, context: &mut Context) {
-    if let Err(error) = ReplayList::Recent.add(&context.store.files, &run.replay, context.environment.unix_time) {
+    if let Err(error) = ReplayCategory::Recent.add(&context.store.files, &run.replay, context.environment.unix_time) {
         context.say(format!("This run was not kept: {error:#}."));
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::context::Context;
 use crate::document::challenge_link;
-use crate::ride::EarlierRun;
+use crate::solo_setup::EarlierRun;
 use crate::store::own_runs;
 use powderline_ports::Site;
 

@@ -4,7 +4,7 @@ use crate::context::Context;
 use crate::screen::{Activity, Frame, HasMenu, Next, Scene, Screen};
 use crate::session::{ReplaySession, TickClock};
 use anyhow::Result;
-use powderline_ports::{Control, Gestures};
+use powderline_ports::{Control, UiInput};
 use powderline_sim::replay::Replay;
 use powderline_sim::tuning::COUNTDOWN_TICKS;
 use powderline_sim::{Fx, Run};
@@ -77,9 +77,9 @@ impl Screen for ViewerScreen {
         Next::Stay
     }
 
-    fn intercept(&mut self, gestures: &Gestures, context: &mut Context) -> Option<Next> {
+    fn intercept(&mut self, ui_input: &UiInput, context: &mut Context) -> Option<Next> {
         // Escape is both a pause and a way back, and here it is the way back.
-        let pauses = context.is_pressed(Control::Jump, gestures) || (context.wants_pause(gestures) && !gestures.back);
+        let pauses = context.is_pressed(Control::Jump, ui_input) || (context.wants_pause(ui_input) && !ui_input.back);
         if !pauses {
             return None;
         }

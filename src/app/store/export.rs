@@ -36,7 +36,7 @@ pub(super) struct ExportedFile {
 }
 
 /// An export that has just been made.
-pub struct Exported {
+pub struct NewExport {
     pub bytes: Vec<u8>,
     file_count: usize,
     /// The names in the game's folder that are not the game's.
@@ -44,7 +44,7 @@ pub struct Exported {
 }
 
 /// Exports all that is stored. A file that is damaged goes along, as one that is set aside.
-pub fn export(files: &Files) -> Result<Exported> {
+pub fn export(files: &Files) -> Result<NewExport> {
     let decode = |bytes: &[u8]| files.storage.decode(bytes);
     let mut powderline_files = BTreeMap::new();
     let mut strangers = Vec::new();
@@ -61,10 +61,10 @@ pub fn export(files: &Files) -> Result<Exported> {
     let file_count = powderline_files.len();
     let bytes = serde_json::to_vec_pretty(&ExportFormat1 { version: VERSION, powderline_files })?;
     ensure!(bytes.len() <= Export::MAX_BYTES, "an export has at most {} MB: delete some replays", Export::MAX_MB);
-    Ok(Exported { bytes, file_count, strangers })
+    Ok(NewExport { bytes, file_count, strangers })
 }
 
-impl Exported {
+impl NewExport {
     /// What to tell the player, but for where the export now is.
     pub fn summary(&self) -> String {
         let exported = format!("Exported {}", counted(self.file_count, "file"));

@@ -2,7 +2,7 @@
 
 use super::files::{Files, name_before_aside};
 use super::records::RecordSummary;
-use super::replays::{self, ReplayList};
+use super::replays::{self, ReplayCategory};
 use super::{courses, looks, medals, own_runs, settings_format, wallet};
 use anyhow::Result;
 
@@ -11,7 +11,7 @@ use anyhow::Result;
 pub(super) enum FileKind {
     Settings,
     Record(RecordSummary),
-    Replay(ReplayList),
+    Replay(ReplayCategory),
     Course {
         id: u64,
     },
@@ -24,9 +24,9 @@ pub(super) enum FileKind {
 impl FileKind {
     /// Reads a file as its name says that it should be. Gives `None` if the name is not one of ours.
     pub fn read(name: &str, bytes: &[u8], decode: &dyn Fn(&[u8]) -> String) -> Option<Result<Self>> {
-        if let Some(list) = ReplayList::holding(name) {
+        if let Some(list) = ReplayCategory::holding(name) {
             return Some(replays::parse(bytes).map(|replay| match list {
-                ReplayList::Records => Self::Record(RecordSummary::of(&replay)),
+                ReplayCategory::Records => Self::Record(RecordSummary::of(&replay)),
                 _ => Self::Replay(list),
             }));
         }

@@ -4,7 +4,7 @@ use super::export::{Export, ExportedFile, portable_name};
 use super::file_kind::FileKind;
 use super::files::{Files, name_aside};
 use super::records::{RecordKey, RecordSummary};
-use super::replays::{self, ReplayList};
+use super::replays::{self, ReplayCategory};
 use super::{courses, wallet};
 use crate::text::counted;
 use anyhow::{Context, Result};
@@ -31,7 +31,7 @@ pub fn import(files: &Files, export: &Export) -> Result<Imported> {
     if plan.write().is_err() {
         // Recent replays are the one thing that the game itself lets go of, so they make way for the rest.
         let planned = plan.additions.len();
-        plan.additions.retain(|(name, _)| ReplayList::holding(name) != Some(ReplayList::Recent));
+        plan.additions.retain(|(name, _)| ReplayCategory::holding(name) != Some(ReplayCategory::Recent));
         left_out = planned - plan.additions.len();
         plan.write().context("nothing was imported")?;
     }
@@ -49,7 +49,7 @@ struct ImportPlan<'a> {
     /// Each stored name, by the name that it has in an export.
     stored: BTreeMap<String, String>,
     /// The list and the identity of each replay that is stored or planned.
-    replays: BTreeSet<(ReplayList, String)>,
+    replays: BTreeSet<(ReplayCategory, String)>,
     course_ids: BTreeSet<u64>,
     additions: Vec<(String, &'a [u8])>,
     /// Copies of the stored files that additions replace.
@@ -97,7 +97,7 @@ impl<'a> ImportPlan<'a> {
                 let name = if is_findable && !self.stored.contains_key(&file.name) {
                     file.name.clone()
                 } else {
-                    ReplayList::Records.file_name(key.record_id, &file.bytes, 0)
+                    ReplayCategory::Records.file_name(key.record_id, &file.bytes, 0)
                 };
                 self.additions.push((name, &file.bytes));
             }
@@ -121,7 +121,7 @@ impl<'a> ImportPlan<'a> {
             None => Ok(RecordSummary::of(&replays::parse(bytes)?)),
         };
         let mut held: BTreeMap<RecordKey, Vec<_>> = BTreeMap::new();
-        for name in self.stored.values().filter(|name| ReplayList::holding(name) == Some(ReplayList::Records)) {
+        for name in self.stored.values().filter(|name| ReplayCategory::holding(name) == Some(ReplayCategory::Records)) {
             let may_compete = replays::record_id_in(name).is_none_or(|id| record_ids.contains(&id));
             if may_compete && let Some(RecordSummary { key, merit }) = self.files.read(name, summarise) {
                 held.entry(key).or_default().push((merit, name.clone()));
@@ -176,8 +176,8 @@ impl<'a> ImportPlan<'a> {
     }
 }
 
-fn replay_identity(name: &str) -> Option<(ReplayList, String)> {
-    Some((ReplayList::holding(name)?, replays::identity_in(name)?.into()))
+fn replay_identity(name: &str) -> Option<(ReplayCategory, String)> {
+    Some((ReplayCategory::holding(name)?, replays::identity_in(name)?.into()))
 }
 
 impl fmt::Display for Imported {

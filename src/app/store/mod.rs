@@ -19,7 +19,7 @@ mod settings_file;
 mod settings_format;
 pub(crate) mod wallet;
 
-pub use export::{Export, Exported, export};
+pub use export::{Export, NewExport, export};
 pub use files::Files;
 pub use import::{Imported, import};
 pub use settings::Settings;

@@ -1,7 +1,7 @@
 //! Which runs the player rode themself. A name cannot tell: players rename themselves, and share names.
 
 use super::files::Files;
-use super::replays::ReplayList;
+use super::replays::ReplayCategory;
 use anyhow::Result;
 use powderline_sim::replay::Replay;
 use xxhash_rust::xxh64::xxh64;
@@ -13,10 +13,10 @@ const MARK: &[u8] = br#"{"version":1}"#;
 /// Whether `replay` is one of the player's recent runs or records, or has been [`mark`]ed.
 pub fn is_own(files: &Files, replay: &Replay) -> bool {
     let name = mark_name(replay);
-    let is_in = |list: ReplayList| {
+    let is_in = |list: ReplayCategory| {
         list.on_ground(files, replay.setup.record_id()).iter().any(|(_, stored)| mark_name(stored) == name)
     };
-    files.exists(&name) || is_in(ReplayList::Records) || is_in(ReplayList::Recent)
+    files.exists(&name) || is_in(ReplayCategory::Records) || is_in(ReplayCategory::Recent)
 }
 
 /// Remembers a run as the player's, since a link, a file or a kept copy of it may outlast it in those lists.

@@ -1,7 +1,7 @@
 //! The best run on each ground, under each set of rules.
 
 use super::files::Files;
-use super::replays::{self, ReplayList};
+use super::replays::{self, ReplayCategory};
 use crate::scoring::own_merit;
 use anyhow::Result;
 use powderline_sim::GroundSpec;
@@ -33,7 +33,7 @@ impl RecordSummary {
 /// Every record on a ground, whatever its rules. The one to show comes first: that under this game's rules if there
 /// is one, and otherwise that under the latest others.
 pub fn on_ground(files: &Files, record_id: u64) -> Vec<Replay> {
-    let named = ReplayList::Records.on_ground(files, record_id);
+    let named = ReplayCategory::Records.on_ground(files, record_id);
     let mut records: Vec<Replay> = named.into_iter().map(|(_, record)| record).collect();
     records.sort_by_key(|record| std::cmp::Reverse((record.is_current(), record.rules, own_merit(record))));
     records
@@ -42,12 +42,12 @@ pub fn on_ground(files: &Files, record_id: u64) -> Vec<Replay> {
 /// Stores `replay` as the record if it is better than any that is stored, and says whether it was.
 pub fn offer(files: &Files, replay: &Replay, unix_time: u64) -> Result<bool> {
     let offered = RecordSummary::of(replay);
-    let mut rivals = ReplayList::Records.on_ground(files, offered.key.record_id);
+    let mut rivals = ReplayCategory::Records.on_ground(files, offered.key.record_id);
     rivals.retain(|(_, record)| RecordSummary::of(record).key == offered.key);
     if offered.merit.is_none() || rivals.iter().any(|(_, record)| own_merit(record) >= offered.merit) {
         return Ok(false);
     }
-    ReplayList::Records.add(files, replay, unix_time)?;
+    ReplayCategory::Records.add(files, replay, unix_time)?;
     for (beaten, _) in rivals {
         files.storage.remove(&beaten)?;
     }
@@ -74,7 +74,7 @@ impl HighScore {
             let score = Score { ground: record.setup.ground.clone(), points: record.own_result().score };
             (record.is_current() && record.setup.rules.avalanche).then_some(score)
         };
-        let names = ReplayList::Records.names(files);
+        let names = ReplayCategory::Records.names(files);
         let scores = names.into_iter().filter_map(|name| self.scores.entry(name).or_insert_with_key(read).clone());
         scores.filter(|score| score.ground == *ground).map(|score| score.points).max()
     }

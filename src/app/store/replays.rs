@@ -9,7 +9,7 @@ pub const RECENT_COUNT: usize = 20;
 
 /// Why a replay is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum ReplayList {
+pub enum ReplayCategory {
     Recent,
     /// It is the best run on its ground under its rules.
     Records,
@@ -17,7 +17,7 @@ pub enum ReplayList {
     Kept,
 }
 
-impl ReplayList {
+impl ReplayCategory {
     pub const ALL: [Self; 3] = [Self::Recent, Self::Records, Self::Kept];
 
     /// The list that a stored name is in.

@@ -1,7 +1,7 @@
 //! Reading a peer's packets into the room, and writing ours.
 
 use super::{Outgoing, Room};
-use crate::peer_link::Urgency;
+use crate::peer_traffic::SendPace;
 use crate::wire::{BlobChunk, Packet, RaceMessage, Rejection};
 use crate::{Millis, PlayerId, Presence, RaceStart, RoomNotice, Route};
 use std::cmp::Ordering;
@@ -128,15 +128,15 @@ impl Room {
     }
 
     /// `seat` is theirs in our race, if they have one.
-    fn urgency(&self, to: PlayerId, seat: Option<usize>) -> Urgency {
+    fn urgency(&self, to: PlayerId, seat: Option<usize>) -> SendPace {
         let has_new_presence = self.peers[&to].presence_sent_at < self.announced_at;
         let has_new_input = self.heat.as_ref().zip(seat).is_some_and(|(heat, seat)| heat.has_new_input_for(seat));
         if has_new_presence || has_new_input {
-            Urgency::News
+            SendPace::News
         } else if self.is_racing() {
-            Urgency::Racing
+            SendPace::Racing
         } else {
-            Urgency::Idle
+            SendPace::Idle
         }
     }
 

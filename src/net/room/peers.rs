@@ -2,7 +2,7 @@
 
 use super::{AWAY_AFTER, Room};
 use crate::lobby::{self, MIN_ENTRANTS};
-use crate::peer_link::PeerLink;
+use crate::peer_traffic::PeerTraffic;
 use crate::wire::BlobRequest;
 use crate::{FAILURE_TIMEOUT, Member, Millis, PlayerId, Presence, RoomNotice, Route};
 use powderline_sim::MAX_RIDERS;
@@ -17,7 +17,7 @@ const MAX_PEERS: usize = 2 * MAX_RIDERS;
 /// All that is known of one other player.
 #[derive(Default)]
 pub(super) struct Peer {
-    pub link: PeerLink,
+    pub link: PeerTraffic,
     /// `None` until their first packet.
     pub presence: Option<Presence>,
     /// The id of the race that their packets last spoke of.
@@ -109,7 +109,7 @@ impl Room {
     /// The server says that somebody has come, or gone.
     pub fn peer_seated(&mut self, id: PlayerId, seated: bool) {
         if seated && id != self.id && self.peers.len() < MAX_PEERS {
-            let peer = Peer { link: PeerLink::new(self.now), is_newcomer: self.has_been_seated, ..Peer::default() };
+            let peer = Peer { link: PeerTraffic::new(self.now), is_newcomer: self.has_been_seated, ..Peer::default() };
             self.peers.entry(id).or_insert(peer);
         }
         if let Some(peer) = self.peers.get_mut(&id) {

@@ -7,7 +7,7 @@ use super::keyboard::Keyboard;
 use super::touch::Touchscreen;
 use glam::Vec2;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, window};
-use powderline_ports::{Bindings, Device, Gestures, TouchAreas};
+use powderline_ports::{Bindings, Device, TouchAreas, UiInput};
 use powderline_sim::{Fx, Input};
 
 /// Steering passes from a float to the simulation's fixed point in this many parts.
@@ -23,7 +23,7 @@ pub(super) struct Devices {
     /// Where the mouse's left button went down, while it is held.
     mouse_pressed_at: Option<Vec2>,
     /// What has been done in this frame so far.
-    gestures: Gestures,
+    ui_input: UiInput,
     /// Steering moves from the last tick's towards what is asked for.
     last_input: Input,
 }
@@ -33,18 +33,18 @@ impl Devices {
         self.touchscreen.set_layout(riding, pixel_ratio);
     }
 
-    pub fn end_frame(&mut self) -> Gestures {
-        Gestures {
+    pub fn end_frame(&mut self) -> UiInput {
+        UiInput {
             device: self.in_use,
             hover: self.mouse,
             drag: self.mouse_pressed_at.zip(self.mouse).or(self.touchscreen.drag()),
             stick: self.touchscreen.stick(),
-            ..std::mem::take(&mut self.gestures)
+            ..std::mem::take(&mut self.ui_input)
         }
     }
 
     pub fn pad_event(&mut self, pad: usize, event: PadEvent) {
-        if self.gamepads.handle(pad, event, &mut self.gestures) {
+        if self.gamepads.handle(pad, event, &mut self.ui_input) {
             self.switch_to(Device::Pad);
         }
     }
@@ -88,18 +88,18 @@ impl EventHandler for Devices {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
-        self.gestures.any = true;
+        self.ui_input.any = true;
         // A key that merely stays down does not take the rider back from another device.
         if !repeat {
             self.switch_to(Device::Keyboard);
         }
         if key == KeyCode::V && (modifiers.ctrl || modifiers.logo) && !modifiers.alt && !repeat {
-            self.gestures.typed += &window::clipboard_get().unwrap_or_default();
+            self.ui_input.typed += &window::clipboard_get().unwrap_or_default();
             // On X11, miniquad drops the events that come while it waits for the clipboard.
             self.keyboard.release();
             self.mouse_pressed_at = None;
         }
-        self.keyboard.press(key, modifiers, repeat, &mut self.gestures);
+        self.keyboard.press(key, modifiers, repeat, &mut self.ui_input);
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
@@ -109,7 +109,7 @@ impl EventHandler for Devices {
     fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
         // Control with Alt is AltGr, which types.
         if !character.is_control() && modifiers.ctrl == modifiers.alt && !modifiers.logo {
-            self.gestures.typed.push(character);
+            self.ui_input.typed.push(character);
         }
     }
 
@@ -122,8 +122,8 @@ impl EventHandler for Devices {
             self.switch_to(Device::Keyboard);
             self.mouse = Some(Vec2::new(x, y));
             self.mouse_pressed_at = self.mouse;
-            self.gestures.click = self.mouse;
-            self.gestures.any = true;
+            self.ui_input.click = self.mouse;
+            self.ui_input.any = true;
         }
     }
 
@@ -144,9 +144,9 @@ impl EventHandler for Devices {
             TouchPhase::Moved => self.touchscreen.slide(id, at),
             TouchPhase::Ended => {
                 // A browser counts only the end of a touch as a gesture.
-                self.gestures.any = true;
+                self.ui_input.any = true;
                 if self.touchscreen.lift(id, at) {
-                    self.gestures.click = Some(at);
+                    self.ui_input.click = Some(at);
                 }
             }
             TouchPhase::Cancelled => self.touchscreen.cancel(id),
@@ -155,7 +155,7 @@ impl EventHandler for Devices {
 
     /// miniquad calls this on any loss of focus. Whatever is let go from now on is reported to some other window.
     fn window_minimized_event(&mut self) {
-        self.gestures.blurred = true;
+        self.ui_input.blurred = true;
         self.release();
         self.touchscreen.cancel_all();
         self.gamepads.release();

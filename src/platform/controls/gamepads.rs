@@ -5,7 +5,7 @@
 use super::RiderIntent;
 use gilrs::{Axis, Button as PadButton, EventType};
 use glam::{IVec2, Vec2};
-use powderline_ports::Gestures;
+use powderline_ports::UiInput;
 use powderline_sim::{Button, Input};
 use std::collections::BTreeMap;
 
@@ -78,14 +78,14 @@ impl PadEvent {
 }
 
 impl Gamepads {
-    /// Adds what the event means in a menu to `gestures`, and says whether it shows that somebody is using the pad.
-    pub fn handle(&mut self, id: usize, event: PadEvent, gestures: &mut Gestures) -> bool {
+    /// Adds what the event means in a menu to `ui_input`, and says whether it shows that somebody is using the pad.
+    pub fn handle(&mut self, id: usize, event: PadEvent, ui_input: &mut UiInput) -> bool {
         let in_use = self.in_use == Some(id);
         let pad = self.pads.entry(id).or_default();
         let direction_before = pad.menu_direction();
         let used = match event {
             PadEvent::Pressed(button) => {
-                pad.press(button, gestures);
+                pad.press(button, ui_input);
                 true
             }
             PadEvent::Released(button) => {
@@ -100,13 +100,13 @@ impl Gamepads {
             }
         };
         if direction_before == IVec2::ZERO {
-            gestures.step += pad.menu_direction();
+            ui_input.step += pad.menu_direction();
         }
         if used && !in_use {
             self.put_down();
             self.in_use = Some(id);
         }
-        gestures.any |= used;
+        ui_input.any |= used;
         used
     }
 
@@ -140,21 +140,21 @@ impl Gamepads {
 }
 
 impl Pad {
-    fn press(&mut self, button: PadButton, gestures: &mut Gestures) {
+    fn press(&mut self, button: PadButton, ui_input: &mut UiInput) {
         for buttons in [&mut self.held, &mut self.tapped] {
             if !buttons.contains(&button) {
                 buttons.push(button);
             }
         }
         match button {
-            PadButton::South => gestures.accept = true,
-            PadButton::East => gestures.back = true,
-            PadButton::Start => gestures.pause = true,
-            PadButton::Select => gestures.restart = true,
-            PadButton::DPadUp => gestures.step.y -= 1,
-            PadButton::DPadDown => gestures.step.y += 1,
-            PadButton::DPadLeft => gestures.step.x -= 1,
-            PadButton::DPadRight => gestures.step.x += 1,
+            PadButton::South => ui_input.accept = true,
+            PadButton::East => ui_input.back = true,
+            PadButton::Start => ui_input.pause = true,
+            PadButton::Select => ui_input.restart = true,
+            PadButton::DPadUp => ui_input.step.y -= 1,
+            PadButton::DPadDown => ui_input.step.y += 1,
+            PadButton::DPadLeft => ui_input.step.x -= 1,
+            PadButton::DPadRight => ui_input.step.x += 1,
             _ => {}
         }
         // The thumb has left the stick for the D-pad.

@@ -3,7 +3,7 @@
 use super::RiderIntent;
 use macroquad::miniquad::KeyCode::{self, *};
 use macroquad::miniquad::KeyMods;
-use powderline_ports::{Bindings, Control, Gestures};
+use powderline_ports::{Bindings, Control, UiInput};
 use powderline_sim::Input;
 
 const SHORTCUT_MODIFIERS: [KeyCode; 6] = [LeftControl, RightControl, LeftAlt, RightAlt, LeftSuper, RightSuper];
@@ -16,7 +16,7 @@ pub(super) struct Keyboard {
 }
 
 impl Keyboard {
-    pub fn press(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool, gestures: &mut Gestures) {
+    pub fn press(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool, ui_input: &mut UiInput) {
         // The letter of a shortcut is not for the game, and its release may never be seen.
         let is_shortcut = modifiers.ctrl || modifiers.alt || modifiers.logo;
         if is_shortcut && !SHORTCUT_MODIFIERS.contains(&key) {
@@ -27,23 +27,23 @@ impl Keyboard {
             self.held.push(key);
         }
         match key {
-            Tab => gestures.step.y += if modifiers.shift { -1 } else { 1 },
-            Backspace => gestures.typed.push('\u{8}'),
+            Tab => ui_input.step.y += if modifiers.shift { -1 } else { 1 },
+            Backspace => ui_input.typed.push('\u{8}'),
             // An arrow that is still held from riding must not run through the menu that has just appeared.
             _ if repeat => {}
-            Up => gestures.step.y -= 1,
-            Down => gestures.step.y += 1,
-            Left => gestures.step.x -= 1,
-            Right => gestures.step.x += 1,
-            Enter | KpEnter => gestures.accept = true,
+            Up => ui_input.step.y -= 1,
+            Down => ui_input.step.y += 1,
+            Left => ui_input.step.x -= 1,
+            Right => ui_input.step.x += 1,
+            Enter | KpEnter => ui_input.accept = true,
             Escape => {
-                gestures.back = true;
-                gestures.pause = true;
+                ui_input.back = true;
+                ui_input.pause = true;
             }
             _ => {}
         }
         if !repeat {
-            gestures.keys.push(key);
+            ui_input.keys.push(key);
             if !self.tapped.contains(&key) {
                 self.tapped.push(key);
             }

@@ -13,7 +13,7 @@ use gamepads::PadEvent;
 use gilrs::Gilrs;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::window;
-use powderline_ports::{Bindings, Gestures, TouchAreas};
+use powderline_ports::{Bindings, TouchAreas, UiInput};
 use powderline_sim::Input;
 
 /// The window's input devices. It can be made only once the window is open.
@@ -41,7 +41,7 @@ impl Controls {
     }
 
     /// Takes this frame's events. While `riding`, fingers steer, except on those areas.
-    pub fn poll(&mut self, riding: Option<TouchAreas>) -> Gestures {
+    pub fn poll(&mut self, riding: Option<TouchAreas>) -> UiInput {
         self.devices.begin_frame(riding, window::dpi_scale());
         repeat_all_miniquad_input(&mut self.devices, self.subscriber);
         while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
@@ -49,12 +49,12 @@ impl Controls {
                 self.devices.pad_event(event.id.into(), pad_event);
             }
         }
-        let mut gestures = self.devices.end_frame();
+        let mut ui_input = self.devices.end_frame();
         if system::take_back_press() {
-            gestures.back = true;
-            gestures.pause = true;
+            ui_input.back = true;
+            ui_input.pause = true;
         }
-        gestures
+        ui_input
     }
 
     /// What the rider holds for one tick.

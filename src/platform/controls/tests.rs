@@ -61,8 +61,8 @@ fn a_drifting_stick_neither_steers_nor_works_a_menu_nor_fights_the_keys() {
         let mut devices = riding();
         move_stick(&mut devices, 0, &drift);
         assert_eq!(steering(&mut devices), 0);
-        let gestures = devices.end_frame();
-        assert_eq!((gestures.device, gestures.step, gestures.any), (Device::Keyboard, IVec2::ZERO, false));
+        let ui_input = devices.end_frame();
+        assert_eq!((ui_input.device, ui_input.step, ui_input.any), (Device::Keyboard, IVec2::ZERO, false));
         press(&mut devices, KeyCode::A);
         move_stick(&mut devices, 0, &drift);
         assert_eq!(steering(&mut devices), -FULL_LOCK);
@@ -118,8 +118,8 @@ fn a_stick_steps_through_a_menu_once_for_each_push() {
     for position in [-0.05, -0.7, -1.0, -0.1, -0.9] {
         devices.pad_event(0, StickY(position));
     }
-    let gestures = devices.end_frame();
-    assert_eq!((gestures.device, gestures.step), (Device::Pad, IVec2::new(0, 2)));
+    let ui_input = devices.end_frame();
+    assert_eq!((ui_input.device, ui_input.step), (Device::Pad, IVec2::new(0, 2)));
 }
 
 #[test]
@@ -225,6 +225,6 @@ fn a_mouse_or_a_finger_drags_until_it_lets_go() {
     push_thumb_right(&mut devices);
     assert_eq!(devices.end_frame().drag, dragged);
     devices.touch_event(TouchPhase::Ended, 1, 300.0 + STICK_THROW, 300.0);
-    let gestures = devices.end_frame();
-    assert_eq!((gestures.drag, gestures.click), (None, None));
+    let ui_input = devices.end_frame();
+    assert_eq!((ui_input.drag, ui_input.click), (None, None));
 }

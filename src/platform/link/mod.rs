@@ -11,9 +11,9 @@ mod webrtc;
 
 #[cfg(not(target_arch = "wasm32"))]
 mod host;
-#[cfg_attr(target_arch = "wasm32", path = "seat/browser.rs")]
-#[cfg_attr(not(target_arch = "wasm32"), path = "seat/desktop.rs")]
-mod seat;
+#[cfg_attr(target_arch = "wasm32", path = "seat_token/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "seat_token/desktop.rs")]
+mod seat_token;
 #[cfg_attr(target_arch = "wasm32", path = "tasks/browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "tasks/desktop.rs")]
 mod tasks;
@@ -30,7 +30,7 @@ use matchbox_socket::PeerSignal;
 use powderline_net::{Millis, Outgoing, PlayerId, Route};
 use powderline_ports::{Invite, Link, LinkError, LinkEvent, Network, Privacy, Site};
 use powderline_signalling::protocol::{Notice, PeerId, Refusal};
-use seat::Seat;
+use seat_token::SeatToken;
 use serde::{Deserialize, Serialize};
 use signalling::{ServerEvent, SignallingClient};
 use std::collections::BTreeMap;
@@ -44,8 +44,8 @@ impl Network for RealNetwork {
     fn connect(&mut self, invite: &Invite, privacy: Privacy) -> Box<dyn Link> {
         let fresh_token = format!("{:016x}{:016x}", random_u64(), random_u64());
         // Nobody returns to a place in the queue, and a token that was kept would let a player be known there again.
-        let seat = if invite.queue { None } else { Some(Seat::claim(&invite.socket(""), &fresh_token)) };
-        let token = seat.as_ref().map_or(fresh_token, Seat::token);
+        let seat = if invite.queue { None } else { Some(SeatToken::claim(&invite.socket(""), &fresh_token)) };
+        let token = seat.as_ref().map_or(fresh_token, SeatToken::token);
         let server = SignallingClient::new(invite.socket(&token), invite.site.name());
         Box::new(RoomLink { server, seat, privacy, ice: None, peers: BTreeMap::new() })
     }
@@ -64,7 +64,7 @@ impl Network for RealNetwork {
 /// One player's connections in one room.
 struct RoomLink {
     server: SignallingClient,
-    seat: Option<Seat>,
+    seat: Option<SeatToken>,
     privacy: Privacy,
     /// `None` while WebRTC may not be used.
     ice: Option<IcePolicy>,

@@ -1,6 +1,6 @@
 //! The bare ground of the shaped mountain: the shape, with as much of the open slope's noise as it leaves.
 
-use super::shape::{Leg, Sculpted};
+use super::shape::{Leg, ShapeSample};
 use super::terrain::{Cover, Terrain, Underlay, valley};
 use crate::{ForkWay, Fx, Interval, SnowFlag, SnowSample, Surface, Vec2, fx};
 use alloc::vec::Vec;
@@ -73,7 +73,8 @@ impl Terrain {
         let here = row.sculpt(at.x);
         let right = row.sculpt(at.x + step);
         let below = leg.row(at.z + step).sculpt(at.x);
-        let slope = |of: fn(&Sculpted) -> Fx| Vec2::new(of(&right) - of(&here), of(&below) - of(&here)) * STEPS_A_METRE;
+        let slope =
+            |of: fn(&ShapeSample) -> Fx| Vec2::new(of(&right) - of(&here), of(&below) - of(&here)) * STEPS_A_METRE;
         let landform_slope = slope(|sculpted| sculpted.raised.height);
         let is_wall =
             landform_slope.dot(landform_slope) > GENTLE.squared() && is_by_a_face(leg, at, here.raised.height);
@@ -102,7 +103,7 @@ impl Terrain {
 
     /// Off the run all is powder. On it, what a place lays is mixed with what the open slope has there.
     #[inline]
-    pub(super) fn shaped_cover(&self, sculpted: &Sculpted, at: Vec2) -> Cover {
+    pub(super) fn shaped_cover(&self, sculpted: &ShapeSample, at: Vec2) -> Cover {
         let mut cover = Cover { ice: sculpted.ice.mix(-LAID, LAID), powder: -LAID };
         if sculpted.wild > Fx::ZERO && sculpted.off_packed < DEEPENING {
             let natural = self.natural_cover(at);
@@ -127,7 +128,7 @@ fn is_by_a_face(leg: &Leg, at: Vec2, height: Fx) -> bool {
 
 /// What the noise lies on, without its lie.
 #[inline(always)]
-pub(super) fn underlay(sculpted: &Sculpted) -> Underlay {
+pub(super) fn underlay(sculpted: &ShapeSample) -> Underlay {
     Underlay {
         height: sculpted.height + sculpted.raised.height + valley(sculpted.in_valley.abs()).0,
         lie: Vec2::ZERO,

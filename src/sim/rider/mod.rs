@@ -15,7 +15,7 @@ mod wall;
 
 pub use air::Flight;
 pub use grind::Grind;
-pub use trick::{Grab, LandingGrade, Trick, TrickScore};
+pub use trick::{BoostMeter, Grab, LandingGrade, Trick};
 
 use crate::event::EventWriter;
 use crate::snapshot::{MAX_METRES, MAX_SPEED, MAX_TICKS, bounded};
@@ -50,7 +50,7 @@ pub struct Rider {
     /// The rail that the rider is on, or was last on.
     pub grind: Grind,
     /// Boost, and the tricks that earned it.
-    pub tricks: TrickScore,
+    pub tricks: BoostMeter,
     /// The speed at which the last tumble began.
     crash_speed: Fx,
     /// Ticks since the mode last changed.

@@ -61,7 +61,7 @@ pub enum LandingGrade {
 /// A rider's boost, and the memory by which repeats pay less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct TrickScore {
+pub struct BoostMeter {
     /// The meter, from 0 to 1.
     pub boost: Fx,
     /// All the points that it has ever been paid.
@@ -79,7 +79,7 @@ pub struct TrickScore {
     carved: i64,
 }
 
-impl TrickScore {
+impl BoostMeter {
     pub(super) fn earn(&mut self, points: u32) {
         self.boost = (self.boost + Fx::ratio(points as i32, METER_POINTS)).unit();
         self.earned = self.earned.saturating_add(points.into());
@@ -155,7 +155,7 @@ fn rounded(points: Fx) -> u32 {
 
 /// Adds a trick to the meter and to the memory of repeats, and tells of it.
 fn credit<'a>(
-    tricks: &mut TrickScore,
+    tricks: &mut BoostMeter,
     trick: Trick,
     points: Fx,
     grade: LandingGrade,

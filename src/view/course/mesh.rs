@@ -1,6 +1,6 @@
 //! A piece of a course's snow, which is a segment of track or a tile of hillside, with its levels of detail.
 
-use super::curvature::{DRAW_DISTANCE, curve_away, fall};
+use super::horizon_drop::{DRAW_DISTANCE, curve_away, fall};
 use crate::Quality;
 use crate::camera::{Camera, OcclusionCuller, Projected};
 use crate::snow::{ShadowMap, SnowVertex, shadow_map};

@@ -5,11 +5,11 @@
 
 mod cross_section;
 mod crowd;
-mod curvature;
 mod dye;
 mod fence;
 mod height_field;
 mod hill_tile;
+mod horizon_drop;
 mod mesh;
 mod mesh_batch;
 mod pickups;
@@ -39,9 +39,9 @@ const TALLEST_PROP: f32 = 15.0;
 /// The same for what stands on the track's own mesh.
 const TALLEST_TRACK_PROP: f32 = 4.0;
 /// The fence and what lies on the lane are drawn within this many metres. Beyond, they have sunk behind the skyline.
-const TRACK_PROP_DISTANCE: f32 = curvature::LEVEL_DISTANCE + 60.0;
+const TRACK_PROP_DISTANCE: f32 = horizon_drop::LEVEL_DISTANCE + 60.0;
 /// The same for the woods.
-const WOODS_DISTANCE: f32 = curvature::DRAW_DISTANCE - 90.0;
+const WOODS_DISTANCE: f32 = horizon_drop::DRAW_DISTANCE - 90.0;
 /// The scenery's clock wraps after this many seconds, so that an `f32` keeps its precision.
 const CLOCK_WRAP: f64 = 3600.0;
 
@@ -143,7 +143,7 @@ impl Landscape for CourseLandscape {
     }
 
     fn curvature(&self) -> f32 {
-        curvature::CURVATURE
+        horizon_drop::CURVATURE
     }
 
     fn draw_snow(&mut self, gpu: &mut Gpu, visibility: Visibility) {

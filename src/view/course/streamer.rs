@@ -1,8 +1,8 @@
 //! Which of a course's meshes and shadow maps are needed round the eye, and when.
 
-use super::curvature::DRAW_DISTANCE;
 use super::height_field::HeightField;
 use super::hill_tile::{self, HillTile, TileId};
+use super::horizon_drop::DRAW_DISTANCE;
 use super::mesh::CourseMesh;
 use super::{shadows, track_mesh};
 use crate::gpu::Gpu;

@@ -1,8 +1,8 @@
 //! The pines and boulders on one tile of hillside. None of them can be ridden into.
 
-use super::curvature::curve_away;
 use super::height_field::HeightField;
 use super::hill_tile::{CELL_SIZE, CELLS, TileId, TileSamples, grid};
+use super::horizon_drop::curve_away;
 use crate::Quality;
 use crate::batches::Pine;
 use crate::math::{CosmeticRng, Ramp, smoothstep, transform, vector};

@@ -2,7 +2,7 @@
 
 use crate::*;
 use glam::{IVec2, Vec2};
-use powderline_ports::{Gestures, KeyCode};
+use powderline_ports::{KeyCode, UiInput};
 use powderline_view::hud::clock_ms;
 use powderline_view::ui::stopwatch;
 
@@ -116,13 +116,13 @@ fn the_viewer_pauses_seeks_by_a_press_or_a_drag_and_steps_by_ticks() {
     ann.key(KeyCode::Space).reads("Play").press("Seek");
     let middle = ann.status().tick;
     assert!(middle.abs_diff(last / 2) <= 1);
-    ann.gesture(Gestures { step: IVec2::X, ..Gestures::default() });
+    ann.gesture(UiInput { step: IVec2::X, ..UiInput::default() });
     assert_eq!(ann.status().tick, middle + 1);
 
     let bar = ann.button("Seek");
     for share in [0.25, 0.75, 1.0] {
         let to = bar.at(share, 0.5) + Vec2::Y * 200.0;
-        ann.gesture(Gestures { drag: Some((bar.at(0.5, 0.5), to)), ..Gestures::default() });
+        ann.gesture(UiInput { drag: Some((bar.at(0.5, 0.5), to)), ..UiInput::default() });
         assert!(ann.status().tick.abs_diff((last as f32 * share) as u32) < last / 50, "{share}");
     }
     ann.key(KeyCode::Escape).reads("Watch").press("Back").reads("Rematch");

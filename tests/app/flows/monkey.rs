@@ -3,7 +3,7 @@
 use crate::*;
 use glam::{IVec2, Vec2};
 use powderline_app_tests::{DESKTOP_SCREEN, PHONE_SCREEN, SITE};
-use powderline_ports::{Device, Gestures, KeyCode};
+use powderline_ports::{Device, KeyCode, UiInput};
 use powderline_sim::Rng;
 use powderline_sim::replay::Replay;
 use powderline_view::ui::MenuRow;
@@ -96,7 +96,7 @@ impl Monkey {
             120..140 => _ = self.player.key(KEYS[self.rng.below(KEYS.len() as u32) as usize]),
             140..155 => {
                 let step = self.pick(&[IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y]);
-                self.player.gesture(Gestures { step, ..Gestures::default() });
+                self.player.gesture(UiInput { step, ..UiInput::default() });
             }
             155..165 => {
                 let text = self.any_text();
@@ -112,7 +112,7 @@ impl Monkey {
             }
             179..187 => {
                 let [from, to] = [(); 2].map(|()| self.any_point());
-                self.player.gesture(Gestures { click: Some(from), drag: Some((from, to)), ..Gestures::default() });
+                self.player.gesture(UiInput { click: Some(from), drag: Some((from, to)), ..UiInput::default() });
             }
             187..191 => self.change_the_host(),
             191..194 => _ = self.player.reload(Launch { length: launch().length, ..joining(&shared_room()) }),

@@ -3,7 +3,7 @@
 use crate::*;
 use powderline_app::Effect;
 use powderline_app_tests::PHONE_SCREEN;
-use powderline_ports::{Device, Gestures, KeyCode};
+use powderline_ports::{Device, KeyCode, UiInput};
 
 fn under_way(world: &World) -> Player {
     let ann = world.browser(Launch { length: "1000".parse().ok(), ..short("trial") });
@@ -40,9 +40,8 @@ fn a_tap_beside_pause_restarts_nothing_and_one_on_restart_asks_first() {
 #[test]
 fn a_pause_or_a_lost_focus_stops_a_solo_race() {
     let ann = under_way(&World::default());
-    for gestures in [Gestures { pause: true, ..Gestures::default() }, Gestures { blurred: true, ..Gestures::default() }]
-    {
-        let tick = ann.gesture(gestures).reads("Paused").status().tick;
+    for ui_input in [UiInput { pause: true, ..UiInput::default() }, UiInput { blurred: true, ..UiInput::default() }] {
+        let tick = ann.gesture(ui_input).reads("Paused").status().tick;
         assert_eq!(ann.wait_seconds(1).status().tick, tick);
         assert!(ann.key(KeyCode::Enter).status().tick > tick);
     }

@@ -2,7 +2,7 @@
 
 use crate::network::MemoryNetwork;
 use crate::{MemoryStorage, SITE};
-use powderline_app::{App, AppEvent, Capabilities, Effect, Environment, Launch, Services};
+use powderline_app::{App, AppEvent, Capabilities, Effect, HostState, Launch, Services};
 use powderline_ports::{Device, OpenedFile, Site};
 use powderline_sim::{Input, Rng};
 use std::cell::Cell;
@@ -13,7 +13,7 @@ const SECONDS_PER_LOOK: f64 = 0.0005;
 pub struct Host {
     pub app: App,
     pub setup: HostSetup,
-    pub environment: Environment,
+    pub environment: HostState,
     pub device: Device,
     /// What the rider holds at each tick.
     pub input: Input,
@@ -38,7 +38,7 @@ pub struct HostSetup {
 }
 
 impl Host {
-    pub fn new(mut launch: Launch, setup: HostSetup, environment: Environment, seed: u64) -> Self {
+    pub fn new(mut launch: Launch, setup: HostSetup, environment: HostState, seed: u64) -> Self {
         if setup.capabilities.is_bound_to_site {
             launch.site = Some(Site::new(SITE, None));
         }
@@ -68,7 +68,7 @@ impl Host {
     }
 
     pub fn advance(&mut self, seconds: f64, unix_time: u64) {
-        self.environment = Environment { seconds, unix_time, ..self.environment };
+        self.environment = HostState { seconds, unix_time, ..self.environment };
         // A hidden page gets no frames, and is kept going only in a room.
         if !self.environment.hidden || self.app.is_in_room() {
             let effects = self.app.advance(self.environment, &mut |_| self.input);

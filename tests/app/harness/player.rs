@@ -4,7 +4,7 @@ use crate::host::Host;
 use crate::{Connection, MemoryStorage, World};
 use glam::Vec2;
 use powderline_app::{AppEvent, Effect, Launch, Status};
-use powderline_ports::{Device, Gestures, KeyCode, OpenedFile};
+use powderline_ports::{Device, KeyCode, OpenedFile, UiInput};
 use powderline_sim::Input;
 use powderline_view::ui::Rect;
 use powderline_view::{DrawStats, Picture, hud};
@@ -112,19 +112,19 @@ impl Player {
 
     /// A click, after which no time passes.
     pub fn click(&self, point: Vec2) -> &Self {
-        self.gesture(Gestures { click: Some(point), ..Gestures::default() })
+        self.gesture(UiInput { click: Some(point), ..UiInput::default() })
     }
 
     pub fn key(&self, key: KeyCode) -> &Self {
         let is_escape = key == KeyCode::Escape;
         let accept = key == KeyCode::Enter;
-        self.gesture(Gestures { keys: vec![key], accept, back: is_escape, pause: is_escape, ..Gestures::default() });
+        self.gesture(UiInput { keys: vec![key], accept, back: is_escape, pause: is_escape, ..UiInput::default() });
         self.wait_frames(FRAMES_PER_PRESS)
     }
 
     /// Types into the field that is open.
     pub fn type_text(&self, text: &str) -> &Self {
-        self.gesture(Gestures { typed: text.into(), ..Gestures::default() })
+        self.gesture(UiInput { typed: text.into(), ..UiInput::default() })
     }
 
     /// Presses a field, clears it, types and presses Enter.
@@ -133,8 +133,8 @@ impl Player {
         self.press(label).type_text(&"\u{8}".repeat(200)).type_text(text).key(KeyCode::Enter)
     }
 
-    pub fn gesture(&self, gestures: Gestures) -> &Self {
-        self.with_host(|host| host.send(AppEvent::Gestures(Gestures { device: host.device, ..gestures })));
+    pub fn gesture(&self, ui_input: UiInput) -> &Self {
+        self.with_host(|host| host.send(AppEvent::UiInput(UiInput { device: host.device, ..ui_input })));
         self
     }
 

@@ -4,7 +4,7 @@ use crate::host::{Host, HostSetup};
 use crate::network::{MemoryNetwork, Server};
 use crate::{MemoryStorage, Player};
 use glam::Vec2;
-use powderline_app::{Capabilities, Environment, Launch};
+use powderline_app::{Capabilities, HostState, Launch};
 use powderline_net::PlayerId;
 use powderline_view::ui::Viewport;
 use std::cell::{Cell, RefCell};
@@ -93,7 +93,7 @@ impl World {
 
     pub(crate) fn launch(&self, index: usize, launch: Launch, setup: HostSetup) {
         self.close(index);
-        let environment = Environment {
+        let environment = HostState {
             seconds: self.seconds(),
             unix_time: self.unix_time(),
             viewport: self.0.viewport,

@@ -1,7 +1,7 @@
 //! A room's lobby.
 
 use super::action::RoomAction;
-use super::waiting::{is_attentive, waiting_for};
+use super::start_blockers::{is_attentive, waiting_for};
 use crate::choices::RaceChoices;
 use crate::context::Context;
 use crate::screens::locker::NAME_FIELD;

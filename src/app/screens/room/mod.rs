@@ -4,10 +4,10 @@ mod action;
 mod link_health;
 mod lobby;
 mod results;
+mod start_blockers;
 mod stranger;
-mod waiting;
 
-use super::entering::{fail_to_enter, open_session};
+use super::enter_room::{fail_to_enter, open_session};
 use super::locker::{NAME_FIELD, edit_name};
 use super::look_change::{change_look, read_wardrobe};
 use super::pause::PauseScreen;
@@ -17,15 +17,15 @@ use super::run_end;
 use crate::choices::{RaceChoices, TypedSeed};
 use crate::context::Context;
 use crate::host::Effect;
-use crate::ride::EarlierRun;
 use crate::screen::{Activity, Frame, HasMenu, Next, Scene, Screen, TextField};
 use crate::session::RoomSession;
+use crate::solo_setup::EarlierRun;
 use crate::wardrobe::Wardrobe;
 use action::RoomAction;
 use anyhow::Result;
 use link_health::link_health;
 use powderline_net::{GroundId, Profile, Room, RoomSettings};
-use powderline_ports::{Gestures, Invite};
+use powderline_ports::{Invite, UiInput};
 use powderline_sim::Seed;
 use powderline_view::hud::HudInfo;
 use powderline_view::ui::Menu;
@@ -253,9 +253,9 @@ impl Screen for RoomScreen {
         Next::Stay
     }
 
-    fn intercept(&mut self, gestures: &Gestures, context: &mut Context) -> Option<Next> {
-        let tapped = tapped_button(&self.hud(context)?, gestures, context);
-        let pauses = tapped == Some(HudButton::Pause) || context.wants_pause(gestures);
+    fn intercept(&mut self, ui_input: &UiInput, context: &mut Context) -> Option<Next> {
+        let tapped = tapped_button(&self.hud(context)?, ui_input, context);
+        let pauses = tapped == Some(HudButton::Pause) || context.wants_pause(ui_input);
         pauses.then(|| Next::open(PauseScreen { again: None }))
     }
 

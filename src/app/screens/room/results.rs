@@ -1,7 +1,7 @@
 //! The results of a room's race.
 
 use super::action::RoomAction;
-use super::waiting::{stranger_is_missing, waiting_for};
+use super::start_blockers::{stranger_is_missing, waiting_for};
 use crate::context::Context;
 use crate::screens::rows::{buttons, heading, note, primary};
 use crate::screens::standings::Standings;

@@ -1,6 +1,6 @@
 //! Deals a leg its places, and joins them up.
 
-use super::plan::{Plan, Section};
+use super::plan::{Plan, RunSection};
 use super::{LEG_LENGTH, places};
 use crate::mountain::{Character, GRADE, Place, PlaceKind, Terrain};
 use crate::{Fx, Rng, fx};
@@ -58,7 +58,7 @@ pub(super) fn leg(seed_rng: Rng, character: Character, number: i32) -> Plan {
     }
 
     let closing = plan.origin..LEG_LENGTH - CLOSING / 4;
-    plan.section(0..closing.len() as i32, Section::OPEN);
+    plan.section(0..closing.len() as i32, RunSection::OPEN);
     plan.grade.change_to(closing.clone(), GRADE);
     plan.give.change_to(closing, Fx::ZERO);
     plan.base.change_to(OPENING..LEG_LENGTH - CLOSING, top_across(number + 1));

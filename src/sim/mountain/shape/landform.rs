@@ -36,7 +36,7 @@ pub enum LandformKind {
 
 /// Where a point lies, for a landform.
 #[derive(Clone, Copy)]
-pub(super) struct Whereabouts {
+pub(super) struct LandformPoint {
     pub depth: Fx,
     /// Metres to the right of the bold way's middle.
     pub across: Fx,
@@ -48,7 +48,7 @@ pub(super) struct Whereabouts {
 
 /// What landforms make of a point.
 #[derive(Clone, Copy, Default)]
-pub(in crate::mountain) struct Raised {
+pub(in crate::mountain) struct LandformSample {
     pub height: Fx,
     /// Air taken from here is a jump.
     pub launches: bool,
@@ -73,7 +73,7 @@ impl Landform {
 
     /// Adds its part to `raised`.
     #[inline]
-    pub(super) fn raise(&self, point: Whereabouts, raised: &mut Raised) {
+    pub(super) fn raise(&self, point: LandformPoint, raised: &mut LandformSample) {
         let Interval { from, to } = self.along;
         let aside = (point.across - self.offset).abs();
         let clear_of_safe_way = |metres: Fx| point.off_safe.ease(Fx::ONE, Fx::ONE + metres);
@@ -136,7 +136,7 @@ fn bench(share: Fx) -> Fx {
 }
 
 /// How far a natural edge wanders up or down the hill. It is straight across the bold way, so that a jump is fair.
-fn ragged(point: Whereabouts) -> Fx {
+fn ragged(point: LandformPoint) -> Fx {
     let waves = (point.across / 37).sin() * 2 + (point.across / 13).sin();
     waves * point.off_bold.ramp(Fx::ZERO, fx!(8))
 }

@@ -5,7 +5,7 @@ use super::curve::{self, Curve, Path, SPACING};
 use super::landform::Landform;
 use super::plan::{Plan, PlannedFeature, Prop};
 use super::racing_line::{self, WayProfile};
-use super::station::{Sculpted, Station, Way};
+use super::station::{ShapeSample, Station, Way};
 use crate::mountain::terrain::valley;
 use crate::mountain::{GRADE, Place, kicker, roof, terrain_park};
 use crate::{Feature, FeatureKind, ForkWay, Fx, Obstacle, RacingLine, TrackPosition, Vec2, fx};
@@ -60,7 +60,7 @@ pub(in crate::mountain) struct Row<'a> {
 
 impl Row<'_> {
     #[inline(always)]
-    pub fn sculpt(&self, x: Fx) -> Sculpted {
+    pub fn sculpt(&self, x: Fx) -> ShapeSample {
         self.station.sculpt(x, self.depth, self.landforms)
     }
 }

@@ -16,7 +16,7 @@ mod station;
 
 pub use landform::{Landform, LandformKind};
 pub(super) use leg::Leg;
-pub(super) use station::Sculpted;
+pub(super) use station::ShapeSample;
 
 use super::Character;
 use crate::{Fx, Rng};
@@ -26,7 +26,7 @@ use core::cell::{Ref, RefCell};
 /// The length of a leg, in metres.
 pub(super) const LEG_LENGTH: i32 = 2000;
 /// Half the width of the run at the start, in metres.
-pub(super) const START_HALF_WIDTH: Fx = plan::Section::OPEN.half_width;
+pub(super) const START_HALF_WIDTH: Fx = plan::RunSection::OPEN.half_width;
 /// This many legs in a row are remembered, which is more than can be seen at once.
 const REMEMBERED_LEGS: usize = 8;
 

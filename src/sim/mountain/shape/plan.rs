@@ -22,7 +22,7 @@ pub(super) struct Plan {
     /// 1 where there is a bold way, and 0 elsewhere.
     pub fork: Curve,
     pub bold_half_width: Curve,
-    /// As [`Section::ice`].
+    /// As [`RunSection::ice`].
     pub bold_ice: Curve,
     /// The drop per metre down the fall line.
     pub grade: Curve,
@@ -50,7 +50,7 @@ pub(super) struct Plan {
 
 /// The run's shape across.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::mountain) struct Section {
+pub(in crate::mountain) struct RunSection {
     /// Of the floor, in metres.
     pub half_width: Fx,
     /// The height of the wall on either side.
@@ -69,7 +69,7 @@ pub(in crate::mountain) struct Section {
     pub ice: Fx,
 }
 
-/// One curve for each field of a [`Section`].
+/// One curve for each field of a [`RunSection`].
 #[derive(Clone, Debug)]
 pub(super) struct SectionCurves([Curve; 8]);
 
@@ -105,7 +105,7 @@ pub(super) struct Lip {
     pub is_gap: bool,
 }
 
-impl Section {
+impl RunSection {
     /// Wide, natural snow between low banks.
     pub const OPEN: Self = Self {
         half_width: fx!(15),
@@ -140,9 +140,9 @@ impl Section {
 }
 
 impl SectionCurves {
-    pub fn samples(&self, count: usize) -> Vec<Section> {
+    pub fn samples(&self, count: usize) -> Vec<RunSection> {
         let fields = self.0.each_ref().map(|curve| curve.samples(count));
-        (0..count).map(|index| Section::from_array(fields.each_ref().map(|field| field[index]))).collect()
+        (0..count).map(|index| RunSection::from_array(fields.each_ref().map(|field| field[index]))).collect()
     }
 }
 
@@ -158,7 +158,7 @@ impl Plan {
             bold_ice: Curve::default(),
             grade: Curve::starting_at(GRADE),
             give: Curve::default(),
-            sections: SectionCurves(Section::OPEN.to_array().map(Curve::starting_at)),
+            sections: SectionCurves(RunSection::OPEN.to_array().map(Curve::starting_at)),
             landforms: Vec::new(),
             props: Vec::new(),
             features: Vec::new(),
@@ -213,7 +213,7 @@ impl Plan {
         self.give.change_by(self.span(over.end..over.end + EASING), Fx::ONE);
     }
 
-    pub fn section(&mut self, over: Range<i32>, section: Section) {
+    pub fn section(&mut self, over: Range<i32>, section: RunSection) {
         let over = self.span(over);
         for (curve, value) in self.sections.0.iter_mut().zip(section.to_array()) {
             curve.change_to(over.clone(), value);

@@ -1,7 +1,7 @@
 //! The run at one depth, and the ground that it gives across the hill.
 
-use super::landform::{Landform, Raised, Whereabouts};
-use super::plan::Section;
+use super::landform::{Landform, LandformPoint, LandformSample};
+use super::plan::RunSection;
 use crate::{Fx, Interval, fx};
 
 /// Beyond its walls, the ground returns to the mountain's own over this many metres.
@@ -28,7 +28,7 @@ pub(super) struct Station {
     pub fork: Fx,
     pub bold_half_width: Fx,
     pub bold_ice: Fx,
-    pub section: Section,
+    pub section: RunSection,
     /// Metres above the mean plane.
     pub lift: Fx,
     /// The floor's rise per metre to the right.
@@ -47,10 +47,10 @@ pub(super) struct Way {
 
 /// What the shape makes of one point.
 #[derive(Clone, Copy)]
-pub(in crate::mountain) struct Sculpted {
+pub(in crate::mountain) struct ShapeSample {
     /// Metres above the mean plane, without the valley's sides or the landforms.
     pub height: Fx,
-    pub raised: Raised,
+    pub raised: LandformSample,
     /// Metres to the right of the valley's middle, which follows the run.
     pub in_valley: Fx,
     /// Metres outside the floor of the nearer way; negative on it.
@@ -59,9 +59,9 @@ pub(in crate::mountain) struct Sculpted {
     pub off_packed: Fx,
     /// Whether the bold way is the nearer.
     pub is_bold: bool,
-    /// As [`Section::wild`], there.
+    /// As [`RunSection::wild`], there.
     pub wild: Fx,
-    /// As [`Section::ice`], there.
+    /// As [`RunSection::ice`], there.
     pub ice: Fx,
     /// It is near the lip of a halfpipe.
     pub is_vert: bool,
@@ -99,13 +99,13 @@ impl Station {
 
     /// The ground at `x`, given the station's depth and the landforms that may reach it.
     #[inline(always)]
-    pub fn sculpt(&self, x: Fx, depth: Fx, landforms: &[Landform]) -> Sculpted {
+    pub fn sculpt(&self, x: Fx, depth: Fx, landforms: &[Landform]) -> ShapeSample {
         let section = &self.section;
         let off_safe = self.off_safe(x);
         let nearness = if x.abs() > FAR_SIDES.from { Fx::ONE - FAR_SIDES.ease(x.abs()) } else { Fx::ONE };
-        let mut sculpted = Sculpted {
+        let mut sculpted = ShapeSample {
             height: self.lift * nearness,
-            raised: Raised::default(),
+            raised: LandformSample::default(),
             in_valley: x - (self.safe.x + self.bold.x) / 2 * nearness,
             off_run: off_safe,
             off_packed: off_safe - section.verge,
@@ -137,7 +137,7 @@ impl Station {
         }
         sculpted.height += walls + tilt;
         for landform in landforms {
-            landform.raise(Whereabouts { depth, across: x - self.bold.x, off_bold, off_safe }, &mut sculpted.raised);
+            landform.raise(LandformPoint { depth, across: x - self.bold.x, off_bold, off_safe }, &mut sculpted.raised);
         }
         sculpted
     }

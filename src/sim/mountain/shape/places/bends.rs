@@ -1,13 +1,13 @@
 //! The places that are about turning.
 
-use crate::mountain::shape::plan::{Plan, Section};
+use crate::mountain::shape::plan::{Plan, RunSection};
 use crate::{FeatureKind, ForkWay, Fx, Interval, ObstacleKind, fx};
 use core::ops::Range;
 
 /// A narrow floor between high, rideable walls, in three long swings.
 pub(super) fn gully(plan: &mut Plan) -> i32 {
     let wall = plan.rng.between(fx!(6), fx!(8));
-    let section = Section { half_width: fx!(3.5), wall, wall_width: fx!(11), verge: fx!(9), ..Section::TRACK };
+    let section = RunSection { half_width: fx!(3.5), wall, wall_width: fx!(11), verge: fx!(9), ..RunSection::TRACK };
     plan.section(-6..30, section);
     plan.pitch(0..18, 34);
     let end = weave(plan, 10, 3, 54..60, Interval { from: fx!(33), to: fx!(37) });
@@ -19,7 +19,7 @@ pub(super) fn gully(plan: &mut Plan) -> i32 {
 pub(super) fn banked_slalom(plan: &mut Plan) -> i32 {
     plan.section(
         0..24,
-        Section { half_width: fx!(4.5), wall: fx!(0.8), berm: fx!(3), verge: fx!(4), ..Section::TRACK },
+        RunSection { half_width: fx!(4.5), wall: fx!(0.8), berm: fx!(3), verge: fx!(4), ..RunSection::TRACK },
     );
     plan.pitch(0..18, 22);
     weave(plan, 12, 4, 38..45, Interval { from: fx!(23), to: fx!(26) }) + 6
@@ -29,7 +29,7 @@ pub(super) fn banked_slalom(plan: &mut Plan) -> i32 {
 pub(super) fn forest_track(plan: &mut Plan) -> i32 {
     const STRAIGHT: i32 = 36;
     let swings = Interval { from: fx!(23), to: fx!(27) };
-    plan.section(0..26, Section { half_width: fx!(4.5), wall: fx!(0.9), wall_width: fx!(4), ..Section::TRACK });
+    plan.section(0..26, RunSection { half_width: fx!(4.5), wall: fx!(0.9), wall_width: fx!(4), ..RunSection::TRACK });
     plan.pitch(0..18, 15);
     let straight = weave(plan, 12, 2, 42..47, swings);
     plan.feature(FeatureKind::Log, ForkWay::Safe, straight + 6..straight + STRAIGHT - 6, fx!(2.5));
@@ -45,13 +45,16 @@ pub(super) fn frozen_lake(plan: &mut Plan) -> i32 {
     let shore = plan.metres(64..72);
     let outflow = shore + plan.metres(76..90);
     let across = plan.size(fx!(34), fx!(40));
-    plan.section(0..20, Section { half_width: fx!(7), ..Section::TRACK });
+    plan.section(0..20, RunSection { half_width: fx!(7), ..RunSection::TRACK });
     plan.pitch(0..16, 35);
     plan.pitch(shore - 26..shore, 2);
     plan.hold_pitch(shore - 10..outflow);
-    plan.section(shore - 14..shore + 14, Section { half_width: fx!(32), berm: fx!(0), ice: fx!(1), ..Section::TRACK });
+    plan.section(
+        shore - 14..shore + 14,
+        RunSection { half_width: fx!(32), berm: fx!(0), ice: fx!(1), ..RunSection::TRACK },
+    );
     plan.swing(shore - 10..outflow, across);
-    plan.section(outflow - 22..outflow + 8, Section { half_width: fx!(8), ..Section::TRACK });
+    plan.section(outflow - 22..outflow + 8, RunSection { half_width: fx!(8), ..RunSection::TRACK });
     plan.pitch(outflow..outflow + 26, 28);
     plan.line_with(ObstacleKind::Pine, ForkWay::Safe, shore..outflow, 9, Interval { from: fx!(37), to: fx!(46) });
     outflow + 30

@@ -5,7 +5,7 @@
 
 use crate::mountain::roof;
 use crate::mountain::shape::LandformKind;
-use crate::mountain::shape::plan::{Plan, Section};
+use crate::mountain::shape::plan::{Plan, RunSection};
 use crate::{FeatureKind, ForkWay, Fx, Interval, ObstacleKind, fx};
 
 /// The length of every fork, in metres.
@@ -19,7 +19,7 @@ fn split(plan: &mut Plan, bold_half_width: Fx, pitch: i32) {
     let wiggle = plan.size(fx!(28), fx!(31));
     let step = plan.size(fx!(21), fx!(24));
     let half_width = plan.rng.between(fx!(5), fx!(5.6));
-    plan.section(0..30, Section { half_width, verge: fx!(2.5), ..Section::TRACK });
+    plan.section(0..30, RunSection { half_width, verge: fx!(2.5), ..RunSection::TRACK });
     plan.pitch(0..18, pitch);
 
     plan.swing_way(ForkWay::Safe, 6..66, detour);

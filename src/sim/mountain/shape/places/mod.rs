@@ -6,7 +6,7 @@ mod bends;
 mod forks;
 mod jumps;
 
-use super::plan::{Plan, Section};
+use super::plan::{Plan, RunSection};
 use crate::mountain::{PlaceKind, kicker};
 use crate::{FeatureKind, ForkWay, fx};
 
@@ -35,7 +35,7 @@ pub(super) fn design(kind: PlaceKind, plan: &mut Plan) -> i32 {
 
 /// The top of a leg: open snow, and then a groomed stretch with a small kicker to one side and a rail to the other.
 pub(super) fn opening(plan: &mut Plan) {
-    plan.section(14..34, Section { wild: fx!(0), ..Section::OPEN });
+    plan.section(14..34, RunSection { wild: fx!(0), ..RunSection::OPEN });
     plan.side = plan.rng.side();
     plan.feature(FeatureKind::Kicker, ForkWay::Safe, 40..40 + kicker::LENGTH.round(), fx!(-6));
     plan.feature(FeatureKind::Rail, ForkWay::Safe, 60..88, fx!(6));
@@ -43,7 +43,7 @@ pub(super) fn opening(plan: &mut Plan) {
 
 /// A short rest on natural snow, which is either a bench or a steep pitch.
 pub(super) fn link(plan: &mut Plan, length: i32, is_bench: bool) -> i32 {
-    plan.section(0..length, Section { half_width: fx!(9), wild: fx!(0.7), ..Section::OPEN });
+    plan.section(0..length, RunSection { half_width: fx!(9), wild: fx!(0.7), ..RunSection::OPEN });
     plan.pitch(-4..14, if is_bench { 10 } else { 37 });
     length
 }
@@ -51,7 +51,7 @@ pub(super) fn link(plan: &mut Plan, length: i32, is_bench: bool) -> i32 {
 /// A wide, even slope with a kicker on one side and a rail on the other.
 pub(super) fn park(plan: &mut Plan) -> i32 {
     const KICKER_AT: i32 = 22;
-    plan.section(-4..14, Section { half_width: fx!(14), wild: fx!(0), ..Section::OPEN });
+    plan.section(-4..14, RunSection { half_width: fx!(14), wild: fx!(0), ..RunSection::OPEN });
     plan.pitch(-4..10, 23);
     plan.side = plan.rng.side();
     plan.feature(FeatureKind::Kicker, ForkWay::Safe, KICKER_AT..KICKER_AT + kicker::LENGTH.round(), fx!(3));

@@ -10,7 +10,7 @@ const LIFETIME: Duration = Duration::from_secs(30 * 60);
 static VACANT: Mutex<Vec<VacantSeat>> = Mutex::new(Vec::new());
 
 /// A token that is in use. Dropping it leaves it for the next visit to the same room.
-pub struct Seat {
+pub struct SeatToken {
     room: String,
     token: String,
 }
@@ -21,7 +21,7 @@ struct VacantSeat {
     left_at: Instant,
 }
 
-impl Seat {
+impl SeatToken {
     /// The seat that was last left in `room`, or else a new one.
     pub fn claim(room: &str, fresh_token: &str) -> Self {
         Self::claim_at(room, fresh_token, Instant::now())
@@ -44,7 +44,7 @@ impl Seat {
     }
 }
 
-impl Drop for Seat {
+impl Drop for SeatToken {
     fn drop(&mut self) {
         let mut vacant = vacant_seats();
         vacant.retain(|seat| seat.left_at.elapsed() < LIFETIME);
@@ -62,9 +62,9 @@ mod tests {
 
     #[test]
     fn a_token_is_used_again_only_in_its_own_room_and_only_for_a_while() {
-        drop(Seat::claim("here", "first"));
-        assert_eq!(Seat::claim("elsewhere", "second").token(), "second");
-        assert_eq!(Seat::claim("here", "third").token(), "first");
-        assert_eq!(Seat::claim_at("here", "fourth", Instant::now() + LIFETIME).token(), "fourth");
+        drop(SeatToken::claim("here", "first"));
+        assert_eq!(SeatToken::claim("elsewhere", "second").token(), "second");
+        assert_eq!(SeatToken::claim("here", "third").token(), "first");
+        assert_eq!(SeatToken::claim_at("here", "fourth", Instant::now() + LIFETIME).token(), "fourth");
     }
 }

@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 /// A token that is in use. Dropping it leaves it for the next visit to the same room, from any tab.
-pub struct Seat(SeatLease);
+pub struct SeatToken(SeatLease);
 
 #[wasm_bindgen(js_namespace = powderlinePage)]
 extern "C" {
@@ -18,7 +18,7 @@ extern "C" {
     fn release(lease: &SeatLease);
 }
 
-impl Seat {
+impl SeatToken {
     /// A seat in `room` that this browser has had and no tab now holds, or else a new one.
     pub fn claim(room: &str, fresh_token: &str) -> Self {
         Self(claim_seat(room, fresh_token))
@@ -34,7 +34,7 @@ impl Seat {
     }
 }
 
-impl Drop for Seat {
+impl Drop for SeatToken {
     fn drop(&mut self) {
         self.0.release();
     }

@@ -3,14 +3,14 @@
 use crate::choices::TypedSeed;
 use crate::context::Context;
 use crate::modes::{Mode, Rivals};
-use crate::selection::{SeededGround, Selection};
+use crate::selection::{GroundAndSeed, Selection};
 use powderline_sim::replay::Replay;
 use powderline_sim::{GroundSpec, RaceSetup, Seed};
 use std::rc::Rc;
 
 /// A race with one player in it, and how it counts.
 #[derive(Clone)]
-pub struct Ride {
+pub struct SoloSetup {
     pub mode: &'static Mode,
     pub setup: RaceSetup,
     /// The run that the player has chosen to race.
@@ -26,7 +26,7 @@ pub struct EarlierRun {
     pub is_own: bool,
 }
 
-impl Ride {
+impl SoloSetup {
     /// The ride that the selection stands for.
     pub fn selected(context: &mut Context) -> Self {
         let ground = context.selected_ground();
@@ -42,7 +42,7 @@ impl Ride {
         let theirs = &run.replay.setup;
         let mode = Mode::alone_on(&theirs.ground, theirs.rules);
         let seed = TypedSeed::new(theirs.seed, theirs.word.as_ref());
-        let ride = Self::new(mode, SeededGround { seed, ground: theirs.ground.clone() }, context);
+        let ride = Self::new(mode, GroundAndSeed { seed, ground: theirs.ground.clone() }, context);
         Self { opponent: Some(run), ..ride }
     }
 
@@ -56,7 +56,7 @@ impl Ride {
         self.opponent.clone().into_iter().chain(record).collect()
     }
 
-    fn new(mode: &'static Mode, SeededGround { mut seed, ground }: SeededGround, context: &Context) -> Self {
+    fn new(mode: &'static Mode, GroundAndSeed { mut seed, ground }: GroundAndSeed, context: &Context) -> Self {
         if let GroundSpec::Course(design) = &ground
             && mode.rivals == Rivals::None
         {

@@ -14,7 +14,7 @@ pub enum Device {
 
 /// What the player did in one frame, other than ride. Points are in pixels.
 #[derive(Clone, Debug, Default)]
-pub struct Gestures {
+pub struct UiInput {
     pub device: Device,
     /// Where the mouse is.
     pub hover: Option<Vec2>,

@@ -10,12 +10,12 @@ const STALE_TICKS: u32 = 60;
 const REMEMBERED_TICKS: u32 = 3 * STALE_TICKS;
 
 #[derive(Default)]
-pub struct EventFeed {
+pub struct RaceEventFeed {
     race_id: u64,
     told: Vec<Event>,
 }
 
-impl EventFeed {
+impl RaceEventFeed {
     /// The events of `race` that have not been told. `race_id` changes with each race.
     pub fn fresh(&mut self, race_id: u64, race: &Race) -> Vec<Event> {
         if self.race_id != race_id {
@@ -52,7 +52,7 @@ mod tests {
     fn under_a_rollback_at_every_tick_each_event_sounds_once() {
         let mountain = Mountain::new(Seed(4));
         let mut history = vec![Race::new(&mountain, Seed(4), Default::default(), &Pilot::ALL[3..])];
-        let mut feed = EventFeed::default();
+        let mut feed = RaceEventFeed::default();
         let mut listener = RaceListener::default();
         let mut told = Vec::new();
         let mut happened = Vec::new();
@@ -82,7 +82,7 @@ mod tests {
     #[test]
     fn an_event_that_a_rollback_moves_by_a_few_ticks_is_not_told_again() {
         let strip = Strip::new(fx!(0.4));
-        let mut feed = EventFeed::default();
+        let mut feed = RaceEventFeed::default();
         let jumps = [300, 304].map(|pressed| {
             let mut race = Race::new(&strip, Seed(0), Default::default(), &[Pilot::Idle]);
             for tick in 0..310 {

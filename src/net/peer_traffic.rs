@@ -19,7 +19,7 @@ const LONGEST_ROUND_TRIP: Millis = 4000;
 const PING_SMOOTHING: Millis = 8;
 
 #[derive(Default)]
-pub(crate) struct PeerLink {
+pub(crate) struct PeerTraffic {
     /// Whether they run another version of the game.
     pub incompatible: bool,
     /// When they were last heard, or else first announced.
@@ -46,7 +46,7 @@ pub enum Route {
 
 /// How soon a peer should be sent the next packet.
 #[derive(Clone, Copy)]
-pub(crate) enum Urgency {
+pub(crate) enum SendPace {
     /// There is something new to tell them.
     News,
     Racing,
@@ -59,7 +59,7 @@ struct PacketOrder {
     sequence: u32,
 }
 
-impl PeerLink {
+impl PeerTraffic {
     pub fn new(now: Millis) -> Self {
         Self { heard_at: now, ..Self::default() }
     }
@@ -112,7 +112,7 @@ impl PeerLink {
 
     /// If a packet is due, counts it as sent and gives the routes for it. The direct route is always tried, so that
     /// it takes over by itself as soon as it works.
-    pub fn take_send_slot(&mut self, urgency: Urgency, now: Millis) -> Option<&'static [Route]> {
+    pub fn take_send_slot(&mut self, urgency: SendPace, now: Millis) -> Option<&'static [Route]> {
         if now - self.sent_at < self.send_interval(urgency, now) {
             return None;
         }
@@ -129,14 +129,14 @@ impl PeerLink {
         Some(&[Route::Direct, Route::Relay])
     }
 
-    fn send_interval(&self, urgency: Urgency, now: Millis) -> Millis {
+    fn send_interval(&self, urgency: SendPace, now: Millis) -> Millis {
         if self.incompatible || self.silence(now) > BACKOFF_AFTER {
             return BACKOFF_INTERVAL;
         }
         match urgency {
-            Urgency::News => 0,
-            Urgency::Racing => RACE_INTERVAL,
-            Urgency::Idle => LOBBY_INTERVAL,
+            SendPace::News => 0,
+            SendPace::Racing => RACE_INTERVAL,
+            SendPace::Idle => LOBBY_INTERVAL,
         }
     }
 
