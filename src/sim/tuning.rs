@@ -30,8 +30,8 @@ pub const EDGE_RELEASE_RATE: Fx = fx!(8);
 pub const TURN_RADIUS: Fx = fx!(7);
 /// The quickest turn, per second. It rules at speed: at 26 m/s it asks for 33 m/s², and so skids.
 pub const TURN_RATE: Fx = degrees!(72);
-/// The share of steering left in a tuck: 20 m/s² at 26 m/s, which snow holds.
-pub const TUCK_STEERING: Fx = fx!(0.6);
+/// The share of steering left in a tuck: 15 m/s² at 26 m/s, so that a tight bend must be stood up for.
+pub const TUCK_STEERING: Fx = fx!(0.46);
 /// Steering further round fades between these angles from forward, so that a held key ends in a
 /// traverse rather than a climb.
 pub const STEERING_FADE: Interval = Interval { from: degrees!(80), to: degrees!(110) };
@@ -176,13 +176,13 @@ pub const NEAR_MISS_POINTS: u32 = 60;
 /// What a trick from open snow pays, against one from a kicker, a rail, a wall or an edge.
 pub const FLAT_TRICK_SHARE: Fx = fx!(0.06);
 /// Points for each second of a flight from one of those.
-pub const AIR_POINTS: u32 = 80;
+pub const AIR_POINTS: u32 = 50;
 /// The seconds of it that earn nothing.
 pub const UNPAID_AIR: Fx = fx!(0.8);
 /// A flight is paid for no longer than this.
 pub const PAID_AIR_TICKS: u32 = ticks(4000);
 /// Points for each second of clean edge through a bend.
-pub const CARVE_POINTS: u32 = 80;
+pub const CARVE_POINTS: u32 = 120;
 /// The least edge that counts.
 pub const CARVE_EDGE: Fx = fx!(0.3);
 /// The least speed, in m/s.
@@ -224,6 +224,8 @@ pub const HARMLESS_SPEED: Fx = fx!(6);
 pub const ROCK_KEEP: Fx = fx!(0.5);
 /// The share of speed kept through a bush.
 pub const BUSH_KEEP: Fx = fx!(0.85);
+/// The share of speed that a sheer face takes for each m/s at which a rider glances into it.
+pub const WALL_SCRUB: Fx = fx!(0.06);
 /// How long a low rock stuns.
 pub const STUN_TICKS: u32 = ticks(800);
 /// The share of steering left while stunned.
@@ -273,7 +275,7 @@ pub const STALL_SPEED: Fx = fx!(2);
 /// The race ends this long after the winner finishes.
 pub const CLOSING_TICKS: u32 = ticks(30_000);
 /// With no finisher, the race ends after this long for each kilometre.
-pub const LIMIT_TICKS_PER_KM: u32 = ticks(180_000);
+pub const LIMIT_TICKS_PER_KM: u32 = ticks(240_000);
 /// The race ends this long after the last rider finishes, which lets them stop.
 pub const RUN_OUT_TICKS: u32 = ticks(2200);
 

@@ -98,10 +98,10 @@ fn those_still_out_30_s_after_the_winner_are_ranked_where_they_stand() {
 }
 
 #[test]
-fn a_race_that_nobody_finishes_ends_after_three_minutes_a_kilometre() {
+fn a_race_that_nobody_finishes_ends_after_four_minutes_a_kilometre() {
     let strip = slope();
     let mut race = Race::new(&strip, Seed(0), metres(2000), &[Pilot::Idle]);
     run(&mut race, &strip, &[hold(&[Button::Brake])]);
-    assert_eq!((race.tick() - COUNTDOWN_TICKS, race.runs()[0].finish()), (6 * 60 * 60, None));
-    assert!(race.runs()[0].longest_stall_ticks > 5 * 60 * 60);
+    assert_eq!((race.tick() - COUNTDOWN_TICKS, race.runs()[0].finish()), (8 * 60 * 60, None));
+    assert!(race.runs()[0].longest_stall_ticks > 7 * 60 * 60);
 }

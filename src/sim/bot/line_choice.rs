@@ -52,8 +52,9 @@ struct Look<'a> {
 pub(super) fn pick(around: &Surroundings, bearings: &Bearings, habits: &Habits, place: Fx, liked: Fx) -> Line {
     let mut look = Look::new(around, bearings, habits, place, liked);
     let area = look.area_ahead();
-    look.avoid_obstacles(area);
+    around.ground.features(area, &mut |feature| look.try_rail(feature));
     around.ground.features(area, &mut |feature| look.seek_park(feature));
+    look.avoid_obstacles(area);
     look.race_others();
     look.avoid_powder();
     look.fetch_crates();
@@ -174,6 +175,18 @@ impl<'a> Look<'a> {
                 *first = Some(first.map_or(seconds, |nearest| nearest.min(seconds)));
             }
         });
+    }
+
+    /// A rail is narrower than the gaps between the places that are tried, so the nearest of them is moved onto it.
+    fn try_rail(&mut self, feature: &Feature) {
+        if !feature.kind.is_rail() || self.habits.park == Fx::ZERO {
+            return;
+        }
+        let (_, aside) = self.bearings.locate(feature.start.level());
+        let nearest = self.candidates.iter_mut().min_by_key(|candidate| (candidate.place - aside).abs());
+        if let Some(candidate) = nearest.filter(|_| self.tried.contains(aside)) {
+            candidate.place = aside;
+        }
     }
 
     /// Makes for a kicker or a rail if it likes the park, and keeps off it if not.

@@ -127,7 +127,7 @@ const EASY: Habits = Habits {
     nerve: fx!(0.8),
     wander: fx!(0.8),
     tuck: fx!(0.1),
-    lapse: fx!(0.4),
+    lapse: fx!(0.3),
     craft: fx!(0),
     park: fx!(0.1),
     play: fx!(0),

@@ -68,7 +68,7 @@ struct Outlook {
 /// A track that curves less than this is as good as straight for the length of a jump.
 const NEARLY_STRAIGHT: Fx = fx!(0.0015);
 /// One that curves more than this is a bend, through which a carve is paid.
-const BEND: Fx = fx!(0.006);
+const BEND: Fx = fx!(0.009);
 
 impl Course {
     /// The ground for `design`, with a sling at its start.

@@ -66,10 +66,17 @@ impl PathHits {
         }
         // A hop is not a jump: it never lifts a rider over anything, or into a canopy.
         let jumping = rider.mode() == RiderMode::Air;
-        let above = if jumping { rider.clearance() } else { Fx::ZERO };
+        let over_foot = (rider.position.y - obstacle.foot.y).max(Fx::ZERO);
+        let above = if jumping { rider.clearance().min(over_foot) } else { Fx::ZERO };
         let Some(shape) = HitShape::of(obstacle, above, jumping) else { return };
         let (gap, way_out) = shape.distance(start);
-        let entry = if gap < Fx::ZERO { None } else { shape.entry(start, path) };
+        let entry = if gap >= Fx::ZERO {
+            shape.entry(start, path)
+        } else {
+            // A rider who has come down into a canopy can still meet its trunk.
+            let trunk = HitShape::of(obstacle, above, false).filter(|trunk| trunk.distance(start).0 >= Fx::ZERO);
+            trunk.and_then(|trunk| trunk.entry(start, path))
+        };
         match (obstacle.kind, entry) {
             (ObstacleKind::Rock, _) => self.rock |= entry.is_some(),
             (ObstacleKind::Bush, _) => self.bush |= entry.is_some(),

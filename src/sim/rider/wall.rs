@@ -3,7 +3,7 @@
 use super::{Rider, RiderMode, air, collision, tumble};
 use crate::event::EventWriter;
 use crate::tuning::*;
-use crate::{EventKind, Fx, Ground, SnowFlag, SnowSample, Vec2, Vec3, fx};
+use crate::{Area, EventKind, Fx, Ground, SnowFlag, SnowSample, Vec2, Vec3, fx};
 
 /// A wall's direction is measured between points this many metres to either side.
 const PROBE: Fx = fx!(0.5);
@@ -35,8 +35,12 @@ pub(super) fn meet(rider: &mut Rider, from: Vec3, ground: &dyn Ground, events: &
     let is_clear = |&spot: &Vec2| is_passable(ground.patch(spot), rider.position.y);
     let spot = spots.into_iter().find(is_clear).unwrap_or(from.level());
     move_to(rider, spot, ground);
-    if rider.velocity.level().dot(normal) < Fx::ZERO {
+    let closing = -rider.velocity.level().dot(normal);
+    if closing > Fx::ZERO {
         collision::strike(rider, normal, ground, events);
+        if rider.mode() != RiderMode::Tumble {
+            rider.velocity = rider.velocity * (Fx::ONE - (closing * WALL_SCRUB).min(Fx::HALF));
+        }
     }
 }
 
@@ -76,10 +80,19 @@ pub(super) fn fall(rider: &mut Rider, ground: &dyn Ground, events: &mut EventWri
     }
     let below = |step: i32| rider.position.level() + Vec2::new(Fx::ZERO, RESCUE_STEP * step);
     let is_past = |&step: &i32| !ground.patch(below(step)).is(SnowFlag::Chasm);
-    let spot = below((1..RESCUE_STEPS).find(is_past).unwrap_or(RESCUE_STEPS) + 1);
+    let past = (1..RESCUE_STEPS).find(is_past).unwrap_or(RESCUE_STEPS) + 1;
+    let is_free = |&spot: &Vec2| !ground.patch(spot).is(SnowFlag::Chasm) && is_unobstructed(ground, spot, events.tick);
+    let spot = (past..past + RESCUE_STEPS).map(below).find(is_free).unwrap_or(below(past));
     rider.put(ground, spot, ground.track(spot).forward, RESCUE_SPEED);
     rider.grace = GRACE_TICKS;
     events.emit(EventKind::Reset);
+}
+
+fn is_unobstructed(ground: &dyn Ground, spot: Vec2, tick: u32) -> bool {
+    let area = Area::spanning(spot, spot).grown(RESCUE_STEP);
+    let mut is_free = true;
+    ground.obstacles(area, tick, &mut |obstacle| is_free &= !area.grown(obstacle.reach()).holds(obstacle.foot.level()));
+    is_free
 }
 
 /// Turns the speed with which a rider climbs a halfpipe's wall straight up, and a little back into the pipe.

@@ -21,7 +21,7 @@ pub(super) fn banked_slalom(plan: &mut Plan) -> i32 {
         0..24,
         RunSection { half_width: fx!(4.5), wall: fx!(0.8), berm: fx!(3), verge: fx!(4), ..RunSection::TRACK },
     );
-    plan.pitch(0..18, 22);
+    plan.pitch(0..18, 19);
     weave(plan, 12, 4, 38..45, Interval { from: fx!(23), to: fx!(26) }) + 6
 }
 
@@ -30,11 +30,11 @@ pub(super) fn forest_track(plan: &mut Plan) -> i32 {
     const STRAIGHT: i32 = 36;
     let swings = Interval { from: fx!(23), to: fx!(27) };
     plan.section(0..26, RunSection { half_width: fx!(4.5), wall: fx!(0.9), wall_width: fx!(4), ..RunSection::TRACK });
-    plan.pitch(0..18, 15);
+    plan.pitch(0..18, 11);
     let straight = weave(plan, 12, 2, 42..47, swings);
     plan.feature(FeatureKind::Log, ForkWay::Safe, straight + 6..straight + STRAIGHT - 6, fx!(2.5));
     let end = weave(plan, straight + STRAIGHT, 1, 42..47, swings);
-    plan.line_with(ObstacleKind::Pine, ForkWay::Safe, 16..end - 6, 7, Interval { from: fx!(8), to: fx!(10) });
+    plan.line_with(ObstacleKind::Pine, ForkWay::Safe, 16..end - 6, 7, Interval { from: fx!(9), to: fx!(11) });
     plan.line_with(ObstacleKind::Pine, ForkWay::Safe, 8..end - 6, 8, Interval { from: fx!(14), to: fx!(19) });
     plan.line_with(ObstacleKind::Pine, ForkWay::Safe, 8..end - 6, 11, Interval { from: fx!(23), to: fx!(32) });
     end + 6

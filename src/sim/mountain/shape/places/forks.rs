@@ -40,13 +40,19 @@ fn split(plan: &mut Plan, bold_half_width: Fx, pitch: i32) {
 pub(super) fn cliff_band(plan: &mut Plan) -> i32 {
     let lip = plan.metres(82..90);
     let height = plan.size(fx!(7), fx!(11));
-    split(plan, fx!(5), 29);
+    split(plan, fx!(3.8), 29);
     plan.landform(LandformKind::Cliff, lip - 50..lip, height, Fx::ZERO);
     plan.drop(lip);
     plan.pitch(lip..lip + 20, 35);
     plan.hold_pitch(40..150);
     plan.pitch(150..180, 24);
-    plan.line_with(ObstacleKind::Boulder, ForkWay::Bold, lip - 14..lip - 4, 10, Interval { from: fx!(7), to: fx!(8) });
+    plan.line_with(
+        ObstacleKind::Boulder,
+        ForkWay::Bold,
+        lip - 14..lip - 4,
+        10,
+        Interval { from: fx!(6.8), to: fx!(7.4) },
+    );
     plan.line_with(
         ObstacleKind::Boulder,
         ForkWay::Bold,
@@ -60,7 +66,7 @@ pub(super) fn cliff_band(plan: &mut Plan) -> i32 {
 /// A spine that winds, with deep snow far below on either side.
 pub(super) fn ridge(plan: &mut Plan) -> i32 {
     let height = plan.size(fx!(6), fx!(7.5));
-    split(plan, fx!(2.8), 29);
+    split(plan, fx!(2.8), 28);
     wind(plan, fx!(13), fx!(16));
     plan.landform(LandformKind::Spine, 36..196, height, Fx::ZERO);
     LENGTH
@@ -69,11 +75,13 @@ pub(super) fn ridge(plan: &mut Plan) -> i32 {
 /// Crevasses across the whole glacier, bridged only where the safe way crosses them.
 pub(super) fn glacier(plan: &mut Plan) -> i32 {
     const DEPTH: Fx = fx!(8);
-    split(plan, fx!(5), 15);
-    plan.hold_pitch(60..170);
+    split(plan, fx!(5), 13);
+    plan.hold_pitch(20..150);
+    // The glacier ends in a steep snout.
+    plan.pitch(168..196, 32);
     for about in [76, 136] {
         let lip = about + plan.metres(0..10);
-        let width = plan.size(fx!(10), fx!(12)).round();
+        let width = plan.size(fx!(9), fx!(11)).round();
         plan.landform(LandformKind::Crevasse, lip..lip + width, DEPTH, Fx::ZERO);
         plan.gap(lip);
     }
@@ -87,7 +95,7 @@ pub(super) fn glacier(plan: &mut Plan) -> i32 {
 /// A tunnel of ice that winds, between walls that do not forgive.
 pub(super) fn ice_cave(plan: &mut Plan) -> i32 {
     const WALL_HEIGHT: Fx = fx!(6.5);
-    split(plan, fx!(3.6), 21);
+    split(plan, fx!(3.2), 16);
     wind(plan, fx!(11), fx!(14));
     plan.landform(LandformKind::Cave, 68..158, WALL_HEIGHT, Fx::ZERO);
     lay_ice(plan);
@@ -112,7 +120,7 @@ pub(super) fn pillows(plan: &mut Plan) -> i32 {
         }
         at += plan.metres(24..27);
     }
-    plan.line_with(ObstacleKind::Boulder, ForkWay::Bold, 56..166, 14, Interval { from: fx!(7), to: fx!(8) });
+    plan.line_with(ObstacleKind::Boulder, ForkWay::Bold, 70..166, 30, Interval { from: fx!(8), to: fx!(9) });
     plan.line_with(ObstacleKind::Pine, ForkWay::Bold, 50..170, 12, Interval { from: fx!(19), to: fx!(28) });
     LENGTH
 }
@@ -124,7 +132,9 @@ pub(super) fn road_gap(plan: &mut Plan) -> i32 {
     let lip = plan.metres(128..134);
     let chicane = plan.size(fx!(13), fx!(16));
     let width = plan.size(fx!(20), fx!(22)).round();
-    split(plan, fx!(4.5), PITCH);
+    split(plan, fx!(4.5), 12);
+    plan.pitch(lip - 56..lip - 30, PITCH);
+    plan.pitch(lip + 40..lip + 60, 33);
     plan.swing_way(ForkWay::Bold, 52..96, chicane);
     plan.swing_way(ForkWay::Bold, 176..JOINED, -chicane);
     plan.hold_pitch(lip - 30..lip + 40);
@@ -137,17 +147,17 @@ pub(super) fn road_gap(plan: &mut Plan) -> i32 {
 
 /// A barn to ride over, and chalets along both ways.
 pub(super) fn village(plan: &mut Plan) -> i32 {
-    split(plan, fx!(4), 16);
-    plan.hold_pitch(50..170);
+    split(plan, fx!(4), 13);
+    plan.hold_pitch(20..170);
     let top = plan.metres(78..88);
     let lip = top + roof::LENGTH.round();
     plan.feature(FeatureKind::Roof, ForkWay::Bold, top..lip, Fx::ZERO);
     plan.drop(lip);
     // The village stands on a terrace, so that the roof has a slope to land on.
-    plan.pitch(lip + 10..lip + 34, 29);
-    plan.pitch(168..190, 17);
-    plan.line_with(ObstacleKind::Chalet, ForkWay::Bold, 54..176, 26, Interval { from: fx!(11), to: fx!(13) });
-    plan.line_with(ObstacleKind::Chalet, ForkWay::Safe, 22..206, 26, Interval { from: fx!(16), to: fx!(19) });
+    plan.pitch(lip + 10..lip + 34, 32);
+    plan.pitch(168..190, 25);
+    plan.line_with(ObstacleKind::Chalet, ForkWay::Bold, 88..176, 24, Interval { from: fx!(11), to: fx!(13) });
+    plan.line_with(ObstacleKind::Chalet, ForkWay::Safe, 22..206, 24, Interval { from: fx!(20), to: fx!(23) });
     plan.line_with(ObstacleKind::Chalet, ForkWay::Bold, 30..190, 30, Interval { from: fx!(27), to: fx!(36) });
     LENGTH
 }

@@ -36,7 +36,7 @@ pub(super) fn halfpipe(plan: &mut Plan) -> i32 {
     let floor =
         RunSection { half_width: fx!(4), wall_width: fx!(7), berm: fx!(0), verge: fx!(10), ..RunSection::TRACK };
     plan.swing(0..42, entry);
-    plan.pitch(0..16, 20);
+    plan.pitch(0..16, 18);
     plan.section(0..24, floor);
     plan.section(26..46, RunSection { wall: fx!(5), vert: fx!(1), ..floor });
     plan.section(end..end + 18, RunSection { half_width: fx!(5), ..RunSection::TRACK });

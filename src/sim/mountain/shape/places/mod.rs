@@ -48,11 +48,11 @@ pub(super) fn link(plan: &mut Plan, length: i32, is_bench: bool) -> i32 {
     length
 }
 
-/// A wide, even slope with a kicker on one side and a rail on the other.
+/// A wide, steep, even slope with a kicker on one side and a rail on the other.
 pub(super) fn park(plan: &mut Plan) -> i32 {
     const KICKER_AT: i32 = 22;
     plan.section(-4..14, RunSection { half_width: fx!(14), wild: fx!(0), ..RunSection::OPEN });
-    plan.pitch(-4..10, 23);
+    plan.pitch(-4..10, 36);
     plan.side = plan.rng.side();
     plan.feature(FeatureKind::Kicker, ForkWay::Safe, KICKER_AT..KICKER_AT + kicker::LENGTH.round(), fx!(3));
     plan.feature(FeatureKind::Rail, ForkWay::Safe, 28..60, fx!(-6));
