@@ -1,8 +1,8 @@
 //! The controls in words, for the device in use, and the hints that teach them a line at a time in a first race.
 
 use powderline_ports::{Bindings, Control, Device, KeyCode, key_name};
-use powderline_sim::StartKind;
 use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
+use powderline_sim::{GroundSpec, StartKind};
 use powderline_view::{RaceView, real};
 
 /// Boost is taught only once the meter holds this share.
@@ -88,13 +88,15 @@ pub fn hint(view: &RaceView, device: Device, bindings: &Bindings, taught: bool) 
         return None;
     }
     let has_boost = real(race.riders()[view.focus].tricks.boost) > BOOST_WORTH_SPENDING;
+    let has_forks = matches!(view.ground_spec, GroundSpec::Mountain(_));
     let seconds = ticks_ridden / TICK_RATE as u32;
     Some(match seconds {
         0..=5 if device == Device::Touch => "Put a finger anywhere, and drag to carve".into(),
         0..=5 => format!("{} and {} carve", press(Control::Left), press(Control::Right)),
         7..=12 => format!("{} tucks for speed. {} brakes.", press(Control::Tuck), press(Control::Brake)),
         15..=20 => format!("{}: hold, then let go to jump", press(Control::Jump)),
-        23..=29 => "In the air, steer to spin. Tricks fill the boost meter.".into(),
+        23..=29 => "Off a lip, steer to spin. Tricks in real air fill the boost meter.".into(),
+        31..=36 if has_forks => "At a fork, blue is the safe way. Orange is quicker, and riskier.".into(),
         31..=54 if has_boost => format!("{} spends the meter", press(Control::Boost)),
         _ => return None,
     })

@@ -1,6 +1,8 @@
 //! The short sounds, each a few notes.
 
+use super::calls;
 use super::voice::{Note, Wave::*, midi_pitch};
+use powderline_sim::mountain::PlaceKind;
 
 /// The MIDI keys that a trick's chime climbs, one further for each trick of a combo.
 const TRICK_SCALE: [i32; 8] = [74, 78, 81, 83, 86, 90, 93, 95];
@@ -19,6 +21,13 @@ pub enum Cue {
     },
     Rail,
     NearMiss,
+    Carve,
+    Air,
+    /// The call of a place. Its `number` varies it.
+    Place {
+        kind: PlaceKind,
+        number: u32,
+    },
     Knock,
     Brush,
     Wipeout,
@@ -55,6 +64,12 @@ impl Cue {
                 Note { attack: 0.04, ..Note::new(Noise, 3200.0, 0.45, 0.28).sliding_to(600.0) },
                 Note::new(Bell, midi_pitch(90), 0.07, 0.3),
             ],
+            Self::Carve => vec![
+                Note { attack: 0.05, ..Note::new(Noise, 1400.0, 0.2, 0.2).sliding_to(4200.0) },
+                Note::new(Bell, midi_pitch(81), 0.09, 0.35).after(0.08),
+            ],
+            Self::Air => chime(&[62, 69, 74], 0.04, 0.09, 0.6),
+            Self::Place { kind, number } => calls::notes(kind, number),
             Self::Knock => {
                 vec![Note::new(Sine, 190.0, 0.36, 0.15).sliding_to(70.0), Note::new(Noise, 900.0, 0.45, 0.12)]
             }

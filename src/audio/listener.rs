@@ -18,9 +18,12 @@ const AVALANCHE_METRES: f32 = 45.0;
 const FULL_SPEED: f32 = 28.0;
 /// The share of the wind that reaches a rider in another's draft.
 const DRAFT_WIND: f32 = 0.6;
-const MAX_WIND: f32 = 1.4;
+pub(super) const MAX_WIND: f32 = 1.4;
 /// A board that skids by this many turns scrapes as loudly as it can.
 const FULL_SKID_TURNS: f32 = 1.0 / 16.0;
+/// In deep snow the hiss sinks to this pitch, and grows by this share, since a low band of noise holds less power.
+const DEEP_PITCH: f32 = -0.1;
+const DEEP_GAIN: f32 = 3.0;
 /// The `amount` of a landing that is as loud as any.
 const HARDEST_LANDING: f32 = 1000.0;
 
@@ -61,6 +64,7 @@ impl RaceListener {
             boost: f32::from(rider.is(Flag::Boosting)),
             music: RACE_MUSIC * music_fade * if is_big_air { BIG_AIR_MUSIC } else { 1.0 },
             drums: rider.mode() != RiderMode::Gate,
+            echo: 0.0,
             effects: 1.0,
             cues,
         }
@@ -93,10 +97,10 @@ impl Hiss {
         let edge = real(rider.edge).abs();
         let is_on_snow = matches!(rider.mode(), RiderMode::Carve | RiderMode::Tumble);
         let pressure = 0.3 + 0.35 * edge + 0.55 * scrape;
-        Self {
-            level: if is_on_snow { speed.sqrt().min(1.0) * surface.level * pressure } else { 0.0 },
-            pitch: surface.pitch + 0.15 * edge - 0.12 * scrape,
-        }
+        let deep = real(rider.footing.deep);
+        let level = speed.sqrt().min(1.0) * surface.level * pressure * (1.0 + DEEP_GAIN * deep);
+        let pitch = surface.pitch + 0.15 * edge - 0.12 * scrape;
+        Self { level: if is_on_snow { level } else { 0.0 }, pitch: pitch + (DEEP_PITCH - pitch) * deep }
     }
 }
 
@@ -108,7 +112,9 @@ fn event_cue(event: &Event) -> Option<Cue> {
         EventKind::Trick if event.grade() == LandingGrade::Sketchy => return None,
         EventKind::Trick => Cue::Trick { combo: event.combo, perfect: event.grade() == LandingGrade::Perfect },
         EventKind::Rail => Cue::Rail,
-        EventKind::NearMiss | EventKind::Carve | EventKind::Air => Cue::NearMiss,
+        EventKind::NearMiss => Cue::NearMiss,
+        EventKind::Carve => Cue::Carve,
+        EventKind::Air => Cue::Air,
         EventKind::Glance | EventKind::Stun | EventKind::Bump | EventKind::Slip => Cue::Knock,
         EventKind::Brush | EventKind::Reset => Cue::Brush,
         EventKind::Wipeout => Cue::Wipeout,

@@ -1,6 +1,7 @@
 //! Makes the samples: the music, the cues, and the unbroken sounds of riding.
 
 use super::Cue;
+use super::echo::Echo;
 use super::music::Music;
 use super::voice::{Filter, Noise, Voice};
 use glam::Vec2;
@@ -32,6 +33,7 @@ pub struct Mixer {
     music: Music,
     cue_voices: Vec<Voice>,
     riding: RidingSounds,
+    echo: Echo,
 }
 
 /// What should be heard from now on. Levels run from 0 to 1.
@@ -44,6 +46,8 @@ pub struct Mix {
     pub hiss_pitch: f32,
     pub rail: f32,
     pub boost: f32,
+    /// How much the walls round the rider give back.
+    pub echo: f32,
     pub music: f32,
     pub drums: bool,
     /// Scales all but the music.
@@ -60,6 +64,7 @@ struct Levels {
     hiss_pitch: f32,
     rail: f32,
     boost: f32,
+    echo: f32,
     music: f32,
     effects: f32,
 }
@@ -93,6 +98,7 @@ impl Mixer {
             music: Music::new(sample_rate),
             cue_voices: Vec::new(),
             riding: RidingSounds::new(),
+            echo: Echo::new(sample_rate),
         }
     }
 
@@ -129,6 +135,7 @@ impl Mixer {
         self.music.play(block, self.mix.drums);
         for (sample, cues) in block.iter_mut().zip(cues) {
             let effects = self.riding.next_sample(&self.levels) * RIDING_GAIN + cues;
+            let effects = effects + self.echo.next_sample(effects * self.levels.echo);
             *sample = soft_clip(*sample * self.levels.music + effects * self.levels.effects);
         }
     }
@@ -143,6 +150,7 @@ impl Levels {
         glide(&mut self.hiss_pitch, mix.hiss_pitch, 0.08);
         glide(&mut self.rail, mix.rail, 0.02);
         glide(&mut self.boost, mix.boost, 0.1);
+        glide(&mut self.echo, mix.echo, 0.1);
         glide(&mut self.music, mix.music, 0.25);
         glide(&mut self.effects, mix.effects, 0.05);
     }

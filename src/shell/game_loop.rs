@@ -67,7 +67,14 @@ impl Shell {
         let picture = self.app.picture();
         let view = &picture.race;
         let events = self.event_feed.fresh(view.id, view.race());
-        let heard = HeardRace { id: view.id, race: view.race(), seat: view.focus, events: &events };
+        let heard = HeardRace {
+            id: view.id,
+            ground: view.ground_spec,
+            seed: view.seed,
+            race: view.race(),
+            seat: view.focus,
+            events: &events,
+        };
         self.sound.follow(was_pressed, self.app.is_race_audible().then_some(heard), self.app.settings());
         if let Some(renderer) = renderer {
             let picture = Picture { race: RaceView { events: &events, ..picture.race }, ..picture };

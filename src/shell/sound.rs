@@ -1,10 +1,10 @@
 //! Connects what should be heard to the sound device, if there is one.
 
-use crate::audio::{Cue, Mix, Mixer, RaceListener};
+use crate::audio::{Ambience, Cue, Mix, Mixer, RaceListener};
 use glam::Vec2;
 use powderline_app::store::Settings;
 use powderline_platform::{Speaker, system};
-use powderline_sim::{Event, Race};
+use powderline_sim::{Event, GroundSpec, Race, Seed};
 use std::sync::mpsc::{self, SyncSender};
 
 /// The mixer may fall this many frames behind before any is dropped.
@@ -16,6 +16,7 @@ pub struct Sound {
     output: Option<Output>,
     has_looked_for_device: bool,
     listener: RaceListener,
+    ambience: Ambience,
     clicked: bool,
     suspended: bool,
 }
@@ -28,6 +29,8 @@ struct Output {
 /// A race, as one rider hears it.
 pub struct HeardRace<'a> {
     pub id: u64,
+    pub ground: &'a GroundSpec,
+    pub seed: Seed,
     pub race: &'a Race,
     pub seat: usize,
     /// What has happened since the last frame.
@@ -60,7 +63,13 @@ impl Sound {
             output.speaker.set_playing(true);
         }
         let mut mix = match heard {
-            Some(heard) => self.listener.listen(heard.id, heard.race, heard.seat, heard.events),
+            Some(heard) => {
+                let mut mix = self.listener.listen(heard.id, heard.race, heard.seat, heard.events);
+                if matches!(heard.ground, GroundSpec::Mountain(_)) {
+                    self.ambience.add_to(&mut mix, heard.seed, heard.race, heard.seat);
+                }
+                mix
+            }
             None => Mix::menu(),
         };
         if std::mem::take(&mut self.clicked) {

@@ -9,6 +9,7 @@
 //! | `mountain`, `course` | The two kinds of landscape, each streamed round the eye |
 //! | `snow` | What those two share: the snow's vertex, shader, grain and shadow maps |
 //! | `markers` | Edge poles, dye and signs, the start, checkpoints and the finish |
+//! | `names` | What the player reads for regions and endings |
 //! | `run_shape` | Where the ways and the edges of a run that bends and forks are |
 //! | `rider` | Animation, poses and the jointed figure |
 //! | `effects` | Trails, spray, snowfall and the avalanche |
@@ -33,6 +34,7 @@ mod markers;
 mod math;
 mod models;
 mod mountain;
+mod names;
 pub mod palette;
 mod quality;
 mod race_view;

@@ -70,7 +70,7 @@ impl Renderer {
     /// Moves the picture on by `seconds` without drawing it.
     pub fn animate(&mut self, picture: &Picture, seconds: f32) {
         self.scene.animate(&mut self.gpu, &picture.race, &picture.scene_settings(), seconds);
-        self.hud.follow(&picture.race, self.scene.region(&picture.race), seconds);
+        self.hud.follow(&picture.race, self.scene.locale(&picture.race), seconds);
     }
 
     /// Moves the picture on by `seconds`, and draws it.

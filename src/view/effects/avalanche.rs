@@ -1,13 +1,16 @@
 //! The endless run's avalanche, as rows of rolling billows.
 //!
 //! Its front is behind the camera until it is too late, so it is drawn as a crescent: its horns pour down
-//! to either side of the rider, and close in as the front does.
+//! to either side of the rider, and close in as the front does. They bend with the rider's way, so that they never
+//! cover it.
 
 use crate::batches::Billboard;
-use crate::math::{CosmeticRng, Ramp, on_snow, transform};
+use crate::math::{CosmeticRng, Ramp, map_position, precise, transform};
 use crate::models::Model;
+use crate::run_shape::{line_offset, snow_at, way_at};
 use crate::scene::DrawList;
 use glam::{DVec3, Quat, Vec3};
+use powderline_sim::ForkWay;
 use std::f32::consts::PI;
 use std::ops::Range;
 
@@ -28,6 +31,9 @@ const TAPER: Ramp = Ramp { zero_at: 55.0, one_at: 44.0 };
 struct Avalanche {
     front: f64,
     rider: DVec3,
+    way: ForkWay,
+    /// Metres from that way's line to the rider. Columns are counted from the line.
+    off_line: f64,
     seconds: f32,
 }
 
@@ -44,8 +50,11 @@ struct Billow {
 /// `front` is how far down the slope it has come, and `seconds` turns its billows over.
 pub(crate) fn queue(list: &mut DrawList, front: f64, rider: DVec3, seconds: f32) {
     const LEAST_RADIUS: f32 = 0.2;
-    let avalanche = Avalanche { front, rider, seconds };
-    let middle = (rider.x / SPACING).round() as i32;
+    let track = list.ground.track(map_position(rider));
+    let way = way_at(list.ground, track);
+    let off_line = precise(track.offset) - line_offset(list.ground, rider.z, way);
+    let avalanche = Avalanche { front, rider, way, off_line, seconds };
+    let middle = (off_line / SPACING).round() as i32;
     for column in middle - COLUMNS_EACH_SIDE..=middle + COLUMNS_EACH_SIDE {
         for row in 0..ROWS {
             let mut rng = CosmeticRng::new((column as u64).wrapping_mul(ROWS).wrapping_add(row));
@@ -73,7 +82,7 @@ impl Avalanche {
         const RISE_PER_ROW: f32 = 1.1;
 
         let x = f64::from(column) * SPACING + f64::from(rng.jitter(STRAY));
-        let aside = (x - self.rider.x).abs() as f32;
+        let aside = (x - self.off_line).abs() as f32;
         let age = (self.seconds * rng.within(LIVES_PER_SECOND) + rng.unit()).fract();
         let swell = (age * PI).sin().sqrt() * TAPER.at(aside) * FURY.at((self.front - self.rider.z) as f32);
         let full_radius = RADIUS + RADIUS_PER_ROW * row + aside * RADIUS_PER_METRE_ASIDE;
@@ -81,7 +90,8 @@ impl Avalanche {
 
         let horn = HORN_LENGTH * HORN_SHAPE.at(aside);
         let behind = (row + age) * ROW_SPACING + FIRST_ROW_BEHIND;
-        let foot = on_snow(list.ground, DVec3::new(x, 0.0, self.front + f64::from(horn - behind)));
+        let progress = self.front + f64::from(horn - behind);
+        let foot = snow_at(list.ground, progress, line_offset(list.ground, progress, self.way) + x).position;
         let height = radius * CENTRE_OVER_SNOW + row * RISE_PER_ROW * swell;
         Billow { centre: list.camera.relative(foot) + Vec3::Y * height, radius, age, swell }
     }

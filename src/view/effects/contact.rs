@@ -23,6 +23,8 @@ pub(super) struct BoardContact {
     pub sideways: f32,
     /// How far it is tipped onto either edge, from 0 to 1.
     pub edge: f32,
+    /// How deep the snow that it ploughs through is, from 0 to 1.
+    pub deep: f32,
     pub surface: SurfaceResponse,
 }
 
@@ -47,6 +49,7 @@ impl BoardContact {
             skid,
             sideways: if rider.mode() == RiderMode::Tumble { 1.0 } else { skid.abs() },
             edge: real(rider.edge).abs(),
+            deep: real(rider.footing.deep),
             surface: match rider.footing.surface() {
                 Surface::Snow => SurfaceResponse { trail_opacity: 0.5, looseness: 1.0 },
                 Surface::Powder => SurfaceResponse { trail_opacity: 0.8, looseness: 2.4 },

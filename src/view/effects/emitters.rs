@@ -61,8 +61,9 @@ impl SprayEmitter {
 /// How hard the board is working the snow, from 0 to 1.
 fn effort(contact: &BoardContact, rider: &Rider) -> f32 {
     const WHILE_TUMBLING: f32 = 0.3;
+    const WHILE_PLOUGHING: f32 = 0.6;
     let braking = f32::from(rider.held.holds(Button::Brake));
-    let effort = contact.edge.powi(2).max(contact.sideways).max(braking);
+    let effort = contact.edge.powi(2).max(contact.sideways).max(braking).max(contact.deep * WHILE_PLOUGHING);
     if rider.mode() == RiderMode::Tumble { WHILE_TUMBLING * effort } else { effort }
 }
 
@@ -121,7 +122,9 @@ fn spray(rng: &mut CosmeticRng, contact: &BoardContact, position: DVec3, effort:
     let throw_scale = 0.75 + 0.25 * looseness;
     let cloud_scale = 0.6 + 0.4 * looseness;
 
-    let outward = contact.right * -contact.skid.signum();
+    // A board that ploughs throws a bow wave to both sides.
+    let is_bow_wave = contact.deep > 0.0 && rng.chance(contact.deep / 2.0);
+    let outward = contact.right * contact.skid.signum() * if is_bow_wave { 1.0 } else { -1.0 };
     let throw = outward * rng.within(OUTWARD_SPEED) + contact.normal * rng.within(UPWARD_SPEED);
     let throw = throw * (THROW_WITHOUT_EFFORT + effort) * throw_scale;
     let radius = if rng.chance(GRAIN_CHANCE) {

@@ -1,14 +1,13 @@
-//! What the HUD announces: tricks, regions, splits and how the run has ended.
+//! What the HUD announces: tricks, places, splits and how the run has ended.
 
 use super::banner::{Banner, BannerPose};
 use super::gap::Gap;
-use super::{HudInfo, ending_name, region_name};
+use super::{HudInfo, ending_name};
 use crate::RaceView;
 use crate::math::{real, smoothstep};
 use crate::palette::{BAD, GOLD, GOOD, MIST, PAPER};
 use crate::ui::{Canvas, Rect, ordinal, stopwatch};
 use glam::Vec2;
-use powderline_sim::mountain::RegionKind;
 use powderline_sim::rider::LandingGrade;
 use powderline_sim::tuning::{MAX_CRATES, TICK_RATE};
 use powderline_sim::{CHECKPOINTS, Ending, Event, EventKind, Run};
@@ -18,13 +17,15 @@ const FADE_SECONDS: f32 = 0.35;
 /// A headline grows by this share of its size as it appears.
 const POP_GROWTH: f32 = 0.3;
 const POP_SECONDS: f32 = 0.12;
-/// A near miss does not replace a feat that is younger than this.
-const NEAR_MISS_WAIT_SECONDS: f32 = 1.0;
-/// A region that starts within this distance of the finish is not announced.
-const LAST_REGION_METRES: f32 = 120.0;
+/// A near miss, a carve or an air does not replace a feat that is younger than this.
+const LESSER_FEAT_WAIT_SECONDS: f32 = 1.0;
+/// A place or a region that starts within this distance of the finish is not announced.
+const LAST_LOCALE_METRES: f32 = 120.0;
 
 const NEWS_SIZE: f32 = 24.0;
 const FEAT_SIZE: f32 = 32.0;
+/// Carves and airs come often, and just where the rider must see ahead, so they take this share of a feat's size.
+const SMALL_CALL_SCALE: f32 = 0.55;
 const ENDING_SIZE: f32 = 56.0;
 /// A banner keeps this far from each side of the HUD's area, where the buttons and the progress line are.
 const SIDE_CLEARANCE: f32 = 40.0;
@@ -44,31 +45,33 @@ pub struct Announcements {
     feat: Option<Announcement>,
     /// Where on the course they have got to.
     news: Option<Announcement>,
-    region: Option<RegionKind>,
+    /// The name of the place or the region that they were last in, once a frame has been followed.
+    locale: Option<Option<&'static str>>,
 }
 
 struct Announcement {
     banner: Banner,
     age_seconds: f32,
+    /// Scales its text.
+    scale: f32,
 }
 
 impl Announcements {
-    pub fn follow(&mut self, view: &RaceView, region: Option<RegionKind>, seconds: f32) {
+    pub fn follow(&mut self, view: &RaceView, locale: Option<&'static str>, seconds: f32) {
         for slot in [&mut self.feat, &mut self.news] {
             if let Some(announcement) = slot {
                 announcement.age_seconds += seconds;
             }
             slot.take_if(|announcement| announcement.age_seconds > LIFE_SECONDS);
         }
-        if let Some(region) = region {
-            self.follow_region(view, region);
-        }
+        self.follow_locale(view, locale);
         for event in view.events.iter().filter(|event| event.rider() == view.focus) {
             self.follow_event(view, event);
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo) {
+    /// `gap_ahead` hides the feat, which would cover the lip and its prompt.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo, gap_ahead: bool) {
         let min_feat_y = if area.height() > TALL_HEIGHT { MIN_FEAT_Y_WHEN_TALL } else { MIN_FEAT_Y };
         let feat_y = (area.height() * FEAT_LEVEL).max(min_feat_y);
         let news_y = (area.height() * NEWS_LEVEL).min(MAX_NEWS_Y);
@@ -86,25 +89,34 @@ impl Announcements {
         if let Some(news) = &self.news {
             news.draw(canvas, pose(news_y, NEWS_SIZE));
         }
-        if let Some(feat) = &self.feat {
+        if let Some(feat) = self.feat.as_ref().filter(|_| !gap_ahead) {
             feat.draw(canvas, pose(feat_y, FEAT_SIZE));
         }
     }
 
-    fn follow_region(&mut self, view: &RaceView, region: RegionKind) {
-        let has_changed = self.region.is_some_and(|before| before != region);
-        self.region = Some(region);
+    fn follow_locale(&mut self, view: &RaceView, locale: Option<&'static str>) {
+        let has_changed = self.locale.replace(locale).is_some_and(|before| before != locale);
         let metres_left = real(view.race().length() - view.race().runs()[view.focus].progress);
-        if has_changed && metres_left > LAST_REGION_METRES {
-            self.news = Some(Announcement::new(Banner::new(region_name(region), PAPER)));
+        if let Some(name) = locale
+            && has_changed
+            && metres_left > LAST_LOCALE_METRES
+        {
+            self.news = Some(Announcement::new(Banner::new(name, PAPER)));
         }
     }
 
     fn follow_event(&mut self, view: &RaceView, event: &Event) {
-        let feat_is_fresh = self.feat.as_ref().is_some_and(|feat| feat.age_seconds <= NEAR_MISS_WAIT_SECONDS);
+        let feat_is_fresh = self.feat.as_ref().is_some_and(|feat| feat.age_seconds <= LESSER_FEAT_WAIT_SECONDS);
         match event.kind() {
             EventKind::Checkpoint => self.news = split_banner(view, event.amount as usize).map(Announcement::new),
             EventKind::NearMiss if feat_is_fresh => {}
+            EventKind::Carve | EventKind::Air => {
+                if !feat_is_fresh || self.feat.as_ref().is_some_and(|feat| feat.scale < 1.0) {
+                    let name = if event.kind() == EventKind::Carve { "Carve" } else { "Air" };
+                    let banner = Banner::new(&format!("{name}  +{}", event.amount), GOOD);
+                    self.feat = Some(Announcement { scale: SMALL_CALL_SCALE, ..Announcement::new(banner) });
+                }
+            }
             _ => {
                 if let Some(banner) = feat_banner(event) {
                     self.feat = Some(Announcement::new(banner));
@@ -116,13 +128,13 @@ impl Announcements {
 
 impl Announcement {
     fn new(banner: Banner) -> Self {
-        Self { banner, age_seconds: 0.0 }
+        Self { banner, age_seconds: 0.0, scale: 1.0 }
     }
 
     fn draw(&self, canvas: &mut Canvas, pose: BannerPose) {
         let opacity = smoothstep(self.age_seconds, LIFE_SECONDS, LIFE_SECONDS - FADE_SECONDS);
         let zoom = 1.0 - POP_GROWTH * smoothstep(self.age_seconds, POP_SECONDS, 0.0);
-        self.banner.draw(canvas, BannerPose { opacity, zoom, ..pose });
+        self.banner.draw(canvas, BannerPose { opacity, zoom, text_size: pose.text_size * self.scale, ..pose });
     }
 }
 

@@ -13,13 +13,13 @@ mod name_tags;
 mod progress_line;
 mod prompts;
 mod standing;
+mod warning;
 mod whiteout;
-mod wording;
 
+pub use crate::names::{ending_name, region_name};
 pub use buttons::{HudButtons, buttons};
 pub use gauges::clock_ms;
 pub(crate) use messages::place_messages;
-pub use wording::{ending_name, region_name};
 
 use crate::RaceView;
 use crate::palette::NIGHT;
@@ -28,7 +28,7 @@ use crate::ui::{Canvas, rgba};
 use announcements::Announcements;
 use glam::{Vec2, Vec4};
 use powderline_sim::Fx;
-use powderline_sim::mountain::RegionKind;
+use warning::Warning;
 
 /// The colour of the HUD's panels.
 const SHADE: Vec4 = rgba(NIGHT, 0.66);
@@ -64,12 +64,13 @@ pub(crate) struct Hud {
 }
 
 impl Hud {
-    /// Keeps up with the race, whose followed rider is in `region`. Call it every frame, shown or not.
-    pub fn follow(&mut self, view: &RaceView, region: Option<RegionKind>, seconds: f32) {
+    /// Keeps up with the race, whose followed rider is in the place or region named `locale`.
+    /// Call it every frame, shown or not.
+    pub fn follow(&mut self, view: &RaceView, locale: Option<&'static str>, seconds: f32) {
         if self.race_id != view.id {
             *self = Self { race_id: view.id, ..Self::default() };
         }
-        self.announcements.follow(view, region, seconds);
+        self.announcements.follow(view, locale, seconds);
     }
 
     /// `locate_head` says where the rider in a seat is in the picture.
@@ -82,6 +83,7 @@ impl Hud {
     ) {
         let race = view.race();
         let area = layout::area(&canvas.space);
+        let warning = Warning::of(view);
         whiteout::draw(canvas, view);
         gauges::draw(canvas, area, view, info);
         if race.riders().len() > 1 {
@@ -94,14 +96,16 @@ impl Hud {
         if prompts::is_counting_down(view) {
             prompts::draw_countdown(canvas, area, view);
         } else {
-            self.announcements.draw(canvas, area, view, info);
+            self.announcements.draw(canvas, area, view, info, matches!(warning, Some(Warning::Jump { .. })));
         }
         prompts::draw_balance(canvas, area, view);
         if race.rules().finish {
             progress_line::draw(canvas, area, view);
         }
         // These come last, because they give way to any text that is there before them.
-        prompts::draw_brake_warning(canvas, area, view);
+        if let Some(warning) = warning {
+            warning.draw(canvas, area);
+        }
         name_tags::draw(canvas, area, view, locate_head);
     }
 }

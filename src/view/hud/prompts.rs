@@ -1,8 +1,7 @@
-//! What the rider must act on at once, in the middle of the picture: the countdown, the balance on a rail, and the
-//! warning before a corner.
+//! What the rider must act on at once, in the middle of the picture: the countdown, and the balance on a rail.
 
 use crate::RaceView;
-use crate::math::{fixed, real, smoothstep};
+use crate::math::{real, smoothstep};
 use crate::palette::{BAD, GOLD, GOOD, NIGHT, PAPER, SIGNAL};
 use crate::ui::{Canvas, Rect, TextStyle, rgba};
 use glam::{Vec2, Vec4};
@@ -12,7 +11,6 @@ use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
 /// The shares of the way down the HUD's area at which each stands.
 const COUNTDOWN_LEVEL: f32 = 0.46;
 const BALANCE_LEVEL: f32 = 0.52;
-const BRAKE_LEVEL: f32 = 0.44;
 
 const COUNTDOWN_STYLE: TextStyle = TextStyle::bold(96.0).centred().outlined();
 const GO_SECONDS: f32 = 0.8;
@@ -30,14 +28,6 @@ const POINTER_RISE: f32 = 8.0;
 const POINTER_RADIUS: f32 = 11.0;
 /// From this share of the lean that ends a grind, the pointer is red.
 const DANGEROUS_LEAN: f32 = 0.6;
-
-/// The warning comes this long before the brake is needed, which is about a reaction's worth.
-const BRAKE_WARNING_SECONDS: f64 = 0.45;
-const BRAKE_SIZE: Vec2 = Vec2::new(104.0, 34.0);
-const BRAKE_STYLE: TextStyle = TextStyle::bold(26.0).centred();
-/// The sign's colour is this share of the way from red to orange.
-const BRAKE_ORANGE: f32 = 0.7;
-const BRAKE_OPACITY: f32 = 0.92;
 
 pub fn is_counting_down(view: &RaceView) -> bool {
     seconds_to_start(view) > -GO_SECONDS && !view.slung
@@ -66,18 +56,6 @@ pub fn draw_balance(canvas: &mut Canvas, area: Rect, view: &RaceView) {
     let pointer = bar.at(0.5 + lean / 2.0, 0.0) - Vec2::Y * POINTER_RISE;
     let colour = if lean.abs() < DANGEROUS_LEAN { GOLD } else { BAD };
     canvas.arrowhead(pointer, Vec2::Y * POINTER_RADIUS, colour.extend(1.0));
-}
-
-pub fn draw_brake_warning(canvas: &mut Canvas, area: Rect, view: &RaceView) {
-    let speed = view.race().riders()[view.focus].speed();
-    let run = &view.race().runs()[view.focus];
-    let ahead = run.progress + speed * fixed(BRAKE_WARNING_SECONDS);
-    let is_too_fast = view.ground.lane(ahead).is_some_and(|lane| speed > lane.safe_speed);
-    let sign = Rect::from_centre(area.at(0.5, BRAKE_LEVEL), BRAKE_SIZE);
-    if is_too_fast && run.ending().is_none() && canvas.is_free(sign) {
-        canvas.panel(sign, BAD.lerp(SIGNAL, BRAKE_ORANGE).extend(BRAKE_OPACITY));
-        canvas.text("BRAKE", sign.centre(), BRAKE_STYLE);
-    }
 }
 
 fn seconds_to_start(view: &RaceView) -> f32 {

@@ -8,7 +8,7 @@ use crate::ui::{Anchor, Canvas, Menu, MenuRow, Rect, Viewport};
 use crate::{Framing, Picture, Quality, RaceView};
 use glam::{Vec2, Vec3};
 use powderline_sim::{
-    BuiltGround, Event, EventKind, GroundSpec, Input, MAX_RIDERS, Pilot, Race, RaceSetup, Seed, step,
+    BuiltGround, Event, EventKind, GroundSpec, Input, MAX_RIDERS, Mountain, Pilot, Race, RaceSetup, Seed, step,
 };
 
 const MESSAGES: [&str; 3] = [
@@ -193,6 +193,36 @@ fn messages_too_long_for_the_screen_are_cut_short_and_none_is_lost() {
             let canvas = drawn(&Picture { hud, messages: messages.clone(), ..derby.picture(viewport) }, Vec2::ZERO);
             assert_no_text_overlaps_or_clips(&canvas, &viewport);
             assert!(messages.iter().all(|message| shows(&canvas, &message[..15])), "on {viewport:?}");
+        }
+    }
+}
+
+#[test]
+fn a_place_is_named_as_it_is_entered_and_a_carve_and_an_air_are_called_with_their_points() {
+    let mountain = Mountain::new(Seed(2));
+    let mut race = Race::new(&mountain, Seed(2), Default::default(), &[Pilot::Hard]);
+    let mut events: Vec<Event> = Vec::new();
+    while !race.is_over() {
+        let seen = race.events().count();
+        step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
+        events.extend(race.events().since(seen));
+    }
+    let derby = Derby::at_first_checkpoint();
+    for (kind, call) in [(EventKind::Carve, "CARVE"), (EventKind::Air, "AIR")] {
+        let event = *events.iter().find(|event| event.kind() == kind).expect("the hard bot earns one");
+        for viewport in viewports() {
+            let picture = Picture { hud: Some(HudInfo::default()), ..derby.picture(viewport) };
+            let quiet = RaceView { events: &[], ..picture.race };
+            let mut hud = Hud::default();
+            hud.follow(&quiet, None, 0.0);
+            hud.follow(&RaceView { events: &[event], ..picture.race }, Some("Ice Cave"), 0.0);
+            hud.follow(&quiet, Some("Ice Cave"), 0.5);
+            let mut canvas = canvas(&viewport);
+            draw_overlay(&mut canvas, &picture, &hud, |_| HeadLocation { on_screen: None, from_camera: Vec3::Z });
+            for text in ["ICE CAVE", call, &format!("+{}", event.amount)] {
+                assert!(shows(&canvas, text), "{text} on {viewport:?}");
+            }
+            assert_no_text_overlaps_or_clips(&canvas, &viewport);
         }
     }
 }

@@ -22,13 +22,14 @@ use crate::batches::ModelBatch;
 use crate::camera::{Camera, OcclusionCuller};
 use crate::gpu::Gpu;
 use crate::math::{precise, real};
+use crate::names::region_name;
 use crate::palette::Scenery;
 use crate::scene::{DrawList, Landscape, StreamingContext, Visibility};
 use crate::{Quality, RaceView, markers};
 use chunk_renderer::ChunkRenderer;
 use chunk_streamer::ChunkStreamer;
 use glam::{DVec3, Vec3};
-use powderline_sim::mountain::{Character, GRADE, Region, RegionKind};
+use powderline_sim::mountain::{Character, GRADE, Region};
 use powderline_sim::{Fx, Ground, Mountain, Seed};
 use prop_streamer::PropStreamer;
 use skirt::Skirt;
@@ -71,8 +72,13 @@ impl MountainLandscape {
         }
     }
 
-    pub fn region(&self, depth: Fx) -> RegionKind {
-        Region::at(self.mountain.terrain(), depth).kind
+    /// The name of the place at a depth, or on the open slope that of the region.
+    pub fn name_at(&self, depth: Fx) -> Option<&'static str> {
+        let terrain = self.mountain.terrain();
+        match terrain.character() {
+            Some(_) => terrain.place_at(depth).map(|place| place.kind.title()),
+            None => Some(region_name(Region::at(terrain, depth).kind)),
+        }
     }
 }
 

@@ -5,7 +5,6 @@ use crate::RaceView;
 use crate::course::CourseLandscape;
 use crate::gpu::Gpu;
 use crate::mountain::MountainLandscape;
-use powderline_sim::mountain::RegionKind;
 use powderline_sim::{BuiltGround, Fx};
 
 /// Each kind keeps its buffers while the other is shown, so memory stays level.
@@ -41,8 +40,8 @@ impl LandscapeCache {
         }
     }
 
-    /// The region that is `depth` metres down, on a ground that has regions.
-    pub fn region(&self, depth: Fx) -> Option<RegionKind> {
-        (!self.showing_course).then(|| self.mountain.region(depth))
+    /// The name of the place or the region that is `depth` metres down, if there is one.
+    pub fn name_at(&self, depth: Fx) -> Option<&'static str> {
+        if self.showing_course { None } else { self.mountain.name_at(depth) }
     }
 }

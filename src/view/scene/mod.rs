@@ -18,7 +18,6 @@ use crate::{Quality, RaceView};
 use actors::Actors;
 use glam::{DVec3, Vec2, Vec3};
 use landscape_cache::LandscapeCache;
-use powderline_sim::mountain::RegionKind;
 use powderline_sim::{GroundSpec, MAX_RIDERS, Seed};
 
 pub struct Scene {
@@ -125,9 +124,9 @@ impl Scene {
         HeadLocation { on_screen: camera.project(head), from_camera }
     }
 
-    /// The region that the followed rider is in, on a ground that has regions.
-    pub(crate) fn region(&self, view: &RaceView) -> Option<RegionKind> {
-        self.landscapes.region(view.race().riders()[view.focus].position.z)
+    /// The name of the place or the region that the followed rider is in, if there is one.
+    pub(crate) fn locale(&self, view: &RaceView) -> Option<&'static str> {
+        self.landscapes.name_at(view.race().riders()[view.focus].position.z)
     }
 
     fn stream(&mut self, gpu: &mut Gpu, rider: DVec3, quality: Quality) {
