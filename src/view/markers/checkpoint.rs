@@ -52,7 +52,9 @@ fn queue_span(list: &mut DrawList, feet: [Vec3; 2], ways: [Vec3; 2], mast_top: f
     let [left, right] = feet.map(|foot| foot.with_y(mast_top - BAR_UNDER_TOP));
     list.models.queue_rod(left, right, BAR_RADIUS, DARK_STEEL);
     let is_forked = ways[0].with_y(0.0).distance(ways[1].with_y(0.0)) > 2.0 * BANNER_HALF_WIDTH;
-    let over: &[Vec3] = if is_forked { &ways } else { &[left.midpoint(right)] };
+    // A way may be narrower than its banner, which must still hang inside the masts.
+    let inside = |way: Vec3| way.with_x(way.x.max(left.x + BANNER_HALF_WIDTH).min(right.x - BANNER_HALF_WIDTH));
+    let over: &[Vec3] = if is_forked { &ways.map(inside) } else { &[left.midpoint(right)] };
     for middle in over.iter().map(|way| way.with_y(left.y - BANNER_UNDER_BAR)) {
         let unfurled = UNFURLED_BY_DISTANCE.at(middle.length()).max(UNFURLED_BY_HEIGHT_OVER_EYE.at(middle.y));
         let across = turn * Vec3::X * BANNER_HALF_WIDTH;
