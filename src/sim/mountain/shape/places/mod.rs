@@ -33,12 +33,12 @@ pub(super) fn design(kind: PlaceKind, plan: &mut Plan) -> i32 {
     }
 }
 
-/// The top of a leg: open snow, and then a groomed stretch with a small kicker to one side and a rail to the other.
+/// The top of a leg: open snow, and then a groomed stretch with a small kicker to one side, and a rail in line below it.
 pub(super) fn opening(plan: &mut Plan) {
-    plan.section(14..34, RunSection { wild: fx!(0), ..RunSection::OPEN });
+    plan.section(10..26, RunSection { wild: fx!(0), ..RunSection::OPEN });
     plan.side = plan.rng.side();
-    plan.feature(FeatureKind::Kicker, ForkWay::Safe, 40..40 + kicker::LENGTH.round(), fx!(-6));
-    plan.feature(FeatureKind::Rail, ForkWay::Safe, 60..88, fx!(6));
+    plan.feature(FeatureKind::Kicker, ForkWay::Safe, 30..30 + kicker::LENGTH.round(), fx!(-6));
+    plan.feature(FeatureKind::Rail, ForkWay::Safe, 70..90, fx!(-6));
 }
 
 /// A short rest on natural snow, which is either a bench or a steep pitch.
