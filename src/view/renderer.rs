@@ -85,6 +85,11 @@ impl Renderer {
         self.gpu.allow_colour(false);
     }
 
+    /// Leaves every banner and board out from now on, so that nothing in the picture names a place.
+    pub fn hide_banners(&mut self) {
+        self.scene.hide_banners();
+    }
+
     /// What the last frame drew.
     pub fn stats(&self) -> DrawStats {
         self.gpu.stats

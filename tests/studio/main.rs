@@ -32,7 +32,7 @@ enum Tool {
         #[arg(long)]
         only: Option<String>,
     },
-    /// Render one PNG of twelve frames, without the HUD, from a hard bot's first 2 km of a seed's shaped mountain
+    /// Render one PNG of twelve frames, without HUD or signs, from a hard bot's first 2 km of a seed's shaped mountain
     Sheet {
         file: PathBuf,
         #[arg(long, default_value_t = 1)]

@@ -1,4 +1,4 @@
-//! Contact sheets of the shaped mountain, as the chase camera sees a hard bot ride it. They have no HUD.
+//! Contact sheets of the shaped mountain, as the chase camera sees a hard bot ride it. They have no HUD and no signs.
 
 use crate::scene::LEAD_IN;
 use crate::take::Take;
@@ -11,7 +11,7 @@ use std::path::Path;
 
 const COLUMNS: usize = 3;
 const RUN_METRES: i32 = 2000;
-const RUN_FRAMES: i32 = 12;
+const RUN_FRAMES: usize = 12;
 /// Places are sought on the seeds from the given one to this many after it.
 const SEEDS_TRIED: u64 = 100;
 /// A bot that has not reached its depth after this many ticks never will.
@@ -23,14 +23,36 @@ struct Sheet {
     frames: Vec<Vec<u8>>,
 }
 
-/// Twelve frames, evenly spaced down the first two kilometres of one seed.
+/// Twelve frames of the first two kilometres of one seed.
 pub async fn run(renderer: &mut Renderer, file: &Path, seed: Seed, quality: Quality) -> Result<()> {
     let mut sheet = Sheet::default();
-    for frame in 0..RUN_FRAMES {
-        let depth = Fx::ratio(RUN_METRES * (2 * frame + 1), 2 * RUN_FRAMES);
+    for depth in run_depths(seed) {
         sheet.shoot(renderer, seed, depth, quality).await?;
     }
     sheet.save(file)
+}
+
+/// The heart of each place, and then the middles of the longest stretches that have no frame.
+fn run_depths(seed: Seed) -> Vec<Fx> {
+    let end = Fx::int(RUN_METRES);
+    let places = Terrain::new(seed).places(Fx::ZERO, end);
+    let mut depths: Vec<Fx> = places.into_iter().map(heart).filter(|&depth| depth < end).take(RUN_FRAMES).collect();
+    while depths.len() < RUN_FRAMES {
+        let bounds = [&[Fx::ZERO], &depths[..], &[end]].concat();
+        let longest = (0..=depths.len()).max_by_key(|&gap| bounds[gap + 1] - bounds[gap]).unwrap_or_default();
+        depths.insert(longest, (bounds[longest] + bounds[longest + 1]) / 2);
+    }
+    depths
+}
+
+/// The depth from which a place looks most like itself.
+fn heart(place: Place) -> Fx {
+    let share = match place.kind {
+        PlaceKind::BigAir | PlaceKind::IceCave | PlaceKind::FrozenLake => fx!(0.23),
+        PlaceKind::RoadGap => fx!(0.5),
+        _ => fx!(0.36),
+    };
+    share.mix(place.from, place.to)
 }
 
 /// A row for each kind of place whose name holds one of the comma-separated parts of `only`: on the way in, at its
@@ -73,6 +95,7 @@ impl Sheet {
     async fn shoot(&mut self, renderer: &mut Renderer, seed: Seed, depth: Fx, quality: Quality) -> Result<()> {
         let mut take = approach(seed, depth)?;
         take.quality = quality;
+        renderer.hide_banners();
         take.roll(renderer, LEAD_IN);
         renderer.draw(&Picture { hud: None, ..take.picture() }, 0.0);
         let stats = renderer.stats();

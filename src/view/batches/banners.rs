@@ -12,6 +12,8 @@ const CORNERS: [Vec2; 4] = [Vec2::new(-1.0, -1.0), Vec2::new(-1.0, 1.0), Vec2::n
 
 #[derive(Default)]
 pub(crate) struct BannerBatch {
+    /// Whether what is queued is dropped.
+    pub hidden: bool,
     /// Made when a banner is first drawn.
     resources: Option<Resources>,
     queued: Vec<[Vertex; 4]>,
@@ -50,6 +52,9 @@ impl Banner {
 impl BannerBatch {
     /// Queues cloth that reads from both sides. `across` and `up` reach from its centre to its edges.
     pub fn queue(&mut self, centre: Vec3, across: Vec3, up: Vec3, banner: Banner) {
+        if self.hidden {
+            return;
+        }
         // The quad is turned to face the eye, so that words read rightly. Chevrons must keep their way in the world.
         let facing = across.cross(up).dot(centre).signum();
         let mirror = if banner.motif == Motif::Chevrons { facing } else { 1.0 };

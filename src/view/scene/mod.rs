@@ -112,6 +112,10 @@ impl Scene {
         self.post_process.finish(gpu, blur);
     }
 
+    pub(crate) fn hide_banners(&mut self) {
+        self.banners.hidden = true;
+    }
+
     /// Where a rider's head is. Ghosts are numbered on from [`MAX_RIDERS`].
     pub(crate) fn locate_head(&self, seat: usize) -> HeadLocation {
         /// Metres above the board.
