@@ -47,11 +47,13 @@ test("a hidden tab is waited for in the lobby, and holds nobody up in the race",
   await hider.until("the start", (status) => status.tick > 0);
 
   const show = await hider.hide();
-  const before = await friend.until("the start", (status) => status.tick > 60);
+  const before = await friend.until("the countdown to end", (status) => status.tick > 180);
   const elapsed = await timed(() => sleep(hiddenFor));
   const after = await friend.status();
-  t.diagnostic(`${after.tick - before.tick} ticks in ${elapsed} ms, ${after.stalled_ticks} stalled`);
-  assert.ok(absent(0, false)(after) && after.stalled_ticks === 0, JSON.stringify(after));
+  // Opening the other tab may itself freeze the browser for a moment, which is before this count begins.
+  const stalled = after.stalled_ticks - before.stalled_ticks;
+  t.diagnostic(`${after.tick - before.tick} ticks in ${elapsed} ms, ${stalled} stalled`);
+  assert.ok(absent(0, false)(after) && stalled === 0, JSON.stringify(after));
   await show();
   assertAgreed(await results());
 });
