@@ -154,16 +154,19 @@ impl FollowCamera {
         let from_rider = -ahead * self.rig.distance + Vec3::Y * height;
         let mut eye = subject.position + from_rider.as_dvec3();
         let mut distance = self.rig.distance;
+        let mut turn_back = 0.0;
         if self.run_winds {
             eye = self.winding_run.place_eye(subject.position, eye, ground, smoothing);
-            distance = (subject.position - eye).as_vec3().dot(ahead);
+            let to_rider = (subject.position - eye).as_vec3();
+            distance = to_rider.dot(ahead);
+            turn_back = turn_to_show(to_rider, orbit_yaw, half_width_angle);
         }
         let eye = keep_clear(ground, eye);
 
         let to_rider = Vec2::new(distance, (eye.y - subject.position.y) as f32);
         let off_centre = close_up.rider_on_screen * half_height * Vec2::new(aspect, 1.0);
         let tremble = if calm { Vec2::ZERO } else { self.tremble() };
-        let yaw = orbit_yaw + self.rig.look_aside - off_centre.x.atan() * self.closeness + tremble.x;
+        let yaw = orbit_yaw + turn_back + self.rig.look_aside - off_centre.x.atan() * self.closeness + tremble.x;
         let pitch = self.pitch(to_rider, half_height, aspect, off_centre.y.atan());
         let landing = if self.run_winds { winding_run::landing(subject, ground) } else { None };
         let dip = landing.map_or(0.0, |landing| dip_to_show((landing - eye).as_vec3(), to_rider, pitch, half_height));
@@ -265,6 +268,15 @@ fn dip_to_show(landing: Vec3, to_rider: Vec2, pitch: f32, half_height: f32) -> f
     let to_landing = (-landing.y).atan2(landing.with_y(0.0).length());
     let wanted = to_landing - (half_height * LOWEST_LANDING).atan();
     (wanted.min(to_rider.to_angle() + (half_height * HIGHEST_BOARD).atan()) - pitch).max(0.0)
+}
+
+/// What must be added to `yaw` to keep the rider in the picture, once the eye has stepped aside from a wall.
+fn turn_to_show(to_rider: Vec3, yaw: f32, half_width_angle: f32) -> f32 {
+    /// As a share of the way from the picture's middle to its edge.
+    const FURTHEST_ASIDE: f32 = 0.7;
+    let limit = half_width_angle * FURTHEST_ASIDE;
+    let aside = wrap_angle(to_rider.x.atan2(to_rider.z) - yaw);
+    aside - aside.clamp(-limit, limit)
 }
 
 fn level_direction(yaw: f32) -> Vec3 {
