@@ -16,7 +16,7 @@ pub enum Quality {
 }
 
 /// What one level of quality draws. Every distance is in metres from the eye.
-pub(crate) struct Detail {
+pub(crate) struct QualityLimits {
     /// The chunks in which trees and rocks stand. Past the 77 chunks of snow, they stand on the skirt.
     pub prop_reach: PropReach,
     /// Cells across a chunk of snow at its finest.
@@ -49,7 +49,7 @@ pub(crate) struct PropReach {
     pub rows_ahead: i32,
 }
 
-const LOW: Detail = Detail {
+const LOW: QualityLimits = QualityLimits {
     prop_reach: PropReach { columns_aside: 3, rows_ahead: 9 },
     chunk_cells: 32,
     shadowed_lods: 2,
@@ -64,7 +64,7 @@ const LOW: Detail = Detail {
     particle_density: 0.45,
 };
 
-const MEDIUM: Detail = Detail {
+const MEDIUM: QualityLimits = QualityLimits {
     prop_reach: PropReach { columns_aside: 4, rows_ahead: 11 },
     chunk_cells: 64,
     shadowed_lods: 3,
@@ -79,7 +79,7 @@ const MEDIUM: Detail = Detail {
     particle_density: 0.8,
 };
 
-const HIGH: Detail = Detail {
+const HIGH: QualityLimits = QualityLimits {
     prop_reach: PropReach { columns_aside: 5, rows_ahead: 13 },
     chunk_cells: 64,
     shadowed_lods: 4,
@@ -106,7 +106,7 @@ impl Quality {
     }
 
     #[inline(always)]
-    pub(crate) fn detail(self) -> &'static Detail {
+    pub(crate) fn detail(self) -> &'static QualityLimits {
         match self {
             Self::Low => &LOW,
             Self::Medium => &MEDIUM,

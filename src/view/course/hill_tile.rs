@@ -4,7 +4,7 @@ use super::height_field::{HeightField, LandSample};
 use super::mesh::{CourseMesh, MeshKind, MeshLod};
 use super::woods::Woods;
 use crate::math::Ramp;
-use crate::snow::{SnowShape, SnowVertex};
+use crate::snow::{SnowShading, SnowVertex};
 use glam::{DVec3, FloatExt, IVec2, Vec2, Vec3};
 
 /// A tile's side, in metres. All have the same cells along their edges, so they always meet.
@@ -88,11 +88,11 @@ impl TileSamples {
             [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|step| self.at(point + step).height);
         let openness = OPENNESS.at(here.outside_fence);
         let slope = Vec2::new(right - left, below - above) / (2.0 * CELL_SIZE);
-        let shape = SnowShape {
+        let shape = SnowShading {
             slope: slope / (1.0 + openness * slope.length() * FLATTENING),
             cover: NO_ICE_OR_POWDER,
             convexity: (4.0 * here.height - right - left - below - above) * CONVEXITY_PER_METRE * openness,
-            ..SnowShape::default()
+            ..SnowShading::default()
         };
         let position = Vec3::new(point.x as f32 * CELL_SIZE, here.mesh_height, point.y as f32 * CELL_SIZE);
         SnowVertex::on_course(position, shape, Vec2::ZERO)

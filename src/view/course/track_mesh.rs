@@ -3,7 +3,7 @@
 use super::height_field::{HeightField, TERRACE_WIDTH};
 use super::mesh::{CourseMesh, MeshKind, MeshLod};
 use crate::math::{Ramp, fixed, real, world_position};
-use crate::snow::{SnowShape, SnowVertex};
+use crate::snow::{SnowShading, SnowVertex};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use powderline_sim::Surface;
 use powderline_sim::course::Station;
@@ -110,14 +110,14 @@ fn vertex(land: &HeightField, [before, row, after]: [&Row; 3], column: usize, gr
 }
 
 /// What shading adds to the ridden shape. Groomed snow is never quite even, and the deep snow beside it is lumpy.
-fn surface_detail(land: &HeightField, row: &Row, sample: Sample) -> SnowShape {
+fn surface_detail(land: &HeightField, row: &Row, sample: Sample) -> SnowShading {
     /// Lumps are drawn out along the track.
     const LUMP_SCALE: Vec2 = Vec2::new(1.0, 0.55);
     const GROOMED_ROUGHNESS: f32 = 0.045;
     const DEEP_ROUGHNESS: f32 = 0.1;
     const SLOPE_PER_ROUGHNESS: f32 = 1.6;
     const CONVEXITY_PER_ROUGHNESS: f32 = 2.2;
-    // The covers, as `SnowShape` counts them.
+    // The covers, as `SnowShading` counts them.
     const NO_ICE: f32 = -0.09;
     const ICE_PER_METRE_INSIDE: f32 = 0.06;
     const ICE_PATCHINESS: f32 = 0.03;
@@ -141,11 +141,11 @@ fn surface_detail(land: &HeightField, row: &Row, sample: Sample) -> SnowShape {
     };
     let powder =
         if powdery && sample.outside_fence < 0.0 { FULL_POWDER } else { deep * (2.0 * FULL_POWDER) - FULL_POWDER };
-    SnowShape {
+    SnowShading {
         slope: Vec2::new(lump(3.0), lump(4.0)) * roughness * SLOPE_PER_ROUGHNESS,
         cover: Vec2::new(ice, powder),
         convexity: lump(7.0) * roughness * CONVEXITY_PER_ROUGHNESS,
-        ..SnowShape::default()
+        ..SnowShading::default()
     }
 }
 

@@ -27,7 +27,7 @@ const SEAMS: [Seam; 4] = [
 ];
 
 /// A chunk's blocks at one level of detail, row by row from the top.
-pub(super) struct Blocks {
+pub(super) struct CullBlocks {
     across: usize,
     blocks: Vec<Block>,
     /// A sphere that holds them all. Its middle is measured from the chunk's corner.
@@ -36,7 +36,7 @@ pub(super) struct Blocks {
 }
 
 /// Some triangles that are to be drawn.
-pub(super) struct Triangles<'a> {
+pub(super) struct VisibleTriangles<'a> {
     pub indices: &'a [u16],
     pub shadowed: bool,
     /// Whether they have wholly become the next level of detail.
@@ -60,7 +60,7 @@ struct Seam {
     triangle: [usize; 3],
 }
 
-impl Blocks {
+impl CullBlocks {
     pub fn new(vertices: &[SnowVertex], cells: usize, shadows: &ShadowMask) -> Self {
         let across = cells / 2;
         let block = |index: usize| {
@@ -94,7 +94,7 @@ impl Blocks {
     }
 
     /// Calls `emit` with each cell in view. All is wholly geomorphed from `morph_end` metres on.
-    pub fn select(&self, camera: &Camera, corner: Vec3, morph_end: f32, mut emit: impl FnMut(Triangles)) {
+    pub fn select(&self, camera: &Camera, corner: Vec3, morph_end: f32, mut emit: impl FnMut(VisibleTriangles)) {
         let block_size = self.block_size();
         let vertices_across = 2 * self.across + 1;
         let is_morphed = |middle: Vec3| lod::distance(middle, block_size) >= morph_end;
@@ -104,15 +104,15 @@ impl Blocks {
             let vertex = |number: usize| (first + number / 3 * vertices_across + number % 3) as u16;
             if is_morphed(middle) {
                 let shadowed = block.shadowed.contains(&true);
-                emit(Triangles { indices: &MERGED.map(vertex), shadowed, morphed: true });
+                emit(VisibleTriangles { indices: &MERGED.map(vertex), shadowed, morphed: true });
                 for seam in &SEAMS {
                     if !is_morphed(middle + seam.towards_neighbour * block_size) {
-                        emit(Triangles { indices: &seam.triangle.map(vertex), shadowed, morphed: true });
+                        emit(VisibleTriangles { indices: &seam.triangle.map(vertex), shadowed, morphed: true });
                     }
                 }
             } else {
                 for (cell, shadowed) in CELLS.iter().zip(block.shadowed) {
-                    emit(Triangles { indices: &cell.map(vertex), shadowed, morphed: false });
+                    emit(VisibleTriangles { indices: &cell.map(vertex), shadowed, morphed: false });
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use super::materials::{MaterialRow, Spot};
 use crate::math::{precise, real};
-use crate::snow::{SnowShape, SnowVertex};
+use crate::snow::{SnowShading, SnowVertex};
 use glam::{Vec2, Vec3, Vec4};
 use powderline_sim::mountain::{Chunk, ChunkId, Cover, LandformKind, Makeup, Terrain};
 use powderline_sim::{self as sim, Fx, fx};
@@ -37,7 +37,7 @@ struct Samples {
     /// The height among the strata of the level that heights are measured from, at the chunk's top.
     strata_base: f32,
     /// The shape at each vertex of the next level of detail.
-    coarse: Vec<SnowShape>,
+    coarse: Vec<SnowShading>,
 }
 
 /// What lies on the heights.
@@ -81,7 +81,7 @@ impl Samples {
         let coarse_shape = |column: i32, row: i32| self.coarse[(row / 2 * (self.cells / 2 + 1) + column / 2) as usize];
         let before = coarse_shape(even_below(column), even_below(row));
         let after = coarse_shape(even_above(column), even_above(row));
-        let coarse = SnowShape {
+        let coarse = SnowShading {
             slope: (before.slope + after.slope) / 2.0,
             cover: (before.cover + after.cover) / 2.0,
             convexity: (before.convexity + after.convexity) / 2.0,
@@ -101,7 +101,7 @@ impl Samples {
 
     /// By central differences, between the samples that are `stride` away.
     #[inline(always)]
-    fn shape(&self, column: i32, row: i32, stride: i32) -> SnowShape {
+    fn shape(&self, column: i32, row: i32, stride: i32) -> SnowShading {
         let around = [
             self.index(column + stride, row),
             self.index(column - stride, row),
@@ -123,7 +123,7 @@ impl Samples {
                 makeup.cover
             }
         };
-        SnowShape {
+        SnowShading {
             slope,
             cover: Vec2::new(real(cover.ice), real(cover.powder)),
             convexity: (4.0 * self.height(column, row) - heights.iter().sum::<f32>()) / step.powi(2),

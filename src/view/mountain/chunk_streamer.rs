@@ -1,6 +1,6 @@
 //! Which of the chunks' meshes and shadow maps are needed, and when.
 
-use super::chunk_culling::Blocks;
+use super::chunk_culling::CullBlocks;
 use super::chunk_shadows::{ShadowBaker, ShadowMask};
 use super::{chunk_mesh, chunk_window, lod, road};
 use crate::camera::Camera;
@@ -50,7 +50,7 @@ struct LoadedChunk {
 /// One chunk at one level of detail.
 pub(super) struct ChunkMesh {
     pub buffer: BufferId,
-    pub blocks: Blocks,
+    pub blocks: CullBlocks,
     /// Kept at the coarsest level, where many chunks are merged into one draw.
     pub vertices: Option<Vec<SnowVertex>>,
 }
@@ -180,7 +180,7 @@ impl LoadedChunk {
                 let vertices = chunk_mesh::build(terrain, id, cells, self.corner.y);
                 *slot = Some(ChunkMesh {
                     buffer: upload(gpu, spares.pop(), &vertices),
-                    blocks: Blocks::new(&vertices, cells, &self.shadow_mask),
+                    blocks: CullBlocks::new(&vertices, cells, &self.shadow_mask),
                     vertices: (level == lod::COARSEST).then_some(vertices),
                 });
             }

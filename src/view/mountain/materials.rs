@@ -54,7 +54,7 @@ impl MaterialRow {
         }
     }
 
-    /// As [`SnowShape::materials`](crate::snow::SnowShape::materials).
+    /// As [`SnowShading::materials`](crate::snow::SnowShading::materials).
     #[inline(always)]
     pub fn at(&self, spot: &Spot) -> Vec4 {
         const PACKED_BY_METRES_OFF: Ramp = Ramp { zero_at: 0.5, one_at: -0.5 };

@@ -6,7 +6,7 @@ use crate::batches::Pine;
 use crate::math::{CosmeticRng, Ramp, real, smoothstep, transform, world_position};
 use crate::models::{self, Model};
 use crate::palette::Scenery;
-use crate::quality::Detail;
+use crate::quality::QualityLimits;
 use crate::scene::DrawList;
 use crate::snow::CHUNK_SIZE;
 use glam::{Affine3A, DVec3, Quat, Vec3, Vec3A, Vec3Swizzles};
@@ -170,7 +170,7 @@ impl Prop {
     }
 
     #[inline(always)]
-    fn draw_distance(&self, detail: &Detail) -> f32 {
+    fn draw_distance(&self, detail: &QualityLimits) -> f32 {
         // A rock's, as shares of the distance at which pines become flat.
         const LEAST_SHARE: f32 = 0.85;
         const SHARE_PER_METRE_HIGH: f32 = 0.3;
@@ -181,7 +181,7 @@ impl Prop {
         }
     }
 
-    fn model(&self, distance: f32, detail: &Detail) -> Model {
+    fn model(&self, distance: f32, detail: &QualityLimits) -> Model {
         match self.kind {
             ObstacleKind::Pine if distance < detail.simple_pine_distance => Model::PINES[self.variety],
             ObstacleKind::Pine => Model::SIMPLE_PINES[self.variety],

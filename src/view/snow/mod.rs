@@ -10,7 +10,7 @@ mod vertex;
 pub(crate) use shader::{Grain, SnowDraw, SnowShader, SnowUniforms};
 pub(crate) use shadow_map::{ShadowCaster, ShadowDirection, ShadowMap};
 pub(crate) use tile_streamer::{Need, ShadowTextures, SnowTile, TileStreamer};
-pub(crate) use vertex::{SnowShape, SnowVertex};
+pub(crate) use vertex::{SnowShading, SnowVertex};
 
 /// The side of one of the mountain's chunks, in metres. The grain repeats over it, and shadow maps are scaled to it.
 pub(crate) const CHUNK_SIZE: f32 = powderline_sim::mountain::Chunk::SIZE as f32;

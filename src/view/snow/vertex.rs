@@ -20,14 +20,14 @@ pub(crate) struct SnowVertex {
     /// On a course: metres across the track and along it. On the shaped mountain: metres outside the run, and the
     /// height among the rock's strata.
     pub track_position: Vec2,
-    /// [`SnowShape::materials`], in bytes.
+    /// [`SnowShading::materials`], in bytes.
     pub materials: [u8; 4],
     pub coarse_materials: [u8; 4],
 }
 
 /// What the snow is like at one spot, for shading.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct SnowShape {
+pub(crate) struct SnowShading {
     /// The rise per metre along `x` and `z`.
     pub slope: Vec2,
     /// How far inside a patch of ice the spot is, and how far inside one of powder. Each is negative outside.
@@ -51,7 +51,7 @@ impl SnowVertex {
     ];
 
     #[inline(always)]
-    pub fn morphing(position: Vec3, shape: SnowShape, coarse_height: f32, coarse: SnowShape) -> Self {
+    pub fn morphing(position: Vec3, shape: SnowShading, coarse_height: f32, coarse: SnowShading) -> Self {
         Self {
             position,
             coarse_height,
@@ -68,7 +68,7 @@ impl SnowVertex {
     }
 
     /// A vertex of a course, whose meshes are not geomorphed.
-    pub fn on_course(position: Vec3, shape: SnowShape, track_position: Vec2) -> Self {
+    pub fn on_course(position: Vec3, shape: SnowShading, track_position: Vec2) -> Self {
         Self { track_position, ..Self::morphing(position, shape, position.y, shape) }
     }
 
