@@ -8,7 +8,7 @@ use super::replays::{self, ReplayList};
 use super::{courses, wallet};
 use crate::text::counted;
 use anyhow::{Context, Result};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 
 /// What an import did. It prints as the sentence to show.
@@ -85,7 +85,7 @@ impl<'a> ImportPlan<'a> {
                 offered.insert(key, (merit, file));
             }
         }
-        let mut held = self.held_records(&offered.keys().map(|key| key.record_id).collect());
+        let mut held = self.held_records(export);
         for (key, (merit, file)) in offered {
             let mut rivals = held.remove(&key).unwrap_or_default();
             rivals.sort();
@@ -105,13 +105,25 @@ impl<'a> ImportPlan<'a> {
         }
     }
 
-    /// The merit and the name of each stored record that may be on one of these grounds.
-    fn held_records(&self, record_ids: &BTreeSet<u64>) -> BTreeMap<RecordKey, Vec<(Option<i64>, String)>> {
+    /// The merit and the name of each stored record that may be on a ground that `export` has a record for.
+    fn held_records(&self, export: &Export) -> BTreeMap<RecordKey, Vec<(Option<i64>, String)>> {
+        let mut record_ids = BTreeSet::new();
+        // A stored record that the export holds too has just been decoded, which is most of an import's work.
+        let mut decoded: HashMap<&[u8], RecordSummary> = HashMap::new();
+        for file in &export.files {
+            if let FileKind::Record(summary) = file.kind {
+                record_ids.insert(summary.key.record_id);
+                decoded.insert(&file.bytes, summary);
+            }
+        }
+        let summarise = |bytes: &[u8]| match decoded.get(bytes) {
+            Some(&summary) => Ok(summary),
+            None => Ok(RecordSummary::of(&replays::parse(bytes)?)),
+        };
         let mut held: BTreeMap<RecordKey, Vec<_>> = BTreeMap::new();
         for name in self.stored.values().filter(|name| ReplayList::holding(name) == Some(ReplayList::Records)) {
             let may_compete = replays::record_id_in(name).is_none_or(|id| record_ids.contains(&id));
-            if may_compete && let Some(record) = replays::load(self.files, name) {
-                let RecordSummary { key, merit } = RecordSummary::of(&record);
+            if may_compete && let Some(RecordSummary { key, merit }) = self.files.read(name, summarise) {
                 held.entry(key).or_default().push((merit, name.clone()));
             }
         }
