@@ -42,6 +42,8 @@ pub fn check() -> Result<()> {
             cargo(&format!("tree --edges normal,build --prefix none --format {{p}};{{f}} {build}")).output_text()?;
         breaches.extend(shipped_test_code(&tree, &packages));
     }
+    breaches.sort();
+    breaches.dedup();
     ensure!(breaches.is_empty(), "a wall is breached:\n{}", breaches.join("\n"));
     Ok(())
 }
