@@ -12,7 +12,7 @@ use syn::{Expr, ItemMod, ItemUse, Macro, Token, UseTree, Visibility};
 /// A path, as its segments. That of a module begins below `crate`.
 type Segments = Vec<String>;
 
-/// The files of one circle, with the first again at the end. `sources` holds each file's text, by its path in the crate.
+/// The files of one circle, with the first again at the end. `sources` holds each file's text, by its path.
 pub fn find_circle(sources: &BTreeMap<String, String>) -> Result<Option<Vec<String>>> {
     let mut modules = Modules::default();
     for (file, text) in sources {
