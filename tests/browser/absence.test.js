@@ -32,7 +32,7 @@ async function absence(player, seat, before, seconds) {
   assert.ok(ticks < 60 * seconds, `it took ${ticks} ticks`);
 }
 
-test("a tab that is hidden in the lobby and then in the race holds nobody up", async (t) => {
+test("a hidden tab is waited for in the lobby, and holds nobody up in the race", async (t) => {
   const hiddenFor = LONG ? 90_000 : 6000;
   const {
     players: [hider, friend],
@@ -40,9 +40,14 @@ test("a tab that is hidden in the lobby and then in the race holds nobody up", a
   } = await meet(t, LONG ? 3000 : 200);
   await hider.readyUp();
   await hider.button("Not ready");
-  const show = await hider.hide();
+  const showInLobby = await hider.hide();
   await sleep(hiddenFor);
   await friend.readyUp();
+  assert.equal((await friend.reads(/Waiting for .* in another tab/)).players, 2);
+  await showInLobby();
+  await hider.until("the start", (status) => status.tick > 0);
+
+  const show = await hider.hide();
   const before = await friend.until("the start", (status) => status.tick > 60);
   const elapsed = await timed(() => sleep(hiddenFor));
   const after = await friend.status();
