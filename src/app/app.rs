@@ -20,7 +20,7 @@ use powderline_ports::{Bindings, Control, Device, OpenedFile, TouchAreas, UiInpu
 use powderline_sim::Input;
 use powderline_view::hud::{self, HudInfo};
 use powderline_view::ui::Rect;
-use powderline_view::{DrawStats, Framing, Picture};
+use powderline_view::{DrawStats, FrameContents, Framing};
 use std::collections::VecDeque;
 
 /// The whole game but for its I/O.
@@ -128,12 +128,12 @@ impl App {
     }
 
     /// All that there is to draw. Its race tells of no events: whoever draws it knows which of them are new.
-    pub fn picture(&self) -> Picture<'_> {
+    pub fn picture(&self) -> FrameContents<'_> {
         let context = &self.context;
         let menu = self.stack.shown_menu(self.pointer.hover, context);
         let level = self.quality_level();
         let reduced_motion = context.store.settings.reduced_motion;
-        Picture {
+        FrameContents {
             race: self.stack.scene().map_or_else(|| self.backdrop.view(), |scene| scene.view),
             framing: match self.stack.activity() {
                 Some(Activity::Race | Activity::Replay) => Framing::Chase,

@@ -7,7 +7,7 @@ use crate::screen_stack::ScreenStack;
 use crate::session::RoomSession;
 use powderline_net::{Heat, Room};
 use powderline_sim::rider::RiderMode;
-use powderline_view::{DrawStats, Picture, RaceView, hud, real};
+use powderline_view::{DrawStats, FrameContents, RaceView, hud, real};
 use serde::Serialize;
 
 const DEGREES_PER_TURN: f32 = 360.0;
@@ -61,7 +61,7 @@ impl Status {
     pub(crate) fn new(
         stack: &ScreenStack,
         context: &Context,
-        picture: &Picture,
+        picture: &FrameContents,
         text: Vec<String>,
         stats: DrawStats,
     ) -> Self {
@@ -127,7 +127,7 @@ impl RiderStatus {
     }
 }
 
-fn buttons(picture: &Picture) -> Vec<(String, f32, f32)> {
+fn buttons(picture: &FrameContents) -> Vec<(String, f32, f32)> {
     let mut labelled = Vec::new();
     if let Some(menu) = &picture.menu {
         labelled.extend(menu.targets(&picture.viewport).into_iter().map(|target| (target.label, target.rect)));

@@ -1,6 +1,6 @@
 //! The short sounds, each a few notes.
 
-use super::calls;
+use super::ambient_sounds;
 use super::voice::{Note, Wave::*, midi_pitch};
 use powderline_sim::mountain::PlaceKind;
 
@@ -69,7 +69,7 @@ impl Cue {
                 Note::new(Bell, midi_pitch(81), 0.09, 0.35).after(0.08),
             ],
             Self::Air => chime(&[62, 69, 74], 0.04, 0.09, 0.6),
-            Self::Place { kind, number } => calls::notes(kind, number),
+            Self::Place { kind, number } => ambient_sounds::notes(kind, number),
             Self::Knock => {
                 vec![Note::new(Sine, 190.0, 0.36, 0.15).sliding_to(70.0), Note::new(Noise, 900.0, 0.45, 0.12)]
             }

@@ -4,7 +4,7 @@
 //! On the shaped mountain, the [`Ambience`] adds the sound of each place to that mix.
 
 mod ambience;
-mod calls;
+mod ambient_sounds;
 mod cues;
 mod echo;
 mod listener;

@@ -95,18 +95,18 @@ pub struct Heartbeat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ViewChangeVote {
     /// How good its state is. One who is rejoining has none.
-    pub rank: Option<StateRank>,
+    pub rank: Option<ResumePriority>,
     /// The number of its epoch.
     pub epoch_number: u16,
     /// The highest primary epoch that it has heard of.
     pub highest_primary: u16,
     /// Whether, by what it remembers, the proposed roster is a quorum.
-    pub share: QuorumShare,
+    pub share: RosterMajority,
 }
 
 /// How much of the race a roster holds, which decides whether it may confirm a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum QuorumShare {
+pub enum RosterMajority {
     /// The others may outnumber it.
     Minority,
     /// It is exactly half, and is a quorum once it has shown that it is the half that kept the server.
@@ -117,7 +117,7 @@ pub enum QuorumShare {
 
 /// The state of the highest rank is the one that the race goes on from. Earlier fields weigh more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct StateRank {
+pub struct ResumePriority {
     /// Its owner has voted for it as the race's result.
     pub voted_for_result: bool,
     /// As [`Heartbeat::last_primary`].
@@ -157,7 +157,7 @@ pub struct NewEpoch {
     /// The view change votes that it answers, by seat.
     pub vote_ids: [u16; MAX_RIDERS],
     /// Whether its roster is a quorum.
-    pub share: QuorumShare,
+    pub share: RosterMajority,
     /// The tick that the sender has ridden to.
     pub head: u32,
     /// The state from which it begins.

@@ -1,13 +1,13 @@
 //! One frame of the game, from the controls to the picture.
 
 use super::race_event_feed::RaceEventFeed;
-use super::sound::{HeardRace, Sound};
+use super::sound::{RaceAudioInput, Sound};
 use powderline_app::{App, AppEvent, Capabilities, Effect, HostState, Launch, Services, Status, document};
 use powderline_platform::controls::Controls;
 use powderline_platform::files::{self, FileStorage};
 use powderline_platform::link::RealNetwork;
 use powderline_platform::{random_u64, system};
-use powderline_view::{DrawStats, Picture, RaceView, Renderer};
+use powderline_view::{DrawStats, FrameContents, RaceView, Renderer};
 
 /// After a longer gap, spray and the camera move on by only this much.
 const LONGEST_ANIMATION_SECONDS: f32 = 0.25;
@@ -67,7 +67,7 @@ impl Shell {
         let picture = self.app.picture();
         let view = &picture.race;
         let events = self.event_feed.fresh(view.id, view.race());
-        let heard = HeardRace {
+        let heard = RaceAudioInput {
             id: view.id,
             ground: view.ground_spec,
             seed: view.seed,
@@ -77,7 +77,7 @@ impl Shell {
         };
         self.sound.follow(was_pressed, self.app.is_race_audible().then_some(heard), self.app.settings());
         if let Some(renderer) = renderer {
-            let picture = Picture { race: RaceView { events: &events, ..picture.race }, ..picture };
+            let picture = FrameContents { race: RaceView { events: &events, ..picture.race }, ..picture };
             renderer.draw(&picture, seconds.min(LONGEST_ANIMATION_SECONDS) * self.app.picture_speed());
             self.last_frame.stats = renderer.stats();
             self.last_frame.text = renderer.text_drawn().iter().map(|(text, _)| text.clone()).collect();

@@ -27,7 +27,7 @@ struct Output {
 }
 
 /// A race, as one rider hears it.
-pub struct HeardRace<'a> {
+pub struct RaceAudioInput<'a> {
     pub id: u64,
     pub ground: &'a GroundSpec,
     pub seed: Seed,
@@ -52,7 +52,7 @@ impl Sound {
     }
 
     /// Sounds one frame: of a race, or else of a menu.
-    pub fn follow(&mut self, was_pressed: bool, heard: Option<HeardRace>, settings: &Settings) {
+    pub fn follow(&mut self, was_pressed: bool, heard: Option<RaceAudioInput>, settings: &Settings) {
         // A browser allows sound only once the player has pressed something.
         if !self.has_looked_for_device && (was_pressed || !system::IS_BROWSER) {
             self.has_looked_for_device = true;

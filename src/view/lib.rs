@@ -50,5 +50,5 @@ pub use gpu::{DrawStats, Gpu};
 pub use math::real;
 pub use quality::Quality;
 pub use race_view::{Ghost, RaceView};
-pub use renderer::{Picture, Renderer};
+pub use renderer::{FrameContents, Renderer};
 pub use scene::{Scene, SceneSettings};

@@ -8,7 +8,7 @@ use glam::Vec2;
 use macroquad::miniquad::window;
 use powderline_ports::Glyph;
 
-/// Turns a [`Picture`] into pixels. It only reads what it is given.
+/// Turns a [`FrameContents`] into pixels. It only reads what it is given.
 pub struct Renderer {
     gpu: Gpu,
     scene: Scene,
@@ -20,7 +20,7 @@ pub struct Renderer {
 }
 
 /// All that one frame shows.
-pub struct Picture<'a> {
+pub struct FrameContents<'a> {
     /// The race, which is the scenery when a menu is up.
     pub race: RaceView<'a>,
     /// How the camera looks at it.
@@ -68,13 +68,13 @@ impl Renderer {
     }
 
     /// Moves the picture on by `seconds` without drawing it.
-    pub fn animate(&mut self, picture: &Picture, seconds: f32) {
+    pub fn animate(&mut self, picture: &FrameContents, seconds: f32) {
         self.scene.animate(&mut self.gpu, &picture.race, &picture.scene_settings(), seconds);
         self.hud.follow(&picture.race, self.scene.locale(&picture.race), seconds);
     }
 
     /// Moves the picture on by `seconds`, and draws it.
-    pub fn draw(&mut self, picture: &Picture, seconds: f32) {
+    pub fn draw(&mut self, picture: &FrameContents, seconds: f32) {
         self.gpu.stats = DrawStats::default();
         self.drawn_size = picture.viewport.size;
         self.animate(picture, seconds);
@@ -109,7 +109,7 @@ impl Renderer {
 /// Fills the canvas with all that lies over the world: the menu, the HUD and the messages. It needs no GPU.
 pub(crate) fn draw_overlay(
     canvas: &mut Canvas,
-    picture: &Picture,
+    picture: &FrameContents,
     hud: &Hud,
     locate_head: impl Fn(usize) -> HeadLocation,
 ) {
@@ -137,7 +137,7 @@ pub(crate) fn draw_overlay(
     messages.draw(canvas);
 }
 
-impl Picture<'_> {
+impl FrameContents<'_> {
     fn scene_settings(&self) -> SceneSettings {
         SceneSettings {
             screen: self.viewport.size,

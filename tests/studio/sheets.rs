@@ -5,7 +5,7 @@ use crate::take::Take;
 use anyhow::{Context, Result};
 use powderline_sim::mountain::{Place, PlaceKind, Terrain};
 use powderline_sim::{Fx, GroundSpec, Input, MAX_RIDERS, Pilot, RaceSetup, Rules, Seed, fx, step};
-use powderline_view::{Picture, Quality, Renderer};
+use powderline_view::{FrameContents, Quality, Renderer};
 use std::collections::VecDeque;
 use std::path::Path;
 
@@ -97,7 +97,7 @@ impl Sheet {
         take.quality = quality;
         renderer.hide_banners();
         take.roll(renderer, LEAD_IN);
-        renderer.draw(&Picture { hud: None, ..take.picture() }, 0.0);
+        renderer.draw(&FrameContents { hud: None, ..take.picture() }, 0.0);
         let stats = renderer.stats();
         println!("{:>6} m: {} draws, {} triangles", depth.round(), stats.draws, stats.triangles);
         self.frames.push(renderer.read_pixels());

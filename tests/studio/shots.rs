@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use powderline_app_tests::{Player, screens};
 use powderline_sim::{Look, LookPart};
 use powderline_view::palette::TimeOfDay;
-use powderline_view::{Framing, Picture, Quality, Renderer};
+use powderline_view::{FrameContents, Framing, Quality, Renderer};
 use std::path::Path;
 
 const STILL: Film = Film { frames: 1, ticks_apart: 0, ticks_early: 0 };
@@ -58,7 +58,9 @@ async fn shoot_scene(renderer: &mut Renderer, folder: &Path, scene: &Scene) -> R
 fn draw_screen(renderer: &mut Renderer, player: Player) {
     for _ in 0..LEAD_IN {
         player.wait_frames(1);
-        player.with_picture(|picture| renderer.animate(&Picture { quality: Quality::High, ..picture }, TICK_SECONDS));
+        player.with_picture(|picture| {
+            renderer.animate(&FrameContents { quality: Quality::High, ..picture }, TICK_SECONDS)
+        });
     }
-    player.with_picture(|picture| renderer.draw(&Picture { quality: Quality::High, ..picture }, 0.0));
+    player.with_picture(|picture| renderer.draw(&FrameContents { quality: Quality::High, ..picture }, 0.0));
 }

@@ -2,7 +2,7 @@
 
 use powderline_sim::{BuiltGround, Event, Input, Look, MAX_RIDERS, Race, RaceSetup, step};
 use powderline_view::hud::HudInfo;
-use powderline_view::{Framing, Picture, Quality, RaceView, Renderer};
+use powderline_view::{FrameContents, Framing, Quality, RaceView, Renderer};
 
 pub const TICK_SECONDS: f32 = 1.0 / 60.0;
 
@@ -34,11 +34,11 @@ impl Take {
         self.setup.riders[0].look = look;
     }
 
-    pub fn picture(&self) -> Picture<'_> {
+    pub fn picture(&self) -> FrameContents<'_> {
         let viewport = Renderer::viewport([0.0; 4]);
         let touch = viewport.size.x < viewport.size.y;
         let hud = HudInfo { finish_confirmed: true, can_pause: true, can_restart: true, touch, ..HudInfo::default() };
-        Picture {
+        FrameContents {
             race: RaceView::new(self.id, &self.setup, self.built.ground(), &self.frames, 1.0),
             framing: self.framing,
             hud: (self.framing == Framing::Chase).then_some(hud),
@@ -60,7 +60,10 @@ impl Take {
             step(&mut self.frames[1], self.built.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
             let events: Vec<Event> = self.race().events().since(self.frames[0].events().count()).copied().collect();
             let picture = self.picture();
-            renderer.animate(&Picture { race: RaceView { events: &events, ..picture.race }, ..picture }, TICK_SECONDS);
+            renderer.animate(
+                &FrameContents { race: RaceView { events: &events, ..picture.race }, ..picture },
+                TICK_SECONDS,
+            );
         }
     }
 }

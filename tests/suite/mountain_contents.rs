@@ -1,7 +1,7 @@
 //! What stands on the mountain, counted from the chunks.
 
 use crate::support::*;
-use powderline_sim::mountain::{Chunk, ChunkId, Hiker, Lift, Region, RegionKind, Stride};
+use powderline_sim::mountain::{Chunk, ChunkId, Hiker, HikerPhase, Lift, Region, RegionKind};
 use powderline_sim::{ObstacleKind::*, *};
 
 /// The chunks of `columns` and `rows` over many seeds, each with its region, if it lies in only one.
@@ -190,7 +190,7 @@ fn a_hiker_climbs_rests_descends_and_rests_on_a_72_m_line_in_one_chunk() {
         chunks(10, 1, 0..30).iter().filter_map(|(_, chunk)| Some((chunk.id, chunk.hiker?))).collect();
     assert!(hikers.len() > 30);
     for (id, hiker) in hikers {
-        let walk: Vec<(Vec2, Stride)> = (0..22_000).map(|tick| hiker.walk(tick)).collect();
+        let walk: Vec<(Vec2, HikerPhase)> = (0..22_000).map(|tick| hiker.walk(tick)).collect();
         assert!(walk.iter().all(|(point, _)| ChunkId::at(*point) == id));
         assert!(walk.windows(2).all(|pair| (pair[1].0 - pair[0].0).length() < fx!(0.03)), "{hiker:?} jumps");
         let legs: Vec<_> = walk.chunk_by(|a, b| a.1 == b.1).collect();
@@ -198,9 +198,9 @@ fn a_hiker_climbs_rests_descends_and_rests_on_a_72_m_line_in_one_chunk() {
             let metres = real(leg[leg.len() - 1].0.z - leg[0].0.z);
             let seconds = leg.len() as f64 / 60.0;
             let wanted = match leg[0].1 {
-                Stride::Up => (-72.0, 72.0 / 1.1),
-                Stride::Resting => (0.0, 2.0),
-                Stride::Down => (72.0, 72.0 / 1.5),
+                HikerPhase::Up => (-72.0, 72.0 / 1.1),
+                HikerPhase::Resting => (0.0, 2.0),
+                HikerPhase::Down => (72.0, 72.0 / 1.5),
             };
             assert!(
                 (metres - wanted.0).abs() < 0.05 && (seconds - wanted.1).abs() < 0.02,

@@ -2,7 +2,7 @@
 
 use super::error::ErrorScreen;
 use super::question::QuestionScreen;
-use super::replay::ReplayScreen;
+use super::replay_details::ReplayDetailsScreen;
 use crate::context::Context;
 use crate::document::Document;
 use crate::screen::Next;
@@ -17,7 +17,7 @@ pub fn open_document(document: Document, context: &mut Context) -> Next {
             if let Some(site) = site {
                 context.remember_link_site(&site);
             }
-            Next::open(ReplayScreen::opened(*replay, context))
+            Next::open(ReplayDetailsScreen::opened(*replay, context))
         }
         Document::Course { design, text } => open_course(design, text, context),
         Document::Export(export) => ask_to_import(export),

@@ -1,7 +1,7 @@
 //! The lists of stored replays, and the ways in and out for files.
 
 use super::open_file::ask_for_file;
-use super::replay::ReplayScreen;
+use super::replay_details::ReplayDetailsScreen;
 use super::rows::{choice, field, heading};
 use crate::calendar;
 use crate::context::Context;
@@ -105,7 +105,7 @@ impl HasMenu for ReplayListScreen {
                 let ListedReplay { name, replay } = &self.lines[index];
                 let is_own = self.list != ReplayCategory::Kept || own_runs::is_own(&context.store.files, replay);
                 let run = EarlierRun { replay: replay.clone(), is_own };
-                return Ok(Next::open(ReplayScreen::new(run, Some(name.clone()), context)));
+                return Ok(Next::open(ReplayDetailsScreen::new(run, Some(name.clone()), context)));
             }
             ReplayListAction::TypeLink => {
                 let question = "A challenge link";

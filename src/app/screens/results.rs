@@ -1,7 +1,7 @@
 //! The results of a solo ride, among its bots and the ghosts that it raced.
 
 use super::modes::{ride_selected, step_stage};
-use super::replay::ReplayScreen;
+use super::replay_details::ReplayDetailsScreen;
 use super::rows::{buttons, heading, primary};
 use super::sharing;
 use super::standings::Standings;
@@ -87,7 +87,7 @@ impl HasMenu for ResultsScreen {
                 sharing::challenge(run, context);
                 Next::Stay
             }
-            (ResultsAction::Replay, Some(run)) => Next::open(ReplayScreen::new(run.clone(), None, context)),
+            (ResultsAction::Replay, Some(run)) => Next::open(ReplayDetailsScreen::new(run.clone(), None, context)),
             (ResultsAction::Challenge | ResultsAction::Replay, None) => Next::Stay,
             (ResultsAction::NextStage, _) => {
                 step_stage(1, context);

@@ -4,7 +4,7 @@ use super::pause::PauseScreen;
 use super::question::QuestionScreen;
 use super::race_hud::{HudButton, race_hud, tapped_button};
 use super::results::{Achievements, ResultsScreen};
-use super::run_end;
+use super::save_run;
 use crate::context::Context;
 use crate::scoring::own_figure;
 use crate::screen::{Activity, Frame, HasMenu, Next, Scene, Screen};
@@ -50,15 +50,15 @@ impl RideScreen {
     /// Stores the run as soon as it has ended, so that a restart during the run-out loses nothing.
     fn store_run(&mut self, context: &mut Context) {
         let Some(replay) = self.session.take_replay() else { return };
-        run_end::bank_coins(self.session.race().runs()[0].coins(), None, context);
-        let Some(run) = run_end::own_run(replay, context) else { return };
+        save_run::bank_coins(self.session.race().runs()[0].coins(), None, context);
+        let Some(run) = save_run::own_run(replay, context) else { return };
         // If there is room for only some of these, the first matter most.
         if !context.overrides.autopilot
             && let Err(error) = self.store_medal_and_record(&run, context)
         {
             context.say(format!("This run was not kept: {error:#}."));
         }
-        run_end::keep_recent(&run, context);
+        save_run::keep_recent(&run, context);
         self.achieved.run = Some(run);
     }
 
@@ -112,7 +112,7 @@ impl Screen for RideScreen {
         self.store_run(context);
         let Some(&race) = self.session.result().filter(|_| !self.has_shown_results) else { return Next::Stay };
         self.has_shown_results = true;
-        run_end::end_first_lesson(context);
+        save_run::end_first_lesson(context);
         let coin_count = self.session.view(0.0).ground.coins().len();
         Next::open(ResultsScreen { ride: self.ride.clone(), race, coin_count, achieved: self.achieved.clone() })
     }

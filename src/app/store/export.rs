@@ -1,6 +1,6 @@
 //! All that is stored as one file, to be carried to another browser or computer.
 
-use super::file_kind::FileKind;
+use super::file_kind::ParsedFile;
 use super::files::{Files, name_aside, parse_versioned, short_hash};
 use crate::text::{counted, printable};
 use anyhow::{Context, Result, ensure};
@@ -32,7 +32,7 @@ pub struct Export {
 pub(super) struct ExportedFile {
     pub name: String,
     pub bytes: Vec<u8>,
-    pub kind: FileKind,
+    pub kind: ParsedFile,
 }
 
 /// An export that has just been made.
@@ -49,12 +49,12 @@ pub fn export(files: &Files) -> Result<NewExport> {
     let mut powderline_files = BTreeMap::new();
     let mut strangers = Vec::new();
     for name in files.storage.list()? {
-        if FileKind::read(&name, &[], &decode).is_none() {
+        if ParsedFile::read(&name, &[], &decode).is_none() {
             strangers.push(name);
             continue;
         }
         let Some(bytes) = files.storage.load(&name)? else { continue };
-        let is_readable = matches!(FileKind::read(&name, &bytes, &decode), Some(Ok(_)));
+        let is_readable = matches!(ParsedFile::read(&name, &bytes, &decode), Some(Ok(_)));
         let name = if is_readable { name } else { name_aside(&name, &bytes) };
         powderline_files.insert(portable_name(&name), BASE64_STANDARD.encode(bytes));
     }
@@ -93,7 +93,7 @@ impl Export {
         let mut files = Vec::new();
         for (name, code) in parse_versioned::<ExportFormat1>(text, VERSION)?.powderline_files {
             let bytes = BASE64_STANDARD.decode(code).with_context(|| format!("{name:?} in it is damaged"))?;
-            let kind = FileKind::read(&name, &bytes, decode).filter(|_| is_portable(&name));
+            let kind = ParsedFile::read(&name, &bytes, decode).filter(|_| is_portable(&name));
             let kind = kind.with_context(|| format!("{name:?} in it is not a file of Powderline's"))?;
             let kind = kind.with_context(|| format!("{name} in it cannot be read"))?;
             files.push(ExportedFile { name, bytes, kind });

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 /// A stored file that has been read, with as much of it as an import needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum FileKind {
+pub(super) enum ParsedFile {
     Settings,
     Record(RecordSummary),
     Replay(ReplayCategory),
@@ -21,7 +21,7 @@ pub(super) enum FileKind {
     SetAside,
 }
 
-impl FileKind {
+impl ParsedFile {
     /// Reads a file as its name says that it should be. Gives `None` if the name is not one of ours.
     pub fn read(name: &str, bytes: &[u8], decode: &dyn Fn(&[u8]) -> String) -> Option<Result<Self>> {
         if let Some(list) = ReplayCategory::holding(name) {
@@ -60,7 +60,7 @@ pub(super) fn restore_set_aside(files: &Files) -> Result<()> {
             continue;
         }
         let Some(bytes) = storage.load(&name)? else { continue };
-        if let Some(Ok(_)) = FileKind::read(before, &bytes, &|bytes| storage.decode(bytes)) {
+        if let Some(Ok(_)) = ParsedFile::read(before, &bytes, &|bytes| storage.decode(bytes)) {
             storage.save(before, &bytes)?;
             storage.remove(&name)?;
         }

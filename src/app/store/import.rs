@@ -1,7 +1,7 @@
 //! Adds an export to what is stored, in one step.
 
 use super::export::{Export, ExportedFile, portable_name};
-use super::file_kind::FileKind;
+use super::file_kind::ParsedFile;
 use super::files::{Files, name_aside};
 use super::records::{RecordKey, RecordSummary};
 use super::replays::{self, ReplayCategory};
@@ -79,7 +79,7 @@ impl<'a> ImportPlan<'a> {
     fn choose_records(&mut self, export: &'a Export) {
         let mut offered: BTreeMap<RecordKey, (Option<i64>, &ExportedFile)> = BTreeMap::new();
         for file in &export.files {
-            if let FileKind::Record(RecordSummary { key, merit }) = file.kind
+            if let ParsedFile::Record(RecordSummary { key, merit }) = file.kind
                 && offered.get(&key).is_none_or(|(best, _)| merit > *best)
             {
                 offered.insert(key, (merit, file));
@@ -111,7 +111,7 @@ impl<'a> ImportPlan<'a> {
         // A stored record that the export holds too has just been decoded, which is most of an import's work.
         let mut decoded: HashMap<&[u8], RecordSummary> = HashMap::new();
         for file in &export.files {
-            if let FileKind::Record(summary) = file.kind {
+            if let ParsedFile::Record(summary) = file.kind {
                 record_ids.insert(summary.key.record_id);
                 decoded.insert(&file.bytes, summary);
             }
@@ -133,9 +133,9 @@ impl<'a> ImportPlan<'a> {
     /// Decides on any file but a record.
     fn choose(&mut self, file: &'a ExportedFile) -> Result<()> {
         let is_new = match file.kind {
-            FileKind::Record(_) => false,
-            FileKind::Replay(_) => replay_identity(&file.name).is_none_or(|identity| self.replays.insert(identity)),
-            FileKind::Course { id } => self.course_ids.insert(id),
+            ParsedFile::Record(_) => false,
+            ParsedFile::Replay(_) => replay_identity(&file.name).is_none_or(|identity| self.replays.insert(identity)),
+            ParsedFile::Course { id } => self.course_ids.insert(id),
             _ => true,
         };
         if !is_new {
@@ -151,11 +151,11 @@ impl<'a> ImportPlan<'a> {
         match file.kind {
             _ if old == file.bytes => {}
             // The first release named a course's file after its title, so two courses may have had one name.
-            FileKind::Course { id } if courses::file_name(id) != name => {
+            ParsedFile::Course { id } if courses::file_name(id) != name => {
                 self.additions.push((courses::file_name(id), &file.bytes));
             }
             // A count of coins only grows, so the larger holds the smaller.
-            FileKind::Coins(coins) if old_coins().is_some() => {
+            ParsedFile::Coins(coins) if old_coins().is_some() => {
                 if old_coins() < Some(coins) {
                     self.additions.push((name, &file.bytes));
                 }

@@ -7,7 +7,7 @@
 
 use super::quorum::DynamicQuorum;
 use crate::seats::Seats;
-use crate::wire::{Heartbeat, NewEpoch, QuorumShare, ResultVote, StateRank, ViewChangeVote};
+use crate::wire::{Heartbeat, NewEpoch, ResultVote, ResumePriority, RosterMajority, ViewChangeVote};
 use crate::{FAILURE_TIMEOUT, Millis};
 use powderline_sim::{MAX_RIDERS, Race};
 use std::cmp::Reverse;
@@ -45,7 +45,7 @@ pub(super) struct Epoch {
     pub kept_server: bool,
     /// The votes that it answered, by seat.
     vote_ids: [u16; MAX_RIDERS],
-    share: QuorumShare,
+    share: RosterMajority,
     entered_at: Millis,
 }
 
@@ -80,7 +80,7 @@ impl Membership {
             roster: everybody,
             kept_server: false,
             vote_ids: [0; MAX_RIDERS],
-            share: QuorumShare::Majority,
+            share: RosterMajority::Majority,
             entered_at: now,
         };
         let present = PeerStatus { heartbeat: None, heard_at: Some(now), heard_us_at: Some(now), seated_at: now };
@@ -194,7 +194,7 @@ impl Membership {
         !is_stable
     }
 
-    pub fn vote_for_view_change(&mut self, rank: Option<StateRank>) {
+    pub fn vote_for_view_change(&mut self, rank: Option<ResumePriority>) {
         self.vote_id = self.vote_id.wrapping_add(1);
         self.vote = Some(ViewChangeVote {
             rank,
@@ -231,7 +231,7 @@ impl Membership {
             number: highest_number.max(highest_primary).saturating_add(1),
             roster: self.proposed,
             vote_ids,
-            share: judges.map(|vote| vote.share).min().unwrap_or(QuorumShare::Minority),
+            share: judges.map(|vote| vote.share).min().unwrap_or(RosterMajority::Minority),
             head,
             snapshot: state.snapshot(),
             history,
@@ -251,7 +251,7 @@ impl Membership {
         let id = xxhash_rust::xxh64::xxh64(&identity, 0) | 1;
         self.epoch = Some(Epoch { id, number, roster, kept_server: false, vote_ids, share, entered_at: now });
         self.vote = None;
-        if share != QuorumShare::Minority {
+        if share != RosterMajority::Minority {
             self.quorum.record_attempt(roster);
         }
     }
@@ -306,9 +306,9 @@ impl Membership {
         self.epoch = Some(epoch);
 
         let is_quorum = match epoch.share {
-            QuorumShare::Majority => true,
-            QuorumShare::Half => kept_server && self.wins_tie(&epoch),
-            QuorumShare::Minority => false,
+            RosterMajority::Majority => true,
+            RosterMajority::Half => kept_server && self.wins_tie(&epoch),
+            RosterMajority::Minority => false,
         };
         let all_have_entered = 1 + self.heartbeats_in_epoch().count() == epoch.roster.count() as usize;
         let another_says_so = self.heartbeats_in_epoch().any(|heartbeat| heartbeat.last_primary == epoch.number);

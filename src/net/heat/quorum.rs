@@ -4,7 +4,7 @@
 //! that may have become primary since without our hearing of it.
 
 use crate::seats::Seats;
-use crate::wire::QuorumShare;
+use crate::wire::RosterMajority;
 use std::cmp::Ordering;
 
 pub(super) struct DynamicQuorum {
@@ -22,13 +22,13 @@ impl DynamicQuorum {
     }
 
     /// The least share that `group` holds of any roster that counts.
-    pub fn share(&self, group: Seats) -> QuorumShare {
+    pub fn share(&self, group: Seats) -> RosterMajority {
         let share_of = |&roster: &Seats| match ((group & roster).count() * 2).cmp(&roster.count()) {
-            Ordering::Less => QuorumShare::Minority,
-            Ordering::Equal => QuorumShare::Half,
-            Ordering::Greater => QuorumShare::Majority,
+            Ordering::Less => RosterMajority::Minority,
+            Ordering::Equal => RosterMajority::Half,
+            Ordering::Greater => RosterMajority::Majority,
         };
-        self.rosters.iter().map(share_of).min().unwrap_or(QuorumShare::Minority)
+        self.rosters.iter().map(share_of).min().unwrap_or(RosterMajority::Minority)
     }
 
     /// Everybody whose word could count against a group.

@@ -7,7 +7,7 @@ use super::{Heat, MAX_PREDICTED_TICKS};
 use crate::blob_transfer::BlobTransfer;
 use crate::rollback::RollbackSession;
 use crate::seats::Seats;
-use crate::wire::{NewEpoch, StateRank};
+use crate::wire::{NewEpoch, ResumePriority};
 use crate::{Millis, RoomNotice};
 use powderline_sim::{Input, MAX_RIDERS, RULES_ID, Race};
 
@@ -114,10 +114,10 @@ impl Heat {
         format!("rules: {RULES_ID}\nsettings: {:?}\nseat: {}\n{details}", self.start.settings, self.seat)
     }
 
-    fn rank_of_offer(&self) -> Option<StateRank> {
+    fn rank_of_offer(&self) -> Option<ResumePriority> {
         let offer = self.offer.as_ref()?;
         let epoch = self.membership.epoch()?;
-        Some(StateRank {
+        Some(ResumePriority {
             voted_for_result: self.has_voted_for_result,
             last_primary: self.membership.last_primary(),
             kept_running: self.kept_running,

@@ -21,7 +21,7 @@ pub struct Hiker {
 
 /// What a hiker is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stride {
+pub enum HikerPhase {
     /// Climbing.
     Up,
     /// Standing at either end.
@@ -44,15 +44,15 @@ impl Hiker {
     }
 
     /// Where the hiker is at `tick`, and what they are doing.
-    pub fn walk(&self, tick: u32) -> (Vec2, Stride) {
+    pub fn walk(&self, tick: u32) -> (Vec2, HikerPhase) {
         let [up, down] = [UPHILL_PACE, DOWNHILL_PACE].map(|pace| (Self::LINE * TICK_RATE / pace).round());
         let time = (tick.wrapping_add(self.head_start) % (up + down + 2 * REST_TICKS) as u32) as i32;
         let descent = time - up - REST_TICKS;
         let (metres, stride) = match time {
-            _ if time < up => (Self::LINE * (up - time) / up, Stride::Up),
-            _ if descent < 0 => (Fx::ZERO, Stride::Resting),
-            _ if descent < down => (Self::LINE * descent / down, Stride::Down),
-            _ => (Self::LINE, Stride::Resting),
+            _ if time < up => (Self::LINE * (up - time) / up, HikerPhase::Up),
+            _ if descent < 0 => (Fx::ZERO, HikerPhase::Resting),
+            _ if descent < down => (Self::LINE * descent / down, HikerPhase::Down),
+            _ => (Self::LINE, HikerPhase::Resting),
         };
         (self.top + Vec2::new(Fx::ZERO, metres), stride)
     }

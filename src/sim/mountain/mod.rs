@@ -17,12 +17,12 @@ mod terrain_park;
 
 pub use character::Character;
 pub use chunk::{Chunk, ChunkId};
-pub use hiker::{Hiker, Stride};
+pub use hiker::{Hiker, HikerPhase};
 pub use lift::{Cabin, Lift};
 pub use place::{Place, PlaceKind};
 pub use region::{Region, RegionKind};
 pub use shape::{Landform, LandformKind};
-pub use shaped_terrain::Makeup;
+pub use shaped_terrain::GroundComposition;
 pub use terrain::{Cover, Terrain};
 
 use crate::{

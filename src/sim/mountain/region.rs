@@ -38,7 +38,7 @@ pub enum RegionKind {
 
 /// What a region holds, as multiples of the open slopes unless it says otherwise.
 #[derive(Clone, Copy)]
-pub(super) struct Weights {
+pub(super) struct RegionDensities {
     pub trees: Fx,
     pub rocks: Fx,
     pub rock_size: Fx,
@@ -90,8 +90,8 @@ impl RegionKind {
     pub const ALL: [Self; 6] =
         [Self::OpenSlopes, Self::DeepWoods, Self::BoulderField, Self::SnowPark, Self::AlpineBowl, Self::Piste];
 
-    pub(super) const fn weights(self) -> Weights {
-        const OPEN: Weights = Weights {
+    pub(super) const fn weights(self) -> RegionDensities {
+        const OPEN: RegionDensities = RegionDensities {
             trees: fx!(1),
             rocks: fx!(1),
             rock_size: fx!(1),
@@ -105,8 +105,10 @@ impl RegionKind {
         };
         match self {
             Self::OpenSlopes => OPEN,
-            Self::DeepWoods => Weights { trees: fx!(2), rocks: fx!(0.5), bushes: fx!(1.5), kickers: fx!(0.5), ..OPEN },
-            Self::BoulderField => Weights {
+            Self::DeepWoods => {
+                RegionDensities { trees: fx!(2), rocks: fx!(0.5), bushes: fx!(1.5), kickers: fx!(0.5), ..OPEN }
+            }
+            Self::BoulderField => RegionDensities {
                 trees: fx!(0.35),
                 rocks: fx!(5),
                 rock_size: fx!(1.333),
@@ -115,7 +117,7 @@ impl RegionKind {
                 hikers: fx!(0),
                 ..OPEN
             },
-            Self::SnowPark => Weights {
+            Self::SnowPark => RegionDensities {
                 trees: fx!(0.7),
                 rocks: fx!(0.4),
                 corridor: fx!(0.3),
@@ -125,9 +127,9 @@ impl RegionKind {
                 ..OPEN
             },
             Self::AlpineBowl => {
-                Weights { trees: fx!(0.08), rocks: fx!(0.25), bushes: fx!(0.1), corridor: fx!(0.3), ..OPEN }
+                RegionDensities { trees: fx!(0.08), rocks: fx!(0.25), bushes: fx!(0.1), corridor: fx!(0.3), ..OPEN }
             }
-            Self::Piste => Weights {
+            Self::Piste => RegionDensities {
                 trees: fx!(0.5),
                 rocks: fx!(0.15),
                 bushes: fx!(0.3),

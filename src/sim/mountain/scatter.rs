@@ -1,6 +1,6 @@
 //! Sows one chunk with people, rocks, trees and bushes.
 
-use super::region::Weights;
+use super::region::RegionDensities;
 use super::terrain::{RngStream, Terrain};
 use super::{CORRIDOR, Character, Chunk, ChunkId, GRADE, Hiker, Lift, Region, terrain_park};
 use crate::{Area, Feature, Fx, Obstacle, ObstacleKind, Rng, Surface, Vec2, fx};
@@ -101,7 +101,7 @@ impl Sowing<'_> {
         !is_beside_a_place && sculpted.raised.height.abs() < fx!(0.1)
     }
 
-    fn hiker(&mut self, regions: [Weights; 2]) -> Option<Hiker> {
+    fn hiker(&mut self, regions: [RegionDensities; 2]) -> Option<Hiker> {
         if !self.rng.chance(regions[0].hikers.min(regions[1].hikers)) {
             return None;
         }
@@ -119,7 +119,7 @@ impl Sowing<'_> {
     }
 
     /// Sows the part of the chunk, between two depths, that lies in one region.
-    fn band(&mut self, weights: Weights, from: Fx, to: Fx, on_corridor: bool) {
+    fn band(&mut self, weights: RegionDensities, from: Fx, to: Fx, on_corridor: bool) {
         let share = (to - from) / Chunk::SIZE;
         let thickness = Terrain::difficulty(from).mix(Fx::ONE, DEEP_THICKNESS);
         if on_corridor && self.rng.chance(weights.standers * share) {
@@ -162,7 +162,7 @@ impl Sowing<'_> {
     }
 
     /// A thing of some size, which stands nowhere yet.
-    fn specimen(&mut self, kind: ObstacleKind, weights: Weights) -> Obstacle {
+    fn specimen(&mut self, kind: ObstacleKind, weights: RegionDensities) -> Obstacle {
         let size = self.rng.unit();
         let (kind, radius, height) = match kind {
             ObstacleKind::Pine => (kind, size.mix(fx!(2), fx!(3.5)), size.mix(fx!(8), fx!(15))),

@@ -26,7 +26,7 @@ const BEND: Fx = fx!(0.012);
 
 /// What the ground is made of at one point, for whatever draws it.
 #[derive(Clone, Copy, Debug)]
-pub struct Makeup {
+pub struct GroundComposition {
     /// As [`Terrain::cover`] gives it.
     pub cover: Cover,
     /// As [`Terrain::off_run`] gives it.
@@ -45,7 +45,7 @@ pub struct Makeup {
 
 impl Terrain {
     /// The makeup at each of `xs`, for each of `zs` in turn. The open slope has none.
-    pub fn makeups(&self, xs: &[Fx], zs: &[Fx]) -> Option<Vec<Makeup>> {
+    pub fn makeups(&self, xs: &[Fx], zs: &[Fx]) -> Option<Vec<GroundComposition>> {
         let shape = self.shape.as_ref()?;
         let mut makeups = Vec::with_capacity(xs.len() * zs.len());
         for &z in zs {
@@ -53,7 +53,7 @@ impl Terrain {
             let row = leg.row(z);
             for &x in xs {
                 let sculpted = row.sculpt(x);
-                makeups.push(Makeup {
+                makeups.push(GroundComposition {
                     cover: self.shaped_cover(&sculpted, Vec2::new(x, z)),
                     off_run: sculpted.off_run,
                     off_packed: sculpted.off_packed,

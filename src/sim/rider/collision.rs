@@ -1,6 +1,6 @@
 //! Moves a rider through one tick, and deals with whatever is in the way.
 
-use super::hit_shape::{Entry, HitShape};
+use super::hit_shape::{HitShape, ShapeHit};
 use super::{Rider, RiderMode, tumble};
 use crate::event::EventWriter;
 use crate::tuning::*;
@@ -16,7 +16,7 @@ pub(super) const GLANCE_SPEED: Fx = fx!(2);
 /// What one tick's path runs into.
 #[derive(Default)]
 struct PathHits {
-    solid: Option<Entry>,
+    solid: Option<ShapeHit>,
     inside: Option<Vec2>,
     rock: bool,
     bush: bool,
@@ -37,7 +37,7 @@ pub(super) fn travel(rider: &mut Rider, ground: &dyn Ground, events: &mut EventW
     ground.obstacles(area, events.tick, &mut |obstacle| hits.test(rider, path, obstacle));
 
     let mut moved = path;
-    if let Some(Entry { share, normal }) = hits.solid {
+    if let Some(ShapeHit { share, normal }) = hits.solid {
         moved = path * share + normal * SKIN;
     } else if let Some(way_out) = hits.inside {
         moved += way_out * (EASE_OUT / TICK_RATE - path.dot(way_out)).max(Fx::ZERO);

@@ -22,7 +22,7 @@ pub(super) enum HitShape {
 
 /// Where a path meets a shape.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct ShapeHit {
     /// The share of the path that lies before it.
     pub share: Fx,
     /// The outward unit normal there.
@@ -89,7 +89,7 @@ impl HitShape {
     }
 
     /// Where the path from `start`, which is outside, first enters the shape.
-    pub fn entry(self, start: Vec2, path: Vec2) -> Option<Entry> {
+    pub fn entry(self, start: Vec2, path: Vec2) -> Option<ShapeHit> {
         match self {
             Self::Circle { radius } => enter_circle(radius, start, path),
             Self::Bar { span, radius } => {
@@ -102,7 +102,7 @@ impl HitShape {
     }
 }
 
-fn enter_circle(radius: Fx, start: Vec2, path: Vec2) -> Option<Entry> {
+fn enter_circle(radius: Fx, start: Vec2, path: Vec2) -> Option<ShapeHit> {
     let length = path.length();
     let direction = path.normalized()?;
     let nearest = -start.dot(direction);
@@ -112,10 +112,10 @@ fn enter_circle(radius: Fx, start: Vec2, path: Vec2) -> Option<Entry> {
     }
     let travelled = (nearest - (radius.squared() - aside.squared()).sqrt()).max(Fx::ZERO);
     let normal = (start + direction * travelled).normalized()?;
-    (travelled <= length).then(|| Entry { share: travelled / length, normal })
+    (travelled <= length).then(|| ShapeHit { share: travelled / length, normal })
 }
 
-fn enter_side_of_bar(span: Vec2, radius: Fx, start: Vec2, path: Vec2) -> Option<Entry> {
+fn enter_side_of_bar(span: Vec2, radius: Fx, start: Vec2, path: Vec2) -> Option<ShapeHit> {
     let across = span.normalized()?.right();
     let normal = if start.dot(across) < Fx::ZERO { -across } else { across };
     let outside = start.dot(normal) - radius;
@@ -125,12 +125,12 @@ fn enter_side_of_bar(span: Vec2, radius: Fx, start: Vec2, path: Vec2) -> Option<
     }
     let share = outside.max(Fx::ZERO) / closing;
     let between_the_ends = (start + path * share).dot(span).abs() <= span.dot(span);
-    between_the_ends.then_some(Entry { share, normal })
+    between_the_ends.then_some(ShapeHit { share, normal })
 }
 
 /// The path is inside from the last face that it enters by to the first that it leaves by.
-fn enter_house(half_width: Fx, start: Vec2, path: Vec2) -> Option<Entry> {
-    let mut entry: Option<Entry> = None;
+fn enter_house(half_width: Fx, start: Vec2, path: Vec2) -> Option<ShapeHit> {
+    let mut entry: Option<ShapeHit> = None;
     let mut exit = Fx::ONE;
     for Face { normal, reach } in HOUSE {
         let outside = start.dot(normal) - reach * half_width;
@@ -141,7 +141,7 @@ fn enter_house(half_width: Fx, start: Vec2, path: Vec2) -> Option<Entry> {
             }
             let share = outside / closing;
             if entry.is_none_or(|latest| latest.share < share) {
-                entry = Some(Entry { share, normal });
+                entry = Some(ShapeHit { share, normal });
             }
         } else if closing < outside {
             exit = exit.min(outside / closing);

@@ -4,6 +4,7 @@ mod announcements;
 mod banner;
 mod boardercross;
 mod buttons;
+mod countdown_and_balance;
 mod gap;
 mod gauges;
 mod goals;
@@ -11,9 +12,8 @@ mod layout;
 mod messages;
 mod name_tags;
 mod progress_line;
-mod prompts;
 mod standing;
-mod warning;
+mod terrain_warning;
 mod whiteout;
 
 pub use crate::names::{ending_name, region_name};
@@ -28,7 +28,7 @@ use crate::ui::{Canvas, rgba};
 use announcements::Announcements;
 use glam::{Vec2, Vec4};
 use powderline_sim::Fx;
-use warning::Warning;
+use terrain_warning::TerrainWarning;
 
 /// The colour of the HUD's panels.
 const SHADE: Vec4 = rgba(NIGHT, 0.66);
@@ -83,7 +83,7 @@ impl Hud {
     ) {
         let race = view.race();
         let area = layout::area(&canvas.space);
-        let warning = Warning::of(view);
+        let warning = TerrainWarning::of(view);
         whiteout::draw(canvas, view);
         gauges::draw(canvas, area, view, info);
         if race.riders().len() > 1 {
@@ -93,12 +93,12 @@ impl Hud {
         }
         boardercross::draw(canvas, area, view);
         buttons::draw(canvas, area, info, race.riders()[view.focus].tricks.boost > Fx::ZERO);
-        if prompts::is_counting_down(view) {
-            prompts::draw_countdown(canvas, area, view);
+        if countdown_and_balance::is_counting_down(view) {
+            countdown_and_balance::draw_countdown(canvas, area, view);
         } else {
-            self.announcements.draw(canvas, area, view, info, matches!(warning, Some(Warning::Jump { .. })));
+            self.announcements.draw(canvas, area, view, info, matches!(warning, Some(TerrainWarning::Jump { .. })));
         }
-        prompts::draw_balance(canvas, area, view);
+        countdown_and_balance::draw_balance(canvas, area, view);
         if race.rules().finish {
             progress_line::draw(canvas, area, view);
         }

@@ -5,7 +5,7 @@ use crate::renderer::draw_overlay;
 use crate::scene::HeadLocation;
 use crate::ui::test_support::{assert_no_text_overlaps_or_clips, canvas, shows, type_size, viewports, visible_lines};
 use crate::ui::{Anchor, Canvas, Menu, MenuRow, Rect, Viewport};
-use crate::{Framing, Picture, Quality, RaceView};
+use crate::{FrameContents, Framing, Quality, RaceView};
 use glam::{Vec2, Vec3};
 use powderline_sim::{
     BuiltGround, Event, EventKind, GroundSpec, Input, MAX_RIDERS, Mountain, Pilot, Race, RaceSetup, Seed, step,
@@ -50,9 +50,9 @@ impl Derby {
         derby
     }
 
-    fn picture(&self, viewport: Viewport) -> Picture<'_> {
+    fn picture(&self, viewport: Viewport) -> FrameContents<'_> {
         let race = RaceView::new(1, &self.setup, self.built.ground(), &self.frames, 1.0);
-        Picture {
+        FrameContents {
             race: RaceView { events: &self.events, ..race },
             framing: Framing::Chase,
             hud: None,
@@ -73,7 +73,7 @@ fn solo_hud(touch: bool) -> HudInfo {
 }
 
 /// Draws the overlay half a second after the picture's events, with every rival's head at `head`, in pixels.
-fn drawn(picture: &Picture, head: Vec2) -> Canvas {
+fn drawn(picture: &FrameContents, head: Vec2) -> Canvas {
     let mut hud = Hud::default();
     hud.follow(&picture.race, None, 0.0);
     hud.follow(&RaceView { events: &[], ..picture.race }, None, 0.5);
@@ -88,7 +88,7 @@ fn distance_between(first: Rect, second: Rect) -> f32 {
 }
 
 #[track_caller]
-fn assert_messages_are_legible(picture: &Picture, canvas: &Canvas) {
+fn assert_messages_are_legible(picture: &FrameContents, canvas: &Canvas) {
     let viewport = &picture.viewport;
     assert_no_text_overlaps_or_clips(canvas, viewport);
     assert!(shows(canvas, &picture.messages.concat()), "not all the messages are shown on {viewport:?}");
@@ -128,7 +128,7 @@ fn no_text_runs_over_restart_not_even_the_name_of_a_rival_behind_it() {
         for touch in [false, true] {
             let restart = buttons(&viewport, &solo_hud(touch)).restart.expect("it is shown");
             let messages = MESSAGES.map(String::from).into();
-            let picture = Picture { hud: Some(solo_hud(touch)), messages, ..derby.picture(viewport) };
+            let picture = FrameContents { hud: Some(solo_hud(touch)), messages, ..derby.picture(viewport) };
             let canvas = drawn(&picture, restart.at(0.4, 0.9));
             for (text, rect) in visible_lines(&canvas) {
                 assert!(!rect.overlaps(restart), "{text:?} runs over Restart on {viewport:?}");
@@ -143,7 +143,7 @@ fn every_message_is_legible_over_a_race_and_leaves_the_gauges_in_view() {
         for viewport in viewports() {
             for (count, touch) in [(1, true), (2, true), (3, true), (3, false)] {
                 let messages = MESSAGES[..count].iter().map(|&message| message.into()).collect();
-                let picture = Picture { hud: Some(solo_hud(touch)), messages, ..derby.picture(viewport) };
+                let picture = FrameContents { hud: Some(solo_hud(touch)), messages, ..derby.picture(viewport) };
                 let canvas = drawn(&picture, viewport.size / 2.0);
                 assert_messages_are_legible(&picture, &canvas);
                 assert!(["/3", "km/h", "%"].iter().all(|gauge| shows(&canvas, gauge)), "on {viewport:?}");
@@ -158,7 +158,7 @@ fn one_message_hides_neither_the_teaching_nor_the_countdown() {
     let derby = Derby::at_countdown();
     for viewport in viewports() {
         let picture =
-            Picture { hud: Some(solo_hud(true)), messages: vec![MESSAGES[1].into()], ..derby.picture(viewport) };
+            FrameContents { hud: Some(solo_hud(true)), messages: vec![MESSAGES[1].into()], ..derby.picture(viewport) };
         let canvas = drawn(&picture, Vec2::ZERO);
         assert!(shows(&canvas, MESSAGES[1]) && shows(&canvas, HINT), "on {viewport:?}");
         assert!(canvas.lines().iter().any(|(line, _)| line == "3"), "on {viewport:?}");
@@ -175,7 +175,8 @@ fn every_message_is_legible_over_any_menu_and_its_last_button_stays_in_view() {
             let mut columns = vec![column(rows), column(rows)];
             columns[1].extend([MenuRow::Blank, MenuRow::Primary("Done".into(), ())]);
             let menu = Some(Menu { columns, anchor, back: None });
-            let picture = Picture { menu, messages: MESSAGES.map(String::from).into(), ..derby.picture(viewport) };
+            let picture =
+                FrameContents { menu, messages: MESSAGES.map(String::from).into(), ..derby.picture(viewport) };
             let canvas = drawn(&picture, Vec2::ZERO);
             assert_messages_are_legible(&picture, &canvas);
             assert!(shows(&canvas, "DONE"), "{anchor:?} on {viewport:?}");
@@ -190,7 +191,8 @@ fn messages_too_long_for_the_screen_are_cut_short_and_none_is_lost() {
         ["First", "Second", "Third"].map(|start| start.to_owned() + &" and so on".repeat(60)).into();
     for viewport in viewports() {
         for hud in [None, Some(solo_hud(true))] {
-            let canvas = drawn(&Picture { hud, messages: messages.clone(), ..derby.picture(viewport) }, Vec2::ZERO);
+            let canvas =
+                drawn(&FrameContents { hud, messages: messages.clone(), ..derby.picture(viewport) }, Vec2::ZERO);
             assert_no_text_overlaps_or_clips(&canvas, &viewport);
             assert!(messages.iter().all(|message| shows(&canvas, &message[..15])), "on {viewport:?}");
         }
@@ -211,7 +213,7 @@ fn a_place_is_named_as_it_is_entered_and_a_carve_and_an_air_are_called_with_thei
     for (kind, call) in [(EventKind::Carve, "CARVE"), (EventKind::Air, "AIR")] {
         let event = *events.iter().find(|event| event.kind() == kind).expect("the hard bot earns one");
         for viewport in viewports() {
-            let picture = Picture { hud: Some(HudInfo::default()), ..derby.picture(viewport) };
+            let picture = FrameContents { hud: Some(HudInfo::default()), ..derby.picture(viewport) };
             let quiet = RaceView { events: &[], ..picture.race };
             let mut hud = Hud::default();
             hud.follow(&quiet, None, 0.0);

@@ -4,7 +4,7 @@ use super::materials::{MaterialRow, Spot};
 use crate::math::{precise, real};
 use crate::snow::{SnowShading, SnowVertex};
 use glam::{Vec2, Vec3, Vec4};
-use powderline_sim::mountain::{Chunk, ChunkId, Cover, LandformKind, Makeup, Terrain};
+use powderline_sim::mountain::{Chunk, ChunkId, Cover, GroundComposition, LandformKind, Terrain};
 use powderline_sim::{self as sim, Fx, fx};
 
 /// Two more heights on each side give slopes that match the neighbours', at this level of detail and the next.
@@ -45,7 +45,7 @@ enum Surface {
     /// Without the border.
     Open { covers: Vec<Cover> },
     /// The makeups have the border, and the rows do not.
-    Shaped { makeups: Vec<Makeup>, rows: Vec<MaterialRow> },
+    Shaped { makeups: Vec<GroundComposition>, rows: Vec<MaterialRow> },
 }
 
 impl Samples {
@@ -146,7 +146,7 @@ impl Samples {
 
 /// Moves the foot of a cave's walls back behind its vault. A grid cannot follow a sheer wall, and would jut into
 /// the way.
-fn hollow_caves(terrain: &Terrain, depths: &[Fx], makeups: &[Makeup], heights: &mut [f32]) {
+fn hollow_caves(terrain: &Terrain, depths: &[Fx], makeups: &[GroundComposition], heights: &mut [f32]) {
     /// In metres: a little more than a cell at the lowest quality.
     const SET_BACK: Fx = fx!(2.7);
     for cave in terrain.landforms(depths[0], depths[depths.len() - 1]) {

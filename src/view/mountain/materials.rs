@@ -2,7 +2,7 @@
 
 use crate::math::{Ramp, precise, real};
 use glam::{Vec2, Vec4};
-use powderline_sim::mountain::{Character, LandformKind, Makeup, PlaceKind, Terrain};
+use powderline_sim::mountain::{Character, GroundComposition, LandformKind, PlaceKind, Terrain};
 use powderline_sim::{Fx, Interval, fx};
 
 /// The glaze of ice at the surface. Less is partly rock, and more is deeper ice.
@@ -23,7 +23,7 @@ pub(super) struct MaterialRow {
 
 /// One point of a row.
 pub(super) struct Spot<'a> {
-    pub makeup: &'a Makeup,
+    pub makeup: &'a GroundComposition,
     /// The rise per metre of the ground.
     pub slope: Vec2,
     /// The steepest rise or fall of its landforms alone, along each axis, so that the brink of a face is part of it.

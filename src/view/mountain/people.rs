@@ -6,7 +6,7 @@ use crate::rider::{Figure, Pose};
 use crate::run_shape::outer_edge;
 use crate::scene::DrawList;
 use glam::{DVec3, Quat};
-use powderline_sim::mountain::{Chunk, Hiker, Stride, Terrain};
+use powderline_sim::mountain::{Chunk, Hiker, HikerPhase, Terrain};
 use powderline_sim::{Obstacle, ObstacleKind};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use std::ops::Range;
@@ -92,9 +92,9 @@ fn queue_hiker(list: &mut DrawList, terrain: &Terrain, hiker: &Hiker, clock: f64
     let phase = (foot.z % STRIDE_LENGTH) as f32 / STRIDE_LENGTH as f32 * TAU;
     let figure = |yaw: f32| Figure::new(foot, Quat::from_rotation_y(yaw), outfit(now.look as usize));
     match stride_at(hiker, tick) {
-        Stride::Resting => figure(resting_yaw(hiker, tick)).queue_hiking(list, None),
-        Stride::Up => figure(PI).queue_hiking(list, Some(-phase)),
-        Stride::Down => figure(0.0).queue_hiking(list, Some(phase)),
+        HikerPhase::Resting => figure(resting_yaw(hiker, tick)).queue_hiking(list, None),
+        HikerPhase::Up => figure(PI).queue_hiking(list, Some(-phase)),
+        HikerPhase::Down => figure(0.0).queue_hiking(list, Some(phase)),
     }
 }
 
@@ -103,13 +103,13 @@ fn resting_yaw(hiker: &Hiker, tick: u32) -> f32 {
     const SAMPLES_EACH_WAY: i32 = 6;
     const TICKS_APART: i32 = 10;
     let samples = (-SAMPLES_EACH_WAY..=SAMPLES_EACH_WAY).map(|step| tick.wrapping_add_signed(step * TICKS_APART));
-    let climbing = samples.filter(|&tick| stride_at(hiker, tick) == Stride::Up).count();
+    let climbing = samples.filter(|&tick| stride_at(hiker, tick) == HikerPhase::Up).count();
     let share_climbing = climbing as f32 / (2 * SAMPLES_EACH_WAY + 1) as f32;
     // From a third of the way round to all of it.
     PI * (0.5 + share_climbing) / 1.5
 }
 
-fn stride_at(hiker: &Hiker, tick: u32) -> Stride {
+fn stride_at(hiker: &Hiker, tick: u32) -> HikerPhase {
     let (_position, stride) = hiker.walk(tick);
     stride
 }

@@ -7,7 +7,7 @@ use powderline_app::{AppEvent, Effect, Launch, Status};
 use powderline_ports::{Device, KeyCode, OpenedFile, UiInput};
 use powderline_sim::Input;
 use powderline_view::ui::Rect;
-use powderline_view::{DrawStats, Picture, hud};
+use powderline_view::{DrawStats, FrameContents, hud};
 
 /// A press takes this long, which is more than a double tap does.
 const FRAMES_PER_PRESS: u32 = 24;
@@ -30,7 +30,7 @@ impl Player {
         self.world.with_host(self.index, visit)
     }
 
-    pub fn with_picture<T>(&self, visit: impl FnOnce(Picture) -> T) -> T {
+    pub fn with_picture<T>(&self, visit: impl FnOnce(FrameContents) -> T) -> T {
         self.with_host(|host| visit(host.app.picture()))
     }
 

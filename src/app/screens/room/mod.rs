@@ -12,8 +12,8 @@ use super::locker::{NAME_FIELD, edit_name};
 use super::look_change::{change_look, read_wardrobe};
 use super::pause::PauseScreen;
 use super::race_hud::{HudButton, race_hud, tapped_button};
-use super::replay::ReplayScreen;
-use super::run_end;
+use super::replay_details::ReplayDetailsScreen;
+use super::save_run;
 use crate::choices::{RaceChoices, TypedSeed};
 use crate::context::Context;
 use crate::host::Effect;
@@ -114,12 +114,12 @@ impl RoomScreen {
 
     fn store_run(&mut self, context: &mut Context) {
         if let Some(earnings) = self.session.take_earnings() {
-            run_end::bank_coins(earnings.coins, Some(earnings.id), context);
+            save_run::bank_coins(earnings.coins, Some(earnings.id), context);
         }
         if let Some(replay) = self.session.take_replay() {
-            self.last_run = run_end::own_run(replay, context);
+            self.last_run = save_run::own_run(replay, context);
             if let Some(run) = &self.last_run {
-                run_end::keep_recent(run, context);
+                save_run::keep_recent(run, context);
             }
         }
     }
@@ -146,7 +146,7 @@ impl RoomScreen {
                 context.reset_rider = false;
             }
             Activity::Results => {
-                run_end::end_first_lesson(context);
+                save_run::end_first_lesson(context);
                 if let Some(report) = self.session.report().filter(|_| context.overrides.print_results) {
                     let json = serde_json::to_string(&report).expect("a report is plain data");
                     context.outbox.ask(Effect::Print(json));
@@ -199,7 +199,7 @@ impl HasMenu for RoomScreen {
             }
             RoomAction::Replay => {
                 if let Some(run) = self.last_run.clone() {
-                    return Ok(Next::open(ReplayScreen::new(run, None, context)));
+                    return Ok(Next::open(ReplayDetailsScreen::new(run, None, context)));
                 }
             }
             RoomAction::SaveDesyncReport => {

@@ -3,11 +3,11 @@
 use super::error::ErrorScreen;
 use super::question::QuestionScreen;
 use super::race_options::mountain_row;
+use super::replay_player::ReplayPlayerScreen;
 use super::rows::{buttons, dialog, heading, note, primary};
 use super::sharing;
-use super::viewer::ViewerScreen;
-use crate::check_state::CheckState;
 use crate::context::Context;
+use crate::replay_check::ReplayCheckState;
 use crate::scoring::{own_figure, own_merit};
 use crate::screen::{Frame, HasMenu, Next, Screen};
 use crate::solo_setup::{EarlierRun, SoloSetup, ground_title};
@@ -23,17 +23,17 @@ use powderline_view::ui::{Anchor, Menu, MenuRow};
 const FIRST_SLICE_SECONDS: f64 = 0.15;
 const SLICE_SECONDS: f64 = 0.008;
 
-pub struct ReplayScreen {
+pub struct ReplayDetailsScreen {
     run: EarlierRun,
     /// Its name, if it is stored.
     name: Option<String>,
     /// Whether it has just come from a file or a link. If it does not hold, it is not shown at all.
     is_from_outside: bool,
-    check: CheckState,
+    check: ReplayCheckState,
 }
 
 #[derive(Clone, Copy)]
-pub enum ReplayAction {
+pub enum ReplayDetailsAction {
     Race,
     Watch,
     Challenge,
@@ -43,7 +43,7 @@ pub enum ReplayAction {
     Back,
 }
 
-impl ReplayScreen {
+impl ReplayDetailsScreen {
     /// For a replay from a file or a link.
     pub fn opened(replay: Replay, context: &Context) -> Self {
         let is_own = own_runs::is_own(&context.store.files, &replay);
@@ -52,7 +52,7 @@ impl ReplayScreen {
 
     /// For a replay that has just been ridden, or is stored under `name`.
     pub fn new(run: EarlierRun, name: Option<String>, context: &Context) -> Self {
-        let check = CheckState::begin(&run.replay);
+        let check = ReplayCheckState::begin(&run.replay);
         let mut screen = Self { run, name, is_from_outside: false, check };
         screen.check_for(FIRST_SLICE_SECONDS, context);
         screen
@@ -67,7 +67,7 @@ impl ReplayScreen {
 
     fn refuse_if_untrue(&self) -> Next {
         match &self.check {
-            CheckState::Failed(fault) if self.is_from_outside => {
+            ReplayCheckState::Failed(fault) if self.is_from_outside => {
                 let message = format!("Could not open it: that run does not hold: {fault}.");
                 Next::close_then(Next::open(ErrorScreen::new(&message, None)))
             }
@@ -79,7 +79,7 @@ impl ReplayScreen {
         ReplayCategory::holding(self.name.as_deref()?)
     }
 
-    fn page(&self, context: &Context) -> Vec<MenuRow<ReplayAction>> {
+    fn page(&self, context: &Context) -> Vec<MenuRow<ReplayDetailsAction>> {
         let replay = &self.run.replay;
         let title = match self.list() {
             _ if self.run.is_own => "Your run",
@@ -98,18 +98,23 @@ impl ReplayScreen {
         ]);
         let has_poses = !replay.poses.is_empty();
         let can_be_beaten = own_merit(replay).is_some();
-        let challenge = Some(("Challenge", ReplayAction::Challenge)).filter(|_| can_be_beaten);
+        let challenge = Some(("Challenge", ReplayDetailsAction::Challenge)).filter(|_| can_be_beaten);
         // Riding alone would leave the room.
         if can_be_beaten && !context.in_room {
-            rows.push(primary(if has_poses { "Race the ghost" } else { "Ride" }, ReplayAction::Race));
-            rows.extend(has_poses.then(|| buttons([Some(("Watch", ReplayAction::Watch)), challenge])));
+            rows.push(primary(if has_poses { "Race the ghost" } else { "Ride" }, ReplayDetailsAction::Race));
+            rows.extend(has_poses.then(|| buttons([Some(("Watch", ReplayDetailsAction::Watch)), challenge])));
         } else if has_poses {
-            rows.push(primary("Watch", ReplayAction::Watch));
+            rows.push(primary("Watch", ReplayDetailsAction::Watch));
             rows.extend(can_be_beaten.then(|| buttons([challenge])));
         }
         let is_lasting = self.list().is_some_and(|list| list != ReplayCategory::Recent);
-        let keep = if is_lasting { ("Delete", ReplayAction::Delete) } else { ("Keep", ReplayAction::Keep) };
-        rows.push(MenuRow::three([("Save file", ReplayAction::SaveFile), keep, ("Back", ReplayAction::Back)]));
+        let keep =
+            if is_lasting { ("Delete", ReplayDetailsAction::Delete) } else { ("Keep", ReplayDetailsAction::Keep) };
+        rows.push(MenuRow::three([
+            ("Save file", ReplayDetailsAction::SaveFile),
+            keep,
+            ("Back", ReplayDetailsAction::Back),
+        ]));
         rows
     }
 
@@ -128,41 +133,44 @@ impl ReplayScreen {
     }
 }
 
-impl HasMenu for ReplayScreen {
-    type Action = ReplayAction;
+impl HasMenu for ReplayDetailsScreen {
+    type Action = ReplayDetailsAction;
 
-    fn menu(&self, context: &Context) -> Option<Menu<ReplayAction>> {
-        if let CheckState::Running(check) = &self.check {
+    fn menu(&self, context: &Context) -> Option<Menu<ReplayDetailsAction>> {
+        if let ReplayCheckState::Running(check) = &self.check {
             let (done, whole) = check.progress();
             let share = done as f32 / whole.max(1) as f32;
             let progress = MenuRow::Progress { label: format!("{:.0}%", share * 100.0), share };
             let explanation = note("The run is being ridden again from its inputs.");
-            let rows = vec![heading("Checking"), explanation, progress, MenuRow::button("Cancel", ReplayAction::Back)];
-            return dialog(rows, ReplayAction::Back);
+            let rows =
+                vec![heading("Checking"), explanation, progress, MenuRow::button("Cancel", ReplayDetailsAction::Back)];
+            return dialog(rows, ReplayDetailsAction::Back);
         }
-        Some(Menu { columns: vec![self.page(context)], anchor: Anchor::Aside, back: Some(ReplayAction::Back) })
+        Some(Menu { columns: vec![self.page(context)], anchor: Anchor::Aside, back: Some(ReplayDetailsAction::Back) })
     }
 
-    fn act(&mut self, action: ReplayAction, context: &mut Context) -> Result<Next> {
+    fn act(&mut self, action: ReplayDetailsAction, context: &mut Context) -> Result<Next> {
         match action {
-            ReplayAction::Race => return Ok(Next::ride(SoloSetup::against(self.run.clone(), context))),
-            ReplayAction::Watch => return Ok(Next::open(ViewerScreen::new((*self.run.replay).clone(), context))),
-            ReplayAction::Challenge => sharing::challenge(&self.run, context),
-            ReplayAction::SaveFile => sharing::save_file(&self.run, context),
-            ReplayAction::Keep => {
+            ReplayDetailsAction::Race => return Ok(Next::ride(SoloSetup::against(self.run.clone(), context))),
+            ReplayDetailsAction::Watch => {
+                return Ok(Next::open(ReplayPlayerScreen::new((*self.run.replay).clone(), context)));
+            }
+            ReplayDetailsAction::Challenge => sharing::challenge(&self.run, context),
+            ReplayDetailsAction::SaveFile => sharing::save_file(&self.run, context),
+            ReplayDetailsAction::Keep => {
                 let now = context.environment.unix_time;
                 self.name = Some(ReplayCategory::Kept.add(&context.store.files, &self.run.replay, now)?);
                 sharing::remember_if_own(&self.run, context);
                 context.say("It is under Kept, until you delete it.");
             }
-            ReplayAction::Delete => return Ok(self.ask_to_delete()),
-            ReplayAction::Back => return Ok(Next::Close),
+            ReplayDetailsAction::Delete => return Ok(self.ask_to_delete()),
+            ReplayDetailsAction::Back => return Ok(Next::Close),
         }
         Ok(Next::Stay)
     }
 }
 
-impl Screen for ReplayScreen {
+impl Screen for ReplayDetailsScreen {
     fn advance(&mut self, _: &mut Frame, context: &mut Context) -> Next {
         self.check_for(SLICE_SECONDS, context);
         self.refuse_if_untrue()

@@ -11,12 +11,12 @@ use powderline_sim::{Fx, Run};
 use powderline_view::hud::{self, HudInfo};
 use powderline_view::ui::{Anchor, Menu, MenuRow, stopwatch};
 
-pub struct ViewerScreen {
+pub struct ReplayPlayerScreen {
     session: ReplaySession,
 }
 
 #[derive(Clone, Copy)]
-pub enum ViewerAction {
+pub enum ReplayPlayerAction {
     TogglePause,
     Step(i8),
     NextPace,
@@ -24,7 +24,7 @@ pub enum ViewerAction {
     Back,
 }
 
-impl ViewerScreen {
+impl ReplayPlayerScreen {
     pub fn new(replay: Replay, context: &mut Context) -> Self {
         Self { session: ReplaySession::new((context.random)(), replay, context.environment.seconds) }
     }
@@ -39,39 +39,43 @@ impl ViewerScreen {
     }
 }
 
-impl HasMenu for ViewerScreen {
-    type Action = ViewerAction;
+impl HasMenu for ReplayPlayerScreen {
+    type Action = ReplayPlayerAction;
 
-    fn menu(&self, _: &Context) -> Option<Menu<ViewerAction>> {
+    fn menu(&self, _: &Context) -> Option<Menu<ReplayPlayerAction>> {
         let session = &self.session;
         let view = session.view();
         let label = format!("{}  ·  {}", view.riders[view.focus].name, self.clocks());
-        let slider = MenuRow::Slider { label, share: session.share(), steps: [-1, 1].map(ViewerAction::Step) };
+        let slider = MenuRow::Slider { label, share: session.share(), steps: [-1, 1].map(ReplayPlayerAction::Step) };
         let pace = format!("{}%", 100 * session.pace() / TickClock::FULL_PACE);
         let controls = [
-            Some((if session.is_playing() { "Pause" } else { "Play" }, ViewerAction::TogglePause)),
-            Some((pace.as_str(), ViewerAction::NextPace)),
-            (view.riders.len() > 1).then_some(("Rider", ViewerAction::NextRider)),
-            Some(("Back", ViewerAction::Back)),
+            Some((if session.is_playing() { "Pause" } else { "Play" }, ReplayPlayerAction::TogglePause)),
+            Some((pace.as_str(), ReplayPlayerAction::NextPace)),
+            (view.riders.len() > 1).then_some(("Rider", ReplayPlayerAction::NextRider)),
+            Some(("Back", ReplayPlayerAction::Back)),
         ];
         let controls =
             MenuRow::Tabs(controls.into_iter().flatten().map(|(label, action)| (label.into(), action)).collect(), None);
-        Some(Menu { columns: vec![vec![slider], vec![controls]], anchor: Anchor::Head, back: Some(ViewerAction::Back) })
+        Some(Menu {
+            columns: vec![vec![slider], vec![controls]],
+            anchor: Anchor::Head,
+            back: Some(ReplayPlayerAction::Back),
+        })
     }
 
-    fn act(&mut self, action: ViewerAction, _: &mut Context) -> Result<Next> {
+    fn act(&mut self, action: ReplayPlayerAction, _: &mut Context) -> Result<Next> {
         match action {
-            ViewerAction::TogglePause => self.session.toggle_pause(),
-            ViewerAction::Step(way) => self.session.step(way),
-            ViewerAction::NextPace => self.session.next_pace(),
-            ViewerAction::NextRider => self.session.follow_next_rider(),
-            ViewerAction::Back => return Ok(Next::Close),
+            ReplayPlayerAction::TogglePause => self.session.toggle_pause(),
+            ReplayPlayerAction::Step(way) => self.session.step(way),
+            ReplayPlayerAction::NextPace => self.session.next_pace(),
+            ReplayPlayerAction::NextRider => self.session.follow_next_rider(),
+            ReplayPlayerAction::Back => return Ok(Next::Close),
         }
         Ok(Next::Stay)
     }
 }
 
-impl Screen for ViewerScreen {
+impl Screen for ReplayPlayerScreen {
     fn advance(&mut self, frame: &mut Frame, context: &mut Context) -> Next {
         self.session.advance(context.environment.seconds, frame.is_top);
         Next::Stay

@@ -32,7 +32,7 @@ const ARROW_LENGTH: f32 = 14.0;
 const TIMER_HEIGHT: f32 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Warning {
+pub enum TerrainWarning {
     /// A gap is coming. `time_left` runs from 1 to 0 at its lip.
     Jump { time_left: f32 },
     /// The rider is too fast for a bend.
@@ -41,7 +41,7 @@ pub enum Warning {
     DeepSnow { run_side: f32 },
 }
 
-impl Warning {
+impl TerrainWarning {
     pub fn of(view: &RaceView) -> Option<Self> {
         let has_ended = view.race().runs()[view.focus].ending().is_some();
         if has_ended { None } else { Self::for_rider(&view.race().riders()[view.focus], view.ground) }
@@ -103,8 +103,8 @@ mod tests {
     use super::*;
     use powderline_sim::{ForkWay, Input, MAX_RIDERS, Mountain, Pilot, Race, Seed, step};
 
-    fn warning_at(mountain: &Mountain, progress: Fx, offset: Fx, speed: Fx) -> Option<Warning> {
-        Warning::for_rider(&Rider::moving(mountain, mountain.point(progress, offset), Fx::ZERO, speed), mountain)
+    fn warning_at(mountain: &Mountain, progress: Fx, offset: Fx, speed: Fx) -> Option<TerrainWarning> {
+        TerrainWarning::for_rider(&Rider::moving(mountain, mountain.point(progress, offset), Fx::ZERO, speed), mountain)
     }
 
     #[test]
@@ -114,8 +114,9 @@ mod tests {
             for progress in (0..2000).step_by(2).map(Fx::int) {
                 let bold = mountain.racing_line(progress, ForkWay::Bold);
                 if bold.lip_is_gap && (fx!(10)..fx!(20)).contains(&(bold.next_lip - progress)) {
-                    let calls =
-                        |offset| matches!(warning_at(&mountain, progress, offset, fx!(20)), Some(Warning::Jump { .. }));
+                    let calls = |offset| {
+                        matches!(warning_at(&mountain, progress, offset, fx!(20)), Some(TerrainWarning::Jump { .. }))
+                    };
                     assert!(calls(bold.offset) && !calls(Fx::ZERO), "at {progress:?}");
                     gaps += 1;
                 }
@@ -128,7 +129,10 @@ mod tests {
     fn in_deep_snow_it_points_back_to_the_run_and_the_open_slope_has_no_warnings() {
         for side in [-1, 1] {
             let beside_start = |mountain: &Mountain| warning_at(mountain, fx!(40), fx!(40) * side, fx!(10));
-            assert_eq!(beside_start(&Mountain::new(Seed(1))), Some(Warning::DeepSnow { run_side: -side as f32 }));
+            assert_eq!(
+                beside_start(&Mountain::new(Seed(1))),
+                Some(TerrainWarning::DeepSnow { run_side: -side as f32 })
+            );
             assert_eq!(beside_start(&Mountain::open(Seed(1))), None);
         }
     }
@@ -144,12 +148,13 @@ mod tests {
             let (bend, line) = lines.min_by_key(|(_, line)| line.safe_speed).expect("there are lines");
             let before = bend - fx!(10);
             let offset = mountain.racing_line(before, ForkWay::Safe).offset;
-            assert_eq!(warning_at(&mountain, before, offset, line.safe_speed * 2), Some(Warning::Brake));
+            assert_eq!(warning_at(&mountain, before, offset, line.safe_speed * 2), Some(TerrainWarning::Brake));
 
             let mut race = Race::new(&mountain, seed, Default::default(), &[Pilot::Hard]);
             while !race.is_over() {
                 step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
-                called += u32::from(Warning::for_rider(&race.riders()[0], &mountain) == Some(Warning::Brake));
+                called +=
+                    u32::from(TerrainWarning::for_rider(&race.riders()[0], &mountain) == Some(TerrainWarning::Brake));
                 ticks += 1;
             }
         }

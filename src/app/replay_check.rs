@@ -6,7 +6,7 @@ use powderline_sim::replay::{Replay, ReplayCheck, ReplayError};
 /// The stopwatch is looked at after this many ticks, of which the dearest take 0.4 ms each.
 const TICKS_PER_LOOK: u32 = 30;
 
-pub enum CheckState {
+pub enum ReplayCheckState {
     Running(Box<ReplayCheck>),
     Passed,
     Failed(ReplayError),
@@ -14,7 +14,7 @@ pub enum CheckState {
     Impossible,
 }
 
-impl CheckState {
+impl ReplayCheckState {
     pub fn begin(replay: &Replay) -> Self {
         match ReplayCheck::new(replay.clone()) {
             Ok(check) => Self::Running(check.into()),
