@@ -133,6 +133,6 @@ pub(super) fn underlay(sculpted: &ShapeSample) -> Underlay {
         height: sculpted.height + sculpted.raised.height + valley(sculpted.in_valley.abs()).0,
         lie: Vec2::ZERO,
         undulation: UNDULATING_GROUND.ease(sculpted.off_run),
-        roughness: ROUGH_GROUND.ease(sculpted.off_run).max(sculpted.wild),
+        roughness: ROUGH_GROUND.ease(sculpted.off_run).max(sculpted.wild) * (Fx::ONE - sculpted.raised.levelled),
     }
 }

@@ -56,6 +56,8 @@ pub(in crate::mountain) struct LandformSample {
     pub is_chasm: bool,
     /// It is on a road.
     pub is_road: bool,
+    /// From 0 to 1: how much of the run's walls and the mountain's bumps a road has levelled.
+    pub levelled: Fx,
 }
 
 /// A sheer face is this many metres from top to foot, as seen from above: more than a tick's travel.
@@ -109,6 +111,8 @@ impl Landform {
                 let cut = (point.depth - from).ramp(Fx::ZERO, FACE) * (Fx::ONE - self.along.ramp(point.depth));
                 let open = band() * point.off_safe.ramp(fx!(3), fx!(3) + FACE);
                 raised.height -= self.height * cut * open;
+                let verges = point.depth.ease(from - RUN_UP, from) * (Fx::ONE - point.depth.ease(to, to + RUN_UP));
+                raised.levelled = verges * band() * point.off_safe.ease(fx!(3), fx!(10));
                 raised.is_road |= open > Fx::HALF && self.along.contains(point.depth);
             }
             LandformKind::Pillow => {

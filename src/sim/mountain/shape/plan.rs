@@ -240,6 +240,15 @@ impl Plan {
         self.props.push(Prop { at: self.origin + at, beside, offset: offset * self.side, kind, radius, height, look });
     }
 
+    /// Stands a tower of rock beside the bold way, by which an edge is seen from above.
+    pub fn crag(&mut self, at: i32, offset: Fx) {
+        self.prop(ObstacleKind::Boulder, ForkWay::Bold, at, offset);
+        if let Some(boulder) = self.props.last_mut() {
+            boulder.radius += fx!(0.8);
+            boulder.height *= fx!(2.4);
+        }
+    }
+
     /// Stands a row of props on each side of a way, about `every` so many metres and `aside` from its middle.
     pub fn line_with(&mut self, kind: ObstacleKind, way: ForkWay, over: Range<i32>, every: i32, aside: Interval) {
         for at in over.step_by(every as usize) {

@@ -135,10 +135,10 @@ impl Station {
                 sculpted.ice = self.bold_ice;
             }
         }
-        sculpted.height += walls + tilt;
         for landform in landforms {
             landform.raise(LandformPoint { depth, across: x - self.bold.x, off_bold, off_safe }, &mut sculpted.raised);
         }
+        sculpted.height += (walls + tilt) * (Fx::ONE - sculpted.raised.levelled);
         sculpted
     }
 

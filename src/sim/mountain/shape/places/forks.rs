@@ -36,7 +36,7 @@ fn split(plan: &mut Plan, bold_half_width: Fx, pitch: i32) {
     plan.fork.change_to(plan.span(JOINED - 8..LENGTH), Fx::ZERO);
 }
 
-/// A band of rock across the hill, with a chute through it. The drop must be taken straight, between boulders.
+/// A band of rock across the hill, with a chute through it. The drop must be taken straight, between crags.
 pub(super) fn cliff_band(plan: &mut Plan) -> i32 {
     let lip = plan.metres(82..90);
     let height = plan.size(fx!(7), fx!(11));
@@ -46,13 +46,10 @@ pub(super) fn cliff_band(plan: &mut Plan) -> i32 {
     plan.pitch(lip..lip + 20, 35);
     plan.hold_pitch(40..150);
     plan.pitch(150..180, 24);
-    plan.line_with(
-        ObstacleKind::Boulder,
-        ForkWay::Bold,
-        lip - 14..lip - 4,
-        10,
-        Interval { from: fx!(6.8), to: fx!(7.4) },
-    );
+    for side in [-1, 1] {
+        plan.crag(lip - 4, fx!(7.8) * side);
+        plan.crag(lip - 7, fx!(16) * side);
+    }
     plan.line_with(
         ObstacleKind::Boulder,
         ForkWay::Bold,
