@@ -45,7 +45,7 @@ pub const SKID_LIMIT: Fx = degrees!(45);
 pub const BRAKE: Fx = fx!(15);
 /// A rider who is making less than this many m/s down the run skates off down it.
 pub const SKATE_SPEED: Fx = fx!(3.5);
-/// The push of skating, in m/s². It must beat powder on a bump's uphill face.
+/// The push of skating, in m/s², beyond what a climb takes. It must beat powder.
 pub const SKATE_PUSH: Fx = fx!(6);
 /// How far the legs reach down before the board leaves the snow, in metres.
 pub const LEG_TRAVEL: Fx = fx!(0.28);

@@ -137,7 +137,7 @@ fn a_friend_who_reloads_loses_the_network_or_is_frozen_gets_their_rider_back_and
 #[test]
 fn one_who_closed_the_tab_gets_their_rider_back_long_after_being_forgotten_and_more_than_once() {
     for (seed, count, leaver, relayed) in [(1, 2, 0, false), (2, 2, 1, true), (3, 3, 0, true), (4, 3, 2, false)] {
-        let mut net = MemoryNetwork::racing(seed, count, HOTEL, 5000);
+        let mut net = MemoryNetwork::racing(seed, count, HOTEL, 3000);
         net.udp_blocked = relayed;
         let stayer = (leaver + 1) % count;
         for absence in [5000, 90_000] {

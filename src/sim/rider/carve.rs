@@ -44,7 +44,10 @@ pub(super) fn carve(rider: &mut Rider, ground: &dyn Ground) {
     rider.velocity += normal.cross(ahead) * sideways - ahead * lost;
 
     if !braking && speed * astray.cos() < SKATE_SPEED {
-        rider.velocity += rider.along_snow(forward.direction()) * (SKATE_PUSH / TICK_RATE);
+        // Skating makes up for any climb too, so that no hollow behind a berm can hold a rider.
+        let way_on = rider.along_snow(forward.direction());
+        let climb = (-downhill.dot(way_on)).max(Fx::ZERO);
+        rider.velocity += way_on * ((SKATE_PUSH + climb) / TICK_RATE);
     }
 }
 

@@ -100,8 +100,10 @@ pub(super) fn strike(rider: &mut Rider, normal: Vec2, ground: &dyn Ground, event
     let speed = level.length();
     let closing = -level.dot(normal);
     let forward = ground.track(rider.position.level()).forward.direction();
-    // Round the side that the rider was already making for, unless that leads back up the run.
-    let bias = level.dot(normal.right()) + forward.dot(normal.right()) * speed / 2;
+    // Round the side that the rider was already making for, unless that leads back up the run. A slow rider goes the
+    // way that they skate, or the two would cancel.
+    let making_for = if speed > HARMLESS_SPEED { level.dot(normal.right()) } else { Fx::ZERO };
+    let bias = making_for + forward.dot(normal.right()) * speed / 2;
     let round = if bias < Fx::ZERO { -normal.right() } else { normal.right() };
     let square = closing > speed * SQUARE_HIT;
     if square && can_be_hurt(rider) {
