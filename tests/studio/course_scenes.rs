@@ -69,7 +69,7 @@ pub fn all() -> Vec<Scene> {
             before_hairpin(race, course, -30.0) && race.riders()[0].crates > 3
         }),
         derby("derby-eight-crates", TimeOfDay::GoldenHour, laden),
-        Scene { framing: Framing::Portrait(195.0), ..derby("derby-megaphone", TimeOfDay::Morning, won) },
+        Scene { framing: Framing::Portrait(255.0), ..derby("derby-megaphone", TimeOfDay::Morning, won) },
         Scene {
             film: Some(Film { frames: 12, ticks_apart: 30, ticks_early: 0 }),
             ..derby("film-hairpin", TimeOfDay::Morning, |race, course| before_hairpin(race, course, 110.0))

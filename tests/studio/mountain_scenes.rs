@@ -53,6 +53,19 @@ fn carving(rider: &Rider, _: &Race, mountain: &Mountain) -> bool {
         && !rider.held.holds(Button::Tuck)
 }
 
+/// A portrait wants nobody else in front of the lens, and no tree's shade.
+fn carving_alone(rider: &Rider, race: &Race, mountain: &Mountain) -> bool {
+    let is_apart = |other: &Rider| (other.position - rider.position).length() > fx!(8);
+    carving(rider, race, mountain) && race.riders()[1..].iter().all(is_apart) && is_clear_of_trees(rider, mountain)
+}
+
+fn is_clear_of_trees(rider: &Rider, mountain: &Mountain) -> bool {
+    let view = Area::spanning(ahead(rider, 0), ahead(rider, 25)).grown(fx!(10));
+    let mut trees = 0;
+    mountain.obstacles(view, 0, &mut |obstacle| trees += u32::from(obstacle.kind == ObstacleKind::Pine));
+    trees == 0
+}
+
 fn tricking(rider: &Rider, _: &Race, _: &Mountain) -> bool {
     rider.mode() == RiderMode::Air
         && rider.mode_ticks == 45
@@ -73,27 +86,25 @@ fn crashing(rider: &Rider, race: &Race, _: &Mountain) -> bool {
 
 fn in_moguls(rider: &Rider, _: &Race, mountain: &Mountain) -> bool {
     // A tree close ahead would hide them.
-    let clear = || {
-        let view = Area::spanning(ahead(rider, 0), ahead(rider, 25)).grown(fx!(10));
-        let mut trees = 0;
-        mountain.obstacles(view, 0, &mut |obstacle| trees += u32::from(obstacle.kind == ObstacleKind::Pine));
-        trees == 0
-    };
     cruising(rider, mountain)
         && [0, 25, 50].iter().all(|&metres| mountain.terrain().mogul_field(ahead(rider, metres)) == Fx::ONE)
         && Region::at(mountain.terrain(), rider.position.z).kind != RegionKind::Piste
-        && clear()
+        && is_clear_of_trees(rider, mountain)
 }
 
 fn on_open_snow(rider: &Rider, _: &Race, mountain: &Mountain) -> bool {
     depth(rider) > 260.0 && cruising(rider, mountain)
 }
 
+fn in_the_open(rider: &Rider, race: &Race, mountain: &Mountain) -> bool {
+    on_open_snow(rider, race, mountain) && is_clear_of_trees(rider, mountain)
+}
+
 /// Each region, each time of day and each quality.
 fn landscapes() -> Vec<Scene> {
     let mut scenes = Vec::new();
     for (kind, time) in RegionKind::ALL.into_iter().zip([Morning, GoldenHour].into_iter().cycle()) {
-        scenes.push(scene(
+        scenes.push(on_the_open_slope(scene(
             &format!("region-{}", region_name(kind).to_lowercase().replace(' ', "-")),
             time,
             move |rider, _, mountain| {
@@ -102,10 +113,12 @@ fn landscapes() -> Vec<Scene> {
                     && (140.0..300.0).contains(&real(rider.position.z - region.from))
                     && cruising(rider, mountain)
             },
-        ));
+        )));
     }
     scenes.extend(
-        TimeOfDay::ALL.map(|time| scene(&format!("time-{}", time.name().replace(' ', "-")), time, on_open_snow)),
+        TimeOfDay::ALL.map(|time| {
+            on_the_open_slope(scene(&format!("time-{}", time.name().replace(' ', "-")), time, in_the_open))
+        }),
     );
     let in_woods = move |rider: &Rider, race: &Race, mountain: &Mountain| {
         let region = Region::at(mountain.terrain(), rider.position.z);
@@ -135,9 +148,9 @@ fn stills() -> Vec<Scene> {
             rider.mode() == RiderMode::Carve && mountain.patch(ahead(rider, 18)).launches()
         }),
         scene("trick", GoldenHour, tricking),
-        scene("grind", Morning, grinding),
+        on_the_open_slope(scene("grind", Morning, grinding)),
         scene("boost", Dusk, |rider, _, _| rider.is(Flag::Boosting) && real(rider.speed()) > 33.0),
-        Scene { pilots: field(Pilot::Tuck), ..scene("crash", Morning, crashing) },
+        on_the_open_slope(Scene { pilots: field(Pilot::Tuck), ..scene("crash", Morning, crashing) }),
         on_the_open_slope(scene("lift", GoldenHour, |rider, _, mountain| {
             let lift = Lift::near(mountain.terrain(), rider.position.z);
             (65.0..75.0).contains(&real(lift.from - rider.position.z)) && real(lift.x - rider.position.x).abs() < 45.0
@@ -151,7 +164,7 @@ fn stills() -> Vec<Scene> {
     for degrees in [70, 170, 280] {
         scenes.push(Scene {
             framing: Framing::Portrait(degrees as f32),
-            ..scene(&format!("rider-{degrees}"), Morning, carving)
+            ..scene(&format!("rider-{degrees}"), Morning, carving_alone)
         });
     }
     scenes

@@ -38,7 +38,7 @@ pub(super) fn meet(rider: &mut Rider, from: Vec3, ground: &dyn Ground, events: &
     let closing = -rider.velocity.level().dot(normal);
     if closing > Fx::ZERO {
         collision::strike(rider, normal, ground, events);
-        if rider.mode() != RiderMode::Tumble {
+        if closing > collision::GLANCE_SPEED && rider.mode() != RiderMode::Tumble {
             rider.velocity = rider.velocity * (Fx::ONE - (closing * WALL_SCRUB).min(Fx::HALF));
         }
     }
@@ -89,7 +89,7 @@ pub(super) fn fall(rider: &mut Rider, ground: &dyn Ground, events: &mut EventWri
 }
 
 fn is_unobstructed(ground: &dyn Ground, spot: Vec2, tick: u32) -> bool {
-    let area = Area::spanning(spot, spot).grown(RESCUE_STEP);
+    let area = Area::spanning(spot, spot).grown(RIDER_RADIUS);
     let mut is_free = true;
     ground.obstacles(area, tick, &mut |obstacle| is_free &= !area.grown(obstacle.reach()).holds(obstacle.foot.level()));
     is_free

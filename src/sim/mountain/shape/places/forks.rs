@@ -93,7 +93,7 @@ pub(super) fn glacier(plan: &mut Plan) -> i32 {
 pub(super) fn ice_cave(plan: &mut Plan) -> i32 {
     const WALL_HEIGHT: Fx = fx!(6.5);
     split(plan, fx!(3.2), 16);
-    wind(plan, fx!(8), fx!(10));
+    wind(plan, fx!(11), fx!(14));
     plan.landform(LandformKind::Cave, 68..158, WALL_HEIGHT, Fx::ZERO);
     lay_ice(plan);
     plan.line_with(ObstacleKind::Serac, ForkWay::Bold, 48..66, 9, Interval { from: fx!(9), to: fx!(14) });
