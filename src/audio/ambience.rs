@@ -30,7 +30,8 @@ impl Ambience {
         self.terrain.take_if(|(known, _)| *known != seed);
         let (_, terrain) = self.terrain.get_or_insert_with(|| (seed, Terrain::new(seed)));
         let at = race.riders()[seat].position.level();
-        let Some(place) = terrain.place_at(at.z).filter(|_| race.runs()[seat].ending().is_none()) else { return };
+        let is_riding = !race.is_over() && race.runs()[seat].ending().is_none();
+        let Some(place) = terrain.place_at(at.z).filter(|_| is_riding) else { return };
 
         let is_beside_cave = terrain.landforms(at.z, at.z).iter().any(|form| form.kind == LandformKind::Cave);
         let is_in_cave = is_beside_cave && terrain.off_run(at) < Fx::ONE && is_walled(terrain, at);

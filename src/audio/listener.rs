@@ -56,6 +56,10 @@ impl RaceListener {
 
         let mut cues = Vec::from_iter(self.countdown_cue(race_id, race));
         cues.extend(events.iter().filter(|event| event.rider() == seat).filter_map(event_cue));
+        if race.is_over() && race.runs()[seat].ending().is_none() {
+            // The race has closed on a rider who is still out. They hang there at speed, and must not drone on.
+            return Mix { effects: 1.0, music: 0.0, cues, ..Mix::default() };
+        }
         Mix {
             wind: (speed.powi(2) * shelter + roar.max(0.0)).min(MAX_WIND),
             hiss: hiss.level,

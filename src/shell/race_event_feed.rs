@@ -51,7 +51,8 @@ mod tests {
     #[test]
     fn under_a_rollback_at_every_tick_each_event_sounds_once() {
         let mountain = Mountain::new(Seed(4));
-        let mut history = vec![Race::new(&mountain, Seed(4), Default::default(), &Pilot::ALL[3..])];
+        let pilots = [Pilot::Hard, Pilot::Reckless, Pilot::Easy, Pilot::Medium, Pilot::Plain];
+        let mut history = vec![Race::new(&mountain, Seed(4), Default::default(), &pilots)];
         let mut feed = RaceEventFeed::default();
         let mut listener = RaceListener::default();
         let mut told = Vec::new();
