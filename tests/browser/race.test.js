@@ -23,7 +23,7 @@ test("two Chromiums invite, race over a direct channel, agree, and rematch", asy
   await ann.screenshot("menu");
   await ann.click("Invite a friend");
   const { invite } = await ann.until("a seat", (status) => status.players === 1);
-  assert.match(invite, /^http:\/\/192\.0\.2\.1:\d+\/\?room=[A-Z2-9]{8}$/);
+  assert.match(invite, /^http:\/\/192\.0\.2\.1:\d+\/\?room=[0-9A-HJKMNP-TV-Z]{8}$/);
   await bob.open(invite, { autopilot: 1, length: 10 * length });
   await Promise.all([ann, bob].map((player) => player.byPaths("direct")));
 
