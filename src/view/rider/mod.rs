@@ -14,7 +14,9 @@ mod patterns;
 mod pose;
 mod rollback_smoothing;
 mod skeleton;
+mod standing;
 
 pub(crate) use animator::RiderAnimator;
 pub(crate) use figure::Figure;
 pub(crate) use pose::Pose;
+pub(crate) use standing::{Mood, StandingRider};
