@@ -33,6 +33,8 @@ pub enum GroundSource {
     Course,
     /// The player chooses a seed, which generates a course.
     Derby,
+    /// The player chooses a seed, which generates a snow park.
+    Park,
 }
 
 /// Who else rides in a mode.
@@ -42,6 +44,8 @@ pub enum Rivals {
     One(Pilot),
     /// As many bots as the player chooses. With none, it becomes the mode in which that ground is ridden alone.
     Chosen,
+    /// As many bots as the player chooses, and at least one.
+    Field,
 }
 
 /// Every mode, in the order of the menu. The first is a newcomer's.
@@ -49,7 +53,7 @@ pub static MODES: &[Mode] = &[
     Mode {
         word: "race",
         title: "Race",
-        about: "First to the line, against up to seven bots.",
+        about: "First to the line, against up to fifteen bots.",
         ground: GroundSource::Any,
         rules: None,
         rivals: Rivals::Chosen,
@@ -109,6 +113,24 @@ pub static MODES: &[Mode] = &[
         rivals: Rivals::One(Pilot::Rival),
         keeps_records: false,
     },
+    Mode {
+        word: "knockout",
+        title: "Knockout",
+        about: "Each round, the avalanche takes whoever is last. Be the one left.",
+        ground: GroundSource::WholeMountain,
+        rules: Some(Rules::KNOCKOUT),
+        rivals: Rivals::Field,
+        keeps_records: false,
+    },
+    Mode {
+        word: "tricks",
+        title: "Trick contest",
+        about: "One run down the park. Most points wins, and a repeat pays less.",
+        ground: GroundSource::Park,
+        rules: Some(Rules::TRICK_CONTEST),
+        rivals: Rivals::Field,
+        keeps_records: false,
+    },
 ];
 
 impl Mode {
@@ -136,6 +158,13 @@ impl Mode {
     }
 }
 
+impl Rivals {
+    /// Whether the player's count of bots, and their level, count.
+    pub fn are_chosen(self) -> bool {
+        matches!(self, Self::Chosen | Self::Field)
+    }
+}
+
 impl GroundSource {
     /// Whether the player's seed shapes the ground, or may.
     pub fn takes_seed(self) -> bool {
@@ -158,6 +187,7 @@ impl GroundSource {
             GroundSpec::Mountain(_) | GroundSpec::OpenSlope(_) => {
                 matches!(self, Self::Mountain | Self::WholeMountain | Self::Daily)
             }
+            GroundSpec::Park => self == Self::Park,
             GroundSpec::Derby => self == Self::Derby,
             GroundSpec::Course(_) => self == Self::Course,
         }

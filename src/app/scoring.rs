@@ -6,7 +6,7 @@ use powderline_view::ui::stopwatch;
 
 /// Runs under the same rules are compared by this: the more the better. One that did not reach the line has none.
 pub fn merit(result: &RiderResult, rules: Rules) -> Option<i64> {
-    if rules.avalanche { Some(result.score.into()) } else { result.finish().map(|time| -i64::from(time)) }
+    if is_scored_in_points(rules) { Some(result.score.into()) } else { result.finish().map(|time| -i64::from(time)) }
 }
 
 /// The [`merit`] of the rider whose replay it is.
@@ -17,9 +17,13 @@ pub fn own_merit(replay: &Replay) -> Option<i64> {
 /// The time or the score of the rider whose replay it is.
 pub fn own_figure(replay: &Replay) -> String {
     let result = replay.own_result();
-    if replay.setup.rules.avalanche {
+    if is_scored_in_points(replay.setup.rules) {
         result.score.to_string()
     } else {
         result.finish().map_or("No finish".into(), stopwatch)
     }
+}
+
+fn is_scored_in_points(rules: Rules) -> bool {
+    rules.avalanche || rules.tricks
 }

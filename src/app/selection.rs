@@ -97,6 +97,7 @@ impl Selection {
             (GroundSource::Any, GroundId::Course(id)) => course_or_mountain(courses.get(id)),
             (GroundSource::Course, _) => course_or_mountain(self.chosen_course(courses)),
             (GroundSource::WholeMountain, _) => self.race.ground.mountain(Length::LONGEST),
+            (GroundSource::Park, _) => GroundSpec::Park,
             (GroundSource::Daily, _) => {
                 seed = calendar::date(unix_time).parse().expect("a date is a word");
                 GroundSpec::Mountain(Length::default())
@@ -109,7 +110,7 @@ impl Selection {
 /// Names `ground` among the choices.
 pub fn ground_id(ground: &GroundSpec) -> GroundId {
     match ground {
-        GroundSpec::Mountain(_) => GroundId::Mountain,
+        GroundSpec::Mountain(_) | GroundSpec::Park => GroundId::Mountain,
         GroundSpec::OpenSlope(_) => GroundId::OpenSlope,
         GroundSpec::Derby => GroundId::Derby,
         GroundSpec::Course(design) => GroundId::Course(design.id()),

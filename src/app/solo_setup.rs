@@ -68,11 +68,13 @@ impl SoloSetup {
         let alone = RaceSetup { word: seed.word, ..RaceSetup::new(seed.seed, ground, rules) }
             .with_player(settings.name.clone(), settings.look);
         let chosen = &context.selection.race;
-        let setup = match mode.rivals {
+        let mut setup = match mode.rivals {
             Rivals::None => alone,
             Rivals::One(pilot) => alone.with_bots(1, pilot),
             Rivals::Chosen => alone.with_bots(chosen.bots, chosen.level),
+            Rivals::Field => alone.with_bots(chosen.bots.max(1), chosen.level),
         };
+        setup.rules = rules.with_close_racing(mode.rivals.are_chosen());
         Self { mode, setup, opponent: None, selection: None }
     }
 }
@@ -81,8 +83,10 @@ impl SoloSetup {
 pub fn ground_title(setup: &RaceSetup) -> String {
     let mountain = TypedSeed::new(setup.seed, setup.word.as_ref());
     match &setup.ground {
+        _ if setup.rules.knockout => format!("{mountain}, knockout"),
         GroundSpec::Mountain(_) | GroundSpec::OpenSlope(_) if !setup.rules.finish => format!("{mountain}, endless"),
         GroundSpec::Mountain(length) | GroundSpec::OpenSlope(length) => format!("{mountain}, {length}"),
+        GroundSpec::Park => format!("Park {mountain}"),
         GroundSpec::Derby => format!("Derby {mountain}"),
         GroundSpec::Course(design) => design.name.clone(),
     }

@@ -16,7 +16,7 @@ use anyhow::{Result, bail, ensure};
 use clap::{Args, Parser, Subcommand, value_parser};
 use flags::{GroundFlags, VisitFlags, WindowFlags};
 use powderline_app::document::{self, Document};
-use powderline_app::modes::{Mode, Rivals};
+use powderline_app::modes::Mode;
 use powderline_app::text::printable;
 use powderline_app::{FirstScreen, Launch};
 use powderline_platform::files::{FileStorage, resolve};
@@ -146,7 +146,7 @@ fn ride(flags: &RideFlags) -> Result<()> {
         Some(ground) if is_alone => Mode::alone_on(ground, ground.race_rules()),
         Some(_) => Mode::usual(),
     });
-    let takes_bots = mode.rivals == Rivals::Chosen;
+    let takes_bots = mode.rivals.are_chosen();
     let unused = [
         ("--bots", !is_alone && !takes_bots),
         ("--level", flags.level.is_some() && !takes_bots),

@@ -15,10 +15,13 @@ use std::path::PathBuf;
 pub struct SimFlags {
     #[command(flatten)]
     ground: GroundFlags,
-    /// Up to eight, with commas between: idle, tuck, random, reckless, easy, medium, hard, plain (hard without
+    /// Up to sixteen, with commas between: idle, tuck, random, reckless, easy, medium, hard, plain (hard without
     /// tricks), hopper, or the derby's rival
     #[arg(long, value_name = "LIST", required = true, value_delimiter = ',', value_parser = pilot)]
     riders: Vec<Pilot>,
+    /// Ride by the rule that rooms have: tracks are quicker snow, and boost fills, for those behind
+    #[arg(long)]
+    close_racing: bool,
     /// Write the race's replay to this file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -38,6 +41,7 @@ pub fn run(flags: &SimFlags) -> Result<()> {
         // A lone bot rides by the rules that a lone player would.
         setup.rules = Mode::alone_on(&setup.ground, setup.rules).rules.unwrap_or(setup.rules);
     }
+    setup.rules = setup.rules.with_close_racing(flags.close_racing);
     if flags.ground.seed.is_none() && flags.ground.course.is_none() {
         eprintln!("seed {}", setup.seed.0);
     }

@@ -6,9 +6,9 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 /// A set of seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Seats(u8);
+pub struct Seats(u16);
 
-const _: () = assert!(MAX_RIDERS <= u8::BITS as usize);
+const _: () = assert!(MAX_RIDERS <= u16::BITS as usize);
 
 impl Seats {
     pub(crate) fn only(seat: usize) -> Self {
@@ -45,7 +45,7 @@ impl Seats {
     }
 
     /// Higher for the set that has the lowest seat in which the two differ.
-    pub(crate) fn seniority(self) -> u8 {
+    pub(crate) fn seniority(self) -> u16 {
         self.0.reverse_bits()
     }
 

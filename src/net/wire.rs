@@ -129,7 +129,7 @@ pub struct ResumePriority {
     /// Its side kept the server when it split off.
     pub kept_server: bool,
     /// Higher for the side that has the lower seats.
-    pub seniority: u8,
+    pub seniority: u16,
     /// Its last confirmed tick.
     pub tick: u32,
 }

@@ -65,7 +65,7 @@ impl Sound {
         let mut mix = match heard {
             Some(heard) => {
                 let mut mix = self.listener.listen(heard.id, heard.race, heard.seat, heard.events);
-                if matches!(heard.ground, GroundSpec::Mountain(_)) {
+                if heard.ground.is_shaped() {
                     self.ambience.add_to(&mut mix, heard.seed, heard.race, heard.seat);
                 }
                 mix

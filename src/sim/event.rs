@@ -4,8 +4,8 @@
 use crate::rider::{LandingGrade, Trick};
 use bytemuck::{Contiguous, Pod, Zeroable};
 
-/// Eight riders make far fewer events than this between two frames.
-const CAPACITY: usize = 32;
+/// Sixteen riders make far fewer events than this between two frames.
+const CAPACITY: usize = 64;
 
 /// The last events of a race.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]

@@ -1,6 +1,7 @@
 //! Which ground a race is on, and the building of it.
 
 use crate::course::CourseDesign;
+use crate::tuning::PARK_METRES;
 use crate::{Course, Ground, Length, Mountain, Rules, Seed};
 use alloc::sync::Arc;
 
@@ -11,6 +12,8 @@ pub enum GroundSpec {
     Mountain(Length),
     /// The seed's open slope, for this far down.
     OpenSlope(Length),
+    /// The seed's snow park: a shaped mountain of nothing but jumps, rails and a pipe.
+    Park,
     /// The seed's generated course.
     Derby,
     /// A designed course. The seed deals only the start slots and the bots' luck.
@@ -20,7 +23,7 @@ pub enum GroundSpec {
 /// A ground, as the kind of thing that it is. Only what draws it needs to know which.
 #[allow(clippy::large_enum_variant, reason = "there is one to a race, and it is never in a list")]
 pub enum BuiltGround {
-    /// The shaped mountain or the open slope.
+    /// The shaped mountain, the open slope or the park.
     Mountain(Mountain),
     /// A laned course.
     Course(Course),
@@ -37,6 +40,7 @@ impl GroundSpec {
         match self {
             Self::Mountain(_) => BuiltGround::Mountain(Mountain::new(seed)),
             Self::OpenSlope(_) => BuiltGround::Mountain(Mountain::open(seed)),
+            Self::Park => BuiltGround::Mountain(Mountain::park(seed)),
             Self::Derby => BuiltGround::Course(Course::derby(seed)),
             Self::Course(design) => BuiltGround::Course(Course::new(design.clone())),
         }
@@ -44,7 +48,16 @@ impl GroundSpec {
 
     /// The rules by which several riders race on it.
     pub fn race_rules(&self) -> Rules {
-        if *self == Self::Derby { Rules::DERBY } else { Rules::RACE }
+        match self {
+            Self::Derby => Rules::DERBY,
+            Self::Park => Rules::TRICK_CONTEST,
+            _ => Rules::RACE,
+        }
+    }
+
+    /// Whether it has the shaped mountain's bends and places.
+    pub fn is_shaped(&self) -> bool {
+        matches!(self, Self::Mountain(_) | Self::Park)
     }
 
     /// How far it is ridden. `built` is what [`build`](Self::build) gave.
@@ -54,7 +67,7 @@ impl GroundSpec {
             (_, BuiltGround::Course(course)) => {
                 course.design().metres().try_into().expect("a design's length is checked")
             }
-            (_, BuiltGround::Mountain(_)) => Length::LONGEST,
+            (_, BuiltGround::Mountain(_)) => PARK_METRES.try_into().expect("the park's length is valid"),
         }
     }
 }

@@ -76,8 +76,8 @@ impl LookPart {
 }
 
 impl Look {
-    /// The looks that bots wear. The first three are the stock riders and boards.
-    pub const HOUSE: [Self; 8] = [
+    /// The looks that bots wear. The first three are the stock riders and boards. Two that share a crest differ in pattern.
+    pub const HOUSE: [Self; 16] = [
         Self([0, 0, 0, 24, 16, 0, 0]),
         Self([1, 1, 1, 25, 2, 1, 1]),
         Self([2, 2, 2, 26, 0, 2, 2]),
@@ -86,6 +86,14 @@ impl Look {
         Self([5, 5, 5, 26, 23, 5, 5]),
         Self([6, 6, 6, 10, 23, 6, 6]),
         Self([7, 7, 7, 8, 9, 9, 7]),
+        Self([0, 9, 4, 25, 24, 13, 5]),
+        Self([1, 11, 5, 29, 21, 21, 6]),
+        Self([2, 12, 6, 23, 25, 8, 7]),
+        Self([3, 14, 7, 31, 21, 17, 0]),
+        Self([4, 15, 0, 16, 18, 10, 1]),
+        Self([5, 16, 1, 30, 8, 15, 2]),
+        Self([6, 17, 2, 13, 13, 14, 3]),
+        Self([7, 29, 3, 28, 2, 4, 4]),
     ];
 
     /// What is chosen for `part`.

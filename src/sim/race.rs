@@ -1,6 +1,7 @@
 //! The whole state of a race, and the one step that advances it.
 
 use crate::bot::{Bot, Surroundings};
+use crate::close_racing::{self, Tracks};
 use crate::crowd::{self, Crowd};
 use crate::rider::RiderMode;
 use crate::tuning::*;
@@ -8,12 +9,10 @@ use crate::{
     Button, Ending, EventRing, Fx, Ground, Input, Length, Pilot, Rider, Rng, Rules, Run, Seed, avalanche, coins,
     rider_contact, sudden_death,
 };
-use alloc::vec::Vec;
 use bytemuck::{Pod, Zeroable};
-use core::cmp::Reverse;
 
 /// The most riders in one race.
-pub const MAX_RIDERS: usize = 8;
+pub const MAX_RIDERS: usize = 16;
 
 /// What every rider holds during one tick, in start order.
 pub type Inputs = [Input; MAX_RIDERS];
@@ -35,6 +34,7 @@ pub fn step(race: &mut Race, ground: &dyn Ground, inputs: &Inputs) {
             race.ride(seat, input, ground);
             coins::collect(race, ground, seat, progress_before[seat]);
         }
+        close_racing::advance(race, ground, &progress_before);
         avalanche::advance(race);
         crowd::cheer(race, ground, &progress_before);
         sudden_death::judge(race, progress_before[0]);
@@ -58,6 +58,7 @@ pub struct Race {
     /// Under sudden death, how long the first rider has been all but stopped.
     pub(crate) crawl_ticks: u64,
     pub(crate) crowd: Crowd,
+    pub(crate) tracks: Tracks,
     pub(crate) riders: [Rider; MAX_RIDERS],
     pub(crate) runs: [Run; MAX_RIDERS],
     pub(crate) bots: [Bot; MAX_RIDERS],
@@ -89,8 +90,9 @@ impl Race {
         let mut slots: [u32; MAX_RIDERS] = core::array::from_fn(|slot| slot as u32);
         rng.shuffle(&mut slots[..pilots.len()]);
         for (index, &pilot) in pilots.iter().enumerate() {
-            race.runs[index].slot = slots[index];
-            race.riders[index] = Rider::in_gate(ground, ground.point(Fx::ZERO, race.slot_offset(slots[index])));
+            let slot = slots[index];
+            race.runs[index].slot = slot;
+            race.riders[index] = Rider::in_gate(ground, ground.point(race.slot_progress(slot), race.slot_offset(slot)));
             race.bots[index] = Bot::new(pilot, rng.fork(index as i32));
         }
         race
@@ -161,15 +163,10 @@ impl Race {
         self.slot_spacing * (2 * slot as i32 + 1 - self.rider_count as i32) / 2
     }
 
-    /// The riders' indices from first place to last: finishers by time, then the rest by progress.
-    /// An exact tie goes to the higher top speed, and then to the slot further left, which is dealt at random.
-    pub fn standings(&self) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..self.runs().len()).collect();
-        order.sort_by_key(|&index| {
-            let run = &self.runs[index];
-            (run.finish().ok_or(Reverse(run.progress)), Reverse(run.top_speed), run.slot)
-        });
-        order
+    /// How far down a start slot lies. Where a lane is too narrow for one row, every other slot stands back.
+    pub fn slot_progress(&self, slot: u32) -> Fx {
+        let stands_back = self.slot_spacing < LEAST_SLOT_SPACING && slot % 2 == 1;
+        if stands_back { -SECOND_ROW_SETBACK } else { Fx::ZERO }
     }
 
     /// A hash of every bit of the state.
@@ -213,6 +210,9 @@ impl Race {
             rider.grace = GRACE_TICKS;
         }
         rider.ride(input, ground, events);
+        if run.ending().is_none() {
+            run.points = rider.tricks.earned;
+        }
         run.wipeouts += u32::from(rider.mode() == RiderMode::Tumble && rider.mode_ticks == 0);
         run.record(ground.track(rider.position.level()).progress, rider.speed(), length, events);
     }

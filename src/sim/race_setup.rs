@@ -1,10 +1,14 @@
 //! The one description of a race. Solo modes, rooms, replays, links and the commands all build it.
 
+use crate::tuning::{CONTEST_TICKS, COUNTDOWN_TICKS};
 use crate::{BuiltGround, GroundSpec, Input, Length, Look, LookPart, MAX_RIDERS, Name, Pilot, Race, Rules, Seed, step};
 use alloc::vec::Vec;
 
 /// The bots' names, in the order of [`Look::HOUSE`].
-pub const BOT_NAMES: [&str; MAX_RIDERS] = ["Cinder", "Eddy", "Sol", "Aster", "Sprout", "Blush", "Indigo", "Rook"];
+pub const BOT_NAMES: [&str; MAX_RIDERS] = [
+    "Cinder", "Eddy", "Sol", "Aster", "Sprout", "Blush", "Indigo", "Rook", "Clem", "Fir", "Wisp", "Fuchsia", "Sloe",
+    "Crumb", "Sorbet", "Bark",
+];
 
 /// All that is known of a race before it starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,7 +102,8 @@ impl RaceSetup {
     pub fn start(&self, built: &BuiltGround) -> Race {
         let pilots: Vec<Pilot> = self.riders.iter().map(|rider| rider.pilot).collect();
         let race = Race::new(built.ground(), self.seed, self.ground.length(built), &pilots);
-        Race { rules: self.rules.to_bits(), ..race }
+        let ends_at = if self.rules.tricks { COUNTDOWN_TICKS + CONTEST_TICKS } else { race.ends_at };
+        Race { rules: self.rules.to_bits(), ends_at, ..race }
     }
 
     /// The final state of the race with every seat on autopilot.

@@ -11,12 +11,21 @@ pub struct Rules {
     pub crowd: bool,
     /// A wipeout or a stall ends the first rider's run.
     pub sudden_death: bool,
+    /// Tracks are quicker snow, and boost fills, for those behind the leader.
+    pub close_racing: bool,
+    /// The avalanche takes whoever is last, round by round, and the last one left wins.
+    pub knockout: bool,
+    /// Points from tricks decide the places.
+    pub tricks: bool,
 }
 
 const FINISH_BIT: u64 = 1;
 const AVALANCHE_BIT: u64 = 2;
 const CROWD_BIT: u64 = 4;
 const SUDDEN_DEATH_BIT: u64 = 8;
+const CLOSE_RACING_BIT: u64 = 16;
+const KNOCKOUT_BIT: u64 = 32;
+const TRICKS_BIT: u64 = 64;
 
 impl Rules {
     /// First to the line.
@@ -24,11 +33,29 @@ impl Rules {
     /// Ahead of an avalanche, for as long as the rider lasts.
     pub const ENDLESS: Self = Self { avalanche: true, ..Self::FREE };
     /// Nothing to reach, and nothing to beat.
-    pub const FREE: Self = Self { finish: false, avalanche: false, crowd: false, sudden_death: false };
+    pub const FREE: Self = Self {
+        finish: false,
+        avalanche: false,
+        crowd: false,
+        sudden_death: false,
+        close_racing: false,
+        knockout: false,
+        tricks: false,
+    };
     /// A race before a crowd.
     pub const DERBY: Self = Self { crowd: true, ..Self::RACE };
     /// One clean run to the line.
     pub const STAGE: Self = Self { sudden_death: true, ..Self::RACE };
+    /// Ahead of an avalanche, until one rider is left.
+    pub const KNOCKOUT: Self = Self { knockout: true, ..Self::ENDLESS };
+    /// The most points by the line.
+    pub const TRICK_CONTEST: Self = Self { tricks: true, ..Self::RACE };
+
+    /// The same rules with close racing on or off. A trick contest is no race, and never has it.
+    #[must_use]
+    pub const fn with_close_racing(self, is_on: bool) -> Self {
+        Self { close_racing: is_on && !self.tricks, ..self }
+    }
 
     /// Whether a run has an end, and so a result and a replay.
     pub fn has_result(self) -> bool {
@@ -42,6 +69,9 @@ impl Rules {
             | bit(AVALANCHE_BIT, self.avalanche)
             | bit(CROWD_BIT, self.crowd)
             | bit(SUDDEN_DEATH_BIT, self.sudden_death)
+            | bit(CLOSE_RACING_BIT, self.close_racing)
+            | bit(KNOCKOUT_BIT, self.knockout)
+            | bit(TRICKS_BIT, self.tricks)
     }
 
     #[inline]
@@ -51,6 +81,9 @@ impl Rules {
             avalanche: bits & AVALANCHE_BIT != 0,
             crowd: bits & CROWD_BIT != 0,
             sudden_death: bits & SUDDEN_DEATH_BIT != 0,
+            close_racing: bits & CLOSE_RACING_BIT != 0,
+            knockout: bits & KNOCKOUT_BIT != 0,
+            tricks: bits & TRICKS_BIT != 0,
         }
     }
 }

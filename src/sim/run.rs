@@ -19,6 +19,8 @@ pub struct Run {
     /// The highest speed so far, in m/s.
     pub top_speed: Fx,
     splits: [Fx; CHECKPOINTS],
+    /// What tricks had paid when the run ended, or have so far.
+    pub(crate) points: u64,
     pub(crate) collected_coins: CollectedCoins,
     passed: u32,
     /// How often the rider has tumbled.
@@ -47,6 +49,8 @@ pub enum Ending {
     WipedOut,
     /// It all but stopped, under sudden death.
     OutOfSteam,
+    /// It was the last one left in a knockout.
+    Survived,
 }
 
 impl Run {

@@ -49,6 +49,7 @@ impl Race {
             && empty_seats.iter().all(|rider| *rider == Zeroable::zeroed())
             && self.runs.iter().all(|run| run.is_sound(self.tick) && run.collected_coins.is_sound(ground.coins().len()))
             && self.crowd.is_sound(self.tick)
+            && self.tracks.is_sound()
             && self.bots.iter().all(|bot| bot.is_sound())
     }
 }

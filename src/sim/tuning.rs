@@ -254,6 +254,23 @@ pub const DRAFT_WIDTH: Fx = fx!(1.5);
 /// The share of drag left in a draft.
 pub const DRAFT_DRAG: Fx = fx!(0.72);
 
+// Close racing.
+
+/// Its help grows from nothing to the most as the gap to the leader crosses this range, in metres.
+pub const CATCH_UP_GAP: Interval = Interval { from: fx!(8), to: fx!(40) };
+/// The share of the boost meter that the most help fills in a second.
+pub const CATCH_UP_REFILL: Fx = fx!(0.25);
+/// The share of drag that is left in a track, with the most help.
+pub const TRACK_DRAG: Fx = fx!(0.5);
+/// What grip is multiplied by there.
+pub const TRACK_GRIP: Fx = fx!(1.5);
+/// A track is quick for at least this many metres to either side of the board that made it.
+pub const TRACK_REACH: Fx = fx!(1);
+/// It lasts for this many metres behind the leader.
+pub const TRACK_LENGTH: i32 = 512;
+/// Per second, how quickly its help comes and goes as a rider joins and leaves it.
+pub const TRACK_EASING: Fx = fx!(2);
+
 // The race.
 
 /// The countdown.
@@ -264,6 +281,10 @@ pub const PULL_TICKS: u32 = ticks(800);
 pub const LAUNCH_SPEED: Interval = Interval { from: fx!(1.5), to: fx!(6.5) };
 /// Metres between start slots.
 pub const SLOT_SPACING: Fx = fx!(2.6);
+/// With fewer metres than this between slots, the riders start in two rows.
+pub const LEAST_SLOT_SPACING: Fx = fx!(1.1);
+/// Metres between those rows.
+pub const SECOND_ROW_SETBACK: Fx = fx!(1.8);
 /// A reset puts the rider this many metres back up the run.
 pub const RESET_SETBACK: Fx = fx!(4);
 /// A reset leaves the rider between these speeds, in m/s.
@@ -291,6 +312,28 @@ pub const AVALANCHE_START_LEAD: Fx = fx!(55);
 pub const AVALANCHE_MAX_LEAD: Fx = fx!(75);
 /// The trick points that score as much as one metre.
 pub const SCORE_POINTS: u64 = 5;
+
+// The knockout.
+
+/// The time from "go" until the first round begins.
+pub const KNOCKOUT_OPENING_TICKS: u32 = ticks(15_000);
+/// The time that the rounds share between them.
+pub const KNOCKOUT_ROUNDS_TICKS: u32 = ticks(90_000);
+/// The longest round, in a small field.
+pub const KNOCKOUT_LONGEST_ROUND_TICKS: u32 = ticks(45_000);
+/// The avalanche closes on the last rider at this many m/s as a round ends.
+pub const KNOCKOUT_CLOSING_SPEED: Fx = fx!(10);
+/// It never moves more slowly than this, in m/s, which is less than most tumbles.
+pub const KNOCKOUT_LEAST_SPEED: Fx = fx!(5);
+
+// The trick contest.
+
+/// The park's length in metres.
+pub const PARK_METRES: u32 = 1270;
+/// With no finisher, a contest ends this long after "go".
+pub const CONTEST_TICKS: u32 = ticks(100_000);
+/// Points for reaching the line.
+pub const CONTEST_FINISH_POINTS: u32 = 500;
 
 // Laned courses.
 

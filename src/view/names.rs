@@ -22,5 +22,6 @@ pub fn ending_name(ending: Ending) -> &'static str {
         Ending::Buried => "Buried",
         Ending::WipedOut => "Wiped out",
         Ending::OutOfSteam => "Out of steam",
+        Ending::Survived => "Last one riding",
     }
 }

@@ -7,7 +7,7 @@ use powderline_sim::{Input, Length, MAX_RIDERS, Mountain, Pilot, Race, Seed, ste
 thread_local! {
     static START: (Mountain, Race) = {
         let mountain = Mountain::new(Seed(1));
-        let mut race = Race::new(&mountain, Seed(1), Length::default(), &Pilot::ALL[..MAX_RIDERS]);
+        let mut race = Race::new(&mountain, Seed(1), Length::default(), &Pilot::ALL);
         for _ in 0..900 {
             step(&mut race, &mountain, &[Input::AUTOPILOT; MAX_RIDERS]);
         }

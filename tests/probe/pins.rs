@@ -2,13 +2,13 @@
 //! one says why, and changes `RULES_ID`.
 
 use powderline_sim::course::CourseDesign;
-use powderline_sim::{Fx, Ground, GroundSpec, Length, MAX_RIDERS, Mountain, Pilot, RaceSetup, Seed, Vec2};
+use powderline_sim::{Fx, Ground, GroundSpec, Length, Mountain, Pilot, RaceSetup, Seed, Vec2};
 
 /// The rules under which the pins below were taken.
 pub const PINNED_RULES: u32 = 3;
 
-/// A full field, of as many kinds of pilot as there are seats.
-const MIXED_FIELD: &[Pilot] = Pilot::ALL.split_at(MAX_RIDERS).0;
+/// One of each kind of pilot.
+const MIXED_FIELD: &[Pilot] = &Pilot::ALL;
 
 /// What is pinned.
 #[derive(Clone, Copy, Debug)]

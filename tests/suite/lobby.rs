@@ -64,7 +64,7 @@ fn the_word_that_the_host_typed_reaches_the_guest_and_the_race_only_while_it_giv
 #[test]
 fn the_count_of_bots_that_ride_is_the_count_in_the_race() {
     let own_jacket = Look::default().with(LookPart::Jacket, 20);
-    for wardrobe in [Look::HOUSE, [Look::default(); 8], [own_jacket; 8]] {
+    for wardrobe in [Look::HOUSE, [Look::default(); MAX_RIDERS], [own_jacket; MAX_RIDERS]] {
         let profiles = wardrobe.map(profile);
         for people in 0..=MAX_RIDERS {
             for bots in [0, 1, 2, 6, 7, 8, u8::MAX] {

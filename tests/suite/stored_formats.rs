@@ -230,7 +230,7 @@ fn any_rules_on_any_ground_come_back_as_they_were_and_have_records_of_their_own(
     for ground in &grounds {
         for bits in 0..16 {
             let [finish, avalanche, crowd, sudden_death] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
-            let rules = Rules { finish, avalanche, crowd, sudden_death };
+            let rules = Rules { finish, avalanche, crowd, sudden_death, ..Rules::FREE };
             let setup = RaceSetup::new(Seed(bits % 2), ground.clone(), rules).with_pilots(&[Pilot::Hard, Pilot::Idle]);
             record_ids.insert(RaceSetup { seed: Seed(0), ..setup.clone() }.record_id());
             let (replay, _) = Replay::record(setup, std::iter::repeat([Input::AUTOPILOT; MAX_RIDERS])).unwrap();

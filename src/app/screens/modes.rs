@@ -2,7 +2,7 @@
 
 use super::open_file::ask_for_file;
 use super::question::QuestionScreen;
-use super::race_options::{RaceOption, RaceOptions, SEED_FIELD, ground_name, length_row, seed_row};
+use super::race_options::{RaceOption, RaceOptions, SEED_FIELD, ground_name, length_row, level_row, seed_row};
 use super::rows::{buttons, choice, fixed_choice, heading, note, primary};
 use crate::calendar;
 use crate::choices::{TypedSeed, cycle};
@@ -146,7 +146,7 @@ impl ModesScreen {
         let ride = SoloSetup::selected(context);
         let store = &mut context.store;
         let targets = ride.mode.keeps_records.then(|| Targets::find(&store.files, &ride.setup));
-        let is_scored = ride.setup.rules.avalanche;
+        let is_scored = ride.setup.rules == Rules::ENDLESS;
         let high_score = if is_scored { store.high_score.find(&store.files, &ride.setup.ground) } else { None };
         self.preview = Some(Preview { ride, targets, high_score, date: calendar::date(context.environment.unix_time) });
     }
@@ -177,6 +177,11 @@ impl Preview {
         }
         if mode.ground.takes_length() {
             rows.push(length_row(choices, ModesAction::Option));
+        }
+        if mode.rivals == Rivals::Field {
+            let bots = self.ride.setup.riders.len() - 1;
+            rows.push(choice("Bots", bots, |step| ModesAction::Option(RaceOption::Rivals(step))));
+            rows.push(level_row(choices, ModesAction::Option));
         }
         rows
     }

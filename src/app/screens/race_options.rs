@@ -23,6 +23,8 @@ pub enum RaceOption {
     RandomSeed,
     Length(i8),
     Bots(i8),
+    /// The bots of an event that needs at least one.
+    Rivals(i8),
     Level(i8),
 }
 
@@ -57,6 +59,10 @@ impl RaceOption {
             Self::Bots(step) => {
                 choices.bots = (i32::from(choices.bots) + i32::from(step)).rem_euclid(MAX_RIDERS as i32) as u8
             }
+            Self::Rivals(step) => {
+                let counts: Vec<u8> = (1..MAX_RIDERS as u8).collect();
+                choices.bots = cycle(&counts, choices.bots.max(1), step);
+            }
             Self::Level(step) => choices.level = cycle(&Pilot::LEVELS, choices.level, step),
         }
         Next::Stay
@@ -81,7 +87,7 @@ impl RaceOptions<'_> {
         };
         rows.push(choice("Bots", bots, |step| wrap(RaceOption::Bots(step))));
         if choices.bots > 0 {
-            rows.push(choice("Their level", capitalised(choices.level.name()), |step| wrap(RaceOption::Level(step))));
+            rows.push(level_row(choices, wrap));
         }
         rows
     }
@@ -114,6 +120,7 @@ pub fn ground_name(ground: &GroundSpec) -> &str {
     match ground {
         GroundSpec::Mountain(_) => "Shaped mountain",
         GroundSpec::OpenSlope(_) => "Open slope",
+        GroundSpec::Park => "The park",
         GroundSpec::Derby => "The derby",
         GroundSpec::Course(design) => &design.name,
     }
@@ -131,6 +138,10 @@ pub fn seed_row<A>(choices: &RaceChoices, wrap: fn(RaceOption) -> A) -> MenuRow<
 
 pub fn length_row<A>(choices: &RaceChoices, wrap: fn(RaceOption) -> A) -> MenuRow<A> {
     choice("Length", choices.length, |step| wrap(RaceOption::Length(step)))
+}
+
+pub fn level_row<A>(choices: &RaceChoices, wrap: fn(RaceOption) -> A) -> MenuRow<A> {
+    choice("Their level", capitalised(choices.level.name()), |step| wrap(RaceOption::Level(step)))
 }
 
 fn seed_and_light(seed: &TypedSeed) -> String {

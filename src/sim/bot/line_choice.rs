@@ -102,7 +102,7 @@ impl<'a> Look<'a> {
         let tried = Interval { from: left.max(place - SPREAD), to: right.min(place + SPREAD) };
 
         // A curve takes its share of the grip, and leaves more for moving out than for moving in.
-        let grip = snow(around.rider().footing.surface()).grip * fx!(0.6);
+        let grip = around.rider().snow().grip * fx!(0.6);
         let taken = (pace.squared() * soon.curvature / 2).within(grip * fx!(0.8));
         let spare = Interval { from: -grip - taken, to: grip - taken };
         // The edge takes a step to come on, so every move begins alike.

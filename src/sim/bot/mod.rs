@@ -152,7 +152,7 @@ impl Bot {
         if lapsing {
             self.line.gap_in = Fx::ZERO;
         }
-        // A little jitter keeps eight bots from all looking in the same tick.
+        // A little jitter keeps the bots from all looking in the same tick.
         self.next_look = around.tick + habits.look_ticks + self.rng.below(2);
         self.stunt.consider(around.rider(), &self.line, habits, around.tick, &mut self.rng);
     }

@@ -28,12 +28,12 @@ pub(super) fn follow(rider: &Rider, bearings: &Bearings, line: &Line, habits: &H
     let speed = rider.speed().max(fx!(3));
     let curve = pace.squared() * ahead.curvature / (Fx::ONE - ahead.curvature * aside).max(Fx::HALF);
     let hill = -rider.footing.lie.dot(rider.course.direction().right()) * GRAVITY * rider.footing.gravity;
-    let snow = snow(rider.footing.surface());
+    let snow = rider.snow();
     let across = sidestep(line.aim - aside, drifting, pace).within(snow.grip * fx!(0.7));
     let wanted = (curve - hill + across).within(snow.grip);
 
     let upright = speed * (TURN_RATE * Fx::TAU).min(speed / TURN_RADIUS) * snow.steering;
-    let limit = ahead.safe_speed * habits.daring;
+    let limit = ahead.safe_speed * habits.daring * rider.track_grip().sqrt();
     // Once on, the brake stays on for a moment: a flutter would hush a crowd for nothing.
     let brake_above = if rider.held.holds(Button::Brake) { limit - Fx::ONE } else { limit };
     let braking = speed > brake_above || line.blocked();

@@ -33,7 +33,7 @@ pub const RADIUS: RangeInclusive<Fx> = fx!(20)..=fx!(100000);
 pub const GRADE: RangeInclusive<Fx> = fx!(1)..=fx!(35);
 /// Of a bank. Below zero it leans out of the turn.
 pub const BANK: RangeInclusive<Fx> = fx!(-10)..=fx!(35);
-/// Of the lane. The narrowest still starts eight riders clear of each other.
+/// Of the lane. The narrowest still starts eight riders in a row, or sixteen in two.
 pub const WIDTH: RangeInclusive<Fx> = fx!(10)..=fx!(40);
 /// Between the coins of a row.
 pub const SPACING: RangeInclusive<Fx> = fx!(1)..=fx!(200);

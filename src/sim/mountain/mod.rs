@@ -72,6 +72,11 @@ impl Mountain {
         Self::on(Terrain::open(seed))
     }
 
+    /// The snow park for `seed`.
+    pub fn park(seed: Seed) -> Self {
+        Self::on(Terrain::park(seed))
+    }
+
     fn on(terrain: Terrain) -> Self {
         let cache = (0..CACHE_COLUMNS * CACHE_ROWS).map(|_| Default::default()).collect();
         Self { terrain, cache, asked: Cell::new(0) }

@@ -128,6 +128,17 @@ impl Terrain {
         Self { shape: Some(Shape::new(open.rng(RngStream::Shape))), ..open }
     }
 
+    /// The snow park's ground for `seed`.
+    pub fn park(seed: Seed) -> Self {
+        let open = Self::open(seed);
+        Self { shape: Some(Shape::park(open.rng(RngStream::Shape))), ..open }
+    }
+
+    /// Whether it is a snow park's.
+    pub fn is_park(&self) -> bool {
+        self.shape.as_ref().is_some_and(|shape| shape.is_park)
+    }
+
     /// The open slope's ground for `seed`.
     pub fn open(seed: Seed) -> Self {
         let mut rng = Rng::new(seed.0);

@@ -148,6 +148,7 @@ fn is_possible(result: &RiderResult, rules: Rules) -> bool {
         Some((Ending::Finished, time)) => crossed_the_line && result.splits.last() == Some(&time),
         Some((Ending::Buried, _)) => !crossed_the_line && rules.avalanche,
         Some((Ending::WipedOut | Ending::OutOfSteam, _)) => !crossed_the_line && rules.sudden_death,
+        Some((Ending::Survived, _)) => !crossed_the_line && rules.knockout,
         None => !crossed_the_line,
     };
     ending_fits && result.splits.is_sorted()

@@ -21,7 +21,7 @@ pub(super) fn carve(rider: &mut Rider, ground: &dyn Ground) {
     let ahead = if speed > Fx::ratio(1, 32) { sliding / speed } else { rider.along_snow(rider.course.direction()) };
     let forward = ground.track(rider.position.level()).forward;
     let astray = (rider.course - forward).wrapped();
-    let snow = snow(rider.footing.surface());
+    let snow = rider.snow();
     let control = if rider.mode() == RiderMode::Hop { HOP_CONTROL } else { Fx::ONE };
     let braking = rider.held.holds(Button::Brake);
     let tucked = rider.held.holds(Button::Tuck) && !braking;

@@ -45,6 +45,8 @@ pub struct Rider {
     pub load: Fx,
     /// Metres to the right at which the start's sling is aimed.
     pub aim: Fx,
+    /// How much quicker another rider's track is making the snow, from 0 to 1.
+    pub track_glide: Fx,
     /// The air that the rider is in, or was last in.
     pub flight: Flight,
     /// The rail that the rider is on, or was last on.
@@ -140,6 +142,19 @@ impl Rider {
         self.velocity.length()
     }
 
+    /// How the snow under the board rides. Another rider's track holds an edge better.
+    #[inline]
+    pub(crate) fn snow(&self) -> Snow {
+        let snow = snow(self.footing.surface());
+        Snow { grip: snow.grip * self.track_grip(), ..snow }
+    }
+
+    /// What another rider's track multiplies the grip by.
+    #[inline]
+    pub(crate) fn track_grip(&self) -> Fx {
+        self.track_glide.mix(Fx::ONE, TRACK_GRIP)
+    }
+
     /// The height of the board above the snow.
     #[inline]
     pub fn clearance(&self) -> Fx {
@@ -156,6 +171,7 @@ impl Rider {
             && bounded(&[velocity.x, velocity.y, velocity.z, self.crash_speed], MAX_SPEED)
             && (Fx::ZERO..=LEG_TRAVEL).contains(&self.reach)
             && bounded(&[self.course, self.skid, self.edge, self.load], 1)
+            && self.track_glide == self.track_glide.unit()
             && self.mode_ticks <= if self.mode() == RiderMode::Tumble { TUMBLE_TICKS } else { MAX_TICKS }
             && (-SLING_AIM..=SLING_AIM).contains(&self.aim)
             && self.crates.max(self.crates_spilled) <= MAX_CRATES
@@ -250,6 +266,7 @@ impl Rider {
         let glide = if tucked { TUCK_GLIDE } else { UPRIGHT_GLIDE };
         let drag = (speed / glide).squared() * self.footing.drag;
         let drag = if self.is(Flag::Drafting) { drag * DRAFT_DRAG } else { drag };
+        let drag = drag * self.track_glide.mix(Fx::ONE, TRACK_DRAG);
         let drag = drag + (drag * CRATE_DRAG - CRATE_THRUST) * self.crates as i32;
         if self.is(Flag::Boosting) { drag - BOOST_THRUST } else { drag }
     }

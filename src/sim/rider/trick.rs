@@ -81,8 +81,13 @@ pub struct BoostMeter {
 
 impl BoostMeter {
     pub(super) fn earn(&mut self, points: u32) {
-        self.boost = (self.boost + Fx::ratio(points as i32, METER_POINTS)).unit();
+        self.refill(Fx::ratio(points as i32, METER_POINTS));
         self.earned = self.earned.saturating_add(points.into());
+    }
+
+    /// Adds this share of the meter, and no points.
+    pub(crate) fn refill(&mut self, share: Fx) {
+        self.boost = (self.boost + share).unit();
     }
 
     pub(super) fn is_sound(&self) -> bool {

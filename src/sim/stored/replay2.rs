@@ -42,6 +42,7 @@ pub(super) enum Ground {
     Derby,
     Course1(Course),
     Mountain { metres: u32 },
+    Park,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,6 +51,9 @@ pub(super) enum Rule {
     Avalanche,
     Crowd,
     SuddenDeath,
+    CloseRacing,
+    Knockout,
+    Tricks,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -100,6 +104,7 @@ enum Ending {
     Buried,
     WipedOut,
     OutOfSteam,
+    Survived,
 }
 
 impl Body {
@@ -158,6 +163,7 @@ impl TryFrom<Ground> for GroundSpec {
         let spec = match ground {
             Ground::Mountain { metres } => Length::try_from(metres).ok().map(Self::Mountain),
             Ground::OpenSlope { metres } => Length::try_from(metres).ok().map(Self::OpenSlope),
+            Ground::Park => Some(Self::Park),
             Ground::Derby => Some(Self::Derby),
             Ground::Course1(course) => CourseDesign::try_from(course).ok().map(|design| Self::Course(design.into())),
         };
@@ -173,6 +179,9 @@ fn live_rules(listed: &[Rule]) -> Rules {
             Rule::Avalanche => rules.avalanche = true,
             Rule::Crowd => rules.crowd = true,
             Rule::SuddenDeath => rules.sudden_death = true,
+            Rule::CloseRacing => rules.close_racing = true,
+            Rule::Knockout => rules.knockout = true,
+            Rule::Tricks => rules.tricks = true,
         }
     }
     rules
@@ -210,6 +219,7 @@ impl From<RiderResult> for live::RiderResult {
             Ending::Buried => (crate::Ending::Buried, time),
             Ending::WipedOut => (crate::Ending::WipedOut, time),
             Ending::OutOfSteam => (crate::Ending::OutOfSteam, time),
+            Ending::Survived => (crate::Ending::Survived, time),
         });
         Self { splits, ending, score }
     }
@@ -242,6 +252,7 @@ impl From<&GroundSpec> for Ground {
         match spec {
             GroundSpec::Mountain(length) => Self::Mountain { metres: length.metres() },
             GroundSpec::OpenSlope(length) => Self::OpenSlope { metres: length.metres() },
+            GroundSpec::Park => Self::Park,
             GroundSpec::Derby => Self::Derby,
             GroundSpec::Course(design) => Self::Course1(design.draft().into()),
         }
@@ -251,12 +262,15 @@ impl From<&GroundSpec> for Ground {
 impl Rule {
     /// Those of `rules` that are switched on.
     pub fn list(rules: Rules) -> Vec<Self> {
-        let Rules { finish, avalanche, crowd, sudden_death } = rules;
+        let Rules { finish, avalanche, crowd, sudden_death, close_racing, knockout, tricks } = rules;
         let switches = [
             (Self::Finish, finish),
             (Self::Avalanche, avalanche),
             (Self::Crowd, crowd),
             (Self::SuddenDeath, sudden_death),
+            (Self::CloseRacing, close_racing),
+            (Self::Knockout, knockout),
+            (Self::Tricks, tricks),
         ];
         switches.into_iter().filter_map(|(rule, is_on)| is_on.then_some(rule)).collect()
     }
@@ -288,6 +302,7 @@ impl From<&live::RiderResult> for RiderResult {
             crate::Ending::Buried => (Ending::Buried, time),
             crate::Ending::WipedOut => (Ending::WipedOut, time),
             crate::Ending::OutOfSteam => (Ending::OutOfSteam, time),
+            crate::Ending::Survived => (Ending::Survived, time),
         });
         Self { splits: splits.clone(), ending, score: *score }
     }

@@ -61,7 +61,8 @@ impl MountainLandscape {
     /// Turns to the mountain of a seed. If it is the one last shown, what has been built is kept.
     pub fn show(&mut self, mountain: Mountain, seed: Seed) {
         let character = mountain.terrain().character();
-        if self.seed != Some(seed) || self.character() != character {
+        let is_other_kind = self.mountain.terrain().is_park() != mountain.terrain().is_park();
+        if self.seed != Some(seed) || self.character() != character || is_other_kind {
             self.renderer.rock_colour = character.map(|_| Scenery::of(character).rock);
             self.seed = Some(seed);
             self.mountain = mountain;

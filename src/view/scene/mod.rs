@@ -18,7 +18,7 @@ use crate::{Quality, RaceView};
 use actors::Actors;
 use glam::{DVec3, Vec2, Vec3};
 use landscape_cache::LandscapeCache;
-use powderline_sim::{GroundSpec, MAX_RIDERS, Seed};
+use powderline_sim::{MAX_RIDERS, Seed};
 
 pub struct Scene {
     /// The id and the seed of the race that is set up.
@@ -86,7 +86,7 @@ impl Scene {
             self.landscapes.show(gpu, view);
             self.daylight = view.time_of_day().daylight();
             self.actors = Actors::default();
-            self.follower.set_ground(matches!(view.ground_spec, GroundSpec::Mountain(_)));
+            self.follower.set_ground(view.ground_spec.is_shaped());
         }
         let character = self.landscapes.shown().character();
         self.backdrop.prepare(gpu, view.scenery_seed(), character, settings.quality, &self.daylight);

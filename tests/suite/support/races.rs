@@ -5,7 +5,15 @@ use powderline_sim::replay::{Recorder, Replay};
 use powderline_sim::*;
 
 /// A full field, of as many kinds of pilot as there are seats.
-pub const MIXED_FIELD: [Pilot; MAX_RIDERS] = *Pilot::ALL.first_chunk().unwrap();
+pub const MIXED_FIELD: [Pilot; MAX_RIDERS] = {
+    let mut field = [Pilot::Idle; MAX_RIDERS];
+    let mut seat = 0;
+    while seat < MAX_RIDERS {
+        field[seat] = Pilot::ALL[seat % Pilot::ALL.len()];
+        seat += 1;
+    }
+    field
+};
 
 /// The input that holds `buttons`, and steers straight.
 pub fn hold(buttons: &[Button]) -> Input {

@@ -27,9 +27,8 @@ const DEEP_SEVERITY: Fx = fx!(0.08);
 
 /// The plan of the leg with this number.
 pub(super) fn leg(seed_rng: Rng, character: Character, number: i32) -> Plan {
-    let top_across = |number: i32| if number == 0 { Fx::ZERO } else { seed_rng.fork(number).around(END_SPREAD) };
     let mut rng = seed_rng.fork(number).fork(0);
-    let mut plan = Plan::new(number * LEG_LENGTH, top_across(number), rng.fork(-1));
+    let mut plan = open_leg(seed_rng, number, rng.fork(-1));
     let kinds = deal_places(character, &mut rng);
     let designs: Vec<Rng> = (0..kinds.len()).map(|index| rng.fork(index as i32)).collect();
 
@@ -41,9 +40,6 @@ pub(super) fn leg(seed_rng: Rng, character: Character, number: i32) -> Plan {
     let mut is_park: [bool; LINKS] = core::array::from_fn(|link| link < PARKS);
     rng.shuffle(&mut is_park);
 
-    places::opening(&mut plan);
-    plan.give.change_to(OPENING - CLOSING..OPENING, Fx::ONE);
-    plan.origin = OPENING;
     let mut is_bench = rng.chance(Fx::HALF);
     for (index, (&kind, &design)) in kinds.iter().zip(&designs).enumerate() {
         add_place(&mut plan, kind, design, rng.side());
@@ -56,12 +52,41 @@ pub(super) fn leg(seed_rng: Rng, character: Character, number: i32) -> Plan {
             None => {}
         }
     }
+    close_leg(plan, seed_rng, number)
+}
 
+/// The plan of a snow park's leg: jump lines, with a big air, a halfpipe and another big air between them.
+pub(super) fn park_leg(seed_rng: Rng, number: i32) -> Plan {
+    let mut rng = seed_rng.fork(number).fork(0);
+    let mut plan = open_leg(seed_rng, number, rng.fork(-1));
+    for (index, kind) in [PlaceKind::BigAir, PlaceKind::Halfpipe, PlaceKind::BigAir].into_iter().enumerate() {
+        plan.origin += places::jump_line(&mut plan);
+        add_place(&mut plan, kind, rng.fork(index as i32), rng.side());
+    }
+    close_leg(plan, seed_rng, number)
+}
+
+/// How far to the right of the valley's middle a leg begins.
+fn top_across(seed_rng: Rng, number: i32) -> Fx {
+    if number == 0 { Fx::ZERO } else { seed_rng.fork(number).around(END_SPREAD) }
+}
+
+/// A plan that has only its opening.
+fn open_leg(seed_rng: Rng, number: i32, rng: Rng) -> Plan {
+    let mut plan = Plan::new(number * LEG_LENGTH, top_across(seed_rng, number), rng);
+    places::opening(&mut plan);
+    plan.give.change_to(OPENING - CLOSING..OPENING, Fx::ONE);
+    plan.origin = OPENING;
+    plan
+}
+
+/// Leads the rest of a plan back to open snow on the mean plane, where the next leg begins.
+fn close_leg(mut plan: Plan, seed_rng: Rng, number: i32) -> Plan {
     let closing = plan.origin..LEG_LENGTH - CLOSING / 4;
     plan.section(0..closing.len() as i32, RunSection::OPEN);
     plan.grade.change_to(closing.clone(), GRADE);
     plan.give.change_to(closing, Fx::ZERO);
-    plan.base.change_to(OPENING..LEG_LENGTH - CLOSING, top_across(number + 1));
+    plan.base.change_to(OPENING..LEG_LENGTH - CLOSING, top_across(seed_rng, number + 1));
     plan
 }
 

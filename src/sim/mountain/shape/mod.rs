@@ -35,12 +35,18 @@ const REMEMBERED_LEGS: usize = 8;
 pub(super) struct Shape {
     rng: Rng,
     pub character: Character,
+    /// Whether its legs are snow parks.
+    pub is_park: bool,
     legs: [RefCell<Option<Arc<Leg>>>; REMEMBERED_LEGS],
 }
 
 impl Shape {
     pub fn new(rng: Rng) -> Self {
-        Self { rng, character: Character::deal(rng.fork(-1)), legs: Default::default() }
+        Self { rng, character: Character::deal(rng.fork(-1)), is_park: false, legs: Default::default() }
+    }
+
+    pub fn park(rng: Rng) -> Self {
+        Self { character: Character::Resort, is_park: true, ..Self::new(rng) }
     }
 
     /// The leg at a depth. The first also covers all that is above the start.
@@ -71,6 +77,8 @@ impl Shape {
 
     #[cold]
     fn build(&self, number: i32) -> Arc<Leg> {
-        Arc::new(Leg::new(number, deal::leg(self.rng, self.character, number)))
+        let plan =
+            if self.is_park { deal::park_leg(self.rng, number) } else { deal::leg(self.rng, self.character, number) };
+        Arc::new(Leg::new(number, plan))
     }
 }

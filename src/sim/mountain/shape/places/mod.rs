@@ -58,3 +58,19 @@ pub(super) fn park(plan: &mut Plan) -> i32 {
     plan.feature(FeatureKind::Rail, ForkWay::Safe, 28..60, fx!(-6));
     PARK_LENGTH
 }
+
+/// A snow park's wide, even slope: a kicker on each side with a rail between them, and then the same again.
+pub(super) fn jump_line(plan: &mut Plan) -> i32 {
+    const SPACING: i32 = 74;
+    plan.section(-4..14, RunSection { half_width: fx!(15), wild: fx!(0), ..RunSection::OPEN });
+    plan.pitch(-4..10, 27);
+    plan.hold_pitch(16..SPACING * 2);
+    for top in [26, 26 + SPACING] {
+        for side in [-1, 1] {
+            let foot = top + plan.metres(0..8);
+            plan.feature(FeatureKind::Kicker, ForkWay::Safe, foot..foot + kicker::LENGTH.round(), fx!(7.5) * side);
+        }
+        plan.feature(FeatureKind::Rail, ForkWay::Safe, top + 4..top + 36, fx!(0));
+    }
+    26 + SPACING * 2
+}
