@@ -172,9 +172,10 @@ impl App {
         let info = self.hud().filter(|_| self.stack.top().activity() == Some(Activity::Race))?;
         let buttons = hud::buttons(&self.context.environment.viewport, &info);
         let corners = |rect: Rect| (rect.min, rect.max);
+        let tapped = buttons.labelled().into_iter().map(|(_, rect)| rect).filter(|&rect| Some(rect) != buttons.boost);
         Some(TouchAreas {
             boost: buttons.boost.map(corners).unwrap_or_default(),
-            buttons: [buttons.pause, buttons.restart].into_iter().flatten().map(corners).collect(),
+            buttons: tapped.map(corners).collect(),
         })
     }
 

@@ -133,10 +133,8 @@ fn buttons(picture: &FrameContents) -> Vec<(String, f32, f32)> {
         labelled.extend(menu.targets(&picture.viewport).into_iter().map(|target| (target.label, target.rect)));
     }
     if let Some(info) = &picture.hud {
-        let hud = hud::buttons(&picture.viewport, info);
-        for (label, rect) in [("Pause", hud.pause), ("Restart", hud.restart), ("Boost", hud.boost)] {
-            labelled.extend(rect.map(|rect| (label.into(), rect)));
-        }
+        let buttons = hud::buttons(&picture.viewport, info).labelled();
+        labelled.extend(buttons.into_iter().map(|(label, rect)| (label.into(), rect)));
     }
     labelled.into_iter().map(|(label, rect)| (label, rect.at(0.5, 0.5).x, rect.at(0.5, 0.5).y)).collect()
 }

@@ -139,7 +139,11 @@ pub(crate) fn draw_overlay(
 
 impl FrameContents<'_> {
     fn scene_settings(&self) -> SceneSettings {
+        let size = self.viewport.size;
+        let layout = self.menu.as_ref().map(|menu| MenuLayout::new(menu, &self.viewport));
+        let uncovered = layout.map_or(Rect::from_corner(Vec2::ZERO, size), |layout| layout.uncovered());
         SceneSettings {
+            uncovered: Rect { min: uncovered.min / size, max: uncovered.max / size },
             screen: self.viewport.size,
             quality: self.quality,
             scale: self.resolution_scale,

@@ -4,13 +4,17 @@ use crate::context::Context;
 use crate::hints::hint;
 use powderline_ports::{Device, UiInput};
 use powderline_view::RaceView;
-use powderline_view::hud::{self, HudInfo};
-use powderline_view::ui::Rect;
+use powderline_view::hud::{self, Emote, HudInfo};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum HudButton {
     Pause,
     Restart,
+    Emote(Emote),
+    /// Follows the previous rider for -1, and the next for 1.
+    Watch(i8),
+    /// Lets the game choose whom to follow, or takes that back.
+    Broadcast,
 }
 
 pub fn race_hud(view: &RaceView, context: &Context) -> HudInfo {
@@ -27,6 +31,11 @@ pub fn race_hud(view: &RaceView, context: &Context) -> HudInfo {
 pub fn tapped_button(info: &HudInfo, ui_input: &UiInput, context: &Context) -> Option<HudButton> {
     let point = ui_input.click?;
     let buttons = hud::buttons(&context.environment.viewport, info);
-    let is_hit = |button: Option<Rect>| button.is_some_and(|rect| rect.contains(point));
-    if is_hit(buttons.pause) { Some(HudButton::Pause) } else { is_hit(buttons.restart).then_some(HudButton::Restart) }
+    let mut shown = Vec::new();
+    shown.extend(buttons.pause.map(|rect| (HudButton::Pause, rect)));
+    shown.extend(buttons.restart.map(|rect| (HudButton::Restart, rect)));
+    shown.extend(Emote::ALL.map(HudButton::Emote).into_iter().zip(buttons.emotes.into_iter().flatten()));
+    let watch = [HudButton::Watch(-1), HudButton::Watch(1), HudButton::Broadcast];
+    shown.extend(watch.into_iter().zip(buttons.watch.into_iter().flatten()));
+    shown.into_iter().find(|(_, rect)| rect.contains(point)).map(|(button, _)| button)
 }

@@ -1,7 +1,8 @@
-//! The buttons over a race: Pause, Restart and, for fingers, Boost. With them is the stick that a finger holds.
+//! The buttons over a race: Pause, Restart, the emotes and, for fingers, Boost and the stick that a finger holds.
 
-use super::{HudInfo, SHADE, layout};
-use crate::palette::{GOLD, NIGHT, PAPER};
+use super::watch_bar::WatchBar;
+use super::{Emote, HudInfo, SHADE, layout};
+use crate::palette::{GOLD, MIST, NIGHT, PAPER};
 use crate::ui::{Canvas, LayoutSpace, Rect, TextStyle, Viewport, rgba};
 use glam::{Vec2, Vec4};
 
@@ -32,6 +33,15 @@ const BOOST_STYLE: TextStyle = TextStyle::bold(17.0).centred();
 const BOOST_READY: Vec4 = rgba(GOLD, 0.9);
 const BOOST_EMPTY: Vec4 = rgba(NIGHT, 0.35);
 
+const EMOTE_RADIUS: f32 = 13.0;
+const EMOTE_PITCH: f32 = 34.0;
+const EMOTE_OPACITY: f32 = 0.85;
+/// From the middle of Pause to that of the nearest emote: beside it, or below it and the connection's health.
+const EMOTE_ROW_OFFSET: f32 = 46.0;
+const EMOTE_COLUMN_OFFSET: Vec2 = Vec2::new(8.0, 84.0);
+const EMOTE_KEY_STYLE: TextStyle = TextStyle::bold(11.0).colour(MIST).centred().outlined();
+const EMOTE_KEY_OFFSET: Vec2 = Vec2::new(-12.0, 13.0);
+
 const STICK_RADIUS: f32 = 52.0;
 const STICK_COLOUR: Vec4 = rgba(NIGHT, 0.22);
 const KNOB_RADIUS: f32 = 22.0;
@@ -46,6 +56,10 @@ pub struct HudButtons {
     pub restart: Option<Rect>,
     /// Above the speedometer.
     pub boost: Option<Rect>,
+    /// One for each of [`Emote::ALL`]: to the left of Pause or, on a narrow screen, below it.
+    pub emotes: Option<[Rect; 4]>,
+    /// A spectator's, along the bottom: for the previous rider, the next, and the broadcast view.
+    pub watch: Option<[Rect; 3]>,
 }
 
 /// Where the HUD's buttons can be pressed, in device pixels.
@@ -57,15 +71,28 @@ pub fn buttons(viewport: &Viewport, info: &HudInfo) -> HudButtons {
         pause: drawn.pause.map(pressable),
         restart: drawn.restart.map(pressable),
         boost: drawn.boost.map(pressable),
+        emotes: drawn.emotes.map(|buttons| buttons.map(|button| space.to_pixels(button))),
+        watch: drawn.watch.map(|buttons| buttons.map(|button| space.to_pixels(button))),
     }
 }
 
 impl HudButtons {
+    /// Each one that is shown, with what it is called.
+    pub fn labelled(&self) -> Vec<(&'static str, Rect)> {
+        let singles = [("Pause", self.pause), ("Restart", self.restart), ("Boost", self.boost)];
+        let mut labelled: Vec<_> = singles.into_iter().filter_map(|(label, rect)| Some((label, rect?))).collect();
+        labelled.extend(Emote::ALL.map(Emote::word).into_iter().zip(self.emotes.into_iter().flatten()));
+        labelled.extend(["Previous rider", "Next rider", "Auto"].into_iter().zip(self.watch.into_iter().flatten()));
+        labelled
+    }
+
     fn as_drawn(area: Rect, info: &HudInfo) -> Self {
         Self {
             pause: info.can_pause.then_some(pause_rect(area)),
             restart: restart_rect(area, info).filter(|_| info.can_restart),
-            boost: info.touch.then_some(boost_rect(area)),
+            boost: (info.touch && info.watching.is_none()).then_some(boost_rect(area)),
+            emotes: info.can_emote.then(|| emote_rects(area)),
+            watch: info.watching.map(|_| WatchBar::new(area).buttons()),
         }
     }
 }
@@ -83,15 +110,32 @@ fn restart_rect(area: Rect, info: &HudInfo) -> Option<Rect> {
     if crowds_boost || restart.overlaps(layout::clock(area)) { None } else { Some(restart) }
 }
 
+fn emote_rects(area: Rect) -> [Rect; 4] {
+    let pause = pause_rect(area).centre();
+    let (first, step) = if area.width() >= MIN_WIDTH_FOR_TOP_ROW {
+        (pause - Vec2::X * (EMOTE_ROW_OFFSET + EMOTE_PITCH * (Emote::ALL.len() - 1) as f32), Vec2::X)
+    } else {
+        (pause + EMOTE_COLUMN_OFFSET, Vec2::Y)
+    };
+    std::array::from_fn(|index| Rect::from_centre(first + step * EMOTE_PITCH * index as f32, Vec2::splat(EMOTE_PITCH)))
+}
+
 fn boost_rect(area: Rect) -> Rect {
     let centre = layout::speedometer(area).at(BOOST_ACROSS, 0.0) - Vec2::Y * BOOST_RISE;
     Rect::from_centre(centre, Vec2::splat(2.0 * BOOST_RADIUS))
 }
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, info: &HudInfo, has_boost: bool) {
-    let HudButtons { pause, restart, boost } = HudButtons::as_drawn(area, info);
-    for button in [pause, restart, boost].into_iter().flatten() {
+    let buttons = HudButtons::as_drawn(area, info);
+    for (_, button) in buttons.labelled() {
         canvas.reserve(button);
+    }
+    let HudButtons { pause, restart, boost, emotes, .. } = buttons;
+    for ((emote, button), key) in Emote::ALL.into_iter().zip(emotes.into_iter().flatten()).zip(1..) {
+        emote.draw(canvas, button.centre(), EMOTE_RADIUS, EMOTE_OPACITY);
+        if !info.touch {
+            canvas.text(&key.to_string(), button.centre() + EMOTE_KEY_OFFSET, EMOTE_KEY_STYLE);
+        }
     }
     if let Some(pause) = pause {
         canvas.panel(pause, SHADE);

@@ -14,9 +14,11 @@ mod name_tags;
 mod progress_line;
 mod standing;
 mod terrain_warning;
+mod watch_bar;
 mod whiteout;
 
 pub use crate::names::{ending_name, region_name};
+pub use crate::ui::Emote;
 pub use buttons::{HudButtons, buttons};
 pub use gauges::clock_ms;
 pub(crate) use messages::place_messages;
@@ -32,6 +34,9 @@ use terrain_warning::TerrainWarning;
 
 /// The colour of the HUD's panels.
 const SHADE: Vec4 = rgba(NIGHT, 0.66);
+
+/// How long an emote is shown for.
+pub const EMOTE_SECONDS: f32 = 3.0;
 
 /// What the HUD is told beside the race itself.
 #[derive(Clone, Debug, Default)]
@@ -54,6 +59,29 @@ pub struct HudInfo {
     pub touch: bool,
     /// The centre of the stick and the finger that holds it, in device pixels.
     pub stick: Option<(Vec2, Vec2)>,
+    /// The emotes of the last [`EMOTE_SECONDS`], oldest first.
+    pub emotes: Vec<ShownEmote>,
+    /// Whether there are buttons for emotes.
+    pub can_emote: bool,
+    /// Set while the followed rider is not the player's own.
+    pub watching: Option<Watching>,
+}
+
+/// An emote that somebody has made.
+#[derive(Clone, Debug)]
+pub struct ShownEmote {
+    pub emote: Emote,
+    /// A spectator has none.
+    pub seat: Option<usize>,
+    pub name: String,
+    pub age_seconds: f32,
+}
+
+/// How somebody else's race is being watched.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Watching {
+    /// Whether the game chooses whom to follow.
+    pub is_broadcast: bool,
 }
 
 /// What the HUD remembers from frame to frame.
@@ -93,6 +121,9 @@ impl Hud {
         }
         boardercross::draw(canvas, area, view);
         buttons::draw(canvas, area, info, race.riders()[view.focus].tricks.boost > Fx::ZERO);
+        if let Some(watching) = info.watching {
+            watch_bar::draw(canvas, area, view, watching);
+        }
         if countdown_and_balance::is_counting_down(view) {
             countdown_and_balance::draw_countdown(canvas, area, view);
         } else {

@@ -79,7 +79,11 @@ fn drawn(picture: &FrameContents, head: Vec2) -> Canvas {
     hud.follow(&RaceView { events: &[], ..picture.race }, None, 0.5);
     let mut canvas = canvas(&picture.viewport);
     let on_screen = Some(head / picture.viewport.size);
-    draw_overlay(&mut canvas, picture, &hud, |_| HeadLocation { on_screen, from_camera: Vec3::Z * 20.0 });
+    draw_overlay(&mut canvas, picture, &hud, |_| HeadLocation {
+        on_screen,
+        board_on_screen: on_screen,
+        from_camera: Vec3::Z * 20.0,
+    });
     canvas
 }
 
@@ -220,7 +224,11 @@ fn a_place_is_named_as_it_is_entered_and_a_carve_and_an_air_are_called_with_thei
             hud.follow(&RaceView { events: &[event], ..picture.race }, Some("Ice Cave"), 0.0);
             hud.follow(&quiet, Some("Ice Cave"), 0.5);
             let mut canvas = canvas(&viewport);
-            draw_overlay(&mut canvas, &picture, &hud, |_| HeadLocation { on_screen: None, from_camera: Vec3::Z });
+            draw_overlay(&mut canvas, &picture, &hud, |_| HeadLocation {
+                on_screen: None,
+                board_on_screen: None,
+                from_camera: Vec3::Z,
+            });
             for text in ["ICE CAVE", call, &format!("+{}", event.amount)] {
                 assert!(shows(&canvas, text), "{text} on {viewport:?}");
             }

@@ -14,6 +14,7 @@ use crate::camera::{FollowCamera, FollowSettings, Framing, OcclusionCuller, Subj
 use crate::gpu::{Gpu, MotionBlur, PostProcess};
 use crate::math::Ramp;
 use crate::palette::{Daylight, TimeOfDay};
+use crate::ui::Rect;
 use crate::{Quality, RaceView};
 use actors::Actors;
 use glam::{DVec3, Vec2, Vec3};
@@ -48,12 +49,16 @@ pub struct SceneSettings {
     pub framing: Framing,
     /// Reduced motion: no shake, no motion blur and no change in the field of view.
     pub calm: bool,
+    /// What a menu leaves in view, from (0, 0) at the top left of the screen to (1, 1).
+    pub uncovered: Rect,
 }
 
 /// Where a rider's head is, for the HUD's name tags.
 pub(crate) struct HeadLocation {
     /// From (0, 0) at the top left of the picture to (1, 1); `None` behind the eye.
     pub on_screen: Option<Vec2>,
+    /// The same for their board.
+    pub board_on_screen: Option<Vec2>,
     /// Metres to the right of the eye, above it and ahead of it.
     pub from_camera: Vec3,
 }
@@ -125,7 +130,7 @@ impl Scene {
         let head = rider.board + DVec3::Y * HEIGHT;
         let offset = camera.relative(head);
         let from_camera = Vec3::new(offset.dot(camera.right), offset.dot(camera.up), offset.dot(camera.forward));
-        HeadLocation { on_screen: camera.project(head), from_camera }
+        HeadLocation { on_screen: camera.project(head), board_on_screen: camera.project(rider.board), from_camera }
     }
 
     /// The name of the place or the region that the followed rider is in, if there is one.

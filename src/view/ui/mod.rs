@@ -4,6 +4,7 @@
 
 mod badge;
 mod canvas;
+mod emote;
 mod font;
 mod format;
 mod lettering;
@@ -13,12 +14,15 @@ mod rect;
 #[cfg(test)]
 pub(crate) mod test_support;
 mod text_style;
+mod trail_map;
 mod viewport;
 
+pub use emote::Emote;
 pub use font::Face;
 pub use format::{initial, ordinal, stopwatch};
-pub use menu::{Anchor, Menu, MenuRow, Person, Target};
+pub use menu::{Anchor, Attendee, Award, Menu, MenuRow, Person, Standing, Target};
 pub use rect::Rect;
+pub use trail_map::TrailMap;
 pub use viewport::Viewport;
 
 pub(crate) use badge::draw_badge;

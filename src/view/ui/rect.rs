@@ -67,6 +67,11 @@ impl Rect {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
     }
 
+    /// The part that the two share. Where they share none, its size is negative.
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
     /// With each side moved out by `margin`.
     pub(crate) fn outset(self, margin: f32) -> Self {
         Self { min: self.min - margin, max: self.max + margin }

@@ -9,6 +9,8 @@ const LARGE_WINDOW: Vec2 = Vec2::new(900.0, 600.0);
 const SHORTEST_SIDE: f32 = 320.0;
 /// A screen is wide, rather than upright, above this ratio of its width to its height.
 const WIDE_ASPECT: f32 = 1.1;
+/// What two full columns of a menu need, in layout units, if they are to be shrunk no more than a little.
+const TWO_COLUMN_SIZE: Vec2 = Vec2::new(660.0, 480.0);
 
 /// The window, or the page's canvas.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +21,14 @@ pub struct Viewport {
     pub pixel_ratio: f32,
     /// How much of the left, top, right and bottom a notch or a rounded corner may hide, in CSS pixels.
     pub insets: [f32; 4],
+}
+
+impl Viewport {
+    /// Whether it is too small for two full columns of a menu side by side, so that a long menu needs pages.
+    pub fn is_compact(&self) -> bool {
+        let space = LayoutSpace::of(self);
+        !space.is_wide() || space.safe.size().cmplt(TWO_COLUMN_SIZE).any()
+    }
 }
 
 /// A viewport in layout units. A unit is a CSS pixel on a phone or in a small window, and grows with a large one.

@@ -78,9 +78,8 @@ impl Player {
             let targets = picture.menu.iter().flat_map(|menu| menu.targets(&picture.viewport));
             let mut buttons: Vec<_> = targets.map(|target| (target.label, target.rect)).collect();
             if let Some(info) = &picture.hud {
-                let hud = hud::buttons(&picture.viewport, info);
-                buttons.extend(hud.pause.map(|rect| ("Pause".into(), rect)));
-                buttons.extend(hud.restart.map(|rect| ("Restart".into(), rect)));
+                let hud = hud::buttons(&picture.viewport, info).labelled();
+                buttons.extend(hud.into_iter().map(|(label, rect)| (label.into(), rect)));
             }
             buttons
         })

@@ -1,7 +1,9 @@
 //! Draws a menu that has been laid out: its backdrop, a plate under each target, and then each row.
 
 use super::layout::PlacedRow;
-use super::{MenuLayout, MenuRow, Target, backdrop, controls, figures, invite, logo, paragraph, people};
+use super::{
+    MenuLayout, MenuRow, Target, attendees, backdrop, controls, figures, invite, list, logo, paragraph, table,
+};
 use crate::palette::{GOLD, MIST, PAPER, SIGNAL};
 use crate::ui::{Canvas, Rect};
 
@@ -25,7 +27,7 @@ pub struct Highlight {
 impl MenuLayout<'_, ()> {
     pub fn draw(&self, canvas: &mut Canvas, highlight: Highlight) {
         canvas.in_space(self.space, |canvas| {
-            backdrop::draw(canvas, self.anchor, self.frame);
+            backdrop::draw(canvas, self);
             let targets = self.rows.iter().flat_map(|placed| Target::of_row(placed.row, placed.rect));
             for (index, target) in targets.enumerate() {
                 draw_plate(canvas, &target, index, highlight);
@@ -73,8 +75,15 @@ fn draw_row(canvas: &mut Canvas, row: &MenuRow<()>, rect: Rect) {
         MenuRow::Choice { label, value, steps } => controls::draw_choice(canvas, rect, label, value, steps.is_some()),
         MenuRow::Field { label, value, editing, .. } => controls::draw_field(canvas, rect, label, value, *editing),
         MenuRow::Person(person) | MenuRow::Item(person, ()) => person.draw(canvas, rect),
-        MenuRow::Roster(people) => people::draw_roster(canvas, rect, people),
+        MenuRow::Roster(people) => {
+            for (person, line) in people.iter().zip(list::lines(rect, people.len())) {
+                person.draw(canvas, line);
+            }
+        }
+        MenuRow::Attendees { riders, spectators } => attendees::draw(canvas, rect, riders, spectators),
+        MenuRow::Table(standings) => table::draw_table(canvas, rect, standings),
+        MenuRow::Awards(awards) => table::draw_awards(canvas, rect, awards),
         MenuRow::Invite { code, link } => invite::draw(canvas, rect, code, link),
-        MenuRow::Blank => {}
+        MenuRow::Blank | MenuRow::TrailMap(_) => {}
     }
 }

@@ -1,10 +1,10 @@
 //! Places a menu's rows on a screen of any size. Both drawing and hit-testing work from this one layout.
 
-use super::{Anchor, Menu, MenuRow, Target, invite, logo, paragraph, people};
+use super::heights::{self, CHOICE_HEIGHT, MAX_MAP_ASPECT, MIN_MAP_HEIGHT, ROW_GAP};
+use super::{Anchor, Menu, MenuRow, Target, backdrop};
 use crate::ui::{LayoutSpace, Rect, Viewport};
 use glam::Vec2;
 
-pub(super) const ROW_GAP: f32 = 7.0;
 /// Between the rows and the edge of the screen or of their backdrop.
 pub(super) const MARGIN: f32 = 16.0;
 const COLUMN_GAP: f32 = 2.0 * MARGIN;
@@ -13,14 +13,14 @@ const COLUMN_WIDTH: f32 = 330.0;
 const MAX_COLUMN_WIDTH: f32 = 420.0;
 /// On an upright screen, this much is left above the menu for a message.
 const MESSAGE_HEIGHT: f32 = 40.0;
-
-const HEADING_HEIGHT: f32 = 40.0;
-const FIGURE_HEIGHT: f32 = 62.0;
-const PRIMARY_HEIGHT: f32 = 50.0;
-const BUTTON_HEIGHT: f32 = 42.0;
-const CHOICE_HEIGHT: f32 = 36.0;
-const MEDALS_HEIGHT: f32 = 26.0;
-const FACT_HEIGHT: f32 = 25.0;
+/// Beside a podium each column takes this share of the width, unless that is too narrow to read.
+const FLANK_SHARE: f32 = 0.28;
+const MIN_FLANK_WIDTH: f32 = 205.0;
+/// On an upright screen, a podium has this share of the height.
+const PODIUM_SHARE: f32 = 0.25;
+/// The widths of a trail map that stands beside a menu.
+const MIN_MAP_WIDTH: f32 = 180.0;
+const MAX_MAP_WIDTH: f32 = 280.0;
 
 /// The tallest steady frame for columns that stand side by side, in rows.
 const MAX_SIDE_BY_SIDE_ROWS: u8 = 12;
@@ -38,8 +38,10 @@ pub struct MenuLayout<'a, A> {
     /// The units of all the rest, which are smaller than usual where the menu would not otherwise fit.
     pub(super) space: LayoutSpace,
     pub(super) anchor: Anchor,
-    /// The box round all the rows.
+    /// The box round all the columns.
     pub(super) frame: Rect,
+    /// The width of each of the two columns that stand to either side of a podium, if there are such.
+    pub(super) flank_width: Option<f32>,
     pub(super) rows: Vec<PlacedRow<'a, A>>,
     /// Whether the frame has the height that the anchor asks for, rather than that of the rows.
     pub(super) is_steady: bool,
@@ -52,11 +54,49 @@ pub(super) struct PlacedRow<'a, A> {
 
 impl<'a, A: Clone> MenuLayout<'a, A> {
     pub fn new(menu: &'a Menu<A>, viewport: &Viewport) -> Self {
+        let whole = Self::fitted(menu, viewport, |_| true);
+        let Some(map) = menu.columns.iter().flatten().find(|row| is_map(row)) else { return whole };
+        let is_in_column = whole.rows.iter().any(|placed| is_map(placed.row));
+        if menu.anchor == Anchor::Podium || is_in_column && !whole.space.is_wide() {
+            return whole;
+        }
+        let mut without_map = Self::fitted(menu, viewport, |row| !is_map(row));
+        let Some(rect) = without_map.room_for_map() else { return whole };
+        without_map.rows.push(PlacedRow { row: map, rect });
+        without_map
+    }
+
+    /// What the menu's columns take up, with their margin, in pixels.
+    pub fn bounds(&self) -> Rect {
+        self.space.to_pixels(self.frame.outset(MARGIN))
+    }
+
+    /// The part of the picture that the menu leaves in view, in pixels.
+    pub fn uncovered(&self) -> Rect {
+        let mut clear = backdrop::uncovered(self);
+        for map in self.rows.iter().filter(|placed| is_map(placed.row) && placed.rect.min.x > self.frame.max.x) {
+            clear.max.x = map.rect.min.x.max(clear.min.x);
+        }
+        self.space.to_pixels(clear)
+    }
+
+    pub(super) fn targets(&self) -> Vec<Target<A>> {
+        let drawn = self.rows.iter().flat_map(|placed| Target::of_row(placed.row, placed.rect));
+        drawn.map(|target| Target { rect: self.space.to_pixels(target.pressable_area()), ..target }).collect()
+    }
+
+    /// The rows that are `wanted`, as large as they fit.
+    fn fitted(menu: &'a Menu<A>, viewport: &Viewport, wanted: impl Fn(&MenuRow<A>) -> bool) -> Self {
         let full_size = LayoutSpace::of(viewport);
+        let mut columns: Vec<Vec<&MenuRow<A>>> =
+            menu.columns.iter().map(|column| column.iter().filter(|row| wanted(row)).collect()).collect();
+        if !full_size.is_wide() {
+            columns = vec![columns.concat()];
+        }
         let mut zoom = 1.0;
         loop {
             let area = available_area(menu.anchor, &full_size).scaled(1.0 / zoom);
-            let mut layout = Self::at_origin(menu, full_size.zoomed(zoom), area.width());
+            let mut layout = Self::at_origin(&columns, menu.anchor, full_size.zoomed(zoom), area.size());
             let spare = area.size() - layout.frame.size();
             if spare.min_element() >= -FIT_TOLERANCE || zoom < MIN_ZOOM {
                 layout.translate(area.min + spare * alignment(menu.anchor, &full_size));
@@ -66,42 +106,35 @@ impl<'a, A: Clone> MenuLayout<'a, A> {
         }
     }
 
-    /// What the menu takes up, with its margin, in pixels.
-    pub fn bounds(&self) -> Rect {
-        self.space.to_pixels(self.frame.outset(MARGIN))
-    }
-
-    pub(super) fn targets(&self) -> Vec<Target<A>> {
-        let drawn = self.rows.iter().flat_map(|placed| Target::of_row(placed.row, placed.rect));
-        drawn.map(|target| Target { rect: self.space.to_pixels(target.pressable_area()), ..target }).collect()
-    }
-
-    fn at_origin(menu: &'a Menu<A>, space: LayoutSpace, available_width: f32) -> Self {
-        let columns: Vec<Vec<&MenuRow<A>>> = if space.is_wide() {
-            menu.columns.iter().map(|column| column.iter().collect()).collect()
-        } else {
-            vec![menu.columns.iter().flatten().collect()]
-        };
-        let width = column_width(menu.anchor, &space, available_width);
-        let steady_height = steady_height(menu.anchor, columns.len());
-        let mut layout =
-            Self { space, anchor: menu.anchor, frame: Rect::default(), rows: Vec::new(), is_steady: false };
-        for (index, column) in columns.iter().enumerate() {
-            let mut heights: Vec<f32> = column.iter().map(|row| row_height(row, width, &space)).collect();
-            if let Some(limit) = steady_height {
-                squeeze_notes(column, &mut heights, Vec2::new(width, limit), &space);
-            }
-            layout.push_column(column, &heights, index as f32 * (width + COLUMN_GAP), width);
+    fn at_origin(columns: &[Vec<&'a MenuRow<A>>], anchor: Anchor, space: LayoutSpace, available: Vec2) -> Self {
+        let has_flanks = anchor == Anchor::Podium && columns.len() == 2;
+        let mut width = column_width(anchor, &space, available.x);
+        let mut pitch = width + COLUMN_GAP;
+        if has_flanks {
+            width = (available.x * FLANK_SHARE).clamp(MIN_FLANK_WIDTH, COLUMN_WIDTH);
+            pitch = (available.x - width).max(width + COLUMN_GAP);
         }
+        let steady_height = steady_height(anchor, columns.len());
+        let room = Vec2::new(width, steady_height.unwrap_or(available.y));
+        let flank_width = has_flanks.then_some(width);
+        let mut layout =
+            Self { space, anchor, frame: Rect::default(), flank_width, rows: Vec::new(), is_steady: false };
+        for (index, column) in columns.iter().enumerate() {
+            layout.push_column(column, &heights::share(column, room, anchor, &space), index as f32 * pitch, width);
+        }
+        let footer_length = columns.last().map_or(0, |column| footer_length(column));
         if let Some(height) = steady_height {
-            layout.stretch(height, columns.last().map_or(0, |column| footer_length(column)));
+            layout.is_steady = layout.frame.max.y <= height + FIT_TOLERANCE;
+            layout.stretch(height, footer_length);
+        } else if has_flanks {
+            layout.stretch(0.0, footer_length);
         }
         layout
     }
 
     fn push_column(&mut self, column: &[&'a MenuRow<A>], heights: &[f32], x: f32, width: f32) {
         let mut y = 0.0;
-        for (&row, &height) in column.iter().zip(heights) {
+        for (&row, &height) in column.iter().zip(heights).filter(|(_, height)| **height > 0.0) {
             let rect = Rect::new(x, y, width, height);
             y = rect.max.y + ROW_GAP;
             self.frame.max = self.frame.max.max(rect.max);
@@ -111,8 +144,7 @@ impl<'a, A: Clone> MenuLayout<'a, A> {
 
     /// Makes the frame `height` high if the rows allow it, and stands the last `footer_length` rows on its bottom.
     fn stretch(&mut self, height: f32, footer_length: usize) {
-        self.is_steady = self.frame.max.y <= height + FIT_TOLERANCE;
-        if self.is_steady {
+        if self.frame.max.y <= height + FIT_TOLERANCE {
             self.frame.max.y = height;
         }
         let slack = self.rows.last().map_or(0.0, |last| self.frame.max.y - last.rect.max.y);
@@ -127,11 +159,29 @@ impl<'a, A: Clone> MenuLayout<'a, A> {
             placed.rect = placed.rect.translated(offset);
         }
     }
+
+    /// In the lower right corner of a wide screen, or above the menu on an upright one.
+    fn room_for_map(&self) -> Option<Rect> {
+        let clear = backdrop::uncovered(self).intersection(self.space.safe).inset(MARGIN);
+        let width = clear.width().min(if self.space.is_wide() { MAX_MAP_WIDTH } else { self.frame.width() });
+        let size = Vec2::new(width, clear.height().min(width * MAX_MAP_ASPECT));
+        let is_aside = matches!(self.anchor, Anchor::Aside | Anchor::Steady { .. });
+        let fits = is_aside && size.x >= MIN_MAP_WIDTH && size.y >= MIN_MAP_HEIGHT;
+        let right = if self.space.is_wide() { clear.max.x } else { self.frame.max.x };
+        let corner = Vec2::new(right, clear.max.y);
+        fits.then_some(Rect { min: corner - size, max: corner })
+    }
+}
+
+fn is_map<A>(row: &MenuRow<A>) -> bool {
+    matches!(row, MenuRow::TrailMap(_))
 }
 
 fn available_area(anchor: Anchor, space: &LayoutSpace) -> Rect {
     let mut area = space.safe.inset(MARGIN);
-    if !space.is_wide() && anchor != Anchor::Head {
+    if !space.is_wide() && anchor == Anchor::Podium {
+        area.min.y = space.safe.at(0.0, PODIUM_SHARE).y + backdrop::PADDING;
+    } else if !space.is_wide() && anchor != Anchor::Head {
         area.min.y += MESSAGE_HEIGHT;
     }
     area
@@ -140,8 +190,8 @@ fn available_area(anchor: Anchor, space: &LayoutSpace) -> Rect {
 /// The shares of the spare width and height that go to the left of the menu and above it.
 fn alignment(anchor: Anchor, space: &LayoutSpace) -> Vec2 {
     match anchor {
-        Anchor::Aside | Anchor::Steady { .. } if space.is_wide() => ASIDE_WIDE,
-        Anchor::Aside | Anchor::Steady { .. } => ASIDE_UPRIGHT,
+        Anchor::Aside | Anchor::Steady { .. } | Anchor::Podium if space.is_wide() => ASIDE_WIDE,
+        Anchor::Aside | Anchor::Steady { .. } | Anchor::Podium => ASIDE_UPRIGHT,
         Anchor::Middle => Vec2::splat(0.5),
         Anchor::Head => Vec2::new(0.5, 0.0),
     }
@@ -163,47 +213,7 @@ fn steady_height(anchor: Anchor, columns: usize) -> Option<f32> {
     Some(f32::from(rows) * (CHOICE_HEIGHT + ROW_GAP))
 }
 
-/// Takes height from a column's notes, the lowest first, until the column fits in `size` or they are in their
-/// smallest type. The lowest goes first because that moves the fewest rows.
-fn squeeze_notes<A>(column: &[&MenuRow<A>], heights: &mut [f32], size: Vec2, space: &LayoutSpace) {
-    let mut excess = heights.iter().map(|height| height + ROW_GAP).sum::<f32>() - ROW_GAP - size.y;
-    for (row, height) in column.iter().zip(heights).rev() {
-        if let MenuRow::Note(text) = row
-            && excess > 0.0
-        {
-            let given = (*height - paragraph::least_note_height(text, size.x, space)).clamp(0.0, excess);
-            *height -= given;
-            excess -= given;
-        }
-    }
-}
-
 /// How many rows of buttons end a column.
 fn footer_length<A>(column: &[&MenuRow<A>]) -> usize {
     column.iter().rev().take_while(|row| matches!(row, MenuRow::Primary(..) | MenuRow::Buttons(_))).count()
-}
-
-fn row_height<A>(row: &MenuRow<A>, width: f32, space: &LayoutSpace) -> f32 {
-    match row {
-        MenuRow::Logo => logo::height(width),
-        MenuRow::Heading(_) => HEADING_HEIGHT,
-        MenuRow::Figure { .. } => FIGURE_HEIGHT,
-        MenuRow::Note(text) => paragraph::note_height(text, width, space),
-        MenuRow::Link(address) => paragraph::link(address, width, space).height(),
-        MenuRow::Status(_) => paragraph::STATUS_HEIGHT,
-        MenuRow::Primary(..) => PRIMARY_HEIGHT,
-        MenuRow::Buttons(_) => BUTTON_HEIGHT,
-        MenuRow::Choice { .. }
-        | MenuRow::Field { .. }
-        | MenuRow::Tabs(..)
-        | MenuRow::Slider { .. }
-        | MenuRow::Progress { .. }
-        | MenuRow::Item(..)
-        | MenuRow::Blank => CHOICE_HEIGHT,
-        MenuRow::Medals { .. } => MEDALS_HEIGHT,
-        MenuRow::Person(_) => people::PERSON_HEIGHT,
-        MenuRow::Roster(people) => people::roster_height(people, space),
-        MenuRow::Fact { .. } => FACT_HEIGHT,
-        MenuRow::Invite { .. } => invite::HEIGHT,
-    }
 }

@@ -1,21 +1,27 @@
 //! Menus as data. The app describes one, asks where its targets are, and hands it to the renderer.
 
+mod attendees;
 mod backdrop;
 mod controls;
 mod draw;
 mod figures;
+mod heights;
 mod invite;
 mod layout;
+mod list;
 mod logo;
 mod paragraph;
 mod people;
 mod row;
+mod table;
 mod target;
 
+pub use attendees::Attendee;
 pub use draw::Highlight;
 pub use layout::MenuLayout;
 pub use people::Person;
 pub use row::MenuRow;
+pub use table::{Award, Standing};
 pub use target::Target;
 
 use super::Viewport;
@@ -45,7 +51,7 @@ pub enum Anchor {
     /// is, whatever happens between it and those buttons. A choice that changes the rows *above* itself, as a list's
     /// page does, needs them made up with [`MenuRow::Blank`].
     ///
-    /// A page with tabs takes about 12 rows, and a lobby for eight takes 18. In a frame that is too full, the
+    /// The smallest phone holds 11 rows at their full size. In a frame that is too full, lists close up and
     /// notes are set smaller. A menu that outgrows it even so is still shown whole, but is no longer steady;
     /// [`Menu::is_steady`] lets a test see that.
     Steady {
@@ -53,6 +59,9 @@ pub enum Anchor {
         /// stacked. Columns that stand side by side get 12 rows at most.
         rows: u8,
     },
+    /// Round a podium. On a wide screen, two columns stand to either side of it. On an upright one, it has the top
+    /// quarter or more.
+    Podium,
     /// In the middle, over a dimmed picture.
     Middle,
     /// A bar along the top, over a race that goes on.

@@ -1,37 +1,34 @@
-//! Riders in a list: one to a row, or a whole roster.
+//! A rider in a list, on a line of any size.
 
-use super::layout::ROW_GAP;
 use crate::palette::MIST;
-use crate::ui::{Align, Canvas, LayoutSpace, Rect, TextStyle, draw_badge, rgba};
+use crate::ui::{Align, Canvas, Rect, TextStyle, draw_badge, rgba};
 use glam::{Vec2, Vec3, Vec4};
 
 pub const PERSON_HEIGHT: f32 = 34.0;
-/// On an upright screen, a roster of more than this stands two abreast.
-const MAX_SINGLE_FILE: usize = 4;
+/// A line that is lower than this has no room for small type under the name.
+const MIN_TWO_LINE_HEIGHT: f32 = 29.0;
+/// In a line that is narrower than this, the status takes the place of the detail.
+const MIN_WIDTH_FOR_DETAIL: f32 = 200.0;
 
 const PLATE: Vec4 = rgba(MIST, 0.1);
-const OWN_PLATE: Vec4 = rgba(MIST, 0.26);
-const BADGE_WIDTH: f32 = 36.0;
-/// From the row's left side to the name.
-const NAME_INDENT: f32 = 46.0;
-/// After the name and the detail, and after the status.
-const NAME_PADDING: f32 = 8.0;
-const STATUS_PADDING: f32 = 12.0;
-/// The most of the row's width that the status may take.
+const OWN_PLATE: Vec4 = rgba(MIST, 0.3);
+/// The badge's width, and the padding round the text, as shares of the line's height.
+const BADGE_ASPECT: f32 = 1.1;
+const PADDING_SHARE: f32 = 0.24;
+/// The most of the line's width that the status may take.
 const STATUS_SHARE: f32 = 0.36;
 
-const NAME_STYLE: TextStyle = TextStyle::plain(17.0);
+const NAME_SIZE: f32 = 17.0;
 const DETAIL_STYLE: TextStyle = TextStyle::plain(12.0).colour(MIST);
-const STATUS_STYLE: TextStyle = TextStyle::bold(18.0).align(Align::Right);
-const BRIEF_STATUS_STYLE: TextStyle = TextStyle::bold(14.0);
-/// Where two lines share the row, the shares of the way down at which they stand.
-const NAME_LEVEL: f32 = 0.31;
+const BRIEF_STATUS_SIZE: f32 = 13.0;
+/// Type is no larger than this share of the line's height.
+const TYPE_SHARE: f32 = 0.74;
+/// Where two lines share the height, the shares of the way down at which they stand.
+const NAME_LEVEL: f32 = 0.3;
 const DETAIL_LEVEL: f32 = 0.76;
-const BRIEF_NAME_LEVEL: f32 = 0.29;
-const BRIEF_STATUS_LEVEL: f32 = 0.75;
 
 /// A rider in a list.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Person {
     /// A place or an initial, shown on their colour.
     pub badge: String,
@@ -39,7 +36,7 @@ pub struct Person {
     pub colour: Vec3,
     /// Shown exactly as it is given.
     pub name: String,
-    /// In small type under the name.
+    /// In small type under the name, where there is room.
     pub detail: String,
     /// At the right: a time, or whether they are ready.
     pub status: String,
@@ -54,54 +51,55 @@ impl Person {
         [&self.badge, &self.name, &self.detail, &self.status]
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, rect: Rect) {
-        self.draw_plate(canvas, rect);
-        let status_style = STATUS_STYLE.colour(self.status_colour).max_width(rect.width() * STATUS_SHARE);
-        let status = canvas.text(&self.status, rect.at(1.0, 0.5) - Vec2::X * STATUS_PADDING, status_style);
-        let width = status.min.x - rect.min.x - NAME_INDENT - NAME_PADDING;
-        let name_level = if self.detail.is_empty() { 0.5 } else { NAME_LEVEL };
-        canvas.text(&self.name, line_start(rect, name_level), NAME_STYLE.max_width(width));
-        canvas.text(&self.detail, line_start(rect, DETAIL_LEVEL), DETAIL_STYLE.max_width(width));
+    pub(super) fn draw(&self, canvas: &mut Canvas, line: Rect) {
+        let text_area = self.draw_plate(canvas, line);
+        self.draw_text(canvas, text_area);
     }
 
-    /// In half a row, with the status in the place of the detail.
-    fn draw_brief(&self, canvas: &mut Canvas, rect: Rect) {
-        self.draw_plate(canvas, rect);
-        let width = rect.width() - NAME_INDENT - NAME_PADDING;
-        let status_style = BRIEF_STATUS_STYLE.colour(self.status_colour).max_width(width);
-        canvas.text(&self.name, line_start(rect, BRIEF_NAME_LEVEL), NAME_STYLE.max_width(width));
-        canvas.text(&self.status, line_start(rect, BRIEF_STATUS_LEVEL), status_style);
+    /// Draws the plate and the badge, and returns what they leave for text.
+    pub(super) fn draw_plate(&self, canvas: &mut Canvas, line: Rect) -> Rect {
+        canvas.panel(line, self.plate_colour());
+        let badge = badge_rect(line);
+        draw_badge(canvas, badge, self.colour, &self.badge);
+        let padding = Vec2::X * line.height() * PADDING_SHARE;
+        Rect { min: badge.at(1.0, 0.0) + padding, max: line.max - padding }
     }
 
-    fn draw_plate(&self, canvas: &mut Canvas, rect: Rect) {
-        canvas.panel(rect, if self.own { OWN_PLATE } else { PLATE });
-        draw_badge(canvas, Rect::new(rect.min.x, rect.min.y, BADGE_WIDTH, rect.height()), self.colour, &self.badge);
+    pub(super) fn plate_colour(&self) -> Vec4 {
+        if self.own { OWN_PLATE } else { PLATE }
     }
-}
 
-pub fn roster_height(people: &[Person], space: &LayoutSpace) -> f32 {
-    let rows = people.len().div_ceil(abreast(people, space));
-    rows as f32 * (PERSON_HEIGHT + ROW_GAP) - ROW_GAP
-}
-
-pub fn draw_roster(canvas: &mut Canvas, rect: Rect, people: &[Person]) {
-    let abreast = abreast(people, &canvas.space);
-    let pitch = Vec2::new((rect.width() + ROW_GAP) / abreast as f32, PERSON_HEIGHT + ROW_GAP);
-    for (index, person) in people.iter().enumerate() {
-        let cell = Vec2::new((index % abreast) as f32, (index / abreast) as f32);
-        let place = Rect::from_corner(rect.min + pitch * cell, pitch - ROW_GAP);
-        if abreast == 1 {
-            person.draw(canvas, place);
+    /// Sets as much of the name, the detail and the status as `area` has room for.
+    pub(super) fn draw_text(&self, canvas: &mut Canvas, area: Rect) {
+        let has_two_lines = area.height() >= MIN_TWO_LINE_HEIGHT;
+        let is_narrow = area.width() < MIN_WIDTH_FOR_DETAIL - PERSON_HEIGHT * BADGE_ASPECT;
+        let name_style = TextStyle::plain(type_size(area));
+        let status_size = if is_narrow { BRIEF_STATUS_SIZE } else { type_size(area) };
+        let status_style = TextStyle::bold(status_size).colour(self.status_colour);
+        if has_two_lines && is_narrow {
+            canvas.text(&self.name, area.at(0.0, NAME_LEVEL), name_style.max_width(area.width()));
+            canvas.text(&self.status, area.at(0.0, DETAIL_LEVEL), status_style.max_width(area.width()));
+            return;
+        }
+        let status_width = (area.width() + area.height()) * STATUS_SHARE;
+        let status =
+            canvas.text(&self.status, area.at(1.0, 0.5), status_style.align(Align::Right).max_width(status_width));
+        let width = status.min.x - area.min.x - area.height() * PADDING_SHARE;
+        if has_two_lines && !self.detail.is_empty() {
+            canvas.text(&self.name, area.at(0.0, NAME_LEVEL), name_style.max_width(width));
+            canvas.text(&self.detail, area.at(0.0, DETAIL_LEVEL), DETAIL_STYLE.max_width(width));
         } else {
-            person.draw_brief(canvas, place);
+            canvas.text(&self.name, area.at(0.0, 0.5), name_style.max_width(width));
         }
     }
 }
 
-fn abreast(people: &[Person], space: &LayoutSpace) -> usize {
-    if people.len() > MAX_SINGLE_FILE && !space.is_wide() { 2 } else { 1 }
+/// The badge at the left of a line.
+pub fn badge_rect(line: Rect) -> Rect {
+    Rect::from_corner(line.min, Vec2::new(BADGE_ASPECT, 1.0) * line.height())
 }
 
-fn line_start(rect: Rect, level: f32) -> Vec2 {
-    rect.at(0.0, level) + Vec2::X * NAME_INDENT
+/// The size of a name on a line.
+pub fn type_size(line: Rect) -> f32 {
+    NAME_SIZE.min(line.height() * TYPE_SHARE)
 }

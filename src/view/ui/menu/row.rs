@@ -1,6 +1,7 @@
 //! The rows that menus are made of.
 
-use super::Person;
+use super::{Attendee, Award, Person, Standing};
+use crate::ui::TrailMap;
 
 /// One row of a menu. `A` is what pressing it asks for.
 #[derive(Clone, Debug)]
@@ -36,8 +37,17 @@ pub enum MenuRow<A> {
     Field { label: String, value: String, editing: bool, action: A },
     /// A line of a list that is only read.
     Person(Person),
-    /// People who are in no order. On an upright screen, many stand two abreast and without their details.
+    /// People who are in no order.
     Roster(Vec<Person>),
+    /// Everybody in a room. Where height is short, the riders stand two abreast and without their details.
+    Attendees { riders: Vec<Attendee<A>>, spectators: Vec<Attendee<A>> },
+    /// Riders from first to last. They close up as attendees do.
+    Table(Vec<Standing>),
+    /// Prizes for other things than winning.
+    Awards(Vec<Award>),
+    /// A map of a ground. It stands beside the menu if there is room there, or else takes the height that its column
+    /// has to spare, or else is left out. A menu has one at most.
+    TrailMap(TrailMap),
     /// A line of a table.
     Fact { name: String, value: String },
     /// A room's code in large letters, with its link as a QR code.
@@ -98,6 +108,13 @@ impl<A> MenuRow<A> {
             }
             Self::Person(person) => MenuRow::Person(person.clone()),
             Self::Roster(people) => MenuRow::Roster(people.clone()),
+            Self::Attendees { riders, spectators } => MenuRow::Attendees {
+                riders: riders.iter().map(Attendee::without_action).collect(),
+                spectators: spectators.iter().map(Attendee::without_action).collect(),
+            },
+            Self::Table(standings) => MenuRow::Table(standings.clone()),
+            Self::Awards(awards) => MenuRow::Awards(awards.clone()),
+            Self::TrailMap(map) => MenuRow::TrailMap(map.clone()),
             Self::Fact { name, value } => MenuRow::Fact { name: name.clone(), value: value.clone() },
             Self::Invite { code, link } => MenuRow::Invite { code: code.clone(), link: link.clone() },
             Self::Link(address) => MenuRow::Link(address.clone()),
@@ -107,7 +124,7 @@ impl<A> MenuRow<A> {
 
     pub(super) fn texts(&self) -> Vec<&String> {
         match self {
-            Self::Logo | Self::Blank => Vec::new(),
+            Self::Logo | Self::Blank | Self::TrailMap(_) => Vec::new(),
             Self::Heading(text) | Self::Note(text) | Self::Status(text) | Self::Link(text) => vec![text],
             Self::Primary(label, _) | Self::Slider { label, .. } | Self::Progress { label, .. } => vec![label],
             Self::Figure { value, label } => vec![value, label],
@@ -116,6 +133,16 @@ impl<A> MenuRow<A> {
             Self::Choice { label, value, .. } | Self::Field { label, value, .. } => vec![label, value],
             Self::Item(person, _) | Self::Person(person) => person.texts().into(),
             Self::Roster(people) => people.iter().flat_map(Person::texts).collect(),
+            Self::Attendees { riders, spectators } => {
+                riders.iter().chain(spectators).flat_map(|attendee| attendee.person.texts()).collect()
+            }
+            Self::Table(standings) => standings
+                .iter()
+                .flat_map(|standing| standing.person.texts().into_iter().chain([&standing.gain]))
+                .collect(),
+            Self::Awards(awards) => {
+                awards.iter().flat_map(|award| [&award.title, &award.name, &award.reason]).collect()
+            }
             Self::Fact { name, value } => vec![name, value],
             Self::Invite { code, link } => vec![code, link],
         }

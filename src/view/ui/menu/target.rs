@@ -1,7 +1,8 @@
 //! The parts of a menu that can be pressed.
 
-use super::MenuRow;
-use super::layout::ROW_GAP;
+use super::heights::ROW_GAP;
+use super::list::LINE_GAP;
+use super::{MenuRow, attendees};
 use crate::ui::Rect;
 use glam::Vec2;
 
@@ -27,6 +28,8 @@ pub struct Target<A> {
     pub is_slider: bool,
     /// Whether it is the button that Enter presses until the focus is moved.
     pub is_primary: bool,
+    /// Between it and its neighbours, across and down, in layout units.
+    pub(super) gaps: Vec2,
 }
 
 impl<A: Clone> Target<A> {
@@ -55,6 +58,14 @@ impl<A: Clone> Target<A> {
             MenuRow::Slider { steps, .. } => vec![Self { is_slider: true, ..Self::stepper(SLIDER_LABEL, rect, steps) }],
             MenuRow::Field { label, action, .. } => vec![Self::button(label, rect, action)],
             MenuRow::Item(person, action) => vec![Self::button(&person.name, rect, action)],
+            MenuRow::Attendees { riders, spectators } => {
+                let placed =
+                    riders.iter().chain(spectators).zip(attendees::places(rect, riders.len(), spectators.len()));
+                let buttons = placed.filter_map(|(attendee, rect)| {
+                    Some(Self::button(&attendee.person.name, rect, attendee.action.as_ref()?))
+                });
+                buttons.map(|button| Self { gaps: Vec2::splat(LINE_GAP), ..button }).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -62,12 +73,20 @@ impl<A: Clone> Target<A> {
     /// The rectangle that is drawn, and half of each gap round it. A slider keeps its length, so that a press along
     /// it means the point that it shows.
     pub(super) fn pressable_area(&self) -> Rect {
-        let across = if self.is_slider { 0.0 } else { BUTTON_GAP };
-        Rect::from_centre(self.rect.centre(), self.rect.size() + Vec2::new(across, ROW_GAP))
+        let across = if self.is_slider { 0.0 } else { self.gaps.x };
+        Rect::from_centre(self.rect.centre(), self.rect.size() + Vec2::new(across, self.gaps.y))
     }
 
     fn button(label: &str, rect: Rect, action: &A) -> Self {
-        Self { label: label.into(), rect, action: action.clone(), step_back: None, is_slider: false, is_primary: false }
+        Self {
+            label: label.into(),
+            rect,
+            action: action.clone(),
+            step_back: None,
+            is_slider: false,
+            is_primary: false,
+            gaps: Vec2::new(BUTTON_GAP, ROW_GAP),
+        }
     }
 
     fn stepper(label: &str, rect: Rect, [back, on]: &[A; 2]) -> Self {
