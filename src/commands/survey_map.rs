@@ -9,7 +9,8 @@ use powderline_sim::mountain::{ChunkId, GRADE, Place, Region, kicker, roof};
 use powderline_sim::{
     BuiltGround, Course, Feature, FeatureKind, Fx, Ground, Mountain, Obstacle, ObstacleKind, Surface, Vec2,
 };
-use powderline_view::palette::{self, TimeOfDay};
+use powderline_view::conditions::{Conditions, TimeOfDay, Weather};
+use powderline_view::palette;
 use powderline_view::real;
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
@@ -127,7 +128,8 @@ fn draw_snow(sheet: &mut MapSheet, mountain: &Mountain, stretch: Stretch) {
 }
 
 fn surface_colour(surface: Surface) -> Vec3 {
-    let light = TimeOfDay::Morning.daylight();
+    let light =
+        Conditions::of(powderline_sim::Seed(0)).with(Some(TimeOfDay::Morning), Some(Weather::Clear)).prevailing_light();
     match surface {
         Surface::Snow => light.shade.lerp(Vec3::ONE, 0.8),
         Surface::Powder => light.sunlit,

@@ -13,6 +13,7 @@
 //! | `run_shape` | Where the ways and the edges of a run that bends and forks are |
 //! | `rider` | Animation, poses and the jointed figure |
 //! | `effects` | Trails, spray, snowfall and the avalanche |
+//! | `conditions` | The light and the weather that a seed chooses |
 //! | `backdrop` | The sky, far ranges and cloud |
 //! | `models` | Every mesh, built by code |
 //! | `batches` | What a frame's geometry is gathered into, so that it takes few draws |
@@ -26,6 +27,7 @@
 mod backdrop;
 mod batches;
 mod camera;
+pub mod conditions;
 mod course;
 mod effects;
 mod gpu;

@@ -1,11 +1,12 @@
 //! Every colour in the game, designed as one set: cool shadows, warm light, and the saturated colours
 //! kept for riders and the course.
 
+pub use crate::conditions::{Daylight, TimeOfDay};
 use glam::Vec3;
 use powderline_sim::mountain::Character;
-use powderline_sim::{Look, LookPart, Rng, Seed};
+use powderline_sim::{Look, LookPart};
 
-const fn hex(rgb: u32) -> Vec3 {
+pub(crate) const fn hex(rgb: u32) -> Vec3 {
     let [_, red, green, blue] = rgb.to_be_bytes();
     Vec3::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
 }
@@ -157,91 +158,4 @@ impl Scenery {
     pub fn rock_tint(&self) -> Vec3 {
         self.rock / ROCK[1]
     }
-}
-
-/// When the race is run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TimeOfDay {
-    Morning,
-    GoldenHour,
-    Dusk,
-}
-
-/// The sun and the colours of light and air, at one time of day.
-#[derive(Clone, Copy, Debug)]
-pub struct Daylight {
-    /// The unit vector towards the sun.
-    pub sun: Vec3,
-    /// Snow that faces the sun.
-    pub sunlit: Vec3,
-    /// Snow in shadow.
-    pub shade: Vec3,
-    pub zenith: Vec3,
-    pub horizon: Vec3,
-    /// The air deep in the valley.
-    pub valley: Vec3,
-    pub ice: Vec3,
-    /// Added to the air towards the sun.
-    pub glow: Vec3,
-}
-
-impl TimeOfDay {
-    pub const ALL: [Self; 3] = [Self::Morning, Self::GoldenHour, Self::Dusk];
-
-    pub fn of(seed: Seed) -> Self {
-        /// Keeps this choice apart from all else that the seed decides.
-        const FORK: i32 = -1;
-        Self::ALL[Rng::new(seed.0).fork(FORK).below(3) as usize]
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Morning => "morning",
-            Self::GoldenHour => "golden hour",
-            Self::Dusk => "dusk",
-        }
-    }
-
-    /// The sun stands low and to one side, so that shadows lie across the run.
-    pub fn daylight(self) -> Daylight {
-        match self {
-            Self::Morning => Daylight {
-                sun: sun_direction(-72.0, 25.0),
-                sunlit: hex(0xfff8ec),
-                shade: hex(0x7597d4),
-                zenith: hex(0x2f74d0),
-                horizon: hex(0xc4def5),
-                valley: hex(0x6f9bd6),
-                ice: hex(0x6cb8d6),
-                glow: hex(0x4a3d1c),
-            },
-            Self::GoldenHour => Daylight {
-                sun: sun_direction(66.0, 20.0),
-                sunlit: hex(0xfff0dc),
-                shade: hex(0x889fd6),
-                zenith: hex(0x4a78c4),
-                horizon: hex(0xffdcb4),
-                valley: hex(0x8a8cc4),
-                ice: hex(0x7cbcd6),
-                glow: hex(0x5c3c08),
-            },
-            Self::Dusk => Daylight {
-                sun: sun_direction(-60.0, 16.0),
-                sunlit: hex(0xffd3c8),
-                shade: hex(0x6a74bc),
-                zenith: hex(0x2c3484),
-                horizon: hex(0xf5a8a0),
-                valley: hex(0x5658a8),
-                ice: hex(0x5490c4),
-                glow: hex(0x66380a),
-            },
-        }
-    }
-}
-
-/// The unit vector that is so many degrees to the right of the fall line, and so many above the horizon.
-fn sun_direction(azimuth_degrees: f32, elevation_degrees: f32) -> Vec3 {
-    let azimuth = azimuth_degrees.to_radians();
-    let elevation = elevation_degrees.to_radians();
-    Vec3::new(azimuth.sin() * elevation.cos(), elevation.sin(), azimuth.cos() * elevation.cos())
 }

@@ -1,6 +1,6 @@
 //! What the view is told about a race: two ticks of it, and the moment between them to show.
 
-use crate::palette::TimeOfDay;
+use crate::conditions::{self, Conditions};
 use powderline_sim::replay::RiderResult;
 use powderline_sim::{Event, Fx, Ground, GroundSpec, Race, RaceSetup, Rider, RiderSetup, Seed};
 
@@ -12,6 +12,8 @@ pub struct RaceView<'a> {
     /// What `ground` was built from. The view builds a copy of its own.
     pub ground_spec: &'a GroundSpec,
     pub ground: &'a dyn Ground,
+    /// The light and the weather.
+    pub conditions: Conditions,
     /// The previous tick and the present one.
     pub frames: &'a [Race; 2],
     /// How far from the first to the second the moment is, from 0 to 1.
@@ -46,6 +48,7 @@ impl<'a> RaceView<'a> {
             seed: setup.seed,
             ground_spec: &setup.ground,
             ground,
+            conditions: Conditions::of_race(&setup.ground, setup.seed),
             frames,
             between,
             focus: setup.seat.into(),
@@ -62,16 +65,9 @@ impl<'a> RaceView<'a> {
         &self.frames[1]
     }
 
-    pub fn time_of_day(&self) -> TimeOfDay {
-        TimeOfDay::of(self.scenery_seed())
-    }
-
-    /// The seed of the light, the woods and the ranges. A designed course names its own.
+    /// The seed of the woods and the ranges.
     pub(crate) fn scenery_seed(&self) -> Seed {
-        match self.ground_spec {
-            GroundSpec::Course(design) => Seed(design.scenery.into()),
-            _ => self.seed,
-        }
+        conditions::scenery_seed(self.ground_spec, self.seed)
     }
 
     /// A clock in ticks for the scenery, which goes on while the race's own is waiting.

@@ -5,7 +5,7 @@ use powderline_sim::course::CourseDesign;
 use powderline_sim::rider::{Flag, RiderMode};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, MAX_CRATES};
 use powderline_sim::{BuiltGround, Course, Fx, GroundSpec, Pilot, Race, Surface, fx};
-use powderline_view::palette::TimeOfDay;
+use powderline_view::conditions::TimeOfDay;
 use powderline_view::{Framing, Quality, real};
 
 fn scene(name: &str, ground: &GroundSpec, moment: impl Fn(&Race, &Course) -> bool + 'static) -> Scene {

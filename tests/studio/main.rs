@@ -22,6 +22,14 @@ const ENDURANCE_SIZE: IVec2 = IVec2::new(320, 180);
 const SHEET_FRAME_SIZE: IVec2 = IVec2::new(640, 360);
 
 #[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    tool: Tool,
+    #[command(flatten)]
+    conditions: take::NamedConditions,
+}
+
+#[derive(clap::Subcommand)]
 enum Tool {
     /// Render the fixed set of scenes and screens, and print what each drew
     Shots {
@@ -55,7 +63,8 @@ enum Tool {
 
 fn main() {
     system::keep_freed_memory();
-    let tool = Tool::parse();
+    let Arguments { tool, conditions } = Arguments::parse();
+    take::NAMED_CONDITIONS.get_or_init(|| conditions);
     let size = match tool {
         Tool::Shots { width, height, .. } => IVec2::new(width, height),
         Tool::Sheet { .. } => SHEET_FRAME_SIZE,

@@ -7,8 +7,8 @@ use powderline_sim::{
     Area, BuiltGround, Button, Fx, Ground, GroundSpec, Length, Mountain, ObstacleKind, Pilot, Race, Rider, Surface,
     Vec2, fx,
 };
+use powderline_view::conditions::TimeOfDay::{self, Dusk, GoldenHour, Morning};
 use powderline_view::hud::region_name;
-use powderline_view::palette::TimeOfDay::{self, Dusk, GoldenHour, Morning};
 use powderline_view::{Framing, Quality, real};
 
 pub fn all() -> Vec<Scene> {

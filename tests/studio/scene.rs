@@ -3,7 +3,7 @@
 use crate::take::Take;
 use powderline_sim::tuning::COUNTDOWN_TICKS;
 use powderline_sim::{BuiltGround, GroundSpec, Input, MAX_RIDERS, Pilot, Race, RaceSetup, Rules, Seed, step};
-use powderline_view::palette::TimeOfDay;
+use powderline_view::conditions::{Conditions, TimeOfDay};
 use powderline_view::{Framing, Quality};
 use std::collections::VecDeque;
 
@@ -57,7 +57,7 @@ impl Scene {
     /// The first seed, at this time of day, on which the moment happens.
     pub fn find(&self) -> Take {
         let mut seeds =
-            (1..SEEDS_TRIED).map(Seed).filter(|&seed| self.time.is_none_or(|time| TimeOfDay::of(seed) == time));
+            (1..SEEDS_TRIED).map(Seed).filter(|&seed| self.time.is_none_or(|time| Conditions::of(seed).time == time));
         let mut take =
             seeds.find_map(|seed| self.find_on(seed)).unwrap_or_else(|| panic!("{} never happens", self.name));
         take.quality = self.quality;

@@ -6,7 +6,6 @@ use crate::{course_scenes, mountain_scenes, screenshot};
 use anyhow::{Result, ensure};
 use powderline_app_tests::{Player, screens};
 use powderline_sim::{Look, LookPart};
-use powderline_view::palette::TimeOfDay;
 use powderline_view::{FrameContents, Framing, Quality, Renderer};
 use std::path::Path;
 
@@ -39,7 +38,7 @@ async fn shoot_scene(renderer: &mut Renderer, folder: &Path, scene: &Scene) -> R
     let mut take = scene.find();
     take.roll(renderer, LEAD_IN);
     let film = scene.film.unwrap_or(STILL);
-    let daytime_still = scene.film.is_none() && take.picture().race.time_of_day() != TimeOfDay::Dusk;
+    let daytime_still = scene.film.is_none() && take.picture().race.conditions.time.is_daytime();
     let mut faults = Vec::new();
     for frame in 0..film.frames {
         if take.framing == Framing::Wardrobe {

@@ -1,10 +1,25 @@
 //! A race between bots that is being filmed.
 
 use powderline_sim::{BuiltGround, Event, Input, Look, MAX_RIDERS, Race, RaceSetup, step};
+use powderline_view::conditions::{Conditions, TimeOfDay, Weather};
 use powderline_view::hud::HudInfo;
 use powderline_view::{FrameContents, Framing, Quality, RaceView, Renderer};
+use std::sync::OnceLock;
 
 pub const TICK_SECONDS: f32 = 1.0 / 60.0;
+
+/// What the command line names, in place of the light and the weather that each seed chooses.
+pub static NAMED_CONDITIONS: OnceLock<NamedConditions> = OnceLock::new();
+
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct NamedConditions {
+    /// Instead of the seed's time of day: morning, noon, golden, dusk or night
+    #[arg(long, global = true)]
+    time: Option<TimeOfDay>,
+    /// Instead of the seed's weather: clear, cloudy or snow
+    #[arg(long, global = true)]
+    weather: Option<Weather>,
+}
 
 pub struct Take {
     /// Tells it from every other take.
@@ -12,6 +27,7 @@ pub struct Take {
     setup: RaceSetup,
     built: BuiltGround,
     frames: [Race; 2],
+    pub conditions: Conditions,
     pub quality: Quality,
     pub framing: Framing,
 }
@@ -22,7 +38,9 @@ impl Take {
         let built = setup.build_ground();
         let frames = [from.unwrap_or_else(|| setup.start(&built)); 2];
         let id = powderline_platform::random_u64();
-        Self { id, setup, built, frames, quality: Quality::High, framing: Framing::Chase }
+        let named = NAMED_CONDITIONS.get().copied().unwrap_or_default();
+        let conditions = Conditions::of_race(&setup.ground, setup.seed).with(named.time, named.weather);
+        Self { id, setup, built, frames, conditions, quality: Quality::High, framing: Framing::Chase }
     }
 
     pub fn race(&self) -> &Race {
@@ -38,8 +56,9 @@ impl Take {
         let viewport = Renderer::viewport([0.0; 4]);
         let touch = viewport.size.x < viewport.size.y;
         let hud = HudInfo { finish_confirmed: true, can_pause: true, can_restart: true, touch, ..HudInfo::default() };
+        let race = RaceView::new(self.id, &self.setup, self.built.ground(), &self.frames, 1.0);
         FrameContents {
-            race: RaceView::new(self.id, &self.setup, self.built.ground(), &self.frames, 1.0),
+            race: RaceView { conditions: self.conditions, ..race },
             framing: self.framing,
             hud: (self.framing == Framing::Chase).then_some(hud),
             menu: None,

@@ -7,7 +7,7 @@ use crate::screen::{Next, TextField};
 use crate::text::{capitalised, counted};
 use powderline_net::GroundId;
 use powderline_sim::{GroundSpec, Length, MAX_RIDERS, Pilot};
-use powderline_view::palette::TimeOfDay;
+use powderline_view::conditions::Conditions;
 use powderline_view::ui::MenuRow;
 
 /// The label of the field that takes a seed.
@@ -145,5 +145,5 @@ pub fn level_row<A>(choices: &RaceChoices, wrap: fn(RaceOption) -> A) -> MenuRow
 }
 
 fn seed_and_light(seed: &TypedSeed) -> String {
-    format!("{seed}, {}", TimeOfDay::of(seed.seed).name())
+    format!("{seed}, {}", Conditions::of(seed.seed).time.name())
 }

@@ -79,6 +79,10 @@ impl Landscape for CourseLandscape {
         &self.land.course
     }
 
+    fn forget_shadows(&mut self) {
+        self.streamer.clear();
+    }
+
     fn stream(&mut self, gpu: &mut Gpu, context: &StreamingContext) -> bool {
         self.streamer.stream(gpu, &self.land, context)
     }

@@ -3,13 +3,13 @@
 //! To add one, add a line below and declare it in the shader that reads it. A shader ignores those that it does not
 //! declare.
 
-use glam::{Mat4, Vec2, Vec3};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 use macroquad::miniquad::{UniformBlockLayout, UniformDesc, UniformType};
 
 /// Declares the struct and miniquad's description of it from one list, so that the two cannot disagree.
 macro_rules! uniforms {
     ($($(#[$doc:meta])* $name:ident: $type:ty,)*) => {
-        /// miniquad reads it as packed floats. Only `Mat4` is aligned further than a float, so matrices come first.
+        /// miniquad reads it as packed floats. `Mat4` and `Vec4` are aligned further than a float, so they come first.
         #[derive(Clone, Copy, Default, PartialEq)]
         #[repr(C)]
         pub(crate) struct Uniforms {
@@ -35,9 +35,26 @@ macro_rules! uniforms {
 }
 
 uniforms! {
-    // Set once a frame, for `lighting.glsl`. `palette::Daylight` describes the colours.
+    // Set once a frame, for `lighting.glsl`. `conditions::Daylight` describes the light.
     /// From eye-relative metres to clip space.
     view_projection: Mat4,
+    /// The pools of floodlight, as `scene/floodlights.rs` packs them.
+    pools_a: Mat4,
+    pools_b: Mat4,
+    /// The four waves of the clouds' shadows: their cycles for each metre along two axes, and their phases at the eye.
+    cloud_waves_x: Vec4,
+    cloud_waves_z: Vec4,
+    cloud_phases: Vec4,
+    /// The share of each colour that a cloud's shadow takes.
+    cloud_shadow_loss: Vec3,
+    /// What the light is multiplied by in the middle of a pool of floodlight.
+    floodlight_gain: Vec3,
+    /// The metres to which the mist leaves the air clear, and its density for each metre past that.
+    mist: Vec2,
+    darkness: f32,
+    sun_strength: f32,
+    disc_direction: Vec3,
+    zenith_colour: Vec3,
     sun_direction: Vec3,
     sunlit_colour: Vec3,
     shade_colour: Vec3,
@@ -93,6 +110,10 @@ impl Uniform for Vec2 {
 
 impl Uniform for Vec3 {
     const GLSL_TYPE: UniformType = UniformType::Float3;
+}
+
+impl Uniform for Vec4 {
+    const GLSL_TYPE: UniformType = UniformType::Float4;
 }
 
 impl Uniform for Mat4 {

@@ -92,6 +92,10 @@ impl Landscape for MountainLandscape {
         self.mountain.terrain().character()
     }
 
+    fn forget_shadows(&mut self) {
+        self.chunks.clear();
+    }
+
     /// The skirt moves with the window of chunks, and the props follow as the budget allows.
     fn stream(&mut self, gpu: &mut Gpu, context: &StreamingContext) -> bool {
         let loading = self.chunks.stream(gpu, &self.mountain, context);

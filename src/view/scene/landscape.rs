@@ -23,6 +23,9 @@ pub(crate) trait Landscape {
         None
     }
 
+    /// Forgets all that has been baked, because the sun has moved.
+    fn forget_shadows(&mut self);
+
     /// Builds a little of what will soon be needed. After a jump to another place it builds all that is
     /// needed at once, and returns true.
     fn stream(&mut self, gpu: &mut Gpu, context: &StreamingContext) -> bool;

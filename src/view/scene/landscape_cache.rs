@@ -5,6 +5,7 @@ use crate::RaceView;
 use crate::course::CourseLandscape;
 use crate::gpu::Gpu;
 use crate::mountain::MountainLandscape;
+use glam::Vec3;
 use powderline_sim::{BuiltGround, Fx};
 
 /// Each kind keeps its buffers while the other is shown, so memory stays level.
@@ -13,11 +14,13 @@ pub(super) struct LandscapeCache {
     /// Made when a course is first shown.
     course: Option<CourseLandscape>,
     showing_course: bool,
+    /// The direction of the sun that the mountain's shadows were baked for, and the course's.
+    baked_suns: [Vec3; 2],
 }
 
 impl LandscapeCache {
     pub fn new(gpu: &mut Gpu) -> Self {
-        Self { mountain: MountainLandscape::new(gpu), course: None, showing_course: false }
+        Self { mountain: MountainLandscape::new(gpu), course: None, showing_course: false, baked_suns: [Vec3::ZERO; 2] }
     }
 
     /// Turns to the ground of a race. If it is the one last shown, what has been built is kept.
@@ -30,6 +33,10 @@ impl LandscapeCache {
                 Some(landscape) => landscape.show(course, view.scenery_seed()),
                 None => self.course = Some(CourseLandscape::new(gpu, course, view.scenery_seed())),
             },
+        }
+        let sun = view.conditions.prevailing_light().sun;
+        if std::mem::replace(&mut self.baked_suns[usize::from(self.showing_course)], sun) != sun {
+            self.shown().forget_shadows();
         }
     }
 

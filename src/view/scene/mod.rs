@@ -2,8 +2,10 @@
 
 mod actors;
 mod draw_list;
+mod floodlights;
 mod landscape;
 mod landscape_cache;
+pub(crate) mod light_uniforms;
 
 pub(crate) use draw_list::DrawList;
 pub(crate) use landscape::{Landscape, StreamingContext, Visibility};
@@ -11,21 +13,23 @@ pub(crate) use landscape::{Landscape, StreamingContext, Visibility};
 use crate::backdrop::Backdrop;
 use crate::batches::{BannerBatch, BlendedBatch, DistantPineBatch, ModelBatch};
 use crate::camera::{FollowCamera, FollowSettings, Framing, OcclusionCuller, Subject};
+use crate::conditions::{Conditions, Daylight};
 use crate::gpu::{Gpu, MotionBlur, PostProcess};
-use crate::math::Ramp;
-use crate::palette::{Daylight, TimeOfDay};
+use crate::math::{Ramp, map_position, real, ticks_to_seconds};
 use crate::ui::Rect;
 use crate::{Quality, RaceView};
 use actors::Actors;
+use floodlights::{Floodlights, PoolUniforms};
 use glam::{DVec3, Vec2, Vec3};
 use landscape_cache::LandscapeCache;
 use powderline_sim::{MAX_RIDERS, Seed};
 
 pub struct Scene {
-    /// The id and the seed of the race that is set up.
-    showing: Option<(u64, Seed)>,
+    /// The id, the seed and the conditions of the race that is set up.
+    showing: Option<(u64, Seed, Conditions)>,
     landscapes: LandscapeCache,
     daylight: Daylight,
+    floodlights: Floodlights,
     actors: Actors,
     follower: FollowCamera,
     occlusion: OcclusionCuller,
@@ -69,7 +73,8 @@ impl Scene {
         Self {
             showing: None,
             landscapes: LandscapeCache::new(gpu),
-            daylight: TimeOfDay::Morning.daylight(),
+            daylight: Daylight::default(),
+            floodlights: Floodlights::default(),
             actors: Actors::default(),
             follower: FollowCamera::default(),
             occlusion: OcclusionCuller::default(),
@@ -85,16 +90,23 @@ impl Scene {
 
     /// Moves everything on by `seconds`, to the moment in `view`.
     pub fn animate(&mut self, gpu: &mut Gpu, view: &RaceView, settings: &SceneSettings, seconds: f32) {
-        let race = Some((view.id, view.seed));
+        let race = Some((view.id, view.seed, view.conditions));
         if self.showing != race {
             self.showing = race;
             self.landscapes.show(gpu, view);
-            self.daylight = view.time_of_day().daylight();
+            self.daylight = view.conditions.prevailing_light();
+            self.floodlights = Floodlights::default();
             self.actors = Actors::default();
             self.follower.set_ground(view.ground_spec.is_shaped());
         }
         let character = self.landscapes.shown().character();
-        self.backdrop.prepare(gpu, view.scenery_seed(), character, settings.quality, &self.daylight);
+        self.backdrop.prepare(
+            gpu,
+            view.scenery_seed(),
+            character,
+            settings.quality,
+            &view.conditions.prevailing_light(),
+        );
 
         let ground = self.landscapes.shown().ground();
         self.actors.animate(view, ground, settings, &mut self.follower, seconds);
@@ -105,10 +117,12 @@ impl Scene {
 
     pub fn draw(&mut self, gpu: &mut Gpu, view: &RaceView, settings: &SceneSettings) {
         let subject = self.actors.riders[view.focus].subject;
+        let progress = self.landscapes.shown().ground().track(map_position(subject.position)).progress;
+        self.daylight = view.conditions.daylight_at(real(progress));
         self.stream(gpu, subject.position, settings.quality);
         let slope_normal = self.landscapes.shown().slope_normal(subject.position);
-        self.queue(view, settings, subject.position, slope_normal);
-        self.set_frame_uniforms(gpu, settings.quality, slope_normal);
+        let pools = self.queue(view, settings, subject.position, slope_normal);
+        self.set_frame_uniforms(gpu, view, settings.quality, slope_normal, pools);
 
         let mean_snow = self.daylight.shade.lerp(self.daylight.sunlit, 0.5);
         self.post_process.begin(gpu, settings.screen, settings.scale, settings.quality, mean_snow);
@@ -151,8 +165,8 @@ impl Scene {
         gpu.stats.streaming_ms = if loading { 0.0 } else { (context.seconds_spent() * 1000.0) as f32 };
     }
 
-    /// Fills the batches with all that may show.
-    fn queue(&mut self, view: &RaceView, settings: &SceneSettings, rider: DVec3, slope_normal: Vec3) {
+    /// Fills the batches with all that may show, and gives the pools of floodlight.
+    fn queue(&mut self, view: &RaceView, settings: &SceneSettings, rider: DVec3, slope_normal: Vec3) -> PoolUniforms {
         let camera = &self.follower.camera;
         let quality = settings.quality;
         let landscape = self.landscapes.shown();
@@ -172,20 +186,23 @@ impl Scene {
         };
         self.actors.queue(&mut list, view, settings);
         landscape.queue_props(&mut list, view, rider);
+        self.floodlights.queue(&mut list)
     }
 
-    fn set_frame_uniforms(&mut self, gpu: &mut Gpu, quality: Quality, slope_normal: Vec3) {
+    fn set_frame_uniforms(
+        &mut self,
+        gpu: &mut Gpu,
+        view: &RaceView,
+        quality: Quality,
+        slope_normal: Vec3,
+        pools: PoolUniforms,
+    ) {
+        let camera = &self.follower.camera;
+        light_uniforms::set(gpu, &self.daylight, slope_normal, camera.eye, ticks_to_seconds(view.scenery_clock()));
         let uniforms = &mut gpu.uniforms;
-        uniforms.view_projection = self.follower.camera.view_projection;
-        uniforms.sun_direction = self.daylight.sun;
-        uniforms.sunlit_colour = self.daylight.sunlit;
-        uniforms.shade_colour = self.daylight.shade;
-        uniforms.horizon_colour = self.daylight.horizon;
-        uniforms.valley_colour = self.daylight.valley;
-        uniforms.ice_colour = self.daylight.ice;
-        uniforms.glow_colour = self.daylight.glow;
+        uniforms.view_projection = camera.view_projection;
+        [uniforms.pools_a, uniforms.pools_b] = pools;
         uniforms.exposure = PostProcess::exposure(quality);
-        uniforms.mean_slope_light = slope_normal.dot(self.daylight.sun);
         uniforms.land_curvature = self.landscapes.shown().curvature();
     }
 

@@ -9,6 +9,18 @@ uniform vec3 u_horizon_colour;
 uniform vec3 u_valley_colour;
 uniform vec3 u_ice_colour;
 uniform vec3 u_glow_colour;
+uniform vec3 u_zenith_colour;
+uniform vec3 u_disc_direction;
+uniform mat4 u_pools_a;
+uniform mat4 u_pools_b;
+uniform vec3 u_floodlight_gain;
+uniform vec4 u_cloud_waves_x;
+uniform vec4 u_cloud_waves_z;
+uniform vec4 u_cloud_phases;
+uniform vec3 u_cloud_shadow_loss;
+uniform vec2 u_mist;
+uniform float u_darkness;
+uniform float u_sun_strength;
 uniform float u_exposure;
 uniform float u_mean_slope_light;
 uniform float u_land_curvature;
@@ -50,7 +62,35 @@ vec3 light_surface(vec3 albedo, vec3 normal) {
 
 // The light on cloth, which the sun shines through, so that it has no shaded side.
 vec3 cloth_light() {
-    return u_sunlit_colour * 0.5 + 0.5;
+    const float WHITE_BY_DAY = 0.5;
+    const float LOST_AT_NIGHT = 0.45;
+    return mix(u_sunlit_colour, vec3(1.0), WHITE_BY_DAY - LOST_AT_NIGHT * u_darkness);
+}
+
+// How brightly each of four pools of floodlight lights a point.
+vec4 pool_light(mat4 pools, vec3 point) {
+    vec4 across = pools[0] - point.x;
+    vec4 along = pools[1] - point.z;
+    vec4 inside = max(1.0 - (across * across + along * along) * pools[2], 0.0);
+    return inside * inside * pools[3];
+}
+
+// How far into the floodlight a point is, from 0 to 1.
+float floodlight(vec3 point) {
+    return min(dot(pool_light(u_pools_a, point) + pool_light(u_pools_b, point), vec4(1.0)), 1.0);
+}
+
+// How far into the shadow of a high cloud a point is, from 0 to 1, whether or not there is any cloud today.
+float cloud_shadow(vec3 point) {
+    const vec4 WEIGHTS = vec4(2.6, 2.0, 1.2, 0.8);
+    const float CLEAR_BELOW = 3.1;
+    vec4 waves = abs(fract(u_cloud_phases + u_cloud_waves_x * point.x + u_cloud_waves_z * point.z) * 2.0 - 1.0);
+    return clamp(dot(waves, WEIGHTS) - CLEAR_BELOW, 0.0, 1.0);
+}
+
+// What floodlights and the shadows of clouds multiply a lit colour by.
+vec3 local_light(vec3 point) {
+    return mix(1.0 - u_cloud_shadow_loss * cloud_shadow(point), u_floodlight_gain, floodlight(point));
 }
 
 // The colour of endless air in a direction: pale at the horizon, deep in the valley, warm towards the sun.
@@ -58,10 +98,21 @@ vec3 haze_colour(vec3 direction) {
     // The sine of the angle down at which the valley's colour is whole.
     const float FULLY_IN_VALLEY = 0.4;
     const float GLOW = 0.5;
-    float sunward = max(dot(direction, u_sun_direction), 0.0);
+    float sunward = max(dot(direction, u_disc_direction), 0.0);
+    sunward *= sunward;
     float in_valley = smoothstep(0.0, FULLY_IN_VALLEY, -direction.y);
     float glow = sunward * sunward * GLOW * (1.0 - in_valley);
     return mix(u_horizon_colour, u_valley_colour, in_valley) + u_glow_colour * glow;
+}
+
+// What a mirror shows of the sky in a direction: its colours, and the flare round the sun.
+vec3 sky_reflection(vec3 direction) {
+    const float ZENITH_PER_SINE = 1.6;
+    vec3 sky = mix(haze_colour(direction), u_zenith_colour, clamp(direction.y * ZENITH_PER_SINE, 0.0, 1.0));
+    float flare = max(dot(direction, u_sun_direction), 0.0);
+    flare *= flare;
+    flare *= flare;
+    return sky + u_sunlit_colour * (flare * flare * u_sun_strength);
 }
 
 // How much of a point the haze hides: 0.2 at 300 m down the run, 0.55 at the last chunk, and all of it
@@ -76,10 +127,16 @@ float haze_amount(vec3 point) {
     float range = length(point);
     float through_mist = 1.0 - smoothstep(VALLEY_MIST_FROM, VALLEY_MIST_TO, -point.y);
     float before_edge = 1.0 - smoothstep(FADE_OUT_FROM, FADE_OUT_TO, range);
-    return 1.0 - through_mist * before_edge / (1.0 + range * DENSITY_PER_METRE);
+    float mist = max(range - u_mist.x, 0.0) * u_mist.y;
+    return 1.0 - through_mist * before_edge / (1.0 + range * DENSITY_PER_METRE + mist);
 }
 
-// A lit colour as it reaches the eye from a point, exposed.
-vec3 through_haze(vec3 colour, vec3 point) {
+// The colour of a thing that gives its own light, as it reaches the eye from a point, exposed.
+vec3 through_air(vec3 colour, vec3 point) {
     return mix(colour, haze_colour(normalize(point)), haze_amount(point)) * u_exposure;
+}
+
+// The same for a thing that is lit by the sun and the sky, and so by floodlights too.
+vec3 through_haze(vec3 colour, vec3 point) {
+    return through_air(colour * local_light(point), point);
 }

@@ -1,0 +1,171 @@
+//! The light and the weather of a race, as one value that the seed chooses. They are only seen and heard: nothing
+//! here reaches the simulation.
+
+mod daylight;
+mod moods;
+#[cfg(test)]
+mod tests;
+
+pub use daylight::Daylight;
+
+use crate::math::CosmeticRng;
+use powderline_sim::{GroundSpec, Rng, Seed};
+use std::str::FromStr;
+
+/// The light and the weather of one race. [`daylight_at`](Self::daylight_at) says how they look at each point of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Conditions {
+    pub time: TimeOfDay,
+    pub weather: Weather,
+    /// What lights the sky, if the time is night.
+    pub night_sky: NightSky,
+    /// The side of the fall line that the sun is on: -1 for the left and 1 for the right.
+    pub sun_side: f32,
+    /// From 0 in still air to 1 in a gale. It blows from the sun's side.
+    pub wind: f32,
+    /// How many metres down the run the middle of a layer of cloud lies, if the weather is cloudy.
+    pub cloud_layer_at: f32,
+}
+
+/// When the race is run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeOfDay {
+    Morning,
+    Noon,
+    GoldenHour,
+    Dusk,
+    Night,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weather {
+    Clear,
+    /// High cloud whose shadows cross the snow, and a layer of it that the run dives through.
+    Cloudy,
+    /// Snowfall, which comes and goes in squalls.
+    Snow,
+}
+
+/// The run is floodlit under all three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NightSky {
+    Stars,
+    Moon,
+    Aurora,
+}
+
+// Each choice has a random stream of its own. These ones give each of the five stages a different mood.
+const TIME_STREAM: i32 = -6620;
+const WEATHER_STREAM: i32 = -206;
+const NIGHT_SKY_STREAM: i32 = -66;
+const DETAILS_STREAM: i32 = -1;
+
+impl Conditions {
+    /// Those of a mountain's seed.
+    pub fn of(seed: Seed) -> Self {
+        use {NightSky::*, TimeOfDay::*, Weather::*};
+        const CLOUD_LAYER_METRES: std::ops::Range<f32> = 420.0..760.0;
+
+        let stream = |key| Rng::new(seed.0).fork(key);
+        let mut rng = CosmeticRng::new(stream(DETAILS_STREAM).roll());
+        Self {
+            time: weighted(stream(TIME_STREAM), &[(Morning, 5), (Noon, 3), (GoldenHour, 5), (Dusk, 4), (Night, 3)]),
+            weather: weighted(stream(WEATHER_STREAM), &[(Clear, 11), (Cloudy, 5), (Snow, 4)]),
+            night_sky: weighted(stream(NIGHT_SKY_STREAM), &[(Stars, 1), (Moon, 1), (Aurora, 1)]),
+            sun_side: rng.jitter(1.0).signum(),
+            wind: rng.unit(),
+            cloud_layer_at: rng.within(CLOUD_LAYER_METRES),
+        }
+    }
+
+    /// Those of a race on any ground.
+    pub fn of_race(ground: &GroundSpec, seed: Seed) -> Self {
+        Self::of(scenery_seed(ground, seed))
+    }
+
+    /// The same, but for whichever of the time and the weather is named outright.
+    #[must_use]
+    pub fn with(self, time: Option<TimeOfDay>, weather: Option<Weather>) -> Self {
+        Self { time: time.unwrap_or(self.time), weather: weather.unwrap_or(self.weather), ..self }
+    }
+
+    /// For a player to read, such as "dusk" or "night, snow".
+    pub fn describe(&self) -> String {
+        match self.weather {
+            Weather::Clear => self.time.name().into(),
+            weather => format!("{}, {}", self.time.name(), weather.name()),
+        }
+    }
+}
+
+/// The seed of the light, the woods and the ranges. A designed course names its own.
+pub(crate) fn scenery_seed(ground: &GroundSpec, seed: Seed) -> Seed {
+    match ground {
+        GroundSpec::Course(design) => Seed(design.scenery.into()),
+        _ => seed,
+    }
+}
+
+/// One of the choices, each as likely as its weight.
+fn weighted<T: Copy>(mut rng: Rng, choices: &[(T, u32)]) -> T {
+    let mut roll = rng.below(choices.iter().map(|(_, weight)| weight).sum());
+    for &(choice, weight) in choices {
+        if roll < weight {
+            return choice;
+        }
+        roll -= weight;
+    }
+    unreachable!("the roll is less than the sum of the weights")
+}
+
+impl TimeOfDay {
+    pub const ALL: [Self; 5] = [Self::Morning, Self::Noon, Self::GoldenHour, Self::Dusk, Self::Night];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Morning => "morning",
+            Self::Noon => "noon",
+            Self::GoldenHour => "golden hour",
+            Self::Dusk => "dusk",
+            Self::Night => "night",
+        }
+    }
+
+    /// Its name in one word, which is what [`FromStr`] reads.
+    pub fn id(self) -> &'static str {
+        if self == Self::GoldenHour { "golden" } else { self.name() }
+    }
+
+    /// Whether the sun is up.
+    pub fn is_daytime(self) -> bool {
+        !matches!(self, Self::Dusk | Self::Night)
+    }
+}
+
+impl Weather {
+    pub const ALL: [Self; 3] = [Self::Clear, Self::Cloudy, Self::Snow];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Clear => "clear",
+            Self::Cloudy => "cloudy",
+            Self::Snow => "snow",
+        }
+    }
+}
+
+impl FromStr for TimeOfDay {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::ALL.into_iter().find(|time| time.id() == text).ok_or("a time is morning, noon, golden, dusk or night")
+    }
+}
+
+impl FromStr for Weather {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::ALL.into_iter().find(|weather| weather.name() == text).ok_or("the weather is clear, cloudy or snow")
+    }
+}
