@@ -13,6 +13,7 @@ pub struct RaceChoices {
     pub length: Length,
     pub bots: u8,
     pub level: Pilot,
+    pub close_racing: bool,
 }
 
 /// A seed, with the word that it was typed as if that is short enough to show.
@@ -35,6 +36,7 @@ impl RaceChoices {
             length: settings.length,
             bots: settings.bots,
             level: settings.level,
+            close_racing: settings.close_racing,
         }
     }
 
@@ -46,6 +48,8 @@ impl RaceChoices {
             length: self.length,
             bots: self.bots,
             level: self.level,
+            close_racing: self.close_racing,
+            cup: None,
         }
     }
 }

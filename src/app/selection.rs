@@ -33,6 +33,7 @@ impl Selection {
             length: settings.length,
             bots: settings.bots,
             level: settings.level,
+            close_racing: settings.close_racing,
         };
         Self { mode: settings.mode, race, stage: settings.stage }
     }
@@ -70,6 +71,7 @@ impl Selection {
         remember(&mut settings.length, before.race.length, self.race.length);
         remember(&mut settings.bots, before.race.bots, self.race.bots);
         remember(&mut settings.level, before.race.level, self.race.level);
+        remember(&mut settings.close_racing, before.race.close_racing, self.race.close_racing);
     }
 
     /// Whether [`ground`](Self::ground) needs the courses to have been loaded.
@@ -90,11 +92,9 @@ impl Selection {
             course.map_or(mountain.clone(), |course| GroundSpec::Course(course.design.clone()))
         };
         let ground = match (self.mode.ground, self.race.ground) {
-            (GroundSource::Mountain, _) | (GroundSource::Any, GroundId::Mountain | GroundId::OpenSlope) => {
-                mountain.clone()
-            }
             (GroundSource::Derby, _) | (GroundSource::Any, GroundId::Derby) => GroundSpec::Derby,
             (GroundSource::Any, GroundId::Course(id)) => course_or_mountain(courses.get(id)),
+            (GroundSource::Mountain | GroundSource::Any, _) => mountain.clone(),
             (GroundSource::Course, _) => course_or_mountain(self.chosen_course(courses)),
             (GroundSource::WholeMountain, _) => self.race.ground.mountain(Length::LONGEST),
             (GroundSource::Park, _) => GroundSpec::Park,

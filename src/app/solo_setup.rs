@@ -74,7 +74,7 @@ impl SoloSetup {
             Rivals::Chosen => alone.with_bots(chosen.bots, chosen.level),
             Rivals::Field => alone.with_bots(chosen.bots.max(1), chosen.level),
         };
-        setup.rules = rules.with_close_racing(mode.rivals.are_chosen());
+        setup.rules = rules.with_close_racing(mode.rivals.are_chosen() && chosen.close_racing);
         Self { mode, setup, opponent: None, selection: None }
     }
 }

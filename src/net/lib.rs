@@ -6,23 +6,29 @@
 
 mod blob_transfer;
 mod course_cache;
+mod cup;
 mod heat;
 mod lobby;
 mod notice;
 mod peer_traffic;
+mod policy;
+mod race_result;
+mod replica;
 mod rollback;
 mod room;
 mod seats;
 mod settings;
 pub mod wire;
 
+pub use cup::{Cup, CupEntry, CupEvent, CupRound, MAX_ROUNDS, POINTS, ScoredRace};
 pub use heat::{Heat, Outcome};
 pub use lobby::{Entrant, Member, PlayerId, Presence, Profile, RaceStart};
 pub use notice::RoomNotice;
 pub use peer_traffic::Route;
+pub use race_result::{Placing, RaceResult};
 #[cfg(feature = "test-support")]
 pub use rollback::GgrsConfig;
-pub use room::{Outgoing, Room};
+pub use room::{COUNTDOWN_SECONDS, CupProgress, EmoteSignal, Emoted, Outgoing, Room, RoomMemory};
 pub use settings::{GroundId, RoomSettings};
 
 /// A time or a span of it, in milliseconds from any fixed moment.

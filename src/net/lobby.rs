@@ -1,6 +1,6 @@
 //! Who is in a room, how they appear, and who is entered for a race.
 
-use crate::{Millis, RoomSettings, Route};
+use crate::{EmoteSignal, Millis, RoomSettings, Route};
 use powderline_sim::{Look, LookPart, MAX_RIDERS, Name};
 use serde::{Deserialize, Serialize};
 
@@ -12,8 +12,8 @@ pub(crate) const MIN_ENTRANTS: usize = 2;
 pub struct Member {
     /// Who.
     pub id: PlayerId,
-    /// What they say of themself, as far as it holds: the look is the one that they will race in, and they are ready
-    /// only if they are responding and are ready for the room's present settings.
+    /// What they say of themself, as far as it holds: the name and the look are those that they will race in, and
+    /// they are ready only if they are responding and are ready for the room's present settings.
     pub presence: Presence,
     /// Whether they are being heard from. A frozen page keeps its place in silence.
     pub responding: bool,
@@ -21,6 +21,10 @@ pub struct Member {
     pub route: Option<Route>,
     /// The round trip to them.
     pub ping: Option<Millis>,
+    /// Whether they run the room.
+    pub is_host: bool,
+    /// The confirmed races that they have won in this room.
+    pub wins: usize,
 }
 
 /// Names a player for as long as they keep their seat token, through reconnects and reloads.
@@ -43,7 +47,7 @@ pub struct Profile {
 pub struct Presence {
     /// How they appear.
     pub profile: Profile,
-    /// When they first came in, by the server's clock. The earliest is the host.
+    /// When their game came in, by the server's clock.
     pub since: u64,
     /// The room's settings as they have them.
     pub settings: RoomSettings,
@@ -60,8 +64,14 @@ pub struct Presence {
     /// Whether they have been hidden or silent for so long that races start without them. In a room of two,
     /// [`Room::members`](crate::Room::members) never says so: there is no race without them.
     pub away: bool,
-    /// Races won in this room.
-    pub wins: u16,
+    /// Whether they have chosen to watch. They are never entered for a race, and nobody waits for them.
+    pub spectating: bool,
+    /// The hash of the blob that lists their copy of the room's policy and results; `None` while they catch up.
+    pub manifest: Option<u64>,
+    /// From a host, the seconds until a race starts without the unready.
+    pub countdown: Option<u8>,
+    /// Their latest emote.
+    pub emote: EmoteSignal,
 }
 
 /// The announcement of one race.
@@ -99,28 +109,65 @@ impl RaceStart {
     }
 }
 
-/// The entrants of the next race, if it can start now: everybody who is not away, once all of them are ready, have
-/// its ground and can see it.
-pub(crate) fn ready_entrants(members: &[Member]) -> Option<Vec<Entrant>> {
-    let mut entrants = Vec::new();
-    for Member { id, presence, .. } in members.iter().filter(|member| !member.presence.away) {
-        if !presence.ready || !presence.has_ground || presence.hidden {
-            return None;
-        }
-        entrants.push(Entrant { id: *id, ticket: presence.ticket, profile: presence.profile.clone() });
+impl Member {
+    /// Whether they are ready, have the race's ground and can see it.
+    pub fn can_start(&self) -> bool {
+        self.presence.ready && self.presence.has_ground && !self.presence.hidden
     }
-    (MIN_ENTRANTS..=MAX_RIDERS).contains(&entrants.len()).then_some(entrants)
 }
 
-/// Gives a free house look to each member whose house look has the jacket of somebody before them. A look of a
+/// The entrants of the next race, if it can start now. The seats go to the earliest of those who are neither away nor
+/// spectating, and all of those must be able to start unless the race goes `without_unready`.
+pub(crate) fn ready_entrants(members: &[Member], without_unready: bool) -> Option<Vec<Entrant>> {
+    let riders = members.iter().filter(|member| !member.presence.away && !member.presence.spectating);
+    let seated = riders.filter(|member| member.can_start() || !without_unready).take(MAX_RIDERS);
+    let mut entrants = Vec::new();
+    for member in seated {
+        if !member.can_start() {
+            return None;
+        }
+        let Presence { ticket, profile, .. } = &member.presence;
+        entrants.push(Entrant { id: member.id, ticket: *ticket, profile: profile.clone() });
+    }
+    (entrants.len() >= MIN_ENTRANTS).then_some(entrants)
+}
+
+/// Numbers each member who has the name of somebody before them: the second Sam is "Sam 2".
+pub(crate) fn make_names_distinct(members: &mut [Member]) {
+    for index in 1..members.len() {
+        let (earlier, rest) = members.split_at_mut(index);
+        let is_free = |name: &Name| earlier.iter().all(|other| other.presence.profile.name != *name);
+        let name = &mut rest[0].presence.profile.name;
+        if !is_free(name)
+            && let Some(free) = (2..=index + 1).filter_map(|number| numbered(name, number)).find(is_free)
+        {
+            *name = free;
+        }
+    }
+}
+
+fn numbered(name: &Name, number: usize) -> Option<Name> {
+    let suffix = format!(" {number}");
+    let start: String = name.as_str().chars().take(Name::MAX_CHARACTERS - suffix.len()).collect();
+    Name::from_stored(&(start + &suffix)).ok()
+}
+
+/// Gives a free house look to each rider whose house look has the jacket of somebody before them. A look of a
 /// player's own is never changed.
 pub(crate) fn make_looks_distinct(members: &mut [Member]) {
     let mut worn = Vec::new();
-    for member in members {
+    let mut clashing = Vec::new();
+    for member in members.iter_mut().filter(|member| !member.presence.spectating) {
         let look = &mut member.presence.profile.look;
         if must_give_way(*look, &worn) {
-            *look = Look::HOUSE.into_iter().find(|&house| !must_give_way(house, &worn)).unwrap_or(*look);
+            clashing.push(look);
+        } else {
+            worn.push(*look);
         }
+    }
+    // These come last, so that one who has reloaded does not take the look of somebody who came after them.
+    for look in clashing {
+        *look = Look::HOUSE.into_iter().find(|&house| !must_give_way(house, &worn)).unwrap_or(*look);
         worn.push(*look);
     }
 }

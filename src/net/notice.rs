@@ -14,6 +14,18 @@ pub enum RoomNotice {
     LostTouch(Name),
     /// The settings are no longer those that the local player was ready for, so they are not ready now.
     RaceChanged,
+    /// The host has put somebody out of the room.
+    Removed(Name),
+    /// The host has put the local player out of the room. Their visit is over.
+    YouWereRemoved,
+    /// The room takes no newcomers, and the local player is one. Their visit is over.
+    Locked,
+    /// Somebody else has become the host.
+    NewHost(Name),
+    /// The local player has become the host.
+    YouAreHost,
+    /// The local player's countdown has ended with no race.
+    TooFewReady,
     /// The race goes on without somebody.
     Dropped(Name),
     /// Somebody who was dropped is riding again.
@@ -39,6 +51,12 @@ impl fmt::Display for RoomNotice {
             Self::Left(name) => write!(f, "{name} left the room."),
             Self::LostTouch(name) => write!(f, "Lost touch with {name}."),
             Self::RaceChanged => write!(f, "The race has changed, so you are no longer ready."),
+            Self::Removed(name) => write!(f, "{name} was removed from the room."),
+            Self::YouWereRemoved => write!(f, "The host has removed you from this room."),
+            Self::Locked => write!(f, "This room is locked. Ask its host to unlock it."),
+            Self::NewHost(name) => write!(f, "{name} is now the host."),
+            Self::YouAreHost => write!(f, "You are now the host."),
+            Self::TooFewReady => write!(f, "No race started, because it takes two riders who are ready."),
             Self::Dropped(name) => write!(f, "Lost touch with {name}. A bot is riding for them."),
             Self::Returned(name) => write!(f, "{name} is back in the race."),
             Self::Overruled => write!(

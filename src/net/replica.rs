@@ -167,7 +167,8 @@ impl Replica {
 
     /// The policy that should take the place of ours, and for how long that must have been so.
     fn policy_to_take(&self, peers: &[PeerCopy], host: PlayerId) -> Option<(&RoomPolicy, Millis)> {
-        let policies: Vec<&RoomPolicy> = peers.iter().filter_map(|peer| Some(&self.manifest_of(peer)?.policy)).collect();
+        let policies: Vec<&RoomPolicy> =
+            peers.iter().filter_map(|peer| Some(&self.manifest_of(peer)?.policy)).collect();
         let holders = |policy: &RoomPolicy| policies.iter().filter(|&&other| other == policy).count();
         let commonest = policies.iter().copied().max_by_key(|&policy| (holders(policy), policy.precedence()))?;
         let Some(ours) = &self.policy else {

@@ -1,8 +1,8 @@
 //! What the host chooses for a room's next race.
 
-use crate::Profile;
+use crate::{CupRound, Profile};
 use powderline_sim::course::CourseDesign;
-use powderline_sim::{GroundSpec, Length, MAX_RIDERS, Name, Pilot, RaceSetup, Seed};
+use powderline_sim::{GroundSpec, Length, MAX_RIDERS, Name, Pilot, RaceSetup, Rules, Seed};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -21,6 +21,10 @@ pub struct RoomSettings {
     pub bots: u8,
     /// How well they ride.
     pub level: Pilot,
+    /// Whether tracks and boost help those who are behind.
+    pub close_racing: bool,
+    /// The round of the room's cup that the race is. The room sets this.
+    pub cup: Option<CupRound>,
 }
 
 /// Names a ground in few enough bytes for every packet. A course itself is fetched apart.
@@ -35,6 +39,10 @@ pub enum GroundId {
     Course(u64),
     /// The seed's open slope.
     OpenSlope,
+    /// The seed's park, for a trick contest.
+    Park,
+    /// The whole of the seed's shaped mountain, for a knockout.
+    Knockout,
 }
 
 impl Default for RoomSettings {
@@ -46,6 +54,8 @@ impl Default for RoomSettings {
             length: Length::default(),
             bots: 0,
             level: Pilot::Medium,
+            close_racing: true,
+            cup: None,
         }
     }
 }
@@ -55,6 +65,8 @@ impl RoomSettings {
     pub fn ground_spec(&self, find_course: impl FnOnce(u64) -> Option<Arc<CourseDesign>>) -> Option<GroundSpec> {
         match self.ground {
             GroundId::Mountain | GroundId::OpenSlope => Some(self.ground.mountain(self.length)),
+            GroundId::Knockout => Some(GroundSpec::WHOLE_MOUNTAIN),
+            GroundId::Park => Some(GroundSpec::Park),
             GroundId::Derby => Some(GroundSpec::Derby),
             GroundId::Course(id) => find_course(id).map(GroundSpec::Course),
         }
@@ -67,8 +79,8 @@ impl RoomSettings {
         people: impl IntoIterator<Item = &'a Profile>,
         seat: usize,
     ) -> RaceSetup {
-        let rules = ground.race_rules();
-        let mut setup = RaceSetup::new(self.seed, ground, rules);
+        let rules = if self.ground == GroundId::Knockout { Rules::KNOCKOUT } else { ground.race_rules() };
+        let mut setup = RaceSetup::new(self.seed, ground, rules.with_close_racing(self.close_racing));
         setup.seat = seat as u8;
         setup.word = self.true_word();
         for profile in people {

@@ -141,8 +141,8 @@ fn somebody_who_arrives_mid_race_is_seated_for_the_next_and_wins_are_tallied() {
     net.until(60_000, "the finish", |net| (0..2).all(|player| net.room(player).outcome().is_some()));
     let winner = net.room(0).outcome().unwrap().race.standings()[0];
     net.run(1000);
-    let wins: Vec<u16> = net.room(late).members().iter().map(|member| member.presence.wins).collect();
-    assert_eq!(wins, [0, 1, 2].map(|seat| u16::from(seat == winner)));
+    let wins: Vec<usize> = net.room(late).members().iter().map(|member| member.wins).collect();
+    assert_eq!(wins, [0, 1, 2].map(|seat| usize::from(seat == winner)));
     net.start();
     assert_eq!(net.finish().riders().len(), 3);
 }

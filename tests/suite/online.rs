@@ -176,5 +176,5 @@ fn twenty_rematches_survive_the_last_races_packets_arriving_late() {
         assert_eq!(desyncs(&net), 0, "round {round}");
     }
     net.run(1000);
-    assert_eq!(net.room(0).members().iter().map(|member| member.presence.wins).sum::<u16>(), 20);
+    assert_eq!(net.room(0).members().iter().map(|member| member.wins).sum::<usize>(), 20);
 }

@@ -27,7 +27,7 @@ fn a_course_of_many_packets_reaches_everybody_before_the_start_and_again_after_a
     net.close(0);
     net.open(2);
     let race = net.finish();
-    assert_eq!(race.rules(), Rules::RACE);
+    assert_eq!(race.rules(), Rules::RACE.with_close_racing(true));
     assert_eq!(race.length(), fx!(790));
     assert!(race.runs()[0].is_absent() && !race.runs()[2].is_absent());
 }

@@ -12,7 +12,8 @@ use powderline_sim::GroundSpec;
 /// Begins to enter a room. If the player is first in, it is set to what they have been riding.
 pub fn open_session(invite: Invite, context: &mut Context) -> RoomSession {
     let ground = context.selected_ground().ground;
-    let choices = RaceChoices { bots: 0, ground: ground_id(&ground), ..context.selection.race.clone() };
+    let choices =
+        RaceChoices { bots: 0, close_racing: true, ground: ground_id(&ground), ..context.selection.race.clone() };
     let course = if let GroundSpec::Course(design) = ground { Some(design) } else { None };
     let hide_address = context.store.settings.hide_address;
     let profile = context.profile();

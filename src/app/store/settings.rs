@@ -10,6 +10,8 @@ use powderline_view::Quality;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub name: Name,
+    /// Whether the name is still the random one, and a room has yet to ask for another.
+    pub ask_name: bool,
     pub look: Look,
     pub mode: &'static Mode,
     /// The mountain that was last chosen or ridden.
@@ -21,6 +23,8 @@ pub struct Settings {
     pub length: Length,
     pub bots: u8,
     pub level: Pilot,
+    /// Against bots. A room has its own.
+    pub close_racing: bool,
     /// `None` is automatic.
     pub quality: Option<Quality>,
     /// From 0 to [`Self::MAX_VOLUME`].
@@ -49,6 +53,7 @@ impl Settings {
     pub fn new(random: u64) -> Self {
         Self {
             name: Name::random(&mut Rng::new(random)),
+            ask_name: true,
             look: Look::default(),
             mode: Mode::usual(),
             seed: None,
@@ -57,6 +62,7 @@ impl Settings {
             length: Length::default(),
             bots: 3,
             level: Pilot::Easy,
+            close_racing: true,
             quality: None,
             music: Self::USUAL_VOLUME,
             effects: Self::USUAL_VOLUME,

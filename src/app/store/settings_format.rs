@@ -53,6 +53,8 @@ struct Stored {
     stage: Option<String>,
     fullscreen_on_touch: Option<bool>,
     hide_address: bool,
+    close_racing: Option<bool>,
+    ask_name: bool,
 }
 
 /// The settings in a file, whose `text` was decoded from `bytes`. What it does not say is as in `usual`.
@@ -105,6 +107,8 @@ pub(super) fn to_json(settings: &Settings) -> Value {
         stage: settings.stage.map(course_word),
         fullscreen_on_touch: Some(settings.fullscreen_on_touch),
         hide_address: settings.hide_address,
+        close_racing: Some(settings.close_racing),
+        ask_name: settings.ask_name,
     };
     serde_json::to_value(stored).expect("settings are plain data")
 }
@@ -113,6 +117,7 @@ impl Stored {
     fn into_settings(self, usual: Settings) -> Result<Settings> {
         let first = self.first;
         Ok(Settings {
+            ask_name: self.ask_name || first.name.is_none(),
             name: value("name", first.name, |name| Ok(Name::from_stored(&name)?))?.unwrap_or(usual.name),
             look: value("look", first.look, |code| Ok(code.parse()?))?.unwrap_or(usual.look),
             mode: value("mode", first.mode, |word| Mode::named(&word).map_err(|cause| anyhow!(cause)))?
@@ -123,6 +128,7 @@ impl Stored {
             length: value("length", first.length, |metres| Ok(metres.try_into()?))?.unwrap_or(usual.length),
             bots: first.bots.unwrap_or(usual.bots),
             level: value("level", first.level, |word| parse_level(&word))?.unwrap_or(usual.level),
+            close_racing: self.close_racing.unwrap_or(usual.close_racing),
             quality: value("quality", first.quality, |word| word.parse().map_err(|cause: &str| anyhow!(cause)))?,
             music: first.music.unwrap_or(usual.music).min(Settings::MAX_VOLUME),
             effects: first.effects.unwrap_or(usual.effects).min(Settings::MAX_VOLUME),
@@ -166,7 +172,8 @@ fn parse_level(word: &str) -> Result<Pilot> {
 
 fn ground_word(ground: GroundId) -> String {
     match ground {
-        GroundId::Mountain => "mountain".into(),
+        // The park and the knockout are modes when ridden alone, and are never the chosen ground.
+        GroundId::Mountain | GroundId::Park | GroundId::Knockout => "mountain".into(),
         GroundId::OpenSlope => "open".into(),
         GroundId::Derby => "derby".into(),
         GroundId::Course(id) => course_word(id),

@@ -134,7 +134,9 @@ impl Room {
         }
         let takes_over = self.now - self.standing_in_since > STAND_IN_TIME;
         let has_arrivals = self.responding_peers().any(|(id, _)| !policy.arrivals.contains(&id));
-        if (takes_over || has_arrivals) && self.is_host() && self.replica.has_heard_everybody() {
+        // Those who come together are listed together, in the order in which the server seated them.
+        let is_up_to_date = self.replica.has_heard_everybody() && !self.is_anybody_arriving();
+        if (takes_over || has_arrivals) && self.is_host() && is_up_to_date {
             let present = self.member_ids();
             let host = if takes_over { self.id } else { policy.host };
             self.change_policy(|policy| {

@@ -1,15 +1,28 @@
 //! One player's side of a room: its state, what the app may ask and tell it, and the order of an update.
 
+mod countdown;
+mod emotes;
+mod hosting;
+mod memory;
 mod packets;
 mod peers;
+mod scoring;
 mod starting;
+
+pub use countdown::COUNTDOWN_SECONDS;
+pub use emotes::{EmoteSignal, Emoted};
+pub use memory::RoomMemory;
+pub use scoring::CupProgress;
 
 use crate::blob_transfer::BlobTransfer;
 use crate::course_cache::CourseCache;
 use crate::heat::ServerStatus;
+use crate::replica::Replica;
 use crate::{
     FAILURE_TIMEOUT, GroundId, Heat, Millis, Outcome, PlayerId, Presence, Profile, RoomNotice, RoomSettings, Route,
 };
+use countdown::Countdown;
+use emotes::EmoteInbox;
 use packets::RESEND_INTERVAL;
 use peers::Peer;
 use powderline_sim::course::CourseDesign;
@@ -49,10 +62,18 @@ pub struct Room {
     heat: Option<Heat>,
     /// The ground of a race that we have a seat in, and cannot enter until its course has come.
     awaited_ground: Option<GroundId>,
-    /// The id of the last race whose win was counted.
+    /// The id of the last race whose result was kept.
     tallied_race: Option<u32>,
     blobs: BlobTransfer,
     courses: CourseCache,
+
+    replica: Replica,
+    /// The room as it was before a reload, until we have opened it again.
+    recalled: Option<RoomMemory>,
+    /// Since when we have been standing in for an absent host.
+    standing_in_since: Millis,
+    countdown: Countdown,
+    emotes: EmoteInbox,
 
     notices: Vec<RoomNotice>,
     /// Time as this game has lived it, with its pauses cut out.
@@ -86,7 +107,10 @@ impl Room {
             racing: false,
             hidden: false,
             away: false,
-            wins: 0,
+            spectating: false,
+            manifest: None,
+            countdown: None,
+            emote: EmoteSignal::default(),
         };
         Self {
             id,
@@ -106,6 +130,11 @@ impl Room {
             tallied_race: None,
             blobs: BlobTransfer::default(),
             courses: CourseCache::default(),
+            replica: Replica::default(),
+            recalled: None,
+            standing_in_since: START_TIME,
+            countdown: Countdown::default(),
+            emotes: EmoteInbox::default(),
             notices: Vec::new(),
             now: START_TIME,
             clock: None,
@@ -161,7 +190,7 @@ impl Room {
     /// Changes the settings, if the local player is the host. Every guest who was ready must then say so again.
     pub fn set_settings(&mut self, settings: RoomSettings) {
         if self.is_host() {
-            self.presence.settings = settings.without_false_word();
+            self.presence.settings = self.with_cup_event(settings).without_false_word();
         }
     }
 
@@ -176,9 +205,22 @@ impl Room {
     }
 
     /// Says whether the local player is ready for a race with the present [`settings`](Self::settings). It has no
-    /// effect during a race.
+    /// effect during a race, for a spectator, or once the host's countdown is at zero.
     pub fn set_ready(&mut self, ready: bool) {
-        self.presence.ready = ready && !self.is_racing();
+        if !self.is_entry_closed() {
+            self.presence.ready = ready && !self.is_racing() && !self.presence.spectating;
+        }
+    }
+
+    /// Whether the local player has chosen to watch.
+    pub fn is_spectating(&self) -> bool {
+        self.presence.spectating
+    }
+
+    /// Says whether the local player only watches, from the next race on.
+    pub fn set_spectating(&mut self, spectating: bool) {
+        self.presence.spectating = spectating;
+        self.presence.ready &= !spectating;
     }
 
     /// Says whether the local player's page is out of sight. Their readiness stands, and a race under way goes on.
@@ -218,11 +260,13 @@ impl Room {
     pub fn flush(&mut self) -> Vec<Outgoing> {
         self.forget_departed_peers();
         self.update_heat();
-        self.tally_win();
+        self.keep_result();
+        self.update_replica();
         self.presence.racing = self.is_racing();
         self.presence.away = self.hidden_since.is_some_and(|since| self.now - since > AWAY_AFTER);
         self.adopt_hosts_settings();
         self.fetch_what_is_missing();
+        self.update_countdown();
         self.start_race_if_agreed();
         self.write_packets()
     }
@@ -241,18 +285,7 @@ impl Room {
         heat.update(self.server, self.now, &mut self.blobs, &mut self.notices);
     }
 
-    fn tally_win(&mut self) {
-        let Some(heat) = &self.heat else { return };
-        let Some(outcome) = heat.outcome(self.now) else { return };
-        if outcome.confirmed && self.tallied_race != Some(heat.start().id) {
-            self.tallied_race = Some(heat.start().id);
-            if outcome.race.standings()[0] == heat.seat() {
-                self.presence.wins = self.presence.wins.saturating_add(1);
-            }
-        }
-    }
-
-    /// Asks for the course that is needed, or else for the next part of the replay.
+    /// Asks for the news of the room, or else for the course that is needed, or else for the next part of the replay.
     fn fetch_what_is_missing(&mut self) {
         let nobody_is_racing =
             self.peers.values().all(|peer| peer.presence.as_ref().is_some_and(|presence| !presence.racing));
@@ -261,7 +294,11 @@ impl Room {
         }
         let ground = self.awaited_ground.unwrap_or(self.presence.settings.ground);
         let missing_course = self.courses.load(ground, &self.blobs, &mut self.notices);
-        let wanted = missing_course.or_else(|| self.heat.as_ref()?.missing_history(&self.blobs));
+        let wanted = self
+            .replica
+            .wanted(self.now)
+            .or(missing_course)
+            .or_else(|| self.heat.as_ref()?.missing_history(&self.blobs));
         self.blobs.set_wanted(wanted);
         self.presence.has_ground = self.ground().is_some();
     }

@@ -47,6 +47,9 @@ impl Room {
             peer.blob_request = packet.blob_request;
             peer.race_id = packet.race.as_ref().map(|message| message.race_id);
         }
+        if !self.admits(from) {
+            return;
+        }
         if let Some(presence) = packet.presence {
             self.read_presence(from, presence);
         }
@@ -63,7 +66,9 @@ impl Room {
 
     fn read_presence(&mut self, from: PlayerId, presence: Presence) {
         let Some(peer) = self.peers.get_mut(&from) else { return };
-        if peer.presence.is_none() {
+        if let Some(before) = &peer.presence {
+            self.emotes.hear(from, before.emote, presence.emote, self.now);
+        } else {
             if peer.is_newcomer {
                 self.notices.push(RoomNotice::Arrived(presence.profile.name.clone()));
             }

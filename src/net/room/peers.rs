@@ -52,22 +52,27 @@ impl Peer {
 impl Room {
     /// Everybody in the room, the local player too, in order of arrival.
     pub fn members(&self) -> Vec<Member> {
-        let own = Member { id: self.id, presence: self.presence.clone(), responding: true, route: None, ping: None };
+        let own = Member {
+            id: self.id,
+            presence: self.presence.clone(),
+            responding: true,
+            route: None,
+            ping: None,
+            is_host: false,
+            wins: self.wins(self.id),
+        };
         let mut members = vec![own];
         members.extend(self.peers.iter().filter_map(|(&id, peer)| self.member(id, peer)));
-        members.sort_by_key(|member| (member.presence.since, member.id));
+        members.sort_by_cached_key(|member| self.seniority(member.id, &member.presence));
         lobby::make_looks_distinct(&mut members);
-        if members.len() <= MIN_ENTRANTS {
-            for member in &mut members {
-                member.presence.away = false;
-            }
+        lobby::make_names_distinct(&mut members);
+        let host = self.host_id();
+        let riders = members.iter().filter(|member| !member.presence.spectating).count();
+        for member in &mut members {
+            member.is_host = member.id == host;
+            member.presence.away &= riders > MIN_ENTRANTS;
         }
         members
-    }
-
-    /// Whether the local player chooses the settings.
-    pub fn is_host(&self) -> bool {
-        self.host().id == self.id
     }
 
     /// Everybody to whom packets may be sent, with the route in use.
@@ -118,11 +123,6 @@ impl Room {
         }
     }
 
-    /// The first in, of those who are responding.
-    pub(super) fn host(&self) -> Member {
-        self.members().into_iter().find(|member| member.responding).expect("the local player is responding")
-    }
-
     pub(super) fn forget_departed_peers(&mut self) {
         let departed: Vec<PlayerId> =
             self.peers.iter().filter(|(_, peer)| self.has_departed(peer)).map(|(&id, _)| id).collect();
@@ -153,6 +153,14 @@ impl Room {
         let responding = peer.is_responding(self.now);
         presence.away |= peer.link.silence(self.now) > AWAY_AFTER;
         presence.ready &= responding && presence.settings == self.presence.settings;
-        Some(Member { id, presence, responding, route: Some(peer.link.route(self.now)), ping: peer.link.ping() })
+        Some(Member {
+            id,
+            presence,
+            responding,
+            route: Some(peer.link.route(self.now)),
+            ping: peer.link.ping(),
+            is_host: false,
+            wins: self.wins(id),
+        })
     }
 }

@@ -4,7 +4,6 @@
 //! change and a press cross on the network, no race starts that an entrant has not seen.
 
 use super::Room;
-use super::peers::Peer;
 use crate::heat::Entry;
 use crate::{FAILURE_TIMEOUT, Heat, Millis, RaceStart, RoomNotice, lobby};
 use powderline_sim::Look;
@@ -15,12 +14,13 @@ const STALE_FOR: Millis = FAILURE_TIMEOUT + 500;
 
 impl Room {
     pub(super) fn adopt_hosts_settings(&mut self) {
-        let settings = self.host().presence.settings.without_false_word();
+        let settings = self.with_cup_event(self.hosts_presence().settings.clone()).without_false_word();
         if settings == self.presence.settings {
             return;
         }
         self.presence.settings = settings;
-        if self.presence.ready {
+        // The host has chosen the race, or has begun the cup that did.
+        if self.presence.ready && !self.is_host() {
             self.presence.ready = false;
             self.notices.push(RoomNotice::RaceChanged);
         }
@@ -37,12 +37,10 @@ impl Room {
         if members.iter().any(|member| member.id == self.id && member.presence.away) {
             self.distrust_readiness();
         }
-        let is_arriving =
-            |peer: &Peer| peer.presence.is_none() && !peer.link.incompatible && peer.is_responding(self.now);
-        if self.now < self.stale_until || self.peers.values().any(is_arriving) {
+        if self.now < self.stale_until || self.is_anybody_arriving() || self.replica.policy().is_none() {
             return;
         }
-        let Some(entrants) = lobby::ready_entrants(&members) else { return };
+        let Some(entrants) = lobby::ready_entrants(&members, self.has_countdown_run_out()) else { return };
         if entrants[0].id == self.id {
             let id = self.rng.roll() as u32;
             self.enter_race(RaceStart { id, settings: self.presence.settings.clone(), entrants });

@@ -109,7 +109,7 @@ fn person(member: &Member, path: Option<&str>) -> Person {
         detail: details([
             Some(link),
             presence.profile.autopilot.then(|| "autopilot".into()),
-            (presence.wins > 0).then(|| counted(presence.wins.into(), "win")),
+            (member.wins > 0).then(|| counted(member.wins, "win")),
         ]),
         status: status.into(),
         status_colour,
