@@ -57,10 +57,10 @@ fn a_host_who_reloads_alone_finds_the_room_as_it_was() {
 }
 
 #[test]
-fn a_stand_in_keeps_the_room_once_the_host_has_been_gone_for_a_minute() {
+fn a_stand_in_keeps_the_room_once_the_host_has_been_gone_for_five_minutes() {
     let mut net = settled(3, 3);
     net.close(0);
-    net.run(65_000);
+    net.run(305_000);
     net.open(0);
     net.run(SPREAD);
     assert_eq!(hosts(&net), [id(1); 3]);

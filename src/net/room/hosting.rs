@@ -6,8 +6,8 @@ use crate::policy::RoomPolicy;
 use crate::replica::PeerCopy;
 use crate::{Millis, PlayerId, Presence, RoomNotice};
 
-/// Whoever has stood in for an absent host for this long becomes the host. A reload takes far less.
-const STAND_IN_TIME: Millis = 60_000;
+/// Whoever has stood in for this long, for a host who has left the room, becomes the host.
+const STAND_IN_TIME: Millis = 5 * 60_000;
 
 impl Room {
     /// Whether the local player runs the room.
@@ -129,7 +129,8 @@ impl Room {
     fn keep_house(&mut self) {
         let Some(policy) = self.replica.policy() else { return };
         // With no server it is we who are out of reach, and not the host.
-        if policy.host == self.id || !self.is_host() || self.server.connected_at.is_none() {
+        let has_host = policy.host == self.id || self.peers.contains_key(&policy.host);
+        if has_host || !self.is_host() || self.server.connected_at.is_none() {
             self.standing_in_since = self.now;
         }
         let takes_over = self.now - self.standing_in_since > STAND_IN_TIME;
