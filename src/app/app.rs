@@ -135,11 +135,10 @@ impl App {
         let reduced_motion = context.store.settings.reduced_motion;
         FrameContents {
             race: self.stack.scene().map_or_else(|| self.backdrop.view(), |scene| scene.view),
-            framing: match self.stack.activity() {
+            framing: self.stack.screens().find_map(Screen::framing).unwrap_or(match self.stack.activity() {
                 Some(Activity::Race | Activity::Replay) => Framing::Chase,
-                _ if self.stack.top().shows_look() => Framing::Wardrobe,
                 _ => Framing::Poster,
-            },
+            }),
             hud: self.hud(),
             focused: menu.as_ref().and_then(|menu| menu.focused),
             hovered: menu.as_ref().and_then(|menu| menu.hovered),

@@ -10,9 +10,9 @@ use anyhow::Result;
 use glam::Vec2;
 use powderline_ports::{Bindings, UiInput};
 use powderline_sim::{Button, Input, Race, RaceSetup, Seed};
-use powderline_view::RaceView;
 use powderline_view::hud::HudInfo;
 use powderline_view::ui::Menu;
+use powderline_view::{Framing, RaceView};
 
 /// A screen's menu, in terms of its own actions.
 pub trait HasMenu {
@@ -79,9 +79,10 @@ pub trait Screen: AnyMenu {
         None
     }
 
-    /// Whether the camera should show the rider's look.
-    fn shows_look(&self) -> bool {
-        false
+    /// How the camera shows the race, under itself and under any screen that does not say. If none does, it chases a
+    /// rider who is racing, and otherwise leaves room for a menu.
+    fn framing(&self) -> Option<Framing> {
+        None
     }
 
     /// The room that it is in.

@@ -5,7 +5,7 @@
 //! | `renderer` | One frame: the scene, then the HUD or a menu |
 //! | `race_view` | What the view is told about a race |
 //! | `scene` | The 3D world: what is animated and queued, and the order in which it is drawn |
-//! | `camera` | The follow camera, frustum culling and occlusion culling |
+//! | `camera` | The cameras, a broadcast's director, frustum culling and occlusion culling |
 //! | `mountain`, `course` | The two kinds of landscape, each streamed round the eye |
 //! | `snow` | What those two share: the snow's vertex, shader, grain and shadow maps |
 //! | `markers` | Edge poles, dye and signs, the start, checkpoints and the finish |
@@ -47,7 +47,7 @@ mod scene;
 mod snow;
 pub mod ui;
 
-pub use camera::Framing;
+pub use camera::{Director, Framing, Podium, Shot};
 pub use gpu::{DrawStats, Gpu};
 pub use math::real;
 pub use quality::Quality;

@@ -10,6 +10,7 @@ use crate::text::counted;
 use crate::wardrobe::{self, Wardrobe, choice_name};
 use anyhow::Result;
 use powderline_sim::{Look, LookPart};
+use powderline_view::Framing;
 use powderline_view::ui::{Anchor, Menu, MenuRow};
 
 pub const NAME_FIELD: &str = "Name";
@@ -120,8 +121,8 @@ impl Screen for LockerScreen {
         Ok(change_look(look, &self.wardrobe, context))
     }
 
-    fn shows_look(&self) -> bool {
-        true
+    fn framing(&self) -> Option<Framing> {
+        Some(Framing::Wardrobe)
     }
 }
 

@@ -262,7 +262,7 @@ impl Rider {
     }
 
     /// The deceleration from the air at `speed`, less the push of boost and of crates.
-    fn air_resistance(&self, speed: Fx, tucked: bool) -> Fx {
+    pub fn air_resistance(&self, speed: Fx, tucked: bool) -> Fx {
         let glide = if tucked { TUCK_GLIDE } else { UPRIGHT_GLIDE };
         let drag = (speed / glide).squared() * self.footing.drag;
         let drag = if self.is(Flag::Drafting) { drag * DRAFT_DRAG } else { drag };

@@ -1,15 +1,11 @@
-//! The ways of showing the followed rider, and where each puts the camera.
+//! The ways of showing a race.
 
-use crate::math::Smoothing;
-use glam::Vec2;
-
-/// A screen that is wider than this, over its height, has menus beside the rider. A narrower one has them below.
-pub(super) const LANDSCAPE_ASPECT: f32 = 1.1;
+use powderline_sim::{Look, Race, RiderSetup};
 
 /// How the followed rider is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Framing {
-    /// From behind, for riding.
+    /// From behind, for riding. Past the finish it turns to face the rider, and those still coming.
     Chase,
     /// From further off and to one side, leaving room for a menu.
     Poster,
@@ -17,64 +13,49 @@ pub enum Framing {
     Wardrobe,
     /// Close, from this many degrees round: for looking at the rider.
     Portrait(f32),
+    /// As a broadcast would. A [`Director`](crate::Director) chooses among these.
+    Shot(Shot),
+    /// Not the rider, but a podium in the finish arena of the race that is shown, wherever its riders are.
+    Podium(Podium),
 }
 
-/// Where the eye stands, from the rider.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Rig {
-    /// The angle round the rider, from straight behind.
-    pub orbit: f32,
-    /// Level metres from the rider.
-    pub distance: f32,
-    /// Metres above the slope.
-    pub height: f32,
-    /// The angle by which the camera looks to the right of the rider.
-    pub look_aside: f32,
+/// A broadcast's cameras. In a tunnel, where they would see nothing, each gives way to the chase camera.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shot {
+    /// Rides low beside the rider and a little ahead, looking back at them.
+    Follow,
+    /// Stands beside the run and pans as the rider passes, and then the next one takes over.
+    Trackside,
+    /// Flies high behind them.
+    Aerial,
 }
 
-/// The wardrobe's close-up.
-pub(super) struct CloseUp {
-    /// The tangent of half the vertical field of view.
-    pub half_height: f32,
-    /// Where the rider is in the picture, from -1 to 1 to the right and up.
-    pub rider_on_screen: Vec2,
+/// Who stands on a podium.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Podium {
+    /// From first place to third. A step with nobody is left empty.
+    pub looks: [Option<Look>; 3],
 }
 
 impl Framing {
-    /// `widening` is how far speed has widened the field of view, from 0 to 1, and `half_width` is half the
-    /// horizontal field of view as an angle.
-    pub(super) fn rig(self, aspect: f32, widening: f32, half_width: f32) -> Rig {
-        match self {
-            // Coming closer as the field of view widens keeps the rider's size.
-            Self::Chase => Rig { distance: 5.9 - 0.9 * widening, height: 3.5 - 0.1 * widening, ..Rig::default() },
-            Self::Poster if aspect > LANDSCAPE_ASPECT => {
-                Rig { orbit: 0.32, distance: 6.6, height: 2.3, look_aside: -half_width * 0.62 }
-            }
-            Self::Poster => Rig { orbit: 0.25, distance: 8.0, height: 2.4, look_aside: 0.0 },
-            Self::Wardrobe => Rig { distance: 4.8, height: 1.8, ..Rig::default() },
-            Self::Portrait(degrees) => Rig { orbit: degrees.to_radians(), distance: 4.0, height: 1.5, look_aside: 0.0 },
-        }
+    /// Whether the camera jumps between the two, rather than glides.
+    pub(super) fn cuts_to(self, next: Self) -> bool {
+        let stands_alone = |framing: Self| matches!(framing, Self::Shot(_) | Self::Podium(_));
+        self != next && (stands_alone(self) || stands_alone(next))
     }
 }
 
-impl Rig {
-    pub fn approach(&mut self, target: Self, smoothing: Smoothing, lag: f32) {
-        smoothing.approach(&mut self.orbit, target.orbit, lag);
-        smoothing.approach(&mut self.distance, target.distance, lag);
-        smoothing.approach(&mut self.height, target.height, lag);
-        smoothing.approach(&mut self.look_aside, target.look_aside, lag);
+impl Podium {
+    /// The first three of `looks`, which are in order from the winner's. `None` if there is nobody.
+    pub fn new(looks: impl IntoIterator<Item = Look>) -> Option<Self> {
+        let mut looks = looks.into_iter().fuse();
+        let looks = std::array::from_fn(|_| looks.next());
+        looks[0].map(|_| Self { looks })
     }
-}
 
-impl CloseUp {
-    /// The rider fills two thirds of the height beside a wide menu, and nearly all that is left above an upright one.
-    pub fn new(aspect: f32) -> Self {
-        /// The tangent of half the narrowest horizontal field of view that leaves room for both.
-        const LEAST_HALF_WIDTH: f32 = 0.45;
-        if aspect > LANDSCAPE_ASPECT {
-            Self { half_height: f32::max(0.31, LEAST_HALF_WIDTH / aspect), rider_on_screen: Vec2::new(0.45, 0.0) }
-        } else {
-            Self { half_height: 0.8, rider_on_screen: Vec2::new(0.0, 0.62) }
-        }
+    /// The first three to have finished a race.
+    pub fn of_race(race: &Race, riders: &[RiderSetup]) -> Option<Self> {
+        let finishers = race.standings().into_iter().filter(|&seat| race.runs()[seat].finish().is_some());
+        Self::new(finishers.map(|seat| riders[seat].look))
     }
 }

@@ -1,17 +1,27 @@
 //! Where the world is seen from, and what can be seen from there.
 
+mod clearance;
+mod director;
+mod flight;
 mod follow;
 mod framing;
 mod occlusion;
+mod rig;
 #[cfg(test)]
 mod tests;
-mod winding_run;
+mod trackside;
+mod travelling;
+mod viewpoint;
+mod way_ahead;
 
-pub(crate) use follow::{FollowCamera, FollowSettings, Subject};
-pub use framing::Framing;
+pub use director::Director;
+pub(crate) use flight::FlightForecast;
+pub(crate) use follow::{FollowCamera, FollowSettings, Followed, Subject};
+pub use framing::{Framing, Podium, Shot};
 pub(crate) use occlusion::{OcclusionCuller, Projected};
 
-use glam::{DVec3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{DVec3, Mat4, Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
+use viewpoint::{Viewpoint, level_direction};
 
 const NEAR_PLANE: f32 = 0.4;
 /// Points at 2,500 m, the furthest of the run, then have a depth of 0.9998: the backdrop lies behind that.
@@ -31,10 +41,10 @@ pub(crate) struct Camera {
 }
 
 impl Camera {
-    /// `half_height` is the tangent of half the vertical field of view.
-    fn new(eye: DVec3, forward: Vec3, half_height: f32, aspect: f32) -> Self {
-        let right = Vec3::Y.cross(forward).normalize();
-        let up = forward.cross(right);
+    fn new(viewpoint: Viewpoint, aspect: f32) -> Self {
+        let Viewpoint { eye, yaw, pitch, roll, half_height } = viewpoint;
+        let turn = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(pitch) * Quat::from_rotation_z(-roll);
+        let [right, up, forward] = Vec3::AXES.map(|axis| turn * axis);
         let view = Mat4::from_cols(right.extend(0.0), up.extend(0.0), (-forward).extend(0.0), Vec4::W).transpose();
         let view_projection = Mat4::perspective_rh_gl(2.0 * half_height.atan(), aspect, NEAR_PLANE, FAR_PLANE) * view;
 

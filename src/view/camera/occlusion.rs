@@ -128,7 +128,7 @@ fn depth_slice(depth: f32) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::camera::{FollowCamera, FollowSettings, Framing, Subject};
+    use crate::camera::{FollowCamera, FollowSettings, Followed, Framing, Subject};
     use crate::math::CosmeticRng;
     use powderline_fixtures::Strip;
     use powderline_sim::fx;
@@ -143,7 +143,7 @@ mod tests {
         let subject = Subject { heading: rng.jitter(0.8), ..Subject::default() };
         let settings = FollowSettings { framing: Framing::Chase, aspect: rng.within(0.45..4.0), calm: false };
         let mut follower = FollowCamera::default();
-        follower.follow(subject, &Strip::new(fx!(0.4)), settings, 1.0);
+        follower.follow(Followed { subject, ..Followed::default() }, &Strip::new(fx!(0.4)), settings, 1.0);
         follower.camera
     }
 

@@ -1,6 +1,6 @@
 //! Follows bots down whole runs, and checks what the camera keeps in the picture.
 
-use super::{Camera, FollowCamera, FollowSettings, Framing, Subject};
+use super::{Camera, FollowCamera, FollowSettings, Followed, Framing, Subject};
 use crate::math::{map_position, on_snow, precise, radians, vector, world_position};
 use crate::run_shape::{WAYS, line_offset, outside, progress_after, snow_at};
 use glam::DVec3;
@@ -31,7 +31,7 @@ fn ride_every_place(pilots: &[Pilot], mut check: impl FnMut(&Camera, &Race, &Mou
         let mountain = Mountain::new(seed);
         let race = Race::new(&mountain, seed, Default::default(), &[pilots[index / 2 % pilots.len()]]);
         let mut last_place = PlaceKind::Headwall;
-        ride_with(on_winding_run(), &mountain, race, [WIDE, TALL_PHONE][index % 2], 1, |camera, race| {
+        ride_with(FollowCamera::default(), &mountain, race, [WIDE, TALL_PHONE][index % 2], 1, |camera, race| {
             if let Some(place) = mountain.terrain().place_at(race.riders()[0].position.z) {
                 last_place = place.kind;
                 met.insert((place.kind, index % 2));
@@ -40,12 +40,6 @@ fn ride_every_place(pilots: &[Pilot], mut check: impl FnMut(&Camera, &Race, &Mou
         });
     }
     assert_eq!(met.len(), 2 * PlaceKind::all().count());
-}
-
-fn on_winding_run() -> FollowCamera {
-    let mut follower = FollowCamera::default();
-    follower.set_ground(true);
-    follower
 }
 
 fn ride_with(
@@ -70,7 +64,7 @@ fn ride_with(
         if race.events().iter().any(|event| event.kind() == EventKind::Reset && event.tick + stride >= race.tick()) {
             follower.cut();
         }
-        follower.follow(subject, ground, settings, stride as f32 / 60.0);
+        follower.follow(Followed::new(subject, &race, 0, ground), ground, settings, stride as f32 / 60.0);
         check(&follower.camera, &race);
     }
 }
@@ -199,8 +193,13 @@ fn a_rider_who_has_stopped_under_a_face_or_down_a_crevasse_is_still_seen() {
             if !is_under_face || snow.sample.is(powderline_sim::SnowFlag::Wall) {
                 continue;
             }
-            let mut follower = on_winding_run();
-            follower.follow(Subject { position: snow.position, ..Subject::default() }, &mountain, settings, 1.0);
+            let mut follower = FollowCamera::default();
+            follower.follow(
+                Followed { subject: Subject { position: snow.position, ..Subject::default() }, ..Followed::default() },
+                &mountain,
+                settings,
+                1.0,
+            );
             let moment = format!("on seed {seed} at {metres} m");
             assert_is_clear(&follower.camera, &mountain, snow.position, &moment);
             for step in 0..20 {

@@ -6,12 +6,14 @@ mod checkpoint;
 mod edge_poles;
 mod finish;
 mod gantry;
+mod landing;
 mod painted_line;
 mod start_gates;
 mod start_slings;
 mod waymarks;
 
 pub(crate) use edge_poles::queue as queue_edge_poles;
+pub(crate) use landing::queue as queue_landing;
 pub(crate) use waymarks::Waymarks;
 
 use crate::RaceView;

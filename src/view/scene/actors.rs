@@ -77,6 +77,9 @@ impl Actors {
 
         self.effects.queue(list, if settings.calm { Vec3::ZERO } else { followed.velocity });
         markers::queue(list, view, &self.riders);
+        if settings.framing == Framing::Chase {
+            markers::queue_landing(list, &view.race().riders()[view.focus]);
+        }
         for (seat, (rider, setup)) in view.race().riders().iter().zip(view.riders).enumerate() {
             // Nobody else may stand in front of the look that is being chosen.
             let wanted = seat == view.focus || settings.framing != Framing::Wardrobe;

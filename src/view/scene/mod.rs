@@ -12,7 +12,7 @@ pub(crate) use landscape::{Landscape, StreamingContext, Visibility};
 
 use crate::backdrop::Backdrop;
 use crate::batches::{BannerBatch, BlendedBatch, DistantPineBatch, ModelBatch};
-use crate::camera::{FollowCamera, FollowSettings, Framing, OcclusionCuller, Subject};
+use crate::camera::{FollowCamera, FollowSettings, Followed, Framing, OcclusionCuller, Subject};
 use crate::conditions::{Conditions, Daylight};
 use crate::gpu::{Gpu, MotionBlur, PostProcess};
 use crate::math::{Ramp, map_position, real, ticks_to_seconds};
@@ -97,7 +97,7 @@ impl Scene {
             self.daylight = view.conditions.prevailing_light();
             self.floodlights = Floodlights::default();
             self.actors = Actors::default();
-            self.follower.set_ground(view.ground_spec.is_shaped());
+            self.follower.cut();
         }
         let character = self.landscapes.shown().character();
         self.backdrop.prepare(
@@ -112,7 +112,8 @@ impl Scene {
         self.actors.animate(view, ground, settings, &mut self.follower, seconds);
         let aspect = settings.screen.x / settings.screen.y;
         let following = FollowSettings { framing: settings.framing, aspect, calm: settings.calm };
-        self.follower.follow(self.actors.riders[view.focus].subject, ground, following, seconds);
+        let followed = Followed::new(self.actors.riders[view.focus].subject, view.race(), view.focus, ground);
+        self.follower.follow(followed, ground, following, seconds);
     }
 
     pub fn draw(&mut self, gpu: &mut Gpu, view: &RaceView, settings: &SceneSettings) {

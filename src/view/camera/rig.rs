@@ -1,0 +1,125 @@
+//! Where each framing puts a camera that travels with the rider, and what lens it has.
+
+use super::{FollowSettings, Framing, Shot};
+use crate::math::{Ramp, Smoothing};
+use glam::{FloatExt, Vec2};
+
+/// A screen that is wider than this, over its height, has menus beside the rider. A narrower one has them below.
+pub(super) const LANDSCAPE_ASPECT: f32 = 1.1;
+/// From 0 on a wide screen to 1 on a phone that is held upright, by the aspect.
+pub(super) const UPRIGHTNESS: Ramp = Ramp { zero_at: LANDSCAPE_ASPECT, one_at: 0.6 };
+
+/// Where the eye stands, from the rider, and how it looks at them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Rig {
+    /// The angle round the rider, from straight behind.
+    pub orbit: f32,
+    /// Metres from the rider, along the slope.
+    pub distance: f32,
+    /// Metres above the slope.
+    pub height: f32,
+    /// The tangent of half the vertical field of view.
+    pub half_height: f32,
+    /// From 0 when it looks down the run to 1 when it looks at the rider.
+    pub attention: f32,
+    /// Where it then has the middle of their body, from -1 to 1 to the right and up.
+    pub rider_on_screen: Vec2,
+}
+
+/// A field of view, in degrees. The horizontal one is the least, and rules on an upright screen.
+#[derive(Clone, Copy)]
+pub(super) struct Lens {
+    pub vertical: f32,
+    pub horizontal: f32,
+}
+
+impl Lens {
+    /// The tangent of half the vertical field of view, on a screen of this shape.
+    pub fn half_height(self, aspect: f32) -> f32 {
+        let half_tangent = |degrees: f32| (degrees.to_radians() / 2.0).tan();
+        half_tangent(self.vertical).max(half_tangent(self.horizontal) / aspect)
+    }
+}
+
+impl Rig {
+    /// `widening` is how far speed has widened the lens, from 0 to 1. `side` is the side of the rider, -1 or 1, that a
+    /// broadcast's camera keeps to.
+    pub fn new(settings: FollowSettings, widening: f32, side: f32) -> Self {
+        let aspect = settings.aspect;
+        let is_wide = aspect > LANDSCAPE_ASPECT;
+        let chase = Self::chase(aspect, widening);
+        let watching = Self { attention: 1.0, ..chase };
+        let lens = |vertical: f32, horizontal: f32| Lens { vertical, horizontal }.half_height(aspect);
+        match settings.framing {
+            Framing::Chase | Framing::Shot(Shot::Trackside) | Framing::Podium(_) => chase,
+            Framing::Poster if is_wide => {
+                Self { orbit: 0.4, distance: 5.0, height: 1.7, rider_on_screen: Vec2::new(0.5, -0.42), ..watching }
+            }
+            Framing::Poster => {
+                Self { orbit: 0.25, distance: 7.0, height: 1.9, rider_on_screen: Vec2::new(0.0, 0.2), ..watching }
+            }
+            // The rider fills two thirds of the height beside a wide menu, and all that is left above an upright one.
+            Framing::Wardrobe => Self {
+                distance: 4.8,
+                height: 1.8,
+                half_height: if is_wide { lens(34.5, 48.5) } else { lens(77.0, 0.0) },
+                rider_on_screen: if is_wide { Vec2::new(0.45, 0.0) } else { Vec2::new(0.0, 0.62) },
+                ..watching
+            },
+            Framing::Portrait(degrees) => Self {
+                orbit: degrees.to_radians(),
+                distance: 4.0,
+                height: 1.5,
+                half_height: lens(48.0, 40.0),
+                ..watching
+            },
+            Framing::Shot(Shot::Follow) => Self {
+                orbit: side * 1.85,
+                distance: 4.6,
+                height: 1.5,
+                half_height: lens(50.0, 44.0),
+                rider_on_screen: Vec2::new(side * 0.12, -0.1),
+                ..watching
+            },
+            Framing::Shot(Shot::Aerial) => Self {
+                orbit: side * 0.55,
+                distance: 13.0,
+                height: 11.0,
+                half_height: lens(50.0, 38.0),
+                rider_on_screen: Vec2::new(side * 0.15, -0.4),
+                ..watching
+            },
+        }
+    }
+
+    /// Past the finish: from below the rider, with the arch behind them.
+    pub fn facing(aspect: f32) -> Self {
+        Self {
+            orbit: 2.85,
+            distance: 5.2,
+            height: 2.3,
+            half_height: Lens { vertical: 54.0, horizontal: 42.0 }.half_height(aspect),
+            attention: 1.0,
+            rider_on_screen: Vec2::new(0.0, -0.45),
+        }
+    }
+
+    fn chase(aspect: f32, widening: f32) -> Self {
+        let lens = Lens { vertical: 58.0 + 10.0 * widening, horizontal: 42.0 + 6.0 * widening };
+        // Coming closer as the lens widens keeps the rider's size.
+        let distance = 4.3 - 0.6 * widening;
+        Self { distance, height: 2.2, half_height: lens.half_height(aspect), ..Self::default() }
+    }
+
+    pub fn approach(&mut self, target: Self, smoothing: Smoothing, lag: f32) {
+        let share = smoothing.share(lag);
+        *self = Self {
+            orbit: self.orbit.lerp(target.orbit, share),
+            distance: self.distance.lerp(target.distance, share),
+            height: self.height.lerp(target.height, share),
+            half_height: self.half_height.lerp(target.half_height, share),
+            attention: self.attention.lerp(target.attention, share),
+            rider_on_screen: self.rider_on_screen.lerp(target.rider_on_screen, share),
+        };
+    }
+}
