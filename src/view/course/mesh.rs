@@ -3,18 +3,18 @@
 use super::horizon_drop::{DRAW_DISTANCE, curve_away, fall};
 use crate::Quality;
 use crate::camera::{Camera, OcclusionCuller, Projected};
-use crate::snow::{ShadowMap, SnowVertex, shadow_map};
+use crate::snow::{Material, ShadowMap, SnowVertex, shadow_map};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use macroquad::miniquad::TextureId;
 
-/// The track's grain is gone by this many metres from the eye, and it takes its coarse mesh. `snow_vertex.glsl` has the
-/// same distance.
+/// The track's grain is gone by this many metres from the eye, and it takes its coarse mesh.
 pub(super) const GRAIN_DISTANCE: f32 = 70.0;
 /// From this many metres, low quality draws the hills' coarse meshes.
 const COARSE_HILL_DISTANCE: f32 = 180.0;
 
 pub(super) struct CourseMesh {
     pub kind: MeshKind,
+    pub material: Material,
     /// The corner of the square on the map that holds it, at its middle's height. Its vertices are measured from here.
     pub corner: DVec3,
     /// That square's side, in metres.
@@ -50,6 +50,7 @@ impl CourseMesh {
         let corner = min.with_y(min.y.midpoint(max.y));
         Self {
             kind,
+            material: fine.vertices.iter().map(SnowVertex::material).fold(Material::Snow, Material::with),
             corner: origin + corner.as_dvec3(),
             size: (max - min).xz().max_element(),
             centre: min.midpoint(max) - corner,

@@ -5,15 +5,15 @@ use crate::Quality;
 use crate::camera::OcclusionCuller;
 use crate::gpu::Gpu;
 use crate::scene::Visibility;
-use crate::snow::{CHUNK_SIZE, Grain, SnowDraw, SnowShader, SnowUniforms, SnowVertex};
+use crate::snow::{CHUNK_SIZE, Grain, Material, SnowDraw, SnowShader, SnowUniforms, SnowVertex};
 use glam::{Vec2, Vec3};
 use macroquad::miniquad::BufferId;
 use std::ops::Range;
 
 /// Room for all the tiles in reach at once, or for 6 km of track.
 const MAX_VERTICES: usize = 1 << 15;
-/// Shadows begin to fade at this share of the distance at which they are gone.
-const SHADOW_FADE_START: f32 = 0.6;
+/// Shadows, grain and the detail of ice begin to fade at this share of the distance at which they are gone.
+const FADE_START: f32 = 0.6;
 
 pub(super) struct MeshBatch {
     vertices: Vec<SnowVertex>,
@@ -70,13 +70,14 @@ impl MeshBatch {
             triangles: first_far..self.triangle_count(),
             grain: Grain::None,
             shadow_map: None,
-            // Nothing here is geomorphed, but the shader divides by the range's length.
-            uniforms: SnowUniforms { morph_range: Vec2::new(0.0, 1.0), ..SnowUniforms::default() },
+            material: Material::Snow,
+            uniforms: fades(quality),
         });
 
         gpu.write(self.vertex_buffer, &self.vertices);
         gpu.write(self.index_buffer, &self.indices);
         draws.retain(|draw| !draw.triangles.is_empty());
+        shader.begin(gpu, camera, quality);
         shader.draw(gpu, self.index_buffer, draws);
     }
 
@@ -92,14 +93,7 @@ impl MeshBatch {
             sunlit.start = sunlit.end;
         }
 
-        let shadow_distance = quality.detail().course_shadow_distance;
-        let mut uniforms = SnowUniforms {
-            mesh_origin: origin,
-            morph_range: Vec2::new(shadow_distance * SHADOW_FADE_START, shadow_distance),
-            shadows_fade: true,
-            shadow_scale: CHUNK_SIZE / mesh.size,
-            ..SnowUniforms::default()
-        };
+        let mut uniforms = SnowUniforms { mesh_origin: origin, shadow_scale: CHUNK_SIZE / mesh.size, ..fades(quality) };
         let mut grain = Grain::None;
         if let MeshKind::Track { lane_half_width } = mesh.kind {
             uniforms.lane_half_width = lane_half_width;
@@ -107,8 +101,14 @@ impl MeshBatch {
                 grain = Grain::nearby(quality);
             }
         }
-        let draw =
-            |triangles, shadow_map| SnowDraw { vertices: self.vertex_buffer, triangles, grain, shadow_map, uniforms };
+        let draw = |triangles, shadow_map| SnowDraw {
+            vertices: self.vertex_buffer,
+            triangles,
+            grain,
+            material: mesh.material,
+            shadow_map,
+            uniforms,
+        };
         [draw(shadowed, mesh.shadow_map), draw(sunlit, None)]
     }
 
@@ -140,5 +140,18 @@ impl MeshBatch {
 
     fn triangle_count(&self) -> usize {
         self.indices.len() / 3
+    }
+}
+
+/// The uniforms that say where each kind of detail fades out. Nothing here is geomorphed.
+fn fades(quality: Quality) -> SnowUniforms {
+    let until = |gone_at: f32| Vec2::new(gone_at * FADE_START, gone_at);
+    let shadow_range = until(quality.detail().course_shadow_distance);
+    SnowUniforms {
+        morph_range: shadow_range,
+        shadows_fade: true,
+        grain_range: until(GRAIN_DISTANCE),
+        detail_range: shadow_range,
+        ..SnowUniforms::default()
     }
 }

@@ -79,7 +79,7 @@ impl CourseStreamer {
         for (&index, mesh) in &mut self.segments.tiles {
             if wants_shadows(mesh, context) {
                 let map = shadows::bake_for_track(land, mesh, index, hills, sun);
-                mesh.set_shadows(self.segments.textures.upload(gpu, &map), &map);
+                mesh.set_shadows(self.segments.textures.upload(gpu, &map, context.quality), &map);
             }
         }
         // A tile is shaded by its neighbours' pines, so none can be changed until all have been read.
@@ -87,7 +87,7 @@ impl CourseStreamer {
         let baked: Vec<_> = unshaded.map(|(&id, tile)| (id, shadows::bake_for_hill(&tile.mesh, hills, sun))).collect();
         for (id, map) in baked {
             if let Some(tile) = self.hills.tiles.get_mut(&id) {
-                tile.mesh.set_shadows(self.hills.textures.upload(gpu, &map), &map);
+                tile.mesh.set_shadows(self.hills.textures.upload(gpu, &map, context.quality), &map);
             }
         }
     }

@@ -4,7 +4,7 @@ use super::height_field::{HeightField, TERRACE_WIDTH};
 use super::mesh::{CourseMesh, MeshKind, MeshLod};
 use crate::math::{Ramp, fixed, real, world_position};
 use crate::snow::{SnowShading, SnowVertex};
-use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
 use powderline_sim::Surface;
 use powderline_sim::course::Station;
 use powderline_sim::tuning::SHOULDER_WIDTH;
@@ -145,7 +145,7 @@ fn surface_detail(land: &HeightField, row: &Row, sample: Sample) -> SnowShading 
         slope: Vec2::new(lump(3.0), lump(4.0)) * roughness * SLOPE_PER_ROUGHNESS,
         cover: Vec2::new(ice, powder),
         convexity: lump(7.0) * roughness * CONVEXITY_PER_ROUGHNESS,
-        ..SnowShading::default()
+        materials: Vec4::Z * lumpiness,
     }
 }
 

@@ -76,13 +76,16 @@ uniforms! {
     morph_range: Vec2,
     /// 1 if shadows fade out across `morph_range`, and otherwise 0.
     shadow_fade: f32,
-    /// On the mountain: where the piste begins and ends, in metres down the chunk.
-    piste_range: Vec2,
+    /// The distances across which the snow's grain fades out, and those across which the detail of ice and rock does.
+    grain_range: Vec2,
+    detail_range: Vec2,
+    /// Where the eye is among the strata and the gusts, which repeat.
+    eye_in_pattern: Vec3,
     /// On the shaped mountain: where a road's asphalt begins and ends, in metres down the chunk.
     road_range: Vec2,
     /// On the shaped mountain: the colour of its rock.
     rock_colour: Vec3,
-    /// On a course: a chunk's width over the width that this mesh's shadow map covers.
+    /// A chunk's width over the width that this mesh's shadow map covers.
     shadow_scale: f32,
     /// On a course: half the width of the lane.
     lane_half_width: f32,

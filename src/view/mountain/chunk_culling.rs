@@ -1,12 +1,14 @@
 //! Chooses which of a chunk's triangles are drawn this frame, a block of two cells by two at a time.
 //!
 //! Seen from a rider's height, most cells are slivers, and a sliver costs far more than its few pixels.
-//! So a block is left out when it is off the picture, and is drawn as one cell once it is wholly geomorphed.
+//! So a block is left out when it is off the picture or hidden, and is drawn as one cell once it is wholly
+//! geomorphed.
 
 use super::chunk_shadows::ShadowMask;
 use super::lod;
 use crate::camera::{Camera, OcclusionCuller};
-use crate::snow::{CHUNK_SIZE, SnowVertex};
+use crate::scene::Visibility;
+use crate::snow::{CHUNK_SIZE, Material, SnowVertex};
 use glam::Vec3;
 
 // A block's vertices are numbered row by row:
@@ -19,6 +21,8 @@ use glam::Vec3;
 const CELLS: [[usize; 6]; 4] = [[0, 3, 4, 0, 4, 1], [1, 4, 5, 1, 5, 2], [3, 6, 7, 3, 7, 4], [4, 7, 8, 4, 8, 5]];
 /// The triangles of a block that is drawn as one cell.
 const MERGED: [usize; 6] = [0, 6, 8, 0, 8, 2];
+/// Each vertex that is not a corner, and the two that it morphs to lie between.
+const MIDPOINTS: [[usize; 3]; 5] = [[1, 0, 2], [3, 0, 6], [4, 0, 8], [5, 2, 8], [7, 6, 8]];
 const SEAMS: [Seam; 4] = [
     Seam { towards_neighbour: Vec3::NEG_Z, triangle: [0, 2, 1] },
     Seam { towards_neighbour: Vec3::Z, triangle: [6, 7, 8] },
@@ -39,6 +43,7 @@ pub(super) struct CullBlocks {
 pub(super) struct VisibleTriangles<'a> {
     pub indices: &'a [u16],
     pub shadowed: bool,
+    pub material: Material,
     /// Whether they have wholly become the next level of detail.
     pub morphed: bool,
 }
@@ -50,8 +55,11 @@ struct Block {
     radius: f32,
     /// The ends of a line that lies under its upper edge, however far that has morphed.
     occluder: [Vec3; 2],
+    /// The corners of a quad that lies over all of it.
+    lid: [Vec3; 4],
     /// Whether a shadow touches each of its cells.
     shadowed: [bool; 4],
+    material: Material,
 }
 
 /// The sliver that closes the T-junction between a merged block and a neighbour that is not merged.
@@ -66,13 +74,18 @@ impl CullBlocks {
         let block = |index: usize| {
             let column = 2 * (index % across);
             let row = 2 * (index / across);
-            let at = |number: usize| vertices[(row + number / 3) * (cells + 1) + column + number % 3].position;
+            let vertex = |number: usize| &vertices[(row + number / 3) * (cells + 1) + column + number % 3];
+            let at = |number: usize| vertex(number).position;
             let sag = (at(0).y.midpoint(at(2).y) - at(1).y).max(0.0);
+            let bulge = MIDPOINTS.map(|[middle, a, b]| at(middle).y - at(a).y.midpoint(at(b).y));
+            let bulge = bulge.into_iter().fold(0.0, f32::max);
             Block {
+                lid: [0, 2, 6, 8].map(|number| at(number) + Vec3::Y * bulge),
                 middle: at(4),
                 radius: (0..9).map(|number| at(number).distance_squared(at(4))).fold(0.0, f32::max).sqrt(),
                 occluder: [at(0) - Vec3::Y * sag, at(2) - Vec3::Y * sag],
                 shadowed: std::array::from_fn(|cell| shadows.touches(column + cell % 2, row + cell / 2, cells)),
+                material: (0..9).map(|number| vertex(number).material()).fold(Material::Snow, Material::with),
             }
         };
         let blocks: Vec<Block> = (0..across * across).map(block).collect();
@@ -94,25 +107,35 @@ impl CullBlocks {
     }
 
     /// Calls `emit` with each cell in view. All is wholly geomorphed from `morph_end` metres on.
-    pub fn select(&self, camera: &Camera, corner: Vec3, morph_end: f32, mut emit: impl FnMut(VisibleTriangles)) {
+    pub fn select(&self, visibility: Visibility, corner: Vec3, morph_end: f32, mut emit: impl FnMut(VisibleTriangles)) {
+        let Visibility { camera, occlusion, .. } = visibility;
         let block_size = self.block_size();
         let vertices_across = 2 * self.across + 1;
         let is_morphed = |middle: Vec3| lod::distance(middle, block_size) >= morph_end;
         for (index, block) in self.in_picture(camera, corner) {
+            if occlusion.hides(block.lid.map(|point| occlusion.project(corner + point))) {
+                continue;
+            }
             let middle = corner + block.middle;
             let first = 2 * (index / self.across * vertices_across + index % self.across);
             let vertex = |number: usize| (first + number / 3 * vertices_across + number % 3) as u16;
+            let material = block.material;
             if is_morphed(middle) {
                 let shadowed = block.shadowed.contains(&true);
-                emit(VisibleTriangles { indices: &MERGED.map(vertex), shadowed, morphed: true });
+                emit(VisibleTriangles { indices: &MERGED.map(vertex), shadowed, material, morphed: true });
                 for seam in &SEAMS {
                     if !is_morphed(middle + seam.towards_neighbour * block_size) {
-                        emit(VisibleTriangles { indices: &seam.triangle.map(vertex), shadowed, morphed: true });
+                        emit(VisibleTriangles {
+                            indices: &seam.triangle.map(vertex),
+                            shadowed,
+                            material,
+                            morphed: true,
+                        });
                     }
                 }
             } else {
                 for (cell, shadowed) in CELLS.iter().zip(block.shadowed) {
-                    emit(VisibleTriangles { indices: &cell.map(vertex), shadowed, morphed: false });
+                    emit(VisibleTriangles { indices: &cell.map(vertex), shadowed, material, morphed: false });
                 }
             }
         }

@@ -1,22 +1,20 @@
 //! One chunk's snow as a grid of vertices, from the same height function that the board rides.
 
-use super::materials::{MaterialRow, Spot};
+use super::fixtures::way_edges;
+use super::materials::{self, MaterialRow, Spot};
 use crate::math::{precise, real};
+use crate::run_shape::WAYS;
 use crate::snow::{SnowShading, SnowVertex};
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3};
 use powderline_sim::mountain::{Chunk, ChunkId, Cover, GroundComposition, LandformKind, Terrain};
-use powderline_sim::{self as sim, Fx, fx};
+use powderline_sim::{self as sim, Fx, Mountain, fx};
 
 /// Two more heights on each side give slopes that match the neighbours', at this level of detail and the next.
 const BORDER: i32 = 2;
-/// The rock's strata repeat after this many metres of height, as `snow_shaped.glsl` tiles them.
-const STRATA_PERIOD: f64 = 64.0;
-/// They fall this far for each metre down the hill, so that they run along a wall beside the run rather than out of it.
-const STRATA_DIP: f32 = 0.55;
 
 /// A grid that is `cells` across, row by row, with heights measured from `base`.
-pub(super) fn build(terrain: &Terrain, id: ChunkId, cells: usize, base: f64) -> Vec<SnowVertex> {
-    let samples = Samples::new(terrain, id, cells as i32, base);
+pub(super) fn build(mountain: &Mountain, id: ChunkId, cells: usize, base: f64) -> Vec<SnowVertex> {
+    let samples = Samples::new(mountain, id, cells as i32, base);
     let mut vertices = Vec::with_capacity((cells + 1) * (cells + 1));
     for row in 0..=samples.cells {
         for column in 0..=samples.cells {
@@ -34,22 +32,21 @@ struct Samples {
     /// With the border.
     heights: Vec<f32>,
     surface: Surface,
-    /// The height among the strata of the level that heights are measured from, at the chunk's top.
-    strata_base: f32,
     /// The shape at each vertex of the next level of detail.
     coarse: Vec<SnowShading>,
 }
 
 /// What lies on the heights.
 enum Surface {
-    /// Without the border.
-    Open { covers: Vec<Cover> },
-    /// The makeups have the border, and the rows do not.
-    Shaped { makeups: Vec<GroundComposition>, rows: Vec<MaterialRow> },
+    /// Without the border. `pistes` says of each row how far a piste has begun there.
+    Open { covers: Vec<Cover>, pistes: Vec<f32> },
+    /// The makeups have the border, and the rows do not. `middles` has the `x` of each way's middle in each row.
+    Shaped { makeups: Vec<GroundComposition>, rows: Vec<MaterialRow>, middles: Vec<[f32; 2]> },
 }
 
 impl Samples {
-    fn new(terrain: &Terrain, id: ChunkId, cells: i32, base: f64) -> Self {
+    fn new(mountain: &Mountain, id: ChunkId, cells: i32, base: f64) -> Self {
+        let terrain = mountain.terrain();
         let corner = id.area().min;
         let spacing = Fx::ratio(Chunk::SIZE, cells);
         let steps_from = |start: Fx| (-BORDER..=cells + BORDER).map(|step| start + spacing * step).collect::<Vec<Fx>>();
@@ -62,13 +59,20 @@ impl Samples {
         let depths = zs[inside.clone()].iter();
         let surface = if let Some(makeups) = terrain.makeups(&xs, &zs) {
             hollow_caves(terrain, &zs, &makeups, &mut heights);
-            Surface::Shaped { makeups, rows: depths.map(|&depth| MaterialRow::new(terrain, depth)).collect() }
+            let middle = |depth: Fx, way| {
+                let edges = way_edges(mountain, depth, way);
+                real((edges.from + edges.to) / 2 - corner.x)
+            };
+            let middles = depths.clone().map(|&depth| WAYS.map(|way| middle(depth, way))).collect();
+            Surface::Shaped { makeups, rows: depths.map(|&depth| MaterialRow::new(terrain, depth)).collect(), middles }
         } else {
+            // Only the middle column of chunks has a piste.
+            let piste = |&depth: &Fx| if id.column == 0 { materials::piste(terrain, depth) } else { 0.0 };
+            let pistes = depths.clone().map(piste).collect();
             let points = depths.flat_map(|&z| xs[inside.clone()].iter().map(move |&x| sim::Vec2::new(x, z)));
-            Surface::Open { covers: points.map(|point| terrain.cover(point)).collect() }
+            Surface::Open { covers: points.map(|point| terrain.cover(point)).collect(), pistes }
         };
-        let strata_base = (base + precise(corner.z) * f64::from(STRATA_DIP)).rem_euclid(STRATA_PERIOD) as f32;
-        let mut samples = Self { cells, spacing: real(spacing), heights, surface, strata_base, coarse: Vec::new() };
+        let mut samples = Self { cells, spacing: real(spacing), heights, surface, coarse: Vec::new() };
         let across = cells / 2 + 1;
         samples.coarse = (0..across * across).map(|at| samples.shape(at % across * 2, at / across * 2, 2)).collect();
         samples
@@ -92,9 +96,10 @@ impl Samples {
 
         let position = Vec3::new(column as f32 * self.spacing, self.height(column, row), row as f32 * self.spacing);
         let mut vertex = SnowVertex::morphing(position, self.shape(column, row, 1), coarse_height, coarse);
-        if let Surface::Shaped { makeups, .. } = &self.surface {
-            let off_run = real(makeups[self.index(column, row)].off_run);
-            vertex.track_position = Vec2::new(off_run, self.strata_base + position.y + position.z * STRATA_DIP);
+        vertex.track_position = Vec2::new(position.x, position.z);
+        if let Surface::Shaped { makeups, middles, .. } = &self.surface {
+            let [safe, bold] = middles[row as usize];
+            vertex.track_position.x -= if makeups[self.index(column, row)].is_bold { bold } else { safe };
         }
         vertex
     }
@@ -112,10 +117,13 @@ impl Samples {
         let slope_of = |[right, left, below, above]: [f32; 4]| Vec2::new(right - left, below - above) / (2.0 * step);
         let heights = around.map(|index| self.heights[index]);
         let slope = slope_of(heights);
-        let mut materials = Vec4::ZERO;
+        let materials;
         let cover = match &self.surface {
-            Surface::Open { covers } => covers[(row * (self.cells + 1) + column) as usize],
-            Surface::Shaped { makeups, rows } => {
+            Surface::Open { covers, pistes } => {
+                materials = materials::on_open_slope(pistes[row as usize], column as f32 * self.spacing);
+                covers[(row * (self.cells + 1) + column) as usize]
+            }
+            Surface::Shaped { makeups, rows, .. } => {
                 let makeup = &makeups[self.index(column, row)];
                 let [right, left, below, above] = around.map(|index| real(makeups[index].raised - makeup.raised).abs());
                 let raised_slope = Vec2::new(right.max(left), below.max(above)) / step;
@@ -163,7 +171,7 @@ fn hollow_caves(terrain: &Terrain, depths: &[Fx], makeups: &[GroundComposition],
 mod tests {
     use super::*;
     use powderline_sim::mountain::{Landform, Place, PlaceKind};
-    use powderline_sim::{ForkWay, Ground, Mountain};
+    use powderline_sim::{ForkWay, Ground};
 
     const BARE: usize = 0;
     const GLAZE: usize = 1;
@@ -191,7 +199,7 @@ mod tests {
         let spacing = Fx::ratio(Chunk::SIZE, CELLS);
         let column = ((point.x - id.area().min.x) / spacing).floor();
         let row = ((point.z - id.area().min.z) / spacing).floor();
-        let vertex = build(mountain.terrain(), id, CELLS as usize, 0.0)[(row * (CELLS + 1) + column) as usize];
+        let vertex = build(mountain, id, CELLS as usize, 0.0)[(row * (CELLS + 1) + column) as usize];
         (vertex, id.area().min + sim::Vec2::new(spacing * column, spacing * row))
     }
 
@@ -224,13 +232,13 @@ mod tests {
     #[test]
     fn a_fully_morphed_edge_is_the_edge_of_the_coarser_neighbour_below() {
         const TOLERANCE: f32 = 1e-4;
-        let terrain = Terrain::new(sim::Seed(3));
+        let mountain = Mountain::new(sim::Seed(3));
         for cells in [64, 32, 16, 8] {
             for row in [2, 12_500] {
                 let id = ChunkId { column: 0, row };
-                let base = precise(terrain.height(id.area().min));
-                let fine = build(&terrain, id, cells, base);
-                let neighbour = build(&terrain, ChunkId { row: row + 1, ..id }, cells / 2, base);
+                let base = precise(mountain.terrain().height(id.area().min));
+                let fine = build(&mountain, id, cells, base);
+                let neighbour = build(&mountain, ChunkId { row: row + 1, ..id }, cells / 2, base);
                 let last_row = &fine[fine.len() - cells - 1..];
                 for (column, vertex) in last_row.iter().enumerate() {
                     let a = neighbour[column / 2];

@@ -5,13 +5,13 @@ use super::chunk_shadows::{ShadowBaker, ShadowMask};
 use super::{chunk_mesh, chunk_window, lod, road};
 use crate::camera::Camera;
 use crate::gpu::Gpu;
-use crate::math::{map_position, real, world_position};
+use crate::math::{map_position, world_position};
 use crate::scene::StreamingContext;
-use crate::snow::{CHUNK_SIZE, Need, ShadowTextures, SnowTile, SnowVertex, TileStreamer};
+use crate::snow::{CHUNK_SIZE, Need, SnowTile, SnowVertex, TileStreamer};
 use glam::{DVec3, Vec2, Vec3};
 use macroquad::miniquad::{BufferId, TextureId};
 use powderline_sim::Mountain;
-use powderline_sim::mountain::{ChunkId, Region, RegionKind, Terrain};
+use powderline_sim::mountain::{ChunkId, Terrain};
 
 /// A mesh is built this many metres before it is needed.
 const PREFETCH: f32 = 20.0;
@@ -37,9 +37,7 @@ struct MeshBuffers {
 
 struct LoadedChunk {
     corner: DVec3,
-    /// Where the piste begins and ends, in metres down the chunk.
-    piste_range: Vec2,
-    /// The same for a road's asphalt.
+    /// Where a road's asphalt begins and ends, in metres down the chunk.
     road_range: Vec2,
     shadow_map: TextureId,
     shadow_mask: ShadowMask,
@@ -59,7 +57,6 @@ pub(super) struct ChunkMesh {
 pub(super) struct VisibleChunk<'a> {
     pub lod: usize,
     pub corner: Vec3,
-    pub piste_range: Vec2,
     pub road_range: Vec2,
     pub mesh: &'a ChunkMesh,
     pub shadow_map: TextureId,
@@ -89,7 +86,7 @@ impl ChunkStreamer {
         self.unload(|id| !chunk_window::contains(wanted, id) && !chunk_window::contains(drawn, id));
 
         for (&id, chunk) in &mut self.loaded.tiles {
-            chunk.update_meshes(gpu, mountain.terrain(), id, &mut self.buffers, context);
+            chunk.update_meshes(gpu, mountain, id, &mut self.buffers, context);
         }
         let need = |_| Need::of(loading, true);
         let whole = self.loaded.load(context, chunk_window::chunks(wanted), need, |id, textures| {
@@ -99,8 +96,9 @@ impl ChunkStreamer {
                 self.baking = Some(baker);
                 return None;
             }
-            let mut chunk = LoadedChunk::new(gpu, mountain.terrain(), &baker, textures);
-            chunk.update_meshes(gpu, mountain.terrain(), id, &mut self.buffers, context);
+            let shadow_map = textures.upload(gpu, &baker.map, context.quality);
+            let mut chunk = LoadedChunk::new(mountain.terrain(), &baker, shadow_map);
+            chunk.update_meshes(gpu, mountain, id, &mut self.buffers, context);
             Some(chunk)
         });
         if whole {
@@ -148,13 +146,12 @@ impl SnowTile for LoadedChunk {
 
 impl LoadedChunk {
     /// A chunk whose shadows have been baked. It has no meshes yet.
-    fn new(gpu: &mut Gpu, terrain: &Terrain, baked: &ShadowBaker, textures: &mut ShadowTextures) -> Self {
+    fn new(terrain: &Terrain, baked: &ShadowBaker, shadow_map: TextureId) -> Self {
         let corner = baked.id.area().min;
         Self {
             corner: world_position(corner.at_height(terrain.height(corner))),
-            piste_range: piste_range(terrain, baked.id),
             road_range: road::asphalt_range(terrain, baked.id),
-            shadow_map: textures.upload(gpu, &baked.map),
+            shadow_map,
             shadow_mask: ShadowMask::new(&baked.map),
             meshes: Default::default(),
         }
@@ -164,7 +161,7 @@ impl LoadedChunk {
     fn update_meshes(
         &mut self,
         gpu: &mut Gpu,
-        terrain: &Terrain,
+        mountain: &Mountain,
         id: ChunkId,
         buffers: &mut MeshBuffers,
         context: &StreamingContext,
@@ -177,7 +174,7 @@ impl LoadedChunk {
                 spares.extend(slot.take().map(|mesh| mesh.buffer));
             } else if slot.is_none() && need.is_due(context) {
                 let cells = buffers.finest_cells >> level;
-                let vertices = chunk_mesh::build(terrain, id, cells, self.corner.y);
+                let vertices = chunk_mesh::build(mountain, id, cells, self.corner.y);
                 *slot = Some(ChunkMesh {
                     buffer: upload(gpu, spares.pop(), &vertices),
                     blocks: CullBlocks::new(&vertices, cells, &self.shadow_mask),
@@ -190,14 +187,7 @@ impl LoadedChunk {
     fn if_visible(&self, camera: &Camera, lod: usize) -> Option<VisibleChunk<'_>> {
         let mesh = self.meshes[lod].as_ref()?;
         let corner = camera.relative(self.corner);
-        let chunk = VisibleChunk {
-            lod,
-            corner,
-            piste_range: self.piste_range,
-            road_range: self.road_range,
-            mesh,
-            shadow_map: self.shadow_map,
-        };
+        let chunk = VisibleChunk { lod, corner, road_range: self.road_range, mesh, shadow_map: self.shadow_map };
         mesh.blocks.may_show(camera, corner).then_some(chunk)
     }
 
@@ -211,14 +201,4 @@ fn upload(gpu: &mut Gpu, spare: Option<BufferId>, vertices: &[SnowVertex]) -> Bu
     let Some(buffer) = spare else { return gpu.vertex_buffer(vertices) };
     gpu.write(buffer, vertices);
     buffer
-}
-
-/// Where a piste begins and ends, in metres down a chunk. Only the middle column of chunks has one.
-fn piste_range(terrain: &Terrain, id: ChunkId) -> Vec2 {
-    let area = id.area();
-    let regions = [area.min.z, area.max.z].map(|depth| Region::at(terrain, depth));
-    match regions.into_iter().find(|region| region.kind == RegionKind::Piste) {
-        Some(piste) if id.column == 0 => Vec2::new(real(piste.from - area.min.z), real(piste.to - area.min.z)),
-        _ => Vec2::ZERO,
-    }
 }

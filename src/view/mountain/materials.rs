@@ -1,8 +1,9 @@
-//! What the shaped mountain's ground is drawn as: where snow gives way to rock or blue ice, and where it is groomed.
+//! What the mountain's ground is drawn as: where snow gives way to rock or blue ice, and where it is groomed.
 
 use crate::math::{Ramp, precise, real};
+use crate::snow::CHUNK_SIZE;
 use glam::{Vec2, Vec4};
-use powderline_sim::mountain::{Character, GroundComposition, LandformKind, PlaceKind, Terrain};
+use powderline_sim::mountain::{Character, GroundComposition, LandformKind, PlaceKind, Region, RegionKind, Terrain};
 use powderline_sim::{Fx, Interval, fx};
 
 /// The glaze of ice at the surface. Less is partly rock, and more is deeper ice.
@@ -28,6 +29,21 @@ pub(super) struct Spot<'a> {
     pub slope: Vec2,
     /// The steepest rise or fall of its landforms alone, along each axis, so that the brink of a face is part of it.
     pub raised_slope: Vec2,
+}
+
+/// How far a piste of the open slope has begun at a depth, from 0 to 1.
+pub(super) fn piste(terrain: &Terrain, depth: Fx) -> f32 {
+    const BY_METRES_INSIDE: Ramp = Ramp { zero_at: 0.0, one_at: 10.0 };
+    let region = Region::at(terrain, depth);
+    let inside = real((depth - region.from).min(region.to - depth));
+    if region.kind == RegionKind::Piste { BY_METRES_INSIDE.at(inside) } else { 0.0 }
+}
+
+/// The materials of the open slope, `across` metres into a chunk. A `piste` runs down the chunk's middle.
+#[inline(always)]
+pub(super) fn on_open_slope(piste: f32, across: f32) -> Vec4 {
+    const BY_METRES_ASIDE: Ramp = Ramp { zero_at: 30.0, one_at: 28.0 };
+    Vec4::Z * piste * BY_METRES_ASIDE.at((across - CHUNK_SIZE / 2.0).abs())
 }
 
 impl MaterialRow {
@@ -57,7 +73,6 @@ impl MaterialRow {
     /// As [`SnowShading::materials`](crate::snow::SnowShading::materials).
     #[inline(always)]
     pub fn at(&self, spot: &Spot) -> Vec4 {
-        const PACKED_BY_METRES_OFF: Ramp = Ramp { zero_at: 0.5, one_at: -0.5 };
         const CREVASSE_BY_HEIGHT: Ramp = Ramp { zero_at: 0.0, one_at: -3.5 };
         const OUTCROPS_BY_METRES_OFF: Ramp = Ramp { zero_at: 22.0, one_at: 45.0 };
         const CAVE_FLOOR: f32 = 0.72;
@@ -66,7 +81,7 @@ impl MaterialRow {
 
         let makeup = spot.makeup;
         let off_packed = real(makeup.off_packed);
-        let groomed = (1.0 - real(makeup.wild)) * PACKED_BY_METRES_OFF.at(off_packed);
+        let groomed = 1.0 - real(makeup.wild);
         let mut bareness = self.bareness(spot, off_packed);
         let mut glaze = 0.0;
         if matches!(self.place, Some(PlaceKind::Glacier | PlaceKind::IceCave)) {

@@ -63,7 +63,7 @@ impl MountainLandscape {
         let character = mountain.terrain().character();
         let is_other_kind = self.mountain.terrain().is_park() != mountain.terrain().is_park();
         if self.seed != Some(seed) || self.character() != character || is_other_kind {
-            self.renderer.rock_colour = character.map(|_| Scenery::of(character).rock);
+            self.renderer.rock_colour = Scenery::of(character).rock;
             self.seed = Some(seed);
             self.mountain = mountain;
             self.chunks.clear();
@@ -137,8 +137,8 @@ impl Landscape for MountainLandscape {
         0.0
     }
 
-    fn draw_snow(&mut self, gpu: &mut Gpu, Visibility { camera, quality, .. }: Visibility) {
-        self.renderer.draw(gpu, camera, quality, &self.chunks.visible(camera));
+    fn draw_snow(&mut self, gpu: &mut Gpu, visibility: Visibility) {
+        self.renderer.draw(gpu, visibility, &self.chunks.visible(visibility.camera));
     }
 
     fn draw_surroundings(&mut self, gpu: &mut Gpu, models: &ModelBatch, visibility: Visibility) {

@@ -1,46 +1,39 @@
-// The snow's shader is this file, then snow_shaped.glsl, snow_vertex.glsl and snow_fragment.glsl. snow/shader.rs
-// chooses its variant:
+// The snow's shader is this file, then snow_vertex.glsl, snow_ice.glsl, snow_faces.glsl and snow_main.glsl.
+// snow/shader.rs chooses its variant:
 //
-// GRAIN      NO_GRAIN far off, where all colour is worked out at the vertices. Near the eye it is RIPPLES, which are
-//            computed; ONE_LAYER of the grain texture; or TWO_LAYERS of it.
+// GRAIN      NO_GRAIN far off, where the snow's colour is worked out at the vertices. Near the eye it is ONE_LAYER of
+//            the snow's texture, or TWO_LAYERS of it.
+// ICY        1 where there may be ice underfoot.
+// BARE       1 where there may be a face of rock or of blue ice, or a road.
 // SHADOWED   1 where a shadow map is bound.
 // ON_COURSE  1 on a course, where the grain follows the track, and 0 on the mountain.
-// SHAPED     1 on the shaped mountain, which has rock, blue ice, roads and an edge to its run.
 //
-// A software renderer pays for every varying in every pixel, so each variant has as few as it can, and they are packed.
+// A software renderer pays for every varying and every branch in every pixel, so each variant has as few as it can.
 
 #define NO_GRAIN 0
-#define RIPPLES 1
-#define ONE_LAYER 2
-#define TWO_LAYERS 3
-#define TEXTURED (GRAIN >= ONE_LAYER)
+#define ONE_LAYER 1
+#define TWO_LAYERS 2
 
-// The snow as it reaches the eye in full sun.
-varying vec3 v_sunlit;
+// Whole numbers of the snow's tiles fit a chunk.
+const vec2 SNOW_TILES_PER_METRE = vec2(0.1, 0.05);
+
+// The snow as it reaches the eye in full sun, and the strength of its grain.
+varying vec4 v_sunlit_and_grain;
 
 #if SHADOWED
-// What a shadow takes from that, and the sharpness of its edge.
+// What a shadow takes from that colour, and the sharpness of its edge.
 varying vec4 v_shadow_loss_and_sharpness;
+varying vec2 v_shadow_position;
 #endif
 
-#if SHADOWED || TEXTURED
-// Metres from the mesh's origin, scaled on a course so that the shadow map is as wide as a chunk.
-varying vec2 v_mesh_position;
+#if GRAIN != NO_GRAIN || ICY
+// In the snow's tiles: across the hill, along it, and across the run. Then how far into deep snow it is, in widths of
+// that snow's edge.
+varying vec4 v_tiles_and_depth;
 #endif
 
-#if ON_COURSE && TEXTURED
-// Metres across the track and along it.
-varying vec2 v_grain_position;
-#else
-#define v_grain_position v_mesh_position
+#if GRAIN != NO_GRAIN
+// From 0 where packed snow is left to the wind to 1 where it is groomed.
+varying float v_groomed;
 #endif
 
-#if TEXTURED
-// How far inside the ice this is, in widths of its edge, and the colour that the ice adds.
-varying vec4 v_ice_depth_and_colour;
-// The strengths of the fine layer, the ripples, the corduroy, and the grain as a whole.
-varying vec4 v_grain_strengths;
-#elif GRAIN == RIPPLES
-// The phases of two sets of ripples, and their depth.
-varying vec3 v_ripple_phases_and_depth;
-#endif

@@ -1,16 +1,15 @@
 //! How snow is streamed and shaded, on the mountain and on a course alike.
 
-mod grain;
 mod shader;
 pub(crate) mod shadow_map;
-mod stone;
+mod textures;
 mod tile_streamer;
 mod vertex;
 
 pub(crate) use shader::{Grain, SnowDraw, SnowShader, SnowUniforms};
 pub(crate) use shadow_map::{ShadowCaster, ShadowDirection, ShadowMap};
-pub(crate) use tile_streamer::{Need, ShadowTextures, SnowTile, TileStreamer};
-pub(crate) use vertex::{SnowShading, SnowVertex};
+pub(crate) use tile_streamer::{Need, SnowTile, TileStreamer};
+pub(crate) use vertex::{Material, SnowShading, SnowVertex};
 
 /// The side of one of the mountain's chunks, in metres. The grain repeats over it, and shadow maps are scaled to it.
 pub(crate) const CHUNK_SIZE: f32 = powderline_sim::mountain::Chunk::SIZE as f32;

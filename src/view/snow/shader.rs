@@ -1,27 +1,33 @@
 //! Draws meshes of snow, each with the variant of the shader that it asks for.
 
-use super::{CHUNK_SIZE, SnowVertex, grain, shadow_map, stone};
+use super::textures::Textures;
+use super::vertex::{ICE_REACH, Material};
+use super::{CHUNK_SIZE, SnowVertex, shadow_map};
 use crate::Quality;
+use crate::camera::Camera;
 use crate::gpu::{DrawMode, Gpu, PipelineSpec};
 use crate::palette::BLUE_ICE;
-use glam::{Vec2, Vec3};
-use macroquad::miniquad::{BufferId, MipmapFilterMode, Pipeline, TextureFormat, TextureId, TextureWrap};
+use glam::{DVec3, Vec2, Vec3};
+use macroquad::miniquad::{BufferId, Pipeline, TextureId};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 const SOURCE: &str = concat!(
     include_str!("../shaders/snow_varyings.glsl"),
-    include_str!("../shaders/snow_shaped.glsl"),
     include_str!("../shaders/snow_vertex.glsl"),
-    include_str!("../shaders/snow_fragment.glsl"),
+    include_str!("../shaders/snow_ice.glsl"),
+    include_str!("../shaders/snow_faces.glsl"),
+    include_str!("../shaders/snow_main.glsl"),
 );
+/// Strata and gusts repeat after this many metres along each axis, so that the shader needs no large numbers.
+const PATTERN_PERIOD: f64 = 640.0;
 
-/// Each variant is compiled when it is first wanted, and so is the grain painted, so that low quality starts sooner.
 pub(crate) struct SnowShader {
     on_course: bool,
     pipelines: BTreeMap<Variant, Pipeline>,
-    grain_texture: Option<TextureId>,
-    stone_texture: Option<TextureId>,
+    textures: Option<Textures>,
+    /// The quality that the pipelines and the textures have been made ready for.
+    prepared_for: Option<Quality>,
 }
 
 /// One draw of snow.
@@ -29,6 +35,8 @@ pub(crate) struct SnowDraw {
     pub vertices: BufferId,
     pub triangles: Range<usize>,
     pub grain: Grain,
+    /// The most that any of its triangles needs.
+    pub material: Material,
     pub shadow_map: Option<TextureId>,
     pub uniforms: SnowUniforms,
 }
@@ -38,11 +46,11 @@ pub(crate) struct SnowDraw {
 pub(crate) struct SnowUniforms {
     pub mesh_origin: Vec3,
     pub morph_range: Vec2,
+    pub grain_range: Vec2,
+    pub detail_range: Vec2,
     pub shadows_fade: bool,
-    pub piste_range: Vec2,
     pub road_range: Vec2,
-    /// Only the shaped mountain has any.
-    pub rock_colour: Option<Vec3>,
+    pub rock_colour: Vec3,
     pub shadow_scale: f32,
     pub lane_half_width: f32,
 }
@@ -51,48 +59,65 @@ pub(crate) struct SnowUniforms {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Grain {
     None = 0,
-    Ripples = 1,
-    OneLayer = 2,
-    TwoLayers = 3,
+    OneLayer = 1,
+    TwoLayers = 2,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Variant {
+pub(crate) struct Variant {
     grain: Grain,
+    material: Material,
     shadowed: bool,
-    shaped: bool,
 }
 
 impl SnowShader {
     pub fn for_mountain() -> Self {
-        Self { on_course: false, pipelines: BTreeMap::new(), grain_texture: None, stone_texture: None }
+        Self { on_course: false, pipelines: BTreeMap::new(), textures: None, prepared_for: None }
     }
 
     pub fn for_course() -> Self {
         Self { on_course: true, ..Self::for_mountain() }
     }
 
+    /// Comes before a frame's draws. Every variant is compiled at the first, so that none holds up a race.
+    pub fn begin(&mut self, gpu: &mut Gpu, camera: &Camera, quality: Quality) {
+        gpu.uniforms.eye_in_pattern = camera.eye.rem_euclid(DVec3::splat(PATTERN_PERIOD)).as_vec3();
+        if self.prepared_for == Some(quality) {
+            return;
+        }
+        self.prepared_for = Some(quality);
+        self.textures.get_or_insert_with(|| Textures::paint(gpu)).filter_for(gpu, quality);
+        for material in Material::ALL.into_iter().filter(|&material| !(self.on_course && material.is_bare())) {
+            for grain in [Grain::None, Grain::nearby(quality)] {
+                for shadowed in [false, true] {
+                    let variant = Variant { grain, material, shadowed };
+                    self.pipelines.entry(variant).or_insert_with(|| variant.compile(gpu, self.on_course));
+                }
+            }
+        }
+    }
+
     /// Makes the draws in order. Their triangles are all in the one buffer of `indices`.
-    pub fn draw(&mut self, gpu: &mut Gpu, indices: BufferId, draws: impl IntoIterator<Item = SnowDraw>) {
+    pub fn draw(&self, gpu: &mut Gpu, indices: BufferId, draws: impl IntoIterator<Item = SnowDraw>) {
+        let painted = self.textures.expect("the frame has begun");
         let mut in_use = None;
         for draw in draws {
-            let mut textures = Vec::from_iter(draw.shadow_map);
-            if draw.grain.is_textured() {
-                textures.push(*self.grain_texture.get_or_insert_with(|| upload(gpu, grain::SIDE, &grain::paint())));
-            }
-            let shaped = draw.uniforms.rock_colour.is_some();
-            if shaped {
-                textures.push(*self.stone_texture.get_or_insert_with(|| upload(gpu, stone::SIDE, &stone::paint())));
-            }
-            let variant = Variant { grain: draw.grain, shadowed: draw.shadow_map.is_some(), shaped };
+            let variant = draw.variant();
             if in_use != Some(variant) {
                 in_use = Some(variant);
-                let pipeline = *self.pipelines.entry(variant).or_insert_with(|| variant.compile(gpu, self.on_course));
-                gpu.use_pipeline(pipeline);
+                gpu.use_pipeline(self.pipelines[&variant]);
             }
+            let mut textures = Vec::from_iter(draw.shadow_map);
+            textures.extend(variant.used([painted.snow, painted.ice, painted.stone]));
             draw.uniforms.set(gpu);
             gpu.draw(&[draw.vertices], indices, &textures, draw.triangles, 1);
         }
+    }
+}
+
+impl SnowDraw {
+    pub fn variant(&self) -> Variant {
+        Variant { grain: self.grain, material: self.material, shadowed: self.shadow_map.is_some() }
     }
 }
 
@@ -100,10 +125,11 @@ impl SnowUniforms {
     fn set(self, gpu: &mut Gpu) {
         gpu.uniforms.mesh_origin = self.mesh_origin;
         gpu.uniforms.morph_range = self.morph_range;
+        gpu.uniforms.grain_range = self.grain_range;
+        gpu.uniforms.detail_range = self.detail_range;
         gpu.uniforms.shadow_fade = self.shadows_fade.into();
-        gpu.uniforms.piste_range = self.piste_range;
         gpu.uniforms.road_range = self.road_range;
-        gpu.uniforms.rock_colour = self.rock_colour.unwrap_or_default();
+        gpu.uniforms.rock_colour = self.rock_colour;
         gpu.uniforms.shadow_scale = self.shadow_scale;
         gpu.uniforms.lane_half_width = self.lane_half_width;
     }
@@ -112,19 +138,17 @@ impl SnowUniforms {
 impl Grain {
     /// The grain of the snow that is near the eye.
     pub fn nearby(quality: Quality) -> Self {
-        match quality {
-            Quality::Low => Self::Ripples,
-            Quality::Medium => Self::OneLayer,
-            Quality::High => Self::TwoLayers,
-        }
-    }
-
-    fn is_textured(self) -> bool {
-        self >= Self::OneLayer
+        if quality == Quality::High { Self::TwoLayers } else { Self::OneLayer }
     }
 }
 
 impl Variant {
+    /// Those that it reads, of something for each of the textures of snow, ice and stone.
+    fn used<T>(self, for_each_texture: [T; 3]) -> impl Iterator<Item = T> {
+        let is_read = [self.grain != Grain::None, self.material.is_icy(), self.material.is_bare()];
+        for_each_texture.into_iter().zip(is_read).filter_map(|(item, is_read)| is_read.then_some(item))
+    }
+
     fn compile(self, gpu: &mut Gpu, on_course: bool) -> Pipeline {
         // A chunk's edges lie in the middles of the outermost texels.
         let texel = 1.0 / shadow_map::SIDE as f32;
@@ -133,23 +157,18 @@ impl Variant {
         let defines = [
             format!("#define SHADOW_UV_SCALE {:?}", (1.0 - texel) / CHUNK_SIZE),
             format!("#define SHADOW_UV_OFFSET {:?}", texel / 2.0),
+            format!("#define PATTERN_PERIOD {PATTERN_PERIOD:?}"),
+            format!("#define ICE_REACH {ICE_REACH:?}"),
             format!("#define GRAIN {}", self.grain as u8),
+            format!("#define ICY {}", u8::from(self.material.is_icy())),
+            format!("#define BARE {}", u8::from(self.material.is_bare())),
             format!("#define SHADOWED {}", u8::from(self.shadowed)),
             format!("#define ON_COURSE {}", u8::from(on_course)),
-            format!("#define SHAPED {}", u8::from(self.shaped)),
             format!("#define PALE_ICE {pale_ice}"),
             format!("#define DEEP_ICE {deep_ice}"),
         ];
-        let mut textures = Vec::new();
-        if self.shadowed {
-            textures.push("u_shadow_map");
-        }
-        if self.grain.is_textured() {
-            textures.push("u_grain");
-        }
-        if self.shaped {
-            textures.push("u_stone");
-        }
+        let mut textures = Vec::from_iter(self.shadowed.then_some("u_shadow_map"));
+        textures.extend(self.used(["u_grain", "u_ice", "u_stone"]));
         gpu.pipeline(&PipelineSpec {
             source: SOURCE,
             defines: &defines.join("\n"),
@@ -159,10 +178,4 @@ impl Variant {
             textures: &textures,
         })
     }
-}
-
-fn upload(gpu: &mut Gpu, side: usize, texels: &[u8]) -> TextureId {
-    let texture = gpu.texture(side, TextureFormat::RGBA8, TextureWrap::Repeat, MipmapFilterMode::Nearest);
-    gpu.write_mipmapped(texture, texels);
-    texture
 }

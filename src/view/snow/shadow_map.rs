@@ -3,10 +3,11 @@
 //! Each texel holds a ramp across the nearest shadow's edge (a signed distance field) rather than a shade, so the
 //! shader can draw a crisp edge from a coarse texture.
 
+use crate::Quality;
 use crate::gpu::Gpu;
 use crate::math::real;
 use glam::Vec2;
-use macroquad::miniquad::{MipmapFilterMode, TextureFormat, TextureId, TextureWrap};
+use macroquad::miniquad::{FilterMode, MipmapFilterMode, TextureFormat, TextureId, TextureWrap};
 use powderline_sim::Obstacle;
 
 /// In texels. The outermost lie exactly on the square's edges, so that neighbours agree there.
@@ -91,11 +92,13 @@ impl ShadowMap {
         }
     }
 
-    /// Puts it into a `spare` texture, or a new one.
-    pub(super) fn upload(&self, gpu: &mut Gpu, spare: Option<TextureId>) -> TextureId {
-        let texture = spare
-            .unwrap_or_else(|| gpu.texture(SIDE, TextureFormat::Alpha, TextureWrap::Clamp, MipmapFilterMode::Nearest));
+    /// Puts it into a `spare` texture, or a new one. Low's shadows end before they need mipmaps.
+    pub(super) fn upload(&self, gpu: &mut Gpu, spare: Option<TextureId>, quality: Quality) -> TextureId {
+        let mipmap_filter = if quality == Quality::Low { MipmapFilterMode::None } else { MipmapFilterMode::Nearest };
+        let texture =
+            spare.unwrap_or_else(|| gpu.texture(SIDE, TextureFormat::Alpha, TextureWrap::Clamp, mipmap_filter));
         gpu.write_mipmapped(texture, &self.texels);
+        gpu.gl.texture_set_min_filter(texture, FilterMode::Linear, mipmap_filter);
         texture
     }
 }

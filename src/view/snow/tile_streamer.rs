@@ -1,6 +1,7 @@
 //! Keeps the tiles of snow that are round the eye: the mountain's chunks, and a course's segments and hills alike.
 
 use super::ShadowMap;
+use crate::Quality;
 use crate::gpu::Gpu;
 use crate::scene::StreamingContext;
 use macroquad::miniquad::TextureId;
@@ -88,8 +89,8 @@ impl Need {
 }
 
 impl ShadowTextures {
-    pub fn upload(&mut self, gpu: &mut Gpu, map: &ShadowMap) -> TextureId {
-        map.upload(gpu, self.spare.pop())
+    pub fn upload(&mut self, gpu: &mut Gpu, map: &ShadowMap, quality: Quality) -> TextureId {
+        map.upload(gpu, self.spare.pop(), quality)
     }
 
     pub fn release(&mut self, texture: Option<TextureId>) {

@@ -4,6 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use macroquad::miniquad::VertexFormat;
 
+/// Ragged ice reaches at most this far outside its patch, as [`SnowShading::cover`] counts.
+pub(super) const ICE_REACH: f32 = 0.06;
+
 /// Each `coarse_` value is what the next level of detail has at the same spot, which geomorphing blends towards.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -17,8 +20,7 @@ pub(crate) struct SnowVertex {
     pub coarse_cover: Vec2,
     pub convexity: f32,
     pub coarse_convexity: f32,
-    /// On a course: metres across the track and along it. On the shaped mountain: metres outside the run, and the
-    /// height among the rock's strata.
+    /// Metres across the run and along it, by which the grain of packed snow is laid.
     pub track_position: Vec2,
     /// [`SnowShading::materials`], in bytes.
     pub materials: [u8; 4],
@@ -34,9 +36,38 @@ pub(crate) struct SnowShading {
     pub cover: Vec2,
     /// How sharply the snow bulges, per metre.
     pub convexity: f32,
-    /// On the shaped mountain, each from 0 to 1: how bare of snow it is; how far what is bared is ice rather than rock,
-    /// which deepens past a half; how groomed it is; and whether a road may cross it.
+    /// Each from 0 to 1: how bare of snow it is; how far what is bared is ice rather than rock, which deepens past a
+    /// half; how groomed its packed snow is; and whether a road may cross it.
     pub materials: Vec4,
+}
+
+/// What the shader must be able to draw on some triangles. Ice is one bit of its number, and bare ground another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Material {
+    Snow = 0,
+    /// Ice underfoot.
+    Icy = 1,
+    /// A face of rock or of blue ice, or a road.
+    Bare = 2,
+    IcyAndBare = 3,
+}
+
+impl Material {
+    pub const ALL: [Self; 4] = [Self::Snow, Self::Icy, Self::Bare, Self::IcyAndBare];
+
+    /// The least that draws both.
+    #[inline(always)]
+    pub fn with(self, other: Self) -> Self {
+        Self::ALL[self as usize | other as usize]
+    }
+
+    pub fn is_icy(self) -> bool {
+        matches!(self, Self::Icy | Self::IcyAndBare)
+    }
+
+    pub fn is_bare(self) -> bool {
+        matches!(self, Self::Bare | Self::IcyAndBare)
+    }
 }
 
 impl SnowVertex {
@@ -70,6 +101,16 @@ impl SnowVertex {
     /// A vertex of a course, whose meshes are not geomorphed.
     pub fn on_course(position: Vec3, shape: SnowShading, track_position: Vec2) -> Self {
         Self { track_position, ..Self::morphing(position, shape, position.y, shape) }
+    }
+
+    /// What the triangles that meet here need, however far it has morphed.
+    #[inline(always)]
+    pub fn material(&self) -> Material {
+        /// Snow that is no barer than this covers even the rock that sheds it most readily.
+        const COVERED: u8 = 50;
+        let shows = |[bareness, _, _, road]: [u8; 4]| bareness > COVERED || road > 0;
+        let icy = if self.cover.x.max(self.coarse_cover.x) > -ICE_REACH { Material::Icy } else { Material::Snow };
+        if shows(self.materials) || shows(self.coarse_materials) { icy.with(Material::Bare) } else { icy }
     }
 
     #[inline(always)]

@@ -1,0 +1,87 @@
+// Ice underfoot: scoured and grey-blue, with cracks, a sheen, and snow blown over it and over its edge.
+
+#if ICY
+// Clear ice as it reaches the eye, and the depth of snow that has been scoured off it.
+varying vec4 v_ice_colour_and_scouring;
+// The phase of the bands of sheen, how much of the ice is drawn for each pixel, and how much of its cracks shows.
+varying vec3 v_sheen_and_detail;
+#endif
+
+#ifdef VERTEX
+// Ice takes little of the light's colour, pales at a glancing angle, and flares towards the sun.
+vec3 ice_colour(Snow snow, vec3 as_snow) {
+    const vec3 ALBEDO = vec3(0.49, 0.66, 0.86);
+    const vec3 LUMA = vec3(0.3, 0.5, 0.2);
+    const float GREYNESS = 0.62;
+    const float FRESNEL = 0.2;
+    const float FLARE = 0.75;
+    const float FLARE_TIGHTNESS = 8.0;
+
+    vec3 ray = snow.point / snow.range;
+    vec3 light = mix(as_snow, mix(u_shade_colour, u_sunlit_colour, 0.7), 0.5);
+    vec3 grey_light = mix(light, vec3(dot(light, LUMA)), GREYNESS);
+    float glance = 1.0 + min(dot(ray, snow.normal), 0.0);
+    glance *= glance;
+    float flare = max(dot(reflect(ray, snow.normal), u_sun_direction), 0.0);
+    flare = pow(flare, FLARE_TIGHTNESS);
+    vec3 ice = mix(ALBEDO * grey_light, grey_light, glance * glance * FRESNEL);
+    return mix(ice, u_sunlit_colour, flare * FLARE * u_sun_strength);
+}
+
+// How much ice a vertex shows, where it is too far off for its snow and cracks to be told apart.
+float distant_ice(Snow snow) {
+    const float SHARE_BARE = 0.55;
+    const float PATCHINESS = 0.2;
+    float inside = clamp(snow.ice_depth * COVER_SHARPNESS + 0.5, 0.0, 1.0);
+    return inside * (SHARE_BARE + PATCHINESS * snow.gusts.y) * (1.0 - snow.detail);
+}
+
+#if ICY
+void pass_ice(Snow snow, vec3 colour) {
+    // The texture's snow is a half deep on average, and never less than this is, ICE_REACH outside the edge.
+    const float SHALLOWEST = 0.12;
+    const float AT_EDGE = 0.47;
+    const float MOST_SCOURED = 0.68;
+    const float SCOURED_BY_GUSTS = 0.06;
+    const float SHEEN_BANDS = 2.3;
+    // Further off they are thinner than a pixel, and would flicker.
+    const float CRACKS_WHOLE_WITHIN_METRES = 35.0;
+
+    float by_edge = AT_EDGE + snow.ice_depth * (AT_EDGE - SHALLOWEST) / ICE_REACH;
+    v_ice_colour_and_scouring = vec4(colour, min(by_edge, MOST_SCOURED + SCOURED_BY_GUSTS * snow.gusts.y));
+    // The bands stand still in the view while the ice runs under them, as reflections do.
+    float cracks = min(CRACKS_WHOLE_WITHIN_METRES / snow.range, 1.0);
+    vec3 mirrored = reflect(snow.point / snow.range, snow.normal);
+    v_sheen_and_detail = vec3((mirrored.x + mirrored.y * 0.5) * SHEEN_BANDS, snow.detail, cracks);
+}
+#endif
+#elif ICY
+uniform sampler2D u_ice;
+
+// `snow` is the colour without it, and `sunlit` that of the snow before its grain and shadows.
+vec3 add_ice(vec3 snow, vec3 sunlit, float sun) {
+    // Whole numbers of its tiles fit a chunk too.
+    const vec2 TILES_PER_SNOW_TILE = vec2(0.625, 0.75);
+    const float SHARPENING = -1.25;
+    const float EDGE_SHARPNESS = 22.0;
+    const float MILKY = 0.62;
+    const float DUSTED_FROM = 0.1;
+    const float DUSTING = 2.6;
+    const float SHEEN_FROM = 0.62;
+    const float SHEEN = 1.0;
+    const vec3 IN_SHADOW = vec3(0.7, 0.78, 0.9);
+    const vec3 CRACK_COLOUR = vec3(1.08, 1.14, 1.16);
+
+    // The channels are milkiness, cracks and the depth of blown snow, as snow/textures/ice.rs paints them.
+    vec3 ice = texture2D(u_ice, v_tiles_and_depth.xy * TILES_PER_SNOW_TILE, SHARPENING).rgb;
+    float cleared = v_ice_colour_and_scouring.w - ice.b;
+    float band = abs(fract(v_sheen_and_detail.x + ice.r * 0.5) * 2.0 - 1.0);
+    float sheen = max(band - SHEEN_FROM, 0.0) * SHEEN;
+    float dust = max(DUSTED_FROM - cleared, 0.0) * DUSTING;
+    float whiteness = ice.r * MILKY + dust + sheen + ice.g * v_sheen_and_detail.z;
+    vec3 colour = mix(v_ice_colour_and_scouring.rgb, sunlit * CRACK_COLOUR, min(whiteness, 1.0));
+    colour *= mix(IN_SHADOW, vec3(1.0), sun);
+    return mix(snow, colour, clamp(cleared * EDGE_SHARPNESS, 0.0, 1.0) * v_sheen_and_detail.y);
+}
+#endif
+
