@@ -1,6 +1,7 @@
 //! All that passes between the app and the program that runs it.
 
 use powderline_ports::{Network, OpenedFile, Storage, UiInput};
+use powderline_view::hud::Emote;
 use powderline_view::ui::Viewport;
 
 /// What the app is given once, when it starts.
@@ -108,6 +109,10 @@ pub enum Effect {
     ForgetTaps,
     /// Sound the press of a button.
     PlayClick,
+    /// Sound an emote, whoever made it.
+    PlayEmote(Emote),
+    /// Greet a podium.
+    PlayFanfare,
     /// Write a line for a script to read.
     Print(String),
     Quit,

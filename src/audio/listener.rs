@@ -1,31 +1,43 @@
 //! Works out what a rider hears, from the state of the race.
 
-use super::{Cue, Mix};
+use super::board::{Board, Footing};
+use super::mix::NearbyCue;
+use super::music::{Layer, Layers};
+use super::{Cue, Mix, real};
+use glam::Vec2;
 use powderline_sim::rider::{Flag, LandingGrade, RiderMode};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
-use powderline_sim::{Button, Event, EventKind, Fx, Race, Rider, Surface};
+use powderline_sim::{Button, Ending, Event, EventKind, Fx, MAX_RIDERS, Race, Rider, Surface};
 
-/// The music's level in a race, which is 10 dB under the sounds of riding.
-const RACE_MUSIC: f32 = 0.32;
-/// The music fades over this many metres before the finish.
-const MUSIC_FADE_METRES: f32 = 120.0;
-/// A rider who is this far above the snow hears only this share of the music.
-const BIG_AIR_METRES: f32 = 1.5;
-const BIG_AIR_MUSIC: f32 = 0.35;
-/// An avalanche is heard from this many metres.
-const AVALANCHE_METRES: f32 = 45.0;
 /// In metres a second: the speed at which the wind and the board are at their full level.
 const FULL_SPEED: f32 = 28.0;
+/// The speeds from which the music has its pulse, and its full beat.
+const PULSE_SPEED: f32 = 5.0;
+const DRIVE_SPEED: f32 = 20.0;
+/// A rider who is this far above the snow hears neither.
+const BIG_AIR_METRES: f32 = 2.0;
+/// Each trick of a combo keeps its layer of the music for this long.
+const COMBO_TICKS: u32 = 4 * TICK_RATE as u32;
+/// The last stretch is this long, or this share of a short run.
+const LAST_STRETCH_METRES: f32 = 350.0;
+const LAST_STRETCH_SHARE: f32 = 0.25;
+/// From how far each is heard.
+const CROWD_METRES: f32 = 220.0;
+const AVALANCHE_METRES: f32 = 60.0;
+const RIVAL_METRES: f32 = 18.0;
+/// The crowd settles to this level once the rider is in.
+const SETTLED_CROWD: f32 = 0.4;
+/// What happens right beside the rider is this loud, against what happens to them.
+const RIVAL_GAIN: f32 = 0.5;
 /// The share of the wind that reaches a rider in another's draft.
 const DRAFT_WIND: f32 = 0.6;
 pub(super) const MAX_WIND: f32 = 1.4;
 /// A board that skids by this many turns scrapes as loudly as it can.
 const FULL_SKID_TURNS: f32 = 1.0 / 16.0;
-/// In deep snow the hiss sinks to this pitch, and grows by this share, since a low band of noise holds less power.
-const DEEP_PITCH: f32 = -0.1;
-const DEEP_GAIN: f32 = 3.0;
 /// The `amount` of a landing that is as loud as any.
 const HARDEST_LANDING: f32 = 1000.0;
+/// A run that ended longer ago than this is not news, as it is not to somebody who has only begun to watch.
+const NEWS_TICKS: i32 = TICK_RATE;
 
 /// Follows one race after another.
 #[derive(Default)]
@@ -33,52 +45,48 @@ pub struct RaceListener {
     race_id: u64,
     /// The last second of the countdown that has been sounded.
     counted: Option<u32>,
-}
-
-/// The sound of the board on the snow.
-struct Hiss {
-    level: f32,
-    pitch: f32,
+    /// For each seat, whether the end of its run has been heard.
+    has_ended: [bool; MAX_RIDERS],
+    /// The ticks in which the music marks a combo.
+    combo: std::ops::Range<u32>,
 }
 
 impl RaceListener {
     /// What rider `seat` hears. `race_id` changes with each race, and `events` tells of each thing once.
     pub fn listen(&mut self, race_id: u64, race: &Race, seat: usize, events: &[Event]) -> Mix {
-        let rider = &race.riders()[seat];
-        let progress = race.runs()[seat].progress;
-        let speed = real(rider.speed()) / FULL_SPEED;
-
-        let shelter = if rider.is(Flag::Drafting) { DRAFT_WIND } else { 1.0 };
-        let roar = race.avalanche().map_or(0.0, |front| 1.0 - real(progress - front).abs() / AVALANCHE_METRES);
-        let hiss = Hiss::of(rider, speed);
-        let is_big_air = rider.mode() == RiderMode::Air && real(rider.clearance()) > BIG_AIR_METRES;
-        let music_fade = (real(race.length() - progress) / MUSIC_FADE_METRES).clamp(0.0, 1.0);
-
-        let mut cues = Vec::from_iter(self.countdown_cue(race_id, race));
-        cues.extend(events.iter().filter(|event| event.rider() == seat).filter_map(event_cue));
-        if race.is_over() && race.runs()[seat].ending().is_none() {
-            // The race has closed on a rider who is still out. They hang there at speed, and must not drone on.
-            return Mix { effects: 1.0, music: 0.0, cues, ..Mix::default() };
+        if self.race_id != race_id {
+            *self = Self { race_id, ..Self::default() };
         }
-        Mix {
-            wind: (speed.powi(2) * shelter + roar.max(0.0)).min(MAX_WIND),
-            hiss: hiss.level,
-            hiss_pitch: hiss.pitch,
-            rail: f32::from(rider.mode() == RiderMode::Grind),
-            boost: f32::from(rider.is(Flag::Boosting)),
-            music: RACE_MUSIC * music_fade * if is_big_air { BIG_AIR_MUSIC } else { 1.0 },
-            drums: rider.mode() != RiderMode::Gate,
-            echo: 0.0,
-            effects: 1.0,
-            cues,
+        let mut mix = Mix { layers: Layers::BED.with(Layer::Tune, true), music: 1.0, effects: 1.0, ..Mix::default() };
+        mix.cues.extend(self.countdown_cue(race));
+        for event in events {
+            if event.rider() == seat {
+                self.follow_combo(event);
+                mix.cues.extend(event_cue(event));
+            } else {
+                mix.nearby_cues.extend(nearby_cue(race, seat, event));
+            }
         }
+        self.add_endings(&mut mix.cues, race, seat);
+
+        let run = &race.runs()[seat];
+        if run.finish().is_some() {
+            mix.crowd = SETTLED_CROWD;
+        }
+        // A race that is over stands still. A rider who hangs there at speed must not drone on.
+        if race.is_over() {
+            return mix;
+        }
+        add_riding(&mut mix, race, seat);
+        if run.ending().is_none() {
+            mix.crowd = nearness(real(race.length() - run.progress), CROWD_METRES);
+            mix.layers = self.layers(race, seat);
+        }
+        mix
     }
 
     /// One for each second, even if a rollback rides that second again.
-    fn countdown_cue(&mut self, race_id: u64, race: &Race) -> Option<Cue> {
-        if self.race_id != race_id {
-            *self = Self { race_id, counted: None };
-        }
+    fn countdown_cue(&mut self, race: &Race) -> Option<Cue> {
         let second = Some(race.tick() / TICK_RATE as u32);
         if race.tick() >= COUNTDOWN_TICKS || second <= self.counted {
             return None;
@@ -86,26 +94,115 @@ impl RaceListener {
         self.counted = second;
         Some(Cue::Count)
     }
+
+    /// One for each run that ends, even if a rollback brings its rider back to end it again.
+    fn add_endings(&mut self, cues: &mut Vec<Cue>, race: &Race, seat: usize) {
+        let ticks_from_go = race.tick().saturating_sub(COUNTDOWN_TICKS) as i32;
+        for (other, run) in race.runs().iter().enumerate() {
+            let Some((ending, when)) = run.ending() else { continue };
+            let is_news = !self.has_ended[other] && ticks_from_go - when.round() < NEWS_TICKS;
+            self.has_ended[other] = true;
+            let cue = match ending {
+                Ending::Finished | Ending::Survived if other == seat => Cue::Finish,
+                Ending::Finished | Ending::Survived => continue,
+                _ if other == seat => Cue::KnockedOut,
+                _ => Cue::RivalKnockedOut,
+            };
+            if is_news {
+                cues.push(cue);
+            }
+        }
+    }
+
+    fn follow_combo(&mut self, event: &Event) {
+        match event_cue(event) {
+            Some(Cue::Trick { combo, .. }) => {
+                self.combo = event.tick..event.tick + COMBO_TICKS * (u32::from(combo) + 1)
+            }
+            Some(Cue::Wipeout) => self.combo = 0..0,
+            _ => {}
+        }
+    }
+
+    /// The music of a rider who is still racing.
+    fn layers(&self, race: &Race, seat: usize) -> Layers {
+        let rider = &race.riders()[seat];
+        let speed = real(rider.speed());
+        let last_stretch = LAST_STRETCH_METRES.min(real(race.length()) * LAST_STRETCH_SHARE);
+        let is_big_air = rider.mode() == RiderMode::Air && real(rider.clearance()) > BIG_AIR_METRES;
+        Layers::BED
+            .with(Layer::Tune, rider.mode() != RiderMode::Gate)
+            .with(Layer::Pulse, speed > PULSE_SPEED)
+            .with(Layer::Drive, speed > DRIVE_SPEED)
+            .with(Layer::Combo, self.combo.contains(&race.tick()) || rider.is(Flag::Boosting))
+            .with(Layer::Finale, real(race.length() - race.runs()[seat].progress) < last_stretch)
+            .thinned(is_big_air || rider.mode() == RiderMode::Tumble)
+    }
 }
 
-impl Hiss {
-    /// An edge makes it louder and higher, and a scrape louder and lower. `speed` is a share of [`FULL_SPEED`].
-    fn of(rider: &Rider, speed: f32) -> Self {
-        let surface = match rider.footing.surface() {
-            Surface::Snow => Self { level: 1.0, pitch: 0.45 },
-            Surface::Powder => Self { level: 1.15, pitch: 0.08 },
-            Surface::Ice => Self { level: 0.7, pitch: 0.95 },
-        };
-        let is_dragging = rider.held.holds(Button::Brake) || rider.mode() == RiderMode::Tumble;
-        let scrape = if is_dragging { 1.0 } else { (real(rider.skid).abs() / FULL_SKID_TURNS).min(1.0) };
-        let edge = real(rider.edge).abs();
-        let is_on_snow = matches!(rider.mode(), RiderMode::Carve | RiderMode::Tumble);
-        let pressure = 0.3 + 0.35 * edge + 0.55 * scrape;
-        let deep = real(rider.footing.deep);
-        let level = speed.sqrt().min(1.0) * surface.level * pressure * (1.0 + DEEP_GAIN * deep);
-        let pitch = surface.pitch + 0.15 * edge - 0.12 * scrape;
-        Self { level: if is_on_snow { level } else { 0.0 }, pitch: pitch + (DEEP_PITCH - pitch) * deep }
+fn add_riding(mix: &mut Mix, race: &Race, seat: usize) {
+    let rider = &race.riders()[seat];
+    let shelter = if rider.is(Flag::Drafting) { DRAFT_WIND } else { 1.0 };
+    mix.wind = ((real(rider.speed()) / FULL_SPEED).powi(2) * shelter).min(MAX_WIND);
+    mix.board = board(rider);
+    mix.track = real(rider.track_glide);
+    mix.rail = f32::from(rider.mode() == RiderMode::Grind);
+    mix.boost = f32::from(rider.is(Flag::Boosting));
+    if let Some(front) = race.avalanche() {
+        mix.avalanche = nearness(real(race.runs()[seat].progress - front).abs(), AVALANCHE_METRES).sqrt();
     }
+    // Each ear hears only its loudest rival, so fifteen are no noisier than two.
+    for (other, rival) in race.riders().iter().enumerate() {
+        if other != seat && !race.runs()[other].is_absent() {
+            let Bearing { nearness, pan } = Bearing::of(rival, rider);
+            mix.pack = mix.pack.max(Vec2::new(1.0 - pan, 1.0 + pan) / 2.0 * nearness * board(rival).level);
+        }
+    }
+}
+
+/// An edge makes it louder and higher, and a scrape louder and lower.
+fn board(rider: &Rider) -> Board {
+    let footing = match rider.footing.surface() {
+        _ if rider.footing.deep > Fx::HALF => Footing::Deep,
+        Surface::Snow => Footing::Groomed,
+        Surface::Powder => Footing::Powder,
+        Surface::Ice => Footing::Ice,
+    };
+    let is_dragging = rider.held.holds(Button::Brake) || rider.mode() == RiderMode::Tumble;
+    let scrape = if is_dragging { 1.0 } else { (real(rider.skid).abs() / FULL_SKID_TURNS).min(1.0) };
+    let edge = real(rider.edge).abs();
+    let speed = real(rider.speed());
+    let pressure = 0.45 + 0.3 * edge + 0.4 * scrape;
+    let is_on_ground = matches!(rider.mode(), RiderMode::Carve | RiderMode::Tumble);
+    let level = if is_on_ground { (speed / FULL_SPEED).sqrt().min(1.0) * pressure } else { 0.0 };
+    Board { footing, level, edge: edge - scrape, speed }
+}
+
+/// Where one rider is, to another's ears.
+struct Bearing {
+    nearness: f32,
+    pan: f32,
+}
+
+impl Bearing {
+    fn of(rival: &Rider, rider: &Rider) -> Self {
+        let apart = rival.position.level() - rider.position.level();
+        let metres = real(apart.x).hypot(real(apart.z));
+        let to_the_right = real(apart.dot(rider.course.direction().right()));
+        Self { nearness: nearness(metres, RIVAL_METRES), pan: to_the_right / (metres + 1.0) }
+    }
+}
+
+/// From 1 at no distance to 0 at `earshot`.
+fn nearness(metres: f32, earshot: f32) -> f32 {
+    (1.0 - metres / earshot).clamp(0.0, 1.0).powi(2)
+}
+
+/// Of a rival only the thumps are heard. Their chimes would be taken for the rider's own.
+fn nearby_cue(race: &Race, seat: usize, event: &Event) -> Option<NearbyCue> {
+    let cue = event_cue(event).filter(|cue| matches!(cue, Cue::Landing(_) | Cue::Rock | Cue::Wipeout))?;
+    let Bearing { nearness, pan } = Bearing::of(race.riders().get(event.rider())?, &race.riders()[seat]);
+    (nearness > 0.0).then_some(NearbyCue { cue, gain: RIVAL_GAIN * nearness, pan })
 }
 
 fn event_cue(event: &Event) -> Option<Cue> {
@@ -119,17 +216,15 @@ fn event_cue(event: &Event) -> Option<Cue> {
         EventKind::NearMiss => Cue::NearMiss,
         EventKind::Carve => Cue::Carve,
         EventKind::Air => Cue::Air,
-        EventKind::Glance | EventKind::Stun | EventKind::Bump | EventKind::Slip => Cue::Knock,
+        EventKind::Stun => Cue::Rock,
+        EventKind::Glance | EventKind::Bump | EventKind::Slip => Cue::Knock,
         EventKind::Brush | EventKind::Reset => Cue::Brush,
         EventKind::Wipeout => Cue::Wipeout,
         EventKind::Checkpoint => Cue::Checkpoint,
-        EventKind::Finish => Cue::Finish,
+        // It is heard with the other ends of a run.
+        EventKind::Finish => return None,
         EventKind::Coin => Cue::Coin,
-        EventKind::Throw => Cue::Cheer,
+        EventKind::Throw => Cue::Throw,
         EventKind::Crate => Cue::Crate,
     })
-}
-
-fn real(value: Fx) -> f32 {
-    value.bits() as f32 / Fx::ONE.bits() as f32
 }

@@ -1,7 +1,8 @@
 //! One frame of the game, from the controls to the picture.
 
 use super::race_event_feed::RaceEventFeed;
-use super::sound::{RaceAudioInput, Sound};
+use super::sound::Sound;
+use crate::audio::{Cue, RaceAudioInput};
 use powderline_app::{App, AppEvent, Capabilities, Effect, HostState, Launch, Services, Status, document};
 use powderline_platform::controls::Controls;
 use powderline_platform::files::{self, FileStorage};
@@ -69,7 +70,8 @@ impl Shell {
         let events = self.event_feed.fresh(view.id, view.race());
         let heard = RaceAudioInput {
             id: view.id,
-            ground: view.ground_spec,
+            ground_spec: view.ground_spec,
+            ground: view.ground,
             seed: view.seed,
             race: view.race(),
             seat: view.focus,
@@ -130,7 +132,9 @@ impl Shell {
                 Effect::SetFullscreen(on) => system::set_fullscreen(on),
                 Effect::ReleaseControls => self.controls.release(),
                 Effect::ForgetTaps => self.controls.forget_taps(),
-                Effect::PlayClick => self.sound.click(),
+                Effect::PlayClick => self.sound.play(Cue::Press),
+                Effect::PlayEmote(emote) => self.sound.play(Cue::Emote(emote)),
+                Effect::PlayFanfare => self.sound.play(Cue::Fanfare),
                 Effect::Print(line) => system::print_line(&line),
                 Effect::Quit => system::quit(),
             }

@@ -1,10 +1,9 @@
 //! Connects what should be heard to the sound device, if there is one.
 
-use crate::audio::{Ambience, Cue, Mix, Mixer, RaceListener};
+use crate::audio::{Ambience, Cue, Mix, Mixer, RaceAudioInput, RaceListener};
 use glam::Vec2;
 use powderline_app::store::Settings;
 use powderline_platform::{Speaker, system};
-use powderline_sim::{Event, GroundSpec, Race, Seed};
 use std::sync::mpsc::{self, SyncSender};
 
 /// The mixer may fall this many frames behind before any is dropped.
@@ -17,7 +16,8 @@ pub struct Sound {
     has_looked_for_device: bool,
     listener: RaceListener,
     ambience: Ambience,
-    clicked: bool,
+    /// What the app has asked for since the last frame.
+    cues: Vec<Cue>,
     suspended: bool,
 }
 
@@ -26,21 +26,12 @@ struct Output {
     to_mixer: SyncSender<Mix>,
 }
 
-/// A race, as one rider hears it.
-pub struct RaceAudioInput<'a> {
-    pub id: u64,
-    pub ground: &'a GroundSpec,
-    pub seed: Seed,
-    pub race: &'a Race,
-    pub seat: usize,
-    /// What has happened since the last frame.
-    pub events: &'a [Event],
-}
-
 impl Sound {
-    /// A button has been pressed.
-    pub fn click(&mut self) {
-        self.clicked = true;
+    /// Plays `cue` with the next frame. What is asked for while nothing can be heard is not saved up.
+    pub fn play(&mut self, cue: Cue) {
+        if !self.suspended {
+            self.cues.push(cue);
+        }
     }
 
     /// Stops the device until the next frame.
@@ -58,6 +49,7 @@ impl Sound {
             self.has_looked_for_device = true;
             self.output = Output::open();
         }
+        let cues = std::mem::take(&mut self.cues);
         let Some(output) = &self.output else { return };
         if std::mem::take(&mut self.suspended) || (was_pressed && system::IS_BROWSER) {
             output.speaker.set_playing(true);
@@ -65,16 +57,12 @@ impl Sound {
         let mut mix = match heard {
             Some(heard) => {
                 let mut mix = self.listener.listen(heard.id, heard.race, heard.seat, heard.events);
-                if heard.ground.is_shaped() {
-                    self.ambience.add_to(&mut mix, heard.seed, heard.race, heard.seat);
-                }
+                self.ambience.add_to(&mut mix, &heard);
                 mix
             }
             None => Mix::menu(),
         };
-        if std::mem::take(&mut self.clicked) {
-            mix.cues.push(Cue::Press);
-        }
+        mix.cues.extend(cues);
         mix.music *= gain(settings.music, settings.muted);
         mix.effects *= gain(settings.effects, settings.muted);
         let _ = output.to_mixer.try_send(mix);
