@@ -111,8 +111,6 @@ pub enum Effect {
     PlayClick,
     /// Sound an emote, whoever made it.
     PlayEmote(Emote),
-    /// Greet a podium.
-    PlayFanfare,
     /// Write a line for a script to read.
     Print(String),
     Quit,

@@ -26,6 +26,8 @@ pub struct Mix {
     pub piece: Piece,
     pub layers: Layers,
     pub music: f32,
+    /// A fanfare sounds when this becomes true.
+    pub is_podium: bool,
     /// Scales all but the music.
     pub effects: f32,
     /// Each of these is played once.
@@ -48,5 +50,10 @@ impl Mix {
     pub fn menu() -> Self {
         let layers = Layers::BED.with(Layer::Tune, true).with(Layer::Pulse, true);
         Self { piece: Piece::Lodge, layers, music: MENU_MUSIC, effects: 1.0, ..Self::default() }
+    }
+
+    /// What is heard at a podium.
+    pub fn podium() -> Self {
+        Self { layers: Layers::ALL, is_podium: true, ..Self::menu() }
     }
 }

@@ -6,7 +6,7 @@ use super::cues::FANFARE_CLIMAX_SECONDS;
 use super::filter::Level;
 use super::limiter::Limiter;
 use super::mix::NearbyCue;
-use super::music::{Layers, Music, Piece};
+use super::music::Music;
 use super::reverb::Reverb;
 use super::riding::RidingSounds;
 use super::voice::Voices;
@@ -20,9 +20,8 @@ const MAX_NEARBY_VOICES: usize = 12;
 const STALE_AFTER_SECONDS: f32 = 0.6;
 const CAVE_RING_SECONDS: f32 = 2.2;
 const CAVE_GAIN: f32 = 0.4;
-/// The music gives way to a fanfare for this many seconds, and then the menu's piece plays in full for a while.
+/// The music gives way to a fanfare for this many seconds.
 const FANFARE_SECONDS: f32 = 3.2;
-const CELEBRATION_SECONDS: f32 = 45.0;
 
 /// Turns one [`Mix`] after another into sound.
 pub struct Mixer {
@@ -79,18 +78,19 @@ impl Mixer {
     }
 
     pub fn set_mix(&mut self, mix: Mix) {
+        let has_podium_appeared = mix.is_podium && !self.mix.is_podium;
         self.mix = mix;
         self.mix_age = 0.0;
+        if has_podium_appeared {
+            self.mix.cues.push(Cue::Fanfare);
+            self.crowd.cheer(FANFARE_CLIMAX_SECONDS);
+            self.seconds_since_fanfare = 0.0;
+        }
+        if self.mix.cues.contains(&Cue::Finish) {
+            self.crowd.cheer(0.0);
+        }
         for cue in std::mem::take(&mut self.mix.cues) {
             self.play(NearbyCue { cue, gain: 1.0, pan: 0.0 }, MAX_VOICES);
-            match cue {
-                Cue::Finish => self.crowd.cheer(0.0),
-                Cue::Fanfare => {
-                    self.crowd.cheer(FANFARE_CLIMAX_SECONDS);
-                    self.seconds_since_fanfare = 0.0;
-                }
-                _ => {}
-            }
         }
         for nearby in std::mem::take(&mut self.mix.nearby_cues) {
             self.play(nearby, MAX_NEARBY_VOICES);
@@ -169,7 +169,6 @@ impl Mixer {
             self.music.rest();
             return SILENT_BLOCK;
         }
-        let is_celebrating = self.mix.piece == Piece::Lodge && self.seconds_since_fanfare < CELEBRATION_SECONDS;
-        self.music.next_block(self.mix.piece, if is_celebrating { Layers::ALL } else { self.mix.layers })
+        self.music.next_block(self.mix.piece, self.mix.layers)
     }
 }

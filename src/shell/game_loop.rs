@@ -1,14 +1,14 @@
 //! One frame of the game, from the controls to the picture.
 
 use super::race_event_feed::RaceEventFeed;
-use super::sound::Sound;
+use super::sound::{Sound, SoundSource};
 use crate::audio::{Cue, RaceAudioInput};
 use powderline_app::{App, AppEvent, Capabilities, Effect, HostState, Launch, Services, Status, document};
 use powderline_platform::controls::Controls;
 use powderline_platform::files::{self, FileStorage};
 use powderline_platform::link::RealNetwork;
 use powderline_platform::{random_u64, system};
-use powderline_view::{DrawStats, FrameContents, RaceView, Renderer};
+use powderline_view::{DrawStats, FrameContents, Framing, RaceView, Renderer};
 
 /// After a longer gap, spray and the camera move on by only this much.
 const LONGEST_ANIMATION_SECONDS: f32 = 0.25;
@@ -77,7 +77,12 @@ impl Shell {
             seat: view.focus,
             events: &events,
         };
-        self.sound.follow(was_pressed, self.app.is_race_audible().then_some(heard), self.app.settings());
+        let source = match picture.framing {
+            Framing::Podium(_) => SoundSource::Podium,
+            _ if self.app.is_race_audible() => SoundSource::Race(heard),
+            _ => SoundSource::Menu,
+        };
+        self.sound.follow(was_pressed, source, self.app.settings());
         if let Some(renderer) = renderer {
             let picture = FrameContents { race: RaceView { events: &events, ..picture.race }, ..picture };
             renderer.draw(&picture, seconds.min(LONGEST_ANIMATION_SECONDS) * self.app.picture_speed());
@@ -134,7 +139,6 @@ impl Shell {
                 Effect::ForgetTaps => self.controls.forget_taps(),
                 Effect::PlayClick => self.sound.play(Cue::Press),
                 Effect::PlayEmote(emote) => self.sound.play(Cue::Emote(emote)),
-                Effect::PlayFanfare => self.sound.play(Cue::Fanfare),
                 Effect::Print(line) => system::print_line(&line),
                 Effect::Quit => system::quit(),
             }

@@ -26,6 +26,13 @@ struct Output {
     to_mixer: SyncSender<Mix>,
 }
 
+/// What a frame sounds of.
+pub enum SoundSource<'a> {
+    Race(RaceAudioInput<'a>),
+    Podium,
+    Menu,
+}
+
 impl Sound {
     /// Plays `cue` with the next frame. What is asked for while nothing can be heard is not saved up.
     pub fn play(&mut self, cue: Cue) {
@@ -42,8 +49,8 @@ impl Sound {
         self.suspended = true;
     }
 
-    /// Sounds one frame: of a race, or else of a menu.
-    pub fn follow(&mut self, was_pressed: bool, heard: Option<RaceAudioInput>, settings: &Settings) {
+    /// Sounds one frame.
+    pub fn follow(&mut self, was_pressed: bool, source: SoundSource, settings: &Settings) {
         // A browser allows sound only once the player has pressed something.
         if !self.has_looked_for_device && (was_pressed || !system::IS_BROWSER) {
             self.has_looked_for_device = true;
@@ -54,13 +61,14 @@ impl Sound {
         if std::mem::take(&mut self.suspended) || (was_pressed && system::IS_BROWSER) {
             output.speaker.set_playing(true);
         }
-        let mut mix = match heard {
-            Some(heard) => {
+        let mut mix = match source {
+            SoundSource::Race(heard) => {
                 let mut mix = self.listener.listen(heard.id, heard.race, heard.seat, heard.events);
                 self.ambience.add_to(&mut mix, &heard);
                 mix
             }
-            None => Mix::menu(),
+            SoundSource::Podium => Mix::podium(),
+            SoundSource::Menu => Mix::menu(),
         };
         mix.cues.extend(cues);
         mix.music *= gain(settings.music, settings.muted);

@@ -30,7 +30,7 @@ fn no_loop_outlives_the_mix_that_asked_for_it() {
 #[test]
 fn each_place_emote_and_moment_has_a_sound_of_its_own_that_is_heard_and_is_not_loud() {
     let calls = PlaceKind::all().map(|kind| Cue::Place { kind, number: 0 });
-    let moments = [Cue::Carve, Cue::Air, Cue::NearMiss, Cue::Rock, Cue::KnockedOut, Cue::RivalKnockedOut];
+    let moments = [Cue::Carve, Cue::Air, Cue::NearMiss, Cue::Rock, Cue::Fanfare, Cue::KnockedOut, Cue::RivalKnockedOut];
     let mut heard = Vec::new();
     let mut all = Recording::new();
     for cue in calls.chain(Emote::ALL.map(Cue::Emote)).chain(moments) {
@@ -47,8 +47,8 @@ fn each_place_emote_and_moment_has_a_sound_of_its_own_that_is_heard_and_is_not_l
 fn a_podium_is_greeted_cleanly_and_then_has_fuller_music_than_a_menu() {
     let mut recording = Recording::new();
     let menu = loudness(recording.hold(&Mix::menu(), 6.0));
-    recording.hold(&Mix { cues: vec![Cue::Fanfare], ..Mix::menu() }, 7.0);
-    let podium = loudness(recording.hold(&Mix::menu(), 6.0));
+    recording.hold(&Mix::podium(), 9.0);
+    let podium = loudness(recording.hold(&Mix::podium(), 6.0));
     recording.save("podium");
     assert_is_clean("podium", &recording.samples[5 * RATE as usize..], -18.0..=-14.0);
     assert!(podium > menu + 0.5, "{podium} against {menu}");
