@@ -40,6 +40,9 @@ pub(crate) struct QualityLimits {
     pub crowd_spacing: f32,
     /// Scales the number of snowflakes and of particles of spray.
     pub particle_density: f32,
+    /// The backdrop's texels to each pixel of the screen, and the most that it has to a radian.
+    pub backdrop_oversampling: f32,
+    pub most_backdrop_density: u32,
 }
 
 /// How far props stand from the rider's chunk, in chunks.
@@ -62,6 +65,8 @@ const LOW: QualityLimits = QualityLimits {
     crowd_distance: 85.0,
     crowd_spacing: 2.2,
     particle_density: 0.45,
+    backdrop_oversampling: 1.0,
+    most_backdrop_density: 680,
 };
 
 const MEDIUM: QualityLimits = QualityLimits {
@@ -77,6 +82,8 @@ const MEDIUM: QualityLimits = QualityLimits {
     crowd_distance: 160.0,
     crowd_spacing: 1.6,
     particle_density: 0.8,
+    backdrop_oversampling: 1.0,
+    most_backdrop_density: 1000,
 };
 
 const HIGH: QualityLimits = QualityLimits {
@@ -92,6 +99,8 @@ const HIGH: QualityLimits = QualityLimits {
     crowd_distance: 220.0,
     crowd_spacing: 1.6,
     particle_density: 1.0,
+    backdrop_oversampling: 1.5,
+    most_backdrop_density: 1500,
 };
 
 impl Quality {

@@ -1,94 +1,112 @@
-//! What lies beyond the mountain: the sky, ranges of peaks, and a sea of cloud far below.
+//! What lies beyond the mountain: the sky, the ranges, the valley with its lake and town, and the cloud in it.
 //!
-//! It is flat shapes in layers round the eye, coloured once for the time of day. Each layer is a closed ring, which
-//! leaves no seam.
+//! It is a real landscape, but too far off to move with the eye. So it is baked once into a ring of flat panels, and a
+//! frame pays for only one texture lookup in each pixel of it.
 
-mod builder;
-mod clouds;
-mod layers;
-mod ranges;
-mod sky;
-mod skyline;
+mod baker;
+mod land_mesh;
+mod noise_texture;
+mod panel;
+mod peak;
+mod relief;
+mod ring;
+mod shadow_grid;
+#[cfg(test)]
+mod tests;
+mod town;
+mod vista;
 
-use crate::Quality;
-use crate::gpu::{DrawMode, Gpu, PipelineSpec};
-use crate::palette::Daylight;
+use crate::conditions::Conditions;
+use crate::gpu::Gpu;
 use crate::scene::Visibility;
-use builder::{BackdropBuilder, Cluster};
-use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
+use crate::{Quality, camera::Camera};
+use baker::{BakedPanel, Baker, Subject};
+use land_mesh::LandMesh;
+use panel::{PANELS, Panel};
 use powderline_sim::Seed;
 use powderline_sim::mountain::Character;
+use ring::PanelRing;
+
+/// A panel that is needed at once is baked this many times coarser, until its turn comes.
+const DRAFT_COARSENESS: u32 = 3;
+/// The most vertices of land that a frame works out for a panel that is not needed at once.
+const VERTICES_A_FRAME: usize = 6000;
 
 pub(crate) struct Backdrop {
-    pipeline: Pipeline,
-    mesh: Option<BackdropMesh>,
+    baker: Baker,
+    ring: PanelRing,
+    /// `None` until a race is first shown.
+    subject: Option<Subject>,
+    /// By [`Panel::number`].
+    baked: [Option<BakedPanel>; PANELS],
+    /// The land of the panel whose turn it is.
+    unfinished: Option<LandMesh>,
 }
 
-struct BackdropMesh {
-    seed: Seed,
-    character: Option<Character>,
-    quality: Quality,
-    vertices: BufferId,
-    /// Filled each frame with the clusters that can be seen.
-    indices: BufferId,
-    clusters: Vec<Cluster>,
+/// All that decides what the backdrop shows.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct BackdropKey {
+    pub seed: Seed,
+    pub character: Option<Character>,
+    pub conditions: Conditions,
 }
 
 impl Backdrop {
     pub fn new(gpu: &mut Gpu) -> Self {
-        let pipeline = gpu.pipeline(&PipelineSpec {
-            source: include_str!("../shaders/backdrop.glsl"),
-            defines: "",
-            mode: DrawMode::Opaque,
-            vertex: &[("a_direction_and_depth", VertexFormat::Float4), ("a_colour_and_haze", VertexFormat::Float4)],
-            instance: &[],
-            textures: &[],
-        });
-        Self { pipeline, mesh: None }
-    }
-
-    /// Builds it, unless it is already built for this mountain and quality.
-    pub fn prepare(
-        &mut self,
-        gpu: &mut Gpu,
-        seed: Seed,
-        character: Option<Character>,
-        quality: Quality,
-        daylight: &Daylight,
-    ) {
-        let is_stale =
-            |mesh: &mut BackdropMesh| mesh.seed != seed || mesh.character != character || mesh.quality != quality;
-        if let Some(stale) = self.mesh.take_if(is_stale) {
-            gpu.gl.delete_buffer(stale.vertices);
-            gpu.gl.delete_buffer(stale.indices);
-        }
-        if self.mesh.is_none() {
-            let mut builder = BackdropBuilder::new(seed, daylight, quality > Quality::Low);
-            layers::build(&mut builder, character);
-            self.mesh = Some(BackdropMesh {
-                seed,
-                character,
-                quality,
-                vertices: gpu.vertex_buffer(&builder.vertices),
-                indices: gpu.dynamic_index_buffer::<u32>(builder.vertices.len()),
-                clusters: builder.clusters(),
-            });
+        Self {
+            baker: Baker::new(gpu),
+            ring: PanelRing::new(gpu),
+            subject: None,
+            baked: [None; PANELS],
+            unfinished: None,
         }
     }
 
-    pub fn draw(&self, gpu: &mut Gpu, Visibility { camera, occlusion, .. }: Visibility) {
-        let Some(mesh) = &self.mesh else { return };
-        let mut indices = Vec::new();
-        for cluster in &mesh.clusters {
-            let [left, right] = cluster.top_edge;
-            if camera.sees_sphere(cluster.centre, cluster.radius)
-                && !occlusion.hides([occlusion.project(left), occlusion.project(right)])
-            {
-                indices.extend(cluster.vertices.clone());
+    /// Turns to a backdrop. If it is the one last shown, what has been baked is kept.
+    pub fn show(&mut self, gpu: &mut Gpu, key: BackdropKey) {
+        if self.subject.as_ref().is_some_and(|subject| subject.key == key) {
+            return;
+        }
+        self.subject = Some(Subject::new(key));
+        self.unfinished = None;
+        for stale in self.baked.iter_mut().filter_map(Option::take) {
+            stale.delete(gpu);
+        }
+    }
+
+    /// Does one frame's share of baking the panels in full, those that the camera faces first.
+    pub fn refine(&mut self, gpu: &mut Gpu, camera: &Camera, screen_height: f32, quality: Quality) {
+        let Some(subject) = &self.subject else { return };
+        if self.unfinished.is_none() {
+            let wanted = Panel::all(screen_height, quality);
+            let to_do = wanted.filter(|&panel| self.baked[panel.number].is_none_or(|baked| baked.panel != panel));
+            let facing = |panel: &Panel| panel.forward().dot(camera.forward);
+            self.unfinished = to_do.max_by(|a, b| facing(a).total_cmp(&facing(b))).map(LandMesh::new);
+        }
+        if let Some(land) = &mut self.unfinished {
+            land.extend(&subject.relief, VERTICES_A_FRAME);
+        }
+        if let Some(land) = self.unfinished.take_if(|land| land.is_whole()) {
+            let baked = self.baker.bake(gpu, subject, &land);
+            if let Some(draft) = self.baked[land.panel.number].replace(baked) {
+                draft.delete(gpu);
             }
         }
-        gpu.write(mesh.indices, &indices);
-        gpu.use_pipeline(self.pipeline);
-        gpu.draw(&[mesh.vertices], mesh.indices, &[], 0..indices.len() / 3, 1);
+    }
+
+    /// Bakes a draft of each panel that is in the picture and has not had its turn. No pass may be open.
+    pub fn draft_missing(&mut self, gpu: &mut Gpu, camera: &Camera, screen_height: f32) {
+        let Some(subject) = &self.subject else { return };
+        for panel in Panel::all(screen_height, Quality::Low) {
+            if self.baked[panel.number].is_none() && self.ring.is_in_picture(panel.number, camera) {
+                let mut land = LandMesh::new(Panel { density: panel.density / DRAFT_COARSENESS, ..panel });
+                land.extend(&subject.relief, usize::MAX);
+                self.baked[panel.number] = Some(self.baker.bake(gpu, subject, &land));
+            }
+        }
+    }
+
+    pub fn draw(&self, gpu: &mut Gpu, visibility: Visibility) {
+        self.ring.draw(gpu, self.baked.map(|baked| baked.map(|baked| baked.texture)), visibility);
     }
 }

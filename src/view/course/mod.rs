@@ -146,8 +146,8 @@ impl Landscape for CourseLandscape {
         }
     }
 
-    fn curvature(&self) -> f32 {
-        horizon_drop::CURVATURE
+    fn horizon_drop(&self) -> crate::scene::HorizonDrop {
+        horizon_drop::DROP
     }
 
     fn draw_snow(&mut self, gpu: &mut Gpu, visibility: Visibility) {

@@ -30,6 +30,8 @@ pub struct Gpu {
     sent_uniforms: Option<Uniforms>,
     /// Whether pixels that a frame does not draw still show the frame before. In WebGL they are black.
     keeps_last_frame: bool,
+    /// As [`Self::allow_colour`] last left it.
+    colour_allowed: bool,
     pub stats: DrawStats,
 }
 
@@ -49,7 +51,14 @@ impl Gpu {
     pub fn new() -> Self {
         let gl = window::new_rendering_backend();
         let keeps_last_frame = !gl.info().gl_version_string.contains("WebGL");
-        Self { gl, uniforms: Uniforms::default(), sent_uniforms: None, keeps_last_frame, stats: DrawStats::default() }
+        Self {
+            gl,
+            uniforms: Uniforms::default(),
+            sent_uniforms: None,
+            keeps_last_frame,
+            colour_allowed: true,
+            stats: DrawStats::default(),
+        }
     }
 
     pub(crate) fn vertex_buffer<T: Pod>(&mut self, vertices: &[T]) -> BufferId {
@@ -135,9 +144,18 @@ impl Gpu {
     /// Brackets a frame. Between frames macroquad clears the screen, which costs a software renderer a
     /// twentieth of its time and shows nothing, so colour cannot be written then.
     pub fn allow_colour(&mut self, allowed: bool) {
+        self.colour_allowed = allowed;
         let mask = allowed.into();
         // SAFETY: the context is current, and every pipeline writes all colours, so miniquad never sets the mask.
         unsafe { gl::glColorMask(mask, mask, mask, mask) };
+    }
+
+    /// For drawing to a texture, which may be done between frames.
+    pub(crate) fn with_colour_allowed(&mut self, draw: impl FnOnce(&mut Self)) {
+        let was_allowed = self.colour_allowed;
+        self.allow_colour(true);
+        draw(self);
+        self.allow_colour(was_allowed);
     }
 
     /// The screen as rows of RGB, from the top.

@@ -66,8 +66,37 @@ uniforms! {
     exposure: f32,
     /// The cosine at which the sun meets the mean slope.
     mean_slope_light: f32,
-    /// The land falls by this times the square of the metres past where it begins to curve away.
-    land_curvature: f32,
+    /// The two numbers of a `scene::HorizonDrop`.
+    horizon_drop: Vec2,
+    /// Counts the cycles of the shimmer in an aurora and the stars.
+    shimmer_phase: f32,
+
+    // Set to bake a panel of the backdrop. `backdrop/vista.rs` describes the land. Lengths are in kilometres.
+    /// In radians.
+    texel_size: f32,
+    /// Gives each seed its own part of the noise.
+    noise_offset: Vec2,
+    tree_line: f32,
+    snow_line: f32,
+    far_bareness: f32,
+    far_rock_colour: Vec3,
+    far_forest_colour: Vec3,
+    far_field_colour: Vec3,
+    lake_colour: Vec3,
+    town_position: Vec2,
+    low_cloud_altitude: f32,
+    /// The share of the valleys that cloud covers, and of the sky.
+    low_cloud_cover: f32,
+    high_cloud_cover: f32,
+    /// Each is 1 if it is in the sky, and otherwise 0.
+    has_sun: f32,
+    has_moon: f32,
+    has_aurora: f32,
+    has_milky_way: f32,
+    /// The azimuth and the rise of the landmark's summit.
+    summit_bearing: Vec2,
+    /// From -1 for a gale to the left to 1 for a gale to the right.
+    crosswind: f32,
 
     // Set for each draw of `snow.glsl`.
     /// The eye-relative point that the mesh's vertices are measured from.

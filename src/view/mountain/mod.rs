@@ -133,8 +133,8 @@ impl Landscape for MountainLandscape {
         lifts::queue(list, self.mountain.terrain(), view.clock());
     }
 
-    fn curvature(&self) -> f32 {
-        0.0
+    fn horizon_drop(&self) -> crate::scene::HorizonDrop {
+        skirt::HORIZON_DROP
     }
 
     fn draw_snow(&mut self, gpu: &mut Gpu, visibility: Visibility) {

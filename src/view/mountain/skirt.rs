@@ -8,11 +8,14 @@ use crate::gpu::Gpu;
 use crate::math::{CosmeticRng, Ramp, map_position, precise, world_position};
 use crate::models::ModelVertex;
 use crate::palette::{SNOW, Scenery};
-use crate::scene::Visibility;
+use crate::scene::{HorizonDrop, Visibility};
 use crate::snow::CHUNK_SIZE;
 use glam::{DVec3, IVec2, Vec3};
 use macroquad::miniquad::BufferId;
 use powderline_sim::mountain::{ChunkId, Terrain};
+
+/// It curves away past the furthest props, so that the valley shows over its edge.
+pub(super) const HORIZON_DROP: HorizonDrop = HorizonDrop { level_distance: 1100.0, curvature: 0.001 };
 
 const CELLS_PER_CHUNK: i32 = 2;
 /// In metres.
@@ -157,7 +160,7 @@ impl Fitted {
 
     fn in_picture(&self, cells: &[Cell], camera: &Camera) -> impl Iterator<Item = VisibleCell> {
         let origin = camera.relative(self.origin);
-        let corner = move |number: u16| origin + self.positions[usize::from(number)];
+        let corner = move |number: u16| HORIZON_DROP.curve_away(origin + self.positions[usize::from(number)]);
         cells
             .iter()
             .map(move |&vertices| VisibleCell { vertices, corners: vertices.map(corner) })

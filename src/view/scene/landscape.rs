@@ -3,10 +3,10 @@
 use super::DrawList;
 use crate::batches::ModelBatch;
 use crate::camera::{Camera, OcclusionCuller};
+use crate::conditions::Daylight;
 use crate::gpu::Gpu;
-use crate::palette::Daylight;
 use crate::{Quality, RaceView};
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec3Swizzles};
 use powderline_sim::Ground;
 use powderline_sim::mountain::Character;
 
@@ -39,14 +39,38 @@ pub(crate) trait Landscape {
     /// Queues what stands on the snow. Nothing may hide the `rider`.
     fn queue_props(&self, list: &mut DrawList, view: &RaceView, rider: DVec3);
 
-    /// How the distance falls away, as the uniform `land_curvature`.
-    fn curvature(&self) -> f32;
+    /// How the distance falls away.
+    fn horizon_drop(&self) -> HorizonDrop;
 
     /// Draws the snow that decals may lie on.
     fn draw_snow(&mut self, gpu: &mut Gpu, visibility: Visibility);
 
     /// Draws what lies between that and the backdrop.
     fn draw_surroundings(&mut self, gpu: &mut Gpu, models: &ModelBatch, visibility: Visibility);
+}
+
+/// The land curves away before it ends, which gives it a skyline against the backdrop. `curve_away` in `lighting.glsl`
+/// does the same sum for what is drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct HorizonDrop {
+    /// The land is level out to this many metres from the eye.
+    pub level_distance: f32,
+    /// It falls by this times the square of the metres past that.
+    pub curvature: f32,
+}
+
+impl HorizonDrop {
+    /// How far a point has fallen with the land, in metres.
+    #[inline(always)]
+    pub fn fall(self, point: Vec3) -> f32 {
+        self.curvature * (point.xz().length() - self.level_distance).max(0.0).powi(2)
+    }
+
+    /// Where a point is drawn.
+    #[inline(always)]
+    pub fn curve_away(self, point: Vec3) -> Vec3 {
+        point - Vec3::Y * self.fall(point)
+    }
 }
 
 /// What can be seen this frame, and how finely to draw it.

@@ -9,19 +9,23 @@ const CLOUD_WAVES: [DVec2; 4] =
     [DVec2::new(0.0031, 0.0019), DVec2::new(-0.0023, 0.0043), DVec2::new(0.0079, -0.0031), DVec2::new(0.0047, 0.0113)];
 /// In m/s.
 const CLOUD_DRIFT: DVec2 = DVec2::new(11.0, -6.0);
+const SHIMMER_SECONDS: f64 = 4.5;
+/// The share of the way from full sun to full shade that the shadow of a cloud darkens the snow by.
+const CLOUD_SHADOW_DEPTH: f32 = 0.5;
 
 /// `seconds` is the clock that the clouds drift by.
 pub(super) fn set(gpu: &mut Gpu, light: &Daylight, slope_normal: Vec3, eye: DVec3, seconds: f64) {
     set_colours(gpu, light);
     let uniforms = &mut gpu.uniforms;
     uniforms.mean_slope_light = slope_normal.dot(light.sun);
+    uniforms.shimmer_phase = (seconds / SHIMMER_SECONDS).rem_euclid(1.0) as f32;
     uniforms.floodlight_gain = light.floodlight_gain();
 
     let under_clouds = eye.xz() - CLOUD_DRIFT * seconds;
     uniforms.cloud_waves_x = Vec4::from(CLOUD_WAVES.map(|wave| wave.x as f32));
     uniforms.cloud_waves_z = Vec4::from(CLOUD_WAVES.map(|wave| wave.y as f32));
     uniforms.cloud_phases = Vec4::from(CLOUD_WAVES.map(|wave| wave.dot(under_clouds).rem_euclid(1.0) as f32));
-    uniforms.cloud_shadow_loss = (Vec3::ONE - light.shade / light.sunlit) * light.cloud_shadows * 0.5;
+    uniforms.cloud_shadow_loss = (Vec3::ONE - light.shade / light.sunlit) * light.cloud_shadows * CLOUD_SHADOW_DEPTH;
 }
 
 /// The part that does not depend on where the eye is.

@@ -8,9 +8,9 @@ mod landscape_cache;
 pub(crate) mod light_uniforms;
 
 pub(crate) use draw_list::DrawList;
-pub(crate) use landscape::{Landscape, StreamingContext, Visibility};
+pub(crate) use landscape::{HorizonDrop, Landscape, StreamingContext, Visibility};
 
-use crate::backdrop::Backdrop;
+use crate::backdrop::{Backdrop, BackdropKey};
 use crate::batches::{BannerBatch, BlendedBatch, DistantPineBatch, ModelBatch};
 use crate::camera::{FollowCamera, FollowSettings, Followed, Framing, OcclusionCuller, Subject};
 use crate::conditions::{Conditions, Daylight};
@@ -96,17 +96,11 @@ impl Scene {
             self.landscapes.show(gpu, view);
             self.daylight = view.conditions.prevailing_light();
             self.floodlights = Floodlights::default();
+            let character = self.landscapes.shown().character();
+            self.backdrop.show(gpu, BackdropKey { seed: view.scenery_seed(), character, conditions: view.conditions });
             self.actors = Actors::default();
             self.follower.cut();
         }
-        let character = self.landscapes.shown().character();
-        self.backdrop.prepare(
-            gpu,
-            view.scenery_seed(),
-            character,
-            settings.quality,
-            &view.conditions.prevailing_light(),
-        );
 
         let ground = self.landscapes.shown().ground();
         self.actors.animate(view, ground, settings, &mut self.follower, seconds);
@@ -114,12 +108,14 @@ impl Scene {
         let following = FollowSettings { framing: settings.framing, aspect, calm: settings.calm };
         let followed = Followed::new(self.actors.riders[view.focus].subject, view.race(), view.focus, ground);
         self.follower.follow(followed, ground, following, seconds);
+        self.backdrop.refine(gpu, &self.follower.camera, settings.screen.y, settings.quality);
     }
 
     pub fn draw(&mut self, gpu: &mut Gpu, view: &RaceView, settings: &SceneSettings) {
         let subject = self.actors.riders[view.focus].subject;
         let progress = self.landscapes.shown().ground().track(map_position(subject.position)).progress;
         self.daylight = view.conditions.daylight_at(real(progress));
+        self.backdrop.draft_missing(gpu, &self.follower.camera, settings.screen.y);
         self.stream(gpu, subject.position, settings.quality);
         let slope_normal = self.landscapes.shown().slope_normal(subject.position);
         let pools = self.queue(view, settings, subject.position, slope_normal);
@@ -204,7 +200,8 @@ impl Scene {
         uniforms.view_projection = camera.view_projection;
         [uniforms.pools_a, uniforms.pools_b] = pools;
         uniforms.exposure = PostProcess::exposure(quality);
-        uniforms.land_curvature = self.landscapes.shown().curvature();
+        let drop = self.landscapes.shown().horizon_drop();
+        uniforms.horizon_drop = Vec2::new(drop.level_distance, drop.curvature);
     }
 
     fn draw_world(&mut self, gpu: &mut Gpu, quality: Quality) {

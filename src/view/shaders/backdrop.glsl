@@ -1,27 +1,41 @@
-// The sky, the ranges and the cloud in the valley: all too far to move with the eye.
+// Draws a baked panel of the backdrop, behind whatever mist there is. A texel's alpha says how much it shimmers.
 
-varying vec3 v_colour;
+varying vec3 v_uv_and_shimmer_phase;
+// The colour that the air adds, and the share of the texture that shows through it.
+varying vec4 v_air_and_clarity;
 
 #ifdef VERTEX
-// The depth runs from 0 for the nearest layer to 1 for the sky.
-attribute vec4 a_direction_and_depth;
-attribute vec4 a_colour_and_haze;
+uniform float u_shimmer_phase;
 
-// The last sliver of the depth range lies behind the whole run, and keeps the layers in order.
-const float NEAREST_DEPTH = 0.99985;
-const float DEPTH_SPAN = 0.00014;
+attribute vec3 a_point;
+attribute vec3 a_uv_and_textured;
+
+// This lies behind the whole run.
+const float DEPTH = 0.99999;
+// The mist hides as much of the backdrop as of what is this many metres off.
+const float MIST_METRES = 1300.0;
+// Mist lies low, so it hides less of what is above this sine of elevation.
+const float MIST_THINS_ABOVE = 0.1;
+const vec3 SHIMMER_WAVES = vec3(4.0, 1.5, 2.5);
 
 void main() {
-    vec3 direction = a_direction_and_depth.xyz;
-    float depth = a_direction_and_depth.w;
-    float haze = a_colour_and_haze.a;
+    vec3 direction = normalize(a_point);
+    float mist = MIST_METRES * u_mist.y * (1.0 - smoothstep(MIST_THINS_ABOVE, 1.0, direction.y));
+    float unmisted = 1.0 / (1.0 + mist);
+    float clarity = unmisted * a_uv_and_textured.z;
+    vec3 air = haze_colour(direction) * (1.0 - unmisted) + plain_sky(direction) * (unmisted - clarity);
+    v_air_and_clarity = vec4(air, clarity) * u_exposure;
+    v_uv_and_shimmer_phase = vec3(a_uv_and_textured.xy, dot(direction, SHIMMER_WAVES) + u_shimmer_phase);
 
-    v_colour = mix(a_colour_and_haze.rgb, haze_colour(direction), haze) * u_exposure;
-    gl_Position = u_view_projection * vec4(direction, 0.0);
-    gl_Position.z = gl_Position.w * (NEAREST_DEPTH + DEPTH_SPAN * depth);
+    gl_Position = u_view_projection * vec4(a_point, 0.0);
+    gl_Position.z = gl_Position.w * DEPTH;
 }
 #else
+uniform sampler2D u_panel;
+
 void main() {
-    gl_FragColor = vec4(v_colour, 1.0);
+    vec4 texel = texture2D(u_panel, v_uv_and_shimmer_phase.xy);
+    float dimming = texel.a * abs(fract(v_uv_and_shimmer_phase.z) - 0.5);
+    gl_FragColor = vec4(texel.rgb * (v_air_and_clarity.a * (1.0 - dimming)) + v_air_and_clarity.rgb, 1.0);
 }
 #endif

@@ -23,13 +23,12 @@ uniform float u_darkness;
 uniform float u_sun_strength;
 uniform float u_exposure;
 uniform float u_mean_slope_light;
-uniform float u_land_curvature;
+uniform vec2 u_horizon_drop;
 
-// A point, fallen with the land that it stands on. course/curvature.rs does the same.
+// A point, fallen with the land that it stands on. `HorizonDrop` in scene/landscape.rs does the same.
 vec3 curve_away(vec3 point) {
-    const float LEVEL_METRES = 450.0;
-    float past = max(length(point.xz) - LEVEL_METRES, 0.0);
-    return vec3(point.x, point.y - u_land_curvature * past * past, point.z);
+    float past = max(length(point.xz) - u_horizon_drop.x, 0.0);
+    return vec3(point.x, point.y - u_horizon_drop.y * past * past, point.z);
 }
 
 // How sunlit a face is, from 0 to 1.
@@ -115,20 +114,12 @@ vec3 sky_reflection(vec3 direction) {
     return sky + u_sunlit_colour * (flare * flare * u_sun_strength);
 }
 
-// How much of a point the haze hides: 0.2 at 300 m down the run, 0.55 at the last chunk, and all of it
-// at the far edge of the skirt.
+// How much of a point the haze and the mist hide. In clear air it is 0.13 at 300 m, and 0.43 at the skirt's skyline.
 float haze_amount(vec3 point) {
-    const float VALLEY_MIST_FROM = 60.0;
-    const float VALLEY_MIST_TO = 800.0;
-    const float FADE_OUT_FROM = 1500.0;
-    const float FADE_OUT_TO = 2150.0;
-    const float DENSITY_PER_METRE = 0.0007;
-
+    const float DENSITY_PER_METRE = 0.0005;
     float range = length(point);
-    float through_mist = 1.0 - smoothstep(VALLEY_MIST_FROM, VALLEY_MIST_TO, -point.y);
-    float before_edge = 1.0 - smoothstep(FADE_OUT_FROM, FADE_OUT_TO, range);
     float mist = max(range - u_mist.x, 0.0) * u_mist.y;
-    return 1.0 - through_mist * before_edge / (1.0 + range * DENSITY_PER_METRE + mist);
+    return 1.0 - 1.0 / (1.0 + range * DENSITY_PER_METRE + mist);
 }
 
 // The colour of a thing that gives its own light, as it reaches the eye from a point, exposed.

@@ -1,0 +1,158 @@
+//! Paints one panel into a texture: the sky, then the land with its cloud, then the town.
+
+use super::land_mesh::LandMesh;
+use super::panel::{Panel, RISES, TEXTURE_HALF_WIDTH};
+use super::relief::{self, DIP, EYE_ALTITUDE, Relief};
+use super::shadow_grid::ShadowGrid;
+use super::town::{self, HouseVertex};
+use super::vista::Vista;
+use super::{BackdropKey, noise_texture};
+use crate::conditions::{Daylight, NightSky, TimeOfDay, Weather};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::math::CosmeticRng;
+use crate::scene::light_uniforms;
+use bytemuck::Pod;
+use glam::Vec2;
+use macroquad::miniquad::VertexFormat::{self, Float3, Float4};
+use macroquad::miniquad::{
+    MipmapFilterMode, PassAction, Pipeline, RenderPass, TextureFormat, TextureId, TextureParams, TextureWrap,
+};
+
+pub(super) struct Baker {
+    sky: Pipeline,
+    land: Pipeline,
+    town: Pipeline,
+    noise: TextureId,
+}
+
+/// All that the panels of one backdrop share.
+pub(super) struct Subject {
+    pub key: BackdropKey,
+    pub relief: Relief,
+    shadows: ShadowGrid,
+    houses: Vec<HouseVertex>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct BakedPanel {
+    pub panel: Panel,
+    pub texture: TextureId,
+    pass: RenderPass,
+}
+
+impl Baker {
+    pub fn new(gpu: &mut Gpu) -> Self {
+        const COMMON: &str =
+            concat!(include_str!("../shaders/plain_sky.glsl"), include_str!("../shaders/backdrop_air.glsl"));
+        let mut pipeline = |source: &str, mode: DrawMode, vertex: &[(&'static str, VertexFormat)]| {
+            gpu.pipeline(&PipelineSpec {
+                source: &[COMMON, source].concat(),
+                defines: &format!("#define EYE_ALTITUDE {EYE_ALTITUDE:?}\n#define DIP {DIP:?}"),
+                mode,
+                vertex,
+                instance: &[],
+                textures: &["u_noise"],
+            })
+        };
+        let sky = pipeline(include_str!("../shaders/backdrop_sky.glsl"), DrawMode::Replace, &[("a_point", Float3)]);
+        let land_vertex = [("a_place_and_shadow", Float4), ("a_slope_convexity_and_river", Float4)];
+        let land = pipeline(include_str!("../shaders/backdrop_land.glsl"), DrawMode::Replace, &land_vertex);
+        let house_vertex = [("a_place_and_random", Float4), ("a_corner_and_size", Float3)];
+        let town = pipeline(include_str!("../shaders/backdrop_town.glsl"), DrawMode::Overlay, &house_vertex);
+
+        let noise = gpu.texture(noise_texture::SIDE, TextureFormat::RGBA8, TextureWrap::Repeat, MipmapFilterMode::None);
+        gpu.gl.texture_update(noise, &noise_texture::paint());
+        Self { sky, land, town, noise }
+    }
+
+    /// It changes the uniforms, and no pass may be open.
+    pub fn bake(&self, gpu: &mut Gpu, subject: &Subject, land: &LandMesh) -> BakedPanel {
+        let panel = land.panel;
+        let size = panel.texture_size();
+        let texture = gpu.gl.new_render_texture(TextureParams { width: size.x, height: size.y, ..Default::default() });
+        let pass = gpu.gl.new_render_pass(texture, None);
+        subject.set_uniforms(gpu, panel);
+
+        let sky = [(-1.0, RISES.start), (1.0, RISES.start), (1.0, RISES.end), (-1.0, RISES.end)]
+            .map(|(side, rise)| panel.point(side * TEXTURE_HALF_WIDTH, rise));
+        gpu.with_colour_allowed(|gpu| {
+            gpu.gl.begin_pass(Some(pass), PassAction::Nothing);
+            self.draw(gpu, self.sky, &sky, &quad_indices(1));
+            self.draw(gpu, self.land, &land.vertices(&subject.relief, &subject.shadows), &land.indices());
+            self.draw(gpu, self.town, &subject.houses, &quad_indices(subject.houses.len() / 4));
+            gpu.gl.end_render_pass();
+        });
+        BakedPanel { panel, texture, pass }
+    }
+
+    fn draw<T: Pod>(&self, gpu: &mut Gpu, pipeline: Pipeline, vertices: &[T], indices: &[u16]) {
+        if indices.is_empty() {
+            return;
+        }
+        let vertex_buffer = gpu.vertex_buffer(vertices);
+        let index_buffer = gpu.index_buffer(indices);
+        gpu.use_pipeline(pipeline);
+        gpu.draw(&[vertex_buffer], index_buffer, &[self.noise], 0..indices.len() / 3, 1);
+        gpu.gl.delete_buffer(vertex_buffer);
+        gpu.gl.delete_buffer(index_buffer);
+    }
+}
+
+impl BakedPanel {
+    pub fn delete(self, gpu: &mut Gpu) {
+        // This deletes its texture too.
+        gpu.gl.delete_render_pass(self.pass);
+    }
+}
+
+impl Subject {
+    pub fn new(key: BackdropKey) -> Self {
+        let relief = Relief::new(Vista::of(key.seed, key.character));
+        let shadows = ShadowGrid::new(&relief, key.conditions.prevailing_light().sun_on_ranges);
+        Self { key, shadows, houses: town::build(&relief), relief }
+    }
+
+    fn set_uniforms(&self, gpu: &mut Gpu, panel: Panel) {
+        let conditions = self.key.conditions;
+        let light = conditions.prevailing_light();
+        light_uniforms::set_colours(gpu, &Daylight { sun: light.sun_on_ranges, sunlit: light.sunlit_ranges, ..light });
+
+        let vista = &self.relief.vista;
+        let (more_low_cloud, high_cloud) = match conditions.weather {
+            Weather::Clear => (0.0, 0.25),
+            Weather::Cloudy => (0.25, 0.7),
+            Weather::Snow => (0.1, 1.0),
+        };
+        let is_night = conditions.time == TimeOfDay::Night;
+        let night_has = |sky: NightSky| f32::from(is_night && conditions.night_sky == sky);
+        let summit = self.relief.summit;
+        let mut rng = CosmeticRng::new(vista.seed);
+
+        let uniforms = &mut gpu.uniforms;
+        uniforms.view_projection = panel.projection();
+        uniforms.texel_size = 1.0 / panel.density as f32;
+        uniforms.noise_offset = Vec2::new(rng.unit(), rng.unit());
+        uniforms.tree_line = vista.ranges.tree_line;
+        uniforms.snow_line = vista.snow_line;
+        uniforms.far_bareness = vista.ranges.bareness;
+        uniforms.low_cloud_altitude = vista.cloud_altitude;
+        uniforms.low_cloud_cover = vista.cloud_cover + more_low_cloud;
+        uniforms.high_cloud_cover = high_cloud;
+        uniforms.has_sun = f32::from(conditions.time.is_daytime());
+        uniforms.has_moon = night_has(NightSky::Moon);
+        uniforms.has_aurora = night_has(NightSky::Aurora);
+        uniforms.has_milky_way = night_has(NightSky::Stars);
+        uniforms.summit_bearing =
+            Vec2::new(summit.x.atan2(summit.y), relief::rise(summit.truncate().length(), summit.z));
+        uniforms.crosswind = -conditions.sun_side * conditions.wind;
+        uniforms.town_position = vista.town();
+        uniforms.far_rock_colour = vista.rock_colour;
+        uniforms.far_forest_colour = vista.ranges.forest_colour;
+        uniforms.far_field_colour = vista.field_colour;
+        uniforms.lake_colour = vista.lake_colour;
+    }
+}
+
+fn quad_indices(quads: usize) -> Vec<u16> {
+    (0..quads as u16).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| quad * 4 + corner)).collect()
+}

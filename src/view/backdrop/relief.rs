@@ -1,0 +1,142 @@
+//! The height of the far land: peaks over foothills, and the valley that runs away from under the eye.
+//!
+//! Lengths are in kilometres. The eye is at the map's origin, and looks along its second axis.
+
+use super::peak::{Peak, noise};
+use super::vista::Vista;
+use crate::math::{CosmeticRng, Ramp, smoothstep};
+use glam::{IVec2, Vec2, Vec3};
+use noise::Perlin;
+
+/// The eye's altitude. `backdrop_air.glsl` is given it, and the dip.
+pub(super) const EYE_ALTITUDE: f32 = 2.1;
+/// The land is drawn this much lower for each kilometre from the eye. That sinks the skyline as the curve of a small
+/// earth would, and leaves room for some sky in a picture whose horizon is near its top.
+pub(super) const DIP: f32 = 0.06;
+/// How far the land reaches from the eye.
+pub(super) const REACH: f32 = 42.0;
+
+/// Peaks are sorted into square bins of this size.
+const BIN_SIZE: f32 = 2.0;
+const BINS_ACROSS: i32 = (2.0 * REACH / BIN_SIZE) as i32 + 1;
+
+pub(super) struct Relief {
+    pub vista: Vista,
+    /// The top of the landmark: its place on the map, and then its altitude.
+    pub summit: Vec3,
+    perlin: Perlin,
+    /// The peaks that reach into each bin, row by row.
+    bins: Vec<Vec<Peak>>,
+}
+
+impl Relief {
+    pub fn new(vista: Vista) -> Self {
+        let mut rng = CosmeticRng::new(vista.seed);
+        let mut peaks = vista.landmark.peaks(vista.landmark_at, &mut rng);
+        let summit = peaks[0].centre.extend(peaks[0].height);
+        peaks.extend(scatter_peaks(&vista, &mut rng));
+
+        let mut bins = vec![Vec::new(); (BINS_ACROSS * BINS_ACROSS) as usize];
+        for peak in peaks {
+            let first = bin_of(peak.centre - peak.reach());
+            let last = bin_of(peak.centre + peak.reach());
+            for row in first.y..=last.y {
+                for column in first.x..=last.x {
+                    bins[(row * BINS_ACROSS + column) as usize].push(peak);
+                }
+            }
+        }
+        Self { perlin: Perlin::new(vista.seed as u32), vista, summit, bins }
+    }
+
+    /// It is negative on the bed of a lake.
+    pub fn altitude(&self, at: Vec2) -> f32 {
+        const BY_DISTANCE_FROM_FLOOR: Ramp = Ramp { zero_at: -0.15, one_at: 1.5 };
+        const FOOTHILLS: f32 = 0.55;
+        /// The size and the height of each octave of crags.
+        const CRAGS: [(f32, f32); 3] = [(1.3, 0.2), (0.55, 0.085), (0.23, 0.035)];
+
+        let bends = Vec2::new(self.noise(at, 2.3), self.noise(at + 40.0, 2.3));
+        let kinks = Vec2::new(self.noise(at, 0.7), self.noise(at + 40.0, 0.7));
+        let warped = at + bends * 0.26 + kinks * 0.065;
+
+        let mut land = FOOTHILLS * (0.75 - self.noise(warped, 4.1).abs()).max(0.0);
+        let bin = bin_of(warped);
+        for peak in &self.bins[(bin.y * BINS_ACROSS + bin.x) as usize] {
+            land = peak.raise(&self.perlin, warped, land);
+        }
+        let cragginess = self.vista.ranges.jaggedness * smoothstep(land, -0.3, 1.3);
+        for (size, height) in CRAGS {
+            land += (0.3 - self.noise(warped.perp(), size).abs()) * height * cragginess;
+        }
+        let outside = distance_from_floor(&self.vista, at + bends * 0.7);
+        self.floor(at + bends * 0.6 + kinks * 0.2) + land.max(0.0) * BY_DISTANCE_FROM_FLOOR.at(outside)
+    }
+
+    /// The valley's floor is nearly level, but for the basin of its lake.
+    fn floor(&self, at: Vec2) -> f32 {
+        const ABOVE_THE_LAKE: f32 = 0.02;
+        let vista = &self.vista;
+        let from_lake = at - Vec2::new(vista.valley_middle(at.y), vista.lake_distance);
+        let half_width = (vista.lake_half_length * 0.55).min(vista.valley_half_width * 0.9);
+        let out = (from_lake / Vec2::new(half_width, vista.lake_half_length)).length_squared();
+        ABOVE_THE_LAKE * ((out - 1.0) * 2.0).min(1.0)
+    }
+
+    fn noise(&self, at: Vec2, size: f32) -> f32 {
+        // No two sizes share a lattice.
+        noise(&self.perlin, at / size + size * 17.3)
+    }
+}
+
+/// How steeply the eye looks up to a point as it is drawn.
+pub(super) fn rise(distance: f32, altitude: f32) -> f32 {
+    (altitude.max(0.0) - EYE_ALTITUDE) / distance - DIP
+}
+
+/// One to each square of a grid, but lower or not at all where they would fill the valley or rival the landmark.
+fn scatter_peaks(vista: &Vista, rng: &mut CosmeticRng) -> Vec<Peak> {
+    const STRAY: f32 = 0.42;
+    const BY_DISTANCE_FROM_FLOOR: Ramp = Ramp { zero_at: -1.6, one_at: 2.8 };
+    const BY_DISTANCE_FROM_EYE: Ramp = Ramp { zero_at: 2.0, one_at: 11.0 };
+    /// What stands in line with the landmark, and before it, keeps this share of its height.
+    const BEFORE_LANDMARK: f32 = 0.6;
+    const BY_RADIANS_FROM_LANDMARK: Ramp = Ramp { zero_at: 0.1, one_at: 0.36 };
+    const LEAST_HEIGHT: f32 = 0.4;
+
+    let ranges = &vista.ranges;
+    let squares = (REACH / ranges.spacing) as i32;
+    let mut peaks = Vec::new();
+    for row in -squares..=squares {
+        for column in -squares..=squares {
+            let square = IVec2::new(column, row).as_vec2();
+            let centre = (square + Vec2::new(rng.jitter(STRAY), rng.jitter(STRAY))) * ranges.spacing;
+            let mut height = rng.within(ranges.heights.clone())
+                * BY_DISTANCE_FROM_FLOOR.at(distance_from_floor(vista, centre))
+                * BY_DISTANCE_FROM_EYE.at(centre.length());
+            if centre.length() < vista.landmark_at.length() + ranges.spacing {
+                let aside = BY_RADIANS_FROM_LANDMARK.at(centre.angle_between(vista.landmark_at).abs());
+                height *= BEFORE_LANDMARK + (1.0 - BEFORE_LANDMARK) * aside;
+            }
+            if height > LEAST_HEIGHT && centre.length() < REACH {
+                peaks.push(Peak::new(centre, height, ranges.spread * (height + 0.5), ranges.jaggedness, rng));
+            }
+        }
+    }
+    peaks
+}
+
+/// How far a point is outside the valley's floor. That is wide under the eye, and narrows until it closes far off.
+fn distance_from_floor(vista: &Vista, at: Vec2) -> f32 {
+    const BASIN_RADIUS: f32 = 4.5;
+    const NARROWING: Ramp = Ramp { zero_at: 19.0, one_at: 8.0 };
+    const CLOSES_AT: f32 = 19.0;
+    let half_width = vista.valley_half_width * NARROWING.at(at.y);
+    let beside = (at.x - vista.valley_middle(at.y)).abs() - half_width;
+    let past_ends = (at.y - CLOSES_AT).max(-at.y).max(0.0);
+    (beside + past_ends * 0.5).min(at.length() - BASIN_RADIUS)
+}
+
+fn bin_of(at: Vec2) -> IVec2 {
+    ((at + REACH) / BIN_SIZE).as_ivec2().clamp(IVec2::ZERO, IVec2::splat(BINS_ACROSS - 1))
+}
