@@ -3,6 +3,7 @@
 mod course_scenes;
 mod endurance;
 mod mountain_scenes;
+mod mountains;
 mod scene;
 mod screenshot;
 mod sheets;
@@ -51,6 +52,8 @@ enum Tool {
         #[arg(long, num_args = 0..=1, default_missing_value = "")]
         places: Option<String>,
     },
+    /// Render one PNG of mountains side by side, each in the light and the weather of its seed
+    Mountains(mountains::Options),
     /// Ride a long way, and print the cost of streaming and the memory in use as JSON
     Endurance {
         #[arg(long, default_value_t = 20)]
@@ -68,6 +71,7 @@ fn main() {
     let size = match tool {
         Tool::Shots { width, height, .. } => IVec2::new(width, height),
         Tool::Sheet { .. } => SHEET_FRAME_SIZE,
+        Tool::Mountains(ref options) => IVec2::new(options.width, options.width * 9 / 16),
         Tool::Endurance { .. } => ENDURANCE_SIZE,
     };
     let platform = Platform { swap_interval: Some(0), ..Platform::default() };
@@ -82,6 +86,7 @@ fn main() {
             Tool::Sheet { file, seed, quality, places: Some(only) } => {
                 sheets::places(&mut renderer, &file, Seed(seed), quality, &only).await
             }
+            Tool::Mountains(options) => mountains::render(&mut renderer, &options).await,
             Tool::Endurance { kilometres, ticks_a_frame } => {
                 endurance::ride(&mut renderer, kilometres, ticks_a_frame).await
             }

@@ -9,7 +9,7 @@ use powderline_view::{FrameContents, Quality, Renderer};
 use std::collections::VecDeque;
 use std::path::Path;
 
-const COLUMNS: usize = 3;
+pub const COLUMNS: usize = 3;
 const RUN_METRES: i32 = 2000;
 const RUN_FRAMES: usize = 12;
 /// Places are sought on the seeds from the given one to this many after it.
@@ -19,7 +19,7 @@ const MOST_TICKS: u32 = 5 * 60 * 60;
 
 /// Frames side by side, in rows of [`COLUMNS`].
 #[derive(Default)]
-struct Sheet {
+pub struct Sheet {
     frames: Vec<Vec<u8>>,
 }
 
@@ -92,7 +92,7 @@ fn approach(seed: Seed, depth: Fx) -> Result<Take> {
 }
 
 impl Sheet {
-    async fn shoot(&mut self, renderer: &mut Renderer, seed: Seed, depth: Fx, quality: Quality) -> Result<()> {
+    pub async fn shoot(&mut self, renderer: &mut Renderer, seed: Seed, depth: Fx, quality: Quality) -> Result<()> {
         let mut take = approach(seed, depth)?;
         take.quality = quality;
         renderer.hide_banners();
@@ -105,7 +105,7 @@ impl Sheet {
         Ok(())
     }
 
-    fn save(&self, file: &Path) -> Result<()> {
+    pub fn save(&self, file: &Path) -> Result<()> {
         anyhow::ensure!(!self.frames.is_empty(), "no place has such a name");
         let size = Renderer::viewport([0.0; 4]).size;
         let line_bytes = size.x as usize * 3;
