@@ -45,8 +45,8 @@ pub struct RaceListener {
     race_id: u64,
     /// The last second of the countdown that has been sounded.
     counted: Option<u32>,
-    /// For each seat, whether the end of its run has been heard.
-    has_ended: [bool; MAX_RIDERS],
+    /// For each seat, the tick from "go" of the last end of its run that has been heard.
+    heard_endings: [Option<i32>; MAX_RIDERS],
     /// The ticks in which the music marks a combo.
     combo: std::ops::Range<u32>,
 }
@@ -100,8 +100,11 @@ impl RaceListener {
         let ticks_from_go = race.tick().saturating_sub(COUNTDOWN_TICKS) as i32;
         for (other, run) in race.runs().iter().enumerate() {
             let Some((ending, when)) = run.ending() else { continue };
-            let is_news = !self.has_ended[other] && ticks_from_go - when.round() < NEWS_TICKS;
-            self.has_ended[other] = true;
+            let when = when.round();
+            // An end that was wrongly predicted long ago must not silence the real one.
+            let is_heard = self.heard_endings[other].is_some_and(|heard| when - heard < NEWS_TICKS);
+            let is_news = !is_heard && ticks_from_go - when < NEWS_TICKS;
+            self.heard_endings[other] = Some(when);
             let cue = match ending {
                 Ending::Finished | Ending::Survived if other == seat => Cue::Finish,
                 Ending::Finished | Ending::Survived => continue,
@@ -129,13 +132,15 @@ impl RaceListener {
         let rider = &race.riders()[seat];
         let speed = real(rider.speed());
         let last_stretch = LAST_STRETCH_METRES.min(real(race.length()) * LAST_STRETCH_SHARE);
+        let is_last_stretch = real(race.length() - race.runs()[seat].progress) < last_stretch;
+        let is_last_duel = race.rules().knockout && race.riders_left() == 2;
         let is_big_air = rider.mode() == RiderMode::Air && real(rider.clearance()) > BIG_AIR_METRES;
         Layers::BED
             .with(Layer::Tune, rider.mode() != RiderMode::Gate)
             .with(Layer::Pulse, speed > PULSE_SPEED)
             .with(Layer::Drive, speed > DRIVE_SPEED)
             .with(Layer::Combo, self.combo.contains(&race.tick()) || rider.is(Flag::Boosting))
-            .with(Layer::Finale, real(race.length() - race.runs()[seat].progress) < last_stretch)
+            .with(Layer::Finale, is_last_stretch || is_last_duel)
             .thinned(is_big_air || rider.mode() == RiderMode::Tumble)
     }
 }

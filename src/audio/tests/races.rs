@@ -116,3 +116,12 @@ fn nothing_is_heard_twice_when_a_knockout_is_rolled_back_at_every_tick() {
         assert!(calls.len() > 3 && (1..calls.len()).all(|index| !calls[..index].contains(&calls[index])), "{calls:?}");
     }
 }
+
+#[test]
+fn a_knockout_has_its_finale_when_two_are_left() {
+    let mountain = Mountain::new(SEED);
+    let ticks = ride(&mountain, Rules::KNOCKOUT, &[Pilot::Hard, Pilot::Medium, Pilot::Easy]);
+    let mixes = hear(&mountain, ticks[ticks.len() - 1].standings()[0], &ticks);
+    let finale = mixes.iter().position(|mix| mix.layers.has(Layer::Finale)).expect("it has one");
+    assert_eq!(ticks[finale].riders_left(), 2);
+}
