@@ -97,6 +97,9 @@ pub fn hint(view: &RaceView, device: Device, bindings: &Bindings, taught: bool) 
         15..=20 => format!("{}: hold, then let go to jump", press(Control::Jump)),
         23..=29 => "Off a lip, steer to spin. Tricks in real air fill the boost meter.".into(),
         31..=36 if has_forks => "At a fork, blue is the safe way. Orange is quicker, and riskier.".into(),
+        39..=44 if race.rules().close_racing => {
+            "When you are behind, ride in another's track: it is quicker snow.".into()
+        }
         31..=54 if has_boost => format!("{} spends the meter", press(Control::Boost)),
         _ => return None,
     })
@@ -113,6 +116,10 @@ fn start_hint(view: &RaceView, device: Device, tuck: &str, taught: bool) -> Opti
         Some(format!("{pull} to pull the sling, and steer to aim"))
     } else if rules.crowd {
         Some("Speed earns crates, and the brake hushes the crowd. Save it for the hairpins.".into())
+    } else if rules.knockout {
+        Some(format!("{pull} to pull the gate. Never be last when the clock runs out."))
+    } else if rules.tricks {
+        Some("Only points count. Spin, flip and grab, and try not to repeat yourself.".into())
     } else if rules.avalanche {
         Some(format!("{pull} to pull the gate. The avalanche is coming."))
     } else {

@@ -1,6 +1,6 @@
 //! Draws one frame: the world, and then the overlay. It owns all that lives in the graphics context.
 
-use crate::hud::{self, Hud, HudInfo};
+use crate::hud::{Hud, HudInfo};
 use crate::scene::HeadLocation;
 use crate::ui::{Canvas, CanvasPass, Highlight, Menu, MenuLayout, MessageStack, Rect, Viewport};
 use crate::{DrawStats, Framing, Gpu, Quality, RaceView, Scene, SceneSettings};
@@ -80,7 +80,7 @@ impl Renderer {
         self.animate(picture, seconds);
         self.gpu.allow_colour(true);
         self.scene.draw(&mut self.gpu, &picture.race, &picture.scene_settings());
-        draw_overlay(&mut self.canvas, picture, &self.hud, |seat| self.scene.locate_head(seat));
+        draw_overlay(&mut self.canvas, picture, &mut self.hud, |seat| self.scene.locate_head(seat));
         self.canvas_pass.draw(&mut self.gpu, &mut self.canvas);
         self.gpu.allow_colour(false);
     }
@@ -110,30 +110,25 @@ impl Renderer {
 pub(crate) fn draw_overlay(
     canvas: &mut Canvas,
     picture: &FrameContents,
-    hud: &Hud,
+    hud: &mut Hud,
     locate_head: impl Fn(usize) -> HeadLocation,
 ) {
     canvas.begin(&picture.viewport);
     let menu = picture.menu.as_ref().map(|menu| MenuLayout::new(menu, &picture.viewport));
-    let menu_bounds = menu.as_ref().map(MenuLayout::bounds);
-    if let Some(bar) = menu_bounds
-        && picture.hud.is_some()
-    {
-        canvas.space.safe.min.y = canvas.space.to_units(bar).max.y;
-    }
+    let highlight = Highlight { focused: picture.focused, hovered: picture.hovered };
     let messages: Vec<&str> = picture.messages.iter().map(String::as_str).collect();
-    let messages = match &picture.hud {
-        Some(info) => hud::place_messages(&messages, info, &canvas.space),
-        None => MessageStack::beside_menu(&messages, menu_bounds, &canvas.space),
-    };
-    canvas.beneath(messages.covers(), |canvas| {
-        if let Some(menu) = &menu {
-            menu.draw(canvas, Highlight { focused: picture.focused, hovered: picture.hovered });
+    if let Some(info) = &picture.hud {
+        if let Some(bar) = &menu {
+            bar.draw(canvas, highlight);
+            canvas.space.safe.min.y = canvas.space.to_units(bar.bounds()).max.y;
         }
-        if let Some(info) = &picture.hud {
-            hud.draw(canvas, &picture.race, info, locate_head);
-        }
-    });
+        hud.draw(canvas, &picture.race, info, &messages, locate_head);
+        return;
+    }
+    let messages = MessageStack::beside_menu(&messages, menu.as_ref(), &canvas.space);
+    if let Some(menu) = &menu {
+        canvas.beneath(messages.covers(), |canvas| menu.draw(canvas, highlight));
+    }
     messages.draw(canvas);
 }
 

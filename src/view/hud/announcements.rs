@@ -1,13 +1,15 @@
 //! What the HUD announces: tricks, places, splits and how the run has ended.
 
-use super::banner::{Banner, BannerPose};
+use super::banner::Banner;
+use super::figures::Figures;
 use super::gap::Gap;
+use super::layout::GAP;
+use super::margins::{Margins, SpotChoice};
 use super::{HudInfo, ending_name};
 use crate::RaceView;
 use crate::math::{real, smoothstep};
 use crate::palette::{BAD, GOLD, GOOD, MIST, PAPER};
 use crate::ui::{Canvas, Rect, ordinal, stopwatch};
-use glam::Vec2;
 use powderline_sim::rider::LandingGrade;
 use powderline_sim::tuning::{MAX_CRATES, TICK_RATE};
 use powderline_sim::{CHECKPOINTS, Ending, Event, EventKind, Run};
@@ -22,25 +24,19 @@ const LESSER_FEAT_WAIT_SECONDS: f32 = 1.0;
 /// A place or a region that starts within this distance of the finish is not announced.
 const LAST_LOCALE_METRES: f32 = 120.0;
 
-const NEWS_SIZE: f32 = 24.0;
-const FEAT_SIZE: f32 = 32.0;
-/// Carves and airs come often, and just where the rider must see ahead, so they take this share of a feat's size.
-const SMALL_CALL_SCALE: f32 = 0.55;
-const ENDING_SIZE: f32 = 56.0;
-/// A banner keeps this far from each side of the HUD's area, where the buttons and the progress line are.
-const SIDE_CLEARANCE: f32 = 40.0;
-/// News is this share of the way down the area, but no lower than `MAX_NEWS_Y`.
-const NEWS_LEVEL: f32 = 0.2;
-const MAX_NEWS_Y: f32 = 100.0;
-/// A feat is this share of the way down, but always beneath the news, which takes more room on a tall screen.
-const FEAT_LEVEL: f32 = 0.3;
-const MIN_FEAT_Y: f32 = 112.0;
-const MIN_FEAT_Y_WHEN_TALL: f32 = 160.0;
-const TALL_HEIGHT: f32 = 480.0;
+const NEWS_SIZE: f32 = 26.0;
+const FEAT_SIZE: f32 = 30.0;
+/// Carves and airs come often, so they take this share of a feat's size.
+const SMALL_CALL_SCALE: f32 = 0.7;
+const ENDING_SIZE: f32 = 48.0;
+/// Where a banner does not fit, it is tried at these shares of its size in turn.
+const SIZES_TRIED: [f32; 3] = [1.0, 0.8, 0.6];
 
 /// One feat and one piece of news are up at a time.
 #[derive(Default)]
 pub struct Announcements {
+    /// The seat of the rider whom they are about.
+    focus: usize,
     /// What the rider has just done.
     feat: Option<Announcement>,
     /// Where on the course they have got to.
@@ -54,10 +50,14 @@ struct Announcement {
     age_seconds: f32,
     /// Scales its text.
     scale: f32,
+    spot: SpotChoice,
 }
 
 impl Announcements {
     pub fn follow(&mut self, view: &RaceView, locale: Option<&'static str>, seconds: f32) {
+        if self.focus != view.focus {
+            *self = Self { focus: view.focus, ..Self::default() };
+        }
         for slot in [&mut self.feat, &mut self.news] {
             if let Some(announcement) = slot {
                 announcement.age_seconds += seconds;
@@ -70,27 +70,32 @@ impl Announcements {
         }
     }
 
-    /// `gap_ahead` hides the feat, which would cover the lip and its prompt.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo, gap_ahead: bool) {
-        let min_feat_y = if area.height() > TALL_HEIGHT { MIN_FEAT_Y_WHEN_TALL } else { MIN_FEAT_Y };
-        let feat_y = (area.height() * FEAT_LEVEL).max(min_feat_y);
-        let news_y = (area.height() * NEWS_LEVEL).min(MAX_NEWS_Y);
-        let pose = |y: f32, text_size: f32| BannerPose {
-            centre: area.at(0.5, 0.0) + Vec2::Y * y,
-            text_size,
-            max_width: area.width() - 2.0 * SIDE_CLEARANCE,
-            opacity: 1.0,
-            zoom: 1.0,
-        };
-        if let Some(ending) = ending_banner(view, info) {
-            ending.draw(canvas, pose(feat_y, ENDING_SIZE));
-            return;
+    /// News goes against the sky, and a feat beside the rider. Each takes the other's room when its own is taken.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        margins: &mut Margins,
+        figures: &Figures,
+        view: &RaceView,
+        info: &HudInfo,
+    ) {
+        let [left, right] = margins.beside_rider;
+        let overhead = margins.overhead.unwrap_or(margins.shelf);
+        let ending = ending_banner(view, info).map(Announcement::lasting);
+        let has_ended = ending.is_some();
+        if let Some(mut ending) = ending {
+            ending.draw(
+                canvas,
+                margins,
+                figures,
+                ENDING_SIZE,
+                [(overhead, 0.5), (margins.shelf, 0.5), (margins.overflow, 0.5)],
+            );
+        } else if let Some(news) = &mut self.news {
+            news.draw(canvas, margins, figures, NEWS_SIZE, [(overhead, 0.5), (margins.shelf, 0.5), (left, 1.0)]);
         }
-        if let Some(news) = &self.news {
-            news.draw(canvas, pose(news_y, NEWS_SIZE));
-        }
-        if let Some(feat) = self.feat.as_ref().filter(|_| !gap_ahead) {
-            feat.draw(canvas, pose(feat_y, FEAT_SIZE));
+        if let Some(feat) = self.feat.as_mut().filter(|_| !has_ended) {
+            feat.draw(canvas, margins, figures, FEAT_SIZE, [(right, 0.0), (left, 1.0), (margins.shelf, 0.5)]);
         }
     }
 
@@ -113,7 +118,7 @@ impl Announcements {
             EventKind::Carve | EventKind::Air => {
                 if !feat_is_fresh || self.feat.as_ref().is_some_and(|feat| feat.scale < 1.0) {
                     let name = if event.kind() == EventKind::Carve { "Carve" } else { "Air" };
-                    let banner = Banner::new(&format!("{name}  +{}", event.amount), GOOD);
+                    let banner = Banner::new(&format!("{name} +{}", event.amount), GOOD);
                     self.feat = Some(Announcement { scale: SMALL_CALL_SCALE, ..Announcement::new(banner) });
                 }
             }
@@ -128,13 +133,38 @@ impl Announcements {
 
 impl Announcement {
     fn new(banner: Banner) -> Self {
-        Self { banner, age_seconds: 0.0, scale: 1.0 }
+        Self { banner, age_seconds: 0.0, scale: 1.0, spot: SpotChoice::default() }
     }
 
-    fn draw(&self, canvas: &mut Canvas, pose: BannerPose) {
+    /// One that is made afresh for each frame, and so neither pops up nor fades.
+    fn lasting(banner: Banner) -> Self {
+        Self { age_seconds: POP_SECONDS, ..Self::new(banner) }
+    }
+
+    /// Hangs it in one of `areas`, each of which comes with the share of its spare width that goes to the left.
+    fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        margins: &mut Margins,
+        figures: &Figures,
+        text_size: f32,
+        areas: [(Rect, f32); 3],
+    ) {
+        let space = canvas.space;
+        let fit = |(area, across): (Rect, f32)| {
+            SIZES_TRIED.iter().find_map(|share| {
+                let set = self.banner.set(text_size * self.scale * share, area.width(), &space);
+                area.hang(set.size, across).map(|spot| (spot, set))
+            })
+        };
+        let fitted = areas.map(fit);
+        let spots = fitted.each_ref().map(|fitted| fitted.as_ref().map(|(spot, _)| *spot));
+        let Some((spot, clearance)) = self.spot.choose(&spots, canvas, figures) else { return };
+        let Some((_, set)) = fitted.iter().flatten().find(|(other, _)| *other == spot) else { return };
         let opacity = smoothstep(self.age_seconds, LIFE_SECONDS, LIFE_SECONDS - FADE_SECONDS);
         let zoom = 1.0 - POP_GROWTH * smoothstep(self.age_seconds, POP_SECONDS, 0.0);
-        self.banner.draw(canvas, BannerPose { opacity, zoom, text_size: pose.text_size * self.scale, ..pose });
+        canvas.faded(opacity * clearance, |canvas| set.draw(canvas, spot, zoom));
+        margins.occupy(spot, GAP);
     }
 }
 
@@ -155,9 +185,9 @@ fn trick_banner(event: &Event) -> Banner {
         LandingGrade::Clean => ("Clean", PAPER),
         LandingGrade::Sketchy | LandingGrade::Wipeout => ("Sketchy", MIST),
     };
-    let mut detail = format!("{grade}  +{}", event.amount);
+    let mut detail = format!("{grade} +{}", event.amount);
     if event.combo > 0 {
-        detail += &format!("  ·  Combo ×{}", u32::from(event.combo) + 1);
+        detail += &format!("  Combo\u{a0}×{}", u32::from(event.combo) + 1);
     }
     Banner::new(&event.trick.to_string(), colour).with_detail(detail)
 }
@@ -185,12 +215,17 @@ fn ending_banner(view: &RaceView, info: &HudInfo) -> Option<Banner> {
     match ending {
         Ending::Finished if info.finish_confirmed => Some(finish_banner(view)),
         Ending::Finished => None,
+        Ending::Survived => Some(Banner::new(ending_name(ending), GOLD)),
         _ => Some(Banner::new(ending_name(ending), BAD)),
     }
 }
 
 fn finish_banner(view: &RaceView) -> Banner {
     let race = view.race();
+    // In a trick contest, those who are still riding may yet score more.
+    if race.rules().tricks && race.riders_left() > 0 {
+        return Banner::new("Finish", PAPER).with_detail(format!("{} points", race.score(view.focus)));
+    }
     let place = race.standings().iter().position(|&seat| seat == view.focus).unwrap_or(0);
     let headline = if race.riders().len() > 1 { format!("{} place", ordinal(place)) } else { "Finish".into() };
     let banner = Banner::new(&headline, if place == 0 { GOLD } else { PAPER });

@@ -1,21 +1,16 @@
-//! A headline, with perhaps a line of detail, on a plate in the middle of the HUD.
+//! A headline, with perhaps some detail beneath it, set straight on the picture in whatever width there is.
 
-use super::SHADE;
-use crate::ui::{Canvas, Rect, TextStyle};
+use crate::ui::{Canvas, LayoutSpace, Rect, TextStyle, measure, wrap};
 use glam::{Vec2, Vec3};
 
-const DETAIL_STYLE: TextStyle = TextStyle::bold(17.0).centred().outlined();
-/// What a line of detail adds to the plate's height.
-const DETAIL_HEIGHT: f32 = 24.0;
-/// The detail is this many of the headline's ems below it, and then this many units more.
-const DETAIL_DROP_EMS: f32 = 0.4;
-const DETAIL_DROP: f32 = 14.0;
-const PLATE_PADDING: Vec2 = Vec2::new(22.0, 8.0);
-/// A share of the opacity of the HUD's other panels.
-const PLATE_OPACITY: f32 = 0.7;
-/// A long headline is set smaller, down to `MIN_SHRINK` of its size, so as to fill this share of the width.
-const HEADLINE_FILL: f32 = 0.97;
-const MIN_SHRINK: f32 = 0.5;
+/// From one line to the next, in ems.
+const LEADING: f32 = 1.0;
+const DETAIL_SIZE_SHARE: f32 = 0.62;
+const MIN_DETAIL_SIZE: f32 = 13.0;
+/// A headline is no larger than this share of the width, so that its longest word fits.
+const MAX_SIZE_SHARE: f32 = 0.18;
+/// It is set on one line if that takes no less than this share of its size.
+const MIN_ONE_LINE_SHARE: f32 = 0.8;
 
 pub struct Banner {
     headline: String,
@@ -23,15 +18,10 @@ pub struct Banner {
     colour: Vec3,
 }
 
-/// Where and how a banner is shown in one frame.
-#[derive(Clone, Copy)]
-pub struct BannerPose {
-    /// The middle of the headline.
-    pub centre: Vec2,
-    pub text_size: f32,
-    pub max_width: f32,
-    pub opacity: f32,
-    pub zoom: f32,
+/// A banner that has been broken into lines.
+pub struct SetBanner {
+    lines: Vec<(String, TextStyle)>,
+    pub size: Vec2,
 }
 
 impl Banner {
@@ -43,21 +33,35 @@ impl Banner {
         Self { detail, ..self }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, pose: BannerPose) {
-        let BannerPose { centre, text_size, max_width, opacity, zoom } = pose;
-        let full_width = canvas.text_width(&self.headline, TextStyle::bold(text_size));
-        let size = text_size * (max_width * HEADLINE_FILL / full_width).clamp(MIN_SHRINK, 1.0);
-        let headline_style = TextStyle::bold(size).colour(self.colour).centred().outlined().zoom(zoom);
+    pub fn set(&self, text_size: f32, max_width: f32, space: &LayoutSpace) -> SetBanner {
+        let style = |size: f32| TextStyle::bold(size.floor()).centred().outlined().max_width(max_width);
+        let mut size = text_size.min(max_width * MAX_SIZE_SHARE);
+        let one_line_share = max_width / measure(&self.headline, style(size), space.scale);
+        if (MIN_ONE_LINE_SHARE..1.0).contains(&one_line_share) {
+            size = size * one_line_share - 1.0;
+        }
+        let headline = (&self.headline, style(size).colour(self.colour));
+        let detail = (&self.detail, style((size * DETAIL_SIZE_SHARE).max(MIN_DETAIL_SIZE)));
+        let mut set = SetBanner { lines: Vec::new(), size: Vec2::ZERO };
+        for (text, style) in [headline, detail].into_iter().filter(|(text, _)| !text.is_empty()) {
+            for line in wrap(text, style, space.scale) {
+                set.size.x = set.size.x.max(measure(&line, style, space.scale).min(max_width));
+                set.size.y += style.size * LEADING;
+                set.lines.push((line, style));
+            }
+        }
+        set
+    }
+}
 
-        let headline_width = canvas.text_width(&self.headline, headline_style);
-        let width = headline_width.max(canvas.text_width(&self.detail, DETAIL_STYLE)).min(max_width);
-        let detail_height = if self.detail.is_empty() { 0.0 } else { DETAIL_HEIGHT };
-        let plate_size = Vec2::new(width, size + detail_height) + PLATE_PADDING;
-        let plate = Rect::from_centre(centre + Vec2::Y * detail_height / 2.0, plate_size);
-        canvas.panel(plate, SHADE.truncate().extend(SHADE.w * PLATE_OPACITY * opacity));
-
-        canvas.text(&self.headline, centre, headline_style.opacity(opacity).max_width(max_width));
-        let detail_centre = centre + Vec2::Y * (size * DETAIL_DROP_EMS + DETAIL_DROP);
-        canvas.text(&self.detail, detail_centre, DETAIL_STYLE.opacity(opacity).max_width(max_width));
+impl SetBanner {
+    /// `zoom` shrinks each line about its own middle.
+    pub fn draw(&self, canvas: &mut Canvas, spot: Rect, zoom: f32) {
+        let mut top = spot.at(0.5, 0.0);
+        for (line, style) in &self.lines {
+            let pitch = Vec2::Y * style.size * LEADING;
+            canvas.text(line, top + pitch / 2.0, style.zoom(zoom));
+            top += pitch;
+        }
     }
 }

@@ -45,6 +45,7 @@ fn draw_hype(canvas: &mut Canvas, panel: Rect, view: &RaceView) {
     let is_hushed = hype.hush > 0;
     let colour = if is_hushed { MIST } else { GOLD.lerp(SIGNAL, level) };
     canvas.panel(panel, SHADE);
+    canvas.reserve(panel);
     canvas.panel(panel.left_part(level.max(MIN_HYPE_FILL)), colour.extend(HYPE_OPACITY));
     canvas.text(if is_hushed { "HUSH" } else { "HYPE" }, panel.at(HYPE_LABEL_START, 0.5), HYPE_LABEL_STYLE);
     canvas.text(&format!("{:.0}%", level * 100.0), panel.at(HYPE_FIGURE_END, 0.5), HYPE_FIGURE_STYLE);
@@ -61,6 +62,7 @@ fn draw_crates(canvas: &mut Canvas, meter: Rect, view: &RaceView) {
 fn draw_coins(canvas: &mut Canvas, panel: Rect, view: &RaceView) {
     let coin = panel.at(COIN_CENTRE, 0.5);
     canvas.panel(panel, SHADE);
+    canvas.reserve(panel);
     canvas.disc(coin, COIN_RADIUS, GOLD.extend(1.0));
     canvas.fill(Rect::from_centre(coin, COIN_STAMP_SIZE), COIN_STAMP_COLOUR);
     let taken = view.race().runs()[view.focus].coins();

@@ -26,9 +26,9 @@ const RESTART_ARROW_OFFSET: f32 = 4.0;
 const RESTART_ARROW_RADIUS: f32 = 9.0;
 
 const BOOST_RADIUS: f32 = 34.0;
-/// Boost's centre is this share of the way across the speedometer, and this far above it.
-const BOOST_ACROSS: f32 = 0.6;
-const BOOST_RISE: f32 = 44.0;
+/// Boost's centre is this share of the way across the speedometer, and this far above its caption.
+const BOOST_ACROSS: f32 = 0.7;
+const BOOST_RISE: f32 = 36.0;
 const BOOST_STYLE: TextStyle = TextStyle::bold(17.0).centred();
 const BOOST_READY: Vec4 = rgba(GOLD, 0.9);
 const BOOST_EMPTY: Vec4 = rgba(NIGHT, 0.35);
@@ -86,7 +86,7 @@ impl HudButtons {
         labelled
     }
 
-    fn as_drawn(area: Rect, info: &HudInfo) -> Self {
+    pub(super) fn as_drawn(area: Rect, info: &HudInfo) -> Self {
         Self {
             pause: info.can_pause.then_some(pause_rect(area)),
             restart: restart_rect(area, info).filter(|_| info.can_restart),
@@ -121,7 +121,7 @@ fn emote_rects(area: Rect) -> [Rect; 4] {
 }
 
 fn boost_rect(area: Rect) -> Rect {
-    let centre = layout::speedometer(area).at(BOOST_ACROSS, 0.0) - Vec2::Y * BOOST_RISE;
+    let centre = layout::speed_caption(area).at(BOOST_ACROSS, 0.0) - Vec2::Y * BOOST_RISE;
     Rect::from_centre(centre, Vec2::splat(2.0 * BOOST_RADIUS))
 }
 

@@ -1,18 +1,20 @@
-//! What the rider must act on at once, in the middle of the picture: the countdown, and the balance on a rail.
+//! What the rider must act on at once: the countdown, which takes the clock's place, and the balance on a rail.
 
+use super::layout;
 use crate::RaceView;
 use crate::math::{real, smoothstep};
 use crate::palette::{BAD, GOLD, GOOD, NIGHT, PAPER, SIGNAL};
-use crate::ui::{Canvas, Rect, TextStyle, rgba};
+use crate::ui::{CAP_HEIGHT, Canvas, Rect, TextStyle, rgba};
 use glam::{Vec2, Vec4};
 use powderline_sim::rider::RiderMode;
 use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
 
-/// The shares of the way down the HUD's area at which each stands.
-const COUNTDOWN_LEVEL: f32 = 0.46;
-const BALANCE_LEVEL: f32 = 0.52;
+/// The balance stands this far above the panels in the lower corners.
+const BALANCE_RISE: f32 = 12.0;
 
-const COUNTDOWN_STYLE: TextStyle = TextStyle::bold(96.0).centred().outlined();
+/// The countdown is as large as the room above the view ahead allows, up to these sizes.
+const COUNTDOWN_SIZE_WIDE: f32 = 120.0;
+const COUNTDOWN_SIZE_UPRIGHT: f32 = 54.0;
 const GO_SECONDS: f32 = 0.8;
 /// Each number shrinks by `BEAT_SHRINK` of its size as it appears, and fades towards the end of its second.
 const BEAT_SHRINK: f32 = 0.15;
@@ -20,7 +22,7 @@ const BEAT_SHRINK_SECONDS: f32 = 0.2;
 const BEAT_FADE_START_SECONDS: f32 = 0.65;
 const BEAT_FADE_END_SECONDS: f32 = 0.95;
 
-const BALANCE_SIZE: Vec2 = Vec2::new(170.0, 10.0);
+const BALANCE_SIZE: Vec2 = Vec2::new(150.0, 10.0);
 const BALANCE_BORDER: f32 = 2.0;
 const BALANCE_BORDER_COLOUR: Vec4 = rgba(PAPER, 0.9);
 const BALANCE_SAFE_SIZE: Vec2 = Vec2::new(50.0, 6.0);
@@ -40,7 +42,12 @@ pub fn draw_countdown(canvas: &mut Canvas, area: Rect, view: &RaceView) {
     let age = number - to_start;
     let opacity = smoothstep(age, BEAT_FADE_END_SECONDS, BEAT_FADE_START_SECONDS);
     let zoom = 1.0 - BEAT_SHRINK * smoothstep(age, 0.0, BEAT_SHRINK_SECONDS);
-    canvas.text(&text, area.at(0.5, COUNTDOWN_LEVEL), COUNTDOWN_STYLE.colour(colour).opacity(opacity).zoom(zoom));
+    let largest = if canvas.space.is_wide() { COUNTDOWN_SIZE_WIDE } else { COUNTDOWN_SIZE_UPRIGHT };
+    let clock = layout::clock(area);
+    let room = layout::view_ahead(&canvas.space).min.y - clock.min.y;
+    let size = (room / CAP_HEIGHT - layout::GAP).clamp(clock.height(), largest).floor();
+    let style = TextStyle::bold(size).centred().outlined().colour(colour).opacity(opacity).zoom(zoom);
+    canvas.text(&text, clock.at(0.5, 0.0) + Vec2::Y * size * CAP_HEIGHT / 2.0, style);
 }
 
 pub fn draw_balance(canvas: &mut Canvas, area: Rect, view: &RaceView) {
@@ -48,7 +55,9 @@ pub fn draw_balance(canvas: &mut Canvas, area: Rect, view: &RaceView) {
     if rider.mode() != RiderMode::Grind {
         return;
     }
-    let bar = Rect::from_centre(area.at(0.5, BALANCE_LEVEL), BALANCE_SIZE);
+    let centre = Vec2::new(area.centre().x, layout::speed_caption(area).min.y - BALANCE_RISE);
+    let bar = Rect::from_centre(centre, BALANCE_SIZE);
+    canvas.reserve(bar);
     canvas.panel(bar.outset(BALANCE_BORDER), BALANCE_BORDER_COLOUR);
     canvas.panel(bar, NIGHT.extend(1.0));
     canvas.panel(Rect::from_centre(bar.centre(), BALANCE_SAFE_SIZE), GOOD.extend(1.0));

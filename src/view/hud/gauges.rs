@@ -4,14 +4,19 @@ use super::buttons::pause_rect;
 use super::{HudInfo, SHADE, layout};
 use crate::RaceView;
 use crate::math::{fixed, real};
-use crate::palette::{BAD, GOLD, GOOD, MIST, PAPER, SIGNAL};
+use crate::palette::{BAD, GOLD, GOOD, MIST, PAPER, SIGNAL, WARNING};
 use crate::ui::{Align, Canvas, Rect, TextStyle, stopwatch};
 use glam::Vec2;
 use powderline_sim::rider::{Flag, RiderMode};
-use powderline_sim::tuning::COUNTDOWN_TICKS;
+use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
 use powderline_sim::{Rider, Run};
 
 const CLOCK_STYLE: TextStyle = TextStyle::bold(26.0).centred().max_width(100.0);
+const CLOCK_LABEL_STYLE: TextStyle = TextStyle::plain(12.0).centred();
+const LABELLED_FIGURE_STYLE: TextStyle = TextStyle { size: 23.0, ..CLOCK_STYLE };
+/// Shares of the way down the clock.
+const CLOCK_LABEL_LEVEL: f32 = 0.22;
+const LABELLED_FIGURE_LEVEL: f32 = 0.66;
 
 /// One metre a second in each unit.
 const MILES_AN_HOUR: f32 = 2.236_94;
@@ -22,8 +27,9 @@ const SPEED_STYLE: TextStyle = TextStyle::bold(40.0).align(Align::Right);
 const UNIT_STYLE: TextStyle = TextStyle::plain(15.0).colour(MIST);
 /// From the end of the speed's baseline.
 const UNIT_OFFSET: Vec2 = Vec2::new(4.0, -5.0);
-const DRAFTING_STYLE: TextStyle = TextStyle::bold(16.0).colour(GOOD).align(Align::Right).outlined();
-const DRAFTING_RISE: f32 = 13.0;
+const CAPTION_STYLE: TextStyle = TextStyle::bold(15.0).colour(GOOD).align(Align::Right).outlined();
+/// Close racing is spoken of from this share of its full strength.
+const NOTICEABLE_HELP: f32 = 0.15;
 
 const METER_BORDER: f32 = 2.0;
 /// A meter that is no fuller than this share shows nothing.
@@ -39,10 +45,6 @@ const CONNECTION_WORD_STYLE: TextStyle = TextStyle::plain(13.0).align(Align::Rig
 const CONNECTION_WORD_OFFSET: Vec2 = Vec2::new(-5.0, -5.0);
 
 pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo) {
-    let clock = layout::clock(area);
-    canvas.panel(clock, SHADE);
-    canvas.text(&clock_reading(view), clock.centre(), CLOCK_STYLE);
-
     if let Some((bars, word)) = &info.link {
         draw_connection(canvas, pause_rect(area).max + SIGNAL_BARS_OFFSET, *bars, word);
     }
@@ -50,14 +52,61 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo) {
     let rider = &view.race().riders()[view.focus];
     let speedometer = layout::speedometer(area);
     draw_speed(canvas, speedometer, rider, info);
-    draw_boost_meter(canvas, layout::meter_under(speedometer), rider);
+    let is_catching_up = real(view.race().catch_up(view.focus)) > NOTICEABLE_HELP;
+    draw_boost_meter(canvas, layout::meter_under(speedometer), rider, is_catching_up);
+    if let Some(caption) = speed_caption(rider, is_catching_up) {
+        let strip = layout::speed_caption(area);
+        canvas.text(caption, strip.at(1.0, 0.45), CAPTION_STYLE.max_width(strip.width()));
+    }
+}
+
+/// In a knockout it counts down to the next rider's end, and turns red for the one whose end that would be.
+pub fn draw_clock(canvas: &mut Canvas, area: Rect, view: &RaceView) {
+    let race = view.race();
+    let panel = layout::clock(area);
+    let is_last = race.last_rider_left() == Some(view.focus);
+    let mut plate = SHADE;
+    let (label, figure) = if let Some(ticks) = race.ticks_to_next_knockout() {
+        if is_last {
+            plate = WARNING.extend(1.0);
+        }
+        let seconds = ticks as f32 / TICK_RATE as f32;
+        (if is_last { "YOU ARE LAST" } else { "LAST IS OUT IN" }, format!("{seconds:.1}"))
+    } else if race.rules().tricks {
+        ("POINTS", race.score(view.focus).to_string())
+    } else {
+        ("", clock_reading(view))
+    };
+    canvas.panel(panel, plate);
+    canvas.reserve(panel);
+    if label.is_empty() {
+        canvas.text(&figure, panel.centre(), CLOCK_STYLE);
+    } else {
+        canvas.text(label, panel.at(0.5, CLOCK_LABEL_LEVEL), CLOCK_LABEL_STYLE);
+        canvas.text(&figure, panel.at(0.5, LABELLED_FIGURE_LEVEL), LABELLED_FIGURE_STYLE);
+    }
+}
+
+/// The strongest of the things that are helping the rider along.
+fn speed_caption(rider: &Rider, is_catching_up: bool) -> Option<&'static str> {
+    if is_in_a_track(rider) {
+        Some("IN A FAST TRACK")
+    } else if rider.is(Flag::Drafting) {
+        Some("DRAFTING")
+    } else {
+        is_catching_up.then_some("CATCH-UP BOOST")
+    }
+}
+
+fn is_in_a_track(rider: &Rider) -> bool {
+    real(rider.track_glide) > NOTICEABLE_HELP
 }
 
 /// What the run is judged by: its score, its distance or its time.
 fn clock_reading(view: &RaceView) -> String {
     let race = view.race();
     let run = &race.runs()[view.focus];
-    if race.rules().avalanche {
+    if race.rules().avalanche && !race.rules().knockout {
         return race.score(view.focus).to_string();
     }
     if !race.rules().finish {
@@ -82,27 +131,31 @@ fn draw_connection(canvas: &mut Canvas, foot: Vec2, bars: u8, word: &str) {
         let bar = Rect::new(foot.x + SIGNAL_BAR_PITCH * f32::from(index), foot.y - height, SIGNAL_BAR_WIDTH, height);
         canvas.fill(bar, if index < bars { colour.extend(1.0) } else { SHADE });
     }
-    canvas.text(word, foot + CONNECTION_WORD_OFFSET, CONNECTION_WORD_STYLE);
+    // On the narrowest screens the standings leave it no room, and the bars must speak alone.
+    let end = foot + CONNECTION_WORD_OFFSET;
+    let width = Vec2::X * canvas.text_width(word, CONNECTION_WORD_STYLE);
+    if canvas.is_free(Rect { min: end - width, max: end }) {
+        canvas.text(word, end, CONNECTION_WORD_STYLE);
+    }
 }
 
 fn draw_speed(canvas: &mut Canvas, panel: Rect, rider: &Rider, info: &HudInfo) {
     let (factor, unit) = if info.miles { (MILES_AN_HOUR, "mph") } else { (KILOMETRES_AN_HOUR, "km/h") };
-    let style = SPEED_STYLE.colour(if rider.is(Flag::Boosting) { GOLD } else { PAPER });
+    let unboosted = if is_in_a_track(rider) { GOOD } else { PAPER };
+    let style = SPEED_STYLE.colour(if rider.is(Flag::Boosting) { GOLD } else { unboosted });
     canvas.panel(panel, SHADE);
+    canvas.reserve(panel);
     let figure = canvas.text(&format!("{:.0}", real(rider.speed()) * factor), panel.at(SPEED_END, 0.5), style);
     canvas.text(unit, figure.max + UNIT_OFFSET, UNIT_STYLE);
-    // With fingers, the Boost button is in this place.
-    if rider.is(Flag::Drafting) && !info.touch {
-        canvas.text("DRAFTING", panel.at(1.0, 0.0) - Vec2::Y * DRAFTING_RISE, DRAFTING_STYLE);
-    }
 }
 
-/// In the gate, the meter shows the pull instead.
-fn draw_boost_meter(canvas: &mut Canvas, meter: Rect, rider: &Rider) {
+/// In the gate, the meter shows the pull instead. It is green while close racing fills it.
+fn draw_boost_meter(canvas: &mut Canvas, meter: Rect, rider: &Rider, is_catching_up: bool) {
     let level = real(if rider.mode() == RiderMode::Gate { rider.load } else { rider.tricks.boost });
     canvas.panel(meter, SHADE);
     if level > MIN_METER_LEVEL {
-        let colour = if rider.is(Flag::Boosting) { SIGNAL } else { GOLD };
+        let at_rest = if is_catching_up { GOOD } else { GOLD };
+        let colour = if rider.is(Flag::Boosting) { SIGNAL } else { at_rest };
         canvas.panel(meter.inset(METER_BORDER).left_part(level), colour.extend(1.0));
     }
 }

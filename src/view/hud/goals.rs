@@ -1,7 +1,7 @@
 //! The top left corner for a lone rider, with what they are up against: the avalanche or a ghost, and a goal.
 
 use super::gap::{Gap, seconds_to_cover};
-use super::layout::{SIDE_INDENT, TOP_LEFT_WIDTH};
+use super::layout::{SIDE_INDENT, TOP_LEFT_WIDTH, TOP_ROW_HEIGHT};
 use super::whiteout::{LOOMING_LEAD, lead_on_avalanche};
 use super::{HudInfo, SHADE};
 use crate::math::real;
@@ -11,7 +11,7 @@ use crate::{Ghost, RaceView};
 use glam::{Vec2, Vec3};
 use powderline_sim::tuning::{AVALANCHE_MAX_LEAD, COUNTDOWN_TICKS, TICK_RATE};
 
-const PANEL_HEIGHT: f32 = 42.0;
+const PANEL_HEIGHT: f32 = TOP_ROW_HEIGHT;
 const PANEL_GAP: f32 = 4.0;
 const TEXT_WIDTH: f32 = 86.0;
 const LABEL_STYLE: TextStyle = TextStyle::plain(12.0).colour(MIST).centred().max_width(TEXT_WIDTH);
@@ -26,7 +26,8 @@ const LEAD_BAR_HEIGHT: f32 = 3.0;
 /// The share of the panel's width that a full bar takes.
 const LEAD_BAR_WIDTH: f32 = 0.96;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo) {
+/// Returns how far down it reaches.
+pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo) -> f32 {
     let first = Rect::new(area.min.x + SIDE_INDENT, area.min.y, TOP_LEFT_WIDTH, PANEL_HEIGHT);
     let mut goal_panel = first.translated(Vec2::Y * (PANEL_HEIGHT + PANEL_GAP));
     if let Some(lead) = lead_on_avalanche(view) {
@@ -39,7 +40,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo) {
     }
     if let Some((label, value)) = &info.goal {
         draw_panel(canvas, goal_panel, label, value, PAPER);
+        return goal_panel.max.y;
     }
+    first.max.y
 }
 
 fn draw_avalanche(canvas: &mut Canvas, panel: Rect, lead_metres: f32) {
@@ -70,6 +73,7 @@ fn gap_to_ghost(view: &RaceView, ghost: &Ghost) -> Gap {
 
 fn draw_panel(canvas: &mut Canvas, panel: Rect, label: &str, value: &str, colour: Vec3) {
     canvas.panel(panel, SHADE);
+    canvas.reserve(panel);
     canvas.text(&label.to_uppercase(), panel.at(LABEL_AT.x, LABEL_AT.y), LABEL_STYLE);
     canvas.text(value, panel.at(VALUE_AT.x, VALUE_AT.y), VALUE_STYLE.colour(colour));
 }

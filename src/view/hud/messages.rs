@@ -1,55 +1,49 @@
-//! Where messages and the line of teaching go during a race: low down, and off the rider's line if they can be.
+//! Where messages and the line of teaching go during a race: against the sky, if they can.
 
-use super::{HudInfo, SHADE, layout};
-use crate::ui::{LayoutSpace, MessageArea, MessageLook, MessageStack, Rect, TextStyle};
-use glam::Vec2;
+use super::SHADE;
+use super::figures::Figures;
+use super::layout::GAP;
+use super::margins::Margins;
+use crate::ui::{Canvas, LayoutSpace, MessageArea, MessageLook, MessageStack, TextStyle};
 
 const LOOK: MessageLook = MessageLook { text: TextStyle::plain(17.0), panel: SHADE };
-/// From the bottom of the HUD's area to the stack, which clears the panels in the lower corners.
-const RISE: f32 = 70.0;
-/// From the top of the HUD's area to the highest that the stack may reach, which clears the panels up there.
-const TOP_CLEARANCE: f32 = 92.0;
-/// An area wider than this has room for the stack to the left of the rider.
-const MIN_WIDTH_BESIDE_RIDER: f32 = 520.0;
-/// The stack's indent from the left there, which clears the progress line; its greatest width; and how far it keeps
-/// from the middle.
-const BESIDE_INDENT: f32 = 32.0;
-const BESIDE_MAX_WIDTH: f32 = 324.0;
-const RIDER_CLEARANCE: f32 = 54.0;
-/// On a narrower screen the stack is beneath the rider, and starts below this share of the height, under the
-/// countdown.
-const BENEATH_TOP_SHARE: f32 = 0.54;
-const BENEATH_INDENT: f32 = 2.0;
-/// What the stack leaves free at the right for Boost, and for Restart when it reaches that high.
-const BOOST_CLEARANCE: f32 = 90.0;
-const RESTART_CLEARANCE: f32 = 50.0;
 
-/// The teaching comes last, and gives way to the messages where there is no room for both.
-pub fn place_messages(messages: &[&str], info: &HudInfo, space: &LayoutSpace) -> MessageStack {
-    let area = layout::area(space);
-    let usual = MessageArea::Standing(usual_area(area, info));
-    let with_hint: Vec<&str> = messages.iter().copied().chain(info.hint.as_deref()).collect();
-    if let Some(stack) = MessageStack::fit(&with_hint, usual, LOOK, space) {
-        return stack;
+/// The teaching comes last, and gives way to the messages and to riders. Messages give way to nothing.
+pub fn draw(canvas: &mut Canvas, margins: &mut Margins, figures: &Figures, messages: &[&str], hint: Option<&str>) {
+    if !messages.is_empty() {
+        for stack in place(messages, margins, &canvas.space) {
+            draw_stack(canvas, margins, &stack);
+        }
     }
-    let texts = if messages.is_empty() { &with_hint } else { messages };
-    MessageStack::fit(texts, usual, LOOK, space)
-        .unwrap_or_else(|| MessageStack::squeeze(texts, MessageArea::Standing(largest_area(area, info)), LOOK, space))
+    let Some(hint) = hint else { return };
+    let areas = [MessageArea::Hanging(margins.shelf), MessageArea::Standing(margins.overflow)];
+    if let Some(stack) = areas.into_iter().find_map(|area| MessageStack::fit(&[hint], area, LOOK, &canvas.space)) {
+        let clearance = stack.covers().map(|panel| figures.clearance(panel)).fold(1.0, f32::min);
+        canvas.faded(clearance, |canvas| draw_stack(canvas, margins, &stack));
+    }
 }
 
-fn usual_area(area: Rect, info: &HudInfo) -> Rect {
-    let bottom = area.max.y - RISE;
-    if area.width() > MIN_WIDTH_BESIDE_RIDER {
-        let min = area.min + Vec2::new(BESIDE_INDENT, TOP_CLEARANCE);
-        let right = (area.centre().x - RIDER_CLEARANCE).min(min.x + BESIDE_MAX_WIDTH);
-        return Rect { min, max: Vec2::new(right, bottom) };
+fn draw_stack(canvas: &mut Canvas, margins: &mut Margins, stack: &MessageStack) {
+    stack.draw(canvas);
+    for panel in stack.covers() {
+        canvas.reserve(panel);
+        margins.occupy(panel, GAP);
+        if panel.overlaps(margins.overflow) {
+            margins.overflow.max.y = panel.min.y - GAP;
+        }
     }
-    let right = area.max.x - if info.touch { BOOST_CLEARANCE } else { BENEATH_INDENT };
-    Rect { min: area.at(0.0, BENEATH_TOP_SHARE) + Vec2::X * BENEATH_INDENT, max: Vec2::new(right, bottom) }
 }
 
-/// All that the gauges and the buttons leave free.
-fn largest_area(area: Rect, info: &HudInfo) -> Rect {
-    let right = if info.touch { BOOST_CLEARANCE } else { RESTART_CLEARANCE };
-    Rect { min: area.min + Vec2::new(BENEATH_INDENT, TOP_CLEARANCE), max: area.max - Vec2::new(right, RISE) }
+/// As many as fit on the shelf, and the rest low down. Only where that fails is any cut short.
+fn place(messages: &[&str], margins: &Margins, space: &LayoutSpace) -> Vec<MessageStack> {
+    let shelf = MessageArea::Hanging(margins.shelf);
+    let overflow = MessageArea::Standing(margins.overflow);
+    for on_shelf in (0..=messages.len()).rev() {
+        let (first, rest) = messages.split_at(on_shelf);
+        let stacks = [MessageStack::fit(first, shelf, LOOK, space), MessageStack::fit(rest, overflow, LOOK, space)];
+        if let [Some(first), Some(rest)] = stacks {
+            return vec![first, rest];
+        }
+    }
+    vec![MessageStack::squeeze(messages, overflow, LOOK, space)]
 }

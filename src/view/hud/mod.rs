@@ -1,18 +1,22 @@
-//! What is shown over a race. It keeps to the edges and the sky, and leaves the slope clear.
+//! What is shown over a race. Gauges keep to the edges. Passing words go against the sky or beside the rider, and
+//! keep off both the view ahead and the riders.
 
 mod announcements;
 mod banner;
 mod boardercross;
 mod buttons;
 mod countdown_and_balance;
+mod feed;
+mod figures;
 mod gap;
 mod gauges;
 mod goals;
 mod layout;
+mod margins;
 mod messages;
 mod name_tags;
 mod progress_line;
-mod standing;
+mod standings;
 mod terrain_warning;
 mod watch_bar;
 mod whiteout;
@@ -21,19 +25,22 @@ pub use crate::names::{ending_name, region_name};
 pub use crate::ui::Emote;
 pub use buttons::{HudButtons, buttons};
 pub use gauges::clock_ms;
-pub(crate) use messages::place_messages;
 
 use crate::RaceView;
 use crate::palette::NIGHT;
 use crate::scene::HeadLocation;
-use crate::ui::{Canvas, rgba};
+use crate::ui::{Canvas, Rect, rgba};
 use announcements::Announcements;
+use feed::Feed;
+use figures::Figures;
 use glam::{Vec2, Vec4};
+use margins::{Margins, SpotChoice};
 use powderline_sim::Fx;
+use standings::Standings;
 use terrain_warning::TerrainWarning;
 
 /// The colour of the HUD's panels.
-const SHADE: Vec4 = rgba(NIGHT, 0.66);
+const SHADE: Vec4 = rgba(NIGHT, 0.7);
 
 /// How long an emote is shown for.
 pub const EMOTE_SECONDS: f32 = 3.0;
@@ -89,6 +96,9 @@ pub struct Watching {
 pub(crate) struct Hud {
     race_id: u64,
     announcements: Announcements,
+    standings: Standings,
+    feed: Feed,
+    warning_spot: SpotChoice,
 }
 
 impl Hud {
@@ -99,45 +109,60 @@ impl Hud {
             *self = Self { race_id: view.id, ..Self::default() };
         }
         self.announcements.follow(view, locale, seconds);
+        self.standings.follow(view);
+        self.feed.follow(view, seconds);
     }
 
     /// `locate_head` says where the rider in a seat is in the picture.
     pub fn draw(
-        &self,
+        &mut self,
         canvas: &mut Canvas,
         view: &RaceView,
         info: &HudInfo,
+        messages: &[&str],
         locate_head: impl Fn(usize) -> HeadLocation,
     ) {
-        let race = view.race();
         let area = layout::area(&canvas.space);
-        let warning = TerrainWarning::of(view);
         whiteout::draw(canvas, view);
-        gauges::draw(canvas, area, view, info);
-        if race.riders().len() > 1 {
-            standing::draw(canvas, area, view);
+        let top_left_end = self.draw_gauges(canvas, area, view, info);
+
+        // From here on, each thing gives way to those that are drawn before it.
+        canvas.reserve(layout::view_ahead(&canvas.space));
+        let figures = Figures::locate(view, &canvas.space, locate_head);
+        let mut margins = Margins::new(&canvas.space, info, top_left_end);
+        let hint = info.hint.as_deref();
+        messages::draw(canvas, &mut margins, &figures, messages, hint);
+        match TerrainWarning::of(view).filter(|_| info.watching.is_none()) {
+            Some(warning) => warning.draw(canvas, &mut margins, &figures, &mut self.warning_spot),
+            None => self.warning_spot = SpotChoice::default(),
+        }
+        self.announcements.draw(canvas, &mut margins, &figures, view, info);
+        self.feed.draw(canvas, &mut margins, &figures, view, &info.emotes);
+        name_tags::draw(canvas, area, view, &figures, &info.emotes);
+    }
+
+    /// Draws all that keeps its place. Returns how far down the top left corner is taken.
+    fn draw_gauges(&self, canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo) -> f32 {
+        let race = view.race();
+        let top_left_end = if race.riders().len() > 1 {
+            self.standings.draw(canvas, area, view, info.watching.is_some())
         } else {
-            goals::draw(canvas, area, view, info);
-        }
-        boardercross::draw(canvas, area, view);
-        buttons::draw(canvas, area, info, race.riders()[view.focus].tricks.boost > Fx::ZERO);
-        if let Some(watching) = info.watching {
-            watch_bar::draw(canvas, area, view, watching);
-        }
+            goals::draw(canvas, area, view, info)
+        };
+        progress_line::draw(canvas, area, view);
         if countdown_and_balance::is_counting_down(view) {
             countdown_and_balance::draw_countdown(canvas, area, view);
         } else {
-            self.announcements.draw(canvas, area, view, info, matches!(warning, Some(TerrainWarning::Jump { .. })));
+            gauges::draw_clock(canvas, area, view);
         }
-        countdown_and_balance::draw_balance(canvas, area, view);
-        if race.rules().finish {
-            progress_line::draw(canvas, area, view);
+        gauges::draw(canvas, area, view, info);
+        boardercross::draw(canvas, area, view);
+        buttons::draw(canvas, area, info, race.riders()[view.focus].tricks.boost > Fx::ZERO);
+        match info.watching {
+            Some(watching) => watch_bar::draw(canvas, area, view, watching),
+            None => countdown_and_balance::draw_balance(canvas, area, view),
         }
-        // These come last, because they give way to any text that is there before them.
-        if let Some(warning) = warning {
-            warning.draw(canvas, area);
-        }
-        name_tags::draw(canvas, area, view, locate_head);
+        top_left_end
     }
 }
 

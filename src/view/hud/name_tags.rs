@@ -1,10 +1,14 @@
-//! Points out the other riders: by a name over the head of each who is in the picture, and by a badge along the
-//! bottom for each who is not.
+//! Points out the other riders: by a pointer and a name for those who are in the picture, and by a badge along the
+//! bottom for the nearest of those who are not.
+//!
+//! A name that would lie in the view ahead is raised above it, on a thin stem.
 
+use super::figures::{Figure, Figures};
+use super::layout::{self, GAP};
+use super::{EMOTE_SECONDS, ShownEmote};
 use crate::RaceView;
 use crate::math::smoothstep;
 use crate::palette::{NIGHT, SPECTRE, cloth};
-use crate::scene::HeadLocation;
 use crate::ui::{Canvas, Rect, TextStyle, draw_badge, initial, rgba};
 use glam::{Vec2, Vec3, Vec4};
 use powderline_sim::tuning::COUNTDOWN_TICKS;
@@ -12,22 +16,27 @@ use powderline_sim::{Button, LookPart, MAX_RIDERS, RiderSetup};
 
 /// A ghost starts inside the rider, and has no tag until it has been riding for this long.
 const GHOST_WAIT_TICKS: u32 = 60;
-/// A head counts as in the picture from this far ahead of the camera, and this far inside the HUD's area.
-const MIN_DEPTH_METRES: f32 = 3.0;
-const EDGE_MARGIN: f32 = 10.0;
-/// A bot's name fades out between these distances.
-const BOT_NAME_CLEAR_METRES: f32 = 40.0;
-const BOT_NAME_GONE_METRES: f32 = 60.0;
-/// A bot who is out of the picture has a badge within this distance. A person always has one.
+/// A bot's tag fades out between these distances. A person's stays.
+const BOT_TAG_CLEAR_METRES: f32 = 40.0;
+const BOT_TAG_GONE_METRES: f32 = 60.0;
+/// A bot who is out of the picture has a badge within this distance. A person has one at any.
 const NEARBY_METRES: f32 = 70.0;
+/// More than these would hide the slope, and could not be read in time.
+const MAX_NAMES: usize = 4;
+const MAX_BADGES: usize = 3;
 
-const POINTER_RISE: f32 = 4.0;
-const POINTER_RADIUS: f32 = 5.5;
+const POINTER_RISE: f32 = 3.0;
+const POINTER_RADIUS: f32 = 4.5;
 const POINTER_BORDER: f32 = 2.0;
 const POINTER_BORDER_COLOUR: Vec4 = rgba(NIGHT, 0.6);
-const NAME_RISE: f32 = 18.0;
+const NAME_RISE: f32 = 17.0;
 const NAME_HEIGHT: f32 = 12.0;
-const NAME_STYLE: TextStyle = TextStyle::plain(14.0).centred().outlined();
+const NAME_STYLE: TextStyle = TextStyle::plain(14.0).centred().outlined().max_width(110.0);
+const STEM_WIDTH: f32 = 1.0;
+const STEM_OPACITY: f32 = 0.8;
+
+const EMOTE_RADIUS: f32 = 15.0;
+const EMOTE_POP_SECONDS: f32 = 0.15;
 
 const BADGE_SIDE: f32 = 20.0;
 const BADGE_RISE: f32 = 15.0;
@@ -42,78 +51,115 @@ const BEARING_DAMPING_METRES: f32 = 9.0;
 struct Rival<'a> {
     setup: &'a RiderSetup,
     colour: Vec3,
-    head: HeadLocation,
+    figure: &'a Figure,
     /// Whether a bot is riding in a person's place.
     has_stand_in: bool,
 }
 
-/// `locate_head` takes a seat. Ghosts are numbered on from [`MAX_RIDERS`].
-pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView, locate_head: impl Fn(usize) -> HeadLocation) {
-    let mut rivals = rivals(view, locate_head);
+pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView, figures: &Figures, emotes: &[ShownEmote]) {
+    draw_emotes(canvas, figures, emotes);
+    let mut rivals: Vec<Rival> = figures.0.iter().filter_map(|figure| Rival::of(figure, view)).collect();
     // Those who are drawn first get the space: people before bots, and then the nearest.
-    rivals.sort_by_key(|rival| (!rival.setup.human, rival.head.from_camera.length() as u32));
+    rivals.sort_by_key(|rival| (!rival.setup.human, rival.figure.from_camera.length() as u32));
     let has_started = view.race().tick() > COUNTDOWN_TICKS;
+    let mut names = 0;
+    let mut badges = 0;
     for rival in rivals {
-        let is_nearby = rival.head.from_camera.length() < NEARBY_METRES;
-        if let Some(head) = rival.head_in_picture(canvas, area) {
-            rival.draw_tag(canvas, area, head);
-        } else if has_started && (is_nearby || rival.setup.human) {
-            rival.draw_edge_badge(canvas, area);
+        let is_nearby = rival.figure.from_camera.length() < NEARBY_METRES;
+        if let Some(outline) = rival.figure.outline {
+            let head = outline.at(0.5, 0.0);
+            canvas.faded(rival.opacity(), |canvas| {
+                rival.draw_pointer(canvas, head);
+                if names < MAX_NAMES && rival.draw_name(canvas, area, head, figures) {
+                    names += 1;
+                }
+            });
+        } else if has_started && badges < MAX_BADGES && rival.is_behind() && (is_nearby || rival.setup.human) {
+            rival.draw_edge_badge(canvas, area, figures);
+            badges += 1;
         }
     }
 }
 
-fn rivals<'a>(view: &RaceView<'a>, locate_head: impl Fn(usize) -> HeadLocation) -> Vec<Rival<'a>> {
-    let mut rivals = Vec::new();
-    for (seat, setup) in view.riders.iter().enumerate().filter(|&(seat, _)| seat != view.focus) {
-        let has_stand_in = setup.human && view.race().riders()[seat].held.holds(Button::Autopilot);
-        rivals.push(Rival {
-            setup,
-            colour: cloth(setup.look, LookPart::Jacket),
-            head: locate_head(seat),
-            has_stand_in,
-        });
+fn draw_emotes(canvas: &mut Canvas, figures: &Figures, emotes: &[ShownEmote]) {
+    for figure in &figures.0 {
+        let latest = emotes.iter().rfind(|shown| shown.seat == Some(figure.seat));
+        let (Some(shown), Some(outline)) = (latest, figure.outline) else { continue };
+        let age = shown.age_seconds.min(EMOTE_SECONDS - shown.age_seconds);
+        let radius = EMOTE_RADIUS * smoothstep(age, 0.0, EMOTE_POP_SECONDS);
+        let centre = outline.at(0.5, 0.0) - Vec2::Y * (GAP + radius);
+        canvas.disc(centre, radius + POINTER_BORDER, POINTER_BORDER_COLOUR);
+        shown.emote.draw(canvas, centre, radius, 1.0);
+        canvas.reserve(Rect::from_centre(centre, Vec2::splat(2.0 * radius)));
     }
-    if view.race().tick() > COUNTDOWN_TICKS + GHOST_WAIT_TICKS {
-        for (ghost, seat) in view.ghosts.iter().zip(MAX_RIDERS..) {
-            rivals.push(Rival { setup: &ghost.setup, colour: SPECTRE, head: locate_head(seat), has_stand_in: false });
-        }
-    }
-    rivals
 }
 
-impl Rival<'_> {
-    fn head_in_picture(&self, canvas: &Canvas, area: Rect) -> Option<Vec2> {
-        let head = self.head.on_screen? * canvas.space.screen.size();
-        let is_in_picture = area.inset(EDGE_MARGIN).contains(head) && self.head.from_camera.z > MIN_DEPTH_METRES;
-        is_in_picture.then_some(head)
+impl<'a> Rival<'a> {
+    fn of(figure: &'a Figure, view: &RaceView<'a>) -> Option<Self> {
+        let race = view.race();
+        if let Some(ghost) = figure.seat.checked_sub(MAX_RIDERS) {
+            let ghost = Self { setup: &view.ghosts[ghost].setup, colour: SPECTRE, figure, has_stand_in: false };
+            return (race.tick() > COUNTDOWN_TICKS + GHOST_WAIT_TICKS).then_some(ghost);
+        }
+        let setup = &view.riders[figure.seat];
+        let has_stand_in = setup.human && race.riders()[figure.seat].held.holds(Button::Autopilot);
+        let is_knocked_out = race.rules().knockout && race.runs()[figure.seat].ending().is_some();
+        let rival = Self { setup, colour: cloth(setup.look, LookPart::Jacket), figure, has_stand_in };
+        (figure.seat != view.focus && !is_knocked_out).then_some(rival)
     }
 
-    fn draw_tag(&self, canvas: &mut Canvas, area: Rect, head: Vec2) {
+    fn opacity(&self) -> f32 {
+        if self.setup.human {
+            return 1.0;
+        }
+        smoothstep(self.figure.from_camera.z, BOT_TAG_GONE_METRES, BOT_TAG_CLEAR_METRES)
+    }
+
+    /// Whether they are behind or alongside, rather than too far ahead to be made out.
+    fn is_behind(&self) -> bool {
+        self.figure.from_camera.z < NEARBY_METRES
+    }
+
+    fn draw_pointer(&self, canvas: &mut Canvas, head: Vec2) {
         let pointer = head - Vec2::Y * POINTER_RISE;
         canvas.arrowhead(pointer, Vec2::Y * (POINTER_RADIUS + POINTER_BORDER), POINTER_BORDER_COLOUR);
         canvas.arrowhead(pointer, Vec2::Y * POINTER_RADIUS, self.colour.extend(1.0));
-
-        let name = if self.has_stand_in { format!("{} (bot)", self.setup.name) } else { self.setup.name.to_string() };
-        let bot_opacity = smoothstep(self.head.from_camera.z, BOT_NAME_GONE_METRES, BOT_NAME_CLEAR_METRES);
-        let opacity = if self.setup.human { 1.0 } else { bot_opacity };
-        let size = Vec2::new(canvas.text_width(&name, NAME_STYLE), NAME_HEIGHT);
-        let tag = Rect::from_centre(head - Vec2::Y * NAME_RISE, size);
-        if opacity > 0.0 && area.encloses(tag) && canvas.is_free(tag) {
-            canvas.text(&name, tag.centre(), NAME_STYLE.opacity(opacity));
-        }
     }
 
-    fn draw_edge_badge(&self, canvas: &mut Canvas, area: Rect) {
-        let offset = self.head.from_camera;
+    /// Says whether there was room for it.
+    fn draw_name(&self, canvas: &mut Canvas, area: Rect, head: Vec2, figures: &Figures) -> bool {
+        let name = if self.has_stand_in { format!("{} (bot)", self.setup.name) } else { self.setup.name.to_string() };
+        let size = Vec2::new(canvas.text_width(&name, NAME_STYLE).min(NAME_STYLE.max_width), NAME_HEIGHT);
+        let mut tag = Rect::from_centre(head - Vec2::Y * NAME_RISE, size);
+        let ahead = layout::view_ahead(&canvas.space).outset(GAP);
+        let is_raised = tag.overlaps(ahead);
+        if is_raised {
+            tag = tag.translated(Vec2::Y * (ahead.min.y - tag.max.y));
+        }
+        if !area.encloses(tag) || !canvas.is_free(tag) || figures.any_in(tag) {
+            return false;
+        }
+        if is_raised {
+            let top = tag.at(0.5, 1.0) + Vec2::Y * POINTER_BORDER;
+            let stem = Rect::new(top.x - STEM_WIDTH / 2.0, top.y, STEM_WIDTH, head.y - POINTER_RISE - top.y);
+            canvas.fill(stem, self.colour.extend(STEM_OPACITY));
+        }
+        canvas.text(&name, tag.centre(), NAME_STYLE);
+        true
+    }
+
+    fn draw_edge_badge(&self, canvas: &mut Canvas, area: Rect, figures: &Figures) {
+        let offset = self.figure.from_camera;
         let bearing = offset.x / (offset.z.abs() + BEARING_DAMPING_METRES);
         let reach = (area.width() / 2.0 - CORNER_CLEARANCE).max(0.0);
         let across = (bearing * area.width() / 2.0).clamp(-reach, reach);
         let badge = Rect::from_centre(area.at(0.5, 1.0) + Vec2::new(across, -BADGE_RISE), Vec2::splat(BADGE_SIDE));
         if canvas.is_free(badge.outset(BADGE_CLEARANCE)) {
-            draw_badge(canvas, badge, self.colour, &initial(&self.setup.name));
-            let pointer = badge.at(0.5, 1.0) + Vec2::Y * BADGE_POINTER_DROP;
-            canvas.arrowhead(pointer, Vec2::Y * BADGE_POINTER_RADIUS, self.colour.extend(1.0));
+            canvas.faded(figures.clearance(badge), |canvas| {
+                draw_badge(canvas, badge, self.colour, &initial(&self.setup.name));
+                let pointer = badge.at(0.5, 1.0) + Vec2::Y * BADGE_POINTER_DROP;
+                canvas.arrowhead(pointer, Vec2::Y * BADGE_POINTER_RADIUS, self.colour.extend(1.0));
+            });
         }
     }
 }

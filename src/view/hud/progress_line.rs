@@ -1,89 +1,72 @@
-//! A line down the left of the HUD, with a marker for how far each rider has got.
+//! A line along the top of the HUD, with a mark for how far each rider has got.
 
 use super::SHADE;
 use crate::RaceView;
 use crate::math::real;
-use crate::palette::{GOLD, PAPER, SPECTRE, cloth};
+use crate::palette::{GOLD, PAPER, SPECTRE, WARNING, cloth};
 use crate::ui::{Canvas, Rect, rgba};
 use glam::{Vec2, Vec4};
-use powderline_sim::{CHECKPOINTS, Fx, LookPart};
+use powderline_sim::{CHECKPOINTS, Fx, LookPart, Race};
 
-/// From the top left corner of the HUD's area.
-const LINE_OFFSET: Vec2 = Vec2::new(8.0, 100.0);
-/// What the line leaves free beneath it, for the panel in the corner.
-const BOTTOM_CLEARANCE: f32 = 70.0;
-const MAX_LINE_LENGTH: f32 = 300.0;
-const LINE_WIDTH: f32 = 4.0;
-const LINE_BORDER: f32 = 1.0;
+/// From the line's middle down to the HUD's area.
+const RISE: f32 = 10.5;
+const MAX_LENGTH: f32 = 520.0;
+const END_INDENT: f32 = 4.0;
+const THICKNESS: f32 = 3.0;
+const BORDER: f32 = 1.0;
 const RIDDEN_COLOUR: Vec4 = rgba(PAPER, 0.95);
-const CHECKPOINT_SIZE: Vec2 = Vec2::new(10.0, 2.0);
-const FINISH_SIZE: Vec2 = Vec2::new(16.0, 4.0);
+const CHECKPOINT_SIZE: Vec2 = Vec2::new(2.0, 7.0);
+const END_SIZE: Vec2 = Vec2::new(4.0, 13.0);
+/// A knockout's line runs from the avalanche to the leader, and spans at least this many metres.
+const MIN_KNOCKOUT_METRES: f32 = 120.0;
 
-const OWN_RADIUS: f32 = 6.5;
-const RIVAL_RADIUS: f32 = 4.5;
-const MARKER_BORDER: f32 = 2.0;
-const GHOST_INDENT: f32 = 11.0;
-/// Rivals are dealt into columns beside the line, so that a close pack can be told apart.
-const RIVAL_INDENT: f32 = 12.0;
-const RIVAL_COLUMNS: usize = 4;
-const RIVAL_COLUMN_PITCH: f32 = 8.0;
-/// A triangle is drawn this much larger, to look as big as the other shapes.
-const TRIANGLE_SCALE: f32 = 1.25;
-
-/// Each seat has a shape as well as a colour, for players who cannot tell the colours apart.
-const SHAPES: [Shape; 8] = [
-    Shape { sides: 16, degrees: 0.0 },
-    Shape { sides: 3, degrees: 90.0 },
-    Shape { sides: 4, degrees: 45.0 },
-    Shape { sides: 4, degrees: 0.0 },
-    Shape { sides: 5, degrees: -90.0 },
-    Shape { sides: 3, degrees: -90.0 },
-    Shape { sides: 6, degrees: 0.0 },
-    Shape { sides: 3, degrees: 0.0 },
-];
-
-/// A regular polygon, and the direction of its first corner.
-#[derive(Clone, Copy)]
-struct Shape {
-    sides: usize,
-    degrees: f32,
-}
+const OWN_RADIUS: f32 = 4.5;
+const OWN_BORDER: f32 = 2.0;
+/// Rivals stand above and below the line by turns, so that a close pack can be told apart.
+const RIVAL_SIZE: Vec2 = Vec2::new(3.0, 6.0);
+const RIVAL_OFFSET: f32 = 4.0;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView) {
     let race = view.race();
-    let length = (area.height() - LINE_OFFSET.y - BOTTOM_CLEARANCE).min(MAX_LINE_LENGTH);
-    let line = Rect::from_corner(area.min + LINE_OFFSET, Vec2::new(LINE_WIDTH, length));
-    let point_at = |progress: Fx| line.at(0.5, (real(progress) / real(race.length())).clamp(0.0, 1.0));
+    let Some((from, to)) = span(race) else { return };
+    let length = (area.width() - 2.0 * END_INDENT).min(MAX_LENGTH);
+    let line = Rect::from_centre(area.at(0.5, 0.0) - Vec2::Y * RISE, Vec2::new(length, THICKNESS));
+    let point_at = |progress: Fx| line.at(((real(progress) - from) / (to - from)).clamp(0.0, 1.0), 0.5);
+    let jacket = |seat: usize| cloth(view.riders[seat].look, LookPart::Jacket).extend(1.0);
 
-    draw_course(canvas, line);
-    for ghost in view.ghosts {
-        let centre = point_at(ghost.progress) + Vec2::X * GHOST_INDENT;
-        canvas.disc(centre, RIVAL_RADIUS + MARKER_BORDER, SHADE);
-        canvas.disc(centre, RIVAL_RADIUS, SPECTRE.extend(1.0));
-    }
+    canvas.fill(line.outset(BORDER), SHADE);
     let own = point_at(race.runs()[view.focus].progress);
-    canvas.fill(Rect { min: line.min, max: Vec2::new(line.max.x, own.y) }, RIDDEN_COLOUR);
-    for seat in (0..view.riders.len()).filter(|&seat| seat != view.focus) {
-        let indent = RIVAL_INDENT + RIVAL_COLUMN_PITCH * (seat % RIVAL_COLUMNS) as f32;
-        let centre = point_at(race.runs()[seat].progress) + Vec2::X * indent;
-        draw_marker(canvas, view, seat, centre, RIVAL_RADIUS, SHADE);
+    canvas.fill(Rect { min: line.min, max: Vec2::new(own.x, line.max.y) }, RIDDEN_COLOUR);
+    if race.rules().knockout {
+        canvas.fill(Rect::from_centre(line.at(0.0, 0.5), END_SIZE), WARNING.extend(1.0));
+    } else {
+        for checkpoint in 1..CHECKPOINTS {
+            let centre = line.at(checkpoint as f32 / CHECKPOINTS as f32, 0.5);
+            canvas.fill(Rect::from_centre(centre, CHECKPOINT_SIZE), PAPER.extend(1.0));
+        }
+        canvas.fill(Rect::from_centre(line.at(1.0, 0.5), END_SIZE), GOLD.extend(1.0));
     }
-    draw_marker(canvas, view, view.focus, own, OWN_RADIUS, PAPER.extend(1.0));
+
+    let is_shown = |seat: usize| seat != view.focus && !(race.rules().knockout && race.runs()[seat].ending().is_some());
+    let rivals = (0..view.riders.len()).filter(|&seat| is_shown(seat));
+    let rivals = rivals.map(|seat| (seat, race.runs()[seat].progress, jacket(seat)));
+    let ghosts = view.ghosts.iter().enumerate().map(|(index, ghost)| (index, ghost.progress, SPECTRE.extend(1.0)));
+    for (index, progress, colour) in rivals.chain(ghosts) {
+        let offset = if index % 2 == 0 { RIVAL_OFFSET } else { -RIVAL_OFFSET };
+        let mark = Rect::from_centre(point_at(progress) + Vec2::Y * offset, RIVAL_SIZE);
+        canvas.fill(mark.outset(BORDER), SHADE);
+        canvas.fill(mark, colour);
+    }
+    canvas.regular_polygon(own, Vec2::X * (OWN_RADIUS + OWN_BORDER + BORDER), 4, PAPER.extend(1.0));
+    canvas.regular_polygon(own, Vec2::X * OWN_RADIUS, 4, jacket(view.focus));
 }
 
-fn draw_course(canvas: &mut Canvas, line: Rect) {
-    canvas.fill(line.outset(LINE_BORDER), SHADE);
-    for checkpoint in 1..CHECKPOINTS {
-        let centre = line.at(0.5, checkpoint as f32 / CHECKPOINTS as f32);
-        canvas.fill(Rect::from_centre(centre, CHECKPOINT_SIZE), PAPER.extend(1.0));
+/// The metres of progress at the line's two ends, in a race that has such a line.
+fn span(race: &Race) -> Option<(f32, f32)> {
+    if race.rules().finish {
+        return Some((0.0, real(race.length())));
     }
-    canvas.fill(Rect::from_centre(line.at(0.5, 1.0), FINISH_SIZE), GOLD.extend(1.0));
-}
-
-fn draw_marker(canvas: &mut Canvas, view: &RaceView, seat: usize, centre: Vec2, radius: f32, border_colour: Vec4) {
-    let Shape { sides, degrees } = SHAPES[seat % SHAPES.len()];
-    let tip = Vec2::from_angle(degrees.to_radians()) * if sides == 3 { TRIANGLE_SCALE } else { 1.0 };
-    let jacket = cloth(view.riders[seat].look, LookPart::Jacket);
-    canvas.regular_polygon(centre, tip * (radius + MARKER_BORDER), sides, border_colour);
-    canvas.regular_polygon(centre, tip * radius, sides, jacket.extend(1.0));
+    let front = real(race.avalanche().filter(|_| race.rules().knockout)?);
+    let leader = real(race.runs().iter().map(|run| run.progress).max()?);
+    Some((front, leader.max(front + MIN_KNOCKOUT_METRES)))
 }

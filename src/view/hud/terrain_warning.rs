@@ -1,8 +1,11 @@
 //! The one warning that the ground ahead, or under the board, calls for.
 
+use super::figures::Figures;
+use super::layout::GAP;
+use super::margins::{Margins, SpotChoice};
 use crate::RaceView;
 use crate::math::{fixed, precise, real};
-use crate::palette::{BAD, DYE, SIGNAL, WARNING};
+use crate::palette::{BAD, DYE, PAPER, SIGNAL, WARNING};
 use crate::run_shape::{outside, way_at};
 use crate::ui::{Canvas, Rect, TextStyle};
 use glam::Vec2;
@@ -20,15 +23,15 @@ const VERGE: f64 = 1.5;
 /// In snow this deep a board is ploughing.
 const PLOUGHING: Fx = fx!(0.6);
 
-/// The share of the way down the HUD's area at which it stands.
-const LEVEL: f32 = 0.44;
-const SIZE: Vec2 = Vec2::new(104.0, 34.0);
+const SIZE: Vec2 = Vec2::new(100.0, 34.0);
 const STYLE: TextStyle = TextStyle::bold(26.0).centred();
 const OPACITY: f32 = 0.92;
 /// The brake's sign is this share of the way from red to orange.
 const BRAKE_ORANGE: f32 = 0.7;
-const DEEP_SNOW_STYLE: TextStyle = TextStyle::bold(18.0).centred();
-const ARROW_LENGTH: f32 = 14.0;
+const DEEP_SNOW_STYLE: TextStyle = TextStyle::bold(15.0).centred();
+const ARROW_LENGTH: f32 = 8.0;
+/// From the middle of the sign, as a share of its width.
+const ARROW_ACROSS: f32 = 0.38;
 const TIMER_HEIGHT: f32 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,18 +74,22 @@ impl TerrainWarning {
         (is_on_way && speed > safe_speed * UNFENCED_ALLOWANCE).then_some(Self::Brake)
     }
 
-    /// It gives way to any text that is there before it.
-    pub fn draw(self, canvas: &mut Canvas, area: Rect) {
-        let sign = Rect::from_centre(area.at(0.5, LEVEL), SIZE);
-        if !canvas.is_free(sign) {
-            return;
-        }
+    /// It stands under the clock or beside the rider. It never fades, but moves when a rider comes behind it.
+    pub fn draw(self, canvas: &mut Canvas, margins: &mut Margins, figures: &Figures, choice: &mut SpotChoice) {
+        let size = SIZE + Vec2::Y * TIMER_HEIGHT;
+        let [left, right] = margins.beside_rider;
+        let overhead = margins.overhead.and_then(|area| area.hang(size, 0.5));
+        let spots = [overhead, left.hang(size, 1.0), right.hang(size, 0.0), margins.spot_on_shelf(size)];
+        let Some((spot, _)) = choice.choose(&spots, canvas, figures) else { return };
+        canvas.reserve(spot);
+        margins.occupy(spot, GAP);
+        let sign = Rect::from_corner(spot.min, SIZE);
         match self {
             Self::Jump { time_left } => {
                 canvas.panel(sign, WARNING.extend(OPACITY));
                 canvas.text("JUMP", sign.centre(), STYLE);
                 let timer = Vec2::new(SIZE.x * time_left, TIMER_HEIGHT);
-                canvas.panel(Rect::from_centre(sign.at(0.5, 0.0) - Vec2::Y * TIMER_HEIGHT, timer), WARNING.extend(1.0));
+                canvas.panel(Rect::from_centre(sign.at(0.5, 1.0) + Vec2::Y * TIMER_HEIGHT, timer), WARNING.extend(1.0));
             }
             Self::Brake => {
                 canvas.panel(sign, BAD.lerp(SIGNAL, BRAKE_ORANGE).extend(OPACITY));
@@ -90,9 +97,9 @@ impl TerrainWarning {
             }
             Self::DeepSnow { run_side } => {
                 canvas.panel(sign, DYE.extend(OPACITY));
-                canvas.text("DEEP SNOW", sign.centre(), DEEP_SNOW_STYLE);
                 let towards_run = Vec2::X * run_side * ARROW_LENGTH;
-                canvas.arrowhead(sign.at(0.5 + run_side / 2.0, 0.5) + towards_run, towards_run, DYE.extend(1.0));
+                canvas.text("DEEP SNOW", sign.centre() - towards_run, DEEP_SNOW_STYLE);
+                canvas.arrowhead(sign.at(0.5 + run_side * ARROW_ACROSS, 0.5), towards_run, PAPER.extend(1.0));
             }
         }
     }

@@ -32,7 +32,7 @@ impl WatchBar {
     pub fn new(area: Rect) -> Self {
         let speedometer = layout::speedometer(area);
         let fits_between = area.centre().x + SIZE.x / 2.0 + GAP < speedometer.min.x;
-        let bottom = if fits_between { area.max.y } else { speedometer.min.y - GAP };
+        let bottom = if fits_between { area.max.y } else { layout::speed_caption(area).min.y };
         let mut corner = Vec2::new(area.centre().x - SIZE.x / 2.0, bottom - SIZE.y);
         let name_width = SIZE.x - 2.0 * ARROW_WIDTH - AUTO_WIDTH - 3.0 * GAP;
         let [previous, name, next, auto] = [ARROW_WIDTH, name_width, ARROW_WIDTH, AUTO_WIDTH].map(|width| {
@@ -41,6 +41,10 @@ impl WatchBar {
             part
         });
         Self { previous, name, next, auto }
+    }
+
+    pub fn top(&self) -> f32 {
+        self.name.min.y
     }
 
     pub fn buttons(&self) -> [Rect; 3] {

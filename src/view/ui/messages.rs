@@ -1,6 +1,6 @@
 //! Passing messages, stacked on panels in whichever part of the screen has room for all of them.
 
-use super::{Canvas, LayoutSpace, Rect, TextStyle, font, rgba};
+use super::{Canvas, LayoutSpace, MenuLayout, Rect, TextStyle, font, rgba};
 use crate::palette::{GOLD, NIGHT};
 use glam::{Vec2, Vec4};
 
@@ -47,12 +47,15 @@ struct MessagePanel {
 }
 
 impl MessageStack {
-    /// Keeps clear of the `menu`, whose bounds are in pixels: above it, beside it or below it. Where a small screen
-    /// has no such room, the messages cover the top of the menu.
-    pub fn beside_menu(messages: &[&str], menu: Option<Rect>, space: &LayoutSpace) -> Self {
+    /// Keeps clear of the `menu`: above it, beside it, below it, or in the part that it
+    /// leaves in view. Where a small screen has no such room, the messages cover the top of the menu.
+    pub fn beside_menu(messages: &[&str], menu: Option<&MenuLayout<()>>, space: &LayoutSpace) -> Self {
         let screen = space.safe.inset(SCREEN_MARGIN);
         let clear_areas = match menu {
-            Some(menu) => areas_round(space.to_units(menu), screen).to_vec(),
+            Some(menu) => {
+                let uncovered = space.to_units(menu.uncovered()).intersection(screen);
+                areas_round(space.to_units(menu.bounds()), screen).into_iter().chain([uncovered]).collect()
+            }
             None => vec![screen],
         };
         let fit = |area| Self::fit(messages, MessageArea::Hanging(area), OVER_MENU, space);
@@ -62,6 +65,9 @@ impl MessageStack {
 
     /// The whole of every message in the largest type at which they fit in `area`, if there is one.
     pub fn fit(messages: &[&str], area: MessageArea, look: MessageLook, space: &LayoutSpace) -> Option<Self> {
+        if messages.is_empty() {
+            return Some(Self::default());
+        }
         if area.rect().width() < MIN_WIDTH {
             return None;
         }

@@ -27,6 +27,7 @@ pub use viewport::Viewport;
 
 pub(crate) use badge::draw_badge;
 pub(crate) use canvas::{Canvas, CanvasPass};
+pub(crate) use font::{CAP_HEIGHT, measure, wrap};
 pub(crate) use lettering::lettering;
 pub(crate) use menu::{Highlight, MenuLayout};
 pub(crate) use messages::{MessageArea, MessageLook, MessageStack};

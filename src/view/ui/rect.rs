@@ -67,6 +67,22 @@ impl Rect {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
     }
 
+    /// The shortest way from any point of it to any point of `other`.
+    pub fn distance_to(self, other: Self) -> f32 {
+        (self.min - other.max).max(other.min - self.max).max(Vec2::ZERO).length()
+    }
+
+    /// The part of it whose corners are given as shares of its size.
+    pub(crate) fn part(self, shares: Self) -> Self {
+        Self { min: self.min + self.size() * shares.min, max: self.min + self.size() * shares.max }
+    }
+
+    /// A rectangle of `size` against its top, with the share `across` of the spare width to its left, if that fits.
+    pub(crate) fn hang(self, size: Vec2, across: f32) -> Option<Self> {
+        let spare = self.size() - size;
+        (spare.min_element() >= 0.0).then(|| Self::from_corner(self.min + Vec2::X * spare.x * across, size))
+    }
+
     /// The part that the two share. Where they share none, its size is negative.
     pub(crate) fn intersection(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }

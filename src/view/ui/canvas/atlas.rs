@@ -36,10 +36,12 @@ pub struct Upload {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct GlyphKey {
-    face: Face,
-    character: char,
-    pixels_per_em: u32,
+pub struct GlyphKey {
+    pub face: Face,
+    pub character: char,
+    pub pixels_per_em: u32,
+    /// Pixels by which it is made thicker all round, for an outline.
+    pub thickening: u32,
 }
 
 /// The row that is being filled.
@@ -60,13 +62,12 @@ impl GlyphAtlas {
         Self { foreign_glyph, slots: HashMap::new(), shelf: Shelf::FIRST, pending: vec![solid] }
     }
 
-    pub fn slot(&mut self, face: Face, character: char, pixels_per_em: u32) -> Slot {
-        let key = GlyphKey { face, character, pixels_per_em };
+    pub fn slot(&mut self, key: GlyphKey) -> Slot {
         if let Some(&slot) = self.slots.get(&key) {
             return slot;
         }
         let glyph = self.rasterise(key);
-        let slot = self.pack(&glyph);
+        let slot = self.pack(&glyph, key.thickening);
         self.slots.insert(key, slot);
         slot
     }
@@ -80,7 +81,7 @@ impl GlyphAtlas {
         std::mem::take(&mut self.pending)
     }
 
-    fn rasterise(&self, GlyphKey { face, character, pixels_per_em }: GlyphKey) -> Glyph {
+    fn rasterise(&self, GlyphKey { face, character, pixels_per_em, .. }: GlyphKey) -> Glyph {
         if face.advance(character).is_none()
             && let Some(glyph) = (self.foreign_glyph)(character, pixels_per_em as f32)
         {
@@ -90,21 +91,40 @@ impl GlyphAtlas {
     }
 
     /// A glyph for which there is no room gets an empty slot.
-    fn pack(&mut self, glyph: &Glyph) -> Slot {
-        let size = glyph.size + 2 * BORDER;
+    fn pack(&mut self, glyph: &Glyph, thickening: u32) -> Slot {
+        let border = BORDER + thickening;
+        let size = glyph.size + 2 * border;
         let corner = self.shelf.allocate(size);
         if (corner + size).max_element() > Self::SIDE {
             return Slot { advance: glyph.advance, ..Slot::default() };
         }
         let mut texels = vec![0; (size.x * size.y) as usize];
-        for (pixels, row) in glyph.coverage.chunks(glyph.size.x.max(1) as usize).zip(BORDER..) {
-            let start = (row * size.x + BORDER) as usize;
+        for (pixels, row) in glyph.coverage.chunks(glyph.size.x.max(1) as usize).zip(border..) {
+            let start = (row * size.x + border) as usize;
             texels[start..start + pixels.len()].copy_from_slice(pixels);
         }
+        for pass in 0..thickening {
+            texels = dilated(&texels, size.x as usize, pass % 2 == 0);
+        }
         self.pending.push(Upload { corner, size, texels });
-        let offset = glyph.offset - BORDER as f32;
+        let offset = glyph.offset - border as f32;
         Slot { corner: corner.as_vec2(), size: size.as_vec2(), offset, advance: glyph.advance }
     }
+}
+
+/// Spreads coverage by one texel, into a border that is still clear. Passes with and without the corners, by turns,
+/// come near to a round pen.
+fn dilated(texels: &[u8], width: usize, with_corners: bool) -> Vec<u8> {
+    let spread = |from: &[u8], step: usize| {
+        let mut to = from.to_vec();
+        for index in step..from.len().saturating_sub(step) {
+            to[index] = from[index].max(from[index - step]).max(from[index + step]);
+        }
+        to
+    };
+    let across = spread(texels, 1);
+    let down = spread(if with_corners { &across } else { texels }, width);
+    across.iter().zip(down).map(|(&across, down)| across.max(down)).collect()
 }
 
 impl Shelf {

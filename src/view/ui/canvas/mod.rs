@@ -78,6 +78,18 @@ impl Canvas {
         self.space = outer;
     }
 
+    /// Runs `draw` with all that it draws made fainter. At no opacity it is not run at all.
+    pub fn faded(&mut self, opacity: f32, draw: impl FnOnce(&mut Self)) {
+        if opacity <= 0.0 {
+            return;
+        }
+        let first = self.quads.len();
+        draw(self);
+        for vertex in self.quads[first..].as_flattened_mut() {
+            vertex.colour[3] *= opacity;
+        }
+    }
+
     /// Runs `draw`, leaving out any line of text that would run under one of `covers`.
     pub fn beneath(&mut self, covers: impl Iterator<Item = Rect>, draw: impl FnOnce(&mut Self)) {
         self.covered = covers.map(|cover| self.space.to_pixels(cover)).collect();

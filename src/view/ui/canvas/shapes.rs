@@ -33,14 +33,27 @@ impl Canvas {
 
     /// A leaning rectangle.
     pub fn panel(&mut self, rect: Rect, colour: Vec4) {
-        let lean = Vec2::X * rect.height().min(MAX_SLANTED_HEIGHT) * SLANT / 2.0;
-        let corners = [rect.min + lean, rect.at(1.0, 0.0) + lean, rect.max - lean, rect.at(0.0, 1.0) - lean];
-        self.polygon(&corners, colour);
+        let lean = lean(rect) * self.space.scale;
+        let pixels = self.space.to_pixels(rect);
+        // The top and the bottom lie on whole pixels, so only the two sides need smoothing.
+        let side = |x: f32, colour: Vec4| {
+            let top = Vertex::solid(Vec2::new(x + lean, pixels.min.y.round()), colour);
+            let bottom = Vertex::solid(Vec2::new(x - lean, pixels.max.y.round()), colour);
+            [top, bottom]
+        };
+        let clear = colour.truncate().extend(0.0);
+        let left = pixels.min.x;
+        let right = pixels.max.x;
+        let sides =
+            [side(left - 0.5, clear), side(left + 0.5, colour), side(right - 0.5, colour), side(right + 0.5, clear)];
+        for pair in sides.windows(2) {
+            self.quads.push([pair[0][0], pair[1][0], pair[1][1], pair[0][1]]);
+        }
     }
 
     /// A leaning frame, `thickness` wide, just inside `rect`.
     pub fn panel_outline(&mut self, rect: Rect, thickness: f32, colour: Vec4) {
-        let lean = Vec2::X * rect.height() * SLANT / 2.0;
+        let lean = Vec2::X * lean(rect);
         let top = Rect::new(rect.min.x, rect.min.y, rect.width(), thickness);
         let bottom = Rect::new(rect.min.x, rect.max.y - thickness, rect.width(), thickness);
         self.fill(top.translated(lean), colour);
@@ -66,8 +79,11 @@ impl Canvas {
         };
         let rim: Vec<SoftCorner> = (1..=corners.len()).map(soften).collect();
         for (from, to) in rim.iter().zip(rim.iter().cycle().skip(1)) {
-            self.quads.push([rim[0].inner, from.inner, to.inner, to.inner]);
             self.quads.push([from.inner, from.outer, to.outer, to.inner]);
+        }
+        let last = rim.len() - 1;
+        for index in (1..last).step_by(2) {
+            self.quads.push([0, index, index + 1, last.min(index + 2)].map(|corner| rim[corner].inner));
         }
     }
 
@@ -102,4 +118,9 @@ impl Canvas {
             self.quads.push([outer[from], outer[to], inner[to], inner[from]]);
         }
     }
+}
+
+/// How far the top of a panel stands to the right of its middle.
+fn lean(panel: Rect) -> f32 {
+    panel.height().min(MAX_SLANTED_HEIGHT) * SLANT / 2.0
 }

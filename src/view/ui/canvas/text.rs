@@ -1,6 +1,6 @@
 //! Sets lines of text on a canvas.
 
-use super::atlas::GlyphAtlas;
+use super::atlas::{GlyphAtlas, GlyphKey};
 use super::{Canvas, UNIT_SQUARE, Vertex};
 use crate::palette::NIGHT;
 use crate::ui::font::{CAP_HEIGHT, ELLIPSIS, Face};
@@ -12,10 +12,10 @@ const MIN_SHRINK: f32 = 0.7;
 /// Each step of shrinking takes off this share of the size, and at least `MIN_SHRINK_STEP` units.
 const SHRINK_STEP_SHARE: f32 = 1.0 / 16.0;
 const MIN_SHRINK_STEP: f32 = 0.5;
-/// An outline is the text drawn again at these offsets, in thicknesses. The last is a drop shadow.
-const OUTLINE_OFFSETS: [Vec2; 5] = [Vec2::NEG_X, Vec2::X, Vec2::NEG_Y, Vec2::Y, Vec2::new(1.0, 2.0)];
-const OUTLINE_THICKNESS_EMS: f32 = 1.0 / 26.0;
-const OUTLINE_OPACITY: f32 = 0.5;
+/// An outline is the text in thickened glyphs, set a little lower to make a shadow too.
+const OUTLINE_THICKNESS_EMS: f32 = 1.0 / 16.0;
+const OUTLINE_DROP_THICKNESSES: f32 = 0.5;
+const OUTLINE_OPACITY: f32 = 0.82;
 /// How far a label keeps from other text.
 const LABEL_CLEARANCE: f32 = 6.0;
 
@@ -39,7 +39,7 @@ impl Canvas {
         if style.outlined {
             self.push_outline(&text, pen, style);
         }
-        self.push_glyphs(&text, pen, style);
+        self.push_glyphs(&text, pen, style, 0);
         self.lines.push((text, pixels));
         rect
     }
@@ -88,25 +88,24 @@ impl Canvas {
     fn advance(&mut self, face: Face, character: char, pixels_per_em: u32) -> f32 {
         match face.advance(character) {
             Some(ems) => ems * pixels_per_em as f32,
-            None => self.atlas.slot(face, character, pixels_per_em).advance,
+            None => self.atlas.slot(GlyphKey { face, character, pixels_per_em, thickening: 0 }).advance,
         }
     }
 
     fn push_outline(&mut self, text: &str, pen: Vec2, style: TextStyle) {
-        // The copies pile up, so they must fade faster than the text does.
+        // The outline shows through the text as that fades, so it must fade faster.
         let colour = NIGHT.extend(style.colour.w.powi(3) * OUTLINE_OPACITY);
         let thickness = (style.pixels_per_em(self.space.scale) as f32 * OUTLINE_THICKNESS_EMS).max(1.0).round();
-        for offset in OUTLINE_OFFSETS {
-            self.push_glyphs(text, pen + offset * thickness, TextStyle { colour, ..style });
-        }
+        let drop = Vec2::Y * (thickness * OUTLINE_DROP_THICKNESSES).floor();
+        self.push_glyphs(text, pen + drop, TextStyle { colour, ..style }, thickness as u32);
     }
 
-    /// `pen` is the start of the baseline, in pixels.
-    fn push_glyphs(&mut self, text: &str, pen: Vec2, style: TextStyle) {
+    /// `pen` is the start of the baseline, in pixels. Each glyph is `thickening` pixels thicker all round.
+    fn push_glyphs(&mut self, text: &str, pen: Vec2, style: TextStyle, thickening: u32) {
         let pixels_per_em = style.pixels_per_em(self.space.scale);
         let mut along = 0.0;
         for character in text.chars() {
-            let slot = self.atlas.slot(style.face, character, pixels_per_em);
+            let slot = self.atlas.slot(GlyphKey { face: style.face, character, pixels_per_em, thickening });
             let advance = self.advance(style.face, character, pixels_per_em);
             // A narrow digit stands in the middle of the width that all digits share.
             let corner = slot.offset + Vec2::X * (along + (advance - slot.advance) / 2.0).round();
