@@ -1,7 +1,7 @@
 //! The state machine: events in, and effects and a picture out.
 
 use crate::auto_quality::{AutoQuality, QualityLevel};
-use crate::backdrop::Backdrop;
+use crate::backdrop::{Backdrop, BackdropGround};
 use crate::choices::TypedSeed;
 use crate::context::{Context, Overrides};
 use crate::document::Document;
@@ -51,7 +51,8 @@ impl App {
         let mut selection = Selection::from_settings(&store.settings, TypedSeed::random((services.random)()));
         selection.apply(&launch, &mut store);
         let backdrop_id = (services.random)();
-        let backdrop = Backdrop::new(backdrop_id, selection.race.seed.seed, store.settings.look, environment.seconds);
+        let ground = BackdropGround::mountain(selection.race.seed.seed);
+        let backdrop = Backdrop::new(backdrop_id, ground, store.settings.look, environment.seconds);
         let mut context = Context {
             store,
             selection,
@@ -120,9 +121,9 @@ impl App {
         context.environment = now;
         self.stack.advance(controls, context);
         if self.stack.scene().is_none() && !now.hidden {
-            let seed = self.stack.screens().find_map(Screen::backdrop_seed);
-            let seed = seed.unwrap_or(context.selection.race.seed.seed);
-            self.backdrop.advance(seed, context.store.settings.look, now.seconds, &mut context.random);
+            let ground = self.stack.screens().find_map(Screen::backdrop_ground);
+            let ground = ground.unwrap_or_else(|| BackdropGround::mountain(context.selection.race.seed.seed));
+            self.backdrop.advance(ground, context.store.settings.look, now.seconds, &mut context.random);
         }
         self.settle()
     }
@@ -132,7 +133,6 @@ impl App {
         let context = &self.context;
         let menu = self.stack.shown_menu(self.pointer.hover, context);
         let level = self.quality_level();
-        let reduced_motion = context.store.settings.reduced_motion;
         FrameContents {
             race: self.stack.scene().map_or_else(|| self.backdrop.view(), |scene| scene.view),
             framing: self.stack.screens().find_map(Screen::framing).unwrap_or(match self.stack.activity() {
@@ -147,7 +147,7 @@ impl App {
             viewport: context.environment.viewport,
             quality: level.quality,
             resolution_scale: level.resolution_scale,
-            reduced_motion: reduced_motion.unwrap_or(context.environment.prefers_reduced_motion),
+            reduced_motion: context.reduces_motion(),
         }
     }
 

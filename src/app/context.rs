@@ -65,6 +65,11 @@ impl Context {
         self.selection.ground(&self.store.courses, self.environment.unix_time)
     }
 
+    /// Whether the player, or else their system, has asked for less motion.
+    pub fn reduces_motion(&self) -> bool {
+        self.store.settings.reduced_motion.unwrap_or(self.environment.prefers_reduced_motion)
+    }
+
     pub fn load_courses(&mut self) {
         self.store.courses.load(&self.store.files);
     }

@@ -1,6 +1,7 @@
 //! The ways to ride alone. A mode is one row of [`MODES`]: menus, flags, links and records all follow from it.
 
 use powderline_sim::{GroundSpec, Pilot, Rules};
+use powderline_view::ui::Motif;
 
 /// One way to ride alone.
 #[derive(Debug, PartialEq, Eq)]
@@ -9,6 +10,8 @@ pub struct Mode {
     pub word: &'static str,
     pub title: &'static str,
     pub about: &'static str,
+    /// The picture on its card.
+    pub motif: Motif,
     pub ground: GroundSource,
     /// They also say what is scored: points ahead of an avalanche, and otherwise the time to the line. `None`
     /// takes the rules by which riders race on the chosen ground.
@@ -54,6 +57,7 @@ pub static MODES: &[Mode] = &[
         word: "race",
         title: "Race",
         about: "First to the line, against up to fifteen bots.",
+        motif: Motif::Race,
         ground: GroundSource::Any,
         rules: None,
         rivals: Rivals::Chosen,
@@ -63,6 +67,7 @@ pub static MODES: &[Mode] = &[
         word: "trial",
         title: "Time trial",
         about: "Alone against the clock, the medals and your best ghost.",
+        motif: Motif::Stopwatch,
         ground: GroundSource::Mountain,
         rules: Some(Rules::RACE),
         rivals: Rivals::None,
@@ -72,6 +77,7 @@ pub static MODES: &[Mode] = &[
         word: "daily",
         title: "Daily",
         about: "One mountain for everybody, until midnight UTC.",
+        motif: Motif::Sunrise,
         ground: GroundSource::Daily,
         rules: Some(Rules::RACE),
         rivals: Rivals::None,
@@ -81,6 +87,7 @@ pub static MODES: &[Mode] = &[
         word: "endless",
         title: "Endless",
         about: "Outrun the avalanche. Distance and tricks score.",
+        motif: Motif::Avalanche,
         ground: GroundSource::WholeMountain,
         rules: Some(Rules::ENDLESS),
         rivals: Rivals::None,
@@ -90,6 +97,7 @@ pub static MODES: &[Mode] = &[
         word: "free",
         title: "Free ride",
         about: "No clock, no rivals and no end.",
+        motif: Motif::Woods,
         ground: GroundSource::WholeMountain,
         rules: Some(Rules::FREE),
         rivals: Rivals::None,
@@ -99,6 +107,7 @@ pub static MODES: &[Mode] = &[
         word: "stage",
         title: "Stages",
         about: "Boardercross against the clock. Coins unlock looks; a wipeout ends the run.",
+        motif: Motif::Coins,
         ground: GroundSource::Course,
         rules: Some(Rules::STAGE),
         rivals: Rivals::None,
@@ -108,6 +117,7 @@ pub static MODES: &[Mode] = &[
         word: "derby",
         title: "Derby",
         about: "Speed excites the crowd, and its crates add speed. Beat the rival.",
+        motif: Motif::Crowd,
         ground: GroundSource::Derby,
         rules: Some(Rules::DERBY),
         rivals: Rivals::One(Pilot::Rival),
@@ -117,6 +127,7 @@ pub static MODES: &[Mode] = &[
         word: "knockout",
         title: "Knockout",
         about: "Each round, the avalanche takes whoever is last. Be the one left.",
+        motif: Motif::Knockout,
         ground: GroundSource::WholeMountain,
         rules: Some(Rules::KNOCKOUT),
         rivals: Rivals::Field,
@@ -126,6 +137,7 @@ pub static MODES: &[Mode] = &[
         word: "tricks",
         title: "Trick contest",
         about: "One run down the park. Most points wins, and a repeat pays less.",
+        motif: Motif::Kicker,
         ground: GroundSource::Park,
         rules: Some(Rules::TRICK_CONTEST),
         rivals: Rivals::Field,

@@ -3,13 +3,14 @@
 //! A screen owns its data and implements two traits. [`HasMenu`] says what it offers and what each press does.
 //! [`Screen`] has a hook, with a default, for everything else. It moves on by returning a [`Next`].
 
+use crate::backdrop::BackdropGround;
 use crate::context::Context;
 use crate::session::RoomSession;
 use crate::solo_setup::SoloSetup;
 use anyhow::Result;
 use glam::Vec2;
 use powderline_ports::{Bindings, UiInput};
-use powderline_sim::{Button, Input, Race, RaceSetup, Seed};
+use powderline_sim::{Button, Input, Race, RaceSetup};
 use powderline_view::hud::HudInfo;
 use powderline_view::ui::Menu;
 use powderline_view::{Framing, RaceView};
@@ -74,8 +75,8 @@ pub trait Screen: AnyMenu {
         None
     }
 
-    /// The mountain on which bots ride while no screen has a race to show, if it is not the selected one.
-    fn backdrop_seed(&self) -> Option<Seed> {
+    /// The ground on which bots ride while no screen has a race to show, if it is not that of the screen beneath.
+    fn backdrop_ground(&self) -> Option<BackdropGround> {
         None
     }
 

@@ -36,7 +36,7 @@ pub struct ShownMenu {
 
 impl ScreenStack {
     pub fn new() -> Self {
-        let title = Layer { screen: Box::new(TitleScreen), focus: Focus::default() };
+        let title = Layer { screen: Box::new(TitleScreen::default()), focus: Focus::default() };
         Self { layers: vec![title], typing: None, in_dialog: None, double_tap: DoubleTapGuard::default() }
     }
 

@@ -41,11 +41,7 @@ impl Stretch {
 
     /// The lifts that run through any of it.
     pub fn lifts(self, mountain: &Mountain) -> Vec<Lift> {
-        let depths = (self.from..self.to).step_by(Chunk::SIZE as usize).chain([self.to]);
-        let mut lifts: Vec<Lift> = depths.map(|depth| Lift::near(mountain.terrain(), Fx::int(depth))).collect();
-        lifts.dedup();
-        lifts.retain(|lift| lift.from < Fx::int(self.to) && lift.to > Fx::int(self.from));
-        lifts
+        Lift::between(mountain.terrain(), Fx::int(self.from), Fx::int(self.to))
     }
 
     /// The places that have any part in it.

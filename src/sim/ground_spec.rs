@@ -61,7 +61,7 @@ impl GroundSpec {
     }
 
     /// How far it is ridden. `built` is what [`build`](Self::build) gave.
-    pub(crate) fn length(&self, built: &BuiltGround) -> Length {
+    pub fn length(&self, built: &BuiltGround) -> Length {
         match (self, built) {
             (Self::Mountain(length) | Self::OpenSlope(length), _) => *length,
             (_, BuiltGround::Course(course)) => {

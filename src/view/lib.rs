@@ -18,7 +18,7 @@
 //! | `models` | Every mesh, built by code |
 //! | `batches` | What a frame's geometry is gathered into, so that it takes few draws |
 //! | `gpu`, `shaders/` | The graphics context, pipelines, uniforms and post-processing |
-//! | `hud`, `ui` | The 2D overlay and the menus |
+//! | `overlay`, `hud`, `ui` | What lies over the world: the HUD, the menus and trail maps |
 //! | `palette`, `quality`, `math` | Colours and light, the table of quality levels, and arithmetic |
 //!
 //! A *position* in the world is a `DVec3`. A `Vec3` position is *eye-relative* unless it is said to be otherwise.
@@ -37,6 +37,7 @@ mod math;
 mod models;
 mod mountain;
 mod names;
+mod overlay;
 pub mod palette;
 mod quality;
 mod race_view;

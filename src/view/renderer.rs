@@ -1,8 +1,8 @@
 //! Draws one frame: the world, and then the overlay. It owns all that lives in the graphics context.
 
-use crate::hud::{Hud, HudInfo};
-use crate::scene::HeadLocation;
-use crate::ui::{Canvas, CanvasPass, Highlight, Menu, MenuLayout, MessageStack, Rect, Viewport};
+use crate::hud::HudInfo;
+use crate::overlay::Overlay;
+use crate::ui::{Canvas, CanvasPass, Menu, MenuLayout, Rect, Viewport};
 use crate::{DrawStats, Framing, Gpu, Quality, RaceView, Scene, SceneSettings};
 use glam::Vec2;
 use macroquad::miniquad::window;
@@ -12,8 +12,7 @@ use powderline_ports::Glyph;
 pub struct Renderer {
     gpu: Gpu,
     scene: Scene,
-    hud: Hud,
-    canvas: Canvas,
+    overlay: Overlay,
     canvas_pass: CanvasPass,
     /// The size of the last frame that was drawn, in device pixels.
     drawn_size: Vec2,
@@ -53,8 +52,7 @@ impl Renderer {
         let viewport = Self::viewport([0.0; 4]);
         Self {
             scene: Scene::new(&mut gpu, clock),
-            hud: Hud::default(),
-            canvas: Canvas::new(&viewport, foreign_glyph),
+            overlay: Overlay::new(Canvas::new(&viewport, foreign_glyph)),
             canvas_pass: CanvasPass::new(&mut gpu),
             drawn_size: viewport.size,
             gpu,
@@ -70,7 +68,7 @@ impl Renderer {
     /// Moves the picture on by `seconds` without drawing it.
     pub fn animate(&mut self, picture: &FrameContents, seconds: f32) {
         self.scene.animate(&mut self.gpu, &picture.race, &picture.scene_settings(), seconds);
-        self.hud.follow(&picture.race, self.scene.locale(&picture.race), seconds);
+        self.overlay.follow(picture, self.scene.locale(&picture.race), seconds);
     }
 
     /// Moves the picture on by `seconds`, and draws it.
@@ -80,8 +78,8 @@ impl Renderer {
         self.animate(picture, seconds);
         self.gpu.allow_colour(true);
         self.scene.draw(&mut self.gpu, &picture.race, &picture.scene_settings());
-        draw_overlay(&mut self.canvas, picture, &mut self.hud, |seat| self.scene.locate_head(seat));
-        self.canvas_pass.draw(&mut self.gpu, &mut self.canvas);
+        self.overlay.draw(picture, |seat| self.scene.locate_head(seat));
+        self.canvas_pass.draw(&mut self.gpu, &mut self.overlay.canvas);
         self.gpu.allow_colour(false);
     }
 
@@ -97,39 +95,13 @@ impl Renderer {
 
     /// Each line of text in the last frame, and where it lies in device pixels.
     pub fn text_drawn(&self) -> &[(String, Rect)] {
-        self.canvas.lines()
+        self.overlay.canvas.lines()
     }
 
     /// The frame that has just been drawn, as rows of RGB from the top.
     pub fn read_pixels(&mut self) -> Vec<u8> {
         self.gpu.read_screen(self.drawn_size.x as usize, self.drawn_size.y as usize)
     }
-}
-
-/// Fills the canvas with all that lies over the world: the menu, the HUD and the messages. It needs no GPU.
-pub(crate) fn draw_overlay(
-    canvas: &mut Canvas,
-    picture: &FrameContents,
-    hud: &mut Hud,
-    locate_head: impl Fn(usize) -> HeadLocation,
-) {
-    canvas.begin(&picture.viewport);
-    let menu = picture.menu.as_ref().map(|menu| MenuLayout::new(menu, &picture.viewport));
-    let highlight = Highlight { focused: picture.focused, hovered: picture.hovered };
-    let messages: Vec<&str> = picture.messages.iter().map(String::as_str).collect();
-    if let Some(info) = &picture.hud {
-        if let Some(bar) = &menu {
-            bar.draw(canvas, highlight);
-            canvas.space.safe.min.y = canvas.space.to_units(bar.bounds()).max.y;
-        }
-        hud.draw(canvas, &picture.race, info, &messages, locate_head);
-        return;
-    }
-    let messages = MessageStack::beside_menu(&messages, menu.as_ref(), &canvas.space);
-    if let Some(menu) = &menu {
-        canvas.beneath(messages.covers(), |canvas| menu.draw(canvas, highlight));
-    }
-    messages.draw(canvas);
 }
 
 impl FrameContents<'_> {

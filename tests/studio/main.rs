@@ -2,6 +2,7 @@
 
 mod course_scenes;
 mod endurance;
+mod hud_scenes;
 mod mountain_scenes;
 mod mountains;
 mod scene;

@@ -2,7 +2,7 @@
 
 use crate::scene::{Film, LEAD_IN, Scene};
 use crate::take::TICK_SECONDS;
-use crate::{course_scenes, mountain_scenes, screenshot};
+use crate::{course_scenes, hud_scenes, mountain_scenes, screenshot};
 use anyhow::{Result, ensure};
 use powderline_app_tests::{Player, screens};
 use powderline_sim::{Look, LookPart};
@@ -22,6 +22,9 @@ pub async fn render(renderer: &mut Renderer, folder: &Path, only: Option<&str>) 
         if is_wanted(&scene.name) {
             faults.extend(shoot_scene(renderer, folder, &scene).await?);
         }
+    }
+    for scene in hud_scenes::all().iter().filter(|scene| is_wanted(scene.name)) {
+        faults.extend(scene.shoot(renderer, folder).await?);
     }
     for (name, reach) in screens::ALL {
         let name = format!("screen-{name}");

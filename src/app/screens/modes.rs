@@ -4,6 +4,7 @@ use super::open_file::ask_for_file;
 use super::question::QuestionScreen;
 use super::race_options::{RaceOption, RaceOptions, SEED_FIELD, ground_name, length_row, level_row, seed_row};
 use super::rows::{buttons, choice, fixed_choice, heading, note, primary};
+use crate::backdrop::BackdropGround;
 use crate::calendar;
 use crate::choices::{TypedSeed, cycle};
 use crate::context::Context;
@@ -16,11 +17,12 @@ use crate::targets::Targets;
 use crate::text::counted;
 use anyhow::Result;
 use powderline_sim::{GroundSpec, Rules};
-use powderline_view::ui::{Anchor, Menu, MenuRow};
+use powderline_view::ui::{Anchor, Card, Menu, MenuRow, TrailMap};
 
-const TABS_PER_ROW: usize = 4;
-/// The height of its fullest page, in rows.
-const FRAME_ROWS: u8 = 13;
+/// The height in rows of its fullest page: in one column, in one without the heading, and in two.
+const FRAME_ROWS: u8 = 15;
+const UPRIGHT_FRAME_ROWS: u8 = 14;
+const SIDE_BY_SIDE_FRAME_ROWS: u8 = 9;
 
 #[derive(Default)]
 pub struct ModesScreen {
@@ -69,13 +71,29 @@ impl HasMenu for ModesScreen {
     fn menu(&self, context: &Context) -> Option<Menu<ModesAction>> {
         let preview = self.preview.as_ref()?;
         let mode = context.selection.mode;
-        let mut rows = vec![heading("Ride solo")];
-        for modes in MODES.chunks(TABS_PER_ROW) {
-            let tabs = modes.iter().map(|mode| (mode.title.into(), ModesAction::Mode(mode))).collect();
-            rows.push(MenuRow::Tabs(tabs, modes.iter().position(|other| other == mode)));
+        let viewport = &context.environment.viewport;
+        let card = |other: &'static Mode| Card {
+            label: other.title.into(),
+            motif: other.motif,
+            is_chosen: other == mode,
+            action: ModesAction::Mode(other),
+        };
+        // An upright phone has no height to spare, and the cards say what the page is.
+        let mut top = Vec::from_iter(viewport.is_wide().then(|| heading("Ride solo")));
+        top.push(MenuRow::Cards(MODES.iter().map(card).collect()));
+        if chosen_course(context).is_none() {
+            top.push(MenuRow::Status(mode.about.into()));
         }
-        rows.extend(preview.option_rows(context));
+        let setup = &preview.ride.setup;
+        let map = MenuRow::TrailMap(TrailMap { seed: setup.seed, ground: setup.ground.clone(), ride_of: None });
+        let mut rows = preview.option_rows(context);
         rows.extend(preview.target_rows());
+        let is_side_by_side = viewport.is_wide() && viewport.is_compact();
+        if is_side_by_side {
+            top.push(map);
+        } else {
+            rows.push(map);
+        }
         rows.push(primary("Ride", ModesAction::Ride));
 
         let own_course = chosen_course(context).filter(|course| !course.is_stage());
@@ -86,7 +104,12 @@ impl HasMenu for ModesScreen {
             is_seeded.then_some(("Another mountain", ModesAction::Option(RaceOption::RandomSeed))),
             Some(("Back", ModesAction::Back)),
         ]));
-        Some(Menu { columns: vec![rows], anchor: Anchor::Steady { rows: FRAME_ROWS }, back: Some(ModesAction::Back) })
+        let (columns, frame_rows) = if is_side_by_side {
+            (vec![top, rows], SIDE_BY_SIDE_FRAME_ROWS)
+        } else {
+            (vec![[top, rows].concat()], if viewport.is_wide() { FRAME_ROWS } else { UPRIGHT_FRAME_ROWS })
+        };
+        Some(Menu { columns, anchor: Anchor::Steady { rows: frame_rows }, back: Some(ModesAction::Back) })
     }
 
     fn act(&mut self, action: ModesAction, context: &mut Context) -> Result<Next> {
@@ -121,6 +144,11 @@ impl Screen for ModesScreen {
         context.load_courses();
         self.refresh(context);
         Next::Stay
+    }
+
+    fn backdrop_ground(&self) -> Option<BackdropGround> {
+        let setup = &self.preview.as_ref()?.ride.setup;
+        Some(BackdropGround::new(setup.seed, &setup.ground))
     }
 
     fn take_text(&mut self, field: &TextField, context: &mut Context) -> Result<Next> {
@@ -159,7 +187,7 @@ impl Preview {
         if let Some(course) = chosen_course(context) {
             return vec![choice("Stage", context.store.courses.title(course), ModesAction::Stage), describe(course)];
         }
-        let mut rows = vec![MenuRow::Status(mode.about.into())];
+        let mut rows = Vec::new();
         if mode.rivals == Rivals::Chosen {
             let bots_that_ride = self.ride.setup.riders.len() - 1;
             let options = RaceOptions { choices, ground: Some(&self.ride.setup.ground), bots_that_ride };

@@ -6,6 +6,7 @@ use super::race_options::mountain_row;
 use super::replay_player::ReplayPlayerScreen;
 use super::rows::{buttons, dialog, heading, note, primary};
 use super::sharing;
+use crate::backdrop::BackdropGround;
 use crate::context::Context;
 use crate::replay_check::ReplayCheckState;
 use crate::scoring::{own_figure, own_merit};
@@ -15,7 +16,6 @@ use crate::store::own_runs;
 use crate::store::replays::ReplayCategory;
 use crate::targets::Targets;
 use anyhow::Result;
-use powderline_sim::Seed;
 use powderline_sim::replay::Replay;
 use powderline_view::ui::{Anchor, Menu, MenuRow};
 
@@ -180,7 +180,8 @@ impl Screen for ReplayDetailsScreen {
         self.refuse_if_untrue()
     }
 
-    fn backdrop_seed(&self) -> Option<Seed> {
-        Some(self.run.replay.setup.seed)
+    fn backdrop_ground(&self) -> Option<BackdropGround> {
+        let setup = &self.run.replay.setup;
+        Some(BackdropGround::new(setup.seed, &setup.ground))
     }
 }

@@ -1,4 +1,4 @@
-//! The title, which is at the bottom of every stack.
+//! The title, which is at the bottom of every stack. Behind it, bots ride the mountain, a stage and the derby in turn.
 
 use super::controls::ControlsScreen;
 use super::error::ErrorScreen;
@@ -10,14 +10,53 @@ use super::replay_list::ReplayListScreen;
 use super::room::RoomScreen;
 use super::rows::{buttons, primary};
 use super::settings::SettingsScreen;
+use crate::backdrop::BackdropGround;
 use crate::context::Context;
 use crate::host::Effect;
-use crate::screen::{HasMenu, Next, Screen};
+use crate::modes::{GroundSource, MODES, Mode};
+use crate::screen::{Frame, HasMenu, Next, Screen};
 use anyhow::Result;
 use powderline_ports::Invite;
-use powderline_view::ui::{Anchor, Menu, MenuRow};
+use powderline_sim::GroundSpec;
+use powderline_view::ui::{Anchor, Card, Menu, MenuRow};
 
-pub struct TitleScreen;
+/// Each ground is shown for this long.
+const STOP_SECONDS: f64 = 12.0;
+
+#[derive(Default)]
+pub struct TitleScreen {
+    /// How many grounds were shown before the present one.
+    stops_passed: usize,
+    /// When the present one was first shown, while the title is in view.
+    shown_since: Option<f64>,
+    /// The present one, unless that is the selected mountain.
+    ground: Option<BackdropGround>,
+}
+
+/// A ground that the title shows, and the mode that its card leads to.
+struct Showpiece {
+    label: &'static str,
+    source: GroundSource,
+    action: TitleAction,
+}
+
+const SHOWPIECES: [Showpiece; 3] = [
+    Showpiece {
+        label: "Mountain",
+        source: GroundSource::Any,
+        action: |context| open_modes(GroundSource::Any, context),
+    },
+    Showpiece {
+        label: "Stages",
+        source: GroundSource::Course,
+        action: |context| open_modes(GroundSource::Course, context),
+    },
+    Showpiece {
+        label: "Derby",
+        source: GroundSource::Derby,
+        action: |context| open_modes(GroundSource::Derby, context),
+    },
+];
 
 /// Each button is the function that it calls.
 type TitleAction = fn(&mut Context) -> Next;
@@ -27,8 +66,15 @@ impl HasMenu for TitleScreen {
 
     fn menu(&self, context: &Context) -> Option<Menu<TitleAction>> {
         let button = |label: &'static str, action: TitleAction| Some((label, action));
+        let card = |showpiece: &Showpiece| Card {
+            label: showpiece.label.into(),
+            motif: first_mode_on(showpiece.source).motif,
+            is_chosen: showpiece.source == self.source(),
+            action: showpiece.action,
+        };
         let rows = vec![
             MenuRow::Logo,
+            MenuRow::Cards(SHOWPIECES.iter().map(card).collect()),
             primary("Ride", ride_selected as TitleAction),
             buttons([button("Invite a friend", invite)]),
             buttons([
@@ -54,7 +100,60 @@ impl HasMenu for TitleScreen {
     }
 }
 
-impl Screen for TitleScreen {}
+impl Screen for TitleScreen {
+    fn advance(&mut self, frame: &mut Frame, context: &mut Context) -> Next {
+        let now = context.environment.seconds;
+        if !frame.is_top || context.reduces_motion() {
+            self.shown_since = None;
+        } else if now - *self.shown_since.get_or_insert(now) >= STOP_SECONDS {
+            self.shown_since = Some(now);
+            self.move_on(context);
+        }
+        Next::Stay
+    }
+
+    /// A player who comes back sees first the mountain that they have chosen.
+    fn come_to_top(&mut self, _: &mut Context) -> Next {
+        self.stops_passed = self.stops_passed.next_multiple_of(SHOWPIECES.len());
+        self.ground = None;
+        Next::Stay
+    }
+
+    fn backdrop_ground(&self) -> Option<BackdropGround> {
+        self.ground.clone()
+    }
+}
+
+impl TitleScreen {
+    fn source(&self) -> GroundSource {
+        SHOWPIECES[self.stops_passed % SHOWPIECES.len()].source
+    }
+
+    /// Each round shows the next of the stages.
+    fn move_on(&mut self, context: &mut Context) {
+        self.stops_passed += 1;
+        let ground = match self.source() {
+            GroundSource::Course => {
+                context.load_courses();
+                let stages = context.store.courses.all().iter().filter(|course| course.is_stage());
+                let stage = stages.cycle().nth(self.stops_passed / SHOWPIECES.len());
+                stage.map(|stage| GroundSpec::Course(stage.design.clone()))
+            }
+            GroundSource::Derby => Some(GroundSpec::Derby),
+            _ => None,
+        };
+        self.ground = ground.map(|ground| BackdropGround::new(context.selection.race.seed.seed, &ground));
+    }
+}
+
+fn first_mode_on(source: GroundSource) -> &'static Mode {
+    MODES.iter().find(|mode| mode.ground == source).expect("each source of ground has a mode")
+}
+
+fn open_modes(source: GroundSource, context: &mut Context) -> Next {
+    context.select(|selection| selection.mode = first_mode_on(source));
+    Next::open(ModesScreen::default())
+}
 
 /// Opens a new room. A desktop that knows no server starts its own.
 fn invite(context: &mut Context) -> Next {

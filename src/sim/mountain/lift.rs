@@ -4,6 +4,7 @@ use super::Chunk;
 use super::terrain::{RngStream, Terrain};
 use crate::tuning::TICK_RATE;
 use crate::{Area, Fx, Interval, Obstacle, ObstacleKind, Vec2, Vec3, fx};
+use alloc::vec::Vec;
 
 /// The mountain is cut into stretches of this many chunk rows, from `FIRST_ROW` on, each with one
 /// lift wholly inside it.
@@ -67,6 +68,15 @@ impl Lift {
         let from = Fx::int(first * Chunk::SIZE) + rng.between(fx!(18), fx!(40));
         let offset = if terrain.shape.is_some() { SHAPED_OFFSET } else { OFFSET };
         Self { x: rng.within(offset) * rng.side(), from, to: from + Fx::int(rows * Chunk::SIZE) }
+    }
+
+    /// The lifts that run anywhere between two depths, in order.
+    pub fn between(terrain: &Terrain, from: Fx, to: Fx) -> Vec<Self> {
+        let depths = (from.floor()..to.floor()).step_by(Chunk::SIZE as usize).map(Fx::int).chain([to]);
+        let mut lifts: Vec<Self> = depths.map(|depth| Self::near(terrain, depth)).collect();
+        lifts.dedup();
+        lifts.retain(|lift| lift.from < to && lift.to > from);
+        lifts
     }
 
     /// The ground that is kept free of everything else.

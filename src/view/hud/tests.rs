@@ -1,7 +1,7 @@
 //! The HUD's buttons, and messages over races and menus, drawn with no window.
 
-use super::{Hud, HudInfo, buttons};
-use crate::renderer::draw_overlay;
+use super::{HudInfo, buttons};
+use crate::overlay::Overlay;
 use crate::scene::HeadLocation;
 use crate::ui::test_support::{assert_no_text_overlaps_or_clips, canvas, shows, type_size, viewports, visible_lines};
 use crate::ui::{Anchor, Canvas, Menu, MenuRow, Rect, Viewport};
@@ -74,21 +74,17 @@ fn solo_hud(touch: bool) -> HudInfo {
 
 /// Draws the overlay half a second after the picture's events, with every rival's head at `head`, in pixels.
 fn drawn(picture: &FrameContents, head: Vec2) -> Canvas {
-    let mut hud = Hud::default();
-    hud.follow(&picture.race, None, 0.0);
-    hud.follow(&RaceView { events: &[], ..picture.race }, None, 0.5);
-    let mut canvas = canvas(&picture.viewport);
+    let mut overlay = Overlay::new(canvas(&picture.viewport));
+    overlay.follow(picture, None, 0.0);
+    overlay.follow(&with_events(picture, &[]), None, 0.5);
     let on_screen = Some(head / picture.viewport.size);
-    draw_overlay(&mut canvas, picture, &hud, |_| HeadLocation {
-        on_screen,
-        board_on_screen: on_screen,
-        from_camera: Vec3::Z * 20.0,
-    });
-    canvas
+    overlay.draw(picture, |_| HeadLocation { on_screen, board_on_screen: on_screen, from_camera: Vec3::Z * 20.0 });
+    overlay.canvas
 }
 
-fn distance_between(first: Rect, second: Rect) -> f32 {
-    (first.min - second.max).max(second.min - first.max).max(Vec2::ZERO).length()
+fn with_events<'a>(picture: &FrameContents<'a>, events: &'a [Event]) -> FrameContents<'a> {
+    let race = RaceView { events, ..picture.race };
+    FrameContents { race, hud: picture.hud.clone(), menu: None, messages: Vec::new(), ..*picture }
 }
 
 #[track_caller]
@@ -112,7 +108,7 @@ fn a_fingertip_of_dead_space_keeps_restart_from_pause_and_from_boost() {
             [buttons.pause, buttons.restart, buttons.boost].map(|it| it.expect("it is shown"));
         assert!(Rect::from_corner(Vec2::ZERO, viewport.size).encloses(restart), "on {viewport:?}");
         for other in [pause, boost] {
-            assert!(distance_between(restart, other) >= FINGERTIP * viewport.pixel_ratio, "on {viewport:?}");
+            assert!(restart.distance_to(other) >= FINGERTIP * viewport.pixel_ratio, "on {viewport:?}");
         }
     }
 }
@@ -218,17 +214,12 @@ fn a_place_is_named_as_it_is_entered_and_a_carve_and_an_air_are_called_with_thei
         let event = *events.iter().find(|event| event.kind() == kind).expect("the hard bot earns one");
         for viewport in viewports() {
             let picture = FrameContents { hud: Some(HudInfo::default()), ..derby.picture(viewport) };
-            let quiet = RaceView { events: &[], ..picture.race };
-            let mut hud = Hud::default();
-            hud.follow(&quiet, None, 0.0);
-            hud.follow(&RaceView { events: &[event], ..picture.race }, Some("Ice Cave"), 0.0);
-            hud.follow(&quiet, Some("Ice Cave"), 0.5);
-            let mut canvas = canvas(&viewport);
-            draw_overlay(&mut canvas, &picture, &hud, |_| HeadLocation {
-                on_screen: None,
-                board_on_screen: None,
-                from_camera: Vec3::Z,
-            });
+            let mut overlay = Overlay::new(canvas(&viewport));
+            overlay.follow(&with_events(&picture, &[]), None, 0.0);
+            overlay.follow(&with_events(&picture, &[event]), Some("Ice Cave"), 0.0);
+            overlay.follow(&with_events(&picture, &[]), Some("Ice Cave"), 0.5);
+            overlay.draw(&picture, |_| HeadLocation { on_screen: None, board_on_screen: None, from_camera: Vec3::Z });
+            let canvas = overlay.canvas;
             for text in ["ICE CAVE", call, &format!("+{}", event.amount)] {
                 assert!(shows(&canvas, text), "{text} on {viewport:?}");
             }

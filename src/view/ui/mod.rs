@@ -10,6 +10,8 @@ mod format;
 mod lettering;
 mod menu;
 mod messages;
+mod motif;
+mod painter;
 mod rect;
 #[cfg(test)]
 pub(crate) mod test_support;
@@ -20,7 +22,8 @@ mod viewport;
 pub use emote::Emote;
 pub use font::Face;
 pub use format::{initial, ordinal, stopwatch};
-pub use menu::{Anchor, Attendee, Award, Menu, MenuRow, Person, Standing, Target};
+pub use menu::{Anchor, Attendee, Award, Card, Menu, MenuRow, Person, Standing, Target};
+pub use motif::Motif;
 pub use rect::Rect;
 pub use trail_map::TrailMap;
 pub use viewport::Viewport;
@@ -32,6 +35,7 @@ pub(crate) use lettering::lettering;
 pub(crate) use menu::{Highlight, MenuLayout};
 pub(crate) use messages::{MessageArea, MessageLook, MessageStack};
 pub(crate) use text_style::{Align, TextStyle};
+pub(crate) use trail_map::Cartographer;
 pub(crate) use viewport::LayoutSpace;
 
 use glam::{Vec3, Vec4};

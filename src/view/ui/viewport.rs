@@ -24,6 +24,11 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    /// Whether a menu's columns stand side by side on it.
+    pub fn is_wide(&self) -> bool {
+        LayoutSpace::of(self).is_wide()
+    }
+
     /// Whether it is too small for two full columns of a menu side by side, so that a long menu needs pages.
     pub fn is_compact(&self) -> bool {
         let space = LayoutSpace::of(self);

@@ -14,6 +14,7 @@ use super::pause::PauseScreen;
 use super::race_hud::{HudButton, race_hud, tapped_button};
 use super::replay_details::ReplayDetailsScreen;
 use super::save_run;
+use crate::backdrop::BackdropGround;
 use crate::choices::{RaceChoices, TypedSeed};
 use crate::context::Context;
 use crate::host::Effect;
@@ -26,7 +27,6 @@ use anyhow::Result;
 use link_health::link_health;
 use powderline_net::{GroundId, Profile, Room, RoomSettings};
 use powderline_ports::{Invite, UiInput};
-use powderline_sim::Seed;
 use powderline_view::hud::HudInfo;
 use powderline_view::ui::Menu;
 use stranger::StrangerWatch;
@@ -296,8 +296,9 @@ impl Screen for RoomScreen {
         Some(HudInfo { link: link_health(&self.session), finish_confirmed, ..race_hud(&view, context) })
     }
 
-    fn backdrop_seed(&self) -> Option<Seed> {
-        Some(self.session.room()?.settings().seed)
+    fn backdrop_ground(&self) -> Option<BackdropGround> {
+        let room = self.session.room()?;
+        Some(BackdropGround::new(room.settings().seed, &room.ground()?))
     }
 
     fn room_session(&self) -> Option<&RoomSession> {

@@ -2,7 +2,7 @@
 
 use super::{Canvas, UNIT_SQUARE, Vertex};
 use crate::ui::Rect;
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 use std::f32::consts::TAU;
 
 /// Panels lean as the bold type does: this far across for each unit up.
@@ -11,6 +11,7 @@ const SLANT: f32 = 0.13;
 const MAX_SLANTED_HEIGHT: f32 = 60.0;
 /// Keeps the smoothed edge from growing a spike at a sharp corner.
 const MITRE_FLOOR: f32 = 0.3;
+const STROKE_MITRE_FLOOR: f32 = 0.8;
 /// A disc has this many sides, and one more for every few pixels of its radius.
 const DISC_SIDES: usize = 14;
 const DISC_PIXELS_PER_SIDE: f32 = 3.0;
@@ -85,6 +86,39 @@ impl Canvas {
         for index in (1..last).step_by(2) {
             self.quads.push([0, index, index + 1, last.min(index + 2)].map(|corner| rim[corner].inner));
         }
+    }
+
+    /// A line through `points`, with smooth sides and square ends.
+    pub fn stroke(&mut self, points: &[Vec2], width: f32, colour: Vec4) {
+        let scale = self.space.scale;
+        let half_width = (width * scale / 2.0).max(0.5);
+        let clear = colour.truncate().extend(0.0);
+        let across = [
+            (-half_width - 0.5, clear),
+            (-half_width + 0.5, colour),
+            (half_width - 0.5, colour),
+            (half_width + 0.5, clear),
+        ];
+        let joint = |index: usize| {
+            let before = (points[index] - points[index.saturating_sub(1)]).normalize_or_zero();
+            let after = (points[(index + 1).min(points.len() - 1)] - points[index]).normalize_or_zero();
+            let mitre = (before + after).perp() / (1.0 + before.dot(after)).max(STROKE_MITRE_FLOOR);
+            across.map(|(distance, colour)| Vertex::solid(points[index] * scale + mitre * distance, colour))
+        };
+        let joints: Vec<[Vertex; 4]> = (0..points.len()).map(joint).collect();
+        for pair in joints.windows(2) {
+            for strip in 0..3 {
+                self.quads.push([pair[0][strip], pair[1][strip], pair[1][strip + 1], pair[0][strip + 1]]);
+            }
+        }
+    }
+
+    /// The shape between an upper and a lower edge, each from left to right, shaded from one colour to the other.
+    /// Its edges are not smoothed, so that two of them meet without a seam.
+    pub fn gradient(&mut self, top: [Vec2; 2], bottom: [Vec2; 2], [top_colour, bottom_colour]: [Vec3; 2]) {
+        let corners =
+            [(top[0], top_colour), (top[1], top_colour), (bottom[1], bottom_colour), (bottom[0], bottom_colour)];
+        self.quads.push(corners.map(|(corner, colour)| Vertex::solid(corner * self.space.scale, colour.extend(1.0))));
     }
 
     /// A regular polygon, whose first corner is at `centre + tip`.

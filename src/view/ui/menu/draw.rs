@@ -2,10 +2,10 @@
 
 use super::layout::PlacedRow;
 use super::{
-    MenuLayout, MenuRow, Target, attendees, backdrop, controls, figures, invite, list, logo, paragraph, table,
+    MenuLayout, MenuRow, Target, attendees, backdrop, cards, controls, figures, invite, list, logo, paragraph, table,
 };
-use crate::palette::{GOLD, MIST, PAPER, SIGNAL};
-use crate::ui::{Canvas, Rect};
+use crate::palette::{GOLD, MIST, NIGHT, PAPER, SIGNAL};
+use crate::ui::{Canvas, Cartographer, Rect};
 
 /// The opacity of a plate at rest, and what the focus adds to it.
 const PLATE_OPACITY: f32 = 0.17;
@@ -25,7 +25,7 @@ pub struct Highlight {
 }
 
 impl MenuLayout<'_, ()> {
-    pub fn draw(&self, canvas: &mut Canvas, highlight: Highlight) {
+    pub fn draw(&self, canvas: &mut Canvas, highlight: Highlight, cartographer: &mut Cartographer) {
         canvas.in_space(self.space, |canvas| {
             backdrop::draw(canvas, self);
             let targets = self.rows.iter().flat_map(|placed| Target::of_row(placed.row, placed.rect));
@@ -33,7 +33,7 @@ impl MenuLayout<'_, ()> {
                 draw_plate(canvas, &target, index, highlight);
             }
             for &PlacedRow { row, rect } in &self.rows {
-                draw_row(canvas, row, rect);
+                draw_row(canvas, row, rect, cartographer);
             }
         });
     }
@@ -43,7 +43,12 @@ fn draw_plate(canvas: &mut Canvas, target: &Target<()>, index: usize, highlight:
     let mut glow = 0.0;
     if highlight.focused == Some(index) {
         glow = 1.0;
-        canvas.panel_outline(target.rect.outset(FOCUS_RING_OFFSET), FOCUS_RING_THICKNESS, PAPER.extend(1.0));
+        if target.leans {
+            canvas.panel_outline(target.rect.outset(FOCUS_RING_OFFSET), FOCUS_RING_THICKNESS, PAPER.extend(1.0));
+        } else {
+            canvas.fill(target.rect.outset(FOCUS_RING_OFFSET + 1.0), PAPER.extend(1.0));
+            canvas.fill(target.rect.outset(FOCUS_RING_OFFSET + 1.0 - FOCUS_RING_THICKNESS), NIGHT.extend(1.0));
+        }
     } else if highlight.hovered == Some(index) {
         glow = HOVER_GLOW;
     }
@@ -52,10 +57,14 @@ fn draw_plate(canvas: &mut Canvas, target: &Target<()>, index: usize, highlight:
     } else {
         MIST.extend(PLATE_OPACITY + FOCUS_OPACITY * glow)
     };
-    canvas.panel(target.rect, colour);
+    if target.leans {
+        canvas.panel(target.rect, colour);
+    } else {
+        canvas.fill(target.rect, colour);
+    }
 }
 
-fn draw_row(canvas: &mut Canvas, row: &MenuRow<()>, rect: Rect) {
+fn draw_row(canvas: &mut Canvas, row: &MenuRow<()>, rect: Rect, cartographer: &mut Cartographer) {
     match row {
         MenuRow::Logo => logo::draw(canvas, rect),
         MenuRow::Heading(text) => figures::draw_heading(canvas, rect, text),
@@ -84,6 +93,12 @@ fn draw_row(canvas: &mut Canvas, row: &MenuRow<()>, rect: Rect) {
         MenuRow::Table(standings) => table::draw_table(canvas, rect, standings),
         MenuRow::Awards(awards) => table::draw_awards(canvas, rect, awards),
         MenuRow::Invite { code, link } => invite::draw(canvas, rect, code, link),
-        MenuRow::Blank | MenuRow::TrailMap(_) => {}
+        MenuRow::Cards(cards) => {
+            for (card, rect) in cards.iter().zip(cards::places(rect)) {
+                card.draw(canvas, rect);
+            }
+        }
+        MenuRow::TrailMap(map) => cartographer.draw(canvas, rect, map),
+        MenuRow::Blank => {}
     }
 }

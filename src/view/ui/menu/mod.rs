@@ -2,6 +2,7 @@
 
 mod attendees;
 mod backdrop;
+mod cards;
 mod controls;
 mod draw;
 mod figures;
@@ -17,6 +18,7 @@ mod table;
 mod target;
 
 pub use attendees::Attendee;
+pub use cards::Card;
 pub use draw::Highlight;
 pub use layout::MenuLayout;
 pub use people::Person;

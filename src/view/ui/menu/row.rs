@@ -1,6 +1,6 @@
 //! The rows that menus are made of.
 
-use super::{Attendee, Award, Person, Standing};
+use super::{Attendee, Award, Card, Person, Standing};
 use crate::ui::TrailMap;
 
 /// One row of a menu. `A` is what pressing it asks for.
@@ -23,6 +23,8 @@ pub enum MenuRow<A> {
     Buttons(Vec<(String, A)>),
     /// Buttons side by side, and which of them is chosen, if one is.
     Tabs(Vec<(String, A)>, Option<usize>),
+    /// Buttons that are pictures.
+    Cards(Vec<Card<A>>),
     /// A bar, filled to a share of the way along, that can be pressed at any point or stepped back and on.
     Slider { label: String, share: f32, steps: [A; 2] },
     /// A bar, filled to a share of the way along, that is only read.
@@ -94,6 +96,7 @@ impl<A> MenuRow<A> {
             Self::Primary(label, _) => MenuRow::Primary(label.clone(), ()),
             Self::Buttons(buttons) => MenuRow::Buttons(labels(buttons)),
             Self::Tabs(tabs, chosen) => MenuRow::Tabs(labels(tabs), *chosen),
+            Self::Cards(cards) => MenuRow::Cards(cards.iter().map(Card::without_action).collect()),
             Self::Slider { label, share, .. } => {
                 MenuRow::Slider { label: label.clone(), share: *share, steps: [(); 2] }
             }
@@ -129,6 +132,7 @@ impl<A> MenuRow<A> {
             Self::Primary(label, _) | Self::Slider { label, .. } | Self::Progress { label, .. } => vec![label],
             Self::Figure { value, label } => vec![value, label],
             Self::Buttons(buttons) | Self::Tabs(buttons, _) => buttons.iter().map(|(label, _)| label).collect(),
+            Self::Cards(cards) => cards.iter().map(|card| &card.label).collect(),
             Self::Medals { times, .. } => times.iter().collect(),
             Self::Choice { label, value, .. } | Self::Field { label, value, .. } => vec![label, value],
             Self::Item(person, _) | Self::Person(person) => person.texts().into(),

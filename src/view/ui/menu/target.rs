@@ -1,5 +1,6 @@
 //! The parts of a menu that can be pressed.
 
+use super::cards::{self, CARD_GAP};
 use super::heights::ROW_GAP;
 use super::list::LINE_GAP;
 use super::{MenuRow, attendees};
@@ -30,6 +31,8 @@ pub struct Target<A> {
     pub is_primary: bool,
     /// Between it and its neighbours, across and down, in layout units.
     pub(super) gaps: Vec2,
+    /// Whether its plate leans, as all do but a card's.
+    pub(super) leans: bool,
 }
 
 impl<A: Clone> Target<A> {
@@ -58,6 +61,13 @@ impl<A: Clone> Target<A> {
             MenuRow::Slider { steps, .. } => vec![Self { is_slider: true, ..Self::stepper(SLIDER_LABEL, rect, steps) }],
             MenuRow::Field { label, action, .. } => vec![Self::button(label, rect, action)],
             MenuRow::Item(person, action) => vec![Self::button(&person.name, rect, action)],
+            MenuRow::Cards(cards) => {
+                let buttons = cards
+                    .iter()
+                    .zip(cards::places(rect))
+                    .map(|(card, rect)| Self::button(&card.label, rect, &card.action));
+                buttons.map(|button| Self { gaps: Vec2::splat(CARD_GAP), leans: false, ..button }).collect()
+            }
             MenuRow::Attendees { riders, spectators } => {
                 let placed =
                     riders.iter().chain(spectators).zip(attendees::places(rect, riders.len(), spectators.len()));
@@ -86,6 +96,7 @@ impl<A: Clone> Target<A> {
             is_slider: false,
             is_primary: false,
             gaps: Vec2::new(BUTTON_GAP, ROW_GAP),
+            leans: true,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Anchor, Highlight, Menu, MenuLayout, MenuRow, Person, Target};
 use crate::ui::test_support::{assert_no_text_overlaps_or_clips, canvas, shows, viewports, visible_lines};
-use crate::ui::{Canvas, LayoutSpace, Rect, Viewport};
+use crate::ui::{Canvas, Cartographer, LayoutSpace, Rect, Viewport};
 use glam::Vec3;
 
 type Row = MenuRow<&'static str>;
@@ -73,7 +73,11 @@ fn target(menu: &Menu<&'static str>, viewport: &Viewport, label: &str) -> Target
 
 fn drawn(menu: &Menu<&'static str>, viewport: &Viewport) -> Canvas {
     let mut canvas = canvas(viewport);
-    MenuLayout::new(&menu.without_actions(), viewport).draw(&mut canvas, Highlight::default());
+    MenuLayout::new(&menu.without_actions(), viewport).draw(
+        &mut canvas,
+        Highlight::default(),
+        &mut Cartographer::default(),
+    );
     canvas
 }
 
