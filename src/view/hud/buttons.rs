@@ -35,7 +35,7 @@ const BOOST_EMPTY: Vec4 = rgba(NIGHT, 0.35);
 
 const EMOTE_RADIUS: f32 = 13.0;
 const EMOTE_PITCH: f32 = 34.0;
-const EMOTE_OPACITY: f32 = 0.85;
+const EMOTE_BORDER: f32 = 1.5;
 /// From the middle of Pause to that of the nearest emote: beside it, or below it and the connection's health.
 const EMOTE_ROW_OFFSET: f32 = 46.0;
 const EMOTE_COLUMN_OFFSET: Vec2 = Vec2::new(8.0, 84.0);
@@ -132,7 +132,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, info: &HudInfo, has_boost: b
     }
     let HudButtons { pause, restart, boost, emotes, .. } = buttons;
     for ((emote, button), key) in Emote::ALL.into_iter().zip(emotes.into_iter().flatten()).zip(1..) {
-        emote.draw(canvas, button.centre(), EMOTE_RADIUS, EMOTE_OPACITY);
+        canvas.disc(button.centre(), EMOTE_RADIUS + EMOTE_BORDER, SHADE);
+        emote.draw(canvas, button.centre(), EMOTE_RADIUS);
         if !info.touch {
             canvas.text(&key.to_string(), button.centre() + EMOTE_KEY_OFFSET, EMOTE_KEY_STYLE);
         }

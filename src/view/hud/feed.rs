@@ -16,6 +16,7 @@ const FADE_SECONDS: f32 = 0.3;
 const TRICK_QUIET_SECONDS: f32 = 2.5;
 const WIPEOUT_QUIET_SECONDS: f32 = 0.4;
 const MAX_LINES: usize = 4;
+const MAX_LINES_UPRIGHT: usize = 2;
 
 const LINE_HEIGHT: f32 = 19.0;
 const LINE_GAP: f32 = 2.0;
@@ -98,7 +99,8 @@ impl Feed {
             emote: None,
             seconds_left: LIFE_SECONDS - entry.age_seconds,
         });
-        for line in emotes.chain(deeds).take(MAX_LINES) {
+        let most = if canvas.space.is_wide() { MAX_LINES } else { MAX_LINES_UPRIGHT };
+        for line in emotes.chain(deeds).take(most) {
             let size = Vec2::new(line.width(canvas).min(margins.shelf.width()), LINE_HEIGHT);
             let Some(spot) = margins.spot_on_shelf(size) else { return };
             margins.occupy(spot, LINE_GAP);
@@ -152,7 +154,7 @@ impl Line<'_> {
         canvas.text(self.deed, start, DEED_STYLE.colour(self.colour).max_width(room));
         if let Some(emote) = self.emote {
             let radius = LINE_HEIGHT / 2.0;
-            emote.draw(canvas, rect.at(1.0, 0.5) - Vec2::X * radius, radius - 1.0, 1.0);
+            emote.draw(canvas, rect.at(1.0, 0.5) - Vec2::X * radius, radius - 1.0);
         }
     }
 }

@@ -44,11 +44,7 @@ const CONNECTION_WORD_STYLE: TextStyle = TextStyle::plain(13.0).align(Align::Rig
 /// From the foot of the first bar.
 const CONNECTION_WORD_OFFSET: Vec2 = Vec2::new(-5.0, -5.0);
 
-pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo) {
-    if let Some((bars, word)) = &info.link {
-        draw_connection(canvas, pause_rect(area).max + SIGNAL_BARS_OFFSET, *bars, word);
-    }
-
+pub fn draw_speedometer(canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo) {
     let rider = &view.race().riders()[view.focus];
     let speedometer = layout::speedometer(area);
     draw_speed(canvas, speedometer, rider, info);
@@ -121,7 +117,8 @@ pub fn clock_ms(view: &RaceView) -> u32 {
     Run::milliseconds(view.race().runs()[view.focus].ending().map_or(ticks_so_far, |(_, ticks)| ticks))
 }
 
-fn draw_connection(canvas: &mut Canvas, foot: Vec2, bars: u8, word: &str) {
+pub fn draw_connection(canvas: &mut Canvas, area: Rect, bars: u8, word: &str) {
+    let foot = pause_rect(area).max + SIGNAL_BARS_OFFSET;
     let colour = match bars {
         0 | 1 => BAD,
         2 => GOLD,

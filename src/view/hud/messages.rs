@@ -29,7 +29,7 @@ fn draw_stack(canvas: &mut Canvas, margins: &mut Margins, stack: &MessageStack) 
         canvas.reserve(panel);
         margins.occupy(panel, GAP);
         if panel.overlaps(margins.overflow) {
-            margins.overflow.max.y = panel.min.y - GAP;
+            margins.overflow.max.y = margins.overflow.max.y.min(panel.min.y - GAP);
         }
     }
 }

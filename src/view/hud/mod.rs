@@ -38,6 +38,7 @@ use margins::{Margins, SpotChoice};
 use powderline_sim::Fx;
 use standings::Standings;
 use terrain_warning::TerrainWarning;
+use watch_bar::WatchBar;
 
 /// The colour of the HUD's panels.
 const SHADE: Vec4 = rgba(NIGHT, 0.7);
@@ -155,8 +156,13 @@ impl Hud {
         } else {
             gauges::draw_clock(canvas, area, view);
         }
-        gauges::draw(canvas, area, view, info);
-        boardercross::draw(canvas, area, view);
+        if let Some((bars, word)) = &info.link {
+            gauges::draw_connection(canvas, area, *bars, word);
+        }
+        if info.watching.is_none() || WatchBar::leaves_corners(area) {
+            gauges::draw_speedometer(canvas, area, view, info);
+            boardercross::draw(canvas, area, view);
+        }
         buttons::draw(canvas, area, info, race.riders()[view.focus].tricks.boost > Fx::ZERO);
         match info.watching {
             Some(watching) => watch_bar::draw(canvas, area, view, watching),

@@ -9,7 +9,7 @@ use super::{EMOTE_SECONDS, ShownEmote};
 use crate::RaceView;
 use crate::math::smoothstep;
 use crate::palette::{NIGHT, SPECTRE, cloth};
-use crate::ui::{Canvas, Rect, TextStyle, draw_badge, initial, rgba};
+use crate::ui::{Canvas, Rect, TextStyle, draw_badge, initial, ink_on, rgba};
 use glam::{Vec2, Vec3, Vec4};
 use powderline_sim::tuning::COUNTDOWN_TICKS;
 use powderline_sim::{Button, LookPart, MAX_RIDERS, RiderSetup};
@@ -29,10 +29,11 @@ const POINTER_RISE: f32 = 3.0;
 const POINTER_RADIUS: f32 = 4.5;
 const POINTER_BORDER: f32 = 2.0;
 const POINTER_BORDER_COLOUR: Vec4 = rgba(NIGHT, 0.6);
-const NAME_RISE: f32 = 17.0;
-const NAME_HEIGHT: f32 = 12.0;
-const NAME_STYLE: TextStyle = TextStyle::plain(14.0).centred().outlined().max_width(110.0);
-const STEM_WIDTH: f32 = 1.0;
+const NAME_RISE: f32 = 16.0;
+const NAME_HEIGHT: f32 = 16.0;
+const NAME_PADDING: f32 = 4.0;
+const NAME_STYLE: TextStyle = TextStyle::plain(13.0).centred().max_width(110.0);
+const STEM_WIDTH: f32 = 1.5;
 const STEM_OPACITY: f32 = 0.8;
 
 const EMOTE_RADIUS: f32 = 15.0;
@@ -89,7 +90,7 @@ fn draw_emotes(canvas: &mut Canvas, figures: &Figures, emotes: &[ShownEmote]) {
         let radius = EMOTE_RADIUS * smoothstep(age, 0.0, EMOTE_POP_SECONDS);
         let centre = outline.at(0.5, 0.0) - Vec2::Y * (GAP + radius);
         canvas.disc(centre, radius + POINTER_BORDER, POINTER_BORDER_COLOUR);
-        shown.emote.draw(canvas, centre, radius, 1.0);
+        shown.emote.draw(canvas, centre, radius);
         canvas.reserve(Rect::from_centre(centre, Vec2::splat(2.0 * radius)));
     }
 }
@@ -129,7 +130,8 @@ impl<'a> Rival<'a> {
     /// Says whether there was room for it.
     fn draw_name(&self, canvas: &mut Canvas, area: Rect, head: Vec2, figures: &Figures) -> bool {
         let name = if self.has_stand_in { format!("{} (bot)", self.setup.name) } else { self.setup.name.to_string() };
-        let size = Vec2::new(canvas.text_width(&name, NAME_STYLE).min(NAME_STYLE.max_width), NAME_HEIGHT);
+        let width = canvas.text_width(&name, NAME_STYLE).min(NAME_STYLE.max_width);
+        let size = Vec2::new(width + 2.0 * NAME_PADDING, NAME_HEIGHT);
         let mut tag = Rect::from_centre(head - Vec2::Y * NAME_RISE, size);
         let ahead = layout::view_ahead(&canvas.space).outset(GAP);
         let is_raised = tag.overlaps(ahead);
@@ -140,11 +142,12 @@ impl<'a> Rival<'a> {
             return false;
         }
         if is_raised {
-            let top = tag.at(0.5, 1.0) + Vec2::Y * POINTER_BORDER;
+            let top = tag.at(0.5, 1.0);
             let stem = Rect::new(top.x - STEM_WIDTH / 2.0, top.y, STEM_WIDTH, head.y - POINTER_RISE - top.y);
             canvas.fill(stem, self.colour.extend(STEM_OPACITY));
         }
-        canvas.text(&name, tag.centre(), NAME_STYLE);
+        canvas.fill(tag, self.colour.extend(1.0));
+        canvas.text(&name, tag.centre(), NAME_STYLE.colour(ink_on(self.colour)));
         true
     }
 

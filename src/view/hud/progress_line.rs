@@ -51,10 +51,16 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView) {
     let rivals = (0..view.riders.len()).filter(|&seat| is_shown(seat));
     let rivals = rivals.map(|seat| (seat, race.runs()[seat].progress, jacket(seat)));
     let ghosts = view.ghosts.iter().enumerate().map(|(index, ghost)| (index, ghost.progress, SPECTRE.extend(1.0)));
-    for (index, progress, colour) in rivals.chain(ghosts) {
+    let mark = |(index, progress, colour): (usize, Fx, Vec4)| {
         let offset = if index % 2 == 0 { RIVAL_OFFSET } else { -RIVAL_OFFSET };
-        let mark = Rect::from_centre(point_at(progress) + Vec2::Y * offset, RIVAL_SIZE);
+        (Rect::from_centre(point_at(progress) + Vec2::Y * offset, RIVAL_SIZE), colour)
+    };
+    let marks: Vec<(Rect, Vec4)> = rivals.chain(ghosts).map(mark).collect();
+    // The borders all go first, or those of a pack would blot its colours out.
+    for &(mark, _) in &marks {
         canvas.fill(mark.outset(BORDER), SHADE);
+    }
+    for &(mark, colour) in &marks {
         canvas.fill(mark, colour);
     }
     canvas.regular_polygon(own, Vec2::X * (OWN_RADIUS + OWN_BORDER + BORDER), 4, PAPER.extend(1.0));

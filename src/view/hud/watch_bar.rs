@@ -28,12 +28,9 @@ pub struct WatchBar {
 }
 
 impl WatchBar {
-    /// Between the panels in the lower corners or, where that is too narrow, above them.
+    /// Along the bottom, in the middle.
     pub fn new(area: Rect) -> Self {
-        let speedometer = layout::speedometer(area);
-        let fits_between = area.centre().x + SIZE.x / 2.0 + GAP < speedometer.min.x;
-        let bottom = if fits_between { area.max.y } else { layout::speed_caption(area).min.y };
-        let mut corner = Vec2::new(area.centre().x - SIZE.x / 2.0, bottom - SIZE.y);
+        let mut corner = area.at(0.5, 1.0) - SIZE * Vec2::new(0.5, 1.0);
         let name_width = SIZE.x - 2.0 * ARROW_WIDTH - AUTO_WIDTH - 3.0 * GAP;
         let [previous, name, next, auto] = [ARROW_WIDTH, name_width, ARROW_WIDTH, AUTO_WIDTH].map(|width| {
             let part = Rect::from_corner(corner, Vec2::new(width, SIZE.y));
@@ -41,6 +38,11 @@ impl WatchBar {
             part
         });
         Self { previous, name, next, auto }
+    }
+
+    /// Whether the panels in the lower corners can stay. On a narrow screen the bar takes their place.
+    pub fn leaves_corners(area: Rect) -> bool {
+        Self::new(area).auto.max.x + GAP < layout::speedometer(area).min.x
     }
 
     pub fn top(&self) -> f32 {

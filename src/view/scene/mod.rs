@@ -12,7 +12,7 @@ pub(crate) use landscape::{HorizonDrop, Landscape, StreamingContext, Visibility}
 
 use crate::backdrop::{Backdrop, BackdropKey};
 use crate::batches::{BannerBatch, BlendedBatch, DistantPineBatch, ModelBatch};
-use crate::camera::{FollowCamera, FollowSettings, Followed, Framing, OcclusionCuller, Subject};
+use crate::camera::{Camera, FollowCamera, FollowSettings, Followed, Framing, OcclusionCuller, Subject};
 use crate::conditions::{Conditions, Daylight};
 use crate::gpu::{Gpu, MotionBlur, PostProcess};
 use crate::math::{Ramp, map_position, real, ticks_to_seconds};
@@ -65,6 +65,17 @@ pub(crate) struct HeadLocation {
     pub board_on_screen: Option<Vec2>,
     /// Metres to the right of the eye, above it and ahead of it.
     pub from_camera: Vec3,
+}
+
+impl HeadLocation {
+    pub fn new(camera: &Camera, board: DVec3) -> Self {
+        /// Metres above the board.
+        const HEIGHT: f64 = 1.9;
+        let head = board + DVec3::Y * HEIGHT;
+        let offset = camera.relative(head);
+        let from_camera = Vec3::new(offset.dot(camera.right), offset.dot(camera.up), offset.dot(camera.forward));
+        Self { on_screen: camera.project(head), board_on_screen: camera.project(board), from_camera }
+    }
 }
 
 impl Scene {
@@ -134,14 +145,8 @@ impl Scene {
 
     /// Where a rider's head is. Ghosts are numbered on from [`MAX_RIDERS`].
     pub(crate) fn locate_head(&self, seat: usize) -> HeadLocation {
-        /// Metres above the board.
-        const HEIGHT: f64 = 2.1;
-        let camera = &self.follower.camera;
         let rider = self.actors.riders.get(seat).unwrap_or_else(|| &self.actors.ghosts[seat - MAX_RIDERS]);
-        let head = rider.board + DVec3::Y * HEIGHT;
-        let offset = camera.relative(head);
-        let from_camera = Vec3::new(offset.dot(camera.right), offset.dot(camera.up), offset.dot(camera.forward));
-        HeadLocation { on_screen: camera.project(head), board_on_screen: camera.project(rider.board), from_camera }
+        HeadLocation::new(&self.follower.camera, rider.board)
     }
 
     /// The name of the place or the region that the followed rider is in, if there is one.

@@ -13,6 +13,10 @@ const TEXT_SHARE: f32 = 0.66;
 
 pub fn draw_badge(canvas: &mut Canvas, rect: Rect, colour: Vec3, text: &str) {
     canvas.panel(rect, colour.extend(1.0));
-    let text_colour = if colour.dot(LUMA_WEIGHTS) > LIGHT_LUMA { NIGHT } else { PAPER };
-    canvas.text(text, rect.centre(), TextStyle::bold(rect.height() * TEXT_SHARE).colour(text_colour).centred());
+    canvas.text(text, rect.centre(), TextStyle::bold(rect.height() * TEXT_SHARE).colour(ink_on(colour)).centred());
+}
+
+/// The colour of text that can be read on `colour`.
+pub fn ink_on(colour: Vec3) -> Vec3 {
+    if colour.dot(LUMA_WEIGHTS) > LIGHT_LUMA { NIGHT } else { PAPER }
 }

@@ -19,7 +19,6 @@ struct Pen<'a> {
     canvas: &'a mut Canvas,
     centre: Vec2,
     radius: f32,
-    opacity: f32,
 }
 
 impl Emote {
@@ -36,8 +35,8 @@ impl Emote {
         }
     }
 
-    pub(crate) fn draw(self, canvas: &mut Canvas, centre: Vec2, radius: f32, opacity: f32) {
-        let mut pen = Pen { canvas, centre, radius, opacity };
+    pub(crate) fn draw(self, canvas: &mut Canvas, centre: Vec2, radius: f32) {
+        let mut pen = Pen { canvas, centre, radius };
         match self {
             Self::Horn => pen.horn(),
             Self::Cheer => pen.thumb(),
@@ -85,11 +84,11 @@ impl Pen<'_> {
 
     fn disc(&mut self, x: f32, y: f32, radius: f32, colour: Vec3) {
         let centre = self.centre + Vec2::new(x, y) * self.radius;
-        self.canvas.disc(centre, radius * self.radius, colour.extend(self.opacity));
+        self.canvas.disc(centre, radius * self.radius, colour.extend(1.0));
     }
 
     fn shape<const CORNERS: usize>(&mut self, corners: [[f32; 2]; CORNERS], colour: Vec3) {
         let corners = corners.map(|corner| self.centre + Vec2::from(corner) * self.radius);
-        self.canvas.polygon(&corners, colour.extend(self.opacity));
+        self.canvas.polygon(&corners, colour.extend(1.0));
     }
 }

@@ -28,7 +28,7 @@ pub use rect::Rect;
 pub use trail_map::TrailMap;
 pub use viewport::Viewport;
 
-pub(crate) use badge::draw_badge;
+pub(crate) use badge::{draw_badge, ink_on};
 pub(crate) use canvas::{Canvas, CanvasPass};
 pub(crate) use font::{CAP_HEIGHT, measure, wrap};
 pub(crate) use lettering::lettering;

@@ -40,7 +40,7 @@ impl<A> Attendee<A> {
         let badge = if self.emote.is_some() { String::new() } else { self.person.badge.clone() };
         let text_area = Person { badge, ..self.person.clone() }.draw_plate(canvas, line);
         if let Some(emote) = self.emote {
-            emote.draw(canvas, badge_rect(line).centre(), line.height() * EMOTE_RADIUS, 1.0);
+            emote.draw(canvas, badge_rect(line).centre(), line.height() * EMOTE_RADIUS);
         }
         let text_area = self.draw_crown(canvas, text_area);
         self.person.draw_text(canvas, text_area);
@@ -52,7 +52,7 @@ impl<A> Attendee<A> {
         let mut area = self.draw_crown(canvas, Rect { min: cell.min + padding, max: cell.max - padding });
         if let Some(emote) = self.emote {
             let radius = cell.height() * EMOTE_RADIUS;
-            emote.draw(canvas, area.at(1.0, 0.5) - Vec2::X * radius / 2.0, radius, 1.0);
+            emote.draw(canvas, area.at(1.0, 0.5) - Vec2::X * radius / 2.0, radius);
             area.max.x -= 2.0 * radius;
         }
         canvas.text(&self.person.name, area.at(0.0, 0.5), TextStyle::plain(type_size(cell)).max_width(area.width()));

@@ -45,7 +45,7 @@ impl<A> Card<A> {
 }
 
 pub fn height(count: usize) -> f32 {
-    count.div_ceil(ABREAST) as f32 * (CARD_HEIGHT + CARD_GAP) - CARD_GAP
+    count.div_ceil(ABREAST) as f32 * (CARD_HEIGHT + CARD_GAP) - CARD_GAP + FRAME_WIDTH
 }
 
 /// Where each card goes, in reading order.

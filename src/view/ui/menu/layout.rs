@@ -74,8 +74,12 @@ impl<'a, A: Clone> MenuLayout<'a, A> {
     /// The part of the picture that the menu leaves in view, in pixels.
     pub fn uncovered(&self) -> Rect {
         let mut clear = backdrop::uncovered(self);
-        for map in self.rows.iter().filter(|placed| is_map(placed.row) && placed.rect.min.x > self.frame.max.x) {
-            clear.max.x = map.rect.min.x.max(clear.min.x);
+        for &PlacedRow { row, rect } in self.rows.iter().filter(|placed| !placed.rect.overlaps(self.frame)) {
+            if matches!(row, MenuRow::Logo) {
+                clear.min.y = rect.centre().y;
+            } else if self.space.is_wide() {
+                clear.max.x = rect.min.x.max(clear.min.x);
+            }
         }
         self.space.to_pixels(clear)
     }
@@ -100,6 +104,7 @@ impl<'a, A: Clone> MenuLayout<'a, A> {
             let spare = area.size() - layout.frame.size();
             if spare.min_element() >= -FIT_TOLERANCE || zoom < MIN_ZOOM {
                 layout.translate(area.min + spare * alignment(menu.anchor, &full_size));
+                layout.raise_logo();
                 return layout;
             }
             zoom *= ZOOM_STEP;
@@ -157,6 +162,17 @@ impl<'a, A: Clone> MenuLayout<'a, A> {
         self.frame = self.frame.translated(offset);
         for placed in &mut self.rows {
             placed.rect = placed.rect.translated(offset);
+        }
+    }
+
+    /// On an upright screen, a logo that heads the menu stands at the top instead, and the picture shows under it.
+    fn raise_logo(&mut self) {
+        if let [logo, next, ..] = &mut self.rows[..]
+            && matches!(logo.row, MenuRow::Logo)
+            && !self.space.is_wide()
+        {
+            logo.rect = logo.rect.translated(Vec2::Y * (self.space.safe.min.y + MARGIN - logo.rect.min.y));
+            self.frame.min.y = next.rect.min.y;
         }
     }
 

@@ -26,7 +26,11 @@ pub fn height(width: f32) -> f32 {
 
 pub fn draw(canvas: &mut Canvas, rect: Rect) {
     let width = rect.width();
-    let name = canvas.text("POWDERLINE", rect.at(0.0, TEXT_LEVEL), TextStyle::bold(width * TEXT_SIZE).max_width(width));
+    let name = canvas.text(
+        "POWDERLINE",
+        rect.at(0.0, TEXT_LEVEL),
+        TextStyle::bold(width * TEXT_SIZE).outlined().max_width(width),
+    );
     // The line thickens and thins as the track of a turn does.
     let edges = |joint: usize| {
         let along = joint as f32 / SEGMENTS as f32;

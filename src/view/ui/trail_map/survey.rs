@@ -15,8 +15,8 @@ const USUAL_METRES: f32 = 2000.0;
 /// The run's middle is taken at this many points after the first, and each bold way at this many.
 const RUN_STEPS: usize = 160;
 const FORK_STEPS: usize = 20;
-/// A course's corner that turns this much of a circle or more is a hairpin.
-const HAIRPIN_TURNS: f32 = 0.3;
+/// A course's corner that turns this far or more is a hairpin.
+const HAIRPIN_DEGREES: f32 = 100.0;
 
 pub struct Survey {
     /// How much of the run is mapped, and how far that falls.
@@ -128,7 +128,7 @@ impl Survey {
         let mut add = |name, progress: f32, surroundings| {
             self.landmarks.push(Landmark { name, at: position(course, progress, 0.0), is_fork: false, surroundings });
         };
-        for corner in course.corners().iter().filter(|corner| real(corner.turn).abs() >= HAIRPIN_TURNS) {
+        for corner in course.corners().iter().filter(|corner| real(corner.turn).abs() >= HAIRPIN_DEGREES) {
             add("Hairpin", real((corner.from + corner.to) / 2), Surroundings::Snow);
         }
         for &crest in course.crests() {
