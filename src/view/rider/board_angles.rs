@@ -1,9 +1,7 @@
 //! How the board is turned from lying flat on the snow and pointing the way that it travels.
 
 use crate::math::{Ramp, radians, real};
-use powderline_sim::tuning::TUMBLE_TICKS;
 use powderline_sim::{Button, Rider};
-use std::f32::consts::{PI, TAU};
 
 /// In radians.
 #[derive(Clone, Copy, Default)]
@@ -21,11 +19,11 @@ impl BoardAngles {
     pub fn carving(rider: &Rider, edge: f32, braking: f32, speed: f32) -> Self {
         const SKID_EXAGGERATION: f32 = 1.7;
         const YAW_BY_EDGE: f32 = 0.12;
-        const YAW_BY_BRAKING: f32 = 1.25;
-        const ROLL_BY_EDGE: f32 = 0.82;
-        const ROLL_BY_EDGE_IN_TUCK: f32 = 0.6;
-        const ROLL_BY_BRAKING: f32 = 0.7;
-        const MOST_ROLL: f32 = 0.9;
+        const YAW_BY_BRAKING: f32 = 1.35;
+        const ROLL_BY_EDGE: f32 = 0.98;
+        const ROLL_BY_EDGE_IN_TUCK: f32 = 0.85;
+        const ROLL_BY_BRAKING: f32 = 0.6;
+        const MOST_ROLL: f32 = 1.0;
         /// In m/s. Nobody can lean at a standstill.
         const ROLL_BY_SPEED: Ramp = Ramp { zero_at: 1.0, one_at: 17.0 };
 
@@ -44,18 +42,5 @@ impl BoardAngles {
     pub fn grinding(rider: &Rider) -> Self {
         const ROLL_BY_LEAN: f32 = 0.55;
         Self { yaw: radians(rider.grind.yaw), flip: 0.0, roll: real(rider.grind.lean) * ROLL_BY_LEAN }
-    }
-
-    /// Somersaults that slow down, and end upright a little before the tumble does.
-    pub fn tumbling(ticks: f32) -> Self {
-        const HASTE: f32 = 1.12;
-        const EASE_OUT_POWER: f32 = 1.7;
-        const SOMERSAULTS: f32 = 2.0;
-        const MOST_YAW: f32 = 1.1;
-        const MOST_ROLL: f32 = 0.7;
-
-        let elapsed = (ticks / TUMBLE_TICKS as f32 * HASTE).min(1.0);
-        let done = 1.0 - (1.0 - elapsed).powf(EASE_OUT_POWER);
-        Self { yaw: (done * PI).sin() * MOST_YAW, flip: done * SOMERSAULTS * TAU, roll: (done * TAU).sin() * MOST_ROLL }
     }
 }

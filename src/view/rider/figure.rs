@@ -1,14 +1,23 @@
-//! One person in one frame: where they stand, what they wear, and how their parts and shadows reach the draw list.
+//! One person in one frame: where they stand, what they wear, and how they and their shadow reach the draw list.
 
-use super::gadgets::Equipment;
+use super::bones::{self, BLOWN_BY_WIND, Breeze};
+use super::gadgets::{self, Equipment};
+use super::paints::{self, Activity};
 use super::skeleton::Skeleton;
-use super::{Pose, body, patterns};
-use crate::math::{Ramp, transform};
+use super::{DetailLevel, Pose};
+use crate::batches::SkinnedFigure;
+use crate::math::{Ramp, SIDES};
 use crate::models::{Model, span};
 use crate::palette::{Outfit, STEEL};
 use crate::scene::DrawList;
-use glam::{Affine3A, DVec3, Mat3, Quat, Vec3};
-use powderline_sim::{Look, LookPart};
+use glam::{Affine3A, DVec3, Quat, Vec3};
+use powderline_sim::Look;
+use std::f32::consts::TAU;
+
+/// By metres from the eye: anybody dissolves before the lens cuts into them.
+pub(super) const FADE_AT_LENS: Ramp = Ramp { zero_at: 0.7, one_at: 1.3 };
+/// And one who is not being watched does so before they hide the one who is.
+pub(super) const FADE_IN_FOREGROUND: Ramp = Ramp { zero_at: 1.9, one_at: 3.2 };
 
 /// A person, standing somewhere. Its methods take points in its own axes, whose origin is between the feet.
 pub(crate) struct Figure {
@@ -18,82 +27,132 @@ pub(crate) struct Figure {
     pub(super) outfit: Outfit,
     /// A racer's crest and patterns, so that racers differ by more than colour. A racer also has a scarf.
     pub(super) look: Option<Look>,
-    /// The air's velocity past them, in which the scarf streams.
+    /// The air's velocity past them, in which cloth flutters.
     pub(super) wind: Vec3,
     /// The clock of what flutters and spins.
     pub(super) seconds: f32,
     pub(super) opacity: f32,
+    pub(super) near_fade: Ramp,
     pub(super) equipment: Equipment,
 }
 
 impl Figure {
     /// A bystander.
     pub fn new(position: DVec3, attitude: Quat, outfit: Outfit) -> Self {
-        let equipment = Equipment::default();
-        Self { position, attitude, outfit, look: None, wind: Vec3::ZERO, seconds: 0.0, opacity: 1.0, equipment }
+        Self {
+            position,
+            attitude,
+            outfit,
+            look: None,
+            wind: Vec3::ZERO,
+            seconds: 0.0,
+            opacity: 1.0,
+            near_fade: FADE_IN_FOREGROUND,
+            equipment: Equipment::default(),
+        }
     }
 
     pub fn queue_on_board(&self, list: &mut DrawList, pose: &Pose) {
-        const SHADOW_HALF_LENGTH: f32 = 0.7;
-        const SHADOW_RADIUS: f32 = 0.17;
-
-        self.queue_part(list, Model::Board, Affine3A::IDENTITY, self.outfit.deck);
-        if let Some(look) = self.look
-            && self.is_near(list)
-        {
-            for patch in patterns::board(look.get(LookPart::Graphic)) {
-                self.queue_part(list, patch.model, patch.transform, self.outfit.trim);
-            }
-        }
-        self.queue_shadow(list, Vec3::Z * -SHADOW_HALF_LENGTH, Vec3::Z * SHADOW_HALF_LENGTH, SHADOW_RADIUS);
-        body::queue(self, list, Skeleton::on_board(pose));
+        self.queue_riding(list, Skeleton::on_board(pose, Vec3::Y));
     }
 
     /// With a pack and poles, at some `phase` of their stride unless they are resting.
     pub fn queue_hiking(&self, list: &mut DrawList, phase: Option<f32>) {
         /// The mountain's mean drop per metre.
         const GRADE: f32 = 0.42;
-        const PACK_RADII: Vec3 = Vec3::new(0.2, 0.32, 0.16);
-        const PACK_ON_TORSO: Vec3 = Vec3::new(0.0, 0.32, -0.25);
         const POLE: Vec3 = Vec3::new(0.0, -1.25, 0.1);
         const POLE_RADIUS: f32 = 0.015;
 
         let skeleton = Skeleton::walking(phase, -GRADE * (self.attitude * Vec3::Z).z);
-        let Skeleton { hips, chest, hands, .. } = skeleton;
-        body::queue(self, list, skeleton);
-        let pack =
-            Affine3A::from_mat3_translation(chest * Mat3::from_diagonal(PACK_RADII), hips + chest * PACK_ON_TORSO);
-        self.queue_part(list, Model::Ball, pack, self.outfit.trim);
-        for hand in hands {
+        self.queue_body(list, &skeleton, Activity::Hiking);
+        for hand in skeleton.hands {
             self.queue_part(list, Model::Rod, span(hand, hand + POLE, POLE_RADIUS), STEEL);
         }
     }
 
-    /// Whether the small parts are worth drawing. Further off, each would be a pixel or two.
-    pub(super) fn is_near(&self, list: &DrawList) -> bool {
-        const SHARE_OF_FINE_DETAIL: f32 = 0.6;
-        list.camera.relative(self.position).length() < list.quality.detail().fine_detail_distance * SHARE_OF_FINE_DETAIL
+    pub(super) fn queue_riding(&self, list: &mut DrawList, mut skeleton: Skeleton) {
+        const SHADOW_HALF_LENGTH: f32 = 0.6;
+        const SHADOW_RADIUS: f32 = 0.15;
+
+        gadgets::queue(self, list, &skeleton);
+        gadgets::hold_megaphone(self, list, &mut skeleton);
+        self.queue_shadow(list, Vec3::Z * -SHADOW_HALF_LENGTH, Vec3::Z * SHADOW_HALF_LENGTH, SHADOW_RADIUS);
+        self.queue_body(list, &skeleton, Activity::Riding);
     }
 
+    /// A rigid model that they carry.
     pub(super) fn queue_part(&self, list: &mut DrawList, model: Model, local: Affine3A, colour: Vec3) {
-        /// A rival dissolves within these many metres of the eye, as a tree does.
-        const NEAR_FADE: Ramp = Ramp { zero_at: 2.6, one_at: 4.2 };
-        let origin = list.camera.relative(self.position);
-        let opacity = self.opacity.min(NEAR_FADE.at(origin.length()));
-        list.models.queue_dithered(
-            model,
-            Affine3A::from_rotation_translation(self.attitude, origin) * local,
-            colour,
-            opacity,
-        );
+        let to_eye = Affine3A::from_rotation_translation(self.attitude, list.camera.relative(self.position));
+        let opacity = self.shown_opacity(list);
+        list.models.queue_dithered(model, to_eye * local, colour, opacity);
     }
 
-    pub(super) fn queue_ball(&self, list: &mut DrawList, centre: Vec3, radius: f32, colour: Vec3) {
-        self.queue_part(list, Model::Ball, transform(Vec3::splat(radius), Quat::IDENTITY, centre), colour);
+    fn queue_body(&self, list: &mut DrawList, skeleton: &Skeleton, activity: Activity) {
+        const FLUTTER_RADIANS_PER_SECOND: f32 = 44.0;
+        /// A sphere of this many metres round the hips holds all of them.
+        const CULLING_RADIUS: f32 = 1.6;
+
+        let level = self.detail_level(list);
+        self.queue_body_shadow(list, skeleton, level);
+        let origin = list.camera.relative(self.position);
+        let opacity = self.shown_opacity(list);
+        if opacity > 0.0 && list.camera.sees_sphere(origin + self.attitude * skeleton.pelvis.position, CULLING_RADIUS) {
+            list.figures.queue(&SkinnedFigure {
+                origin,
+                bones: bones::skinning(skeleton, self.attitude, Breeze { wind: self.wind, seconds: self.seconds }),
+                finishes: paints::finishes(&self.outfit, self.look, activity),
+                level,
+                opacity,
+                wind: self.wind.normalize_or_zero() * BLOWN_BY_WIND.at(self.wind.length()),
+                flutter_phase: self.seconds * FLUTTER_RADIANS_PER_SECOND % TAU,
+            });
+        }
+    }
+
+    fn shown_opacity(&self, list: &DrawList) -> f32 {
+        /// Metres from the origin up to the middle of the body.
+        const MIDDLE: f32 = 0.8;
+        let middle = list.camera.relative(self.position) + self.attitude * Vec3::Y * MIDDLE;
+        self.opacity.min(self.near_fade.at(middle.length()))
+    }
+
+    /// By the share of the picture's height that they fill, so that a long lens gets the finest too.
+    fn detail_level(&self, list: &DrawList) -> DetailLevel {
+        const HALF_HEIGHT: f32 = 0.9;
+        const MOST_SCALE: f32 = 3.0;
+        /// The least share for each level on low quality, from the finest.
+        const LEVELS: [(f32, DetailLevel); 3] =
+            [(0.5, DetailLevel::Fine), (0.14, DetailLevel::Medium), (0.05, DetailLevel::Coarse)];
+
+        let magnification = list.camera.view_projection.row(1).truncate().length();
+        let share = HALF_HEIGHT * magnification / list.camera.relative(self.position).length();
+        let scaled = share * list.quality.detail().model_lod_scale.min(MOST_SCALE);
+        LEVELS.into_iter().find(|&(least, _)| scaled >= least).map_or(DetailLevel::Distant, |(_, level)| level)
+    }
+
+    /// One blob will do from far off.
+    fn queue_body_shadow(&self, list: &mut DrawList, skeleton: &Skeleton, level: DetailLevel) {
+        // Radii, in metres.
+        const TORSO: f32 = 0.22;
+        const HEAD: f32 = 0.15;
+        const LEG: f32 = 0.115;
+        const ARM: f32 = 0.08;
+
+        if level == DetailLevel::Distant {
+            return self.queue_shadow(list, Vec3::ZERO, skeleton.neck(), TORSO);
+        }
+        self.queue_shadow(list, skeleton.pelvis.position, skeleton.neck(), TORSO);
+        self.queue_shadow(list, skeleton.head.position, skeleton.head.position, HEAD);
+        for side in 0..SIDES.len() {
+            for (limb, radius) in [(skeleton.leg(side), LEG), (skeleton.arm(side), ARM)] {
+                self.queue_shadow(list, limb.upper.position, limb.lower.position, radius);
+                self.queue_shadow(list, limb.lower.position, limb.end, radius);
+            }
+        }
     }
 
     /// The blob shadow of a bone. Shadows blend towards the colour of shade, so overlapping ones do not darken.
-    pub(super) fn queue_shadow(&self, list: &mut DrawList, a: Vec3, b: Vec3, radius: f32) {
+    fn queue_shadow(&self, list: &mut DrawList, a: Vec3, b: Vec3, radius: f32) {
         const FADE: Ramp = Ramp { zero_at: 110.0, one_at: 70.0 };
         const OPACITY: f32 = 0.9;
         const HARDNESS: f32 = 2.6;

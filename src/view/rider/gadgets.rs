@@ -1,10 +1,11 @@
-//! What the crowd's crates bolt onto a rider, one gadget for each. Lengths are in metres.
+//! What the crowd's crates bolt onto a rider, one gadget for each, and the winner's megaphone. Lengths are in
+//! metres.
 
 use super::Figure;
 use super::skeleton::Skeleton;
 use crate::math::{SIDES, Smoothing, transform};
 use crate::models::{Model, span};
-use crate::palette::{DARK_STEEL, DYE, FLAME, GOLD, GOOD, SIGNAL, STEEL};
+use crate::palette::{DARK_STEEL, DYE, FLAME, GOLD, GOOD, NIGHT, SIGNAL, STEEL};
 use crate::scene::DrawList;
 use glam::{Affine3A, Quat, Vec3, vec3};
 use powderline_sim::rider::{Flag, RiderMode};
@@ -13,7 +14,7 @@ use powderline_sim::{Button, Rider};
 use std::f32::consts::{FRAC_PI_2, PI};
 
 /// Anything that grows into place is left out until it is more than this share of its size.
-pub(super) const SMALLEST_SHOWN: f32 = 0.05;
+const SMALLEST_SHOWN: f32 = 0.05;
 
 /// In the order in which crates give them.
 const GADGETS: [Gadget; MAX_CRATES as usize] = [
@@ -37,7 +38,7 @@ pub(super) struct Equipment {
     /// Whether the tail leads.
     switch: bool,
     /// How far the winner's megaphone has been raised, from 0 to 1.
-    pub megaphone: f32,
+    megaphone: f32,
 }
 
 struct Gadget {
@@ -95,14 +96,40 @@ pub(super) fn queue(figure: &Figure, list: &mut DrawList, skeleton: &Skeleton) {
     }
 }
 
+/// Queues the megaphone, if the figure has raised it, and moves the front hand to its grip.
+pub(super) fn hold_megaphone(figure: &Figure, list: &mut DrawList, skeleton: &mut Skeleton) {
+    // In the head's axes.
+    const GRIP: Vec3 = vec3(0.0, -0.27, 0.3);
+    const MOUTH: Vec3 = vec3(0.0, -0.1, 0.14);
+    const BELL_HEIGHT: f32 = 0.2;
+    const LENGTH: f32 = 0.75;
+    const BELL_RADIUS: f32 = 0.27;
+    const HANDLE_RADIUS: f32 = 0.028;
+    /// As a share of the way from the mouth to the bell.
+    const HANDLE_AT: f32 = 0.2;
+
+    let raised = figure.equipment.megaphone;
+    if raised <= SMALLEST_SHOWN {
+        return;
+    }
+    let head = skeleton.head.transform();
+    let grip = head.transform_point3(GRIP);
+    let mouth = head.transform_point3(MOUTH);
+    let bell = head.transform_point3(vec3(0.0, BELL_HEIGHT, MOUTH.z + LENGTH * raised));
+    figure.queue_part(list, Model::Megaphone, span(mouth, bell, BELL_RADIUS * raised), GOLD);
+    figure.queue_part(list, Model::Rod, span(grip, mouth.lerp(bell, HANDLE_AT), HANDLE_RADIUS), NIGHT);
+    let [front_hand, _] = &mut skeleton.hands;
+    *front_hand = front_hand.lerp(grip, raised);
+}
+
 impl Mount {
     /// In the figure's axes. `travel` turns `z` to the way of travel.
     fn position(self, skeleton: &Skeleton, travel: Quat) -> Vec3 {
         match self {
             Self::Board => Vec3::ZERO,
-            Self::Back => skeleton.hips + vec3(-0.24, 0.16, 0.0),
+            Self::Back => skeleton.pelvis.position + vec3(-0.26, 0.16, 0.0),
             Self::Shoulders => skeleton.neck() + vec3(-0.08, -0.08, 0.0) - travel * Vec3::Z * 0.2,
-            Self::Helmet => skeleton.head_transform().transform_point3(Vec3::Y * 0.15),
+            Self::Helmet => skeleton.head.moved(Vec3::Y * 0.18).position,
         }
     }
 }

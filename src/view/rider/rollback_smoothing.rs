@@ -15,6 +15,20 @@ pub(super) struct RollbackSmoothing {
     /// From where the rider is to where they are shown.
     pub offset: Vec3,
     last_shown: Option<Shown>,
+    /// The same for the height of the board, in metres.
+    height_offset: f32,
+    last_height: Option<Height>,
+    /// The race clock in ticks, and the seconds by which the last frame moved it.
+    clock: f64,
+    clock_step: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Height {
+    metres: f64,
+    /// In m/s.
+    climb: f32,
+    carving: bool,
 }
 
 #[derive(Clone)]
@@ -34,6 +48,7 @@ impl RollbackSmoothing {
         let error = (expected - world_position(rider.position)).as_vec3().with_y(0.0);
         if error.length() > LONGEST_CORRECTION {
             self.offset = Vec3::ZERO;
+            self.last_height = None;
             return true;
         }
         if error.length() > estimate_error(seconds) {
@@ -44,6 +59,33 @@ impl RollbackSmoothing {
 
     pub fn fade(&mut self, smoothing: Smoothing) {
         self.offset *= smoothing.remainder(LAG);
+        self.height_offset *= smoothing.remainder(LAG);
+    }
+
+    /// Moves to the moment `between` two ticks, of which the later is `tick`. Returns the seconds since the last moment.
+    pub fn advance_clock(&mut self, tick: u32, between: f32) -> f32 {
+        let clock = f64::from(tick) + f64::from(between);
+        self.clock_step = (clock - std::mem::replace(&mut self.clock, clock)) as f32 / TICK_RATE as f32;
+        self.clock_step
+    }
+
+    /// The height at which to show a board. Whatever its `climb` cannot account for is faded in: a jump that is heard
+    /// of late, or one that never was. While it carves it lies on the snow, which needs no help.
+    pub fn smooth_height(&mut self, metres: f64, climb: f32, carving: bool) -> f64 {
+        /// In metres. The legs move the board by this much in a tick.
+        const SLACK: f32 = 0.05;
+
+        if let Some(last) = self.last_height.replace(Height { metres, climb, carving })
+            && !(carving && last.carving)
+        {
+            let [first, second] = [last.climb, climb].map(|climb| climb * self.clock_step);
+            let moved = (metres - last.metres) as f32;
+            let unexplained = moved - moved.clamp(first.min(second) - SLACK, first.max(second) + SLACK);
+            if unexplained.abs() < LONGEST_CORRECTION {
+                self.height_offset -= unexplained;
+            }
+        }
+        metres + f64::from(self.height_offset)
     }
 }
 

@@ -1,8 +1,9 @@
 //! A racer who stands on their board outside any race, as on a podium.
 
-use super::{Figure, Pose};
+use super::figure::FADE_AT_LENS;
+use super::{Figure, Mood};
 use crate::scene::DrawList;
-use glam::{DVec3, Quat};
+use glam::{DVec3, Quat, Vec3};
 use powderline_sim::Look;
 use std::f32::consts::FRAC_PI_2;
 
@@ -18,26 +19,21 @@ pub(crate) struct StandingRider {
     pub seconds: f32,
 }
 
-/// How somebody who has stopped riding feels about it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mood {
-    /// They look round.
-    Idle,
-    /// They pump a fist and clap.
-    Pleased,
-    /// They leap, with both arms up.
-    Triumphant,
-}
-
 impl StandingRider {
     pub fn queue(&self, list: &mut DrawList) {
-        let eagerness = f32::from(self.mood as u8 + 1);
+        /// In m/s. It stirs the scarf.
+        const BREEZE: Vec3 = Vec3::new(3.0, 0.0, 0.0);
+
+        let pose = self.mood.pose(self.seconds);
+        let position = self.position + DVec3::Y * f64::from(pose.hop);
         let attitude = Quat::from_rotation_y(self.facing - FRAC_PI_2);
         let figure = Figure {
             look: Some(self.look),
+            wind: BREEZE,
             seconds: self.seconds,
-            ..Figure::new(self.position, attitude, self.look.into())
+            near_fade: FADE_AT_LENS,
+            ..Figure::new(position, attitude, self.look.into())
         };
-        figure.queue_on_board(list, &Pose::waiting(self.seconds * eagerness));
+        figure.queue_on_board(list, &pose);
     }
 }
