@@ -1,21 +1,19 @@
 //! The particle system: thrown snow and sparks, from when they are emitted until they fade.
 
-use super::airborne_snow_colour;
-use crate::batches::Billboard;
+use super::{Viewer, airborne_snow_colour};
+use crate::batches::{Billboard, Puff};
 use crate::math::{CosmeticRng, Ramp};
 use crate::scene::DrawList;
-use glam::{DVec3, Vec3};
+use glam::{DVec3, FloatExt, Vec3};
 
-const MAX_PARTICLES: usize = 900;
+const MAX_PARTICLES: usize = 2400;
 /// The air slows a particle at this rate, per second.
-const DRAG: f32 = 2.2;
-/// In m/s².
-const GRAVITY: f32 = 7.0;
-/// Particles fade within these many metres of the eye, where they would fill the picture.
-const NEAR_FADE: Ramp = Ramp { zero_at: 2.8, one_at: 4.8 };
-const CULLING_RADIUS: f32 = 1.0;
-/// Snow of less than this radius is a hard grain. More is a cloud, which billows.
-const LARGEST_GRAIN: f32 = 0.04;
+const DRAG: f32 = 2.0;
+// In m/s². A puff is mostly air, and hangs.
+const GRAVITY: f32 = 8.0;
+const PUFF_GRAVITY: f32 = 2.6;
+/// Particles fade within these many metres of the eye.
+const NEAR_FADE: Ramp = Ramp { zero_at: 1.3, one_at: 2.6 };
 
 pub(super) struct ParticleSystem {
     particles: Vec<Particle>,
@@ -35,9 +33,11 @@ pub(super) struct Particle {
 
 #[derive(Clone, Copy)]
 pub(super) enum ParticleKind {
-    /// It takes the colour of the light.
-    Snow,
-    /// It keeps its colour, and its size.
+    /// A hard crumb of snow.
+    Grain,
+    /// A cloud of snow, which billows. It begins drawn out along the `throw` that it got, in m/s.
+    Puff { throw: Vec3, shape: u32 },
+    /// It keeps its colour.
     Spark { colour: Vec3 },
 }
 
@@ -57,31 +57,66 @@ impl ParticleSystem {
     pub fn advance(&mut self, seconds: f32) {
         let speed_kept = (-seconds * DRAG).exp();
         self.particles.retain_mut(|particle| {
+            let gravity = if matches!(particle.kind, ParticleKind::Puff { .. }) { PUFF_GRAVITY } else { GRAVITY };
             particle.age += seconds;
-            particle.velocity = particle.velocity * speed_kept - Vec3::Y * GRAVITY * seconds;
+            particle.velocity = particle.velocity * speed_kept - Vec3::Y * gravity * seconds;
             particle.position += (particle.velocity * seconds).as_dvec3();
             particle.age < particle.lifetime
         });
     }
 
-    pub fn queue(&self, list: &mut DrawList, eye_velocity: Vec3) {
+    pub fn queue(&self, list: &mut DrawList, viewer: &Viewer) {
+        // Each streaks by as far as it moves in this many seconds.
+        const SPARK_STREAK: f32 = 0.02;
+        const GRAIN_STREAK: f32 = 0.005;
         // White on white would not show, so thrown snow has a shaded underside.
-        const UNDERSIDE_LIGHT: f32 = 0.2;
+        const UNDERSIDE_LIGHT: f32 = 0.3;
+
         let top = airborne_snow_colour(list.daylight);
-        let snow = SnowColours { top, underside: list.daylight.shade.lerp(top, UNDERSIDE_LIGHT) };
+        let underside = list.daylight.shade.lerp(top, UNDERSIDE_LIGHT);
         for particle in &self.particles {
             let centre = list.camera.relative(particle.position);
-            let opacity = (1.0 - particle.life_spent()) * NEAR_FADE.at(centre.length());
-            if opacity != 0.0 && list.camera.sees_sphere(centre, CULLING_RADIUS) {
-                list.queue_billboard(particle.billboard(centre, opacity, eye_velocity, &snow));
+            let nearness = NEAR_FADE.at(centre.length());
+            let radius = particle.grown_radius();
+            if nearness == 0.0 || !list.camera.sees_sphere(centre, 2.0 * radius) {
+                continue;
+            }
+            let motion = particle.velocity - viewer.eye_velocity;
+            let billboard = |[top, bottom]: [Vec3; 2], opacity: f32, streak: Vec3| Billboard {
+                centre,
+                radius,
+                streak,
+                top_colour: top.extend(opacity * nearness),
+                bottom_colour: bottom.extend(opacity * nearness),
+                hardness: 2.2,
+            };
+            let left = 1.0 - particle.life_spent();
+            match particle.kind {
+                ParticleKind::Spark { colour } => {
+                    list.queue_billboard(billboard([colour; 2], left, motion * SPARK_STREAK));
+                }
+                ParticleKind::Grain => {
+                    list.queue_billboard(billboard([top, underside], left.sqrt(), motion * GRAIN_STREAK));
+                }
+                ParticleKind::Puff { throw, shape } => {
+                    let opacity = particle.puff_opacity(centre, viewer);
+                    if opacity > 0.0 {
+                        let glow = backlight(list, centre);
+                        let colours = [top * glow, underside * glow];
+                        let billboard = billboard(colours, opacity, particle.puff_streak(throw));
+                        list.blended.queue_puff(list.camera, Puff { billboard, shape, wear: particle.puff_wear() });
+                    }
+                }
             }
         }
     }
 }
 
-struct SnowColours {
-    top: Vec3,
-    underside: Vec3,
+/// Thin snow shines when it is between the eye and the sun.
+fn backlight(list: &DrawList, centre: Vec3) -> f32 {
+    const MOST_ADDED: f32 = 0.22;
+    const BY_COSINE_TO_SUN: Ramp = Ramp { zero_at: 0.0, one_at: 0.9 };
+    1.0 + MOST_ADDED * BY_COSINE_TO_SUN.at(centre.normalize().dot(list.daylight.sun))
 }
 
 impl Particle {
@@ -90,46 +125,61 @@ impl Particle {
         self.age / self.lifetime
     }
 
-    #[inline(always)]
-    fn billboard(&self, centre: Vec3, opacity: f32, eye_velocity: Vec3, snow: &SnowColours) -> Billboard {
-        // Each streaks by as far as it moves in this many seconds.
-        const SPARK_STREAK: f32 = 0.02;
-        const GRAIN_STREAK: f32 = 0.004;
-        /// By the end of its life, a cloud's radius has grown by this many times itself.
-        const BILLOWING: f32 = 2.2;
-        const CLOUD_OPACITY: f32 = 0.9;
-        /// By its age: a cloud thickens only once it is clear of the board.
-        const THICKENING: Ramp = Ramp { zero_at: 0.0, one_at: 0.07 };
-
-        let motion = self.velocity - eye_velocity;
+    fn grown_radius(&self) -> f32 {
+        /// By the end of its life, a puff's radius has grown by this many times itself: quickly at first.
+        const BILLOWING: f32 = 3.6;
         match self.kind {
-            ParticleKind::Spark { colour } => Billboard {
-                centre,
-                radius: self.radius,
-                streak: motion * SPARK_STREAK,
-                top_colour: colour.extend(opacity),
-                bottom_colour: colour.extend(opacity),
-                hardness: 2.0,
-            },
-            ParticleKind::Snow if self.radius < LARGEST_GRAIN => Billboard {
-                centre,
-                radius: self.radius,
-                streak: motion * GRAIN_STREAK,
-                top_colour: snow.top.extend(opacity),
-                bottom_colour: snow.underside.extend(opacity),
-                hardness: 2.5,
-            },
-            ParticleKind::Snow => {
-                let opacity = opacity * CLOUD_OPACITY * THICKENING.at(self.age);
-                Billboard {
-                    centre,
-                    radius: self.radius * (1.0 + BILLOWING * self.life_spent()),
-                    streak: Vec3::ZERO,
-                    top_colour: snow.top.extend(opacity),
-                    bottom_colour: snow.underside.extend(opacity),
-                    hardness: 1.5,
-                }
-            }
+            ParticleKind::Puff { .. } => self.radius * (1.0 + BILLOWING * (1.0 - (1.0 - self.life_spent()).powi(3))),
+            _ => self.radius,
         }
+    }
+
+    /// A puff never blankets the lens, and is thin wherever it lies on the followed rider's way.
+    fn puff_opacity(&self, centre: Vec3, viewer: &Viewer) -> f32 {
+        const OPACITY: f32 = 0.92;
+        /// By its radius over its distance.
+        const SMALL_IN_PICTURE: Ramp = Ramp { zero_at: 0.3, one_at: 0.16 };
+        const FRESH: Ramp = Ramp { zero_at: 1.0, one_at: 0.35 };
+        /// By metres from the followed rider.
+        const AHEAD: Ramp = Ramp { zero_at: 1.0, one_at: 3.5 };
+        const ON_THEIR_LINE: Ramp = Ramp { zero_at: 6.0, one_at: 2.5 };
+        const LEFT_ON_THEIR_WAY: f32 = 0.22;
+
+        let offset = (self.position - viewer.rider).as_vec3();
+        let aside = offset.dot(Vec3::Y.cross(viewer.heading));
+        let in_the_way = AHEAD.at(offset.dot(viewer.heading)) * ON_THEIR_LINE.at(aside.abs());
+        let size = self.grown_radius() / centre.length();
+        OPACITY * SMALL_IN_PICTURE.at(size) * FRESH.at(self.life_spent()) * 1.0.lerp(LEFT_ON_THEIR_WAY, in_the_way)
+    }
+
+    fn puff_streak(&self, throw: Vec3) -> Vec3 {
+        const SECONDS_OF_THROW: f32 = 0.035;
+        /// By its age. It lengthens as it leaves the board, so that none of it reaches back through the rider.
+        const LENGTHENING: Ramp = Ramp { zero_at: -0.03, one_at: 0.09 };
+        throw * SECONDS_OF_THROW * LENGTHENING.at(self.age) * (1.0 - self.life_spent())
+    }
+
+    fn puff_wear(&self) -> f32 {
+        const WHEN_NEW: f32 = 0.06;
+        const WHEN_GONE: f32 = 0.6;
+        WHEN_NEW.lerp(WHEN_GONE, self.life_spent())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn opacity_of_puff(position: DVec3, from_eye: Vec3) -> f32 {
+        let kind = ParticleKind::Puff { throw: Vec3::ZERO, shape: 0 };
+        let puff = Particle { position, velocity: Vec3::ZERO, radius: 0.15, age: 0.3, lifetime: 1.0, kind };
+        puff.puff_opacity(from_eye, &Viewer { rider: DVec3::ZERO, heading: Vec3::Z, eye_velocity: Vec3::ZERO })
+    }
+
+    #[test]
+    fn spray_is_thick_beside_the_rider_thin_on_their_way_and_gone_at_the_lens() {
+        assert!(opacity_of_puff(DVec3::X * 2.0, Vec3::Z * 5.0) > 0.8);
+        assert!(opacity_of_puff(DVec3::Z * 10.0, Vec3::Z * 14.0) < 0.25);
+        assert_eq!(opacity_of_puff(DVec3::NEG_Z * 3.0, Vec3::Z * 1.5), 0.0);
     }
 }
