@@ -11,7 +11,7 @@
 //! | `markers` | Edge poles, dye and signs, the start, checkpoints and the finish |
 //! | `names` | What the player reads for regions and endings |
 //! | `run_shape` | Where the ways and the edges of a run that bends and forks are |
-//! | `rider` | Animation, poses and the jointed figure |
+//! | `rider` | The skinned figure, its poses and its animation |
 //! | `effects` | Trails, spray, snowfall and the avalanche |
 //! | `conditions` | The light and the weather that a seed chooses |
 //! | `backdrop` | The sky, far ranges and cloud |

@@ -9,6 +9,7 @@ mod scene;
 mod screenshot;
 mod sheets;
 mod shots;
+mod strips;
 mod take;
 
 use clap::Parser;
@@ -55,6 +56,8 @@ enum Tool {
     },
     /// Render one PNG of mountains side by side, each in the light and the weather of its seed
     Mountains(mountains::Options),
+    /// Render one PNG with a strip of frames for each thing that a rider does: carves, a pop, grabs, landings and more
+    Strips(strips::Options),
     /// Ride a long way, and print the cost of streaming and the memory in use as JSON
     Endurance {
         #[arg(long, default_value_t = 20)]
@@ -73,6 +76,7 @@ fn main() {
         Tool::Shots { width, height, .. } => IVec2::new(width, height),
         Tool::Sheet { .. } => SHEET_FRAME_SIZE,
         Tool::Mountains(ref options) => IVec2::new(options.width, options.width * 9 / 16),
+        Tool::Strips(ref options) => IVec2::splat(options.size),
         Tool::Endurance { .. } => ENDURANCE_SIZE,
     };
     let platform = Platform { swap_interval: Some(0), ..Platform::default() };
@@ -88,6 +92,7 @@ fn main() {
                 sheets::places(&mut renderer, &file, Seed(seed), quality, &only).await
             }
             Tool::Mountains(options) => mountains::render(&mut renderer, &options).await,
+            Tool::Strips(options) => strips::render(&mut renderer, &options).await,
             Tool::Endurance { kilometres, ticks_a_frame } => {
                 endurance::ride(&mut renderer, kilometres, ticks_a_frame).await
             }

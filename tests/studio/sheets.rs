@@ -107,20 +107,25 @@ impl Sheet {
 
     pub fn save(&self, file: &Path) -> Result<()> {
         anyhow::ensure!(!self.frames.is_empty(), "no place has such a name");
-        let size = Renderer::viewport([0.0; 4]).size;
-        let line_bytes = size.x as usize * 3;
-        let mut pixels = Vec::new();
-        for row in self.frames.chunks(COLUMNS) {
-            for line in 0..size.y as usize {
-                for frame in row {
-                    pixels.extend_from_slice(&frame[line * line_bytes..][..line_bytes]);
-                }
+        save_frames(&self.frames, COLUMNS, file)
+    }
+}
+
+/// Saves frames of the window's size as one PNG, in whole rows of `columns`.
+pub fn save_frames(frames: &[Vec<u8>], columns: usize, file: &Path) -> Result<()> {
+    let size = Renderer::viewport([0.0; 4]).size;
+    let line_bytes = size.x as usize * 3;
+    let mut pixels = Vec::new();
+    for row in frames.chunks(columns) {
+        for line in 0..size.y as usize {
+            for frame in row {
+                pixels.extend_from_slice(&frame[line * line_bytes..][..line_bytes]);
             }
         }
-        let output = std::fs::File::create(file).with_context(|| format!("cannot write {}", file.display()))?;
-        let rows = self.frames.len() / COLUMNS;
-        let mut png = png::Encoder::new(output, size.x as u32 * COLUMNS as u32, size.y as u32 * rows as u32);
-        png.set_color(png::ColorType::Rgb);
-        Ok(png.write_header()?.write_image_data(&pixels)?)
     }
+    let output = std::fs::File::create(file).with_context(|| format!("cannot write {}", file.display()))?;
+    let rows = frames.len() / columns;
+    let mut png = png::Encoder::new(output, size.x as u32 * columns as u32, size.y as u32 * rows as u32);
+    png.set_color(png::ColorType::Rgb);
+    Ok(png.write_header()?.write_image_data(&pixels)?)
 }

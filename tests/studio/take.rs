@@ -74,9 +74,15 @@ impl Take {
 
     /// Rides on, moving the picture but drawing nothing.
     pub fn roll(&mut self, renderer: &mut Renderer, ticks: u32) {
+        self.roll_with(renderer, ticks, |_| Input::AUTOPILOT);
+    }
+
+    /// The same, with every rider holding what `input` says.
+    pub fn roll_with(&mut self, renderer: &mut Renderer, ticks: u32, input: impl Fn(&Race) -> Input) {
         for _ in 0..ticks {
             self.frames[0] = self.frames[1];
-            step(&mut self.frames[1], self.built.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
+            let inputs = [input(self.race()); MAX_RIDERS];
+            step(&mut self.frames[1], self.built.ground(), &inputs);
             let events: Vec<Event> = self.race().events().since(self.frames[0].events().count()).copied().collect();
             let picture = self.picture();
             renderer.animate(

@@ -1,10 +1,11 @@
-//! Alpha-blended quads that fade towards their edge: decals on the snow, and billboards in the air.
+//! Alpha-blended quads that fade towards their edge: decals on the snow, and billboards and puffs in the air.
 
+use super::puff_atlas;
 use crate::camera::Camera;
 use crate::gpu::{DrawMode, Gpu, PipelineSpec};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
-use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
+use macroquad::miniquad::{BufferId, MipmapFilterMode, Pipeline, TextureFormat, TextureId, TextureWrap, VertexFormat};
 
 /// Of each kind, in a frame.
 const MAX_QUADS: usize = 6000;
@@ -17,6 +18,9 @@ pub(crate) struct BlendedBatch {
     indices: BufferId,
     decals: Quads,
     billboards: Quads,
+    puff_pipeline: Pipeline,
+    puff_atlas: TextureId,
+    puffs: Quads,
 }
 
 #[derive(Clone, Copy)]
@@ -40,11 +44,22 @@ pub(crate) struct Billboard {
     pub hardness: f32,
 }
 
+/// A billboard with the ragged shape of thrown snow, in place of a hardness.
+#[derive(Clone, Copy)]
+pub(crate) struct Puff {
+    pub billboard: Billboard,
+    /// Less than [`PUFF_SHAPES`](puff_atlas::PUFF_SHAPES).
+    pub shape: u32,
+    /// How much of its thickness is gone, from 0 to 1.
+    pub wear: f32,
+}
+
 struct Quads {
     buffer: BufferId,
     queued: Vec<[Vertex; 4]>,
 }
 
+/// A puff has its texture coordinates in place of the falloff, and its wear in place of the hardness.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Vertex {
@@ -65,7 +80,26 @@ impl BlendedBatch {
             instance: &[],
             textures: &[],
         });
-        Self { pipeline, decals: Quads::new(gpu), billboards: Quads::new(gpu), indices: gpu.quad_indices(MAX_QUADS) }
+        let puff_pipeline = gpu.pipeline(&PipelineSpec {
+            source: include_str!("../shaders/powder.glsl"),
+            defines: "",
+            mode: DrawMode::Blended,
+            vertex: &[("a_position", Float3), ("a_texel_and_wear", Float3), ("a_colour", Float4)],
+            instance: &[],
+            textures: &["u_puffs"],
+        });
+        let side = puff_atlas::ATLAS_TEXELS as usize;
+        let puff_atlas = gpu.texture(side, TextureFormat::RGBA8, TextureWrap::Clamp, MipmapFilterMode::None);
+        gpu.gl.texture_update(puff_atlas, puff_atlas::texels().as_flattened());
+        Self {
+            pipeline,
+            indices: gpu.quad_indices(MAX_QUADS),
+            decals: Quads::new(gpu),
+            billboards: Quads::new(gpu),
+            puff_pipeline,
+            puff_atlas,
+            puffs: Quads::new(gpu),
+        }
     }
 
     /// A quad on the snow. `hardness` is as a [`Billboard`]'s.
@@ -86,29 +120,43 @@ impl BlendedBatch {
     }
 
     pub fn queue_billboard(&mut self, camera: &Camera, billboard: Billboard) {
+        self.billboards.queued.push(billboard.vertices(camera));
+    }
+
+    pub fn queue_puff(&mut self, camera: &Camera, Puff { billboard, shape, wear }: Puff) {
+        let textured =
+            |vertex: Vertex| Vertex { falloff: puff_atlas::locate(shape, vertex.falloff), hardness: wear, ..vertex };
+        self.puffs.queued.push(billboard.vertices(camera).map(textured));
+    }
+
+    pub fn draw_decals(&mut self, gpu: &mut Gpu) {
+        self.decals.draw(gpu, self.pipeline, self.indices, &[]);
+    }
+
+    pub fn draw_billboards(&mut self, gpu: &mut Gpu) {
+        self.puffs.draw(gpu, self.puff_pipeline, self.indices, &[self.puff_atlas]);
+        self.billboards.draw(gpu, self.pipeline, self.indices, &[]);
+    }
+}
+
+impl Billboard {
+    #[inline(always)]
+    fn vertices(self, camera: &Camera) -> [Vertex; 4] {
         /// How quickly the colour changes from the bottom to the top.
         const GRADIENT: f32 = 0.9;
 
-        let Billboard { centre, radius, streak, top_colour, bottom_colour, hardness } = billboard;
+        let Billboard { centre, radius, streak, top_colour, bottom_colour, hardness } = self;
         let ray = centre.normalize_or_zero();
         let streak_on_screen = streak - ray * streak.dot(ray);
         let direction = streak_on_screen.try_normalize().unwrap_or(camera.up);
         let along = direction * radius + streak_on_screen;
         let across = direction.cross(ray) * radius;
-        self.billboards.queued.push(CORNERS.map(|falloff| {
+        CORNERS.map(|falloff| {
             let offset = along * falloff.x + across * falloff.y;
             let upness = offset.normalize_or_zero().dot(camera.up);
             let colour = bottom_colour.lerp(top_colour, 0.5 + upness * GRADIENT);
             Vertex { position: centre + offset, falloff, hardness, colour: colour.into() }
-        }));
-    }
-
-    pub fn draw_decals(&mut self, gpu: &mut Gpu) {
-        self.decals.draw(gpu, self.pipeline, self.indices);
-    }
-
-    pub fn draw_billboards(&mut self, gpu: &mut Gpu) {
-        self.billboards.draw(gpu, self.pipeline, self.indices);
+        })
     }
 }
 
@@ -129,14 +177,14 @@ impl Quads {
         Self { buffer: gpu.dynamic_vertex_buffer::<[Vertex; 4]>(MAX_QUADS), queued: Vec::new() }
     }
 
-    fn draw(&mut self, gpu: &mut Gpu, pipeline: Pipeline, indices: BufferId) {
+    fn draw(&mut self, gpu: &mut Gpu, pipeline: Pipeline, indices: BufferId, textures: &[TextureId]) {
         if self.queued.is_empty() {
             return;
         }
         self.queued.truncate(MAX_QUADS);
         gpu.write(self.buffer, &self.queued);
         gpu.use_pipeline(pipeline);
-        gpu.without_writing_depth(|gpu| gpu.draw(&[self.buffer], indices, &[], 0..self.queued.len() * 2, 1));
+        gpu.without_writing_depth(|gpu| gpu.draw(&[self.buffer], indices, textures, 0..self.queued.len() * 2, 1));
         self.queued.clear();
     }
 }

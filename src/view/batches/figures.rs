@@ -148,7 +148,8 @@ impl Variant {
             instance: &[("a_origin_and_opacity", Float4), ("a_wind_and_phase", Float4), ("a_row", Float1)],
             textures: &["u_figures", "u_prints"],
         });
-        let queue = |_| InstanceQueue { buffer: gpu.dynamic_vertex_buffer::<Instance>(MAX_FIGURES), queued: Vec::new() };
+        let queue =
+            |_| InstanceQueue { buffer: gpu.dynamic_vertex_buffer::<Instance>(MAX_FIGURES), queued: Vec::new() };
         Self { pipeline, queues: DetailLevel::ALL.map(queue) }
     }
 }

@@ -26,8 +26,8 @@ pub(super) fn texels() -> Vec<[u8; 4]> {
         let inside = 1.0 - (point % 2.0 - 1.0).length();
         let octave = |(frequency, depth): (f32, f32)| perlin.get((point * frequency).as_dvec2().into()) as f32 * depth;
         let lumps: f32 = OCTAVES.into_iter().map(octave).sum();
-        let thickness = (inside * (1.0 + CORE_THICKNESS) / 2.0 + 0.1 + lumps * 0.6 + rng.jitter(GRAIN))
-            .min(inside * RIM_STEEPNESS);
+        let thickness =
+            (inside * (1.0 + CORE_THICKNESS) / 2.0 + 0.1 + lumps * 0.6 + rng.jitter(GRAIN)).min(inside * RIM_STEEPNESS);
         [thickness, 0.6 + lumps, 0.0, 0.0].map(|share| (share * 255.0) as u8)
     };
     (0..ATLAS_TEXELS * ATLAS_TEXELS).map(texel).collect()

@@ -16,9 +16,11 @@ pub(super) struct BoardContact {
     pub normal: Vec3,
     /// The unit vector along the snow, to the right of the velocity.
     pub right: Vec3,
+    /// That or its opposite: towards the outside of the turn.
+    pub outside: Vec3,
+    /// The unit vector along the board, towards the end that leads.
+    pub along: Vec3,
     pub on_snow: bool,
-    /// The sine of the board's angle to the right of its travel.
-    pub skid: f32,
     /// How far it is across its travel, from 0 to 1. A tumbling rider is wholly so.
     pub sideways: f32,
     /// How far it is tipped onto either edge, from 0 to 1.
@@ -39,19 +41,21 @@ impl BoardContact {
     pub fn new(animator: &RiderAnimator, rider: &Rider) -> Self {
         let velocity = animator.subject.velocity;
         let normal = vector(rider.footing.normal());
-        let skid = animator.board_yaw.sin();
+        let right = normal.cross(velocity).normalize_or_zero();
+        let (skid, straightness) = animator.board_yaw.sin_cos();
         Self {
             position: animator.board,
             velocity,
             normal,
-            right: normal.cross(velocity).normalize_or_zero(),
+            right,
+            outside: -right * skid.signum(),
+            along: right * skid + right.cross(normal) * straightness,
             on_snow: matches!(rider.mode(), RiderMode::Carve | RiderMode::Tumble) && real(rider.clearance()) < TOUCHING,
-            skid,
             sideways: if rider.mode() == RiderMode::Tumble { 1.0 } else { skid.abs() },
             edge: real(rider.edge).abs(),
             deep: real(rider.footing.deep),
             surface: match rider.footing.surface() {
-                Surface::Snow => SurfaceResponse { trail_opacity: 0.5, looseness: 1.0 },
+                Surface::Snow => SurfaceResponse { trail_opacity: 0.62, looseness: 1.0 },
                 Surface::Powder => SurfaceResponse { trail_opacity: 0.8, looseness: 2.4 },
                 Surface::Ice => SurfaceResponse { trail_opacity: 0.16, looseness: 0.3 },
             },

@@ -61,7 +61,8 @@ impl SprayEmitter {
 
         let spray = Spray { contact, effort: effort(contact, rider), seconds: seconds.min(LONGEST_FRAME) };
         let share = density * spray.seconds;
-        let snow_share = if contact.on_snow { share * spray.vigour() * contact.surface.looseness.min(1.0) } else { 0.0 };
+        let snow_share =
+            if contact.on_snow { share * spray.vigour() * contact.surface.looseness.min(1.0) } else { 0.0 };
         for _ in 0..due(&mut self.puffs, PUFFS_BY_EFFORT * spray.effort * snow_share) {
             let puff = spray.puff(&mut particles.rng);
             particles.add(puff);

@@ -1,6 +1,7 @@
 //! What riding does to the snow, and what the sky adds: trails, spray, sparks, snowfall and the avalanche.
 
 pub(crate) mod avalanche;
+mod bursts;
 mod contact;
 mod emitters;
 mod particles;
@@ -12,10 +13,10 @@ use crate::rider::RiderAnimator;
 use crate::scene::DrawList;
 use contact::BoardContact;
 use emitters::SprayEmitter;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use particles::ParticleSystem;
-use powderline_sim::{EventKind, MAX_RIDERS, Rider};
-use trail::Trail;
+use powderline_sim::{Event, MAX_RIDERS, Rider};
+use trail::{Sheen, Trail};
 
 /// The effects that are remembered from frame to frame.
 #[derive(Default)]
@@ -25,6 +26,15 @@ pub(crate) struct Effects {
     sprays: [SprayEmitter; MAX_RIDERS],
     particles: ParticleSystem,
     seconds: f64,
+}
+
+/// The rider whom the camera follows, whose way spray must not hide.
+pub(crate) struct Viewer {
+    pub rider: DVec3,
+    /// The level unit vector of their travel.
+    pub heading: Vec3,
+    /// It draws flakes and sparks out into streaks.
+    pub eye_velocity: Vec3,
 }
 
 impl Effects {
@@ -41,17 +51,20 @@ impl Effects {
     }
 
     /// Adds the burst of particles that goes with an event, if any does.
-    pub fn react(&mut self, event: EventKind, rider: &RiderAnimator, density: f32) {
-        emitters::burst(&mut self.particles, event, rider, density);
+    pub fn react(&mut self, event: &Event, animator: &RiderAnimator, rider: &Rider, density: f32) {
+        bursts::burst(&mut self.particles, event, &BoardContact::new(animator, rider), density);
     }
 
-    /// `eye_velocity` draws flakes and sparks out into streaks.
-    pub fn queue(&self, list: &mut DrawList, eye_velocity: Vec3) {
-        for trail in &self.trails {
-            trail.queue(list);
+    /// `quick_for` is the seat, if any, for whom the other riders' tracks are quicker snow.
+    pub fn queue(&self, list: &mut DrawList, viewer: &Viewer, quick_for: Option<usize>) {
+        /// The clock of the sheen wraps after this many seconds, so that an `f32` keeps its precision.
+        const CLOCK_WRAP: f64 = 1000.0;
+        let slick = Sheen::Slick((self.seconds % CLOCK_WRAP) as f32);
+        for (seat, trail) in self.trails.iter().enumerate() {
+            trail.queue(list, if quick_for.is_some_and(|follower| follower != seat) { slick } else { Sheen::Matt });
         }
-        self.particles.queue(list, eye_velocity);
-        snowfall::queue(list, self.seconds, eye_velocity);
+        self.particles.queue(list, viewer);
+        snowfall::queue(list, self.seconds, viewer.eye_velocity);
     }
 }
 

@@ -66,7 +66,7 @@ fn queue_sling(list: &mut DrawList, feet: [Vec3; 2], board: Vec3, seconds_since_
     for side in 0..2 {
         queue_fork(list, feet[side], tips[side], pouch_ends[side]);
     }
-    list.models.queue(Model::Limb, span(pouch_ends[0], pouch_ends[1], POUCH_RADIUS), BARK);
+    list.models.queue(Model::Rod, span(pouch_ends[0], pouch_ends[1], POUCH_RADIUS), BARK);
 }
 
 /// A post, and the band that is wound round its `tip` and runs to the pouch.

@@ -13,7 +13,6 @@ mod lift;
 mod mesh_builder;
 mod plants;
 mod primitives;
-mod rider_parts;
 mod roadside;
 mod rocks;
 mod spectators;
@@ -30,11 +29,6 @@ use std::ops::Range;
 /// together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Model {
-    Torso,
-    Head,
-    Limb,
-    Boot,
-    Board,
     Ball,
     Block,
     Rod,
@@ -86,11 +80,6 @@ type Builder = fn(&mut MeshBuilder);
 
 /// In the order of [`Model`].
 const BUILDERS: [(Model, Builder); Model::Cabin as usize + 1] = [
-    (Model::Torso, rider_parts::torso),
-    (Model::Head, rider_parts::head),
-    (Model::Limb, rider_parts::limb),
-    (Model::Boot, rider_parts::boot),
-    (Model::Board, rider_parts::board),
     (Model::Ball, primitives::ball),
     (Model::Block, primitives::block),
     (Model::Rod, primitives::rod),
@@ -151,7 +140,7 @@ impl Model {
     /// The metres from which low quality draws its coarse level of detail, if it has one.
     pub fn coarse_distance(self) -> Option<f32> {
         match self {
-            Self::Torso | Self::Head | Self::Limb | Self::Boot | Self::Board | Self::Ball => Some(11.0),
+            Self::Ball => Some(11.0),
             Self::Spectator | Self::CheeringSpectator => Some(21.0),
             Self::Coin => Some(30.0),
             Self::Rod | Self::Flag => Some(50.0),

@@ -349,6 +349,11 @@ impl RiderAnimator {
     }
 }
 
+/// In m/s. A landing's event gives it in cm/s.
+pub(crate) fn impact_speed(landing: &Event) -> f32 {
+    landing.amount as f32 / 100.0
+}
+
 fn is_off_snow(rider: &Rider) -> bool {
     matches!(rider.mode(), RiderMode::Air | RiderMode::Grind)
 }

@@ -66,9 +66,10 @@ impl Bone {
             Self::Chest => Joint::IDENTITY.moved(WAIST),
             Self::Head => Self::Chest.at_rest().moved(NECK),
             Self::Crest => Self::Head.at_rest().moved(CREST_ROOT),
-            Self::UpperArm(side) => {
-                Self::Chest.at_rest().moved(on_side(SHOULDER, side)).turned(Quat::from_rotation_z(SIDES[side] * ARMS_OUT))
-            }
+            Self::UpperArm(side) => Self::Chest
+                .at_rest()
+                .moved(on_side(SHOULDER, side))
+                .turned(Quat::from_rotation_z(SIDES[side] * ARMS_OUT)),
             Self::Forearm(side) => Self::UpperArm(side).at_rest().moved(Vec3::NEG_Y * ARM_BONES[0]),
             Self::Thigh(side) => Joint::IDENTITY.moved(on_side(HIP, side)),
             Self::Shin(side) => Self::Thigh(side).at_rest().moved(Vec3::NEG_Y * LEG_BONES[0]),

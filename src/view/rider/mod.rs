@@ -21,9 +21,11 @@ mod skeleton;
 mod snow_contact;
 mod sprung_pose;
 mod standing;
+#[cfg(test)]
+mod tests;
 mod tumble;
 
-pub(crate) use animator::RiderAnimator;
+pub(crate) use animator::{RiderAnimator, impact_speed};
 pub(crate) use bones::Bone;
 pub(crate) use figure::Figure;
 pub(crate) use mesh::{DetailLevel, FigureMesh};

@@ -40,14 +40,9 @@ const FISTS_IN: Pose = Pose {
     hands: both(vec3(0.2, 1.3, 0.42)),
     ..STANDING
 };
-const WOUND_UP: Pose = Pose {
-    hips: vec3(-0.22, 0.58, 0.0),
-    spine: vec3(0.65, 1.0, 0.0),
-    hands: both(vec3(-0.1, 0.5, 0.46)),
-    ..STANDING
-};
-const LEAPING: Pose =
-    Pose { hips: vec3(0.06, 0.7, 0.0), hands: both(vec3(0.0, 1.62, 0.6)), hop: 0.68, ..ARMS_ALOFT };
+const WOUND_UP: Pose =
+    Pose { hips: vec3(-0.22, 0.58, 0.0), spine: vec3(0.65, 1.0, 0.0), hands: both(vec3(-0.1, 0.5, 0.46)), ..STANDING };
+const LEAPING: Pose = Pose { hips: vec3(0.06, 0.7, 0.0), hands: both(vec3(0.0, 1.62, 0.6)), hop: 0.68, ..ARMS_ALOFT };
 const FIST_UP: Pose = Pose {
     hips: vec3(-0.02, 0.93, 0.05),
     spine: vec3(-0.05, 1.0, -0.16),

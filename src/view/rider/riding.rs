@@ -7,7 +7,7 @@ use super::{Mood, Pose, tumble};
 use crate::math::{Ramp, radians, real, vector, wrap_angle};
 use glam::{Vec3, vec3};
 use powderline_sim::rider::{Flag, Grab, RiderMode};
-use powderline_sim::tuning::TICK_RATE;
+use powderline_sim::tuning::{GRAVITY, TICK_RATE};
 use powderline_sim::{Button, Rider};
 use std::f32::consts::FRAC_PI_2;
 
@@ -177,11 +177,10 @@ impl Riding<'_> {
 
     /// If the snow below goes on as it lies.
     fn seconds_to_landing(&self) -> f32 {
-        /// In m/s².
-        const GRAVITY: f32 = 9.81;
+        let gravity = real(GRAVITY);
         let normal = vector(self.rider.footing.normal());
         let rising = vector(self.rider.velocity).dot(normal) / normal.y;
-        (rising + (rising * rising + 2.0 * GRAVITY * real(self.rider.clearance()).max(0.0)).sqrt()) / GRAVITY
+        (rising + (rising * rising + 2.0 * gravity * real(self.rider.clearance()).max(0.0)).sqrt()) / gravity
     }
 
     /// The arms see-saw against the lean.

@@ -82,7 +82,8 @@ impl Skeleton {
         let spine = pose.spine.normalize();
         let pelvis = lean_and_turn(spine + Vec3::Y * PELVIS_RIGHTING, FRAC_PI_2 - pose.hip_twist);
         let chest = lean_and_turn(spine, FRAC_PI_2 - pose.twist);
-        let head = lean_and_turn(spine + level * HEAD_RIGHTING, FRAC_PI_2 - pose.gaze) * Quat::from_rotation_x(pose.nod);
+        let head =
+            lean_and_turn(spine + level * HEAD_RIGHTING, FRAC_PI_2 - pose.gaze) * Quat::from_rotation_x(pose.nod);
         let mut skeleton = Self::stacked(pose.hips, [pelvis, chest, head], pose.hands, BINDINGS);
         for side in 0..SIDES.len() {
             let short_by = shortfall(skeleton.shoulder(side), pose.hands[side], ARM_BONES);

@@ -70,7 +70,8 @@ impl SprungPose {
             let frequency = frequencies.channels()[channel];
             let damping = 2.0 * ratios.channels()[channel] * frequency;
             for _ in 0..steps as u32 {
-                *velocity += ((wanted.channels()[channel] - *value) * frequency * frequency - *velocity * damping) * step;
+                *velocity +=
+                    ((wanted.channels()[channel] - *value) * frequency * frequency - *velocity * damping) * step;
                 *value += *velocity * step;
             }
         }

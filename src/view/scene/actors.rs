@@ -2,16 +2,18 @@
 
 use super::{DrawList, SceneSettings};
 use crate::camera::{FollowCamera, Framing};
-use crate::effects::{Effects, avalanche};
+use crate::effects::{Effects, Viewer, avalanche};
 use crate::math::{Ramp, precise};
-use crate::rider::RiderAnimator;
+use crate::rider::{Mood, RiderAnimator, impact_speed};
 use crate::{RaceView, markers};
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use powderline_sim::tuning::TICK_RATE;
 use powderline_sim::{Event, EventKind, Ground, MAX_RIDERS, Race};
 
 /// The share of their spray that a rider throws, by metres from the eye.
-const SPRAY_BY_DISTANCE: Ramp = Ramp { zero_at: 120.0, one_at: 40.0 };
+const SPRAY_BY_DISTANCE: Ramp = Ramp { zero_at: 100.0, one_at: 20.0 };
+/// A rival throws this share of what the followed rider would.
+const SPRAY_OF_RIVAL: f32 = 0.5;
 /// A sphere of this many metres round the board holds a rider and their shadow.
 const RIDER_CULLING_RADIUS: f32 = 12.0;
 
@@ -35,20 +37,18 @@ impl Actors {
     ) {
         let race = view.race();
         let density = settings.quality.detail().particle_density;
-        let crowd_favourite = crowd_favourite(race);
         self.effects.advance(seconds);
 
         for (seat, (animator, rider)) in self.riders.iter_mut().zip(race.riders()).enumerate() {
             let ticks = [&view.frames[0].riders()[seat], rider];
+            animator.mood = Mood::after_run(race, seat);
+            animator.showing_off = settings.framing == Framing::Wardrobe;
             let teleported = animator.follow(ticks, race.tick(), view.between, ground, seconds);
             if teleported && seat == view.focus {
                 follower.cut();
             }
-            let celebrating = crowd_favourite == Some(seat);
-            animator.equip(rider, celebrating, seconds);
-            animator.showing_off = celebrating || settings.framing == Framing::Wardrobe;
-            let distance = follower.camera.relative(animator.board).length();
-            let spray = if animator.showing_off { 0.0 } else { SPRAY_BY_DISTANCE.at(distance) };
+            animator.equip(rider, race.rules().crowd && animator.mood == Some(Mood::Triumphant), seconds);
+            let spray = spray_share(animator, seat == view.focus, follower.camera.relative(animator.board).length());
             self.effects.follow(seat, animator, rider, density * spray, seconds);
         }
 
@@ -58,11 +58,12 @@ impl Actors {
         }
 
         for event in view.events {
-            let Some(animator) = self.riders.get_mut(event.rider()) else { continue };
-            self.effects.react(event.kind(), animator, density);
-            if event.kind() == EventKind::Landing {
-                animator.absorb_landing(impact_speed(event));
-            }
+            let Some(rider) = race.riders().get(event.rider()) else { continue };
+            let animator = &mut self.riders[event.rider()];
+            let distance = follower.camera.relative(animator.board).length();
+            let spray = spray_share(animator, event.rider() == view.focus, distance);
+            self.effects.react(event, animator, rider, density * spray);
+            animator.react(event);
             if event.rider() == view.focus {
                 follower.shake(camera_shake(event));
             }
@@ -75,21 +76,27 @@ impl Actors {
         let followed = self.riders[view.focus].subject;
         let in_picture = |rider: &RiderAnimator| camera.sees_sphere(camera.relative(rider.board), RIDER_CULLING_RADIUS);
 
-        self.effects.queue(list, if settings.calm { Vec3::ZERO } else { followed.velocity });
+        let viewer = Viewer {
+            rider: followed.position,
+            heading: Quat::from_rotation_y(followed.heading) * Vec3::Z,
+            eye_velocity: if settings.calm { Vec3::ZERO } else { followed.velocity },
+        };
+        let is_racing = settings.framing == Framing::Chase && self.riders[view.focus].mood.is_none();
+        self.effects.queue(list, &viewer, (is_racing && view.race().rules().close_racing).then_some(view.focus));
         markers::queue(list, view, &self.riders);
         if settings.framing == Framing::Chase {
             markers::queue_landing(list, &view.race().riders()[view.focus]);
         }
-        for (seat, (rider, setup)) in view.race().riders().iter().zip(view.riders).enumerate() {
+        for (seat, setup) in view.riders.iter().enumerate().take(view.race().riders().len()) {
             // Nobody else may stand in front of the look that is being chosen.
             let wanted = seat == view.focus || settings.framing != Framing::Wardrobe;
             if wanted && in_picture(&self.riders[seat]) {
-                self.riders[seat].queue(list, rider, setup.look);
+                self.riders[seat].queue(list, setup.look, seat == view.focus);
             }
         }
         for (animator, ghost) in self.ghosts.iter().zip(view.ghosts) {
             if in_picture(animator) {
-                animator.queue_ghost(list, &ghost.riders[1], ghost.setup.look, followed.position);
+                animator.queue_ghost(list, ghost.setup.look, followed.position);
             }
         }
         if let [Some(before), Some(now)] = view.frames.each_ref().map(Race::avalanche) {
@@ -99,18 +106,15 @@ impl Actors {
     }
 }
 
-/// The seat of the winner, once a race that has a crowd has one.
-fn crowd_favourite(race: &Race) -> Option<usize> {
-    if !race.rules().crowd {
-        return None;
+/// The share of their spray that a rider throws, who is `distance` metres from the eye.
+fn spray_share(animator: &RiderAnimator, followed: bool, distance: f32) -> f32 {
+    if animator.showing_off {
+        0.0
+    } else if followed {
+        1.0
+    } else {
+        SPRAY_OF_RIVAL * SPRAY_BY_DISTANCE.at(distance)
     }
-    let finishes = race.runs().iter().enumerate().filter_map(|(seat, run)| Some((run.finish()?, seat)));
-    finishes.min().map(|(_time, seat)| seat)
-}
-
-/// In m/s. A landing's event gives it in cm/s.
-fn impact_speed(landing: &Event) -> f32 {
-    landing.amount as f32 / 100.0
 }
 
 /// How hard an event shakes the camera of the rider to whom it happens.

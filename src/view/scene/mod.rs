@@ -11,8 +11,8 @@ pub(crate) use draw_list::DrawList;
 pub(crate) use landscape::{HorizonDrop, Landscape, StreamingContext, Visibility};
 
 use crate::backdrop::{Backdrop, BackdropKey};
-use crate::batches::{BannerBatch, BlendedBatch, DistantPineBatch, ModelBatch};
 use crate::camera::{Camera, FollowCamera, FollowSettings, Followed, Framing, OcclusionCuller, Subject};
+use crate::batches::{BannerBatch, BlendedBatch, DistantPineBatch, FigureBatch, ModelBatch};
 use crate::conditions::{Conditions, Daylight};
 use crate::gpu::{Gpu, MotionBlur, PostProcess};
 use crate::math::{Ramp, map_position, real, ticks_to_seconds};
@@ -35,6 +35,7 @@ pub struct Scene {
     occlusion: OcclusionCuller,
     backdrop: Backdrop,
     models: ModelBatch,
+    figures: FigureBatch,
     distant_pines: DistantPineBatch,
     blended: BlendedBatch,
     banners: BannerBatch,
@@ -91,6 +92,7 @@ impl Scene {
             occlusion: OcclusionCuller::default(),
             backdrop: Backdrop::new(gpu),
             models: ModelBatch::new(gpu),
+            figures: FigureBatch::new(gpu),
             distant_pines: DistantPineBatch::new(gpu),
             blended: BlendedBatch::new(gpu),
             banners: BannerBatch::default(),
@@ -182,6 +184,7 @@ impl Scene {
             daylight: &self.daylight,
             quality,
             models: &mut self.models,
+            figures: &mut self.figures,
             distant_pines: &mut self.distant_pines,
             blended: &mut self.blended,
             banners: &mut self.banners,
@@ -217,6 +220,7 @@ impl Scene {
         self.distant_pines.draw(gpu);
         landscape.draw_snow(gpu, visibility);
         self.blended.draw_decals(gpu);
+        self.figures.draw(gpu);
         self.models.draw(gpu);
         self.banners.draw(gpu);
         landscape.draw_surroundings(gpu, &self.models, visibility);

@@ -67,14 +67,14 @@ void flutter(inout vec3 point, inout vec3 normal) {
 
 // What a mirror shows: the snow, a bright horizon, and the sky deepening above it.
 vec3 surroundings(vec3 direction) {
-    const vec3 SKY_OVER_SHADE = vec3(0.45, 0.7, 1.15);
-    vec3 sky = mix(u_horizon_colour * 1.1, u_shade_colour * SKY_OVER_SHADE, smoothstep(0.0, 0.55, direction.y));
-    return mix(u_sunlit_colour * 0.8, sky, smoothstep(-0.25, 0.0, direction.y));
+    return mix(u_sunlit_colour * 0.8, sky_reflection(direction), smoothstep(-0.25, 0.0, direction.y));
 }
 
 // The world's light, and what rounds a figure out and lifts it from the snow: a darker underside, and a rim of sky.
 vec3 light_figure(vec3 albedo, float gloss, vec3 normal, vec3 point) {
     const float EDGE_ON_DARKENING = 0.2;
+    // Between the floodlights, a rider keeps their colours.
+    const float FILL_AT_NIGHT = 0.35;
     const float RIM = 0.26;
     const float HIGHLIGHT = 0.55;
     const float HIGHLIGHT_TIGHTNESS = 18.0;
@@ -84,7 +84,8 @@ vec3 light_figure(vec3 albedo, float gloss, vec3 normal, vec3 point) {
     float edge_on = 1.0 - abs(dot(normal, ray));
     vec3 reflected = reflect(ray, normal);
     vec3 mirrored = surroundings(reflected);
-    vec3 lit = light_surface(albedo, normal) * (1.0 - EDGE_ON_DARKENING * edge_on * (1.0 - 0.6 * normal.y));
+    vec3 lit = light_surface(albedo, normal) + albedo * u_darkness * FILL_AT_NIGHT * (1.0 - floodlight(point));
+    lit *= 1.0 - EDGE_ON_DARKENING * edge_on * (1.0 - 0.6 * normal.y);
     lit += mirrored * edge_on * edge_on * RIM * (0.55 + 0.45 * normal.y);
     if (gloss > MIRROR_GLOSS) {
         // A coated lens tints the snow, and gives back the sky as it is.
@@ -132,7 +133,7 @@ uniform sampler2D u_prints;
 void main() {
     const float SEAM_DARKENING = 0.26;
 #ifdef DITHERED
-    if (is_dithered_out(v_colour_and_opacity.a)) discard;
+    if (v_colour_and_opacity.a <= fract(dot(floor(gl_FragCoord.xy), vec2(0.75487767, 0.56984029)))) discard;
 #endif
     vec2 distances = texture2D(u_prints, v_print_point).rg - 0.5;
     vec2 trim_and_seam = clamp(distances * v_print_colour_and_sharpness.a + 0.5, 0.0, 1.0);

@@ -6,7 +6,7 @@ use crate::math::{Ramp, SIDES};
 use crate::rider::Paint;
 use crate::rider::bones::{SCARF_LINK, SCARF_LINKS};
 use crate::rider::prints::{SLEEVE_ON_PRINT, TORSO_ON_PRINT};
-use crate::rider::skeleton::{LEG_BONES, ARM_BONES};
+use crate::rider::skeleton::{ARM_BONES, LEG_BONES};
 use glam::{Affine3A, Vec3, vec3};
 
 pub(super) fn build(mesh: &mut FigureMesh) {
