@@ -21,6 +21,9 @@ const TAKEOVER_STEP: u32 = 23;
 const LONGEST_SCRIPT: u32 = 240;
 /// A carve is set up by one the other way, of this many ticks.
 const SET_UP_TICKS: u32 = 24;
+/// A ride in which one of these comes first shows something else.
+const DISTRACTIONS: [EventKind; 5] =
+    [EventKind::Rail, EventKind::Glance, EventKind::Stun, EventKind::NearMiss, EventKind::Brush];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -99,18 +102,18 @@ fn strips() -> Vec<Strip> {
     let straight_air = Script::Jump { input: Input::NONE, from: 0, to: 0 };
     let late_spin = |from| Script::Jump { input: Input::NONE.steering(Input::STEER_STEPS), from, to: u32::MAX };
     vec![
-        strip("toe-side carve", Script::Carve(1), Turn, [0, 5], -25.0),
-        strip("heel-side carve", Script::Carve(-1), Turn, [0, 5], 25.0),
-        strip("pop", straight_air, Event(EventKind::Jump), [12, 4], -80.0),
-        grab("indy grab", grabbing, -100.0),
-        grab("melon grab", grabbing.steering(-2), 60.0),
-        grab("weddle grab", grabbing.steering(2), -110.0),
-        grab("nose grab", grabbing.with(Button::Tuck, true), -90.0),
-        grab("tail grab", grabbing.with(Button::Brake, true), -90.0),
-        strip("stomp", straight_air, Landing(LandingGrade::Perfect), [10, 5], -120.0),
-        strip("sketchy landing", late_spin(30), Landing(LandingGrade::Sketchy), [4, 8], -60.0),
-        strip("tumble", late_spin(30), Landing(LandingGrade::Wipeout), [0, 11], -100.0),
-        strip("celebration", Script::Finish, Event(EventKind::Finish), [0, 25], -160.0),
+        strip("toe-side carve", Script::Carve(1), Turn, [0, 5], 30.0),
+        strip("heel-side carve", Script::Carve(-1), Turn, [0, 5], -30.0),
+        strip("pop", straight_air, Event(EventKind::Jump), [12, 4], 80.0),
+        grab("indy grab", grabbing, 100.0),
+        grab("melon grab", grabbing.steering(-2), -80.0),
+        grab("weddle grab", grabbing.steering(2), 110.0),
+        grab("nose grab", grabbing.with(Button::Tuck, true), 90.0),
+        grab("tail grab", grabbing.with(Button::Brake, true), 90.0),
+        strip("stomp", straight_air, Landing(LandingGrade::Perfect), [10, 5], 120.0),
+        strip("sketchy landing", late_spin(30), Landing(LandingGrade::Sketchy), [4, 8], 60.0),
+        strip("tumble", late_spin(30), Landing(LandingGrade::Wipeout), [0, 11], 100.0),
+        strip("celebration", Script::Finish, Event(EventKind::Finish), [0, 26], 165.0),
     ]
 }
 
@@ -202,6 +205,7 @@ impl Ride {
                     Moment::Landing(grade) if event.kind() == EventKind::Landing => {
                         return (event.grade() == grade).then_some(race.tick());
                     }
+                    _ if DISTRACTIONS.contains(&event.kind()) => return None,
                     _ => {}
                 }
             }

@@ -88,7 +88,7 @@ fn due(owed: &mut f32, added: f32) -> u32 {
 
 /// How hard the board is working the snow, from 0 to 1.
 fn effort(contact: &BoardContact, rider: &Rider) -> f32 {
-    const WHILE_TUMBLING: f32 = 0.4;
+    const WHILE_TUMBLING: f32 = 0.25;
     const WHILE_PLOUGHING: f32 = 0.6;
     const BY_EDGE: Ramp = Ramp { zero_at: 0.1, one_at: 0.9 };
     if rider.mode() == RiderMode::Tumble {

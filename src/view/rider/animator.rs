@@ -20,7 +20,7 @@ use powderline_sim::{Button, Event, EventKind, Ground, Look, Rider, StartKind};
 use std::f32::consts::PI;
 
 // The time constants of the smoothing, in seconds.
-const SQUASH_LAG: f32 = 0.28;
+const SQUASH_LAG: f32 = 0.3;
 const SLING_DRAW_LAG: f32 = 0.2;
 const SLING_RELEASE_LAG: f32 = 0.12;
 const NORMAL_LAG_ON_SNOW: f32 = 0.05;
@@ -62,7 +62,7 @@ pub(crate) struct RiderAnimator {
     braking: f32,
     /// While they fly: the m/s at which they are closing on the snow.
     falling: Option<f32>,
-    /// How much of the last landing has still to be absorbed, from 0 to 1.
+    /// How much of the last landing has still to be absorbed. They are right down while it is over 1.
     squash: f32,
     /// How far they are from having their balance back. They flail their hardest while it is over 1.
     wobble: f32,
@@ -247,17 +247,20 @@ impl RiderAnimator {
     /// It goes by the rider's state and not by the event, which a ghost does not have.
     fn follow_landing(&mut self, rider: &Rider, smoothing: Smoothing) {
         /// By the m/s of the impact.
-        const SQUASH: Ramp = Ramp { zero_at: -3.0, one_at: 6.0 };
+        const HARDNESS: Ramp = Ramp { zero_at: -3.0, one_at: 5.0 };
+        /// More than 1, so that they stay down for a moment.
+        const FULL_SQUASH: f32 = 1.5;
         /// In m/s.
-        const HARDEST_JOLT: f32 = 3.0;
+        const HARDEST_JOLT: f32 = 2.2;
 
         self.squash *= smoothing.remainder(SQUASH_LAG);
         self.wobble = (self.wobble - smoothing.seconds / WOBBLE_SECONDS).max(0.0);
         if rider.mode() == RiderMode::Air {
             self.falling = Some(-vector(rider.velocity).dot(vector(rider.footing.normal())));
         } else if let Some(impact) = self.falling.take() {
-            self.squash = SQUASH.at(impact);
-            self.pose.jolt(self.squash * HARDEST_JOLT);
+            let hardness = HARDNESS.at(impact);
+            self.squash = hardness * FULL_SQUASH;
+            self.pose.jolt(hardness * HARDEST_JOLT);
         }
     }
 
@@ -265,7 +268,7 @@ impl RiderAnimator {
     fn turn_board(&mut self, rider: &Rider, state: &Interpolated, aim: f32, smoothing: Smoothing, race_seconds: f32) {
         const ROLL_WHILE_SHOWING_OFF: f32 = 0.3;
         /// In radians a second. It is more than any trick, and spreads out the leap that a crash or a rollback asks for.
-        const FASTEST_TURN: f32 = 14.0;
+        const FASTEST_TURN: f32 = 12.5;
 
         let BoardAngles { yaw, flip, roll } = match rider.mode() {
             RiderMode::Gate => BoardAngles { yaw: aim, ..BoardAngles::default() },
@@ -297,7 +300,7 @@ impl RiderAnimator {
             board_yaw: self.board_yaw,
             spin_rate: state.spin_rate,
             braking: self.braking,
-            squash: self.squash,
+            squash: self.squash.min(1.0),
             wobble: self.wobble.min(1.0),
             mood: self.mood,
             seconds_in_mood: self.seconds_in_mood,

@@ -20,8 +20,8 @@ impl BoardAngles {
         const SKID_EXAGGERATION: f32 = 1.7;
         const YAW_BY_EDGE: f32 = 0.12;
         const YAW_BY_BRAKING: f32 = 1.35;
-        const ROLL_BY_EDGE: f32 = 0.98;
-        const ROLL_BY_EDGE_IN_TUCK: f32 = 0.85;
+        const ROLL_BY_EDGE: f32 = 0.9;
+        const ROLL_BY_EDGE_IN_TUCK: f32 = 0.8;
         const ROLL_BY_BRAKING: f32 = 0.6;
         const MOST_ROLL: f32 = 1.0;
         /// In m/s. Nobody can lean at a standstill.

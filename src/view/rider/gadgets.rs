@@ -100,7 +100,7 @@ pub(super) fn queue(figure: &Figure, list: &mut DrawList, skeleton: &Skeleton) {
 pub(super) fn hold_megaphone(figure: &Figure, list: &mut DrawList, skeleton: &mut Skeleton) {
     // In the head's axes.
     const GRIP: Vec3 = vec3(0.0, -0.27, 0.3);
-    const MOUTH: Vec3 = vec3(0.0, -0.1, 0.14);
+    const MOUTH: Vec3 = vec3(0.0, -0.11, 0.15);
     const BELL_HEIGHT: f32 = 0.2;
     const LENGTH: f32 = 0.75;
     const BELL_RADIUS: f32 = 0.27;
@@ -129,7 +129,7 @@ impl Mount {
             Self::Board => Vec3::ZERO,
             Self::Back => skeleton.pelvis.position + vec3(-0.26, 0.16, 0.0),
             Self::Shoulders => skeleton.neck() + vec3(-0.08, -0.08, 0.0) - travel * Vec3::Z * 0.2,
-            Self::Helmet => skeleton.head.moved(Vec3::Y * 0.18).position,
+            Self::Helmet => skeleton.head.moved(Vec3::Y * 0.2).position,
         }
     }
 }

@@ -29,8 +29,8 @@ pub(super) const TUCK: Pose = Pose {
 };
 /// The knees drive at the snow and the back arches away from it, with the back hand down and the front one high.
 pub(super) const TOE_TURN: Pose = Pose {
-    hips: vec3(0.02, 0.68, 0.02),
-    spine: vec3(0.05, 1.0, 0.25),
+    hips: vec3(0.04, 0.7, 0.02),
+    spine: vec3(-0.1, 1.0, 0.25),
     hip_twist: 0.1,
     twist: 0.3,
     hands: [vec3(-0.3, 1.1, 0.72), vec3(0.6, 0.8, -0.3)],
@@ -38,11 +38,11 @@ pub(super) const TOE_TURN: Pose = Pose {
 };
 /// Sitting out over the snow and folded at the waist, with the front hand down and the back one reaching across.
 pub(super) const HEEL_TURN: Pose = Pose {
-    hips: vec3(-0.27, 0.62, 0.0),
-    spine: vec3(0.42, 1.0, 0.22),
+    hips: vec3(-0.23, 0.66, 0.0),
+    spine: vec3(0.6, 1.0, 0.22),
     hip_twist: 0.4,
     twist: 0.9,
-    hands: [vec3(-0.6, 0.72, 0.4), vec3(0.5, 1.02, 0.16)],
+    hands: [vec3(-0.62, 0.72, 0.45), vec3(0.66, 0.98, 0.1)],
     ..CRUISE
 };
 /// Leaning back against a board that is across the way.

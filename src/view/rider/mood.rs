@@ -61,7 +61,7 @@ const FIST_DOWN: Pose = Pose {
 };
 const CLAP_OPEN: Pose = Pose { gaze: -0.4, hands: both(vec3(0.4, 1.2, 0.26)), ..STANDING };
 const CLAP_SHUT: Pose = Pose { hips: vec3(-0.06, 0.91, 0.0), hands: both(vec3(0.44, 1.2, 0.055)), ..CLAP_OPEN };
-const CLUTCHING: Pose = Pose { nod: -0.25, hands: both(vec3(0.04, 1.68, 0.22)), ..STANDING };
+const CLUTCHING: Pose = Pose { nod: -0.25, hands: both(vec3(0.04, 1.68, 0.25)), ..STANDING };
 const SLUMPED: Pose = Pose {
     hips: vec3(-0.16, 0.86, 0.0),
     spine: vec3(0.75, 1.0, 0.0),

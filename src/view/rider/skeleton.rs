@@ -18,7 +18,9 @@ pub(super) const WAIST: Vec3 = vec3(0.0, 0.2, 0.0);
 pub(super) const SHOULDER: Vec3 = vec3(0.2, 0.2, 0.0);
 pub(super) const NECK: Vec3 = vec3(0.0, 0.31, 0.0);
 /// In the axes of the head, from the neck to its middle.
-const HEAD_OVER_NECK: Vec3 = vec3(0.0, 0.185, 0.02);
+const HEAD_OVER_NECK: Vec3 = vec3(0.0, 0.19, 0.02);
+/// All that is on the head is drawn this much larger than its table says, which makes a face that reads from afar.
+pub(super) const HEAD_SCALE: f32 = 1.12;
 /// A limb reaches only this share of its length, since a joint that is nearly straight moves too fast.
 const LONGEST_REACH: f32 = 0.985;
 

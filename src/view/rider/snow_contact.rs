@@ -65,7 +65,7 @@ impl PlacedSkeleton {
         [
             Bulk { centre: skeleton.pelvis.position, radius: 0.17 },
             Bulk { centre: skeleton.chest.position, radius: 0.17 },
-            Bulk { centre: skeleton.head.position, radius: 0.17 },
+            Bulk { centre: skeleton.head.position, radius: 0.19 },
             Bulk { centre: skeleton.shoulder(0), radius: 0.1 },
             Bulk { centre: skeleton.shoulder(1), radius: 0.1 },
             Bulk { centre: skeleton.leg(0).lower.position, radius: 0.1 },

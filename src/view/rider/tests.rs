@@ -138,32 +138,40 @@ fn whatever_is_pressed_the_feet_stay_bound_no_joint_is_in_the_snow_and_nothing_s
     assert_eq!(grades, [Perfect, Clean, Sketchy, Wipeout].into());
 }
 
-/// The sheer faces of the shaped mountain are left out: a rider brushes past those.
 #[test]
-fn down_whole_mountains_and_past_the_finish_no_joint_is_in_the_snow() {
-    let mut celebrated = 0;
+fn down_whole_mountains_nothing_snaps_and_no_joint_is_in_the_snow_but_where_they_brush_a_sheer_face() {
+    let mut frames = 0;
+    let mut brushing = 0;
     for (seed, pilot) in [(1, Pilot::Hard), (2, Pilot::Reckless), (3, Pilot::Reckless), (4, Pilot::Easy)] {
         let mountain = Mountain::new(Seed(seed));
         let race = Race::new(&mountain, Seed(seed), Length::CHOICES[1], &[pilot]);
-        ride(
-            &mountain,
-            race,
-            u32::MAX,
-            |_| Input::AUTOPILOT,
-            |shown, race, furthest| {
-                let depth = shown.depth_in_snow(&mountain);
-                let at = format!("seed {seed}, tick {}, {:?}", race.tick(), race.riders()[0].mode());
-                if depth > 0.0 || furthest > LONGEST_MOVE {
-                    println!(
-                        "{at}: depth {depth:.3} moved {furthest:.2} normal {:?}",
-                        vector(race.riders()[0].footing.normal()).y
-                    );
-                }
-                celebrated += u32::from(race.is_over() && shown.animator.mood == Some(Mood::Triumphant));
-            },
-        );
+        let mut last_mood = None;
+        ride(&mountain, race, u32::MAX, autopilot, |shown, race, furthest| {
+            let at = format!("seed {seed}, tick {}, {:?}", race.tick(), race.riders()[0].mode());
+            assert!(furthest < LONGEST_MOVE, "{at}: a joint moved {furthest} m");
+            if shown.depth_in_snow(&mountain) > 0.0 {
+                assert!(is_beside_face(&mountain, shown.animator.board), "{at}: {} m", shown.depth_in_snow(&mountain));
+                brushing += 1;
+            }
+            frames += 1;
+            last_mood = shown.animator.mood;
+        });
+        assert_eq!(last_mood, Some(Mood::Triumphant));
     }
-    assert_eq!(celebrated, 5);
+    assert!(brushing * 500 < frames, "{brushing} frames of {frames} brush a face");
+}
+
+fn autopilot(_: &Race) -> Input {
+    Input::AUTOPILOT
+}
+
+/// Whether the ground within reach of a rider climbs, somewhere, more steeply than any snow that is ridden.
+fn is_beside_face(ground: &dyn Ground, board: DVec3) -> bool {
+    const STEP: f64 = 0.25;
+    const SHEER_RISE: f64 = 0.3;
+    let points = (-6..=6).flat_map(|x| (-6..=6).map(move |z| board + DVec3::new(x.into(), 0.0, z.into()) * STEP));
+    let rise = |point: DVec3, axis: DVec3| (on_snow(ground, point + axis * STEP).y - on_snow(ground, point).y).abs();
+    points.into_iter().any(|point| rise(point, DVec3::X).max(rise(point, DVec3::Z)) > SHEER_RISE)
 }
 
 /// A remote rider is shown as if they went on holding what they held, until the truth arrives.

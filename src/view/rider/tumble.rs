@@ -61,7 +61,7 @@ const MOVEMENT: [Keyframe; 7] = [
 /// After so many `ticks` of it.
 pub(super) fn pose(ticks: f32, seconds: f32) -> Pose {
     const FLAILING: Ramp = Ramp { zero_at: 0.6, one_at: 0.35 };
-    const FLAIL: Sway = Sway { size: 0.35, radians_per_second: 14.0 };
+    const FLAIL: Sway = Sway { size: 0.28, radians_per_second: 14.0 };
 
     let moment = moment(ticks);
     let mut pose = Pose::during(&MOVEMENT, moment);

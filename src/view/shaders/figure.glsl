@@ -75,6 +75,7 @@ vec3 light_figure(vec3 albedo, float gloss, vec3 normal, vec3 point) {
     const float EDGE_ON_DARKENING = 0.2;
     // Between the floodlights, a rider keeps their colours.
     const float FILL_AT_NIGHT = 0.35;
+    const float BOUNCED_OFF_SNOW = 0.26;
     const float RIM = 0.26;
     const float HIGHLIGHT = 0.55;
     const float HIGHLIGHT_TIGHTNESS = 18.0;
@@ -85,6 +86,7 @@ vec3 light_figure(vec3 albedo, float gloss, vec3 normal, vec3 point) {
     vec3 reflected = reflect(ray, normal);
     vec3 mirrored = surroundings(reflected);
     vec3 lit = light_surface(albedo, normal) + albedo * u_darkness * FILL_AT_NIGHT * (1.0 - floodlight(point));
+    lit += albedo * u_sunlit_colour * BOUNCED_OFF_SNOW * (1.0 - sunshine(normal)) * (1.0 - edge_on);
     lit *= 1.0 - EDGE_ON_DARKENING * edge_on * (1.0 - 0.6 * normal.y);
     lit += mirrored * edge_on * edge_on * RIM * (0.55 + 0.45 * normal.y);
     if (gloss > MIRROR_GLOSS) {
@@ -131,9 +133,11 @@ void main() {
 uniform sampler2D u_prints;
 
 void main() {
+    // The same dither as model.glsl has, so that a rider and their gadgets dissolve as one.
+    const vec2 DITHER_STEPS = vec2(0.75487767, 0.56984029);
     const float SEAM_DARKENING = 0.26;
 #ifdef DITHERED
-    if (v_colour_and_opacity.a <= fract(dot(floor(gl_FragCoord.xy), vec2(0.75487767, 0.56984029)))) discard;
+    if (v_colour_and_opacity.a <= fract(dot(floor(gl_FragCoord.xy), DITHER_STEPS))) discard;
 #endif
     vec2 distances = texture2D(u_prints, v_print_point).rg - 0.5;
     vec2 trim_and_seam = clamp(distances * v_print_colour_and_sharpness.a + 0.5, 0.0, 1.0);

@@ -3,6 +3,7 @@
 use super::{Bone, DetailLevel, FigureMesh, FigureVertex, Skin};
 use crate::rider::Paint;
 use crate::rider::prints::PRINT_SIZE;
+use crate::rider::skeleton::HEAD_SCALE;
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 use std::f32::consts::{PI, TAU};
 
@@ -163,7 +164,8 @@ impl<'a> Tube<'a> {
     }
 
     fn add_ring(&self, mesh: &mut FigureMesh, section: &Section, sides: usize) {
-        let to_mesh = self.bone.at_rest().transform() * self.axes;
+        let scale = if matches!(self.bone, Bone::Head) { HEAD_SCALE } else { 1.0 };
+        let to_mesh = self.bone.at_rest().transform() * Affine3A::from_scale(Vec3::splat(scale)) * self.axes;
         let points: Vec<Vec3> = (0..sides).map(|side| self.point(section, side, sides, mesh.level)).collect();
         let length_to = |side: usize| points[..=side].windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>();
         let half_way_round = length_to(sides / 2).max(f32::EPSILON);
@@ -186,8 +188,8 @@ impl<'a> Tube<'a> {
     /// A point of a section, counting round from the front.
     fn point(&self, section: &Section, side: usize, sides: usize, level: DetailLevel) -> Vec3 {
         /// As a share of the radius.
-        const FOLD_DEPTH: f32 = 0.055;
-        const FOLDS_PER_METRE: f32 = 7.0;
+        const FOLD_DEPTH: f32 = 0.04;
+        const FOLDS_PER_METRE: f32 = 4.5;
         /// The radians by which a fold slants to and fro on its way round.
         const FOLD_SLANT: f32 = 2.2;
 
