@@ -4,6 +4,7 @@
 //! through `http`, `join`, `websocket`, `rooms` and `outbox`, none of which knows the game.
 
 pub mod protocol;
+pub mod relay;
 
 #[cfg(feature = "server")]
 mod server;

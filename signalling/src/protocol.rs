@@ -3,6 +3,7 @@
 //! A plain client speaks the matchbox protocol and nothing else. A client that adds `?token=` takes a
 //! *seat*: it sends the same requests, and receives [`Notice`]s. Its id is derived from its token, so it
 //! keeps that id across a reconnect, a reload and a restart of the server, and nobody else can take it.
+//! It may also use the binary messages of [`relay`](crate::relay).
 
 pub use matchbox_protocol::{PeerId, PeerRequest};
 use serde::{Deserialize, Serialize};
@@ -11,8 +12,8 @@ use std::str::FromStr;
 
 /// The port on which the server listens, unless told otherwise.
 pub const DEFAULT_PORT: u16 = 3536;
-/// The most clients in one room.
-pub const ROOM_SIZE: usize = 8;
+/// The most clients in one room: sixteen who ride, and sixteen who watch.
+pub const ROOM_SIZE: usize = 32;
 /// The most characters in a [`RoomCode`].
 const MAX_CODE_LENGTH: usize = 32;
 
@@ -64,7 +65,7 @@ pub struct Ice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Refusal {
     /// The room has [`ROOM_SIZE`] clients.
-    #[error("That room is full: it holds {ROOM_SIZE} players.")]
+    #[error("That room is full: it holds {ROOM_SIZE} people.")]
     RoomFull,
     /// The same token has connected again.
     #[error("This seat has been taken over by another tab or window.")]

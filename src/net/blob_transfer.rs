@@ -8,7 +8,7 @@ const CHUNK_BYTES: usize = 800;
 const MAX_BLOB_BYTES: usize = 4_000_000;
 /// The most that is stored, in bytes and in blobs. The oldest go first.
 const MAX_STORED_BYTES: usize = 2 * MAX_BLOB_BYTES;
-pub(crate) const MAX_STORED_BLOBS: usize = 1024;
+const MAX_STORED_BLOBS: usize = 1024;
 
 /// The blobs that this game can serve, and the one that it is fetching.
 #[derive(Default)]

@@ -9,6 +9,7 @@ mod course_cache;
 mod cup;
 mod heat;
 mod lobby;
+mod log;
 mod notice;
 mod peer_traffic;
 mod policy;
@@ -17,6 +18,7 @@ mod replica;
 mod rollback;
 mod room;
 mod seats;
+mod send_schedule;
 mod settings;
 pub mod wire;
 
@@ -26,8 +28,6 @@ pub use lobby::{Entrant, Member, PlayerId, Presence, Profile, RaceStart};
 pub use notice::RoomNotice;
 pub use peer_traffic::Route;
 pub use race_result::{Placing, RaceResult};
-#[cfg(feature = "test-support")]
-pub use rollback::GgrsConfig;
 pub use room::{COUNTDOWN_SECONDS, CupProgress, EmoteSignal, Emoted, Outgoing, Room, RoomMemory};
 pub use settings::{GroundId, RoomSettings};
 

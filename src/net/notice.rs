@@ -32,6 +32,13 @@ pub enum RoomNotice {
     Returned(Name),
     /// The local player's finish has been replaced: see [`Heat::was_overruled`](crate::Heat::was_overruled).
     Overruled,
+    /// Somebody offered a race that did not happen, and is out of this one.
+    Forgery {
+        /// Whose game offered it.
+        by: Name,
+        /// Whose inputs it changed, if that is what was wrong with it.
+        victim: Option<Name>,
+    },
     /// Somebody sent bytes that are not a packet. Each peer is reported once.
     Undecodable(Option<Name>),
     /// Somebody has an older game, and cannot join.
@@ -63,6 +70,12 @@ impl fmt::Display for RoomNotice {
                 f,
                 "Your finish does not count: you were out of touch, and a bot rode for you in the race that stands."
             ),
+            Self::Forgery { by, victim: None } => {
+                write!(f, "Refused a false account of the race from {by}. The race goes on without them.")
+            }
+            Self::Forgery { by, victim: Some(victim) } => {
+                write!(f, "Refused a false account of {victim}'s ride from {by}. The race goes on without them.")
+            }
             Self::Undecodable(Some(name)) => write!(f, "Ignored an unreadable packet from {name}."),
             Self::Undecodable(None) => write!(f, "Ignored an unreadable packet from somebody in the room."),
             Self::PeerOutdated => {

@@ -40,10 +40,6 @@ impl Seats {
         (0..MAX_RIDERS).filter(move |&seat| self.has(seat))
     }
 
-    pub(crate) fn subsets(self) -> impl Iterator<Item = Self> {
-        (0..=self.0).map(Self).filter(move |&subset| self.covers(subset))
-    }
-
     /// Higher for the set that has the lowest seat in which the two differ.
     pub(crate) fn seniority(self) -> u16 {
         self.0.reverse_bits()

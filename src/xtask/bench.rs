@@ -12,6 +12,8 @@ pub enum Part {
     Sim,
     /// A chunk's heights, beside the noise crate's Perlin
     Heights,
+    /// Upload, speed and corrections in a race of sixteen, over a simulated network
+    Net,
     /// Each command that needs no window
     Commands,
     /// Streaming over 20 km, and memory over 100
@@ -42,6 +44,7 @@ fn measure(part: Part) -> Result<()> {
             command("node tests/bench/rollback.js").arg(probe()?).run()
         }
         Part::Heights => cargo("bench --quiet --package powderline-tests --bench heights").run(),
+        Part::Net => cargo("bench --quiet --profile checked --package powderline-tests --bench net").run(),
         Part::Commands => bench_commands::commands(),
         Part::Streaming => {
             shots::studio()?.arg("endurance").run()?;

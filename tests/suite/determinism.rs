@@ -2,7 +2,6 @@
 
 use crate::support::*;
 use ggrs::{GgrsError, GgrsRequest, SessionBuilder};
-use powderline_net::GgrsConfig;
 use powderline_sim::mountain::{ChunkId, Lift, PlaceKind, Terrain};
 use powderline_sim::*;
 use powderline_tests::pins::{PINNED_RULES, PINS, Subject, measure};
@@ -48,6 +47,16 @@ fn cold_warm_and_evicted_caches_give_one_race() {
         step(&mut race, cold.as_ref().unwrap_or(&warm), &[Input::AUTOPILOT; MAX_RIDERS]);
     }
     assert_eq!(race, expected);
+}
+
+#[derive(Debug)]
+struct GgrsConfig;
+
+impl ggrs::Config for GgrsConfig {
+    type Input = Input;
+    type InputPredictor = ggrs::PredictRepeatLast;
+    type State = Race;
+    type Address = usize;
 }
 
 /// Runs GGRS's sync test, which re-simulates the last seven ticks at every tick and compares hashes.

@@ -12,8 +12,8 @@ fn take_packets(net: &mut MemoryNetwork) -> Vec<Vec<u8>> {
     captured.filter(|datagram| datagram.from == 1 && datagram.to == 0).map(|datagram| datagram.bytes).collect()
 }
 
-fn has_snapshot(packet: &Packet) -> bool {
-    packet.race.as_ref().is_some_and(|race| race.new_epoch.is_some())
+fn has_log(packet: &Packet) -> bool {
+    packet.race.as_ref().is_some_and(|race| race.new_epoch.is_some() || race.excerpt.is_some())
 }
 
 /// One player's packets to another, in a race with a reload in it, so that every part of a packet is among them.
@@ -31,7 +31,9 @@ fn specimens() -> Vec<Vec<u8>> {
     assert!(packets.iter().any(|packet| packet.presence.is_some()));
     assert!(packets.iter().any(|packet| packet.start.is_some()));
     assert!(packets.iter().any(|packet| packet.blob_chunk.is_some()));
-    assert!(packets.iter().any(has_snapshot));
+    let messages = || packets.iter().filter_map(|packet| packet.race.as_ref());
+    assert!(messages().any(|message| message.new_epoch.is_some()));
+    assert!(messages().any(|message| message.excerpt.is_some()));
     specimens
 }
 
@@ -52,7 +54,7 @@ fn damage(bytes: &mut Vec<u8>, rng: &mut Rng) {
 fn packets_survive_a_round_trip_and_damaged_ones_decode_to_an_error_or_a_packet() {
     let specimens = specimens();
     let longest = specimens.iter().map(Vec::len).max().unwrap();
-    expect("the longest packet, bytes", longest as f64, 1000.0..=MAX_PACKET as f64 / 2.0);
+    expect("the longest packet, bytes", longest as f64, 300.0..=MAX_PACKET as f64 / 2.0);
     let mut rng = Rng::new(1);
     let mut accepted = 0;
     let mut refused = 0;
@@ -90,23 +92,27 @@ fn an_undecodable_packet_is_reported_once_and_the_race_goes_on() {
 fn a_peer_that_lies_in_every_field_cannot_panic_a_room_in_the_lobby_or_in_a_race() {
     let mut lies_in_the_lobby = 0;
     let mut lies_in_a_race = 0;
-    let mut false_snapshots = 0;
+    let mut false_logs = 0;
     for seed in 0..150 {
         let mut net = MemoryNetwork::new(seed, 2 + seed as usize % 3, LAN, 200);
         let mut rng = Rng::new(seed);
-        let one_in = 2 + rng.below(60);
+        let one_in = 2 + rng.below(30);
         // Player 0 hears player 1 only through the liar below.
         net.cuts = vec![(1, 0)];
         net.take_captured();
         let mut last_confirmed_tick = 0;
-        for _ in 0..600 {
+        for frame in 0..600 {
+            // Player 0 comes back on the liar's log, or must judge the liar's offer.
+            if frame == 300 {
+                net.open(seed as usize % net.players.len());
+            }
             net.ready_everybody();
             net.run(FRAME);
             let confirmed = net.room(0).heat().and_then(Heat::confirmed);
             last_confirmed_tick = last_confirmed_tick.max(confirmed.map_or(0, Race::tick));
             for mut bytes in take_packets(&mut net) {
                 let honest = Packet::decode(&bytes).unwrap();
-                if rng.below(one_in) == 0 || has_snapshot(&honest) {
+                if rng.below(one_in) == 0 || (has_log(&honest) && rng.below(2) == 0) {
                     damage(&mut bytes, &mut rng);
                 }
                 if let Ok(damaged) = Packet::decode(&bytes) {
@@ -114,7 +120,7 @@ fn a_peer_that_lies_in_every_field_cannot_panic_a_room_in_the_lobby_or_in_a_race
                     let lie = Packet { incarnation: honest.incarnation, sequence: honest.sequence, ..damaged };
                     lies_in_the_lobby += u32::from(lie.presence != honest.presence);
                     lies_in_a_race += u32::from(lie.race != honest.race);
-                    false_snapshots += u32::from(lie.race != honest.race && has_snapshot(&lie));
+                    false_logs += u32::from(lie.race != honest.race && has_log(&lie));
                     bytes = lie.encode();
                 }
                 net.inject(1, 0, bytes);
@@ -124,7 +130,7 @@ fn a_peer_that_lies_in_every_field_cannot_panic_a_room_in_the_lobby_or_in_a_race
     }
     expect("lies about presence", lies_in_the_lobby.into(), 20.0..=f64::MAX);
     expect("lies about the race", lies_in_a_race.into(), 500.0..=f64::MAX);
-    expect("lies that came with a snapshot", false_snapshots.into(), 10.0..=f64::MAX);
+    expect("lies that came with a new epoch or a log", false_logs.into(), 10.0..=f64::MAX);
 }
 
 #[test]

@@ -134,7 +134,7 @@ fn somebody_who_arrives_mid_race_is_seated_for_the_next_and_wins_are_tallied() {
     net.run(5000);
     let late = net.arrive();
     net.run(2000);
-    assert!(net.room(late).heat().is_none());
+    assert!(net.room(late).is_watching());
     let racing: Vec<bool> = net.room(late).members().iter().map(|member| member.presence.racing).collect();
     assert_eq!(racing, [true, true, false]);
 

@@ -13,9 +13,13 @@ pub const FRAME: Millis = 16;
 const LONGEST_FRAME: Millis = 250;
 /// One tick, in the unit of [`Player::unspent_time`].
 const TICK: u64 = 1_000_000;
-/// The JSON of a signal around a relayed packet.
-const SIGNAL_OVERHEAD_BYTES: u64 = 80;
+/// IPv4 (20), UDP (8), DTLS with AES-GCM (37) and SCTP (28), and half of the 93 bytes in which SCTP acknowledges
+/// every second packet.
+const DIRECT_HEADER_BYTES: usize = 140;
+/// A client's WebSocket frame of up to 65,535 bytes, and the relay's count of receivers.
+const RELAY_HEADER_BYTES: usize = 8 + 1;
 const FIRST_ID: u64 = 1000;
+const NEARBY: Fx = Fx::int(30);
 
 pub const LAN: LinkQuality = LinkQuality { round_trip: 4, jitter: 0, loss_percent: 0, repeat_percent: 0 };
 pub const HOTEL: LinkQuality = LinkQuality { round_trip: 150, jitter: 15, loss_percent: 5, repeat_percent: 2 };
@@ -33,7 +37,10 @@ pub struct MemoryNetwork {
     pub settings: RoomSettings,
     /// What each player holds next, given what they hold now.
     pub riding_style: fn(&Room, Input, &mut Rng) -> Input,
-    pub relayed: Traffic,
+    /// Changes each packet that this player sends, as a changed game could.
+    pub tampering: Option<(usize, Tampering)>,
+    /// While it is `Some`, it gets every correction to another rider within [`NEARBY`] that a rider is shown.
+    pub corrections: Option<Vec<f64>>,
     /// Every packet sent since [`take_captured`](Self::take_captured) was last called.
     captured: Option<Vec<Datagram>>,
     /// By the time of arrival, and then by the order of sending.
@@ -41,6 +48,8 @@ pub struct MemoryNetwork {
     sent: u64,
     rng: Rng,
 }
+
+pub type Tampering = Box<dyn FnMut(&mut wire::Packet)>;
 
 /// One way of being a bad network.
 #[derive(Clone, Copy, Debug)]
@@ -60,8 +69,8 @@ pub struct Datagram {
     pub bytes: Vec<u8>,
 }
 
-/// Messages, and their bytes as the server sees them.
-#[derive(Default)]
+/// Messages, and their bytes with the headers.
+#[derive(Clone, Copy, Default)]
 pub struct Traffic {
     pub messages: u64,
     pub bytes: u64,
@@ -78,6 +87,15 @@ pub struct Player {
     pub input: Input,
     /// Ticks ridden in races.
     pub ticks: u32,
+    pub input_changes: u32,
+    /// The most ticks in a row for which the picture has waited for the others.
+    pub longest_hold: u32,
+    hold: u32,
+    /// What it has uploaded by each route.
+    pub direct: Traffic,
+    pub relayed: Traffic,
+    /// The receivers that the server remembers for it.
+    relay_group: Vec<PlayerId>,
     /// When it lost its way to the server.
     offline_since: Option<Millis>,
     seated: bool,
@@ -105,7 +123,8 @@ impl MemoryNetwork {
             udp_blocked: false,
             settings: RoomSettings { seed: Seed(seed), length: metres(length), ..RoomSettings::default() },
             riding_style: ride_like_a_person,
-            relayed: Traffic::default(),
+            tampering: None,
+            corrections: None,
             captured: None,
             in_flight: BTreeMap::new(),
             sent: 0,
@@ -134,6 +153,12 @@ impl MemoryNetwork {
             frame_rate: 60,
             input: Input::NONE,
             ticks: 0,
+            input_changes: 0,
+            longest_hold: 0,
+            hold: 0,
+            direct: Traffic::default(),
+            relayed: Traffic::default(),
+            relay_group: Vec::new(),
             offline_since: None,
             seated: false,
             inbox: Vec::new(),
@@ -145,6 +170,13 @@ impl MemoryNetwork {
         });
         let player = self.players.len() - 1;
         self.open(player);
+        player
+    }
+
+    /// Brings in somebody who only watches.
+    pub fn arrive_to_watch(&mut self) -> usize {
+        let player = self.arrive();
+        self.room_mut(player).set_spectating(true);
         player
     }
 
@@ -374,15 +406,46 @@ impl MemoryNetwork {
         while player.unspent_time >= TICK {
             player.unspent_time -= TICK;
             player.ticks += u32::from(room.heat().is_some() && room.outcome().is_none());
-            player.input = (self.riding_style)(room, player.input, &mut player.rng);
-            room.tick(player.input);
+            let input = (self.riding_style)(room, player.input, &mut player.rng);
+            player.input_changes += u32::from(input != player.input);
+            player.input = input;
+            let stalled_ticks = |room: &Room| room.heat().map_or(0, Heat::stalled_ticks);
+            let stalled_before = stalled_ticks(room);
+            match &mut self.corrections {
+                Some(corrections) => tick_and_measure(room, input, corrections),
+                None => room.tick(input),
+            }
+            player.hold = if stalled_ticks(room) > stalled_before { player.hold + 1 } else { 0 };
+            player.longest_hold = player.longest_hold.max(player.hold);
         }
 
         let outgoing = room.flush();
         player.notices.extend(room.take_notices());
-        for Outgoing { to, routes, bytes } in outgoing {
+        for packet in outgoing {
+            self.upload(index, packet);
+        }
+    }
+
+    fn upload(&mut self, from: usize, Outgoing { to, routes, mut bytes }: Outgoing) {
+        if let Some((_, tamper)) = self.tampering.as_mut().filter(|(player, _)| *player == from) {
+            let mut packet = wire::Packet::decode(&bytes).unwrap();
+            tamper(&mut packet);
+            bytes = packet.encode();
+        }
+        let player = &mut self.players[from];
+        if routes.contains(&Route::Direct) && !self.udp_blocked {
+            player.direct.count(bytes.len() + DIRECT_HEADER_BYTES);
+        }
+        if routes.contains(&Route::Relay) {
+            let address_bytes = if to == player.relay_group { 0 } else { size_of_val(&to[..]) };
+            player.relayed.count(bytes.len() + address_bytes + RELAY_HEADER_BYTES);
+            if to.len() > 1 {
+                player.relay_group.clone_from(&to);
+            }
+        }
+        for receiver in to {
             for &route in routes {
-                self.send(Datagram { from: index, to: (to.0 - FIRST_ID) as usize, route, bytes: bytes.clone() });
+                self.send(Datagram { from, to: (receiver.0 - FIRST_ID) as usize, route, bytes: bytes.clone() });
             }
         }
     }
@@ -405,17 +468,36 @@ impl MemoryNetwork {
                 let is_repeated = self.rng.below(100) < repeat_percent;
                 u32::from(arrives) + u32::from(is_repeated)
             }
-            Route::Relay => {
-                let base64_bytes = datagram.bytes.len().div_ceil(3) as u64 * 4;
-                self.relayed.messages += 1;
-                self.relayed.bytes += base64_bytes + SIGNAL_OVERHEAD_BYTES;
-                1
-            }
+            Route::Relay => 1,
         };
         for _ in 0..copies {
             let trip = (round_trip / 2 + u64::from(self.rng.below(2 * jitter as u32 + 1))).saturating_sub(jitter);
             self.sent += 1;
             self.in_flight.insert((self.now + trip, self.sent), datagram.clone());
+        }
+    }
+}
+
+impl Traffic {
+    fn count(&mut self, bytes: usize) {
+        self.messages += 1;
+        self.bytes += bytes as u64;
+    }
+}
+
+/// Rides a tick, and notes by how many metres it moved each nearby rider from where the last tick had shown them.
+fn tick_and_measure(room: &mut Room, input: Input, corrections: &mut Vec<f64>) {
+    let before = room.heat().and_then(Heat::shown).map(|[_, race]| *race);
+    room.tick(input);
+    let Some((before, heat)) = before.zip(room.heat()) else { return };
+    let Some(([corrected, _], own_seat)) = heat.shown().zip(heat.seat()) else { return };
+    if corrected.tick() != before.tick() || before.runs()[own_seat].ending().is_some() {
+        return;
+    }
+    let own_position = before.riders()[own_seat].position;
+    for (seat, (was, is)) in before.riders().iter().zip(corrected.riders()).enumerate() {
+        if seat != own_seat && (was.position - own_position).length() < NEARBY {
+            corrections.push(real((is.position - was.position).length()));
         }
     }
 }
@@ -431,7 +513,8 @@ fn ride_like_a_person(room: &Room, held: Input, rng: &mut Rng) -> Input {
     if rng.below(15) != 0 {
         return held;
     }
-    let rider = &race.riders()[heat.seat()];
+    let Some(seat) = heat.seat() else { return Input::NONE };
+    let rider = &race.riders()[seat];
     let astray = real(rider.course) * 360.0 + real(rider.position.x) + real(rng.around(fx!(25)));
     let steer = if astray.abs() > 15.0 { -7 * astray.signum() as i32 } else { 0 };
     Input::NONE.steering(steer).with(Button::Tuck, rng.below(4) != 0).with(Button::Jump, rng.below(12) == 0)

@@ -1,6 +1,8 @@
 //! Races over bad networks, in which everybody stays in touch.
 
 use crate::memory_network::*;
+use crate::race_figures::{self, Scenario};
+use crate::riding_styles;
 use crate::support::*;
 use powderline_net::*;
 use powderline_sim::rider::Flag;
@@ -17,7 +19,7 @@ fn at_300_ms_and_10_percent_loss_there_is_no_input_delay_under_1_percent_of_stal
         net.run(4000);
         for _ in 0..2000 {
             net.run(7);
-            let rider = net.shown(0).riders()[net.heat(0).seat()];
+            let rider = net.shown(0).riders()[net.heat(0).seat().unwrap()];
             assert_eq!(rider.held, net.players[0].input, "seed {seed}: the newest input is not the one being ridden");
         }
         net.finish();
@@ -26,6 +28,19 @@ fn at_300_ms_and_10_percent_loss_there_is_no_input_delay_under_1_percent_of_stal
         let worst = (0..count).map(stalled_share).fold(0.0, f64::max);
         expect(&format!("stalled share with {count} players"), worst, 0.0..=0.01);
         assert_eq!(desyncs(&net), 0, "seed {seed}");
+    }
+}
+
+#[test]
+fn sixteen_with_restless_thumbs_run_at_full_speed_within_the_upload_budget_of_either_route() {
+    for (route, budget) in [(Route::Direct, 40.0), (Route::Relay, 2.5)] {
+        let style = riding_styles::with_a_thumb;
+        let scenario = Scenario { seed: 1, quality: OVERSEAS, route, style, spectators: 0, seconds: 8 };
+        let figures = race_figures::measure(&scenario);
+        expect("changes of input a second", figures.input_changes, 6.0..=30.0);
+        expect(&format!("{route:?}: the most uploaded, kB/s"), figures.most_upload, 0.5 * budget..=budget);
+        expect("the fewest ticks a second", figures.tick_rate, 59.0..=60.5);
+        assert_eq!(figures.stalled_ticks, 0);
     }
 }
 
@@ -93,9 +108,7 @@ fn the_game_runs_at_one_speed_whatever_the_frame_rate() {
 }
 
 #[test]
-fn the_race_moves_to_the_relay_and_back_and_a_full_room_stays_within_its_budget() {
-    const PAIRS: f64 = 8.0 * 7.0;
-    const SECONDS: f64 = 10.0;
+fn the_race_moves_to_the_relay_and_back() {
     let all_go_by = |net: &MemoryNetwork, route| net.rooms().flat_map(Room::routes).all(|(_, used)| used == route);
     let mut net = MemoryNetwork::racing(5, 8, HOTEL, 1000);
     net.run(5000);
@@ -103,11 +116,8 @@ fn the_race_moves_to_the_relay_and_back_and_a_full_room_stays_within_its_budget(
 
     net.udp_blocked = true;
     net.run(2000);
-    net.relayed = Traffic::default();
-    net.run(SECONDS as Millis * 1000);
     assert!(all_go_by(&net, Route::Relay));
-    expect("relayed messages a second for each pair", net.relayed.messages as f64 / PAIRS / SECONDS, 25.0..=30.0);
-    expect("relayed kB a second", net.relayed.bytes as f64 / 1000.0 / SECONDS, 0.0..=400.0);
+    net.run(10_000);
 
     net.udp_blocked = false;
     net.run(1000);

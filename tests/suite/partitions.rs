@@ -17,7 +17,7 @@ fn times_overruled(net: &MemoryNetwork, player: usize) -> usize {
 }
 
 /// Waits for everybody's result, checks that those confirmed agree, and counts the others.
-fn count_unconfirmed(net: &mut MemoryNetwork, story: &str) -> usize {
+pub fn count_unconfirmed(net: &mut MemoryNetwork, story: &str) -> usize {
     net.until(300_000, story, |net| net.rooms().all(|room| room.heat().is_none() || room.outcome().is_some()));
     net.run(8000);
     let outcomes: Vec<Outcome> = net.rooms().filter_map(Room::outcome).collect();
@@ -68,7 +68,7 @@ fn somebody_who_is_only_out_of_reach_is_not_said_to_have_left_and_is_greeted_on_
 }
 
 #[test]
-fn a_friend_who_vanishes_holds_the_others_briefly_and_winds_nobody_back() {
+fn a_friend_who_vanishes_holds_nobody_up_and_winds_nobody_back() {
     for (seed, count, quality) in [(1, 2, LAN), (2, 3, HOTEL), (3, 8, OVERSEAS), (4, 2, OVERSEAS)] {
         let mut net = MemoryNetwork::racing(seed, count, quality, 400);
         net.run(8000);
@@ -85,8 +85,7 @@ fn a_friend_who_vanishes_holds_the_others_briefly_and_winds_nobody_back() {
         assert!(net.room(1).outcome().unwrap().race.runs()[0].is_absent());
         assert_eq!(net.take_messages(1), ["Lost touch with Rider 0. A bot is riding for them."]);
         let held = (1..count).map(|player| stalled_ms(&net, player)).fold(0.0, f64::max);
-        let allowed = 1500.0 + 4.0 * quality.round_trip as f64;
-        expect(&format!("held at a round trip of {} ms, ms", quality.round_trip), held, 0.0..=allowed);
+        expect(&format!("held at a round trip of {} ms, ms", quality.round_trip), held, 0.0..=0.0);
     }
 }
 
@@ -149,7 +148,7 @@ fn one_who_closed_the_tab_gets_their_rider_back_long_after_being_forgotten_and_m
 
             net.open(leaver);
             net.until(3000, "the rider to be given back", |net| !net.shown(stayer).runs()[leaver].is_absent());
-            assert_eq!(net.heat(leaver).seat(), leaver);
+            assert_eq!(net.heat(leaver).seat(), Some(leaver));
             assert_eq!(net.heat(leaver).start(), net.heat(stayer).start());
         }
         assert!(!net.finish().runs()[leaver].is_absent());
@@ -229,76 +228,4 @@ fn a_cut_at_any_moment_of_a_photo_finish_never_confirms_two_results() {
         }
     }
     assert!(unconfirmed > 20, "the cuts should have left somebody unsure");
-}
-
-/// Does one bad thing to the network, or mends it, and says what it did.
-fn cause_a_fault(net: &mut MemoryNetwork, rng: &mut Rng) -> String {
-    let mut present: Vec<usize> = (0..net.players.len()).filter(|&player| net.players[player].room.is_some()).collect();
-    rng.shuffle(&mut present);
-    let first = present[0];
-    let last = present[present.len() - 1];
-    let fault = rng.below(8);
-    let story = format!("fault {fault} on {present:?} at {} ms; ", net.now);
-    match fault {
-        0 => net.cuts.push((first, last)),
-        1 => net.cuts.extend([(first, last), (last, first)]),
-        2 => net.isolate(&present[..1 + rng.below(present.len() as u32) as usize / 2]),
-        3 if present.len() > 1 => net.close(if present.contains(&0) && rng.below(2) == 0 { 0 } else { first }),
-        4 if present.len() > 2 => {
-            net.close(first);
-            net.close(last);
-        }
-        // The others are left holding different last frames for the one who leaves.
-        5 if present.len() > 2 => {
-            net.cuts.push((first, last));
-            net.run(400);
-            net.close(first);
-        }
-        6 if net.cuts.is_empty() => net.open(first),
-        _ => net.heal(),
-    }
-    story
-}
-
-/// Rides one race with everything going wrong, and checks that it ends with one hash. Returns how many players had
-/// a result to compare: one who reloads with nobody left to let them in has none.
-fn race_through_faults(seed: u64) -> usize {
-    let mut rng = Rng::new(!seed);
-    let count = 2 + rng.below(7) as usize;
-    let quality = [LAN, HOTEL, OVERSEAS][rng.below(3) as usize];
-    let mut net = MemoryNetwork::racing(seed, count, quality, 150 + rng.below(250));
-    let mut story = String::new();
-    for _ in 0..1 + rng.below(5) {
-        net.run(rng.below(7000).into());
-        story += &cause_a_fault(&mut net, &mut rng);
-    }
-    count_unconfirmed(&mut net, &story);
-    let confirmed_before_healing = net.rooms().filter_map(Room::outcome).find(|outcome| outcome.confirmed);
-    net.heal();
-    net.run(8000);
-
-    let outcomes: Vec<Outcome> = net.rooms().filter_map(Room::outcome).collect();
-    assert_eq!(outcomes.len(), net.rooms().filter_map(Room::heat).count(), "seed {seed}: unfinished after {story}");
-    let hashes: Vec<u64> = outcomes.iter().chain(&confirmed_before_healing).map(|end| end.race.checksum()).collect();
-    assert!(all_equal(&hashes), "seed {seed}: {hashes:x?} after {story}");
-    let is_a_bug = |notice: &RoomNotice| matches!(notice, RoomNotice::Desync(_) | RoomNotice::Undecodable(_));
-    assert!(!net.all_notices().any(is_a_bug), "seed {seed}: {story}");
-    outcomes.len()
-}
-
-fn sweep_faults(seeds: std::ops::Range<u64>) {
-    let races = seeds.clone().count();
-    let compared = seeds.map(race_through_faults).filter(|&results| results >= 2).count();
-    expect("share of races with results to compare", compared as f64 / races as f64, 0.75..=1.0);
-}
-
-#[test]
-fn races_through_cuts_partitions_and_departures_end_with_one_hash() {
-    sweep_faults(0..60);
-}
-
-#[test]
-#[ignore = "a long sweep: `cargo xtask sweep`"]
-fn five_hundred_more_such_races_end_with_one_hash() {
-    sweep_faults(60..560);
 }

@@ -21,6 +21,10 @@ fn nobody_is_racing(net: &MemoryNetwork) -> bool {
     net.rooms().all(|room| room.heat().is_none())
 }
 
+fn has_a_seat(room: &Room) -> bool {
+    room.heat().is_some_and(|heat| heat.seat().is_some())
+}
+
 fn everybody_is_racing(net: &MemoryNetwork) -> bool {
     net.rooms().all(|room| room.heat().is_some_and(|heat| heat.shown().is_some()))
 }
@@ -97,7 +101,7 @@ fn of_three_one_who_is_away_for_30_s_is_left_out_ready_or_not_and_keeps_their_pl
         net.players[0].frozen = false;
         net.room_mut(0).set_hidden(false);
         net.run(3000);
-        assert!(net.room(0).heat().is_none() && net.room(0).is_ready() == ready);
+        assert!(!has_a_seat(net.room(0)) && net.room(0).is_ready() == ready);
         assert!(net.room(0).is_host() && net.rooms().all(|room| room.members().len() == 3));
         net.start();
         assert_eq!(net.finish().riders().len(), 3);
@@ -120,7 +124,7 @@ fn one_who_wakes_after_being_left_out_starts_no_race_on_what_they_heard_before()
     net.players[0].frozen = false;
     net.room_mut(0).set_hidden(false);
     net.run(5000);
-    assert!(net.room(0).heat().is_none() && net.room(0).is_ready());
+    assert!(!has_a_seat(net.room(0)) && net.room(0).is_ready());
 }
 
 #[test]

@@ -154,9 +154,10 @@ fn a_derby_over_a_bad_link_ends_with_one_hash_and_one_owner_for_every_crate() {
 fn ride_abreast(room: &Room, _: Input, _: &mut Rng) -> Input {
     let Some(heat) = room.heat() else { return Input::NONE };
     let Some([_, race]) = heat.shown() else { return Input::NONE };
-    let rider = &race.riders()[heat.seat()];
-    let own = &race.runs()[heat.seat()];
-    let other = &race.runs()[1 - heat.seat()];
+    let seat = heat.seat().unwrap();
+    let rider = &race.riders()[seat];
+    let own = &race.runs()[seat];
+    let other = &race.runs()[1 - seat];
     let next = race.crates().filter(|lying| lying.progress > own.progress).min_by_key(|lying| lying.progress);
     let line = next.map_or(0.0, |lying| real(lying.offset)) + if own.slot == 0 { -0.9 } else { 0.9 };
     let track = heat.ground().track(rider.position.level());

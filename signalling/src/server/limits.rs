@@ -18,7 +18,8 @@ const MAX_RATE: u32 = 100_000_000;
 /// A smaller `message_size` would not hold an SDP offer.
 const MIN_MESSAGE_BYTES: u32 = 1024;
 
-/// The bounds on what clients may use. The defaults carry a full room that races over the relay.
+/// The bounds on what clients may use. The defaults carry a hundred full races on the relay, and a school
+/// behind one address.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Limits", about = None, long_about = None)]
 pub struct Limits {
@@ -46,7 +47,7 @@ pub struct Limits {
     #[arg(default_value_t = DEFAULT.message_rate)]
     pub message_rate: NonZeroU32,
 
-    /// Bytes from one client; ten seconds' worth may come at once
+    /// Bytes from one client, counting each copy that is relayed; ten seconds' worth may come at once
     #[arg(long, env = "POWDERLINE_BYTE_RATE", value_name = "BYTES_PER_SECOND")]
     #[arg(default_value_t = DEFAULT.byte_rate)]
     pub byte_rate: NonZeroU32,
@@ -89,21 +90,23 @@ pub struct Limits {
 
 const DEFAULT: Limits = Limits {
     max_connections: None,
-    // A few classrooms behind one router.
-    connections_per_address: positive(256),
-    join_rate: positive(240),
-    // An SDP offer or a snapshot is up to 8 KB before it is escaped.
+    // A school of 200 behind one router, whose browsers each load the page over six connections.
+    connections_per_address: positive(640),
+    // Each of them joins, reloads, and reconnects twice within a minute.
+    join_rate: positive(800),
+    // An SDP offer is up to 8 KB before it is escaped.
     message_size: positive(32 * 1024),
-    // A relayed racer sends 30 a second to each of 7 peers: 210.
+    // A relayed racer sends 33 a second at most, and a newcomer some ten signals to each of 31 peers.
     message_rate: positive(400),
-    // 210 messages of 230 bytes in a 70-byte envelope: 63 kB.
+    // A relayed racer's 2.5 kB/s, copied to 31 others, is 80 kB/s.
     byte_rate: positive(128 * 1024),
-    // About 20 full rooms at 63 kB/s a racer.
-    relay_rate: positive(10_000_000),
-    // 16 s of a relayed race.
+    // A hundred races of sixteen at their most: 2.5 kB/s from each racer to 15 others.
+    relay_rate: positive(60_000_000),
+    // 25 s of such a race.
     queue_size: positive(1024 * 1024),
     total_queue_size: positive(64 * 1024 * 1024),
-    stun_rate: positive(100),
+    // Each of the school's 200 asks once for each of 31 peers, and some ask again.
+    stun_rate: positive(1000),
     idle_timeout: positive(30),
     request_timeout: positive(10),
     download_timeout: positive(300),

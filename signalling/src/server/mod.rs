@@ -12,6 +12,7 @@ mod metrics;
 mod outbox;
 mod poll_throttle;
 mod rate_limiter;
+mod relay_batcher;
 mod relay_budget;
 mod rooms;
 mod settings;
@@ -32,6 +33,7 @@ use outbox::OutboxBudget;
 use parking_lot::Mutex;
 use poll_throttle::PollThrottle;
 use rate_limiter::DisconnectedSeats;
+use relay_batcher::RelayBatcher;
 use relay_budget::RelayBudget;
 use rooms::Rooms;
 use static_files::WebFolder;
@@ -76,6 +78,7 @@ struct ServerState {
     disconnected_seats: DisconnectedSeats,
     outbox_budget: Arc<OutboxBudget>,
     relay_budget: Mutex<RelayBudget>,
+    batcher: RelayBatcher,
     metrics: Metrics,
     warnings: Warnings,
 }
@@ -98,6 +101,7 @@ impl Server {
             disconnected_seats: DisconnectedSeats::default(),
             outbox_budget: OutboxBudget::new(&settings.limits),
             relay_budget: Mutex::new(RelayBudget::new(&settings.limits, Instant::now())),
+            batcher: RelayBatcher::new(settings.gather > 0, Instant::now()),
             metrics: Metrics::new(capacity),
             warnings: Warnings::default(),
             settings,
@@ -144,6 +148,7 @@ impl Server {
         let udp_state = quinn_udp::UdpSocketState::new((&listeners.udp).into())?;
         tasks.spawn(stun::serve(UdpSocket::from_std(listeners.udp)?, udp_state, state.clone()));
         tasks.spawn(clean_up_periodically(state.clone()));
+        tasks.spawn(release_held_packets(state.clone()));
         tokio::select! {
             () = stopper.0.notified() => {}
             // None of them returns, so this is a panic: better to exit and be restarted than to stop answering.
@@ -169,6 +174,10 @@ impl Stopper {
     pub fn stop(&self) {
         self.0.notify_one();
     }
+}
+
+async fn release_held_packets(state: Arc<ServerState>) {
+    state.batcher.run().await;
 }
 
 async fn clean_up_periodically(state: Arc<ServerState>) {

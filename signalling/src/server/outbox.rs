@@ -2,15 +2,19 @@
 
 use super::limits::Limits;
 use crate::protocol::Refusal;
+use crate::relay::{self, RelayId};
 use parking_lot::Mutex;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::task::Waker;
-use tokio_tungstenite::tungstenite::Utf8Bytes;
+use std::time::Instant;
+use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 
 /// The slots that an empty queue keeps: enough for a handshake, and not what a burst once needed.
 const IDLE_CAPACITY: usize = 8;
+/// Relayed packets that wait together share a message of up to this size.
+const BUNDLE_BYTES: usize = 2048;
 
 /// Filled by the room, and emptied by the client's connection.
 pub struct Outbox {
@@ -29,10 +33,17 @@ pub struct OutboxBudget {
 
 #[derive(Default)]
 struct Queue {
-    messages: VecDeque<Utf8Bytes>,
+    messages: VecDeque<Queued>,
     bytes: usize,
     close_reason: Option<Refusal>,
     reader: Option<Waker>,
+    /// Since when relayed packets have been waiting with the reader not woken for them.
+    held_since: Option<Instant>,
+}
+
+enum Queued {
+    Text(Utf8Bytes),
+    Bundle(Vec<u8>),
 }
 
 impl Outbox {
@@ -40,24 +51,44 @@ impl Outbox {
         Arc::new(Self { queue: Mutex::default(), budget: budget.clone() })
     }
 
-    /// Queues a message. If too much waits already, it ends the connection instead: a client must never miss a
-    /// message and carry on.
     pub fn push(&self, message: Utf8Bytes) {
         let mut queue = self.queue.lock();
-        if queue.close_reason.is_some() {
-            return;
-        }
-        if self.budget.has_room_after(queue.bytes) {
-            queue.bytes += message.len();
-            self.budget.bytes.fetch_add(message.len(), Relaxed);
-            queue.messages.push_back(message);
-        } else {
-            self.budget.bytes.fetch_sub(queue.bytes, Relaxed);
-            queue.messages = VecDeque::new();
-            queue.bytes = 0;
-            queue.close_reason = Some(Refusal::TooSlow);
+        if self.reserve(&mut queue, message.len()) {
+            queue.messages.push_back(Queued::Text(message));
         }
         queue.wake_reader();
+    }
+
+    /// Queues a relayed packet, and says whether it is the first to be held. The reader is not woken for it until
+    /// [`release`](Self::release) is called with the same `now`.
+    pub fn hold(&self, sender: RelayId, packet: &[u8], now: Instant) -> bool {
+        let mut queue = self.queue.lock();
+        let bytes = relay::BUNDLE_HEADER_BYTES + packet.len();
+        if !self.reserve(&mut queue, bytes) {
+            queue.wake_reader();
+            return false;
+        }
+        match queue.messages.back_mut() {
+            Some(Queued::Bundle(bundle)) if bundle.len() + bytes <= BUNDLE_BYTES => {
+                relay::append(bundle, sender, packet)
+            }
+            _ => {
+                let mut bundle = Vec::with_capacity(bytes);
+                relay::append(&mut bundle, sender, packet);
+                queue.messages.push_back(Queued::Bundle(bundle));
+            }
+        }
+        let is_first = queue.held_since.is_none();
+        queue.held_since.get_or_insert(now);
+        is_first
+    }
+
+    /// Wakes the reader for the packets that have been held `since` then, unless it has taken them meanwhile.
+    pub fn release(&self, since: Instant) {
+        let mut queue = self.queue.lock();
+        if queue.held_since == Some(since) {
+            queue.wake_reader();
+        }
     }
 
     /// Asks the connection to end, after what is queued. The first reason stands.
@@ -77,15 +108,38 @@ impl Outbox {
         queue.close_reason
     }
 
-    pub fn pop(&self) -> Option<Utf8Bytes> {
+    pub fn pop(&self) -> Option<Message> {
         let mut queue = self.queue.lock();
-        let Some(message) = queue.messages.pop_front() else {
-            queue.messages.shrink_to(IDLE_CAPACITY);
-            return None;
+        let message = match queue.messages.pop_front() {
+            Some(Queued::Text(text)) => Message::Text(text),
+            Some(Queued::Bundle(bundle)) => Message::binary(bundle),
+            None => {
+                queue.messages.shrink_to(IDLE_CAPACITY);
+                queue.held_since = None;
+                return None;
+            }
         };
         queue.bytes -= message.len();
         self.budget.bytes.fetch_sub(message.len(), Relaxed);
         Some(message)
+    }
+
+    /// Counts `bytes` as queued, and says whether they may be. If too much waits already, it ends the connection
+    /// instead: a client must never miss a message and carry on.
+    fn reserve(&self, queue: &mut Queue, bytes: usize) -> bool {
+        if queue.close_reason.is_some() {
+            return false;
+        }
+        if !self.budget.has_room_after(queue.bytes) {
+            self.budget.bytes.fetch_sub(queue.bytes, Relaxed);
+            queue.messages = VecDeque::new();
+            queue.bytes = 0;
+            queue.close_reason = Some(Refusal::TooSlow);
+            return false;
+        }
+        queue.bytes += bytes;
+        self.budget.bytes.fetch_add(bytes, Relaxed);
+        true
     }
 }
 

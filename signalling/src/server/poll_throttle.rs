@@ -1,14 +1,14 @@
 //! Lets work gather when the server is busy, as a network card holds back its interrupts.
 //!
 //! Most of a signal's cost is the kernel's: waking us, one read, one write. Messages come in clusters (an offer
-//! and its candidates, a racer's input for seven peers), and a cluster taken whole pays much of that only once.
+//! and its candidates, a newcomer's offers to a whole room), and a cluster taken whole pays much of that only once.
 
 use parking_lot::Mutex;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-/// With no more clients than two rooms hold, processor time is of no concern, and nothing is held back.
-const FEW_CLIENTS: usize = 2 * crate::protocol::ROOM_SIZE;
+/// With no more clients than a race has riders, processor time is of no concern, and nothing is held back.
+const FEW_CLIENTS: usize = crate::protocol::ROOM_SIZE / 2;
 
 /// Keeps a least time between two polls of the server's sockets.
 pub struct PollThrottle {

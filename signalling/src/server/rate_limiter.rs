@@ -33,13 +33,14 @@ impl ClientRateLimiter {
 
     /// Counts a message of any kind, pings included.
     pub fn count_message(&self, bytes: usize) -> Result<(), Refusal> {
-        if self.messages.check().is_ok() && self.try_spend_bytes(bytes) { Ok(()) } else { Err(Refusal::Flooding) }
+        self.messages.check().map_err(|_| Refusal::Flooding)?;
+        self.count_bytes(bytes)
     }
 
-    fn try_spend_bytes(&self, bytes: usize) -> bool {
-        match NonZeroU32::new(bytes.try_into().unwrap_or(u32::MAX)) {
-            Some(bytes) => matches!(self.bytes.check_n(bytes), Ok(Ok(()))),
-            None => true,
+    pub fn count_bytes(&self, bytes: usize) -> Result<(), Refusal> {
+        match NonZeroU32::new(bytes.try_into().unwrap_or(u32::MAX)).map(|bytes| self.bytes.check_n(bytes)) {
+            None | Some(Ok(Ok(()))) => Ok(()),
+            Some(_) => Err(Refusal::Flooding),
         }
     }
 }

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 /// The part of the bucket that only light senders may use.
 const RESERVED_SHARE: f64 = 0.5;
-/// A client is a light sender up to this many recent bytes: an offer of 8 KB to each of seven peers.
+/// A client is a light sender up to this many recent bytes: an offer of 2 KB to each of 31 peers.
 const LIGHT_SENDER_BYTES: f64 = 64.0 * 1024.0;
 /// The time constant with which a client's bytes stop being recent.
 const RECENT_SECONDS: f64 = 10.0;

@@ -2,6 +2,7 @@
 
 use super::outbox::Outbox;
 use crate::protocol::{Ice, Notice, PeerId, ROOM_SIZE, Refusal, RoomCode};
+use crate::relay::RelayId;
 use matchbox_protocol::PeerEvent;
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -62,6 +63,8 @@ struct Room {
 
 struct Member {
     id: PeerId,
+    /// `None` for a plain client, which would not understand a relayed packet.
+    relay_id: Option<RelayId>,
     outbox: Arc<Outbox>,
 }
 
@@ -87,6 +90,7 @@ impl Rooms {
             self.group_of_seat.insert(GroupSeat { id, group_size: size }, room_id);
         }
 
+        let relay_id = ice.is_some().then_some(RelayId::of(id));
         room.latest_since = unix_ms.max(room.latest_since + 1);
         outbox.push(match ice {
             Some(ice) => {
@@ -96,7 +100,7 @@ impl Rooms {
             None => encode(&PeerEvent::<()>::IdAssigned(id)),
         });
         room.announce(&PeerEvent::NewPeer(id));
-        room.members.push(Member { id, outbox: outbox.clone() });
+        room.members.push(Member { id, relay_id, outbox: outbox.clone() });
 
         if group_size == Some(room.members.len()) {
             unlist(&mut self.open, &room.key, room_id);
@@ -109,6 +113,17 @@ impl Rooms {
         let room = self.rooms.get(&sender.room).filter(|room| room.index_of(sender).is_some())?;
         let member = room.members.iter().find(|member| member.id == receiver)?;
         Some(&member.outbox)
+    }
+
+    /// Where a packet for `receivers` goes: to those of them who have seats in the sender's room.
+    pub fn seated_outboxes<'a>(
+        &'a self,
+        sender: &MemberHandle,
+        receivers: &'a [RelayId],
+    ) -> impl Iterator<Item = &'a Arc<Outbox>> + Clone + use<'a> {
+        let room = self.rooms.get(&sender.room).filter(|room| room.index_of(sender).is_some());
+        let members = room.map_or(&[][..], |room| &room.members).iter();
+        members.filter(|member| member.relay_id.is_some_and(|id| receivers.contains(&id))).map(|member| &member.outbox)
     }
 
     /// Frees a place and tells the others, unless the seat has been taken over.

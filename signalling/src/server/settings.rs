@@ -10,8 +10,8 @@ use std::path::PathBuf;
 
 /// A secret shorter than this can be found by trying candidates against one issued credential.
 const MIN_SECRET_LENGTH: usize = 16;
-/// Credentials come with the seat, and must still work for a friend who joins an hour later.
-const DEFAULT_TURN_LIFETIME_SECONDS: NonZeroU32 = NonZeroU32::new(2 * 60 * 60).unwrap();
+/// Credentials come with the seat, and must still work for a friend who joins at the end of a long evening.
+const DEFAULT_TURN_LIFETIME_SECONDS: NonZeroU32 = NonZeroU32::new(12 * 60 * 60).unwrap();
 /// A thirtieth of one 60 Hz tick.
 const DEFAULT_GATHER_MICROSECONDS: u16 = 500;
 

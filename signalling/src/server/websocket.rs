@@ -8,6 +8,7 @@ use super::rate_limiter::ClientRateLimiter;
 use super::relay_budget::RecentUsage;
 use super::rooms::{JoinRequest, MemberHandle, encode, encode_signal};
 use crate::protocol::{Notice, PeerId, PeerRequest, Refusal};
+use crate::relay::{self, RelayId, RelayRequest};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::value::RawValue;
 use std::future::poll_fn;
@@ -49,6 +50,8 @@ struct Client<'a> {
     seated: bool,
     rate_limiter: &'a ClientRateLimiter,
     relay_usage: RecentUsage,
+    /// The receivers of its last packet that named several.
+    group: Vec<RelayId>,
     next_relay_notice_at: Instant,
     last_heard_at: Instant,
     ping_due: bool,
@@ -101,7 +104,7 @@ pub async fn serve(socket: &mut Socket, request: Box<JoinRequest>, state: &Serve
             Box::pin(close(socket, Vec::new(), frame)).await;
         }
         Disconnect::Refused(refusal) => {
-            let unsent = std::iter::from_fn(|| outbox.pop()).map(Message::Text).collect();
+            let unsent = std::iter::from_fn(|| outbox.pop()).collect();
             Box::pin(refuse(socket, unsent, refusal, seated, state)).await;
         }
     }
@@ -163,6 +166,7 @@ impl<'a> Client<'a> {
             seated,
             rate_limiter,
             relay_usage: RecentUsage::new(now),
+            group: Vec::new(),
             next_relay_notice_at: now,
             last_heard_at: now,
             ping_due: false,
@@ -201,6 +205,7 @@ impl<'a> Client<'a> {
         self.rate_limiter.count_message(message.len())?;
         match message {
             Message::Text(text) => self.handle_request(&text),
+            Message::Binary(bytes) if self.seated => self.relay_packet(&bytes),
             Message::Binary(_) => Err(Refusal::BadMessage),
             // tungstenite answers a ping or a close by itself, on the next read.
             Message::Ping(_) | Message::Pong(_) | Message::Close(_) | Message::Frame(_) => Ok(()),
@@ -228,6 +233,32 @@ impl<'a> Client<'a> {
         }
         receiver_outbox.push(encode_signal(self.member.id(), data));
         metrics.signals.inc();
+        metrics.signal_bytes.inc_by(bytes as u64);
+        Ok(())
+    }
+
+    /// Every copy counts against the limits, so that naming many receivers buys a sender nothing.
+    fn relay_packet(&mut self, message: &[u8]) -> Result<(), Refusal> {
+        let RelayRequest { receivers, packet } = relay::decode_request(message).ok_or(Refusal::BadMessage)?;
+        if receivers.len() > 1 {
+            self.group.clone_from(&receivers);
+        }
+        let ServerState { rooms, relay_budget, batcher, metrics, .. } = self.state;
+        let rooms = rooms.lock();
+        let outboxes = rooms.seated_outboxes(&self.member, if receivers.is_empty() { &self.group } else { &receivers });
+        let copies = outboxes.clone().count();
+        if copies == 0 {
+            metrics.signals_dropped.inc();
+            return Ok(());
+        }
+        let bytes = copies * (relay::BUNDLE_HEADER_BYTES + packet.len());
+        self.rate_limiter.count_bytes(bytes.saturating_sub(message.len()))?;
+        if !relay_budget.lock().try_spend(bytes, &mut self.relay_usage, self.last_heard_at) {
+            drop(outboxes);
+            return self.report_dropped_signal();
+        }
+        batcher.deliver(RelayId::of(self.member.id()), packet, outboxes, self.last_heard_at);
+        metrics.signals.inc_by(copies as u64);
         metrics.signal_bytes.inc_by(bytes as u64);
         Ok(())
     }
@@ -268,8 +299,8 @@ impl<'a> Client<'a> {
             if self.ping_due {
                 self.ping_due = false;
                 socket.start_send_unpin(Message::Ping(Default::default()))?;
-            } else if let Some(text) = self.outbox.pop() {
-                socket.start_send_unpin(Message::Text(text))?;
+            } else if let Some(message) = self.outbox.pop() {
+                socket.start_send_unpin(message)?;
             } else {
                 return socket.poll_flush_unpin(context);
             }

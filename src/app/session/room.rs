@@ -172,7 +172,7 @@ impl RoomSession {
 
     /// Whether the local rider has crossed the line in a tick that no rollback can change.
     pub fn has_finished(&self) -> bool {
-        self.heat().and_then(|heat| heat.confirmed()?.runs()[heat.seat()].finish()).is_some()
+        self.heat().and_then(|heat| heat.confirmed()?.runs()[heat.seat()?].finish()).is_some()
     }
 
     /// Whether leaving now would keep a result, or part of a replay, from somebody.
@@ -213,8 +213,9 @@ impl RoomSession {
     pub fn take_earnings(&mut self) -> Option<Earnings> {
         let heat = self.heat().filter(|_| !self.race.coins_taken)?;
         let race = heat.confirmed().filter(|race| race.is_over() || self.has_finished())?;
-        let rider_in_race = format!("{} {} {}", self.invite.code, heat.start().id, heat.seat());
-        let earnings = Earnings { id: xxh64(rider_in_race.as_bytes(), 0), coins: race.runs()[heat.seat()].coins() };
+        let seat = heat.seat()?;
+        let rider_in_race = format!("{} {} {seat}", self.invite.code, heat.start().id);
+        let earnings = Earnings { id: xxh64(rider_in_race.as_bytes(), 0), coins: race.runs()[seat].coins() };
         self.race.coins_taken = true;
         Some(earnings)
     }

@@ -1,22 +1,27 @@
 //! Group membership: agreeing on who is in the race, with no leader.
 //!
 //! Each peer's heartbeat says whom it hears, and from that which roster it proposes. When that is not the roster that
-//! it is in, it votes for a view change: it confirms nothing more, and offers its state. Once a whole roster has voted
-//! alike, the peer with the best state begins a new epoch from it. Departure, rejoin, a split, its healing and a
+//! it is in, it votes for a view change: it confirms nothing more, and offers its log. Once a whole roster has voted
+//! alike, the peer with the best log begins a new epoch from it. Departure, rejoin, a split, its healing and a
 //! desync are all this one exchange.
 
 use super::quorum::DynamicQuorum;
+use super::roster_choice::best_roster;
+use crate::log::ConfirmedLog;
 use crate::seats::Seats;
-use crate::wire::{Heartbeat, NewEpoch, ResultVote, ResumePriority, RosterMajority, ViewChangeVote};
+use crate::wire::{Anchor, Heartbeat, NewEpoch, ResultVote, ResumePriority, RosterMajority, ViewChangeVote};
 use crate::{FAILURE_TIMEOUT, Millis};
-use powderline_sim::{MAX_RIDERS, Race};
+use powderline_sim::MAX_RIDERS;
 use std::cmp::Reverse;
 
 /// A side of exactly half asks the server only this long after it has split off. By then it has told the other
 /// side so through the relay, so that one who was only frozen wakes to find that it has been outvoted.
 const TIE_BREAK_DELAY: Millis = 600;
+/// One who has refused a forgery stands by their vote for this long, so that the others are offered it too, and judge
+/// it for themselves. Otherwise they would see only two peers who do not hear each other, and might keep the forger.
+const REFUSAL_DELAY: Millis = 1000;
 /// The epoch id in the heartbeat of a peer that is rejoining. No epoch has it.
-const NO_EPOCH: u64 = 0;
+pub(super) const NO_EPOCH: u32 = 0;
 
 /// One peer's side of the membership protocol.
 pub(super) struct Membership {
@@ -26,6 +31,8 @@ pub(super) struct Membership {
     /// `None` while rejoining.
     epoch: Option<Epoch>,
     quorum: DynamicQuorum,
+    /// Those who have offered a forgery. They are not heard again in this race.
+    refused: Seats,
     /// These four are as in our [`Heartbeat`].
     heard: Seats,
     proposed: Seats,
@@ -37,7 +44,7 @@ pub(super) struct Membership {
 #[derive(Clone, Copy)]
 pub(super) struct Epoch {
     /// The same for all its members, and different for every other epoch.
-    pub id: u64,
+    pub id: u32,
     /// Higher than that of any epoch that one of its members was in before.
     pub number: u16,
     pub roster: Seats,
@@ -65,8 +72,9 @@ pub(crate) struct ServerStatus {
 struct PeerStatus {
     heartbeat: Option<Heartbeat>,
     heard_at: Option<Millis>,
-    /// When they last said that they hear us.
-    heard_us_at: Option<Millis>,
+    /// The latest primary epoch that they have ever claimed, before a reload too.
+    highest_primary: u16,
+    refused_at: Option<Millis>,
     /// When the server last had them in the room.
     seated_at: Millis,
 }
@@ -75,7 +83,7 @@ impl Membership {
     /// At the start of a race, where everybody is taken to be present until they prove silent.
     pub fn at_start(race_id: u32, seat: usize, everybody: Seats, now: Millis) -> Self {
         let epoch = Epoch {
-            id: NO_EPOCH + 1 + u64::from(race_id),
+            id: epoch_id_from(race_id),
             number: 1,
             roster: everybody,
             kept_server: false,
@@ -83,13 +91,14 @@ impl Membership {
             share: RosterMajority::Majority,
             entered_at: now,
         };
-        let present = PeerStatus { heartbeat: None, heard_at: Some(now), heard_us_at: Some(now), seated_at: now };
+        let present = PeerStatus { heard_at: Some(now), seated_at: now, ..PeerStatus::default() };
         Self {
             seat,
             everybody,
             peers: [present; MAX_RIDERS],
             epoch: Some(epoch),
             quorum: DynamicQuorum::new(epoch.number, everybody),
+            refused: Seats::default(),
             heard: everybody,
             proposed: everybody,
             vote_id: 0,
@@ -105,6 +114,7 @@ impl Membership {
             peers: [PeerStatus::default(); MAX_RIDERS],
             epoch: None,
             quorum: DynamicQuorum::new(0, everybody),
+            refused: Seats::default(),
             heard: Seats::only(seat),
             proposed: Seats::only(seat),
             vote_id,
@@ -171,10 +181,17 @@ impl Membership {
         let peer = &mut self.peers[seat];
         peer.heartbeat = Some(heartbeat);
         peer.heard_at = Some(now);
-        if heartbeat.heard.has(self.seat) {
-            peer.heard_us_at = Some(now);
-        }
-        self.quorum.highest_primary = self.quorum.highest_primary.max(heartbeat.last_primary);
+        peer.highest_primary = peer.highest_primary.max(heartbeat.last_primary);
+    }
+
+    /// Puts `seat` out of the race. Nothing more of theirs may be received.
+    pub fn refuse(&mut self, seat: usize, now: Millis) {
+        self.refused = self.refused | Seats::only(seat);
+        self.peers[seat].refused_at = Some(now);
+    }
+
+    pub fn refused(&self) -> Seats {
+        self.refused
     }
 
     /// Works out afresh whom we hear and propose, and says whether we must cast a new view change vote.
@@ -182,10 +199,11 @@ impl Membership {
         for seat in server.seated.iter() {
             self.peers[seat].seated_at = now;
         }
-        self.heard = self.live_seats(|peer| peer.heard_at, now);
-        let connected_both_ways = self.live_seats(|peer| peer.heard_us_at, now);
+        self.forget_refused_peers(now);
+        let is_live = |&seat: &usize| self.peers[seat].heard_at.is_some_and(|time| now - time < FAILURE_TIMEOUT);
+        self.heard = self.everybody.iter().filter(is_live).chain([self.seat]).collect();
         let proposed_before = self.proposed;
-        self.proposed = self.best_roster_among(connected_both_ways);
+        self.proposed = best_roster(self.seat, self.heard, |seat| self.peers[seat].heartbeat.as_ref());
         if self.is_changing_view() {
             return self.proposed != proposed_before;
         }
@@ -194,18 +212,19 @@ impl Membership {
         !is_stable
     }
 
-    pub fn vote_for_view_change(&mut self, rank: Option<ResumePriority>) {
+    pub fn vote_for_view_change(&mut self, rank: Option<ResumePriority>, log_end: Anchor) {
         self.vote_id = self.vote_id.wrapping_add(1);
         self.vote = Some(ViewChangeVote {
             rank,
+            log_end,
             epoch_number: self.epoch.map_or(0, |epoch| epoch.number),
-            highest_primary: self.quorum.highest_primary,
+            highest_primary: self.highest_primary(),
             share: self.quorum.share(self.proposed),
         });
     }
 
-    /// The next epoch, from `state`, if the whole proposed roster has voted for it and ours is its best state.
-    pub fn next_epoch(&self, state: &Race, history: Option<u64>, head: u32) -> Option<NewEpoch> {
+    /// The next epoch, from the end of `log`, if the whole proposed roster has voted for it and ours is its best log.
+    pub fn next_epoch(&self, log: &ConfirmedLog, head: u32) -> Option<NewEpoch> {
         let epoch = self.epoch?;
         let own_vote = self.vote?;
         let mut vote_ids = [0; MAX_RIDERS];
@@ -225,6 +244,7 @@ impl Membership {
         let highest_primary = votes.iter().map(|vote| vote.highest_primary).max()?;
         // Only those who were in the latest primary epoch that anybody knows of can judge the quorum.
         let judges = votes.iter().filter(|vote| vote.rank.is_some_and(|rank| rank.last_primary == highest_primary));
+        let is_continuing = |&seat: &usize| self.peers[seat].heartbeat.is_none_or(|theirs| theirs.epoch_id == epoch.id);
         Some(NewEpoch {
             parent_id: epoch.id,
             parent_roster: epoch.roster,
@@ -233,8 +253,9 @@ impl Membership {
             vote_ids,
             share: judges.map(|vote| vote.share).min().unwrap_or(RosterMajority::Minority),
             head,
-            snapshot: state.snapshot(),
-            history,
+            continuing: self.proposed.iter().filter(is_continuing).collect(),
+            log_end: log.inputs().end(),
+            checksum: log.latest().checksum(),
         })
     }
 
@@ -243,12 +264,32 @@ impl Membership {
         self.is_changing_view() && new_epoch.roster == self.proposed && new_epoch.vote_ids[self.seat] == self.vote_id
     }
 
-    pub fn enter(&mut self, new_epoch: &NewEpoch, state: &Race, now: Millis) {
-        let NewEpoch { parent_id, number, roster, vote_ids, share, .. } = *new_epoch;
-        let identity = (parent_id, number, roster, vote_ids, state.checksum());
+    /// Whether ours is a primary epoch, and more than half of it were still in it when they cast the votes that
+    /// `new_epoch` answers. No other can then have become primary since. `None` until all those votes have come.
+    pub fn majority_has_stayed(&self, new_epoch: &NewEpoch) -> Option<bool> {
+        if !self.is_primary() {
+            return Some(false);
+        }
+        let mut stayed = 1;
+        for seat in ((self.roster() & new_epoch.roster) - Seats::only(self.seat)).iter() {
+            let heartbeat = self.peers[seat].heartbeat?;
+            if heartbeat.epoch_id != self.epoch_id() {
+                continue;
+            }
+            let votes_since = heartbeat.vote_id.wrapping_sub(new_epoch.vote_ids[seat]).cast_signed();
+            if votes_since < 0 {
+                return None;
+            }
+            stayed += 1;
+        }
+        Some(2 * stayed > self.roster().count())
+    }
+
+    pub fn enter(&mut self, new_epoch: &NewEpoch, now: Millis) {
+        let NewEpoch { parent_id, number, roster, vote_ids, share, checksum, .. } = *new_epoch;
+        let identity = (parent_id, number, roster, vote_ids, checksum);
         let identity = postcard::to_allocvec(&identity).expect("numbers are plain data");
-        // The set bit keeps it from being `NO_EPOCH`.
-        let id = xxhash_rust::xxh64::xxh64(&identity, 0) | 1;
+        let id = epoch_id_from(xxhash_rust::xxh64::xxh64(&identity, 0) as u32);
         self.epoch = Some(Epoch { id, number, roster, kept_server: false, vote_ids, share, entered_at: now });
         self.vote = None;
         if share != RosterMajority::Minority {
@@ -256,45 +297,36 @@ impl Membership {
         }
     }
 
-    /// Whether `seat` has yet to hear that our epoch has answered its vote.
-    pub fn awaits_new_epoch(&self, seat: usize) -> bool {
-        let Some(epoch) = &self.epoch else { return false };
-        let Some(heartbeat) = &self.peers[seat].heartbeat else { return false };
-        epoch.roster.has(seat) && heartbeat.view_change.is_some() && heartbeat.vote_id == epoch.vote_ids[seat]
+    /// The vote of `seat`'s that our epoch has answered, if they have yet to hear so.
+    pub fn vote_awaiting_new_epoch(&self, seat: usize) -> Option<ViewChangeVote> {
+        let epoch = self.epoch.as_ref()?;
+        let heartbeat = self.peers[seat].heartbeat.as_ref()?;
+        heartbeat.view_change.filter(|_| epoch.roster.has(seat) && heartbeat.vote_id == epoch.vote_ids[seat])
     }
 
-    fn epoch_id(&self) -> u64 {
+    pub fn epoch_id(&self) -> u32 {
         self.epoch.map_or(NO_EPOCH, |epoch| epoch.id)
     }
 
-    /// Our own seat, and those for which `last_sign` is within the failure timeout.
-    fn live_seats(&self, last_sign: fn(&PeerStatus) -> Option<Millis>, now: Millis) -> Seats {
-        let is_live = |&seat: &usize| last_sign(&self.peers[seat]).is_some_and(|time| now - time < FAILURE_TIMEOUT);
-        self.everybody.iter().filter(is_live).chain([self.seat]).collect()
-    }
-
-    fn best_roster_among(&self, candidates: Seats) -> Seats {
-        if self.is_viable(candidates) {
-            return candidates;
+    /// Forgets all that a refused peer has said, once we have waited or somebody else has stopped waiting.
+    fn forget_refused_peers(&mut self, now: Millis) {
+        for seat in self.refused.iter() {
+            let has_waited = self.peers[seat].refused_at.is_none_or(|time| now - time >= REFUSAL_DELAY);
+            if has_waited || self.heartbeats(self.proposed - self.refused).any(|theirs| !theirs.heard.has(seat)) {
+                self.peers[seat] = PeerStatus::default();
+            }
         }
-        let viable = candidates.subsets().filter(|&group| self.is_viable(group));
-        viable.max_by_key(|group| group.strength()).unwrap_or(Seats::only(self.seat))
     }
 
-    /// Whether we are in `group`, all of it hear one another, and none is set on a better group without us.
-    fn is_viable(&self, group: Seats) -> bool {
-        let others = group - Seats::only(self.seat);
-        let would_join = |heartbeat: Heartbeat| {
-            let has_better = !heartbeat.proposed.has(self.seat) && heartbeat.proposed.strength() > group.strength();
-            heartbeat.heard.covers(others) && !has_better
-        };
-        group.has(self.seat) && self.heartbeats(group).all(would_join)
+    /// The number of the latest primary epoch that anybody has claimed.
+    fn highest_primary(&self) -> u16 {
+        self.peers.iter().map(|peer| peer.highest_primary).fold(self.quorum.last_primary, u16::max)
     }
 
     /// Whether `seat` is riding in our epoch, or is about to, as far as we know.
     fn is_in_step(&self, seat: usize) -> bool {
         let is_riding = |heartbeat: Heartbeat| heartbeat.epoch_id == self.epoch_id() && heartbeat.view_change.is_none();
-        seat == self.seat || self.peers[seat].heartbeat.is_none_or(is_riding) || self.awaits_new_epoch(seat)
+        self.peers[seat].heartbeat.is_none_or(is_riding) || self.vote_awaiting_new_epoch(seat).is_some()
     }
 
     /// An epoch is primary once a quorum has entered it, or once one of its members says that it is.
@@ -319,11 +351,16 @@ impl Membership {
 
     /// Whether our half, which has kept the server, can be sure that the other half will not become primary.
     fn wins_tie(&self, epoch: &Epoch) -> bool {
-        let other_half = self.quorum.voters() - epoch.roster;
+        let other_half = self.quorum.voters() - epoch.roster - self.refused;
         // They may have kept the server too, unless they had left the room before the split.
         let they_had_left = other_half.iter().all(|seat| self.peers[seat].seated_at < epoch.entered_at);
         let we_are_stronger = epoch.roster.strength() > other_half.strength();
         let they_are_silent = (self.heard & other_half).is_empty();
-        (we_are_stronger || they_had_left) && they_are_silent && self.quorum.highest_primary < epoch.number
+        (we_are_stronger || they_had_left) && they_are_silent && self.highest_primary() < epoch.number
     }
+}
+
+/// The set bit keeps it from being [`NO_EPOCH`].
+fn epoch_id_from(random: u32) -> u32 {
+    random | 1
 }

@@ -1,305 +1,308 @@
-//! One online race from one seat: a chain of epochs, each a rollback session for one roster.
+//! One online race, as the local player takes part in it: riding it, or watching.
 //!
-//! This file rides the race. `view_change` goes from one epoch to the next, and `result` ends the last.
+//! `racer` is a player with a seat, and `spectator` is one without. One who comes back after a reload is the second
+//! until their log has caught up, and then the first.
 
-mod input_history;
+mod audit;
 mod membership;
 mod quorum;
+mod racer;
 mod result;
+mod roster_choice;
+mod spectator;
 mod view_change;
 
 pub(crate) use membership::ServerStatus;
 pub use result::Outcome;
 
-use crate::blob_transfer::BlobTransfer;
-use crate::rollback::{PREDICTION_WINDOW, RollbackSession};
+use crate::log::{ConfirmedLog, answer_request};
 use crate::seats::Seats;
-use crate::wire::{RaceMessage, ResultVote};
-use crate::{FAILURE_TIMEOUT, Millis, RaceStart, RoomNotice};
-use input_history::InputHistory;
-use membership::Membership;
+use crate::wire::{LogExcerpt, LogRequest, NewEpoch, RaceMessage};
+use crate::{Millis, PlayerId, RaceStart, RoomNotice};
 use powderline_sim::replay::InputLog;
-use powderline_sim::{BuiltGround, Fx, Ground, GroundSpec, Input, Race, RaceSetup};
-use std::collections::VecDeque;
-use view_change::{Announcement, Offer};
-
-/// The local rider may get this many ticks past the last confirmed one. Beyond GGRS's window we predict
-/// by ourselves, which carries a race over a view change without a stall.
-const MAX_PREDICTED_TICKS: u32 = 75;
-/// Our own inputs are kept for this many ticks, to be replayed into the next epoch.
-const OWN_INPUT_TICKS: usize = 2 * MAX_PREDICTED_TICKS as usize;
-
-const _: () = assert!(MAX_PREDICTED_TICKS > PREDICTION_WINDOW);
-
-/// The clock's usual speed. This and the corrections to it are in thousandths.
-const NORMAL_PACE: i32 = 1000;
-const CORRECTION_PER_FRAME: i32 = 10;
-const GENTLE_CORRECTION: i32 = 40;
-/// For a peer that is more than [`FAR_OUT_FRAMES`] from the others.
-const FIRM_CORRECTION: i32 = 100;
-const FAR_OUT_FRAMES: i32 = 15;
-/// A lead this small is only the phase of two clocks.
-const TOLERATED_FRAMES: i32 = 1;
+use powderline_sim::{BuiltGround, Ground, GroundSpec, Input, Name, Race, RaceSetup};
+use racer::Racer;
+use spectator::Spectator;
 
 /// A race between peers.
 pub struct Heat {
+    record: RaceRecord,
+    role: Role,
+    entry: Entry,
+    entered_at: Millis,
+    /// When the log was last seen not to have reached the end of the race.
+    unfinished_at: Millis,
+}
+
+/// What riders and spectators alike know of a race.
+struct RaceRecord {
     start: RaceStart,
-    seat: usize,
     setup: RaceSetup,
     built_ground: BuiltGround,
-    membership: Membership,
+    log: ConfirmedLog,
+}
 
-    /// The present epoch's session; `None` while rejoining.
-    session: Option<RollbackSession>,
-    /// The tick at which it began, and the inputs before that tick.
-    first_tick: u32,
-    history: InputHistory,
-    /// Our latest inputs, up to the session's head.
-    own_inputs: VecDeque<Input>,
-    shown: [Race; 2],
-
-    /// The state that we offer, for as long as our view change vote stands.
-    offer: Option<Offer>,
-    /// The present epoch, if it began from our offer.
-    announcement: Option<Announcement>,
-    /// False from a freeze until we ride with somebody again.
-    kept_running: bool,
-
-    result_vote: Option<ResultVote>,
-    has_voted_for_result: bool,
-    /// When the confirmed state was first seen to be over, or else when the heat began.
-    waiting_since: Millis,
-    /// A finishing time of the local player's that was lost with their side of a split.
-    lost_finish: Option<Fx>,
-
-    stalled_ticks: u32,
-    desyncs: u32,
+enum Role {
+    Riding(Box<Racer>),
+    Watching(Box<Spectator>),
 }
 
 /// How the local player comes into a race.
 #[derive(Clone, Copy)]
 pub(crate) enum Entry {
-    AtStart,
-    /// The race is under way, and its state must come from the others.
+    AtStart {
+        seat: usize,
+    },
+    /// The race is under way, and its log must come from the others.
     Rejoining {
+        seat: usize,
         /// Random, so that it is unlikely to match a vote from before the reload.
         vote_id: u16,
+    },
+    Watching {
+        /// Random, so that spectators ask different riders first.
+        first_source: usize,
     },
 }
 
 impl Heat {
-    pub(crate) fn new(start: RaceStart, ground: GroundSpec, seat: usize, entry: Entry, now: Millis) -> Self {
+    pub(crate) fn new(start: RaceStart, ground: GroundSpec, entry: Entry, now: Millis) -> Self {
         let profiles = start.entrants.iter().map(|entrant| &entrant.profile);
-        let setup = start.settings.race_setup(ground, profiles, seat);
+        let setup = start.settings.race_setup(ground, profiles, entry.seat().unwrap_or(0));
         let built_ground = setup.build_ground();
-        let race = setup.start(&built_ground);
-        let everybody = Seats::first(start.entrants.len());
-        let membership = match entry {
-            Entry::AtStart => Membership::at_start(start.id, seat, everybody, now),
-            Entry::Rejoining { vote_id } => Membership::rejoining(seat, everybody, vote_id),
+        let log = ConfirmedLog::new(setup.start(&built_ground), start.entrants.len());
+        let record = RaceRecord { start, setup, built_ground, log };
+        let role = match entry {
+            Entry::AtStart { seat } => Role::Riding(Box::new(Racer::at_start(&record, seat, now))),
+            Entry::Rejoining { seat, .. } => Role::Watching(Box::new(Spectator::new(seat, now))),
+            Entry::Watching { first_source } => Role::Watching(Box::new(Spectator::new(first_source, now))),
         };
-        let session = membership.epoch().map(|epoch| RollbackSession::new(race, seat, epoch.roster, everybody));
-        Self {
-            start,
-            seat,
-            setup,
-            built_ground,
-            membership,
-            session,
-            first_tick: 0,
-            history: InputHistory::default(),
-            own_inputs: VecDeque::new(),
-            shown: [race; 2],
-            offer: None,
-            announcement: None,
-            kept_running: true,
-            result_vote: None,
-            has_voted_for_result: false,
-            waiting_since: now,
-            lost_finish: None,
-            stalled_ticks: 0,
-            desyncs: 0,
-        }
+        Self { record, role, entry, entered_at: now, unfinished_at: now }
     }
 
     /// Who is racing, and on what.
     pub fn start(&self) -> &RaceStart {
-        &self.start
+        &self.record.start
     }
 
-    /// Everybody in it, bots too.
+    /// Everybody in it, bots too. A spectator sees it from the first seat's side.
     pub fn setup(&self) -> &RaceSetup {
-        &self.setup
+        &self.record.setup
     }
 
     /// What it is ridden on.
     pub fn ground(&self) -> &dyn Ground {
-        self.built_ground.ground()
+        self.record.ground()
     }
 
-    /// The local player's seat.
-    pub fn seat(&self) -> usize {
-        self.seat
+    /// The local player's seat; `None` for a spectator.
+    pub fn seat(&self) -> Option<usize> {
+        self.entry.seat()
     }
 
-    /// The previous and the present tick, as best we know them; `None` while rejoining.
+    /// The previous and the present tick, as best we know them; `None` until a race under way has been caught up with.
     pub fn shown(&self) -> Option<&[Race; 2]> {
-        self.session.is_some().then_some(&self.shown)
-    }
-
-    /// The last state that no rollback can change. A split that heals still may: see [`Outcome::confirmed`].
-    pub fn confirmed(&self) -> Option<&Race> {
-        match &self.offer {
-            Some(offer) => Some(&offer.race),
-            None => self.session.as_ref().map(|session| session.confirmed_log().latest()),
+        match &self.role {
+            Role::Riding(racer) => racer.shown(),
+            Role::Watching(spectator) => spectator.shown().filter(|_| self.seat().is_none()),
         }
     }
 
-    /// Ticks in which the local rider had to wait for the others.
+    /// The last state that no rollback can change, or for a spectator the last that a rider has passed on. A split
+    /// that heals still may change it: see [`Outcome::confirmed`].
+    pub fn confirmed(&self) -> Option<&Race> {
+        self.shown().map(|_| self.record.log.latest())
+    }
+
+    /// Ticks in which the picture had to wait for the others.
     pub fn stalled_ticks(&self) -> u32 {
-        self.stalled_ticks
+        match &self.role {
+            Role::Riding(racer) => racer.stalled_ticks,
+            Role::Watching(spectator) => spectator.stalled_ticks,
+        }
     }
 
     /// How often the peers have been found to disagree.
     pub fn desyncs(&self) -> u32 {
-        self.desyncs
+        self.racer().map_or(0, |racer| racer.desyncs)
     }
 
     /// How many ticks of what is shown are guesses.
     pub fn predicted_ticks(&self) -> u32 {
-        self.confirmed().map_or(0, |race| self.shown[1].tick().saturating_sub(race.tick()))
+        self.shown().map_or(0, |[_, race]| race.tick().saturating_sub(self.record.log.latest().tick()))
     }
 
-    /// The speed at which to run the clock, in thousandths. A peer that is ahead slows, and one that is
-    /// behind all the others hurries, so that everybody predicts equally far.
+    /// The speed at which to run the clock, in thousandths.
     pub fn pace(&self) -> u32 {
-        let ahead = self.session.as_ref().map_or(0, RollbackSession::frames_ahead);
-        let excess = (ahead.abs() - TOLERATED_FRAMES).max(0);
-        let limit = if ahead.abs() > FAR_OUT_FRAMES { FIRM_CORRECTION } else { GENTLE_CORRECTION };
-        let correction = (excess * CORRECTION_PER_FRAME).min(limit);
-        (NORMAL_PACE - correction * ahead.signum()) as u32
+        match &self.role {
+            Role::Riding(racer) => racer.pace(),
+            Role::Watching(spectator) => spectator.pace(&self.record.log),
+        }
     }
 
     /// Changes this peer's present state behind the others' backs, to test that it is noticed.
     #[cfg(feature = "test-support")]
     pub fn corrupt(&mut self, change: impl FnOnce(&mut Race)) {
-        if let Some(session) = &mut self.session {
+        if let Role::Riding(racer) = &mut self.role
+            && let Some(session) = &mut racer.session
+        {
             session.corrupt(change);
         }
     }
 
-    /// The hash of the next blob that the replay needs.
-    pub(crate) fn missing_history(&self, blobs: &BlobTransfer) -> Option<u64> {
-        self.history.first_missing(blobs)
+    /// Cheats, to test that it is refused: forces a view change, claims the highest rank, and offers a log with each
+    /// tick's inputs changed, and then the state to which they lead.
+    #[cfg(feature = "test-support")]
+    pub fn forge(&mut self, inputs: impl Fn(u32, &mut powderline_sim::Inputs), state: impl FnOnce(&mut Race)) {
+        if let Role::Riding(racer) = &mut self.role {
+            racer.forge(&mut self.record, inputs, state);
+        }
     }
 
-    /// Every confirmed input from tick 0, once those that were ridden without us have been fetched.
-    pub(crate) fn input_log(&self, blobs: &BlobTransfer) -> Option<InputLog> {
-        self.history.followed_by(self.session.as_ref()?.confirmed_log().input_log(), blobs)
+    pub(crate) fn entered_at(&self) -> Millis {
+        self.entered_at
     }
 
-    /// Whether we came to rejoin, and nobody is left to let us in.
-    pub(crate) fn cannot_be_rejoined(&self, now: Millis) -> bool {
-        self.session.is_none() && !self.membership.hears_a_rider() && now - self.waiting_since > FAILURE_TIMEOUT
+    /// Every confirmed input from tick 0.
+    pub(crate) fn input_log(&self) -> Option<InputLog> {
+        let ticks = self.confirmed()?.tick();
+        Some((0..ticks).map(|tick| self.record.log.inputs().at(tick)).collect())
+    }
+
+    /// Whether we came to rejoin or to watch, and nobody is left riding.
+    pub(crate) fn is_abandoned(&self, now: Millis) -> bool {
+        match &self.role {
+            Role::Riding(racer) => racer.cannot_rejoin(now),
+            Role::Watching(spectator) => spectator.has_lost_the_riders(now) && self.final_state().is_none(),
+        }
     }
 
     /// This game has been frozen for long enough that the others have ridden on.
     pub(crate) fn note_freeze(&mut self) {
-        self.kept_running = false;
+        if let Role::Riding(racer) = &mut self.role {
+            racer.kept_running = false;
+        }
     }
 
-    /// Rides one tick, unless the others are too far behind.
+    /// Moves on by one tick, unless the others are too far behind.
     pub(crate) fn tick(&mut self, input: Input) {
-        let Some(confirmed) = self.confirmed().filter(|race| !race.is_over()) else { return };
-        if self.head() - confirmed.tick() < MAX_PREDICTED_TICKS {
-            self.push_input(input);
-        } else {
-            self.stalled_ticks += 1;
+        match &mut self.role {
+            Role::Riding(racer) => racer.tick(&mut self.record, input),
+            Role::Watching(spectator) => spectator.tick(&self.record),
         }
-        self.advance();
     }
 
-    /// Takes a message from the player in `seat`, and says whether it could be honest.
-    pub(crate) fn receive(
-        &mut self,
-        seat: usize,
-        message: &RaceMessage,
-        now: Millis,
-        notices: &mut Vec<RoomNotice>,
-    ) -> bool {
-        self.membership.receive(seat, message.heartbeat, now);
-        if let Some(new_epoch) = &message.new_epoch
-            && self.membership.accepts(new_epoch)
-        {
-            let Some(race) = self.shown[1].restore(&new_epoch.snapshot, self.ground()) else { return false };
-            self.enter_epoch(new_epoch, race, now, notices);
+    /// Takes the newest message from the player in `seat`, and says whether it could be honest.
+    pub(crate) fn receive(&mut self, seat: usize, message: &RaceMessage, ping: Option<Millis>, now: Millis) -> bool {
+        match &mut self.role {
+            Role::Riding(racer) => racer.receive(&self.record, seat, message, ping, now),
+            Role::Watching(spectator) => {
+                spectator.receive(seat, message.heartbeat, now);
+                true
+            }
         }
-        let epoch = self.membership.epoch();
-        let is_in_our_epoch = epoch.is_some_and(|ours| ours.id == message.heartbeat.epoch_id && ours.roster.has(seat));
-        match (&mut self.session, &message.inputs) {
-            (Some(session), Some(inputs)) if is_in_our_epoch => session.receive(seat, inputs),
-            _ => true,
+    }
+
+    /// Takes part of the log of the player in `seat`. Excerpts may come in any order.
+    pub(crate) fn receive_excerpt(&mut self, seat: usize, excerpt: &LogExcerpt) {
+        match &mut self.role {
+            Role::Riding(racer) => racer.receive_excerpt(seat, excerpt),
+            Role::Watching(spectator) => spectator.receive_excerpt(&mut self.record.log, seat, excerpt),
         }
     }
 
     /// Keeps up with who is in the race, and with whether it has ended.
-    pub(crate) fn update(
+    pub(crate) fn update(&mut self, server: ServerStatus, now: Millis, notices: &mut Vec<RoomNotice>) {
+        match &mut self.role {
+            Role::Riding(racer) => racer.update(&mut self.record, server, now, notices),
+            Role::Watching(spectator) => {
+                spectator.update(&mut self.record, now);
+                if let Entry::Rejoining { seat, vote_id } = self.entry
+                    && spectator.has_caught_up(&self.record.log)
+                {
+                    self.role = Role::Riding(Box::new(Racer::rejoining(&self.record, seat, vote_id, now)));
+                }
+            }
+        }
+        if self.final_state().is_none() {
+            self.unfinished_at = now;
+        }
+    }
+
+    /// When there was last something that the player in `seat` should hear at once.
+    pub(crate) fn news_at(&self, seat: usize) -> Millis {
+        self.racer().map_or(0, |racer| racer.news_at(seat))
+    }
+
+    /// What every packet says of the race. `receivers` are the seats of those who will get it.
+    pub(crate) fn message_for(&self, receivers: Seats) -> RaceMessage {
+        let message = RaceMessage { race_id: self.start().id, ..RaceMessage::default() };
+        match &self.role {
+            Role::Riding(racer) => RaceMessage {
+                awaits_log: racer.is_adopting(),
+                heartbeat: Some(racer.heartbeat()),
+                inputs: racer.session.as_ref().and_then(|session| session.inputs_for(receivers)),
+                ..message
+            },
+            Role::Watching(spectator) => RaceMessage { awaits_log: !spectator.has_result(), ..message },
+        }
+    }
+
+    /// The epoch that we began, if `seat` has yet to enter it, with the start of what they lack of its log.
+    pub(crate) fn new_epoch_for(&self, seat: usize) -> Option<(NewEpoch, Option<LogExcerpt>)> {
+        self.racer()?.new_epoch_for(&self.record.log, seat)
+    }
+
+    /// A request for more of the log, and the rider to send it to, if one is due. `ping` is the round trip to one.
+    pub(crate) fn log_request_if_due(
         &mut self,
-        server: ServerStatus,
+        ping: impl Fn(PlayerId) -> Millis,
         now: Millis,
-        blobs: &mut BlobTransfer,
-        notices: &mut Vec<RoomNotice>,
-    ) {
-        let is_desynced = self.has_new_desync();
-        if is_desynced {
-            self.desyncs += 1;
-            notices.push(RoomNotice::Desync(self.desync_report()));
-        }
-        let needs_view_change = self.membership.update(server, now);
-        if needs_view_change || is_desynced {
-            self.vote_for_view_change(blobs);
-        }
-        self.begin_epoch_if_elected(now, notices);
-        if self.confirmed().is_some_and(|race| !race.is_over()) {
-            self.waiting_since = now;
-        }
-        self.vote_for_result();
+    ) -> Option<(PlayerId, LogRequest)> {
+        let id = |seat: usize| self.record.start.entrants[seat].id;
+        let ping = |seat: usize| ping(id(seat));
+        let (seat, request) = match &mut self.role {
+            Role::Riding(racer) => racer.log_request_if_due(ping, now)?,
+            Role::Watching(spectator) => spectator.log_request_if_due(&self.record.log, ping, now)?,
+        };
+        Some((id(seat), request))
     }
 
-    /// Whether `seat` should be sent a packet at once.
-    pub(crate) fn has_new_input_for(&self, seat: usize) -> bool {
-        self.session.as_ref().is_some_and(|session| session.has_new_input_for(seat))
+    /// What the sender of `request` lacks of our log. Only a rider answers.
+    pub(crate) fn answer(&mut self, request: &LogRequest) -> Vec<LogExcerpt> {
+        let Role::Riding(racer) = &self.role else { return Vec::new() };
+        let Some(guesses) = racer.overdue_inputs(&self.record.log) else { return Vec::new() };
+        self.record.log.with_guesses(guesses, |inputs| answer_request(request, inputs))
     }
 
-    pub(crate) fn message_for(&mut self, seat: usize, now: Millis) -> RaceMessage {
-        let is_in_roster = self.membership.roster().has(seat);
-        RaceMessage {
-            race_id: self.start.id,
-            heartbeat: self.membership.heartbeat(self.result_vote),
-            inputs: self.session.as_ref().filter(|_| is_in_roster).map(|session| session.inputs_for(seat)),
-            new_epoch: self.new_epoch_if_due(seat, now),
+    fn racer(&self) -> Option<&Racer> {
+        match &self.role {
+            Role::Riding(racer) => Some(racer),
+            Role::Watching(_) => None,
         }
     }
+}
 
-    /// The tick up to which we have given inputs.
-    fn head(&self) -> u32 {
-        self.first_tick + self.session.as_ref().map_or(0, RollbackSession::head)
+impl RaceRecord {
+    fn ground(&self) -> &dyn Ground {
+        self.built_ground.ground()
     }
 
-    fn push_input(&mut self, input: Input) {
-        if self.own_inputs.len() == OWN_INPUT_TICKS {
-            self.own_inputs.pop_front();
-        }
-        self.own_inputs.push_back(input);
-        if let Some(session) = &mut self.session {
-            session.push_input(input);
-        }
+    /// The seats of all the race's entrants.
+    fn everybody(&self) -> Seats {
+        Seats::first(self.start.entrants.len())
     }
 
-    fn advance(&mut self) {
-        if let Some(session) = &mut self.session {
-            session.advance(self.built_ground.ground());
-            self.shown = session.newest_states(self.built_ground.ground());
+    fn name(&self, seat: usize) -> Name {
+        self.start.entrants[seat].profile.name.clone()
+    }
+}
+
+impl Entry {
+    fn seat(self) -> Option<usize> {
+        match self {
+            Self::AtStart { seat } | Self::Rejoining { seat, .. } => Some(seat),
+            Self::Watching { .. } => None,
         }
     }
 }

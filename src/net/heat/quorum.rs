@@ -10,15 +10,13 @@ use std::cmp::Ordering;
 pub(super) struct DynamicQuorum {
     /// The number of the last epoch that we were in and know to have been primary.
     pub last_primary: u16,
-    /// The highest such number that anybody has claimed.
-    pub highest_primary: u16,
-    /// That epoch's roster, then those that may have followed it. There are only 256 rosters.
+    /// That epoch's roster, then those that may have followed it.
     rosters: Vec<Seats>,
 }
 
 impl DynamicQuorum {
     pub fn new(last_primary: u16, roster: Seats) -> Self {
-        Self { last_primary, highest_primary: last_primary, rosters: vec![roster] }
+        Self { last_primary, rosters: vec![roster] }
     }
 
     /// The least share that `group` holds of any roster that counts.
@@ -46,7 +44,6 @@ impl DynamicQuorum {
     /// That epoch has.
     pub fn record_primary(&mut self, number: u16, roster: Seats) {
         self.last_primary = number;
-        self.highest_primary = self.highest_primary.max(number);
         self.rosters = vec![roster];
     }
 }

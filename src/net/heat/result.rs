@@ -1,6 +1,7 @@
 //! The end of a heat: voting for a final state, and knowing when no other can stand.
 
-use super::Heat;
+use super::racer::Racer;
+use super::{Heat, Role};
 use crate::wire::ResultVote;
 use crate::{FAILURE_TIMEOUT, Millis, RoomNotice};
 use powderline_sim::Race;
@@ -18,10 +19,11 @@ pub struct Outcome {
 }
 
 impl Heat {
-    /// Whether the others have all that they need from us to finish.
+    /// Whether the other riders have all that they need from us to finish.
     pub fn is_settled(&self) -> bool {
-        let mut others = self.membership.heartbeats(self.membership.roster());
-        is_confirmed(self.result_vote) && others.all(|heartbeat| is_confirmed(heartbeat.result))
+        let Some(racer) = self.racer() else { return self.seat().is_none() };
+        let mut others = racer.membership.heartbeats(racer.membership.roster());
+        is_confirmed(racer.result_vote) && others.all(|heartbeat| is_confirmed(heartbeat.result))
     }
 
     /// Whether the local player crossed the line while out of touch, and that finish has given way to the race that
@@ -30,23 +32,41 @@ impl Heat {
     /// The two cannot be merged. Riders draft and jostle one another, so a run holds only in the race that it was
     /// ridden in, and a result must follow from one input log.
     pub fn was_overruled(&self) -> bool {
-        let finish = self.confirmed().and_then(|race| race.runs()[self.seat].finish());
-        self.lost_finish.is_some() && self.lost_finish != finish
+        let Some(racer) = self.racer() else { return false };
+        let finish = self.confirmed().and_then(|race| race.runs()[racer.seat].finish());
+        racer.lost_finish.is_some() && racer.lost_finish != finish
+    }
+
+    /// Whether there is an [`outcome`](Self::outcome).
+    pub(crate) fn has_ended(&self, now: Millis) -> bool {
+        self.final_state().is_some() && (self.is_result_confirmed() || now - self.unfinished_at >= CONFIRMATION_WAIT)
     }
 
     pub(crate) fn outcome(&self, now: Millis) -> Option<Outcome> {
-        let race = self.final_state()?;
-        let confirmed = is_confirmed(self.result_vote);
-        if !confirmed && now - self.waiting_since < CONFIRMATION_WAIT {
-            return None;
-        }
-        Some(Outcome { race: *race, confirmed })
+        let race = self.final_state().filter(|_| self.has_ended(now))?;
+        Some(Outcome { race: *race, confirmed: self.is_result_confirmed() })
     }
 
-    /// Votes for our final state, and confirms it once most of a primary epoch has. Any later quorum then holds one
-    /// of those voters, whose state outranks all others.
-    pub(super) fn vote_for_result(&mut self) {
-        let Some(checksum) = self.final_state().map(Race::checksum) else { return };
+    pub(super) fn final_state(&self) -> Option<&Race> {
+        self.confirmed().filter(|race| race.is_over())
+    }
+
+    fn is_result_confirmed(&self) -> bool {
+        match &self.role {
+            Role::Riding(racer) => is_confirmed(racer.result_vote),
+            Role::Watching(spectator) => spectator.has_result(),
+        }
+    }
+}
+
+impl Racer {
+    /// Votes for our `latest` state if it is final, and confirms it once most of a primary epoch has. Any later quorum
+    /// then holds one of those voters, whose log outranks all others.
+    pub fn vote_for_result(&mut self, latest: &Race) {
+        if self.session.is_none() || !latest.is_over() {
+            return;
+        }
+        let checksum = latest.checksum();
         let confirmation = ResultVote { checksum, confirmed: true };
         let everybody = self.membership.everybody();
         if self.membership.heartbeats(everybody).any(|heartbeat| heartbeat.result == Some(confirmation)) {
@@ -61,17 +81,14 @@ impl Heat {
     }
 
     /// Tells the player if they have been shown a finish of their own that `prevailing` does not have.
-    pub(super) fn report_lost_finish(&mut self, prevailing: &Race, notices: &mut Vec<RoomNotice>) {
-        let shown = &self.shown[1].runs()[self.seat];
-        let own_finish = shown.finish().filter(|_| !shown.is_absent());
+    pub fn report_lost_finish(&mut self, prevailing: &Race, notices: &mut Vec<RoomNotice>) {
+        let Some([_, shown]) = self.shown() else { return };
+        let run = &shown.runs()[self.seat];
+        let own_finish = run.finish().filter(|_| !run.is_absent());
         if own_finish.is_some() && own_finish != prevailing.runs()[self.seat].finish() {
             self.lost_finish = own_finish;
             notices.push(RoomNotice::Overruled);
         }
-    }
-
-    fn final_state(&self) -> Option<&Race> {
-        self.confirmed().filter(|race| race.is_over())
     }
 
     fn cast(&mut self, vote: ResultVote) {

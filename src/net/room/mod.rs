@@ -1,13 +1,16 @@
 //! One player's side of a room: its state, what the app may ask and tell it, and the order of an update.
 
 mod countdown;
+mod deliveries;
 mod emotes;
 mod hosting;
 mod memory;
 mod packets;
 mod peers;
 mod scoring;
+mod sending;
 mod starting;
+mod watching;
 
 pub use countdown::COUNTDOWN_SECONDS;
 pub use emotes::{EmoteSignal, Emoted};
@@ -18,16 +21,17 @@ use crate::blob_transfer::BlobTransfer;
 use crate::course_cache::CourseCache;
 use crate::heat::ServerStatus;
 use crate::replica::Replica;
+use crate::wire::BlobRequest;
 use crate::{
     FAILURE_TIMEOUT, GroundId, Heat, Millis, Outcome, PlayerId, Presence, Profile, RoomNotice, RoomSettings, Route,
 };
 use countdown::Countdown;
 use emotes::EmoteInbox;
-use packets::RESEND_INTERVAL;
 use peers::Peer;
 use powderline_sim::course::CourseDesign;
 use powderline_sim::replay::InputLog;
 use powderline_sim::{GroundSpec, Input, Rng};
+use sending::{RESEND_INTERVAL, Uplink};
 use std::collections::BTreeMap;
 
 /// A longer gap between two updates is this game's own pause, and is not held against the others.
@@ -45,6 +49,7 @@ pub struct Room {
     id: PlayerId,
     /// The number of the last packet that we sent.
     sequence: u32,
+    uplink: Uplink,
     rng: Rng,
     presence: Presence,
     /// The presence that the others are being told of, and when they last had cause to hear it afresh.
@@ -60,11 +65,16 @@ pub struct Room {
     keep_alive_sent_at: Millis,
 
     heat: Option<Heat>,
-    /// The ground of a race that we have a seat in, and cannot enter until its course has come.
+    /// The id of the last race in which we had a seat.
+    ridden_race: Option<u32>,
+    /// The ground of a race that we cannot enter until its course has come.
     awaited_ground: Option<GroundId>,
     /// The id of the last race whose result was kept.
     tallied_race: Option<u32>,
     blobs: BlobTransfer,
+    /// What we are fetching, and since when.
+    blob_request: Option<BlobRequest>,
+    blob_requested_at: Millis,
     courses: CourseCache,
 
     replica: Replica,
@@ -82,11 +92,11 @@ pub struct Room {
     clock: Option<Millis>,
 }
 
-/// Bytes for one peer.
+/// Bytes for one peer or, by the relay alone, for several.
 #[derive(Clone, Debug)]
 pub struct Outgoing {
     /// For whom.
-    pub to: PlayerId,
+    pub to: Vec<PlayerId>,
     /// Every route that they should take. One that is closed is simply skipped.
     pub routes: &'static [Route],
     /// A packet.
@@ -115,6 +125,7 @@ impl Room {
         Self {
             id,
             sequence: 0,
+            uplink: Uplink::default(),
             rng,
             announced: presence.clone(),
             announced_at: START_TIME,
@@ -126,9 +137,12 @@ impl Room {
             has_been_seated: false,
             keep_alive_sent_at: 0,
             heat: None,
+            ridden_race: None,
             awaited_ground: None,
             tallied_race: None,
             blobs: BlobTransfer::default(),
+            blob_request: None,
+            blob_requested_at: 0,
             courses: CourseCache::default(),
             replica: Replica::default(),
             recalled: None,
@@ -161,7 +175,7 @@ impl Room {
         self.presence.ready
     }
 
-    /// The race under way, or the last one.
+    /// The race under way, or the last one, whether the local player rides it or watches.
     pub fn heat(&self) -> Option<&Heat> {
         self.heat.as_ref()
     }
@@ -177,9 +191,9 @@ impl Room {
         self.heat.as_ref()?.outcome(self.now)
     }
 
-    /// Its confirmed inputs from tick 0, unless some that were ridden without us have still to be fetched.
+    /// Its confirmed inputs from tick 0, once we have caught up with it.
     pub fn input_log(&self) -> Option<InputLog> {
-        self.heat.as_ref()?.input_log(&self.blobs)
+        self.heat.as_ref()?.input_log()
     }
 
     /// What has happened since the last call.
@@ -272,34 +286,34 @@ impl Room {
     }
 
     fn is_racing(&self) -> bool {
-        self.heat.is_some() && self.outcome().is_none()
+        self.heat.as_ref().is_some_and(|heat| heat.seat().is_some() && !heat.has_ended(self.now))
     }
 
     fn update_heat(&mut self) {
-        if self.heat.as_ref().is_some_and(|heat| heat.cannot_be_rejoined(self.now)) {
+        if self.heat.as_ref().is_some_and(|heat| heat.is_abandoned(self.now)) {
             self.heat = None;
         }
         let Some(heat) = &mut self.heat else { return };
         let seated_peers = self.peers.iter().filter(|(_, peer)| peer.seated);
         self.server.seated = seated_peers.filter_map(|(&id, _)| heat.start().seat(id)).collect();
-        heat.update(self.server, self.now, &mut self.blobs, &mut self.notices);
+        heat.update(self.server, self.now, &mut self.notices);
     }
 
-    /// Asks for the news of the room, or else for the course that is needed, or else for the next part of the replay.
+    /// Asks for the news of the room, or else for the course that is needed.
     fn fetch_what_is_missing(&mut self) {
         let nobody_is_racing =
             self.peers.values().all(|peer| peer.presence.as_ref().is_some_and(|presence| !presence.racing));
-        if self.heat.is_some() || nobody_is_racing {
+        if self.is_racing() || self.is_watching() || nobody_is_racing {
             self.awaited_ground = None;
         }
         let ground = self.awaited_ground.unwrap_or(self.presence.settings.ground);
         let missing_course = self.courses.load(ground, &self.blobs, &mut self.notices);
-        let wanted = self
-            .replica
-            .wanted(self.now)
-            .or(missing_course)
-            .or_else(|| self.heat.as_ref()?.missing_history(&self.blobs));
-        self.blobs.set_wanted(wanted);
+        self.blobs.set_wanted(self.replica.wanted(self.now).or(missing_course));
+        let request = self.blobs.request();
+        if request.is_some() && request != self.blob_request {
+            self.blob_requested_at = self.now;
+        }
+        self.blob_request = request;
         self.presence.has_ground = self.ground().is_some();
     }
 }

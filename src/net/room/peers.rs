@@ -3,16 +3,17 @@
 use super::{AWAY_AFTER, Room};
 use crate::lobby::{self, MIN_ENTRANTS};
 use crate::peer_traffic::PeerTraffic;
-use crate::wire::BlobRequest;
+use crate::send_schedule::SendSchedule;
+use crate::wire::{BlobRequest, LogRequest};
 use crate::{FAILURE_TIMEOUT, Member, Millis, PlayerId, Presence, RoomNotice, Route};
 use powderline_sim::MAX_RIDERS;
 
-/// Somebody whom the server does not have in the room is forgotten after this much silence.
-const UNSEATED_TIMEOUT: Millis = 700;
+/// Somebody whom the server does not have in the room is forgotten once their silence is this much longer than loss explains.
+const UNSEATED_GRACE: Millis = 100;
 /// With no server to ask, a silent peer is given this long to come back.
 const SERVERLESS_TIMEOUT: Millis = 20_000;
-/// Peers that are remembered at most: a full room, and as many who have just left it.
-const MAX_PEERS: usize = 2 * MAX_RIDERS;
+/// Peers that are remembered at most: a full room of riders and spectators, and as many who have just left it.
+const MAX_PEERS: usize = 4 * MAX_RIDERS;
 
 /// All that is known of one other player.
 #[derive(Default)]
@@ -32,7 +33,12 @@ pub(super) struct Peer {
     pub reported: bool,
     /// What they last asked for, until it is answered.
     pub blob_request: Option<BlobRequest>,
-    pub presence_sent_at: Millis,
+    pub last_answered: Option<BlobRequest>,
+    /// Whether they lack some of that race's log, and what they have asked us for.
+    pub awaits_log: bool,
+    pub log_request: Option<LogRequest>,
+    pub direct: SendSchedule,
+    pub new_epoch_sent_at: Millis,
     pub start_sent_at: Millis,
     pub chunk_sent_at: Millis,
 }
@@ -145,7 +151,7 @@ impl Room {
         let Some(connected_at) = self.server.connected_at else { return silence > SERVERLESS_TIMEOUT };
         // After a restart of the server, the others need a moment to find it again too.
         let may_be_reconnecting = peer.presence.is_some() && self.now - connected_at <= FAILURE_TIMEOUT;
-        !peer.seated && silence > UNSEATED_TIMEOUT && !may_be_reconnecting
+        !peer.seated && silence > peer.link.longest_gap() + UNSEATED_GRACE && !may_be_reconnecting
     }
 
     fn member(&self, id: PlayerId, peer: &Peer) -> Option<Member> {

@@ -6,7 +6,7 @@
 use super::Room;
 use crate::heat::Entry;
 use crate::{FAILURE_TIMEOUT, Heat, Millis, RaceStart, RoomNotice, lobby};
-use powderline_sim::Look;
+use powderline_sim::{GroundSpec, Look};
 
 /// By this long after our return, each peer has been heard afresh or has stopped counting as responding, even if
 /// packets from before our absence were waiting for us.
@@ -47,24 +47,37 @@ impl Room {
         }
     }
 
-    /// Enters a race for which we were ready, or one that we were in before a reload.
+    /// Enters a race for which we were ready, or one that we were in before a reload. Any other we watch.
     pub(super) fn enter_race(&mut self, start: RaceStart) {
-        let Some(seat) = start.seat(self.id) else { return };
+        let Some(seat) = start.seat(self.id) else { return self.watch_race(start) };
         let is_new_race = start.entrants[seat].ticket == self.presence.ticket && !self.is_racing();
-        if !is_new_race && self.heat.is_some() {
+        let has_ridden =
+            self.heat.as_ref().is_some_and(|heat| heat.seat().is_some() || self.ridden_race == Some(start.id));
+        if !is_new_race && has_ridden {
             return;
         }
-        let Some(ground) = start.settings.ground_spec(|id| self.courses.get(id)) else {
-            self.awaited_ground = Some(start.settings.ground);
-            return;
+        let Some(ground) = self.ground_for(&start) else { return };
+        let entry = if is_new_race {
+            Entry::AtStart { seat }
+        } else {
+            Entry::Rejoining { seat, vote_id: self.rng.roll() as u16 }
         };
-        let entry = if is_new_race { Entry::AtStart } else { Entry::Rejoining { vote_id: self.rng.roll() as u16 } };
+        self.ridden_race = Some(start.id);
         self.presence.ticket = self.rng.roll() as u32;
         self.presence.ready = false;
         self.presence.racing = true;
         self.presence.settings = start.settings.clone().without_false_word();
         self.keep_given_look(&start, seat);
-        self.heat = Some(Heat::new(start, ground, seat, entry, self.now));
+        self.heat = Some(Heat::new(start, ground, entry, self.now));
+    }
+
+    /// The ground of a race. If that is a course which has not come, it is fetched for when the start is repeated.
+    pub(super) fn ground_for(&mut self, start: &RaceStart) -> Option<GroundSpec> {
+        let ground = start.settings.ground_spec(|id| self.courses.get(id));
+        if ground.is_none() {
+            self.awaited_ground = Some(start.settings.ground);
+        }
+        ground
     }
 
     /// A look that we were given in place of a taken one becomes our own until we choose again. Otherwise the looks

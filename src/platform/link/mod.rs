@@ -25,11 +25,11 @@ mod websocket;
 pub use host::host;
 
 use crate::{random_u64, system};
-use base64::prelude::{BASE64_STANDARD_NO_PAD as BASE64, Engine};
 use matchbox_socket::PeerSignal;
 use powderline_net::{Millis, Outgoing, PlayerId, Route};
 use powderline_ports::{Invite, Link, LinkError, LinkEvent, Network, Privacy, Site};
 use powderline_signalling::protocol::{Notice, PeerId, Refusal};
+use powderline_signalling::relay::RelayId;
 use seat_token::SeatToken;
 use serde::{Deserialize, Serialize};
 use signalling::{ServerEvent, SignallingClient};
@@ -71,11 +71,9 @@ struct RoomLink {
     peers: BTreeMap<PlayerId, PeerChannel>,
 }
 
-/// What one game says to another through the server.
+/// What one game says to another through the server, other than packets.
 #[derive(Debug, Serialize, Deserialize)]
 enum Signal {
-    /// A packet, in Base64.
-    Relay(String),
     /// A step of the WebRTC handshake with this number.
     Rtc(u32, PeerSignal),
 }
@@ -89,6 +87,9 @@ impl Link for RoomLink {
         for event in self.server.poll(now, system::is_hidden())? {
             match event {
                 ServerEvent::Notice(notice) => events.extend(self.handle_notice(notice, now)),
+                ServerEvent::Relayed { sender, bytes } => {
+                    events.push(LinkEvent::Packet { from: PlayerId(sender.0), route: Route::Relay, bytes });
+                }
                 ServerEvent::KeepAliveSent => events.push(LinkEvent::KeepAliveSent),
                 ServerEvent::Lost => events.push(LinkEvent::ServerLost),
             }
@@ -103,11 +104,14 @@ impl Link for RoomLink {
 
     fn send(&mut self, now: Millis, packets: Vec<Outgoing>, routes: &BTreeMap<PlayerId, Route>) {
         for packet in packets {
-            let Some(channel) = self.peers.get_mut(&packet.to) else { continue };
             if packet.routes.contains(&Route::Relay) {
-                self.server.signal(channel.peer(), Signal::Relay(BASE64.encode(&packet.bytes)));
+                self.server.relay(packet.to.iter().map(|id| RelayId(id.0)).collect(), &packet.bytes);
             }
-            channel.send(packet.bytes);
+            if packet.routes.contains(&Route::Direct)
+                && let Some(channel) = packet.to.first().and_then(|id| self.peers.get_mut(id))
+            {
+                channel.send(packet.bytes);
+            }
         }
         self.peers.retain(|id, _| routes.contains_key(id));
         self.advance_handshakes(now, routes);
@@ -128,11 +132,6 @@ impl RoomLink {
             }
             Notice::NewPeer(peer) => Some(LinkEvent::PeerJoined(self.add_peer(peer, now))),
             Notice::PeerLeft(peer) => Some(LinkEvent::PeerLeft(player_id(peer))),
-            Notice::Signal { sender, data: Signal::Relay(text) } => {
-                // What is not Base64 becomes an empty packet, which the room reports as unreadable.
-                let bytes = BASE64.decode(text).unwrap_or_default();
-                Some(LinkEvent::Packet { from: player_id(sender), route: Route::Relay, bytes })
-            }
             Notice::Signal { sender, data: Signal::Rtc(attempt, signal) } => {
                 let channel = self.peers.get_mut(&player_id(sender))?;
                 channel.handle_signal(attempt, signal, self.ice.as_ref()?, now);
@@ -166,6 +165,5 @@ impl RoomLink {
 }
 
 fn player_id(peer: PeerId) -> PlayerId {
-    let (high, low) = peer.0.as_u64_pair();
-    PlayerId(high ^ low)
+    PlayerId(RelayId::of(peer).0)
 }

@@ -8,6 +8,7 @@ use futures::{StreamExt, future};
 use powderline_net::Millis;
 use powderline_ports::LinkError;
 use powderline_signalling::protocol::{Notice, PeerId, PeerRequest, Refusal};
+use powderline_signalling::relay::{self, RelayId};
 use std::pin::pin;
 
 /// How often the server is asked whether it is there.
@@ -15,7 +16,7 @@ const KEEP_ALIVE_INTERVAL: Millis = 500;
 /// A connection that has said nothing for this long is given up and made again.
 const SILENCE_TIMEOUT: Millis = 4000;
 /// Messages that wait in each direction at most. Anything past that is as good as lost on the wire.
-const QUEUE_LENGTH: usize = 2048;
+const QUEUE_LENGTH: usize = 8192;
 
 pub(super) struct SignallingClient {
     /// It holds the secret token.
@@ -29,17 +30,26 @@ pub(super) struct SignallingClient {
 
 pub(super) enum ServerEvent {
     Notice(Notice<Signal>),
+    Relayed { sender: RelayId, bytes: Vec<u8> },
     KeepAliveSent,
     Lost,
 }
 
+/// One message on the WebSocket.
+pub(super) enum Frame {
+    Text(String),
+    Binary(Vec<u8>),
+}
+
 /// One WebSocket, which a task of its own reads and writes.
 struct Connection {
-    outbox: Sender<String>,
+    outbox: Sender<Frame>,
     inbox: Receiver<Incoming>,
     /// Dropping it ends the task.
     _cancel: oneshot::Sender<()>,
     seated_as: Option<PeerId>,
+    /// The receivers that the server remembers for our packets.
+    group: Vec<RelayId>,
     heard_at: Millis,
     keep_alive_sent_at: Millis,
     keep_alive_answered: bool,
@@ -50,7 +60,7 @@ struct Connection {
 }
 
 enum Incoming {
-    Text(String),
+    Frame(Frame),
     Closed { cause: String },
 }
 
@@ -73,6 +83,19 @@ impl SignallingClient {
         }
     }
 
+    /// Has the server pass a packet on to each of `receivers`, if we have a seat.
+    pub fn relay(&mut self, mut receivers: Vec<RelayId>, packet: &[u8]) {
+        let Some(connection) = self.connection.as_mut().filter(|connection| connection.seated_as.is_some()) else {
+            return;
+        };
+        receivers.truncate(relay::MAX_RECEIVERS);
+        let named = if receivers == connection.group { &[][..] } else { &receivers };
+        let is_queued = connection.outbox.try_send(Frame::Binary(relay::encode_request(named, packet))).is_ok();
+        if is_queued && receivers.len() > 1 {
+            connection.group = receivers;
+        }
+    }
+
     /// All that has happened since the last call. An error is final.
     pub fn poll(&mut self, now: Millis, hidden: bool) -> Result<Vec<ServerEvent>, LinkError> {
         let since_last_poll = now.saturating_sub(self.polled_at);
@@ -87,15 +110,15 @@ impl SignallingClient {
         // Time for which this game was itself frozen is not the server's silence.
         let frozen = since_last_poll.saturating_sub(KEEP_ALIVE_INTERVAL);
         connection.heard_at = (connection.heard_at + frozen).min(now);
-        for notice in connection.receive(now) {
-            match notice {
-                Notice::Seated { .. } => self.reconnect.seated(now),
-                Notice::Refused(refusal) if is_final(refusal, self.reconnect.ever_seated()) => {
+        for event in connection.receive(now) {
+            match event {
+                ServerEvent::Notice(Notice::Seated { .. }) => self.reconnect.seated(now),
+                ServerEvent::Notice(Notice::Refused(refusal)) if is_final(refusal, self.reconnect.ever_seated()) => {
                     return Err(LinkError::Refused(refusal));
                 }
                 _ => {}
             }
-            events.push(ServerEvent::Notice(notice));
+            events.push(event);
         }
         if connection.send_keep_alive_if_due(now) {
             events.push(ServerEvent::KeepAliveSent);
@@ -131,6 +154,7 @@ impl Connection {
             inbox,
             _cancel: cancel,
             seated_as: None,
+            group: Vec::new(),
             heard_at: now,
             keep_alive_sent_at: now,
             keep_alive_answered: true,
@@ -139,17 +163,25 @@ impl Connection {
         }
     }
 
-    fn receive(&mut self, now: Millis) -> Vec<Notice<Signal>> {
-        let mut notices = Vec::new();
+    fn receive(&mut self, now: Millis) -> Vec<ServerEvent> {
+        let mut events = Vec::new();
         while let Ok(incoming) = self.inbox.try_recv() {
             self.heard_at = now;
             match incoming {
                 // Signals from a plain matchbox client do not parse, and are not for us.
-                Incoming::Text(text) => notices.extend(serde_json::from_str(&text).ok()),
+                Incoming::Frame(Frame::Text(text)) => {
+                    events.extend(serde_json::from_str(&text).ok().map(ServerEvent::Notice));
+                }
+                Incoming::Frame(Frame::Binary(bundle)) => {
+                    for (sender, packet) in relay::read_bundle(&bundle) {
+                        events.push(ServerEvent::Relayed { sender, bytes: packet.to_vec() });
+                    }
+                }
                 Incoming::Closed { cause } => self.closed = Some(cause),
             }
         }
-        for notice in &notices {
+        for event in &events {
+            let ServerEvent::Notice(notice) = event else { continue };
             self.refused = matches!(notice, Notice::Refused(refusal) if *refusal != Refusal::Restarting);
             match notice {
                 Notice::Seated { id, .. } => self.seated_as = Some(*id),
@@ -157,7 +189,7 @@ impl Connection {
                 _ => {}
             }
         }
-        notices
+        events
     }
 
     /// Says whether it has sent one.
@@ -183,17 +215,17 @@ impl Connection {
     }
 
     fn send(&mut self, request: &PeerRequest<Signal>) {
-        let _ = self.outbox.try_send(serde_json::to_string(request).expect("a request is plain data"));
+        let _ = self.outbox.try_send(Frame::Text(serde_json::to_string(request).expect("a request is plain data")));
     }
 }
 
-/// Carries text both ways until the socket closes, and then says why it did.
-async fn run_socket(url: String, outgoing: Receiver<String>, mut incoming: Sender<Incoming>) {
+/// Carries messages both ways until the socket closes, and then says why it did.
+async fn run_socket(url: String, outgoing: Receiver<Frame>, mut incoming: Sender<Incoming>) {
     let cause = match websocket::connect(url).await {
         Ok((sink, stream)) => {
-            let read = stream.for_each(|text| {
+            let read = stream.for_each(|frame| {
                 // When the game is frozen, the newest messages are lost, and the connection is kept.
-                let _ = incoming.try_send(Incoming::Text(text));
+                let _ = incoming.try_send(Incoming::Frame(frame));
                 future::ready(())
             });
             let write = async {

@@ -129,7 +129,7 @@ fn a_player_who_hides_and_one_who_does_not_exchange_packets_by_the_relay() {
     wait_for(&mut *hiding, 0, |event| (event == LinkEvent::PeerJoined(open_id)).then_some(()));
 
     for (link, to) in [(&mut hiding, open_id), (&mut open, hiding_id)] {
-        let packet = Outgoing { to, routes: &[Route::Direct, Route::Relay], bytes: b"hello".into() };
+        let packet = Outgoing { to: vec![to], routes: &[Route::Direct, Route::Relay], bytes: b"hello".into() };
         link.send(0, vec![packet], &BTreeMap::from([(to, Route::Relay)]));
     }
     for (link, from) in [(&mut hiding, open_id), (&mut open, hiding_id)] {

@@ -121,9 +121,13 @@ impl Link for MemoryLink {
     fn send(&mut self, _: Millis, packets: Vec<Outgoing>, _: &BTreeMap<PlayerId, Route>) {
         let mut server = self.network.server.borrow_mut();
         let Some(room) = server.rooms.get_mut(&self.invite.code.to_string()).filter(|_| self.seated) else { return };
-        for Outgoing { to, routes, bytes } in packets {
-            if let Some(inbox) = room.get_mut(&to).filter(|_| routes.contains(&Route::Relay)) {
-                inbox.push(LinkEvent::Packet { from: self.network.id, route: Route::Relay, bytes });
+        for packet in packets.iter().filter(|packet| packet.routes.contains(&Route::Relay)) {
+            for (_, inbox) in room.iter_mut().filter(|(id, _)| packet.to.contains(id)) {
+                inbox.push(LinkEvent::Packet {
+                    from: self.network.id,
+                    route: Route::Relay,
+                    bytes: packet.bytes.clone(),
+                });
             }
         }
     }

@@ -1,18 +1,24 @@
 //! A page's WebSocket.
 
+use super::signalling::Frame;
 use anyhow::{Result, anyhow};
 use futures::{Sink, SinkExt, Stream, StreamExt, future};
 use ws_stream_wasm::{WsErr, WsMessage, WsMeta};
 
-/// Opens a WebSocket for text.
-pub async fn connect(url: String) -> Result<(impl Sink<String>, impl Stream<Item = String>)> {
+/// Opens a WebSocket.
+pub async fn connect(url: String) -> Result<(impl Sink<Frame>, impl Stream<Item = Frame>)> {
     // A browser does not say why a WebSocket failed.
     let (_, socket) = WsMeta::connect(url, None).await.map_err(|_| anyhow!("the connection failed"))?;
     let (sink, stream) = socket.split();
-    let sink = sink.with(|text| future::ok::<_, WsErr>(WsMessage::Text(text)));
-    let stream = stream.filter_map(|message| match message {
-        WsMessage::Text(text) => future::ready(Some(text)),
-        WsMessage::Binary(_) => future::ready(None),
+    let sink = sink.with(|frame| {
+        future::ok::<_, WsErr>(match frame {
+            Frame::Text(text) => WsMessage::Text(text),
+            Frame::Binary(bytes) => WsMessage::Binary(bytes),
+        })
+    });
+    let stream = stream.map(|message| match message {
+        WsMessage::Text(text) => Frame::Text(text),
+        WsMessage::Binary(bytes) => Frame::Binary(bytes),
     });
     Ok((sink, stream))
 }

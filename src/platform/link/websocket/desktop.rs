@@ -1,5 +1,6 @@
 //! A desktop's WebSocket, which follows redirects as the page's own address would have been followed.
 
+use super::signalling::Frame;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use async_net::TcpStream;
 use async_tungstenite::WebSocketStream;
@@ -11,12 +12,18 @@ use url::{Host, Url};
 
 const MAX_REDIRECTS: usize = 3;
 
-/// Opens a WebSocket for text.
-pub async fn connect(url: String) -> Result<(impl Sink<String>, impl Stream<Item = String>)> {
+/// Opens a WebSocket.
+pub async fn connect(url: String) -> Result<(impl Sink<Frame>, impl Stream<Item = Frame>)> {
     let (sink, stream) = handshake(url.parse()?).await?.split();
-    let sink = sink.with(|text: String| future::ok::<_, Error>(Message::text(text)));
+    let sink = sink.with(|frame| {
+        future::ok::<_, Error>(match frame {
+            Frame::Text(text) => Message::text(text),
+            Frame::Binary(bytes) => Message::binary(bytes),
+        })
+    });
     let stream = stream.take_while(|message| future::ready(message.is_ok())).filter_map(|message| match message {
-        Ok(Message::Text(text)) => future::ready(Some(text.to_string())),
+        Ok(Message::Text(text)) => future::ready(Some(Frame::Text(text.to_string()))),
+        Ok(Message::Binary(bytes)) => future::ready(Some(Frame::Binary(bytes.into()))),
         _ => future::ready(None),
     });
     Ok((sink, stream))
