@@ -9,7 +9,7 @@ use std::str::FromStr;
 pub enum Quality {
     /// Straight to the screen.
     Low,
-    /// Adds textured grain, more forest and more snow in the air.
+    /// Adds smoother grain, more forest and more snow in the air.
     Medium,
     /// Adds multisampling, glints and post-processing.
     High,
@@ -57,8 +57,8 @@ const LOW: QualityLimits = QualityLimits {
     chunk_cells: 32,
     shadowed_lods: 2,
     fine_detail_distance: 50.0,
-    simple_pine_distance: 24.0,
-    flat_pine_distance: 125.0,
+    simple_pine_distance: 20.0,
+    flat_pine_distance: 85.0,
     course_flat_pine_distance: 62.0,
     course_shadow_distance: 130.0,
     model_lod_scale: 1.0,
@@ -74,9 +74,9 @@ const MEDIUM: QualityLimits = QualityLimits {
     chunk_cells: 64,
     shadowed_lods: 3,
     fine_detail_distance: 90.0,
-    simple_pine_distance: 45.0,
-    flat_pine_distance: 200.0,
-    course_flat_pine_distance: 160.0,
+    simple_pine_distance: 35.0,
+    flat_pine_distance: 150.0,
+    course_flat_pine_distance: 130.0,
     course_shadow_distance: 200.0,
     model_lod_scale: 1.8,
     crowd_distance: 160.0,
@@ -91,7 +91,7 @@ const HIGH: QualityLimits = QualityLimits {
     chunk_cells: 64,
     shadowed_lods: 4,
     fine_detail_distance: 150.0,
-    simple_pine_distance: 150.0,
+    simple_pine_distance: 70.0,
     flat_pine_distance: 300.0,
     course_flat_pine_distance: 300.0,
     course_shadow_distance: 260.0,

@@ -191,7 +191,7 @@ impl Quads {
 
 /// A depth bias. The mesh is a little off the true snow between its vertices, and sliding a decal towards the eye
 /// lifts it clear without moving it in the picture.
-fn bias_towards_eye(position: Vec3) -> Vec3 {
+pub(super) fn bias_towards_eye(position: Vec3) -> Vec3 {
     const SHARE_OF_DISTANCE_KEPT: f32 = 0.93;
     const FURTHER_METRES: f32 = 0.5;
     /// Nearer than this, in metres, it slides by less, so that it never passes the eye.

@@ -4,7 +4,8 @@
 
 use crate::camera::{Camera, OcclusionCuller};
 use crate::gpu::{DrawMode, Gpu, PipelineSpec};
-use crate::palette::NEEDLES;
+use crate::palette::{BARK, NEEDLES};
+use crate::snow::glsl_colour;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
@@ -13,18 +14,34 @@ use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
 const MAX_PINES: usize = 12_000;
 /// How far their colour is from the darkest needles to the middling ones.
 const NEEDLE_LIGHTNESS: f32 = 0.8;
-const TIERS: [Tier; 4] = [
-    Tier { bottom: 0.72, top: 1.0, half_width: 0.34 },
-    Tier { bottom: 0.52, top: 0.84, half_width: 0.56 },
-    Tier { bottom: 0.33, top: 0.68, half_width: 0.76 },
-    Tier { bottom: 0.13, top: 0.52, half_width: 0.98 },
+/// Those further off than this many metres take fewer triangles.
+const FAR: f32 = 240.0;
+/// From the top down, so that each hides the top of the next. The last is the trunk.
+const NEAR_TIERS: [Tier; 6] = [
+    Tier { bottom: 0.8, top: 1.0, half_width: 0.27, bands: 0.99 },
+    Tier { bottom: 0.65, top: 0.91, half_width: 0.45, bands: 1.5 },
+    Tier { bottom: 0.5, top: 0.8, half_width: 0.63, bands: 1.7 },
+    Tier { bottom: 0.34, top: 0.68, half_width: 0.82, bands: 1.8 },
+    Tier { bottom: 0.18, top: 0.56, half_width: 1.0, bands: 2.0 },
+    Tier { bottom: -0.1, top: 0.6, half_width: 0.15, bands: 0.0 },
+];
+const FAR_TIERS: [Tier; 2] = [
+    Tier { bottom: 0.5, top: 1.0, half_width: 0.56, bands: 2.0 },
+    Tier { bottom: 0.1, top: 0.8, half_width: 0.95, bands: 3.4 },
 ];
 
 pub(crate) struct DistantPineBatch {
     pipeline: Pipeline,
+    indices: BufferId,
+    near: Stand,
+    far: Stand,
+}
+
+/// The pines that are drawn with one set of tiers.
+struct Stand {
     vertices: BufferId,
     tiers: BufferId,
-    indices: BufferId,
+    tier_count: usize,
     /// Each pine's left, top and right corners, whose radius is how far to the right of the trunk they are.
     queued: Vec<[Pine; 3]>,
 }
@@ -45,27 +62,28 @@ struct Tier {
     bottom: f32,
     top: f32,
     half_width: f32,
+    /// How many bands of snow lie on it.
+    bands: f32,
 }
 
 impl DistantPineBatch {
     pub fn new(gpu: &mut Gpu) -> Self {
         let [dark, middling, _] = NEEDLES;
-        let [red, green, blue] = dark.lerp(middling, NEEDLE_LIGHTNESS).to_array();
+        let [needles, bark] = [dark.lerp(middling, NEEDLE_LIGHTNESS), BARK].map(glsl_colour);
         let pipeline = gpu.pipeline(&PipelineSpec {
             source: include_str!("../shaders/distant_pine.glsl"),
-            defines: &format!("#define NEEDLES vec3({red:?}, {green:?}, {blue:?})"),
+            defines: &format!("#define NEEDLES {needles}\n#define BARK {bark}"),
             mode: DrawMode::Opaque,
             vertex: &[("a_foot_and_radius", VertexFormat::Float4), ("a_tint_and_height", VertexFormat::Float4)],
-            instance: &[("a_tier", VertexFormat::Float3)],
+            instance: &[("a_tier", VertexFormat::Float4)],
             textures: &[],
         });
         let indices: Vec<u16> = (0..3 * MAX_PINES as u16).collect();
         Self {
             pipeline,
             indices: gpu.index_buffer(&indices),
-            vertices: gpu.dynamic_vertex_buffer::<Pine>(3 * MAX_PINES),
-            tiers: gpu.vertex_buffer(&TIERS),
-            queued: Vec::new(),
+            near: Stand::new(gpu, &NEAR_TIERS),
+            far: Stand::new(gpu, &FAR_TIERS),
         }
     }
 
@@ -76,19 +94,26 @@ impl DistantPineBatch {
         if camera.sees_sphere(pine.foot.midpoint(top), pine.height)
             && !occlusion.hides([occlusion.project(top - aside), occlusion.project(top + aside)])
         {
-            self.queued.push([Pine { radius: -pine.radius, ..pine }, Pine { radius: 0.0, ..pine }, pine]);
+            let stand = if pine.foot.length_squared() < FAR * FAR { &mut self.near } else { &mut self.far };
+            stand.queued.push([Pine { radius: -pine.radius, ..pine }, Pine { radius: 0.0, ..pine }, pine]);
         }
     }
 
     pub fn draw(&mut self, gpu: &mut Gpu) {
-        if self.queued.is_empty() {
-            return;
-        }
-        self.queued.truncate(MAX_PINES);
-        gpu.write(self.vertices, self.queued.as_flattened());
         gpu.use_pipeline(self.pipeline);
-        gpu.draw(&[self.vertices, self.tiers], self.indices, &[], 0..self.queued.len(), TIERS.len());
-        gpu.stats.instances += self.queued.len() as u32;
-        self.queued.clear();
+        for stand in [&mut self.near, &mut self.far].into_iter().filter(|stand| !stand.queued.is_empty()) {
+            stand.queued.truncate(MAX_PINES);
+            gpu.write(stand.vertices, stand.queued.as_flattened());
+            gpu.draw(&[stand.vertices, stand.tiers], self.indices, &[], 0..stand.queued.len(), stand.tier_count);
+            gpu.stats.instances += stand.queued.len() as u32;
+            stand.queued.clear();
+        }
+    }
+}
+
+impl Stand {
+    fn new(gpu: &mut Gpu, tiers: &[Tier]) -> Self {
+        let vertices = gpu.dynamic_vertex_buffer::<Pine>(3 * MAX_PINES);
+        Self { vertices, tiers: gpu.vertex_buffer(tiers), tier_count: tiers.len(), queued: Vec::new() }
     }
 }

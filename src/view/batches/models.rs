@@ -114,7 +114,7 @@ impl ModelBatch {
 
     /// Draws only what comes before the snow: the pines, which hide much of it, and barns, whose roofs take decals.
     pub fn draw_before_snow(&mut self, gpu: &mut Gpu) {
-        self.draw_models(gpu, Model::PineA as usize..Model::Barn as usize + 1);
+        self.draw_models(gpu, Model::Spruce as usize..Model::Barn as usize + 1);
     }
 
     /// Draws all that is still queued.
@@ -152,7 +152,7 @@ impl Variant {
     #[inline(always)]
     fn of(model: Model, opacity: f32) -> Self {
         match model {
-            Model::SimplePineA | Model::SimplePineB => Self::SnowLaden,
+            Model::SimpleSpruce | Model::SimpleFir | Model::SimpleOldPine => Self::SnowLaden,
             _ if opacity < 1.0 => Self::Dithered,
             _ => Self::Plain,
         }

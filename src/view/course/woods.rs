@@ -6,7 +6,7 @@ use super::horizon_drop::curve_away;
 use crate::Quality;
 use crate::batches::Pine;
 use crate::math::{CosmeticRng, Ramp, smoothstep, transform, vector};
-use crate::models::{self, Model};
+use crate::models::{self, Model, Tree};
 use crate::scene::DrawList;
 use glam::{Affine3A, IVec2, Quat, Vec2, Vec3, Vec3Swizzles};
 use powderline_sim::{Fx, fx};
@@ -15,6 +15,8 @@ use std::ops::Range;
 
 /// Each cell of the tile is tried this many times, side by side.
 const SITES_PER_CELL: u8 = 2;
+/// The share of the trees that are dead.
+const DEAD_TREES: f32 = 0.03;
 /// Nothing stands nearer to a fence than this, in metres, which leaves the terrace to the crowd.
 const CLEARING: f32 = 6.5;
 /// Round the middle of the run-out, pines stand back by this many metres more, so that races end in the sun.
@@ -28,9 +30,15 @@ pub(super) struct Woods {
     pines: Vec<Pine>,
     /// How many of them, from the first, stand at every quality.
     sparse_count: usize,
-    /// How each is turned and leans.
-    rotations: Vec<Quat>,
+    /// In the order of the pines.
+    growths: Vec<Growth>,
     boulders: Vec<Affine3A>,
+}
+
+/// What kind of tree a pine is, and how it is turned and leans.
+struct Growth {
+    tree: Tree,
+    rotation: Quat,
 }
 
 /// A tile's woods in the making.
@@ -70,9 +78,17 @@ impl Woods {
 
         let Planter { mut rng, sparse_pines, extra_pines, boulders, .. } = planter;
         let sparse_count = sparse_pines.len();
-        let pines = [sparse_pines, extra_pines].concat();
-        let rotation = |_| models::random_lean(&mut rng) * Quat::from_rotation_y(rng.within(0.0..TAU));
-        Self { rotations: pines.iter().map(rotation).collect(), pines, sparse_count, boulders }
+        let mut pines = [sparse_pines, extra_pines].concat();
+        let grow = |pine: &mut Pine| {
+            let tree = Tree::random(&mut rng, DEAD_TREES);
+            pine.radius *= tree.fullness();
+            if tree == Tree::Snag {
+                pine.tint = Tree::SNAG_TINT;
+            }
+            Growth { tree, rotation: models::random_lean(&mut rng) * Quat::from_rotation_y(rng.within(0.0..TAU)) }
+        };
+        let growths = pines.iter_mut().map(grow).collect();
+        Self { pines, sparse_count, growths, boulders }
     }
 
     /// The pines that stand at every quality. The rest are deep in the woods.
@@ -89,17 +105,15 @@ impl Woods {
         let flat_distance = detail.course_flat_pine_distance;
         let low = list.quality == Quality::Low;
         let pines = if low { self.sparse_pines() } else { &self.pines };
-        for (index, (pine, &rotation)) in pines.iter().zip(&self.rotations).enumerate() {
+        for (pine, &Growth { tree, rotation }) in pines.iter().zip(&self.growths) {
             let foot = corner + pine.foot;
             let distance = foot.length();
             if distance >= flat_distance {
                 list.queue_distant_pine(Pine { foot: curve_away(foot), ..*pine });
                 continue;
             }
-            let varieties =
-                if distance < detail.simple_pine_distance && !low { Model::PINES } else { Model::SIMPLE_PINES };
-            let placed = models::pine_transform(foot, pine.radius, pine.height, rotation);
-            list.models.queue(varieties[index % varieties.len()], placed, pine.tint);
+            let placed = models::pine_transform(foot, pine.radius / tree.fullness(), pine.height, rotation);
+            list.models.queue(tree.model(distance < detail.simple_pine_distance && !low), placed, pine.tint);
         }
         for &boulder in &self.boulders {
             let distance = (corner + Vec3::from(boulder.translation)).length();

@@ -22,9 +22,22 @@ pub(super) struct Ring {
     colour: VertexColour,
 }
 
+/// One corner of a smooth surface.
+#[derive(Clone, Copy)]
+pub(super) struct Point {
+    position: Vec3,
+    colour: VertexColour,
+}
+
 pub(crate) struct BoundingBox {
     pub centre: Vec3,
     pub half_size: Vec3,
+}
+
+impl Point {
+    pub fn new(position: Vec3, colour: impl Into<VertexColour>) -> Self {
+        Self { position, colour: colour.into() }
+    }
 }
 
 pub(super) fn ring(height: f32, radius: f32, colour: impl Into<VertexColour>) -> Ring {
@@ -139,6 +152,55 @@ impl MeshBuilder {
                 self.triangle([here, next, next + sides]);
                 self.triangle([here, next + sides, here + sides]);
             }
+        }
+    }
+
+    /// A smooth surface through closed `rings` of as many points each, which closes at a `peak` after the last. It
+    /// looks away from the point `inside`. Its vertices are added in that order.
+    pub(super) fn dome(&mut self, rings: &[Vec<Point>], peak: Point, inside: Vec3) {
+        let sides = rings[0].len();
+        let points: Vec<Point> = rings.iter().flatten().copied().chain([peak]).collect();
+        let mut triangles = Vec::new();
+        for here in 0..points.len() - 1 {
+            let next = here - here % sides + (here + 1) % sides;
+            if here + sides < points.len() - 1 {
+                triangles.extend([[here, next, next + sides], [here, next + sides, here + sides]]);
+            } else {
+                triangles.push([here, next, points.len() - 1]);
+            }
+        }
+        self.smooth_surface(&points, &triangles, inside);
+    }
+
+    /// A smooth, open surface through `rows` of as many points each, which looks away from the point `inside`.
+    pub(super) fn sheet(&mut self, rows: &[Vec<Point>], inside: Vec3) {
+        let columns = rows[0].len();
+        let points = rows.concat();
+        let cells = (0..points.len() - columns).filter(|first| first % columns < columns - 1);
+        let halves = |at: usize| [[at, at + 1, at + 1 + columns], [at, at + 1 + columns, at + columns]];
+        self.smooth_surface(&points, &cells.flat_map(halves).collect::<Vec<_>>(), inside);
+    }
+
+    /// The `triangles` all wind the same way. Taken together, they are turned to look away from `inside`.
+    fn smooth_surface(&mut self, points: &[Point], triangles: &[[usize; 3]], inside: Vec3) {
+        let mut normals = vec![Vec3::ZERO; points.len()];
+        let mut outwardness = 0.0;
+        for &triangle in triangles {
+            let [a, b, c] = triangle.map(|corner| points[corner].position);
+            let area = (b - a).cross(c - a);
+            outwardness += area.dot(a - inside);
+            for corner in triangle {
+                normals[corner] += area;
+            }
+        }
+        let base = self.vertices.len();
+        for (&Point { position, colour }, normal) in points.iter().zip(normals) {
+            let normal = normal.normalize_or(Vec3::Y) * outwardness.signum();
+            self.vertices.push(ModelVertex { position, normal, colour });
+        }
+        for &[a, b, c] in triangles {
+            let wound = if outwardness > 0.0 { [a, b, c] } else { [a, c, b] };
+            self.indices.extend(wound.map(|corner| (base + corner) as u32));
         }
     }
 

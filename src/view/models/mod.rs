@@ -4,6 +4,7 @@
 //! how its model is sized and which way it faces. A part that is "in the tint" takes the colour of each instance.
 
 mod buildings;
+mod bushes;
 mod cave;
 mod course_props;
 mod flags;
@@ -11,21 +12,21 @@ mod gadget_parts;
 mod kicker;
 mod lift;
 mod mesh_builder;
-mod plants;
 mod primitives;
 mod roadside;
 mod rocks;
 mod spectators;
+mod trees;
 mod vertex;
 
 pub(crate) use buildings::CHALET_SIZE;
 pub(crate) use mesh_builder::{BoundingBox, MeshBuilder, span};
-pub(crate) use plants::{pine_transform, random_lean, random_tint};
+pub(crate) use trees::{Tree, pine_transform, random_lean, random_tint};
 pub(crate) use vertex::{ModelVertex, VertexColour};
 
 use std::ops::Range;
 
-/// The models, in the order in which they are drawn: the near and large first. The pines and the barn must stay
+/// The models, in the order in which they are drawn: the near and large first. The trees and the barn must stay
 /// together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Model {
@@ -35,10 +36,13 @@ pub(crate) enum Model {
     Cone,
     ClothBlock,
     Pennant,
-    PineA,
-    PineB,
-    SimplePineA,
-    SimplePineB,
+    Spruce,
+    Fir,
+    OldPine,
+    SimpleSpruce,
+    SimpleFir,
+    SimpleOldPine,
+    Snag,
     Barn,
     Chalet,
     Drift,
@@ -86,10 +90,13 @@ const BUILDERS: [(Model, Builder); Model::Cabin as usize + 1] = [
     (Model::Cone, primitives::cone),
     (Model::ClothBlock, primitives::cloth_block),
     (Model::Pennant, flags::pennant),
-    (Model::PineA, |mesh| plants::pine(mesh, 1)),
-    (Model::PineB, |mesh| plants::pine(mesh, 2)),
-    (Model::SimplePineA, |mesh| plants::simple_pine(mesh, 1)),
-    (Model::SimplePineB, |mesh| plants::simple_pine(mesh, 2)),
+    (Model::Spruce, |mesh| trees::full(mesh, Tree::Spruce)),
+    (Model::Fir, |mesh| trees::full(mesh, Tree::Fir)),
+    (Model::OldPine, |mesh| trees::full(mesh, Tree::OldPine)),
+    (Model::SimpleSpruce, |mesh| trees::simple(mesh, Tree::Spruce)),
+    (Model::SimpleFir, |mesh| trees::simple(mesh, Tree::Fir)),
+    (Model::SimpleOldPine, |mesh| trees::simple(mesh, Tree::OldPine)),
+    (Model::Snag, trees::snag),
     (Model::Barn, buildings::barn),
     (Model::Chalet, buildings::chalet),
     (Model::Drift, buildings::drift),
@@ -103,8 +110,8 @@ const BUILDERS: [(Model, Builder); Model::Cabin as usize + 1] = [
     (Model::Lamp, roadside::lamp),
     (Model::Boulder, rocks::boulder),
     (Model::Rock, rocks::rock),
-    (Model::Bush, plants::bush),
-    (Model::SimpleBush, plants::simple_bush),
+    (Model::Bush, bushes::bush),
+    (Model::SimpleBush, bushes::simple_bush),
     (Model::Kicker, kicker::kicker),
     (Model::Flag, flags::flag),
     (Model::FeatherFlag, flags::feather_flag),
@@ -134,14 +141,13 @@ pub(crate) struct ModelLods {
 }
 
 impl Model {
-    pub const PINES: [Self; 2] = [Self::PineA, Self::PineB];
-    pub const SIMPLE_PINES: [Self; 2] = [Self::SimplePineA, Self::SimplePineB];
-
     /// The metres from which low quality draws its coarse level of detail, if it has one.
     pub fn coarse_distance(self) -> Option<f32> {
         match self {
             Self::Ball => Some(11.0),
             Self::Spectator | Self::CheeringSpectator => Some(21.0),
+            Self::Spruce | Self::Fir | Self::OldPine => Some(8.0),
+            Self::Snag => Some(28.0),
             Self::Coin => Some(30.0),
             Self::Rod | Self::Flag => Some(50.0),
             Self::TowerHead | Self::Cabin => Some(120.0),

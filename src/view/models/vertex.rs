@@ -7,7 +7,7 @@ use glam::Vec3;
 #[repr(C)]
 pub(crate) struct ModelVertex {
     pub position: Vec3,
-    /// One that is two long marks cloth.
+    /// One that is two long marks cloth or, on a model whose snow the shader lays, a notch between two boughs.
     pub normal: Vec3,
     pub colour: VertexColour,
 }
@@ -18,6 +18,12 @@ pub(crate) struct VertexColour {
     rgb: [u8; 3],
     /// How far the instance's tint multiplies it. On a model whose snow the shader lays, how deep that snow is.
     alpha: u8,
+}
+
+impl ModelVertex {
+    pub fn mark_as_notch(&mut self) {
+        self.normal *= 2.0;
+    }
 }
 
 impl VertexColour {

@@ -1,5 +1,6 @@
 //! Bakes the shadow map of one chunk, once, when it comes into the window.
 
+use super::props::tree_of;
 use crate::math::{fixed, real};
 use crate::snow::shadow_map::{SIDE, dome_outline, pine_outline};
 use crate::snow::{CHUNK_SIZE, ShadowCaster, ShadowDirection, ShadowMap};
@@ -91,6 +92,7 @@ impl ShadowBaker {
         let height = real(obstacle.height);
         match obstacle.kind {
             ObstacleKind::Pine => {
+                let radius = radius * tree_of(&self.terrain, obstacle).fullness();
                 let trunk_radius = real(obstacle.base_radius());
                 self.cast(foot, height, radius, &|up| pine_outline(radius, height, trunk_radius, up));
             }

@@ -4,13 +4,13 @@ use super::fixtures::{self, Fixture};
 use super::{park, people};
 use crate::batches::Pine;
 use crate::math::{CosmeticRng, Ramp, real, smoothstep, transform, world_position};
-use crate::models::{self, Model};
+use crate::models::{self, Model, Tree};
 use crate::palette::Scenery;
 use crate::quality::QualityLimits;
 use crate::scene::DrawList;
 use crate::snow::CHUNK_SIZE;
 use glam::{Affine3A, DVec3, Quat, Vec3, Vec3A, Vec3Swizzles};
-use powderline_sim::mountain::{Chunk, ChunkId, PlaceKind};
+use powderline_sim::mountain::{Character, Chunk, ChunkId, PlaceKind, Terrain};
 use powderline_sim::{Mountain, Obstacle, ObstacleKind};
 use std::f32::consts::TAU;
 
@@ -30,8 +30,8 @@ pub(super) struct ChunkProps {
 /// A pine, a rock, a serac or a bush.
 struct Prop {
     kind: ObstacleKind,
-    /// Which of the models of pines it takes, if it is one.
-    variety: usize,
+    /// Which kind of tree it is, if it is one.
+    tree: Tree,
     /// Whether it is a boulder among pillows, and so wears one.
     is_capped: bool,
     /// From the middle of the chunk.
@@ -87,11 +87,21 @@ impl ChunkProps {
     }
 }
 
+/// The kind of tree that a pine is drawn as. More die where the ground is high and thin.
+pub(super) fn tree_of(terrain: &Terrain, pine: &Obstacle) -> Tree {
+    let dead = match terrain.character() {
+        Some(Character::HighRock) => 0.14,
+        Some(Character::Glacier) => 0.08,
+        _ => 0.04,
+    };
+    Tree::random(&mut CosmeticRng::new(!u64::from(pine.look)), dead)
+}
+
 impl Prop {
     fn new(mountain: &Mountain, obstacle: &Obstacle, middle: DVec3) -> Self {
         /// In radians.
         const SERAC_LEAN: f32 = 0.14;
-        const ODD_TREES: f32 = 0.3;
+        const ODD_TREES: f32 = 0.2;
 
         let mut rng = CosmeticRng::new(obstacle.look.into());
         let radius = real(obstacle.radius);
@@ -110,7 +120,9 @@ impl Prop {
             park::shear_to_slope(mountain.terrain(), obstacle.foot) * level
         };
         let scenery = Scenery::of(mountain.terrain().character());
+        let tree = tree_of(mountain.terrain(), obstacle);
         let tint = match obstacle.kind {
+            ObstacleKind::Pine if tree == Tree::Snag => Tree::SNAG_TINT,
             ObstacleKind::Pine => {
                 models::random_tint(&mut rng) * scenery.needle_tints[usize::from(rng.chance(ODD_TREES))]
             }
@@ -120,7 +132,7 @@ impl Prop {
         Self {
             is_capped: place.is_some_and(|place| place.kind == PlaceKind::Pillows),
             kind: obstacle.kind,
-            variety: obstacle.look as usize % Model::PINES.len(),
+            tree,
             foot: (world_position(obstacle.foot) - middle).as_vec3(),
             shape,
             radius,
@@ -143,7 +155,7 @@ impl Prop {
         if grown > 0.0 {
             list.queue_distant_pine(Pine {
                 foot,
-                radius: self.radius * grown,
+                radius: self.radius * grown * self.tree.fullness(),
                 height: self.height * grown,
                 tint: self.tint,
             });
@@ -172,7 +184,7 @@ impl Prop {
     #[inline(always)]
     fn draw_distance(&self, detail: &QualityLimits) -> f32 {
         // A rock's, as shares of the distance at which pines become flat.
-        const LEAST_SHARE: f32 = 0.85;
+        const LEAST_SHARE: f32 = 1.1;
         const SHARE_PER_METRE_HIGH: f32 = 0.3;
         match self.kind {
             ObstacleKind::Pine => f32::MAX,
@@ -183,8 +195,7 @@ impl Prop {
 
     fn model(&self, distance: f32, detail: &QualityLimits) -> Model {
         match self.kind {
-            ObstacleKind::Pine if distance < detail.simple_pine_distance => Model::PINES[self.variety],
-            ObstacleKind::Pine => Model::SIMPLE_PINES[self.variety],
+            ObstacleKind::Pine => self.tree.model(distance < detail.simple_pine_distance),
             ObstacleKind::Serac => Model::Serac,
             ObstacleKind::Boulder if self.is_capped => Model::CappedBoulder,
             ObstacleKind::Boulder => Model::Boulder,

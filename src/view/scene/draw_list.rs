@@ -1,7 +1,7 @@
 //! What every part of the scene queues its geometry into, with what it needs to know to do so.
 
 use crate::Quality;
-use crate::batches::{BannerBatch, Billboard, BlendedBatch, DistantPineBatch, FigureBatch, ModelBatch, Pine};
+use crate::batches::{BannerBatch, Billboard, BlendedBatch, DistantPineBatch, DyeBatch, FigureBatch, ModelBatch, Pine};
 use crate::camera::{Camera, OcclusionCuller};
 use crate::math::{fixed, map_position, on_snow, precise, world_position};
 use crate::palette::Daylight;
@@ -20,6 +20,7 @@ pub(crate) struct DrawList<'a> {
     pub models: &'a mut ModelBatch,
     pub figures: &'a mut FigureBatch,
     pub distant_pines: &'a mut DistantPineBatch,
+    pub dye: &'a mut DyeBatch,
     pub blended: &'a mut BlendedBatch,
     pub banners: &'a mut BannerBatch,
 }

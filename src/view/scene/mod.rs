@@ -11,8 +11,8 @@ pub(crate) use draw_list::DrawList;
 pub(crate) use landscape::{HorizonDrop, Landscape, StreamingContext, Visibility};
 
 use crate::backdrop::{Backdrop, BackdropKey};
+use crate::batches::{BannerBatch, BlendedBatch, DistantPineBatch, DyeBatch, FigureBatch, ModelBatch};
 use crate::camera::{Camera, FollowCamera, FollowSettings, Followed, Framing, OcclusionCuller, Subject};
-use crate::batches::{BannerBatch, BlendedBatch, DistantPineBatch, FigureBatch, ModelBatch};
 use crate::conditions::{Conditions, Daylight};
 use crate::gpu::{Gpu, MotionBlur, PostProcess};
 use crate::math::{Ramp, map_position, real, ticks_to_seconds};
@@ -37,6 +37,7 @@ pub struct Scene {
     models: ModelBatch,
     figures: FigureBatch,
     distant_pines: DistantPineBatch,
+    dye: DyeBatch,
     blended: BlendedBatch,
     banners: BannerBatch,
     post_process: PostProcess,
@@ -94,6 +95,7 @@ impl Scene {
             models: ModelBatch::new(gpu),
             figures: FigureBatch::new(gpu),
             distant_pines: DistantPineBatch::new(gpu),
+            dye: DyeBatch::new(gpu),
             blended: BlendedBatch::new(gpu),
             banners: BannerBatch::default(),
             post_process: PostProcess::new(gpu),
@@ -186,6 +188,7 @@ impl Scene {
             models: &mut self.models,
             figures: &mut self.figures,
             distant_pines: &mut self.distant_pines,
+            dye: &mut self.dye,
             blended: &mut self.blended,
             banners: &mut self.banners,
         };
@@ -219,6 +222,7 @@ impl Scene {
         self.models.draw_before_snow(gpu);
         self.distant_pines.draw(gpu);
         landscape.draw_snow(gpu, visibility);
+        self.dye.draw(gpu);
         self.blended.draw_decals(gpu);
         self.figures.draw(gpu);
         self.models.draw(gpu);

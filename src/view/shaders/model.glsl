@@ -3,16 +3,17 @@
 // With SNOW_LADEN, snow lies on part of each face, with a crisp edge that costs no triangles.
 
 #ifdef SNOW_LADEN
-// The colour under the snow, and how much snow covers it once that is clamped.
+// The colour under the snow, and how much snow would cover it, once clamped, on the spine of a bough.
 varying vec4 v_colour_and_snow_cover;
-varying vec3 v_snow_colour;
+// The snow's colour, and the root of how much less covers it here, towards a notch. That rounds its edge into lobes.
+varying vec4 v_snow_colour_and_notch;
 #else
 varying vec4 v_colour_and_opacity;
 #endif
 
 #ifdef VERTEX
 attribute vec3 a_position;
-// One that is two long marks cloth.
+// One that is two long marks cloth or, with SNOW_LADEN, a notch between two boughs.
 attribute vec3 a_normal;
 // In bytes. Its alpha says how far the instance's tint colours it or, with SNOW_LADEN, how deep the snow is.
 attribute vec4 a_colour;
@@ -26,6 +27,7 @@ attribute vec4 a_tint_and_opacity;
 // The alpha at which the snow's edge lies, and the metres at which that edge spans the whole range of alpha.
 const float SNOW_EDGE = 0.66;
 const float SNOW_EDGE_SHARPNESS = 3000.0;
+const float LOST_AT_NOTCH = 0.13;
 
 // By the matrix of cofactors, which is right under any scale or shear.
 vec3 world_normal() {
@@ -40,16 +42,18 @@ void main() {
     vec3 normal = world_normal();
     vec4 colour = a_colour / 255.0;
     vec3 tint = a_tint_and_opacity.rgb;
+    bool is_marked = dot(a_normal, a_normal) > 2.0;
 #ifdef SNOW_LADEN
-    float snow_cover = (colour.a - SNOW_EDGE) * SNOW_EDGE_SHARPNESS / length(point) + 0.5;
+    float sharpness = SNOW_EDGE_SHARPNESS / length(point);
+    float snow_cover = (colour.a - SNOW_EDGE) * sharpness + 0.5;
     // Bark, which no snow is near, takes no tint.
     vec3 albedo = colour.a > 0.0 ? colour.rgb * tint : colour.rgb;
     v_colour_and_snow_cover = vec4(through_haze(light_surface(albedo, normal), point), snow_cover);
-    v_snow_colour = through_haze(light_surface(vec3(1.0), normal), point);
+    float notch = is_marked ? sqrt(LOST_AT_NOTCH * sharpness) : 0.0;
+    v_snow_colour_and_notch = vec4(through_haze(light_surface(vec3(1.0), normal), point), notch);
 #else
     vec3 albedo = colour.rgb * mix(vec3(1.0), tint, colour.a);
-    bool is_cloth = dot(a_normal, a_normal) > 2.0;
-    vec3 lit = is_cloth ? albedo * cloth_light() : light_surface(albedo, normal);
+    vec3 lit = is_marked ? albedo * cloth_light() : light_surface(albedo, normal);
     v_colour_and_opacity = vec4(through_haze(lit, point), a_tint_and_opacity.a);
 #endif
     gl_Position = u_view_projection * vec4(point, 1.0);
@@ -63,8 +67,9 @@ void main() {
     if (v_colour_and_opacity.a <= fract(dot(floor(gl_FragCoord.xy), DITHER_STEPS))) discard;
 #endif
 #ifdef SNOW_LADEN
-    float snow = clamp(v_colour_and_snow_cover.a, 0.0, 1.0);
-    gl_FragColor = vec4(mix(v_colour_and_snow_cover.rgb, v_snow_colour, snow), 1.0);
+    float notch = v_snow_colour_and_notch.a;
+    float snow = clamp(v_colour_and_snow_cover.a - notch * notch, 0.0, 1.0);
+    gl_FragColor = vec4(mix(v_colour_and_snow_cover.rgb, v_snow_colour_and_notch.rgb, snow), 1.0);
 #else
     gl_FragColor = vec4(v_colour_and_opacity.rgb, 1.0);
 #endif

@@ -6,7 +6,7 @@ mod textures;
 mod tile_streamer;
 mod vertex;
 
-pub(crate) use shader::{Grain, SnowDraw, SnowShader, SnowUniforms};
+pub(crate) use shader::{Grain, SnowDraw, SnowShader, SnowUniforms, glsl_colour};
 pub(crate) use shadow_map::{ShadowCaster, ShadowDirection, ShadowMap};
 pub(crate) use tile_streamer::{Need, SnowTile, TileStreamer};
 pub(crate) use vertex::{Material, SnowShading, SnowVertex};

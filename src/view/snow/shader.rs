@@ -152,8 +152,7 @@ impl Variant {
     fn compile(self, gpu: &mut Gpu, on_course: bool) -> Pipeline {
         // A chunk's edges lie in the middles of the outermost texels.
         let texel = 1.0 / shadow_map::SIDE as f32;
-        let [pale_ice, deep_ice] =
-            BLUE_ICE.map(|colour| format!("vec3({:?}, {:?}, {:?})", colour.x, colour.y, colour.z));
+        let [pale_ice, deep_ice] = BLUE_ICE.map(glsl_colour);
         let defines = [
             format!("#define SHADOW_UV_SCALE {:?}", (1.0 - texel) / CHUNK_SIZE),
             format!("#define SHADOW_UV_OFFSET {:?}", texel / 2.0),
@@ -178,4 +177,9 @@ impl Variant {
             textures: &textures,
         })
     }
+}
+
+/// A colour, as a shader's source writes it.
+pub(crate) fn glsl_colour(Vec3 { x, y, z }: Vec3) -> String {
+    format!("vec3({x:?}, {y:?}, {z:?})")
 }

@@ -1,5 +1,5 @@
-//! The marks along each way: dye at the edges of its floor, poles where deep snow begins, and chevrons round the
-//! outside of tight bends.
+//! The marks along each way: dye at the edges of its floor and up its banks, poles where deep snow begins, and chevrons
+//! round the outside of tight bends.
 
 use super::{Mark, add_signpost};
 use crate::batches::{Banner, Motif};
@@ -32,6 +32,11 @@ pub(super) fn lay_out(marks: &mut Vec<Mark>, mountain: &Mountain, span: &Range<f
         for side in TRACK_SIDES {
             let edge = Edge { mountain, way, side };
             marks.extend(every(DYE_LENGTH).filter_map(|progress| edge.dye(progress)));
+            if way == ForkWay::Safe {
+                for progress in every(DYE_LENGTH) {
+                    edge.add_bank_lines(marks, progress);
+                }
+            }
             for progress in every(POLE_SPACING) {
                 edge.add_pole_or_chevrons(marks, progress);
             }
@@ -57,6 +62,32 @@ impl Edge<'_> {
         }
         let ends = [end(progress)?, end(progress + DYE_LENGTH as f64)?];
         ((ends[0].y - ends[1].y).abs() < STEEPEST_DROP).then_some(Mark::Dye { ends, way: self.way })
+    }
+
+    /// White on white has no shape. So a bank has a line along its top and ribs up its face, as a real one has.
+    fn add_bank_lines(self, marks: &mut Vec<Mark>, progress: f64) {
+        /// In metres.
+        const LEAST_HEIGHT: f64 = 1.3;
+        const RIB_SPACING: f64 = 4.0;
+        const RIB_LENGTHS: u32 = 4;
+        /// The line lies this share of the way from the floor to the deep snow.
+        const TOP: f64 = 0.9;
+
+        let Self { mountain, way, side } = self;
+        let up_bank = |progress: f64| {
+            let floor = floor_edge(mountain, progress, way, side);
+            let width = (packed_edge(mountain, progress, way, side) - floor) * TOP;
+            move |share: f64| snow_at(mountain, progress, floor + width * share).position
+        };
+        let here = up_bank(progress);
+        if here(1.0).y - here(0.0).y < LEAST_HEIGHT || self.is_merged(progress) {
+            return;
+        }
+        marks.push(Mark::Bank { ends: [here(1.0), up_bank(progress + DYE_LENGTH as f64)(1.0)] });
+        if progress % RIB_SPACING == 0.0 {
+            let share = |length: u32| f64::from(length) / f64::from(RIB_LENGTHS);
+            marks.extend((1..RIB_LENGTHS).map(|length| Mark::Bank { ends: [length, length + 1].map(share).map(here) }));
+        }
     }
 
     fn add_pole_or_chevrons(self, marks: &mut Vec<Mark>, progress: f64) {

@@ -8,8 +8,8 @@ mod signs;
 #[cfg(test)]
 mod tests;
 
-use crate::batches::{Banner, DecalCorner};
-use crate::math::{Ramp, transform, yaw_towards};
+use crate::batches::{Banner, DyeEnd};
+use crate::math::{Ramp, SIDES, transform, yaw_towards};
 use crate::models::Model;
 use crate::palette::{DARK_STEEL, DYE, SIGNAL};
 use crate::scene::DrawList;
@@ -41,7 +41,9 @@ enum Mark {
     Dye { ends: [DVec3; 2], way: ForkWay },
     /// Its flag flies away from the run, to the left (-1) or the right (1).
     Pole { foot: DVec3, side: f32, way: ForkWay },
-    /// A patch of paint on a lip.
+    /// A length of the line along the top of a bank, or of one that runs up it.
+    Bank { ends: [DVec3; 2] },
+    /// A length of a line across a lip. Its corners are the near two from left to right, and the far two back again.
     Paint { corners: [DVec3; 4], colour: Vec3 },
     /// What holds a board up.
     Rod { ends: [DVec3; 2] },
@@ -94,14 +96,16 @@ fn way_colour(way: ForkWay) -> Vec3 {
 
 impl Mark {
     fn queue(&self, list: &mut DrawList, clock: f64) {
-        const PAINT_OPACITY: f32 = 0.85;
+        /// As a share of the width of the line at a way's edge.
+        const BANK_LINE_WIDTH: f32 = 0.7;
         /// In metres.
         const ROD_RADIUS: f32 = 0.09;
 
         let camera = list.camera;
         let grown = |position: Vec3| GROWTH.at(position.length());
         match *self {
-            Self::Dye { ends, way } => queue_dye(list, ends.map(|end| camera.relative(end)), way_colour(way)),
+            Self::Dye { ends, way } => queue_dye(list, ends, way_colour(way), 1.0),
+            Self::Bank { ends } => queue_dye(list, ends, DYE, BANK_LINE_WIDTH),
             Self::Pole { foot, side, way } => {
                 let turn = Quat::from_rotation_y(super::edge_poles::flutter(clock, foot.z) + yaw_towards(side));
                 let foot = camera.relative(foot);
@@ -110,9 +114,10 @@ impl Mark {
                 }
             }
             Self::Paint { corners, colour } => {
-                let corners = corners.map(|corner| camera.relative(corner));
-                let lit = (colour * list.daylight.sunlit).extend(PAINT_OPACITY * grown(corners[0]));
-                list.blended.queue_decal(corners.map(|corner| DecalCorner::solid(corner, lit)), 1.0);
+                let [near_left, near_right, far_right, far_left] = corners.map(|corner| camera.relative(corner));
+                let colour = (colour * list.daylight.sunlit).extend(grown(near_left));
+                let ends = [[near_left, far_left], [near_right, far_right]].map(|edges| DyeEnd { edges, colour });
+                list.dye.queue(ends, [corners[0].x, corners[1].x]);
             }
             Self::Rod { ends } => {
                 let [from, to] = ends.map(|end| camera.relative(end));
@@ -134,23 +139,26 @@ impl Mark {
 }
 
 /// The line widens with distance, so that it stays a line.
-fn queue_dye(list: &mut DrawList, [from, to]: [Vec3; 2], colour: Vec3) {
-    const HALF_WIDTH: f32 = 0.25;
-    const HALF_WIDTH_PER_METRE_AWAY: f32 = 0.005;
-    const FADE: Ramp = Ramp { zero_at: 220.0, one_at: 120.0 };
-    const OPACITY: f32 = 0.75;
-    const HARDNESS: f32 = 2.2;
+fn queue_dye(list: &mut DrawList, ends: [DVec3; 2], colour: Vec3, width: f32) {
+    const HALF_WIDTH: f32 = 0.24;
+    const HALF_WIDTH_PER_METRE_AWAY: f32 = 0.006;
+    const FADE: Ramp = Ramp { zero_at: 190.0, one_at: 100.0 };
+    const OPACITY: f32 = 0.85;
 
+    let [from, to] = ends.map(|end| list.camera.relative(end));
     if from.length() > FADE.zero_at || !list.camera.sees_sphere(from, from.distance(to) + 1.0) {
         return;
     }
-    let corner = |end: Vec3, side: f32| {
-        let half_width = HALF_WIDTH + end.length() * HALF_WIDTH_PER_METRE_AWAY;
-        let lit = (colour * list.daylight.sunlit).extend(OPACITY * FADE.at(end.length()));
-        DecalCorner::of_strip(end + Vec3::X * side * half_width, side, lit)
+    // Lengths that run down the hill are all cut along `x`, so that they join. One that runs up a bank cannot be.
+    let runs_across = ends[0].z == ends[1].z;
+    let across = if runs_across { Vec3::Z } else { Vec3::X * from.distance(to) / (to.z - from.z) };
+    let end = |end: Vec3| {
+        let half_width = (HALF_WIDTH + end.length() * HALF_WIDTH_PER_METRE_AWAY) * width;
+        let colour = (colour * list.daylight.sunlit).extend(OPACITY * FADE.at(end.length()));
+        DyeEnd { edges: SIDES.map(|side| end + across * side * half_width), colour }
     };
-    let corners = [corner(from, -1.0), corner(from, 1.0), corner(to, 1.0), corner(to, -1.0)];
-    list.blended.queue_decal(corners, HARDNESS);
+    let sprayed = [end(from), end(to)];
+    list.dye.queue(sprayed, ends.map(|end| if runs_across { end.x } else { end.z }));
 }
 
 /// Adds a post that reaches from under the snow at `foot` up to the height `top`, just behind any board on it.

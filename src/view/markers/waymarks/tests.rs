@@ -104,6 +104,21 @@ fn every_lip_is_painted_and_a_gap_unlike_any_other() {
 }
 
 #[test]
+fn the_dye_on_a_lip_lies_on_the_run_and_a_banked_slalom_has_lines_on_its_banks() {
+    const TOLERANCE: f64 = 1.5;
+    each_place(|mountain, place, marks| {
+        for mark in marks {
+            if let Mark::Paint { corners, .. } = mark {
+                let off_run = corners.map(|corner| precise(mountain.terrain().off_run(map_position(corner))));
+                assert!(off_run.into_iter().all(|metres| metres < TOLERANCE), "{place:?}: {off_run:?}");
+            }
+        }
+        let on_banks = marks.iter().filter(|mark| matches!(mark, Mark::Bank { .. })).count();
+        assert!(on_banks > 50 || place.kind != PlaceKind::BankedSlalom, "{place:?}: {on_banks}");
+    });
+}
+
+#[test]
 fn each_place_is_named_at_its_top_and_a_fork_shows_which_side_is_which() {
     each_place(|mountain, place, marks| {
         let names: Vec<f64> = boards(marks, Motif::Place(place.kind)).map(|centre| centre.z).collect();
