@@ -112,7 +112,7 @@ impl ModelBatch {
         self.queue(Model::Rod, models::span(a, b, radius), tint);
     }
 
-    /// Draws only what comes before the snow: the pines, which hide much of it, and barns, whose roofs take decals.
+    /// Draws only what comes before the snow: trees, which hide much of it, and cornices and barns, which take decals.
     pub fn draw_before_snow(&mut self, gpu: &mut Gpu) {
         self.draw_models(gpu, Model::Spruce as usize..Model::Barn as usize + 1);
     }

@@ -2,7 +2,6 @@
 
 use super::mesh_builder::{ring, upright};
 use super::{MeshBuilder, VertexColour};
-use crate::math::SIDES;
 use crate::palette::{DARK_STEEL, PAPER};
 use crate::ui::lettering;
 use glam::{Affine3A, Vec3, vec3};
@@ -11,16 +10,22 @@ const TINT: VertexColour = VertexColour::TINT;
 
 /// A pole with a white band, and a pennant that flies towards `+x`. In metres.
 pub(super) fn flag(mesh: &mut MeshBuilder) {
-    const PENNANT: [Vec3; 3] = [vec3(0.0, 2.7, 0.0), vec3(0.95, 2.35, 0.1), vec3(0.0, 2.0, 0.0)];
-    const WELL_BEHIND: f32 = 9.0;
+    /// From the pole to the tip: how far out, half how high, and how far the wind has folded it.
+    const FOLDS: [[f32; 3]; 4] = [[0.0, 0.22, 0.0], [0.25, 0.16, 0.07], [0.5, 0.08, -0.04], [0.75, 0.0, 0.06]];
+    const MIDDLE: f32 = 2.08;
 
-    let foot = ring(-0.4, 0.06, TINT);
-    let top = ring(2.7, 0.05, TINT);
-    let banded = [foot, ring(0.9, 0.06, PAPER), ring(1.3, 0.06, TINT), top];
+    // Further off it is stouter, so that it stays a line.
+    let radius = if mesh.coarse { 0.05 } else { 0.03 };
+    let foot = ring(-0.4, radius, TINT);
+    let top = ring(2.32, radius, TINT);
+    let banded = [foot, ring(0.8, radius, PAPER), ring(1.15, radius, TINT), top];
     let plain = [foot, top];
-    mesh.lathe(Affine3A::IDENTITY, 4, if mesh.coarse { &plain } else { &banded });
-    for side in SIDES {
-        mesh.face(&PENNANT, Vec3::Z * side * WELL_BEHIND, TINT);
+    mesh.lathe(Affine3A::IDENTITY, 5, if mesh.coarse { &plain } else { &banded });
+    let folds: &[[f32; 3]] = if mesh.coarse { &[FOLDS[0], FOLDS[3]] } else { &FOLDS };
+    for (fold, &[from, to]) in folds.array_windows().enumerate() {
+        let corner = |[out, half_height, bent]: [f32; 3], side: f32| vec3(out, MIDDLE + half_height * side, bent);
+        let corners = [corner(from, -1.0), corner(from, 1.0), corner(to, 1.0), corner(to, -1.0)];
+        two_sided_cloth(mesh, &corners, VertexColour::darkened_tint(if fold == 1 { 0.84 } else { 1.0 }));
     }
 }
 

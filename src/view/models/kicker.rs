@@ -1,33 +1,35 @@
 //! A kicker on level ground, in metres, from the very function that the board rides.
 
 use super::MeshBuilder;
+use super::mesh_builder::Point;
 use crate::math::{SIDES, fixed, real};
 use crate::palette::{DYE, SNOW};
 use glam::Vec3;
 use powderline_sim::mountain::kicker::{BACK, HALF_WIDTH, LENGTH, SHOULDER, shape};
 use powderline_sim::{self as sim, Feature, FeatureKind, Fx, SnowSample, Surface};
 
-// The parts of its grid of cells.
-const RAMP_COLUMN: usize = 0;
-const EDGE_COLUMN: usize = 1;
-const LIP_ROW: usize = 6;
+/// Its edges and its lip are sprayed with this much dye.
+const DYE_STRENGTH: f32 = 0.85;
 
 pub(super) fn kicker(mesh: &mut MeshBuilder) {
-    const EDGE_WIDTH: f32 = 0.4;
-    const LIP_DEPTH: f32 = 0.7;
+    const EDGE_WIDTH: f32 = 0.22;
+    const LIP_DEPTH: f32 = 0.5;
 
-    // The lines between the cells: out from the middle over the shoulder, and up the ramp and down its back.
+    // The lines of its grid: out from the middle over the shoulder, and up the ramp to the lip.
     let [half, shoulder, length, back] = [HALF_WIDTH, SHOULDER, LENGTH, BACK].map(real);
-    let across = [0.0, half - EDGE_WIDTH, half, half + shoulder * 0.35, half + shoulder * 0.7, half + shoulder + 0.3];
-    let along = [-1.0, 0.6, 2.0, 3.5, 5.0, 6.3, length - LIP_DEPTH, length, length + back + 0.2];
+    let ramp = [0.0, half - 2.0 * EDGE_WIDTH, half - EDGE_WIDTH, half];
+    let across = [&ramp[..], &[0.35, 0.7, 1.2].map(|share| half + shoulder * share)].concat();
+    let along = [-1.0, 0.6, 2.0, 3.5, 5.0, length - 2.0 * LIP_DEPTH, length - LIP_DEPTH, length];
     for side in SIDES {
-        for (column, xs) in across.windows(2).enumerate() {
-            for (row, zs) in along.windows(2).enumerate() {
-                let [a, b, c, d] = [[0, 0], [1, 0], [1, 1], [0, 1]].map(|[x, z]| surface_point(xs[x] * side, zs[z]));
-                mesh.face(&[a, b, c], a - Vec3::Y, cell_colour(column, row));
-                mesh.face(&[a, c, d], a - Vec3::Y, cell_colour(column, row));
-            }
-        }
+        let row = |z: f32| -> Vec<Point> {
+            let point = |&x: &f32| {
+                let is_dyed = (x == ramp[2] && z > 0.0) || (x <= half && (along[6]..=length).contains(&z));
+                Point::new(surface_point(x * side, z), if is_dyed { SNOW.lerp(DYE, DYE_STRENGTH) } else { SNOW })
+            };
+            across.iter().map(point).collect()
+        };
+        mesh.sheet(&along.map(row), Vec3::NEG_Y * length);
+        mesh.sheet(&[length, length + back + 0.2].map(row), Vec3::NEG_Y);
     }
 }
 
@@ -40,15 +42,4 @@ fn surface_point(x: f32, z: f32) -> Vec3 {
     let level = SnowSample::new(Fx::ZERO, Default::default(), Surface::Snow);
     let height = real(shape(&at_origin, sim::Vec2::new(fixed(x.into()), fixed(z.into())), level).height);
     Vec3::new(x, if height > 0.0 { height + OVER_RIDDEN_SNOW } else { RIM_HEIGHT }, z)
-}
-
-/// Its edges and its lip are dyed, and the ramp grows bluer towards the lip.
-fn cell_colour(column: usize, row: usize) -> Vec3 {
-    const DYE_PER_ROW: f32 = 0.07;
-    match column {
-        EDGE_COLUMN if row <= LIP_ROW => DYE,
-        RAMP_COLUMN if row == LIP_ROW => DYE,
-        RAMP_COLUMN if row < LIP_ROW => SNOW.lerp(DYE, DYE_PER_ROW * row as f32),
-        _ => SNOW,
-    }
 }

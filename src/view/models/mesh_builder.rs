@@ -100,10 +100,20 @@ impl MeshBuilder {
 
     /// Makes cloth of what `build` adds: the sun shines through it, so it has no shaded side.
     pub(super) fn cloth(&mut self, build: impl FnOnce(&mut Self)) {
+        self.marked(2.0, build);
+    }
+
+    /// Makes what `build` adds give its own light, by night as by day.
+    pub(super) fn glowing(&mut self, build: impl FnOnce(&mut Self)) {
+        self.marked(3.0, build);
+    }
+
+    /// The shader tells how a vertex is lit by the length of its normal.
+    fn marked(&mut self, length: f32, build: impl FnOnce(&mut Self)) {
         let first = self.vertices.len();
         build(self);
         for vertex in &mut self.vertices[first..] {
-            vertex.normal *= 2.0;
+            vertex.normal *= length;
         }
     }
 

@@ -6,7 +6,10 @@
 mod buildings;
 mod bushes;
 mod cave;
+mod chalet;
+mod cornice;
 mod course_props;
+mod crags;
 mod flags;
 mod gadget_parts;
 mod kicker;
@@ -19,14 +22,15 @@ mod spectators;
 mod trees;
 mod vertex;
 
-pub(crate) use buildings::CHALET_SIZE;
+pub(crate) use chalet::CHALET_SIZE;
+pub(crate) use cornice::CORNICE_BACK;
 pub(crate) use mesh_builder::{BoundingBox, MeshBuilder, span};
 pub(crate) use trees::{Tree, pine_transform, random_lean, random_tint};
 pub(crate) use vertex::{ModelVertex, VertexColour};
 
 use std::ops::Range;
 
-/// The models, in the order in which they are drawn: the near and large first. The trees and the barn must stay
+/// The models, in the order in which they are drawn: the near and large first. Those from the first tree to the barn must stay
 /// together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Model {
@@ -43,8 +47,10 @@ pub(crate) enum Model {
     SimpleFir,
     SimpleOldPine,
     Snag,
+    Cornice,
     Barn,
     Chalet,
+    Chapel,
     Drift,
     JudgesTower,
     Serac,
@@ -97,18 +103,20 @@ const BUILDERS: [(Model, Builder); Model::Cabin as usize + 1] = [
     (Model::SimpleFir, |mesh| trees::simple(mesh, Tree::Fir)),
     (Model::SimpleOldPine, |mesh| trees::simple(mesh, Tree::OldPine)),
     (Model::Snag, trees::snag),
+    (Model::Cornice, cornice::cornice),
     (Model::Barn, buildings::barn),
-    (Model::Chalet, buildings::chalet),
+    (Model::Chalet, chalet::chalet),
+    (Model::Chapel, chalet::chapel),
     (Model::Drift, buildings::drift),
     (Model::JudgesTower, buildings::judges_tower),
-    (Model::Serac, rocks::serac),
-    (Model::CappedBoulder, rocks::capped_boulder),
+    (Model::Serac, crags::serac),
+    (Model::CappedBoulder, crags::capped_boulder),
     (Model::CaveArch, cave::arch),
     (Model::Car, roadside::car),
     (Model::Bus, roadside::bus),
     (Model::Portal, roadside::portal),
     (Model::Lamp, roadside::lamp),
-    (Model::Boulder, rocks::boulder),
+    (Model::Boulder, crags::boulder),
     (Model::Rock, rocks::rock),
     (Model::Bush, bushes::bush),
     (Model::SimpleBush, bushes::simple_bush),
@@ -120,7 +128,7 @@ const BUILDERS: [(Model, Builder); Model::Cabin as usize + 1] = [
     (Model::FencePost, course_props::fence_post),
     (Model::FencePanel, course_props::fence_panel),
     (Model::LaneRock, rocks::lane_rock),
-    (Model::LaneBoulder, rocks::lane_boulder),
+    (Model::LaneBoulder, crags::lane_boulder),
     (Model::Coin, course_props::coin),
     (Model::Crate, course_props::strapped_crate),
     (Model::Spectator, spectators::watching),
@@ -148,6 +156,8 @@ impl Model {
             Self::Spectator | Self::CheeringSpectator => Some(21.0),
             Self::Spruce | Self::Fir | Self::OldPine => Some(8.0),
             Self::Snag => Some(28.0),
+            Self::Cornice | Self::Boulder | Self::CappedBoulder => Some(40.0),
+            Self::Serac | Self::Chalet => Some(60.0),
             Self::Coin => Some(30.0),
             Self::Rod | Self::Flag => Some(50.0),
             Self::TowerHead | Self::Cabin => Some(120.0),

@@ -46,7 +46,7 @@ pub(super) fn lamp(mesh: &mut MeshBuilder) {
     mesh.rod(Vec3::Y, Vec3::Y * 2.2, 0.16, VertexColour::TINT);
     mesh.rod(TOP, HEAD, 0.09, DARK_STEEL);
     mesh.block(HEAD, vec3(0.5, 0.1, 0.5), DARK_STEEL);
-    mesh.cloth(|mesh| mesh.block(HEAD - Vec3::Y * 0.25, vec3(0.42, 0.16, 0.42), LAMPLIGHT));
+    mesh.glowing(|mesh| mesh.block(HEAD - Vec3::Y * 0.25, vec3(0.42, 0.16, 0.42), LAMPLIGHT));
 }
 
 fn axles(mesh: &mut MeshBuilder, from_middle: f32, half_track: f32, radius: f32) {

@@ -127,11 +127,13 @@ impl Tree {
         const TIP_JITTER: f32 = 0.2;
         /// Neighbouring boughs overlap by a little.
         const WIDTH: f32 = 0.42;
+        /// Snow throws light up into the boughs.
+        const BRIGHTNESS: f32 = 1.25;
         const LIGHTER_AT_TOP: f32 = 0.6;
         const LIGHTNESS_VARIETY: Range<f32> = 0.0..0.5;
 
         let habit = self.habit();
-        let [_, middling, light] = NEEDLES;
+        let [_, middling, light] = NEEDLES.map(|colour| colour * BRIGHTNESS);
         let mut rng = CosmeticRng::new(habit.seed);
         let spacing = (1.0 - habit.lowest) / (habit.tiers.len() as f32 - 1.0 + habit.droop * 0.8);
         let tier = |(number, &count): (usize, &usize)| {

@@ -8,6 +8,7 @@ use glam::Vec3;
 pub(crate) struct ModelVertex {
     pub position: Vec3,
     /// One that is two long marks cloth or, on a model whose snow the shader lays, a notch between two boughs.
+    /// One that is three long marks a lamp.
     pub normal: Vec3,
     pub colour: VertexColour,
 }

@@ -1,14 +1,14 @@
-//! The models that the shaped mountain's places are furnished with: chalets, caves, traffic, flags and towers.
+//! The models that the shaped mountain's places are furnished with: chalets, caves, cornices, traffic, flags and towers.
 //!
 //! Each belongs to the chunk in which its foot lies. Those that are not obstacles keep clear of the run.
 
-use super::{park, road};
+use super::{brinks, park, road};
 use crate::math::{CosmeticRng, SIDES, fixed, real, transform, vector, world_position, yaw_towards};
 use crate::models::{CHALET_SIZE, Model};
 use crate::palette::{DYE, GOLD, SIGNAL, WEATHERBOARDS};
 use glam::{Affine3A, DVec3, Mat3, Quat, Vec3};
 use powderline_sim::mountain::{Chunk, ChunkId, Landform, LandformKind, Place, PlaceKind};
-use powderline_sim::{self as sim, ForkWay, Fx, Ground, Interval, Mountain, Obstacle, ObstacleKind, fx};
+use powderline_sim::{self as sim, Area, ForkWay, Fx, Ground, Interval, Mountain, Obstacle, ObstacleKind, fx};
 use std::f32::consts::FRAC_PI_2;
 
 /// One model, where it stands.
@@ -41,6 +41,12 @@ pub(super) fn in_chunk(mountain: &Mountain, chunk: &Chunk) -> Vec<Fixture> {
         let place = terrain.place_at(landform.along.from).map(|place| place.kind);
         match landform.kind {
             LandformKind::Cave => furnisher.cave(&landform),
+            LandformKind::Cliff => brinks::cornice(&mut furnisher, landform.along.to, 1),
+            LandformKind::Crevasse => {
+                brinks::cornice(&mut furnisher, landform.along.from, 1);
+                brinks::cornice(&mut furnisher, landform.along.to, -1);
+            }
+            LandformKind::Pillow => brinks::pillow(&mut furnisher, &landform),
             LandformKind::Road => road::furnish(&mut furnisher, &landform),
             LandformKind::Ramp if place == Some(PlaceKind::BigAir) => furnisher.big_air(landform.along.to),
             _ => {}
@@ -67,6 +73,10 @@ impl Furnisher<'_> {
         }
     }
 
+    pub fn area(&self) -> Area {
+        self.id.area()
+    }
+
     pub fn holds(&self, at: sim::Vec2) -> bool {
         ChunkId::at(at) == self.id
     }
@@ -76,11 +86,13 @@ impl Furnisher<'_> {
     }
 
     fn chalet(&mut self, chalet: &Obstacle) {
+        const HOUSES_TO_A_CHAPEL: u32 = 17;
         let at = chalet.foot.level();
         let radius = real(chalet.radius);
         let size = Vec3::new(radius, real(chalet.height), radius) / CHALET_SIZE;
         let boards = WEATHERBOARDS[chalet.look as usize % WEATHERBOARDS.len()];
-        self.stand(Model::Chalet, at, Affine3A::from_scale(size), boards);
+        let model = if chalet.look.is_multiple_of(HOUSES_TO_A_CHAPEL) { Model::Chapel } else { Model::Chalet };
+        self.stand(model, at, Affine3A::from_scale(size), boards);
 
         let tip = self.on_snow(at - sim::Vec2::new(Fx::ZERO, chalet.reach()));
         let mut drift = park::shear_to_slope(self.mountain.terrain(), chalet.foot);

@@ -73,6 +73,7 @@ impl MaterialRow {
     /// As [`SnowShading::materials`](crate::snow::SnowShading::materials).
     #[inline(always)]
     pub fn at(&self, spot: &Spot) -> Vec4 {
+        use PlaceKind::{CliffBand, Glacier, Pillows, Ridge};
         const CREVASSE_BY_HEIGHT: Ramp = Ramp { zero_at: 0.0, one_at: -3.5 };
         const OUTCROPS_BY_METRES_OFF: Ramp = Ramp { zero_at: 22.0, one_at: 45.0 };
         const CAVE_FLOOR: f32 = 0.72;
@@ -81,7 +82,9 @@ impl MaterialRow {
 
         let makeup = spot.makeup;
         let off_packed = real(makeup.off_packed);
-        let groomed = 1.0 - real(makeup.wild);
+        // No groomer can take these bold ways.
+        let is_untouched = makeup.is_bold && matches!(self.place, Some(Pillows | Glacier | Ridge | CliffBand));
+        let groomed = if is_untouched { 0.0 } else { 1.0 - real(makeup.wild) };
         let mut bareness = self.bareness(spot, off_packed);
         let mut glaze = 0.0;
         if matches!(self.place, Some(PlaceKind::Glacier | PlaceKind::IceCave)) {
@@ -108,22 +111,15 @@ impl MaterialRow {
         const BY_SLOPE: Ramp = Ramp { zero_at: 0.65, one_at: 1.4 };
         const BY_METRES_OFF_PACKED: Ramp = Ramp { zero_at: 0.0, one_at: 2.0 };
         const BY_LANDFORM_SLOPE: Ramp = Ramp { zero_at: 0.7, one_at: 1.8 };
-        const BY_PILLOW_FLANK: Ramp = Ramp { zero_at: 0.25, one_at: 0.7 };
-        const BY_RIDGE_FLANK: Ramp = Ramp { zero_at: 0.25, one_at: 0.8 };
+        const BY_RIDGE_FLANK: Ramp = Ramp { zero_at: 0.5, one_at: 1.2 };
         const RIDGE_FLANK: f32 = 0.85;
-        const BY_CLIFF_HEIGHT: Ramp = Ramp { zero_at: 0.5, one_at: 5.0 };
-        const SCOURED_CLIFF_TOP: f32 = 0.6;
 
         let unpacked = BY_METRES_OFF_PACKED.at(off_packed);
         let steep = BY_SLOPE.at((spot.slope * WEIGHTS).length()) * unpacked;
         let sheer = BY_LANDFORM_SLOPE.at(spot.raised_slope.length()).max(steep);
         match self.place {
             Some(PlaceKind::Halfpipe | PlaceKind::BankedSlalom | PlaceKind::BigAir) => 0.0,
-            Some(PlaceKind::Pillows) => sheer.max(BY_PILLOW_FLANK.at(spot.raised_slope.x)),
             Some(PlaceKind::Ridge) => sheer.max(BY_RIDGE_FLANK.at(spot.raised_slope.x) * unpacked * RIDGE_FLANK),
-            Some(PlaceKind::CliffBand) => {
-                sheer.max(BY_CLIFF_HEIGHT.at(real(spot.makeup.raised)) * unpacked * SCOURED_CLIFF_TOP)
-            }
             _ => sheer,
         }
     }

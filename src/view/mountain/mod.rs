@@ -1,6 +1,7 @@
 //! The open mountain as a landscape: 77 chunks of snow round the rider, a coarse skirt beyond them, and all that
 //! stands on both.
 
+mod brinks;
 mod chunk_culling;
 mod chunk_mesh;
 mod chunk_renderer;

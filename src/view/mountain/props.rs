@@ -63,8 +63,11 @@ impl ChunkProps {
             park::queue(list, mountain.terrain(), feature);
         }
         for fixture in &self.fixtures {
-            let placed = Affine3A::from_translation(list.camera.relative(fixture.foot)) * fixture.shape;
-            list.models.queue(fixture.model, placed, fixture.tint);
+            let foot = list.camera.relative(fixture.foot);
+            // Further off, a cornice is no more than a pixel deep.
+            if fixture.model != Model::Cornice || foot.length() < list.quality.detail().fine_detail_distance * 2.0 {
+                list.models.queue(fixture.model, Affine3A::from_translation(foot) * fixture.shape, fixture.tint);
+            }
         }
         let middle = list.camera.relative(self.middle);
         if !list.camera.sees_sphere(middle, self.radius) {
@@ -115,6 +118,8 @@ impl Prop {
                 Quat::from_rotation_z(rng.jitter(SERAC_LEAN)) * turn,
                 Vec3::ZERO,
             )
+        } else if obstacle.kind == ObstacleKind::Boulder {
+            transform(Vec3::new(radius, height, radius), turn, Vec3::ZERO)
         } else {
             let level = transform(Vec3::new(radius, height, radius), turn, Vec3::ZERO);
             park::shear_to_slope(mountain.terrain(), obstacle.foot) * level

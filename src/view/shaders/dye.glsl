@@ -29,8 +29,8 @@ void main() {
     const float WANDER = 0.22;
     const float SPUTTER = 0.38;
     // Across the half-width, and in each metre along.
-    const vec2 DROPS = vec2(17.0, 24.0);
-    const float SCATTER = 0.5;
+    const vec2 DROPS = vec2(26.0, 48.0);
+    const float SCATTER = 0.36;
     float across = v_across_along_and_drops.x;
 
     vec3 waves = abs(fract(v_across_along_and_drops.y * WAVES_PER_METRE) * 2.0 - 1.0);

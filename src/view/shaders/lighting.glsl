@@ -42,6 +42,12 @@ float sunshine(vec3 normal) {
     return clamp(ON_MEAN_SLOPE + turned * CONTRAST / (1.0 + max(turned, 0.0) * ROLL_OFF), 0.0, 1.0);
 }
 
+// Snow in shade. Sunlight that has bounced about inside it comes out blue, so it is lighter than the sky makes it.
+vec3 snow_shade() {
+    const vec3 SCATTERED = vec3(0.18, 0.24, 0.5);
+    return mix(u_shade_colour, u_sunlit_colour, SCATTERED);
+}
+
 // A surface under the sun and the sky. White is lit exactly as the snow is. Colours take a more neutral shade and a
 // brighter sun, which keeps them rich.
 vec3 light_surface(vec3 albedo, vec3 normal) {
@@ -54,7 +60,7 @@ vec3 light_surface(vec3 albedo, vec3 normal) {
 
     float whiteness = min(albedo.r, min(albedo.g, albedo.b));
     vec3 neutral_shade = vec3(u_shade_colour.g) * NEUTRAL_SHADE_GREY + u_shade_colour * NEUTRAL_SHADE_TINT;
-    vec3 shade = mix(neutral_shade, u_shade_colour, whiteness) * (SKYLIGHT_ON_WALLS + SKYLIGHT_FROM_ABOVE * normal.y);
+    vec3 shade = mix(neutral_shade, snow_shade(), whiteness) * (SKYLIGHT_ON_WALLS + SKYLIGHT_FROM_ABOVE * normal.y);
     vec3 sun = u_sunlit_colour * (SUN_ON_COLOURS - LESS_SUN_ON_WHITE * whiteness);
     return albedo * mix(shade, sun, sunshine(normal));
 }

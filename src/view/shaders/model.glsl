@@ -13,7 +13,8 @@ varying vec4 v_colour_and_opacity;
 
 #ifdef VERTEX
 attribute vec3 a_position;
-// One that is two long marks cloth or, with SNOW_LADEN, a notch between two boughs.
+// One that is two long marks cloth or, with SNOW_LADEN, a notch between two boughs. One that is three long marks
+// a lamp.
 attribute vec3 a_normal;
 // In bytes. Its alpha says how far the instance's tint colours it or, with SNOW_LADEN, how deep the snow is.
 attribute vec4 a_colour;
@@ -54,7 +55,8 @@ void main() {
 #else
     vec3 albedo = colour.rgb * mix(vec3(1.0), tint, colour.a);
     vec3 lit = is_marked ? albedo * cloth_light() : light_surface(albedo, normal);
-    v_colour_and_opacity = vec4(through_haze(lit, point), a_tint_and_opacity.a);
+    bool is_lamp = dot(a_normal, a_normal) > 6.0;
+    v_colour_and_opacity = vec4(through_air(is_lamp ? albedo : lit * local_light(point), point), a_tint_and_opacity.a);
 #endif
     gl_Position = u_view_projection * vec4(point, 1.0);
 }

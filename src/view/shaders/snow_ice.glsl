@@ -62,7 +62,7 @@ uniform sampler2D u_ice;
 vec3 add_ice(vec3 snow, vec3 sunlit, float sun) {
     // Whole numbers of its tiles fit a chunk too.
     const vec2 TILES_PER_SNOW_TILE = vec2(0.625, 0.75);
-    const float SHARPENING = -1.25;
+    const float SHARPENING = -1.75;
     const float EDGE_SHARPNESS = 22.0;
     const float MILKY = 0.62;
     const float DUSTED_FROM = 0.1;

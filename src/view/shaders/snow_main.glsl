@@ -56,7 +56,7 @@ struct Grain {
 // The channels are wind-packed, deep and groomed snow, and glints, as snow/textures/snow.rs paints them.
 Grain read_grain() {
     // The ground is seen so nearly edge on that the mipmap which would be chosen is needlessly blurred across it.
-    const float SHARPENING = -1.0;
+    const float SHARPENING = -2.0;
     // A groomer leaves a shaded step at the edge of the deep snow, which is this many edges wide.
     const float STEP_WIDTH = 4.0;
     const float STEP_SHADE = 0.26;

@@ -105,14 +105,14 @@ Snow read_snow() {
 // From 0 for the colour of shade to 1 for that of full sun.
 float snow_light(Snow snow) {
     // Walls turn much further from the sun than bumps do. A gentler curve keeps their shape on both sides.
-    const float GENTLE_SHARE = 0.35;
+    const float GENTLE_SHARE = 0.28;
     const float GENTLE_ON_MEAN_SLOPE = 0.72;
     const float GENTLE_CONTRAST = 0.8;
     // Packed snow is brighter than deep snow, so that the run shows from far off.
     const float ADDED_BY_PACKING = 0.13;
     // Snow stops short of full white, which leaves room for the lit side of its grain.
     const float LEVELS_OFF_ABOVE = 0.75;
-    const float LEVELLING = 0.5;
+    const float LEVELLING = 0.35;
 
     float turned = dot(snow.normal, u_sun_direction) - u_mean_slope_light;
     float sun = mix(sunshine(snow.normal), GENTLE_ON_MEAN_SLOPE + turned * GENTLE_CONTRAST, GENTLE_SHARE);
@@ -121,16 +121,10 @@ float snow_light(Snow snow) {
     return min(light - max(light - LEVELS_OFF_ABOVE, 0.0) * LEVELLING, 1.0);
 }
 
-// Light that has bounced about inside the snow comes out blue, so shade is brighter than the sky alone would make it.
-vec3 snow_shade() {
-    const vec3 GLOW = vec3(1.06, 1.06, 1.07);
-    return u_shade_colour * GLOW;
-}
-
 // The colour in a cast shadow, which keeps some of the snow's shape.
 vec3 shadow_colour(Snow snow, float light) {
-    const float BRIGHTNESS = 0.95;
-    const float LIGHT_KEPT = 0.12;
+    const float BRIGHTNESS = 0.98;
+    const float LIGHT_KEPT = 0.08;
     const float CRESTS_KEPT = 0.2;
     return snow_shade() * (BRIGHTNESS + LIGHT_KEPT * light + CRESTS_KEPT * snow.crest_light);
 }

@@ -18,39 +18,42 @@ pub(super) fn paint() -> [Field; 4] {
     [wind_packed, deep, groomed, glints(&mut rng)]
 }
 
-/// Sastrugi: thin slabs that the wind has undercut into tongues, with smooth snow between the patches of them.
+/// Low drifts whose crests come and go, and sastrugi: patches of thin slabs that the wind has undercut.
 fn wind_packed(rough: &Field, crumbs: &Field) -> Field {
-    const SLAB_EDGE: Ramp = Ramp { zero_at: 0.1, one_at: 0.16 };
-    const CARVED: Ramp = Ramp { zero_at: -0.55, one_at: 0.3 };
-    const RAGGEDNESS: f32 = 0.13;
-    const TONGUES: f32 = 0.4;
-    /// A slab thins to nothing at its back, over this much of the noise.
-    const SLAB_LENGTH: f32 = 0.7;
-    const SWELL: f32 = 1.5;
-    const RAY_FALL: f32 = 0.14;
-    const LIGHT: f32 = 0.26;
-    const SHADOW: f32 = 0.6;
-    const DEEPEST_SHADOW: f32 = 0.26;
-    const CRUMBS: f32 = 0.035;
+    const CRESTED: Ramp = Ramp { zero_at: -0.25, one_at: 0.55 };
+    const CARVED: Ramp = Ramp { zero_at: 0.25, one_at: -0.4 };
+    const SLAB_EDGE: Ramp = Ramp { zero_at: 0.16, one_at: 0.24 };
+    // How far the noise bends a crest, and a slab's edge.
+    const CREST_WANDER: f32 = 0.07;
+    const RAGGEDNESS: f32 = 0.22;
+    // Heights.
+    const SWELL: f32 = 1.3;
+    const CRESTS: f32 = 1.25;
+    const SLABS: f32 = 0.5;
+    const RAY_FALL: f32 = 0.035;
+    const SHADOW: f32 = 0.55;
+    const LIGHT_ON_SLABS: f32 = 0.1;
+    const CRUMBS: f32 = 0.04;
 
     let patches = Field::noise(2, [3, 4]);
-    let tongues = Field::noise(3, [22, 18]);
-    let layers = [Field::noise(4, [5, 9]), Field::noise(5, [9, 13])];
-    let heights = Field::from_fn(|column, row| {
-        // Reading the noise askew lays the wind across the run.
-        let edge = tongues.at(column - row, row) * TONGUES + rough.at(column, row) * RAGGEDNESS;
-        let slab = |layer: &Field| {
-            let inside = layer.at(column, row) + edge;
-            SLAB_EDGE.at(inside) * (1.0 - inside * SLAB_LENGTH)
-        };
-        let swell = patches.at(column, row);
-        (slab(&layers[0]) + slab(&layers[1]) / 2.0) * CARVED.at(swell) + swell * SWELL
+    let drifts = Field::noise(4, [4, 5]);
+    let tongues = Field::noise(3, [20, 15]);
+    // Reading the noise askew lays the wind across the run.
+    let askew = |field: &Field, column: i32, row: i32| field.at(column - row, row);
+    let swells = Field::from_fn(|column, row| {
+        let patch = patches.at(column, row);
+        let from_crest = (drifts.at(column, row) + askew(&tongues, column, row) * CREST_WANDER).abs();
+        patch * SWELL - from_crest * CRESTS * CRESTED.at(patch)
     });
-    let lit = heights.lit();
-    let shadowed = heights.shadowed(RAY_FALL);
+    let slabs = Field::from_fn(|column, row| {
+        let inside = askew(&tongues, column, row) + rough.at(column, row) * RAGGEDNESS;
+        SLAB_EDGE.at(inside) * CARVED.at(patches.at(column, row)) * SLABS
+    });
+    let lit = swells.lit();
+    let shadowed = slabs.shadowed(RAY_FALL);
     Field::from_fn(|column, row| {
-        let shadow = (shadowed.at(column, row) * SHADOW).min(DEEPEST_SHADOW);
-        lit.at(column, row) * LIGHT - shadow + crumbs.at(column, row) * CRUMBS
+        let on_slab = slabs.at(column, row) * LIGHT_ON_SLABS - shadowed.at(column, row) * SHADOW;
+        lit.at(column, row) + on_slab + crumbs.at(column, row) * CRUMBS
     })
 }
 
