@@ -133,7 +133,7 @@ fn surface_colour(surface: Surface) -> Vec3 {
     match surface {
         Surface::Snow => light.shade.lerp(Vec3::ONE, 0.8),
         Surface::Powder => light.sunlit,
-        Surface::Ice => light.ice.lerp(Vec3::ONE, 0.35),
+        Surface::Ice => palette::GLASS.lerp(Vec3::ONE, 0.35),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::land_mesh::LandMesh;
 use super::panel::{Panel, RISES, TEXTURE_HALF_WIDTH};
-use super::relief::{self, DIP, EYE_ALTITUDE, Relief};
+use super::relief::{self, DIP, EYE_ALTITUDE, REACH, Relief};
 use super::shadow_grid::ShadowGrid;
 use super::town::{self, HouseVertex};
 use super::vista::Vista;
@@ -17,6 +17,9 @@ use macroquad::miniquad::VertexFormat::{self, Float3, Float4};
 use macroquad::miniquad::{
     MipmapFilterMode, PassAction, Pipeline, RenderPass, TextureFormat, TextureId, TextureParams, TextureWrap,
 };
+
+/// The land covers all that is lower than this.
+const SKY_FROM_RISE: f32 = -1.2 * (EYE_ALTITUDE / REACH + DIP);
 
 pub(super) struct Baker {
     sky: Pipeline,
@@ -73,7 +76,7 @@ impl Baker {
         let pass = gpu.gl.new_render_pass(texture, None);
         subject.set_uniforms(gpu, panel);
 
-        let sky = [(-1.0, RISES.start), (1.0, RISES.start), (1.0, RISES.end), (-1.0, RISES.end)]
+        let sky = [(-1.0, SKY_FROM_RISE), (1.0, SKY_FROM_RISE), (1.0, RISES.end), (-1.0, RISES.end)]
             .map(|(side, rise)| panel.point(side * TEXTURE_HALF_WIDTH, rise));
         gpu.with_colour_allowed(|gpu| {
             gpu.gl.begin_pass(Some(pass), PassAction::Nothing);
@@ -119,7 +122,7 @@ impl Subject {
 
         let vista = &self.relief.vista;
         let (more_low_cloud, high_cloud) = match conditions.weather {
-            Weather::Clear => (0.0, 0.25),
+            Weather::Clear => (0.0, 0.1),
             Weather::Cloudy => (0.25, 0.7),
             Weather::Snow => (0.1, 1.0),
         };

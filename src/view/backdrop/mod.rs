@@ -74,13 +74,14 @@ impl Backdrop {
         }
     }
 
-    /// Does one frame's share of baking the panels in full, those that the camera faces first.
+    /// Does one frame's share of baking in full the panels that are in the picture or near it, the nearest first.
     pub fn refine(&mut self, gpu: &mut Gpu, camera: &Camera, screen_height: f32, quality: Quality) {
         let Some(subject) = &self.subject else { return };
         if self.unfinished.is_none() {
-            let wanted = Panel::all(screen_height, quality);
-            let to_do = wanted.filter(|&panel| self.baked[panel.number].is_none_or(|baked| baked.panel != panel));
             let facing = |panel: &Panel| panel.forward().dot(camera.forward);
+            let is_near_picture = |panel: &Panel| facing(panel) > 0.2 || self.ring.is_in_picture(panel.number, camera);
+            let wanted = Panel::all(screen_height, quality).filter(is_near_picture);
+            let to_do = wanted.filter(|&panel| self.baked[panel.number].is_none_or(|baked| baked.panel != panel));
             self.unfinished = to_do.max_by(|a, b| facing(a).total_cmp(&facing(b))).map(LandMesh::new);
         }
         if let Some(land) = &mut self.unfinished {

@@ -23,6 +23,9 @@ pub(super) struct Peak {
     pub ribs: f32,
     /// How far its foot lies to one side of its summit, as a share of its radius.
     pub lean: Vec2,
+    /// The unit vector along which it is drawn out into a ridge, and how many times its radius that is long.
+    pub axis: Vec2,
+    pub stretch: f32,
     /// Where its own part of the noise is.
     pub noise_offset: Vec2,
 }
@@ -48,6 +51,7 @@ impl Peak {
     /// An ordinary one.
     pub fn new(centre: Vec2, height: f32, radius: f32, jaggedness: f32, rng: &mut CosmeticRng) -> Self {
         const MOST_LEAN: f32 = 0.16;
+        const STRETCH: std::ops::Range<f32> = 1.1..2.1;
         const NOISE_REACH: f32 = 100.0;
         Self {
             centre,
@@ -58,13 +62,15 @@ impl Peak {
             ridges: jaggedness.sqrt(),
             ribs: jaggedness,
             lean: Vec2::new(rng.jitter(MOST_LEAN), rng.jitter(MOST_LEAN)),
+            axis: Vec2::from_angle(rng.within(0.0..std::f32::consts::PI)),
+            stretch: rng.within(STRETCH),
             noise_offset: Vec2::new(rng.jitter(NOISE_REACH), rng.jitter(NOISE_REACH)),
         }
     }
 
     /// How far from its centre any of it lies.
     pub fn reach(&self) -> f32 {
-        self.radius / (1.0 - self.lean.length())
+        self.radius * self.stretch / (1.0 - self.lean.length())
     }
 
     /// The altitude of the land at a point, which is `below` unless this peak stands higher there.
@@ -77,6 +83,7 @@ impl Peak {
         const FORKING: f32 = 0.55;
 
         let offset = (at - self.centre) / self.radius;
+        let offset = offset - self.axis * offset.dot(self.axis) * (1.0 - 1.0 / self.stretch);
         let out = offset.length() - offset.dot(self.lean);
         if self.profile(out) <= below {
             return below;
@@ -121,14 +128,14 @@ impl LandmarkKind {
         let size = rng.within(0.95..1.06);
         let mut part = |aside: f32, height: f32, radius: f32, hollowing: f32| {
             let centre = at + Vec2::new(aside * side, rng.jitter(0.2 * aside));
-            Peak { hollowing, ..Peak::new(centre, height * size, radius, 1.0, rng) }
+            Peak { hollowing, stretch: 1.0, ..Peak::new(centre, height * size, radius, 1.0, rng) }
         };
         match self {
             Self::Horn => {
-                let horn = Peak { lean: Vec2::X * side * 0.3, ribs: 0.6, ..part(0.0, 4.3, 2.7, 1.0) };
-                vec![horn, part(0.3, 3.0, 6.5, 1.25)]
+                let horn = Peak { lean: Vec2::X * side * 0.36, ribs: 0.6, ..part(0.0, 4.3, 3.5, 0.95) };
+                vec![horn, part(1.0, 3.0, 6.5, 1.25)]
             }
-            Self::Twins => vec![part(-0.8, 4.1, 4.6, 1.3), part(0.9, 3.85, 4.4, 1.3), part(0.0, 2.9, 7.0, 1.2)],
+            Self::Twins => vec![part(-1.1, 4.1, 5.0, 1.3), part(1.2, 3.85, 4.8, 1.3), part(0.0, 2.9, 7.0, 1.2)],
             Self::Table => {
                 let table = Peak { plateau: 0.66, ridges: 0.4, ..part(0.0, 3.9, 3.6, 1.0) };
                 vec![table, part(2.5, 3.3, 1.1, 0.7), Peak { ridges: 0.4, ..part(0.0, 3.6, 6.8, 1.1) }]

@@ -51,8 +51,7 @@ impl Relief {
 
     /// It is negative on the bed of a lake.
     pub fn altitude(&self, at: Vec2) -> f32 {
-        const BY_DISTANCE_FROM_FLOOR: Ramp = Ramp { zero_at: -0.15, one_at: 1.5 };
-        const FOOTHILLS: f32 = 0.55;
+        const BY_DISTANCE_FROM_FLOOR: Ramp = Ramp { zero_at: -0.3, one_at: 1.9 };
         /// The size and the height of each octave of crags.
         const CRAGS: [(f32, f32); 3] = [(1.3, 0.2), (0.55, 0.085), (0.23, 0.035)];
 
@@ -60,7 +59,8 @@ impl Relief {
         let kinks = Vec2::new(self.noise(at, 0.7), self.noise(at + 40.0, 0.7));
         let warped = at + bends * 0.26 + kinks * 0.065;
 
-        let mut land = FOOTHILLS * (0.75 - self.noise(warped, 4.1).abs()).max(0.0);
+        let outside = distance_from_floor(&self.vista, at + bends * 0.7);
+        let mut land = self.ridges(warped, outside);
         let bin = bin_of(warped);
         for peak in &self.bins[(bin.y * BINS_ACROSS + bin.x) as usize] {
             land = peak.raise(&self.perlin, warped, land);
@@ -69,8 +69,17 @@ impl Relief {
         for (size, height) in CRAGS {
             land += (0.3 - self.noise(warped.perp(), size).abs()) * height * cragginess;
         }
-        let outside = distance_from_floor(&self.vista, at + bends * 0.7);
         self.floor(at + bends * 0.6 + kinks * 0.2) + land.max(0.0) * BY_DISTANCE_FROM_FLOOR.at(outside)
+    }
+
+    /// The winding ridges that join the peaks into ranges. They sink to foothills near the valley's floor.
+    fn ridges(&self, at: Vec2, outside_floor: f32) -> f32 {
+        const BY_DISTANCE_FROM_FLOOR: Ramp = Ramp { zero_at: -2.5, one_at: 6.0 };
+        /// The size of each octave, and its height against that of the lowest peaks.
+        const OCTAVES: [(f32, f32); 2] = [(7.3, 0.85), (2.9, 0.3)];
+        let octave = |(size, height): (f32, f32)| height * (1.0 - self.noise(at, size).abs()).powi(2);
+        let height: f32 = OCTAVES.into_iter().map(octave).sum();
+        height * self.vista.ranges.heights.start * BY_DISTANCE_FROM_FLOOR.at(outside_floor)
     }
 
     /// The valley's floor is nearly level, but for the basin of its lake.

@@ -64,8 +64,8 @@ impl Vista {
     pub fn of(seed: Seed, character: Option<Character>) -> Self {
         const LANDMARK_DEGREES_ASIDE: Range<f32> = 5.0..19.0;
         const LANDMARK_DISTANCE: Range<f32> = 16.0..19.0;
-        const MEADOW: Vec3 = hex(0x86a858);
-        const BRACKEN: Vec3 = hex(0xc88a48);
+        const MEADOW: Vec3 = hex(0x7c9c64);
+        const BRACKEN: Vec3 = hex(0xb89068);
         const LAKES: [Vec3; 3] = [hex(0x0c4a8c), hex(0x0f8ca0), hex(0x143c64)];
 
         let dealt = Rng::new(seed.0).fork(CHARACTER_STREAM).below(Character::ALL.len() as u32);
@@ -126,7 +126,7 @@ impl Ranges {
         match character {
             // A few huge white massifs.
             Character::Glacier => Self {
-                heights: 1.9..3.0,
+                heights: 1.7..3.1,
                 spacing: 4.8,
                 spread: 2.0,
                 jaggedness: 0.75,
@@ -136,8 +136,8 @@ impl Ranges {
             },
             // Rounded hills, wooded nearly to their tops.
             Character::Forest => Self {
-                heights: 1.0..1.9,
-                spacing: 3.4,
+                heights: 1.1..2.0,
+                spacing: 4.0,
                 spread: 2.6,
                 jaggedness: 0.4,
                 bareness: 0.2,
@@ -146,8 +146,8 @@ impl Ranges {
             },
             // The Alps of a poster.
             Character::Resort => Self {
-                heights: 1.5..2.5,
-                spacing: 3.7,
+                heights: 1.4..2.7,
+                spacing: 4.1,
                 spread: 1.95,
                 jaggedness: 0.8,
                 bareness: 0.45,
@@ -156,8 +156,8 @@ impl Ranges {
             },
             // A crowd of spires that are too steep to hold much snow.
             Character::HighRock => Self {
-                heights: 1.5..2.8,
-                spacing: 2.7,
+                heights: 1.4..3.0,
+                spacing: 3.1,
                 spread: 1.4,
                 jaggedness: 1.0,
                 bareness: 0.75,

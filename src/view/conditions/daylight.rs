@@ -24,7 +24,6 @@ pub struct Daylight {
     pub horizon: Vec3,
     /// The air deep in the valley.
     pub valley: Vec3,
-    pub ice: Vec3,
     /// Added to the air towards the disc.
     pub glow: Vec3,
 
@@ -96,9 +95,15 @@ impl Daylight {
 
     /// What a floodlight multiplies the light by, in the middle of its pool. The snow there is a warm white.
     pub(crate) fn floodlight_gain(&self) -> Vec3 {
-        const SNOW_IN_A_POOL: Vec3 = Vec3::new(0.97, 0.87, 0.72);
-        const MEAN_SUNSHINE: f32 = 0.7;
+        const SNOW_IN_A_POOL: Vec3 = Vec3::new(0.95, 0.85, 0.72);
+        const MEAN_SUNSHINE: f32 = 0.82;
         Vec3::ONE.lerp(SNOW_IN_A_POOL / self.shade.lerp(self.sunlit, MEAN_SUNSHINE), self.floodlights)
+    }
+
+    /// In m/s. It blows across the run, from the sun's side.
+    pub(crate) fn wind_velocity(&self) -> Vec3 {
+        const GALE: f32 = 9.0;
+        Vec3::X * -self.sun.x.signum() * self.wind * GALE
     }
 
     /// The colour of cloud that is lit through and through.
@@ -148,7 +153,7 @@ impl Daylight {
     /// The sun leaves the slope while it still reddens the peaks, and the floodlights come on.
     fn deepen_dusk(&mut self, metres_down: f32) {
         const BY_METRES_DOWN: Ramp = Ramp { zero_at: 250.0, one_at: 1500.0 };
-        const SUNLIT_KEPT: Vec3 = Vec3::new(0.72, 0.76, 0.96);
+        const SUNLIT_KEPT: Vec3 = Vec3::new(0.64, 0.72, 0.98);
         const SHADE_KEPT: Vec3 = Vec3::new(0.72, 0.72, 0.82);
         const DARKEST: f32 = 0.7;
         let lateness = BY_METRES_DOWN.at(metres_down);

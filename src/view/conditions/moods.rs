@@ -21,11 +21,10 @@ impl Conditions {
                 disc: towards(72.0, 14.0),
                 sunlit: hex(0xfff6e8),
                 shade: hex(0x7597d4),
-                sunlit_ranges: hex(0xffecd2),
+                sunlit_ranges: hex(0xfff0dc),
                 zenith: hex(0x3c82d8),
                 horizon: hex(0xd6e8f8),
                 valley: hex(0x84ace0),
-                ice: hex(0x6cb8d6),
                 glow: hex(0x503410),
                 ..day
             },
@@ -39,7 +38,6 @@ impl Conditions {
                 zenith: hex(0x0d4fc0),
                 horizon: hex(0x92c8f8),
                 valley: hex(0x5890dc),
-                ice: hex(0x62b4dc),
                 glow: hex(0x302c1c),
                 ..day
             },
@@ -53,21 +51,19 @@ impl Conditions {
                 zenith: hex(0x6088cc),
                 horizon: hex(0xffc890),
                 valley: hex(0xa88cb8),
-                ice: hex(0x7cbcd6),
                 glow: hex(0x6a4610),
                 ..day
             },
             (TimeOfDay::Dusk, _) => Daylight {
                 sun: towards(62.0, 15.0),
-                sun_on_ranges: towards(96.0, 3.0),
+                sun_on_ranges: towards(104.0, 4.0),
                 disc: towards(58.0, -6.0),
-                sunlit: hex(0xffc8c4),
-                shade: hex(0x626cbc),
-                sunlit_ranges: hex(0xff9c8c),
-                zenith: hex(0x242c80),
-                horizon: hex(0xf09ca0),
-                valley: hex(0x4e50a4),
-                ice: hex(0x5490c4),
+                sunlit: hex(0xf0c6c4),
+                shade: hex(0x566cbe),
+                sunlit_ranges: hex(0xffa484),
+                zenith: hex(0x24388c),
+                horizon: hex(0xf8b098),
+                valley: hex(0x4858ac),
                 glow: hex(0x6e4408),
                 darkness: 0.4,
                 ..day
@@ -82,7 +78,6 @@ impl Conditions {
                 zenith: hex(0x070820),
                 horizon: hex(0x30306c),
                 valley: hex(0x1a1c4a),
-                ice: hex(0x2c4478),
                 glow: hex(0x301428),
                 ..night
             },
@@ -96,7 +91,6 @@ impl Conditions {
                 zenith: hex(0x040c2c),
                 horizon: hex(0x1e4080),
                 valley: hex(0x142654),
-                ice: hex(0x305488),
                 glow: hex(0x203048),
                 ..night
             },
@@ -110,7 +104,6 @@ impl Conditions {
                 zenith: hex(0x040c26),
                 horizon: hex(0x12405a),
                 valley: hex(0x10284c),
-                ice: hex(0x2a5880),
                 glow: hex(0x04301c),
                 ..night
             },

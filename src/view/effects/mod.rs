@@ -6,6 +6,7 @@ mod contact;
 mod emitters;
 mod particles;
 mod snowfall;
+mod spindrift;
 mod trail;
 
 use crate::palette::Daylight;
@@ -64,6 +65,7 @@ impl Effects {
             trail.queue(list, if quick_for.is_some_and(|follower| follower != seat) { slick } else { Sheen::Matt });
         }
         self.particles.queue(list, viewer);
+        spindrift::queue(list, self.seconds);
         snowfall::queue(list, self.seconds, viewer.eye_velocity);
     }
 }

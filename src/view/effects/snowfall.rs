@@ -1,51 +1,129 @@
-//! Falling snow. No flake is remembered: each is worked out from the time, in a box that wraps round the eye.
+//! Falling snow, and the wisps inside a layer of cloud. Nothing is remembered: each flake and wisp is worked out from
+//! the time, in a box that wraps round the eye.
 
 use super::airborne_snow_colour;
 use crate::batches::Billboard;
-use crate::math::{CosmeticRng, Ramp};
+use crate::camera::Camera;
+use crate::math::{CosmeticRng, Ramp, on_snow};
 use crate::scene::DrawList;
-use glam::{DVec3, Vec3};
+use glam::{DVec3, FloatExt, Vec3, Vec4};
 
-/// At full density.
-const FLAKES: f32 = 260.0;
-const SEED: u64 = 2;
-/// The box's side in metres, and the share of that by which its middle is ahead of the eye.
-const BOX_SIZE: f64 = 26.0;
-const BOX_AHEAD: f64 = 0.45;
-/// In m/s.
-const MEAN_DRIFT: Vec3 = Vec3::new(0.7, -1.1, 0.0);
-const DRIFT_JITTER: f32 = 0.45;
-/// Flakes fade towards the box's walls, by metres from its middle, and near the eye, by metres from that.
-const WALL_FADE: Ramp = Ramp { zero_at: BOX_SIZE as f32 / 2.0, one_at: 9.0 };
-const NEAR_FADE: Ramp = Ramp { zero_at: 1.5, one_at: 4.0 };
-const OPACITY: f32 = 0.8;
-const RADIUS: f32 = 0.022;
-const CULLING_RADIUS: f32 = 0.3;
-/// A flake streaks by as far as the eye moves in this many seconds.
-const STREAK: f32 = 0.007;
-const HARDNESS: f32 = 1.6;
+/// Flakes of one size, which fill a box of their own.
+struct FlakeLayer {
+    /// The box's side, in metres.
+    box_size: f32,
+    /// How many there are at full density: in clear air, which has a few to show speed by, and in the hardest squall.
+    in_clear_air: f32,
+    in_a_squall: f32,
+    /// In metres.
+    radius: f32,
+    /// By metres from the eye.
+    near_fade: Ramp,
+}
+
+const LAYERS: [FlakeLayer; 2] = [
+    FlakeLayer {
+        box_size: 18.0,
+        in_clear_air: 70.0,
+        in_a_squall: 1100.0,
+        radius: 0.022,
+        near_fade: Ramp { zero_at: 1.2, one_at: 3.0 },
+    },
+    FlakeLayer {
+        box_size: 54.0,
+        in_clear_air: 0.0,
+        in_a_squall: 1500.0,
+        radius: 0.06,
+        near_fade: Ramp { zero_at: 9.0, one_at: 15.0 },
+    },
+];
 
 pub(super) fn queue(list: &mut DrawList, seconds: f64, eye_velocity: Vec3) {
-    let camera = list.camera;
-    let snow = airborne_snow_colour(list.daylight);
-    let box_middle = camera.eye + camera.forward.as_dvec3() * BOX_SIZE * BOX_AHEAD;
-    let mut rng = CosmeticRng::new(SEED);
-    for _ in 0..(FLAKES * list.quality.detail().particle_density) as u32 {
-        let drift = MEAN_DRIFT + rng.jitter_vector(DRIFT_JITTER);
-        let unwrapped = rng.jitter_vector(BOX_SIZE as f32 / 2.0).as_dvec3() + drift.as_dvec3() * seconds;
-        let in_box = (unwrapped - box_middle).rem_euclid(DVec3::splat(BOX_SIZE)) - BOX_SIZE / 2.0;
-        let centre = camera.relative(box_middle + in_box);
-        let opacity = WALL_FADE.at(in_box.abs().max_element() as f32) * NEAR_FADE.at(centre.length()) * OPACITY;
-        if opacity > 0.0 && camera.sees_sphere(centre, CULLING_RADIUS) {
-            let colour = snow.extend(opacity);
-            list.queue_billboard(Billboard {
-                centre,
-                radius: RADIUS,
-                streak: eye_velocity * STREAK,
-                top_colour: colour,
-                bottom_colour: colour,
-                hardness: HARDNESS,
-            });
+    if list.daylight.snowfall == 0.0 {
+        queue_wisps(list, seconds);
+    }
+    for (seed, layer) in (0..).zip(&LAYERS) {
+        layer.queue(list, CosmeticRng::new(seed), seconds, eye_velocity);
+    }
+}
+
+impl FlakeLayer {
+    fn queue(&self, list: &mut DrawList, mut rng: CosmeticRng, seconds: f64, eye_velocity: Vec3) {
+        // In m/s.
+        const FALL: f32 = 1.7;
+        const DRIFT_JITTER: f32 = 0.55;
+        /// The share of the wind's speed that a flake takes.
+        const CARRIED: f32 = 0.4;
+        /// A flake streaks by as far as the eye moves in this many seconds.
+        const STREAK: f32 = 0.003;
+        const OPACITY: f32 = 0.9;
+        const HARDNESS: f32 = 1.8;
+
+        let light = list.daylight;
+        let snow = airborne_snow_colour(light);
+        let mean_drift = light.wind_velocity() * CARRIED - Vec3::Y * FALL;
+        let count = self.in_clear_air.lerp(self.in_a_squall, light.snowfall) * list.quality.detail().particle_density;
+        for _ in 0..count as u32 {
+            let drift = mean_drift + rng.jitter_vector(DRIFT_JITTER);
+            let unwrapped = rng.jitter_vector(self.box_size).as_dvec3() + drift.as_dvec3() * seconds;
+            let radius = self.radius * rng.within(0.6..1.3);
+            let Wrapped { centre, opacity } = wrap(list.camera, unwrapped, self.box_size);
+            let opacity = opacity * self.near_fade.at(centre.length()) * OPACITY;
+            if opacity > 0.0 && list.camera.sees_sphere(centre, radius) {
+                list.queue_billboard(puff(centre, radius, eye_velocity * STREAK, snow.extend(opacity), HARDNESS));
+            }
         }
     }
+}
+
+/// Rags of cloud that rush past, well clear of the snow so that they never hide the way.
+fn queue_wisps(list: &mut DrawList, seconds: f64) {
+    const WISPS: f32 = 26.0;
+    // In metres.
+    const BOX_SIZE: f32 = 150.0;
+    const RADIUS: std::ops::Range<f32> = 4.0..8.0;
+    const NEAR_FADE: Ramp = Ramp { zero_at: 18.0, one_at: 40.0 };
+    const BY_MIST: Ramp = Ramp { zero_at: 0.0, one_at: 0.3 };
+    const OPACITY: f32 = 0.6;
+
+    let light = list.daylight;
+    if light.mist == 0.0 {
+        return;
+    }
+    let colour = light.cloud_colour().lerp(light.sunlit, 0.6);
+    let mut rng = CosmeticRng::new(LAYERS.len() as u64);
+    for _ in 0..(WISPS * list.quality.detail().particle_density) as u32 {
+        let unwrapped = rng.jitter_vector(BOX_SIZE).as_dvec3() + light.wind_velocity().as_dvec3() * seconds;
+        let radius = rng.within(RADIUS);
+        let height = radius * rng.within(1.1..2.6);
+        let level = wrap(list.camera, unwrapped.with_y(list.camera.eye.y), BOX_SIZE);
+        let foot = list.camera.relative(on_snow(list.ground, list.camera.eye + level.centre.as_dvec3()));
+        let centre = foot + Vec3::Y * height;
+        let opacity = level.opacity * NEAR_FADE.at(centre.length()) * BY_MIST.at(light.mist) * OPACITY;
+        if opacity > 0.0 && list.camera.sees_sphere(centre, 2.0 * radius) {
+            list.queue_billboard(puff(centre, radius, list.camera.right * radius, colour.extend(opacity), 1.0));
+        }
+    }
+}
+
+/// A point that has been brought into the box before the eye.
+struct Wrapped {
+    centre: Vec3,
+    /// It falls to 0 at the box's walls, where a point jumps to the other side.
+    opacity: f32,
+}
+
+fn wrap(camera: &Camera, position: DVec3, box_size: f32) -> Wrapped {
+    /// The share of its size by which the box's middle is ahead of the eye.
+    const AHEAD: f32 = 0.45;
+    const BY_SHARE_FROM_MIDDLE: Ramp = Ramp { zero_at: 0.5, one_at: 0.38 };
+    let middle = camera.forward * box_size * AHEAD;
+    let boxes_away = (position - camera.eye - middle.as_dvec3()) / f64::from(box_size);
+    let in_box = (boxes_away - boxes_away.round()).as_vec3();
+    Wrapped { centre: middle + in_box * box_size, opacity: BY_SHARE_FROM_MIDDLE.at(in_box.abs().max_element()) }
+}
+
+/// A billboard of one colour.
+pub(super) fn puff(centre: Vec3, radius: f32, streak: Vec3, colour: Vec4, hardness: f32) -> Billboard {
+    Billboard { centre, radius, streak, top_colour: colour, bottom_colour: colour, hardness }
 }

@@ -60,7 +60,6 @@ uniforms! {
     shade_colour: Vec3,
     horizon_colour: Vec3,
     valley_colour: Vec3,
-    ice_colour: Vec3,
     glow_colour: Vec3,
     /// What every colour in the world is multiplied by.
     exposure: f32,
@@ -124,6 +123,9 @@ uniforms! {
     blur_centre: Vec2,
     /// The step between its samples, as a share of the distance from that point.
     blur_step: f32,
+    /// Where the sun's disc is, in texture coordinates, and the colour of the shafts that stream from it.
+    shaft_centre: Vec2,
+    shaft_colour: Vec3,
     /// The picture's width over its height.
     aspect_ratio: f32,
 }

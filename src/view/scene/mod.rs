@@ -206,7 +206,7 @@ impl Scene {
         pools: PoolUniforms,
     ) {
         let camera = &self.follower.camera;
-        light_uniforms::set(gpu, &self.daylight, slope_normal, camera.eye, ticks_to_seconds(view.scenery_clock()));
+        light_uniforms::set(gpu, &self.daylight, slope_normal, camera, ticks_to_seconds(view.scenery_clock()));
         let uniforms = &mut gpu.uniforms;
         uniforms.view_projection = camera.view_projection;
         [uniforms.pools_a, uniforms.pools_b] = pools;

@@ -22,19 +22,19 @@ vec4 noise(vec2 at) {
 
 // A colour as it reaches the eye from a place. The haze is thickest low in the valleys.
 vec3 through_far_haze(vec3 colour, vec3 place) {
-    const float DENSITY = 0.021;
-    const float MORE_AT_THE_FLOOR = 0.034;
+    const float DENSITY = 0.034;
+    const float MORE_AT_THE_FLOOR = 0.04;
     const float THINNING_PER_KILOMETRE = 1.3;
     const float ALL_HAZE_FROM = 30.0;
     const float ALL_HAZE_BY = 46.0;
     // Near haze is the blue of shadow, and only far off does it take the horizon's colour.
     const float BLUE_UNTIL = 8.0;
-    const float PALE_BY = 40.0;
+    const float PALE_BY = 36.0;
     float range = length(place.xz);
     float density = DENSITY + MORE_AT_THE_FLOOR * exp(-place.y * THINNING_PER_KILOMETRE);
     float clarity = exp(-range * density) * (1.0 - smoothstep(ALL_HAZE_FROM, ALL_HAZE_BY, range));
     vec3 far_air = haze_colour(normalize(as_seen(place)));
-    vec3 air = mix(u_valley_colour, far_air, 0.45 + 0.55 * smoothstep(BLUE_UNTIL, PALE_BY, range));
+    vec3 air = mix(u_valley_colour, far_air, 0.3 + 0.7 * smoothstep(BLUE_UNTIL, PALE_BY, range));
     return mix(air, colour, clarity);
 }
 
@@ -60,7 +60,7 @@ vec4 valley_cloud(vec3 place) {
     const float SUNWARD_STEP = 0.16;
 
     float top = u_low_cloud_altitude + THICKNESS;
-    if (place.y >= top) return vec4(0.0);
+    place.y = min(place.y, top);
     vec3 eye = vec3(0.0, EYE_ALTITUDE, 0.0);
     vec3 entry = mix(eye, place, (EYE_ALTITUDE - top) / (EYE_ALTITUDE - place.y));
     vec3 exit = mix(eye, place, min((EYE_ALTITUDE - u_low_cloud_altitude) / (EYE_ALTITUDE - place.y), 1.0));
@@ -71,7 +71,10 @@ vec4 valley_cloud(vec3 place) {
 
     float light = 0.0;
     float clear = 1.0;
-    for (int index = 0; index < STEPS; index++) {
+    bool may_meet_cloud = place.y < top && covers.x + covers.y > 0.0;
+    // The bound is never reached. It keeps the loop from being unrolled, so a software renderer can leave it early too.
+    for (int index = 0; index < 100; index++) {
+        if (float(index) >= (may_meet_cloud && clear > 0.01 ? float(STEPS) : 0.0)) break;
         float along = (float(index) + 0.25 + 0.5 * dither) / float(STEPS);
         vec3 at = mix(entry, exit, along);
         float height = (at.y - u_low_cloud_altitude) / THICKNESS;

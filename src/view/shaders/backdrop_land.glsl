@@ -98,7 +98,7 @@ vec3 water(Land land) {
     vec3 ray = normalize(as_seen(land.place));
     float breeze = noise(land.place.xz * vec2(0.05, 0.3)).r;
     float open = smoothstep(0.0, 0.03, -land.place.y);
-    vec3 deep = u_lake_colour * mix(u_shade_colour, u_sunlit_colour, 0.6);
+    vec3 deep = mix(u_lake_colour, u_zenith_colour, u_darkness * 0.7) * mix(u_shade_colour, u_sunlit_colour, 0.6);
     vec3 mirrored = plain_sky(normalize(vec3(ray.x, 0.04, ray.z)));
     float sunward = pow(max(dot(normalize(ray.xz), normalize(u_disc_direction.xz)), 0.0), 14.0);
     return mix(deep, mirrored, (smoothstep(0.4, 0.75, breeze) * 0.25 + sunward * 0.6) * open + 0.04);
@@ -111,6 +111,8 @@ void main() {
 
     vec3 rock = u_far_rock_colour * (0.5 + 0.55 * land.fine.b);
     vec3 albedo = mix(mix(ground_albedo(land), u_far_forest_colour, forest(land)), rock, bareness(land));
+    // Colour is not seen by moonlight.
+    albedo = mix(albedo, vec3(albedo.g), u_darkness * 0.75);
     // Shaded faces still differ by how much of the sky they see.
     float skylight = 0.8 + 0.16 * normal.y + 0.2 * dot(normal, u_sun_direction);
     vec3 shade = mix(u_shade_colour, vec3(u_shade_colour.g), 0.4 * (1.0 - albedo.b)) * skylight;

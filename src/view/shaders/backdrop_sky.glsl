@@ -30,9 +30,9 @@ float stars(vec2 bearing, float crowding) {
     float second = texture2D(u_noise, (cell.yx + 77.5) / 256.0).a;
     vec2 star = (cell + 0.25 + 0.5 * fract(vec2(random * 31.0, second * 17.0))) / CELLS_PER_RADIAN;
     float brightness = second * second * second;
-    float radius = max(u_texel_size * 0.9, 0.0009) * (1.0 + brightness * 0.6);
+    float radius = max(u_texel_size * 0.8, 0.0008) * (1.0 + brightness * 0.45);
     float disc = max(1.0 - distance(bearing, star) / radius, 0.0);
-    return disc * step(random, crowding) * (0.45 + 1.5 * brightness);
+    return disc * step(random, crowding) * (0.25 + 1.4 * brightness * brightness);
 }
 
 // A band that climbs from the skyline, with lanes of dust along it. From 0 to 1.
@@ -85,9 +85,10 @@ vec3 add_high_cloud(vec3 sky, vec3 direction, float rise) {
     vec2 at = WIND * normalize(direction.xz) / (max(rise, -0.12) + 0.21);
     float above_haze = smoothstep(-0.085, -0.01, rise) * (1.0 - smoothstep(0.24, 0.38, rise));
 
-    float bend = noise(at * 0.03).r;
-    float wisps = noise(at * vec2(0.035, 0.16) + bend * 0.35).r * (0.55 + bend);
-    float cirrus = smoothstep(0.55, 0.9, wisps) * 0.7 * (1.0 - 0.6 * u_darkness * u_darkness);
+    float bend = noise(at * 0.02).r;
+    vec4 strands = noise(at * vec2(0.022, 0.11) + bend * 0.08);
+    float cirrus = smoothstep(0.45, 0.75, bend) * smoothstep(0.35, 0.85, strands.r) * (0.45 + 0.55 * strands.b);
+    cirrus *= 0.9 - 0.6 * u_darkness * u_darkness;
     sky = mix(sky, high_cloud_colour(direction, 1.0), cirrus * above_haze);
 
     vec2 bank_at = at * 0.075;

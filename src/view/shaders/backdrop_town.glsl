@@ -5,7 +5,7 @@ varying vec4 v_place_and_random;
 varying vec3 v_offset_and_size;
 
 // In kilometres. It is far more than a real one's, so that a house is a few pixels.
-const float HALF_WIDTH = 0.021;
+const float HALF_WIDTH = 0.017;
 // Its square reaches this many half-widths each way, which leaves room for its glow.
 const float REACH = 4.0;
 
@@ -52,7 +52,7 @@ void main() {
     building.rgb = through_far_haze(building.rgb, vec3(place.x, EYE_ALTITUDE, place.z));
 
     float from_lamp = length(v_offset_and_size.xy - vec2(0.0, 0.5));
-    float core = clamp((0.25 + 0.3 * random - from_lamp) / texel + 0.6, 0.0, 1.0);
+    float core = clamp((0.2 + 0.4 * random - from_lamp) / texel + 0.8, 0.0, 1.0);
     float halo = 1.0 - min(from_lamp / (REACH - 0.5), 1.0);
     float glow = min(core + halo * halo * 0.16, 1.0) * smoothstep(0.0, 0.45, u_darkness);
     vec3 lamp = mix(SODIUM, WARM_WHITE, core * fract(random * 5.0));

@@ -7,7 +7,6 @@ uniform vec3 u_sunlit_colour;
 uniform vec3 u_shade_colour;
 uniform vec3 u_horizon_colour;
 uniform vec3 u_valley_colour;
-uniform vec3 u_ice_colour;
 uniform vec3 u_glow_colour;
 uniform vec3 u_zenith_colour;
 uniform vec3 u_disc_direction;

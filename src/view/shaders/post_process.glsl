@@ -1,5 +1,5 @@
-// Brings the render target to the screen. With GRADED it adds motion blur, bloom, a tone curve, a colour grade and a
-// vignette.
+// Brings the render target to the screen. With GRADED it adds motion blur, bloom, sun shafts, a tone curve, a colour
+// grade and a vignette.
 
 varying vec2 v_uv;
 
@@ -17,6 +17,8 @@ uniform sampler2D u_scene;
 uniform vec2 u_blur_centre;
 uniform float u_blur_step;
 uniform float u_aspect_ratio;
+uniform vec2 u_shaft_centre;
+uniform vec3 u_shaft_colour;
 
 // The scene with a radial blur towards its edges, and with its exposure undone.
 vec3 blurred_scene() {
@@ -35,22 +37,50 @@ vec3 blurred_scene() {
     return sum / (float(TAPS) * u_exposure);
 }
 
-// The glow of what is bright nearby, from a ring of samples of a small mipmap.
+// The glow of what is bright nearby, from a spiral of samples of a small mipmap. After dark, less counts as bright.
 vec3 bloom() {
-    const int TAPS = 6;
-    const float RADIANS_PER_TAP = 1.0472;
+    const int TAPS = 8;
+    const float GOLDEN_ANGLE = 2.39996;
     // As a share of the picture's height.
-    const float RADIUS = 0.022;
-    const float MIPMAP_BIAS = 4.5;
-    const float THRESHOLD = 0.8;
-    const float STRENGTH = 0.3;
+    const float RADIUS = 0.04;
+    const float MIPMAP_BIAS = 4.0;
+    const vec2 THRESHOLDS_BY_DAY_AND_NIGHT = vec2(0.88, 0.45);
+    const vec2 STRENGTHS_BY_DAY_AND_NIGHT = vec2(0.4, 0.22);
 
+    vec2 day_and_night = vec2(1.0 - u_darkness, u_darkness);
+    float threshold = dot(THRESHOLDS_BY_DAY_AND_NIGHT, day_and_night);
     vec3 sum = vec3(0.0);
     for (int tap = 0; tap < TAPS; tap++) {
-        float angle = float(tap) * RADIANS_PER_TAP;
-        sum += texture2D(u_scene, v_uv + vec2(cos(angle) / u_aspect_ratio, sin(angle)) * RADIUS, MIPMAP_BIAS).rgb;
+        float angle = float(tap) * GOLDEN_ANGLE;
+        vec2 offset = vec2(cos(angle) / u_aspect_ratio, sin(angle)) * RADIUS * sqrt((float(tap) + 0.5) / float(TAPS));
+        vec3 colour = texture2D(u_scene, v_uv + offset, MIPMAP_BIAS).rgb / u_exposure;
+        // Going by red alone lets lamps and the sun glow, and not a blue sky.
+        sum += colour * max(colour.r - threshold, 0.0);
     }
-    return max(sum / (float(TAPS) * u_exposure) - THRESHOLD, 0.0) * STRENGTH;
+    return sum / float(TAPS) * dot(STRENGTHS_BY_DAY_AND_NIGHT, day_and_night);
+}
+
+// Light that streams from the sun past whatever stands before it, found by looking along the line towards the sun.
+vec3 sun_shafts() {
+    const int TAPS = 8;
+    // In heights of the picture: how far from the sun the sky is looked at, and how far the shafts reach.
+    const float SOURCE_RADIUS = 0.2;
+    const float REACH = 0.85;
+    const float MIPMAP = 2.0;
+    const float DARKEST_SOURCE = 0.75;
+
+    vec2 outward = v_uv - u_shaft_centre;
+    float away = length(outward * vec2(u_aspect_ratio, 1.0));
+    vec2 stride = outward * min(SOURCE_RADIUS / max(away, 0.001), 1.0) / float(TAPS);
+    float dither = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)));
+    float open = 0.0;
+    for (int tap = 0; tap < TAPS; tap++) {
+        float red = texture2D(u_scene, u_shaft_centre + stride * (float(tap) + dither), MIPMAP).r / u_exposure;
+        open += smoothstep(DARKEST_SOURCE, 1.0, red);
+    }
+    open /= float(TAPS);
+    float near = max(1.0 - away / REACH, 0.0);
+    return u_shaft_colour * open * open * near * near * min(away / SOURCE_RADIUS, 1.0);
 }
 
 // Compresses the highlights, and leaves the rest alone.
@@ -74,11 +104,14 @@ vec3 grade(vec3 colour) {
 vec3 vignette() {
     const float STRENGTH = 0.6;
     vec2 from_middle = v_uv - 0.5;
-    return mix(vec3(1.0), u_shade_colour, dot(from_middle, from_middle) * STRENGTH);
+    return mix(vec3(1.0), u_shade_colour / u_shade_colour.b * 0.85, dot(from_middle, from_middle) * STRENGTH);
 }
 
 void main() {
-    gl_FragColor = vec4(grade(tone_map(blurred_scene() + bloom())) * vignette(), 1.0);
+    vec3 colour = blurred_scene() + bloom();
+    // Shafts lighten what is dark far more than what is bright already.
+    colour += sun_shafts() * max(1.2 - colour, 0.0);
+    gl_FragColor = vec4(grade(tone_map(colour)) * vignette(), 1.0);
 }
 #else
 void main() {
