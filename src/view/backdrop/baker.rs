@@ -5,7 +5,7 @@ use super::panel::{Panel, RISES, TEXTURE_HALF_WIDTH};
 use super::relief::{self, DIP, EYE_ALTITUDE, REACH, Relief};
 use super::shadow_grid::ShadowGrid;
 use super::town::{self, HouseVertex};
-use super::vista::Vista;
+use super::vista::{Valley, Vista};
 use super::{BackdropKey, noise_texture};
 use crate::conditions::{Daylight, NightSky, TimeOfDay, Weather};
 use crate::gpu::{DrawMode, Gpu, PipelineSpec};
@@ -148,6 +148,10 @@ impl Subject {
         uniforms.summit_bearing =
             Vec2::new(summit.x.atan2(summit.y), relief::rise(summit.truncate().length(), summit.z));
         uniforms.crosswind = -conditions.sun_side * conditions.wind;
+        let has_glacier = vista.valley == Valley::Glacier;
+        uniforms.glacier_from =
+            if has_glacier { vista.lake_distance + vista.lake_half_length * 0.6 } else { 2.0 * REACH };
+        uniforms.river_half_width = if vista.valley == Valley::Plain { 0.06 } else { 0.028 };
         uniforms.town_position = vista.town();
         uniforms.far_rock_colour = vista.rock_colour;
         uniforms.far_forest_colour = vista.ranges.forest_colour;

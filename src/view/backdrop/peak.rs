@@ -125,7 +125,7 @@ impl LandmarkKind {
     /// The peaks that it is made of. The first is its summit.
     pub fn peaks(self, at: Vec2, rng: &mut CosmeticRng) -> Vec<Peak> {
         let side = rng.jitter(1.0).signum();
-        let size = rng.within(0.95..1.06);
+        let size = rng.within(0.9..1.02);
         let mut part = |aside: f32, height: f32, radius: f32, hollowing: f32| {
             let centre = at + Vec2::new(aside * side, rng.jitter(0.2 * aside));
             Peak { hollowing, stretch: 1.0, ..Peak::new(centre, height * size, radius, 1.0, rng) }

@@ -3,7 +3,7 @@
 //! Lengths are in kilometres. The eye is at the map's origin, and looks along its second axis.
 
 use super::peak::{Peak, noise};
-use super::vista::Vista;
+use super::vista::{Valley, Vista};
 use crate::math::{CosmeticRng, Ramp, smoothstep};
 use glam::{IVec2, Vec2, Vec3};
 use noise::Perlin;
@@ -69,7 +69,7 @@ impl Relief {
         for (size, height) in CRAGS {
             land += (0.3 - self.noise(warped.perp(), size).abs()) * height * cragginess;
         }
-        self.floor(at + bends * 0.6 + kinks * 0.2) + land.max(0.0) * BY_DISTANCE_FROM_FLOOR.at(outside)
+        self.floor(at + bends * 0.6 + kinks * 0.2, outside) + land.max(0.0) * BY_DISTANCE_FROM_FLOOR.at(outside)
     }
 
     /// The winding ridges that join the peaks into ranges. They sink to foothills near the valley's floor.
@@ -82,14 +82,27 @@ impl Relief {
         height * self.vista.ranges.heights.start * BY_DISTANCE_FROM_FLOOR.at(outside_floor)
     }
 
-    /// The valley's floor is nearly level, but for the basin of its lake.
-    fn floor(&self, at: Vec2) -> f32 {
-        const ABOVE_THE_LAKE: f32 = 0.02;
+    /// The valley's floor is nearly level, but for what water covers.
+    fn floor(&self, at: Vec2, outside_floor: f32) -> f32 {
+        const ABOVE_THE_WATER: f32 = 0.02;
         let vista = &self.vista;
         let from_lake = at - Vec2::new(vista.valley_middle(at.y), vista.lake_distance);
-        let half_width = (vista.lake_half_length * 0.55).min(vista.valley_half_width * 0.9);
-        let out = (from_lake / Vec2::new(half_width, vista.lake_half_length)).length_squared();
-        ABOVE_THE_LAKE * ((out - 1.0) * 2.0).min(1.0)
+        match vista.valley {
+            Valley::Lake | Valley::Glacier => {
+                let half_width = (vista.lake_half_length * 0.75).min(vista.valley_half_width * 0.9);
+                let out = (from_lake / Vec2::new(half_width, vista.lake_half_length)).length_squared();
+                ABOVE_THE_WATER * ((out - 1.0) * 2.0).min(1.0)
+            }
+            Valley::Fjord => {
+                const ISLAND_SIZE: f32 = 1.9;
+                const ISLAND_HEIGHT: f32 = 0.8;
+                const SEA_BED: f32 = -2.0;
+                let inland = (0.5 * from_lake.x * vista.town_side - from_lake.y).max(outside_floor - 0.3);
+                let island = (self.noise(at, ISLAND_SIZE) - 0.45).max(0.0) * smoothstep(inland, 0.0, -1.0);
+                ABOVE_THE_WATER * (inland * 3.0).clamp(SEA_BED, 1.0) + island * ISLAND_HEIGHT
+            }
+            Valley::Plain | Valley::SeaOfCloud => ABOVE_THE_WATER,
+        }
     }
 
     fn noise(&self, at: Vec2, size: f32) -> f32 {
@@ -127,6 +140,8 @@ fn scatter_peaks(vista: &Vista, rng: &mut CosmeticRng) -> Vec<Peak> {
                 let aside = BY_RADIANS_FROM_LANDMARK.at(centre.angle_between(vista.landmark_at).abs());
                 height *= BEFORE_LANDMARK + (1.0 - BEFORE_LANDMARK) * aside;
             }
+            // None stands over the true horizon, so that there is always some sky in the picture.
+            height = height.min(EYE_ALTITUDE + centre.length() * DIP * 0.6);
             if height > LEAST_HEIGHT && centre.length() < REACH {
                 peaks.push(Peak::new(centre, height, ranges.spread * (height + 0.5), ranges.jaggedness, rng));
             }
@@ -135,15 +150,20 @@ fn scatter_peaks(vista: &Vista, rng: &mut CosmeticRng) -> Vec<Peak> {
     peaks
 }
 
-/// How far a point is outside the valley's floor. That is wide under the eye, and narrows until it closes far off.
+/// How far a point is outside the valley's floor. That is wide under the eye, and but for a fjord's it narrows until it
+/// closes far off.
 fn distance_from_floor(vista: &Vista, at: Vec2) -> f32 {
     const BASIN_RADIUS: f32 = 4.5;
-    const NARROWING: Ramp = Ramp { zero_at: 19.0, one_at: 8.0 };
-    const CLOSES_AT: f32 = 19.0;
-    let half_width = vista.valley_half_width * NARROWING.at(at.y);
-    let beside = (at.x - vista.valley_middle(at.y)).abs() - half_width;
-    let past_ends = (at.y - CLOSES_AT).max(-at.y).max(0.0);
-    (beside + past_ends * 0.5).min(at.length() - BASIN_RADIUS)
+    const NARROWING: Ramp = Ramp { zero_at: 24.0, one_at: 8.0 };
+    const FJORD_WIDENING: f32 = 0.2;
+    const LANDMARK_RADIUS: f32 = 5.0;
+    let (half_width, past_end) = if vista.valley == Valley::Fjord {
+        (vista.valley_half_width + FJORD_WIDENING * (at.y - NARROWING.one_at).max(0.0), 0.0)
+    } else {
+        (vista.valley_half_width * NARROWING.at(at.y), (at.y - NARROWING.zero_at).max(0.0))
+    };
+    let beside = (at.x - vista.valley_middle(at.y)).abs() - half_width + past_end + (-at.y).max(0.0);
+    beside.min(at.length() - BASIN_RADIUS).max(LANDMARK_RADIUS - at.distance(vista.landmark_at))
 }
 
 fn bin_of(at: Vec2) -> IVec2 {

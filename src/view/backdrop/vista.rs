@@ -20,6 +20,7 @@ pub(super) struct Vista {
     /// Seeds the noise, and the places of peaks and houses.
     pub seed: u64,
     pub ranges: Ranges,
+    pub valley: Valley,
     pub landmark: LandmarkKind,
     /// Where it stands on the map. The eye is at the origin, and looks along the second axis.
     pub landmark_at: Vec2,
@@ -27,7 +28,7 @@ pub(super) struct Vista {
     pub valley_swing: f32,
     pub valley_phase: f32,
     pub valley_half_width: f32,
-    /// How far off the lake's middle is, and half of its length.
+    /// How far off the lake's middle is, and half of its length, which is zero where there is none.
     pub lake_distance: f32,
     pub lake_half_length: f32,
     /// The side of the lake that the town is on: -1 or 1.
@@ -41,6 +42,20 @@ pub(super) struct Vista {
     /// The altitude of the cloud in the valley, and the share of the land that it covers in clear weather.
     pub cloud_altitude: f32,
     pub cloud_cover: f32,
+}
+
+/// What lies at the foot of the mountain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Valley {
+    Lake,
+    /// An arm of the sea, with islands, that widens to the horizon.
+    Fjord,
+    /// Broad fields, which a river winds through.
+    Plain,
+    /// A glacier, whose snout ends in a lake.
+    Glacier,
+    /// Only the peaks stand out of it.
+    SeaOfCloud,
 }
 
 /// What the peaks of one character have in common.
@@ -62,8 +77,9 @@ pub(super) struct Ranges {
 impl Vista {
     /// A ground that has no character takes that of its ranges from the seed.
     pub fn of(seed: Seed, character: Option<Character>) -> Self {
-        const LANDMARK_DEGREES_ASIDE: Range<f32> = 5.0..19.0;
-        const LANDMARK_DISTANCE: Range<f32> = 16.0..19.0;
+        const LANDMARK_DEGREES_ASIDE: Range<f32> = 4.0..22.0;
+        const LANDMARK_DISTANCE: Range<f32> = 15.5..20.0;
+        const NEAR_SHORE: Range<f32> = 6.2..7.0;
         const MEADOW: Vec3 = hex(0x7c9c64);
         const BRACKEN: Vec3 = hex(0xb89068);
         const LAKES: [Vec3; 3] = [hex(0x0c4a8c), hex(0x0f8ca0), hex(0x143c64)];
@@ -75,16 +91,23 @@ impl Vista {
         let landmark_side = rng.jitter(1.0).signum();
         let landmark_azimuth = rng.within(LANDMARK_DEGREES_ASIDE).to_radians() * landmark_side;
         let has_thawed = character != Character::Glacier && rng.chance(0.55);
+        let valley = pick(&mut rng, Valley::suited_to(character));
+        let lake_half_length = match valley {
+            Valley::Lake => rng.within(1.3..3.4),
+            Valley::Glacier => rng.within(0.7..1.0),
+            _ => 0.0,
+        };
         Self {
             seed: own_seed,
+            valley,
             ranges: Ranges::of(character),
             landmark: pick(&mut rng, LandmarkKind::suited_to(character)),
             landmark_at: Vec2::new(landmark_azimuth.sin(), landmark_azimuth.cos()) * rng.within(LANDMARK_DISTANCE),
             valley_swing: rng.within(0.5..1.3),
             valley_phase: rng.within(0.0..TAU),
-            valley_half_width: rng.within(0.9..1.8),
-            lake_distance: rng.within(7.6..9.6),
-            lake_half_length: rng.within(1.0..3.4),
+            valley_half_width: rng.within(valley.half_widths()),
+            lake_distance: rng.within(NEAR_SHORE) + lake_half_length,
+            lake_half_length,
             town_side: rng.jitter(1.0).signum(),
             houses: if character == Character::Resort { 520 } else { rng.within(160.0..340.0) as usize },
             snow_line: if has_thawed { rng.within(0.35..0.8) } else { -1.0 },
@@ -92,7 +115,7 @@ impl Vista {
             lake_colour: pick(&mut rng, &LAKES),
             rock_colour: Scenery::of(Some(character)).rock,
             cloud_altitude: rng.within(0.35..0.75),
-            cloud_cover: pick(&mut rng, &[0.2, 0.35, 0.5, 0.8]),
+            cloud_cover: if valley == Valley::SeaOfCloud { 1.0 } else { rng.within(0.1..0.5) },
         }
     }
 
@@ -110,14 +133,43 @@ impl Vista {
 
     /// How far to the right the river is, so far ahead.
     pub fn river(&self, ahead: f32) -> f32 {
-        self.valley_middle(ahead) + 0.26 * (ahead * 3.1 + self.valley_phase).sin() + 0.1 * (ahead * 7.3).sin()
+        /// How far each meander swings, and its radians for each kilometre.
+        const MEANDERS: [(f32, f32); 2] = [(0.26, 3.1), (0.1, 7.3)];
+        let winding = match self.valley {
+            Valley::Glacier => 0.1,
+            Valley::Plain => 2.0,
+            _ => 1.0,
+        };
+        let meander = |(swing, rate): (f32, f32)| swing * (ahead * rate + self.valley_phase).sin();
+        self.valley_middle(ahead) + winding * MEANDERS.into_iter().map(meander).sum::<f32>()
     }
 
-    /// The middle of the town, on the lake's near shore.
+    /// The middle of the town, which is on the shore if there is one.
     pub fn town(&self) -> Vec2 {
-        const NEAREST: f32 = 6.9;
-        let ahead = (self.lake_distance - self.lake_half_length * 0.7).max(NEAREST);
-        Vec2::new(self.valley_middle(ahead) + self.town_side * self.valley_half_width * 0.55, ahead)
+        const AHEAD: f32 = 7.1;
+        const ASIDE: f32 = 0.75;
+        Vec2::new(self.valley_middle(AHEAD) + self.town_side * ASIDE, AHEAD)
+    }
+}
+
+impl Valley {
+    fn suited_to(character: Character) -> &'static [Self] {
+        match character {
+            Character::Glacier => &[Self::Glacier, Self::Glacier, Self::Fjord, Self::Fjord, Self::SeaOfCloud],
+            Character::Forest => &[Self::Lake, Self::Lake, Self::Plain, Self::Plain, Self::Fjord, Self::SeaOfCloud],
+            Character::Resort => &[Self::Lake, Self::Lake, Self::Lake, Self::Plain, Self::Plain, Self::SeaOfCloud],
+            Character::HighRock => &[Self::Lake, Self::Fjord, Self::Plain, Self::Glacier, Self::SeaOfCloud],
+        }
+    }
+
+    /// Of its floor, near the eye.
+    fn half_widths(self) -> Range<f32> {
+        match self {
+            Self::Lake | Self::SeaOfCloud => 1.0..1.9,
+            Self::Fjord => 1.5..2.2,
+            Self::Plain => 2.0..3.0,
+            Self::Glacier => 0.8..1.1,
+        }
     }
 }
 

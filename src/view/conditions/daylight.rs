@@ -2,6 +2,7 @@
 
 use super::{Conditions, TimeOfDay, Weather};
 use crate::math::Ramp;
+use crate::palette::hex;
 use glam::{FloatExt, Vec3};
 use std::f32::consts::TAU;
 
@@ -43,6 +44,8 @@ pub struct Daylight {
     pub wind: f32,
 }
 
+/// Takes some of the blue out of shade.
+const STORM_GREY: Vec3 = Vec3::new(1.0, 0.95, 0.86);
 /// The metres to which the thickest mist leaves the air clear.
 const MIST_CLEAR_WITHIN: f32 = 22.0;
 /// The thickest mist hides half of what is this many metres further off.
@@ -69,10 +72,11 @@ impl Conditions {
         match self.weather {
             Weather::Clear => {}
             Weather::Cloudy => {
-                light.overcast(0.2);
+                light.overcast(light.cloud_colour(), 0.15);
                 light.cloud_shadows = 1.0 - light.darkness;
             }
-            Weather::Snow => light.overcast(0.7),
+            // A sky that is darker than the snow lets the flakes show against it.
+            Weather::Snow => light.overcast(light.cloud_colour().lerp(light.shade * STORM_GREY, 0.62), 0.8),
         }
         light
     }
@@ -115,27 +119,26 @@ impl Daylight {
         self.shade.lerp(self.sunlit, sunshine).lerp(self.horizon, SKYLIGHT)
     }
 
-    /// Draws the sky and the shadows towards the colour of cloud, by a share from 0 to 1.
-    fn overcast(&mut self, share: f32) {
+    /// Draws the sky and the shadows towards the colour of a `cloud`, by a share from 0 to 1.
+    fn overcast(&mut self, cloud: Vec3, share: f32) {
         const SHADE_LIFTED: f32 = 0.2;
-        const SUN_DULLED: f32 = 0.25;
+        const SUN_DULLED: f32 = 0.2;
         const SKY_DARKENED: f32 = 0.3;
         const VALLEY_DARKENED: f32 = 0.35;
         const GLOW_LOST: f32 = 0.6;
-        let cloud = self.cloud_colour();
         self.zenith = self.zenith.lerp(cloud.lerp(self.shade, SKY_DARKENED), share);
         self.horizon = self.horizon.lerp(cloud, share);
         self.valley = self.valley.lerp(cloud.lerp(self.shade, VALLEY_DARKENED), share);
         self.shade = self.shade.lerp(cloud, share * SHADE_LIFTED);
         self.sunlit = self.sunlit.lerp(cloud, share * SUN_DULLED);
-        self.sunlit_ranges = self.sunlit_ranges.lerp(cloud, share);
+        self.sunlit_ranges = self.sunlit_ranges.lerp(self.sunlit, share);
         self.glow *= 1.0 - share * GLOW_LOST;
         self.sun_strength *= 1.0 - share;
     }
 
     fn enter_cloud(&mut self, depth: f32) {
         const OVERCAST_INSIDE: f32 = 0.9;
-        self.overcast(depth * OVERCAST_INSIDE);
+        self.overcast(self.cloud_colour(), depth * OVERCAST_INSIDE);
         self.cloud_shadows *= 1.0 - depth;
         self.mist = depth;
     }
@@ -152,15 +155,15 @@ impl Daylight {
 
     /// The sun leaves the slope while it still reddens the peaks, and the floodlights come on.
     fn deepen_dusk(&mut self, metres_down: f32) {
-        const BY_METRES_DOWN: Ramp = Ramp { zero_at: 250.0, one_at: 1500.0 };
-        const SUNLIT_KEPT: Vec3 = Vec3::new(0.64, 0.72, 0.98);
-        const SHADE_KEPT: Vec3 = Vec3::new(0.72, 0.72, 0.82);
+        const BY_METRES_DOWN: Ramp = Ramp { zero_at: 650.0, one_at: 1250.0 };
+        const LAST_SUNLIT: Vec3 = hex(0x98a8e8);
+        const LAST_SHADE: Vec3 = hex(0x3c4ca0);
         const DARKEST: f32 = 0.7;
         let lateness = BY_METRES_DOWN.at(metres_down);
-        self.sunlit *= Vec3::ONE.lerp(SUNLIT_KEPT, lateness);
-        self.shade *= Vec3::ONE.lerp(SHADE_KEPT, lateness);
+        self.sunlit = self.sunlit.lerp(LAST_SUNLIT, lateness);
+        self.shade = self.shade.lerp(LAST_SHADE, lateness);
         self.darkness = self.darkness.lerp(DARKEST, lateness);
-        self.floodlights = lateness;
+        self.floodlights = self.floodlights.lerp(1.0, lateness);
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Conditions {
     pub weather: Weather,
     /// What lights the sky, if the time is night.
     pub night_sky: NightSky,
+    /// Morning, the golden hour and dusk each have two palettes. This picks the second.
+    pub alternative_palette: bool,
     /// The side of the fall line that the sun is on: -1 for the left and 1 for the right.
     pub sun_side: f32,
     /// From 0 in still air to 1 in a gale. It blows from the sun's side.
@@ -75,6 +77,7 @@ impl Conditions {
             sun_side: rng.jitter(1.0).signum(),
             wind: rng.unit(),
             cloud_layer_at: rng.within(CLOUD_LAYER_METRES),
+            alternative_palette: rng.chance(0.5),
         }
     }
 

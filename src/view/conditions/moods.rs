@@ -15,11 +15,25 @@ impl Conditions {
         let day = Daylight { sun_strength: 1.0, wind: self.wind, ..Daylight::default() };
         let night = Daylight { darkness: 1.0, floodlights: 1.0, sun_strength: 0.6, ..day };
         match (self.time, self.night_sky) {
+            // Sunrise, with the peaks still pink.
+            (TimeOfDay::Morning, _) if self.alternative_palette => Daylight {
+                sun: towards(58.0, 18.0),
+                sun_on_ranges: towards(80.0, 8.0),
+                disc: towards(30.0, 0.5),
+                sunlit: hex(0xffeae0),
+                shade: hex(0x7c9cdc),
+                sunlit_ranges: hex(0xffd4c4),
+                zenith: hex(0x58a4dc),
+                horizon: hex(0xffdcd8),
+                valley: hex(0x8cb0e4),
+                glow: hex(0x402c08),
+                ..day
+            },
             (TimeOfDay::Morning, _) => Daylight {
                 sun: towards(72.0, 25.0),
                 sun_on_ranges: towards(88.0, 15.0),
                 disc: towards(72.0, 14.0),
-                sunlit: hex(0xfff6e8),
+                sunlit: hex(0xfff4e4),
                 shade: hex(0x7597d4),
                 sunlit_ranges: hex(0xfff0dc),
                 zenith: hex(0x3c82d8),
@@ -41,6 +55,20 @@ impl Conditions {
                 glow: hex(0x302c1c),
                 ..day
             },
+            // A sky on fire.
+            (TimeOfDay::GoldenHour, _) if self.alternative_palette => Daylight {
+                sun: towards(52.0, 14.0),
+                sun_on_ranges: towards(58.0, 7.0),
+                disc: towards(21.0, 0.0),
+                sunlit: hex(0xffdab0),
+                shade: hex(0x9088d0),
+                sunlit_ranges: hex(0xffb070),
+                zenith: hex(0x8868b4),
+                horizon: hex(0xff9c64),
+                valley: hex(0xa070b0),
+                glow: hex(0x705010),
+                ..day
+            },
             (TimeOfDay::GoldenHour, _) => Daylight {
                 sun: towards(54.0, 16.0),
                 sun_on_ranges: towards(62.0, 10.0),
@@ -50,16 +78,32 @@ impl Conditions {
                 sunlit_ranges: hex(0xffcf8c),
                 zenith: hex(0x6088cc),
                 horizon: hex(0xffc890),
-                valley: hex(0xa88cb8),
+                valley: hex(0x9088c4),
                 glow: hex(0x6a4610),
+                ..day
+            },
+            // The blue hour, with a last amber band along the skyline.
+            (TimeOfDay::Dusk, _) if self.alternative_palette => Daylight {
+                sun: towards(66.0, 17.0),
+                sun_on_ranges: towards(110.0, 3.0),
+                disc: towards(24.0, -7.0),
+                sunlit: hex(0xb4c8f4),
+                shade: hex(0x4060b4),
+                sunlit_ranges: hex(0xffa8a4),
+                zenith: hex(0x102c78),
+                horizon: hex(0x78a8d4),
+                valley: hex(0x2c54a4),
+                glow: hex(0xff6800),
+                darkness: 0.5,
+                floodlights: 0.7,
                 ..day
             },
             (TimeOfDay::Dusk, _) => Daylight {
                 sun: towards(62.0, 15.0),
                 sun_on_ranges: towards(104.0, 4.0),
                 disc: towards(58.0, -6.0),
-                sunlit: hex(0xf0c6c4),
-                shade: hex(0x566cbe),
+                sunlit: hex(0xffd0c8),
+                shade: hex(0x6074c8),
                 sunlit_ranges: hex(0xffa484),
                 zenith: hex(0x24388c),
                 horizon: hex(0xf8b098),

@@ -83,6 +83,9 @@ uniforms! {
     far_field_colour: Vec3,
     lake_colour: Vec3,
     town_position: Vec2,
+    river_half_width: f32,
+    /// How far off the glacier's snout is. Without a glacier, that is past all the land.
+    glacier_from: f32,
     low_cloud_altitude: f32,
     /// The share of the valleys that cloud covers, and of the sky.
     low_cloud_cover: f32,

@@ -14,6 +14,8 @@ uniform vec2 u_noise_offset;
 uniform float u_low_cloud_altitude;
 uniform float u_low_cloud_cover;
 uniform vec2 u_town_position;
+uniform float u_has_sun;
+uniform float u_has_moon;
 
 // Smooth noise, billows, fine ridges and random numbers, each from 0 to 1. It repeats once to a unit.
 vec4 noise(vec2 at) {
@@ -38,15 +40,17 @@ vec3 through_far_haze(vec3 colour, vec3 place) {
     return mix(air, colour, clarity);
 }
 
-// How much cloud there is over a point of the map, from 0 to 1. It keeps clear of the line of sight to the town.
+// How much cloud there is over a point of the map, from 0 to 1. Unless it is a whole sea, it keeps clear of
+// the line of sight to the town.
 float cloud_cover(vec2 at) {
     const float TILES_PER_KILOMETRE = 0.043;
     const float CLEAR_WITHIN = 1.3;
     const float WHOLE_BEYOND = 3.6;
     vec2 gap = u_town_position * (1.1 - (u_low_cloud_altitude + 0.15) / EYE_ALTITUDE);
     float away = smoothstep(CLEAR_WITHIN, WHOLE_BEYOND, distance(at, gap));
+    away = max(away, step(1.0, u_low_cloud_cover) * 0.8);
     float patches = (noise(at * TILES_PER_KILOMETRE).r - 0.5) * 2.4;
-    return clamp((patches + u_low_cloud_cover * 1.5 - 0.2) * away - (1.0 - away) * 0.2, 0.0, 1.0);
+    return clamp((patches + u_low_cloud_cover * 1.5 - 0.2) * away - (1.0 - away) * 0.2, 0.0, 1.1);
 }
 
 // The cloud between the eye and a place: its colour, already multiplied by its opacity, and that opacity. It is found

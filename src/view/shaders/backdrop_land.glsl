@@ -22,6 +22,8 @@ uniform vec3 u_far_rock_colour;
 uniform vec3 u_far_forest_colour;
 uniform vec3 u_far_field_colour;
 uniform vec3 u_lake_colour;
+uniform float u_river_half_width;
+uniform float u_glacier_from;
 
 // What is known of the land at one texel.
 struct Land {
@@ -85,6 +87,20 @@ vec3 ground_albedo(Land land) {
     return mix(field, vec3(0.97 + crop * 0.12), snow);
 }
 
+// Blue ice that is barred by crevasses and striped by moraines, and how far it covers the land.
+vec4 glacier(Land land) {
+    const vec3 ICE = vec3(0.42, 0.76, 0.98);
+    const float SURFACE_ALTITUDE = 0.16;
+    float aside = v_slope_convexity_and_river.w;
+    // The middle flows fastest, so the snout and the crevasses bow towards the eye.
+    float up_the_ice = land.place.z - u_glacier_from - aside * aside * 0.9 + (land.fine.r - 0.5) * 0.5;
+    float crevasses = noise(vec2(aside * 0.12, up_the_ice * 0.16)).b * (1.25 - 0.07 * up_the_ice);
+    float moraine = smoothstep(0.56, 0.62, noise(vec2(aside * 0.5, land.place.z * 0.004)).r);
+    vec3 albedo = mix(mix(vec3(0.9, 0.97, 1.0), ICE, smoothstep(0.35, 0.8, crevasses)), u_far_rock_colour, moraine * 0.7);
+    float cover = smoothstep(0.0, 0.03, up_the_ice) * (1.0 - smoothstep(0.8, 1.0, land.place.y / SURFACE_ALTITUDE));
+    return vec4(albedo, cover * (1.0 - smoothstep(1.5, 1.7, abs(aside))));
+}
+
 // From 0 in shade to 1 in full sun. Much of it is a sharp step, so that the faces read from far off.
 float far_sunshine(Land land, vec3 normal) {
     float facing = dot(normal, u_sun_direction);
@@ -100,17 +116,21 @@ vec3 water(Land land) {
     float open = smoothstep(0.0, 0.03, -land.place.y);
     vec3 deep = mix(u_lake_colour, u_zenith_colour, u_darkness * 0.7) * mix(u_shade_colour, u_sunlit_colour, 0.6);
     vec3 mirrored = plain_sky(normalize(vec3(ray.x, 0.04, ray.z)));
-    float sunward = pow(max(dot(normalize(ray.xz), normalize(u_disc_direction.xz)), 0.0), 14.0);
-    return mix(deep, mirrored, (smoothstep(0.4, 0.75, breeze) * 0.25 + sunward * 0.6) * open + 0.04);
+    vec3 colour = mix(deep, mirrored, smoothstep(0.4, 0.75, breeze) * 0.22 * open + 0.06 + 0.5 * exp(ray.y * 7.0));
+    // The sun or the moon lays a glittering path across it.
+    float off_path = distance(normalize(ray.xz), normalize(u_disc_direction.xz));
+    float glitter = exp(-off_path * 7.0) * (0.5 + noise(land.place.xz * vec2(0.12, 0.5)).b);
+    return colour + (u_sunlit_colour * 0.6 + u_glow_colour) * glitter * max(u_has_sun, u_has_moon) * u_sun_strength;
 }
 
 void main() {
-    const float RIVER_HALF_WIDTH = 0.028;
     Land land = read_land();
     vec3 normal = normalize(vec3(-land.slope.x, 1.0, -land.slope.y));
 
     vec3 rock = u_far_rock_colour * (0.5 + 0.55 * land.fine.b);
     vec3 albedo = mix(mix(ground_albedo(land), u_far_forest_colour, forest(land)), rock, bareness(land));
+    vec4 ice = glacier(land);
+    albedo = mix(albedo, ice.rgb, ice.a);
     // Colour is not seen by moonlight.
     albedo = mix(albedo, vec3(albedo.g), u_darkness * 0.75);
     // Shaded faces still differ by how much of the sky they see.
@@ -118,10 +138,10 @@ void main() {
     vec3 shade = mix(u_shade_colour, vec3(u_shade_colour.g), 0.4 * (1.0 - albedo.b)) * skylight;
     vec3 colour = albedo * mix(shade, u_sunlit_colour * (1.25 - 0.22 * albedo.b), far_sunshine(land, normal));
 
-    float from_river = abs(v_slope_convexity_and_river.w) - RIVER_HALF_WIDTH;
+    float from_river = abs(v_slope_convexity_and_river.w) - u_river_half_width;
     float river = clamp(0.5 - from_river / land.texel, 0.0, 1.0) * (1.0 - smoothstep(0.03, 0.08, land.place.y));
     float lake = 1.0 - smoothstep(-0.0008, 0.0008, land.place.y);
-    colour = mix(colour, water(land), max(river, lake));
+    colour = mix(colour, water(land), max(river, lake) * (1.0 - ice.a));
 
     // After dark the town lights the snow round it.
     float from_town = distance(land.place.xz, u_town_position);

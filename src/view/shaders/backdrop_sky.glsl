@@ -10,8 +10,6 @@ void main() {
     gl_Position = u_view_projection * vec4(a_point, 1.0);
 }
 #else
-uniform float u_has_sun;
-uniform float u_has_moon;
 uniform float u_has_aurora;
 uniform float u_has_milky_way;
 uniform float u_high_cloud_cover;
