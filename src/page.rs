@@ -30,7 +30,9 @@ fn launch(query: &str, site: &Site) -> Result<Launch> {
         seed: read(query, "seed", str::parse)?,
         length: read(query, "length", str::parse)?,
         quality: read(query, "quality", str::parse)?,
-        autopilot: parameter(query, "autopilot").is_some_and(|value| !OFF.contains(&value.to_lowercase().as_str())),
+        name: read(query, "name", str::parse)?,
+        autopilot: is_on(query, "autopilot"),
+        spectate: is_on(query, "spectate"),
         ..Launch::default()
     };
     if let Some(code) = parameter(query, "room") {
@@ -46,6 +48,10 @@ fn launch(query: &str, site: &Site) -> Result<Launch> {
         launch.ground = Some(mountain.unwrap_or_default().mountain(Length::default()));
     }
     Ok(launch)
+}
+
+fn is_on(query: &str, name: &str) -> bool {
+    parameter(query, name).is_some_and(|value| !OFF.contains(&value.to_lowercase().as_str()))
 }
 
 fn read<T, E: Display>(query: &str, name: &str, parse: impl Fn(&str) -> Result<T, E>) -> Result<Option<T>> {

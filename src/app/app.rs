@@ -13,7 +13,7 @@ use crate::screen_stack::ScreenStack;
 use crate::screens::{self, ControlsScreen, ErrorScreen, UncopiedScreen};
 use crate::selection::Selection;
 use crate::status::Status;
-use crate::store::{Files, Settings, Store};
+use crate::store::{Files, Settings, Store, visits};
 use anyhow::Result;
 use glam::Vec2;
 use powderline_ports::{Bindings, Control, Device, OpenedFile, TouchAreas, UiInput};
@@ -48,6 +48,7 @@ impl App {
     /// Starts the game. Its first effects come with the first event or [`advance`](Self::advance).
     pub fn new(launch: Launch, mut services: Services, environment: HostState) -> Self {
         let mut store = Store::open(Files::new(services.storage), &mut services.random);
+        visits::forget_expired(&store.files, environment.unix_time);
         let mut selection = Selection::from_settings(&store.settings, TypedSeed::random((services.random)()));
         selection.apply(&launch, &mut store);
         let backdrop_id = (services.random)();
@@ -67,6 +68,9 @@ impl App {
             overrides: Overrides {
                 autopilot: launch.autopilot,
                 print_results: launch.print_results,
+                name: launch.name,
+                spectate: launch.spectate,
+                cup: launch.cup,
                 quality: launch.quality,
             },
             in_room: false,

@@ -5,7 +5,7 @@ use crate::host::{Capabilities, Effect, HostState};
 use crate::outbox::Outbox;
 use crate::selection::{GroundAndSeed, Selection};
 use crate::store::Store;
-use powderline_net::Profile;
+use powderline_net::{CupEvent, Profile};
 use powderline_ports::{Control, Device, Network, Site, UiInput};
 use powderline_sim::Name;
 use powderline_view::Quality;
@@ -36,6 +36,11 @@ pub struct Overrides {
     /// Whether a bot rides for the player.
     pub autopilot: bool,
     pub print_results: bool,
+    /// What the player is called in rooms, until they type another name.
+    pub name: Option<Name>,
+    /// These two are for the first room that is entered.
+    pub spectate: bool,
+    pub cup: Vec<CupEvent>,
     /// It stands until the player chooses another.
     pub quality: Option<Quality>,
 }
@@ -77,12 +82,27 @@ impl Context {
     /// How the player appears to others.
     pub fn profile(&self) -> Profile {
         let settings = &self.store.settings;
-        Profile { name: settings.name.clone(), look: settings.look, autopilot: self.overrides.autopilot }
+        let name = self.overrides.name.as_ref().unwrap_or(&settings.name).clone();
+        Profile { name, look: settings.look, autopilot: self.overrides.autopilot }
     }
 
     pub fn set_name(&mut self, typed: &str) -> anyhow::Result<()> {
         self.store.settings.name = typed.parse::<Name>()?;
+        self.store.settings.ask_name = false;
+        self.overrides.name = None;
         Ok(())
+    }
+
+    /// Whether a room should ask for a name in place of the random one. A script is never asked.
+    pub fn asks_name(&self) -> bool {
+        self.store.settings.ask_name && self.overrides.name.is_none() && !self.overrides.autopilot
+    }
+
+    /// Writes a line of JSON for a script, if one has asked for that.
+    pub fn print_result(&mut self, report: &impl serde::Serialize) {
+        if self.overrides.print_results {
+            self.outbox.ask(Effect::Print(serde_json::to_string(report).expect("a report is plain data")));
+        }
     }
 
     /// Whether one of the keys of `control` has gone down.

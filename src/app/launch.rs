@@ -3,8 +3,9 @@
 use crate::choices::TypedSeed;
 use crate::document::Document;
 use crate::modes::Mode;
+use powderline_net::CupEvent;
 use powderline_ports::{Invite, Site};
-use powderline_sim::{GroundSpec, Length, Pilot};
+use powderline_sim::{GroundSpec, Length, Name, Pilot};
 use powderline_view::Quality;
 
 /// Each `None` leaves the player's settings to decide. Nothing here is stored unless the player changes it.
@@ -25,6 +26,12 @@ pub struct Launch {
     pub autopilot: bool,
     /// Whether to print the result of each online race as JSON.
     pub print_results: bool,
+    /// What the player is called in rooms.
+    pub name: Option<Name>,
+    /// Whether to enter the first room as a spectator.
+    pub spectate: bool,
+    /// The events of a cup to begin there, if nobody else was in it.
+    pub cup: Vec<CupEvent>,
 }
 
 /// The first thing that the player sees.

@@ -5,10 +5,12 @@
 
 mod app;
 mod auto_quality;
+mod awards;
 mod backdrop;
 mod calendar;
 mod choices;
 mod context;
+pub mod cup_mix;
 pub mod document;
 mod hints;
 mod host;

@@ -1,5 +1,6 @@
-//! The result of a race, as scripts read it.
+//! The result of a race or of a cup, as scripts read it.
 
+use powderline_net::CupProgress;
 use powderline_sim::{Fx, Race, RaceSetup, Run};
 use serde::Serialize;
 
@@ -32,6 +33,33 @@ pub struct NetReport {
     pub desyncs: u32,
     pub paths: Vec<&'static str>,
     pub confirmed: bool,
+}
+
+/// A cup's table.
+#[derive(Clone, Debug, Serialize)]
+pub struct CupReport {
+    /// From first to last.
+    pub cup: Vec<CupLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct CupLine {
+    pub name: String,
+    pub points: u32,
+    /// Counted from 1.
+    pub place: usize,
+}
+
+impl CupReport {
+    pub fn new(progress: &CupProgress) -> Self {
+        let table = progress.table();
+        let lines = table.iter().zip(1..).map(|(entry, place)| CupLine {
+            name: entry.latest().name.to_string(),
+            points: entry.points,
+            place,
+        });
+        Self { cup: lines.collect() }
+    }
 }
 
 impl RaceReport {

@@ -1,11 +1,11 @@
 //! What `window.powderline.status()` tells tests and bug reports.
 
 use crate::context::Context;
-use crate::report::{RaceReport, kmh};
+use crate::report::{CupLine, CupReport, RaceReport, kmh};
 use crate::screen::{Activity, Screen};
 use crate::screen_stack::ScreenStack;
 use crate::session::RoomSession;
-use powderline_net::{Heat, Room};
+use powderline_net::{Heat, Member, Room};
 use powderline_sim::rider::RiderMode;
 use powderline_view::{DrawStats, FrameContents, RaceView, hud, real};
 use serde::Serialize;
@@ -24,6 +24,16 @@ pub struct Status {
     pub message: Option<String>,
     pub invite: Option<String>,
     pub names: Vec<String>,
+    /// These two are in the order of `names`.
+    pub wins: Vec<usize>,
+    pub ready: Vec<bool>,
+    pub spectators: Vec<String>,
+    pub host: Option<String>,
+    pub locked: bool,
+    pub countdown: Option<u8>,
+    pub cup: Option<CupStatus>,
+    /// Whether the rider in `seat` is somebody else's.
+    pub watching: bool,
     pub paths: Vec<&'static str>,
     pub stalled_ticks: u32,
     pub riders: Vec<RiderStatus>,
@@ -40,6 +50,13 @@ pub struct Status {
     pub stats: DrawStats,
     /// Each button's label and its middle, in device pixels.
     pub buttons: Vec<(String, f32, f32)>,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct CupStatus {
+    pub races: usize,
+    pub ridden: usize,
+    pub table: Vec<CupLine>,
 }
 
 #[derive(Debug, Serialize)]
@@ -70,7 +87,9 @@ impl Status {
         // The bots behind a menu are scenery, and are not told of.
         let race = stack.scene().map(|_| view.race());
         let session = stack.screens().find_map(Screen::room_session);
-        let members = session.and_then(RoomSession::room).map(Room::members).unwrap_or_default();
+        let room = session.and_then(RoomSession::room);
+        let members = room.map(Room::members).unwrap_or_default();
+        let name = |member: &Member| member.presence.profile.name.to_string();
         let rides_alone =
             stack.screens().any(|screen| matches!(screen.activity(), Some(Activity::Race | Activity::Results)));
         let solo_result = stack.screens().find_map(|screen| screen.scene(false)?.result);
@@ -91,7 +110,19 @@ impl Status {
                 .or(solo_result.map(|(setup, race)| RaceReport::new(setup, race))),
             message: error.map(String::from).or(picture.messages.last().cloned()),
             invite: session.map(RoomSession::invite).filter(|invite| !invite.queue).map(|invite| invite.link()),
-            names: members.iter().map(|member| member.presence.profile.name.to_string()).collect(),
+            names: members.iter().map(name).collect(),
+            wins: members.iter().map(|member| member.wins).collect(),
+            ready: members.iter().map(|member| member.presence.ready).collect(),
+            spectators: members.iter().filter(|member| member.presence.spectating).map(name).collect(),
+            host: members.iter().find(|member| member.is_host).map(name),
+            locked: room.is_some_and(Room::is_locked),
+            countdown: room.and_then(Room::countdown),
+            cup: room.and_then(Room::cup).map(|progress| CupStatus {
+                races: progress.cup.events.len(),
+                ridden: progress.rounds_ridden,
+                table: CupReport::new(&progress).cup,
+            }),
+            watching: picture.hud.as_ref().is_some_and(|hud| hud.watching.is_some()),
             paths: session.map(RoomSession::paths).unwrap_or_default().into_values().collect(),
             stalled_ticks: session.and_then(RoomSession::heat).map_or(0, Heat::stalled_ticks),
             riders: (0..race.map_or(0, |race| race.riders().len())).map(|seat| RiderStatus::new(view, seat)).collect(),

@@ -19,6 +19,12 @@ pub fn details(details: impl IntoIterator<Item = Option<String>>) -> String {
     details.into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
 }
 
+/// A speed that is given in km/h, in the player's own unit.
+pub fn speed(kmh: f32, miles: bool) -> String {
+    const KILOMETRES_IN_A_MILE: f32 = 1.609_344;
+    if miles { format!("{:.0} mph", kmh / KILOMETRES_IN_A_MILE) } else { format!("{kmh:.0} km/h") }
+}
+
 /// With its first letter a capital.
 pub fn capitalised(word: &str) -> String {
     let mut characters = word.chars();

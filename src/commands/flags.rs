@@ -3,12 +3,13 @@
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
+use powderline_app::cup_mix::{CupMix, events_on};
 use powderline_app::document::read_course;
 use powderline_app::{Launch, TypedSeed, parse_mountain};
-use powderline_net::GroundId;
+use powderline_net::{CupEvent, GroundId, MAX_ROUNDS};
 use powderline_platform::{files, random_u64};
 use powderline_sim::course::limits;
-use powderline_sim::{GroundSpec, Length, MAX_RIDERS, Pilot, RaceSetup, Seed};
+use powderline_sim::{GroundSpec, Length, MAX_RIDERS, Name, Pilot, RaceSetup, Seed};
 use powderline_view::Quality;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -62,19 +63,42 @@ pub struct VisitFlags {
     pub ground: GroundFlags,
     #[command(flatten)]
     pub window: WindowFlags,
-    /// Open no window: ready up, ride one race, print its result and exit
+    /// What you are called in the room [default: the name in your settings]
+    #[arg(long)]
+    pub name: Option<Name>,
+    /// Watch, and take no seat in any race
+    #[arg(long, conflicts_with_all = ["autopilot", "record"])]
+    pub spectate: bool,
+    /// If you are first in, begin a cup of this many races, each on a new mountain
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_ROUNDS as i64))]
+    pub cup: Option<u8>,
+    /// Fill the cup from a ready-made mix: party, classic or mountains
+    #[arg(long, requires = "cup", conflicts_with_all = ["course", "derby", "mountain"], value_parser = CupMix::named)]
+    mix: Option<&'static CupMix>,
+    /// Open no window: ready up, ride one race or the room's cup, print its result and exit
     #[arg(long)]
     pub headless: bool,
-    /// When headless, ready up once this many players are in
+    /// When headless, ready up once this many riders are in
     #[arg(long, value_name = "N", default_value_t = 2, requires = "headless")]
     #[arg(value_parser = value_parser!(u8).range(2..=MAX_RIDERS as i64))]
     pub players: u8,
-    /// When headless, write the race's replay to this file
+    /// When headless, write the last race's replay to this file
     #[arg(long, value_name = "FILE", requires = "headless")]
     pub record: Option<PathBuf>,
     /// Print each race's result as one line of JSON
     #[arg(long)]
     pub json: bool,
+}
+
+impl VisitFlags {
+    /// The events of the cup that the flags ask for, if any. It opens with `seed` on `ground`.
+    pub fn cup_events(&self, seed: Seed, ground: GroundId) -> Vec<CupEvent> {
+        let count = self.cup.map_or(0, usize::from);
+        match self.mix {
+            Some(mix) => mix.events(count, seed),
+            None => events_on(std::iter::repeat_n(ground, count), seed),
+        }
+    }
 }
 
 impl GroundFlags {

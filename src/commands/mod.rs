@@ -18,7 +18,7 @@ use flags::{GroundFlags, VisitFlags, WindowFlags};
 use powderline_app::document::{self, Document};
 use powderline_app::modes::Mode;
 use powderline_app::text::printable;
-use powderline_app::{FirstScreen, Launch};
+use powderline_app::{FirstScreen, Launch, ground_id};
 use powderline_platform::files::{FileStorage, resolve};
 use powderline_platform::{link, random_u64};
 use powderline_ports::{Invite, Site, Storage};
@@ -167,12 +167,17 @@ fn enter_room(invite: Invite, own_site: Option<Site>, visit: &VisitFlags) -> Res
     if visit.headless {
         return headless_online::run(invite, visit);
     }
+    let race = visit.ground.launch()?;
+    let opening = race.seed.as_ref().zip(race.ground.as_ref());
     let launch = Launch {
+        name: visit.name.clone(),
+        spectate: visit.spectate,
+        cup: opening.map(|(seed, ground)| visit.cup_events(seed.seed, ground_id(ground))).unwrap_or_default(),
         first_screen: FirstScreen::Room(invite),
         site: own_site,
         mode: Some(Mode::usual()),
         print_results: visit.json,
-        ..visit.ground.launch()?
+        ..race
     };
     open_window(launch, &visit.window)
 }

@@ -1,7 +1,7 @@
-//! Prints a race's result, and what has gone wrong with the player's files.
+//! Prints the result of a race or of a cup, and what has gone wrong with the player's files.
 
 use anyhow::Result;
-use powderline_app::report::RaceReport;
+use powderline_app::report::{CupReport, RaceReport};
 use powderline_app::store::Files;
 use powderline_app::text::printable;
 use powderline_view::ui::stopwatch;
@@ -28,6 +28,18 @@ pub fn print_report(report: &RaceReport, json: bool) -> Result<()> {
     }
     let doubt = if report.net.as_ref().is_some_and(|net| !net.confirmed) { ", unconfirmed" } else { "" };
     Ok(writeln!(out, "hash {} after {} ticks{doubt}", report.hash, report.ticks)?)
+}
+
+/// As one line of JSON and, unless `json` asks for nothing else, as a table before that.
+pub fn print_cup(report: &CupReport, json: bool) -> Result<()> {
+    let mut out = std::io::stdout().lock();
+    if !json {
+        writeln!(out, "The cup")?;
+        for line in &report.cup {
+            writeln!(out, "{}. {:<20} {:>3} points", line.place, printable(&line.name), line.points)?;
+        }
+    }
+    Ok(writeln!(out, "{}", serde_json::to_string(report)?)?)
 }
 
 pub fn print_troubles(files: &Files) {

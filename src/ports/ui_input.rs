@@ -30,6 +30,8 @@ pub struct UiInput {
     pub back: bool,
     pub pause: bool,
     pub restart: bool,
+    /// Which of the four emotes a pad has asked for, from 0.
+    pub emote: Option<usize>,
     /// The window has lost the focus.
     pub blurred: bool,
     /// Whether anything at all was pressed: a browser allows sound only after that.

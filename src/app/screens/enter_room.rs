@@ -5,7 +5,8 @@ use crate::choices::RaceChoices;
 use crate::context::Context;
 use crate::screen::Next;
 use crate::selection::ground_id;
-use crate::session::RoomSession;
+use crate::session::{RoomEntry, RoomSession};
+use crate::store::visits;
 use powderline_ports::{Invite, LinkError};
 use powderline_sim::GroundSpec;
 
@@ -14,10 +15,16 @@ pub fn open_session(invite: Invite, context: &mut Context) -> RoomSession {
     let ground = context.selected_ground().ground;
     let choices =
         RaceChoices { bots: 0, close_racing: true, ground: ground_id(&ground), ..context.selection.race.clone() };
-    let course = if let GroundSpec::Course(design) = ground { Some(design) } else { None };
-    let hide_address = context.store.settings.hide_address;
-    let profile = context.profile();
-    RoomSession::open(&mut *context.network, invite, hide_address, profile, choices.to_room(), course)
+    let visits = visits::to_room(&context.store.files, &invite);
+    let entry = RoomEntry {
+        profile: context.profile(),
+        spectating: std::mem::take(&mut context.overrides.spectate),
+        settings: choices.to_room(),
+        cup: std::mem::take(&mut context.overrides.cup),
+        courses: if let GroundSpec::Course(design) = ground { vec![design] } else { Vec::new() },
+        memories: visits.into_iter().map(|visit| (visit.player, visit.memory)).collect(),
+    };
+    RoomSession::open(&mut *context.network, invite, context.store.settings.hide_address, entry)
 }
 
 /// Ends a visit that has failed, and tells why.

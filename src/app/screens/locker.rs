@@ -48,7 +48,13 @@ pub enum LockerAction {
 
 /// Has the player type their name.
 pub fn edit_name(context: &Context) -> Next {
-    Next::Edit(TextField { label: NAME_FIELD, question: "Your name", text: context.store.settings.name.to_string() })
+    // The random name that a newcomer is given is not one to correct.
+    type_name(if context.asks_name() { String::new() } else { context.profile().name.to_string() })
+}
+
+/// Has the player go on typing a name that begins with `text`.
+pub fn type_name(text: String) -> Next {
+    Next::Edit(TextField { label: NAME_FIELD, question: "Your name", text })
 }
 
 impl HasMenu for LockerScreen {
@@ -135,7 +141,7 @@ impl LockerScreen {
         let board = choice("Board", self.wardrobe.board_name(look), LockerAction::Board);
         match self.tab {
             LockerTab::You => [
-                field(NAME_FIELD, &settings.name, LockerAction::TypeName),
+                field(NAME_FIELD, context.profile().name, LockerAction::TypeName),
                 choice("Rider", self.wardrobe.rider_name(look), LockerAction::Rider),
                 board,
                 field(CODE_FIELD, look, LockerAction::TypeCode),

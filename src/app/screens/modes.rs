@@ -2,7 +2,9 @@
 
 use super::open_file::ask_for_file;
 use super::question::QuestionScreen;
-use super::race_options::{RaceOption, RaceOptions, SEED_FIELD, ground_name, length_row, level_row, seed_row};
+use super::race_options::{
+    RaceOption, RaceOptions, SEED_FIELD, close_racing_row, ground_name, length_row, level_row, seed_row,
+};
 use super::rows::{buttons, choice, fixed_choice, heading, note, primary};
 use crate::backdrop::BackdropGround;
 use crate::calendar;
@@ -210,6 +212,7 @@ impl Preview {
             let bots = self.ride.setup.riders.len() - 1;
             rows.push(choice("Bots", bots, |step| ModesAction::Option(RaceOption::Rivals(step))));
             rows.push(level_row(choices, ModesAction::Option));
+            rows.extend((!self.ride.setup.rules.tricks).then(|| close_racing_row(choices, ModesAction::Option)));
         }
         rows
     }

@@ -12,11 +12,19 @@ use powderline_view::ui::MenuRow;
 
 /// The label of the field that takes a seed.
 pub const SEED_FIELD: &str = "Mountain";
+const CLOSE_RACING: &str = "Close racing";
+
+/// Before the courses, a solo race is on one of the first three, and a room's on any.
+const EVENTS: [GroundId; 5] =
+    [GroundId::Mountain, GroundId::OpenSlope, GroundId::Derby, GroundId::Knockout, GroundId::Park];
+const SOLO_GROUNDS: usize = 3;
 
 /// A change to the choices. A number is a step back or on.
 #[derive(Clone, Copy)]
 pub enum RaceOption {
     Ground(i8),
+    /// A room's ground, among which are the party events.
+    Event(i8),
     /// From the shaped mountain to the open slope, or back.
     OtherMountain,
     TypeSeed,
@@ -26,6 +34,7 @@ pub enum RaceOption {
     /// The bots of an event that needs at least one.
     Rivals(i8),
     Level(i8),
+    CloseRacing,
 }
 
 /// The choices, with what is known of the race that they make.
@@ -40,14 +49,8 @@ pub struct RaceOptions<'a> {
 impl RaceOption {
     pub fn apply(self, choices: &mut RaceChoices, context: &mut Context) -> Next {
         match self {
-            Self::Ground(step) => {
-                context.load_courses();
-                let courses = context.store.courses.all().iter().map(|course| GroundId::Course(course.id));
-                let grounds: Vec<GroundId> =
-                    [GroundId::Mountain, GroundId::OpenSlope, GroundId::Derby].into_iter().chain(courses).collect();
-                let present = if grounds.contains(&choices.ground) { choices.ground } else { GroundId::Mountain };
-                choices.ground = cycle(&grounds, present, step);
-            }
+            Self::Ground(step) => choices.ground = step_ground(&EVENTS[..SOLO_GROUNDS], choices.ground, step, context),
+            Self::Event(step) => choices.ground = step_event(choices.ground, step, context),
             Self::OtherMountain if choices.ground == GroundId::OpenSlope => choices.ground = GroundId::Mountain,
             Self::OtherMountain => choices.ground = GroundId::OpenSlope,
             Self::TypeSeed => {
@@ -63,6 +66,7 @@ impl RaceOption {
                 let counts: Vec<u8> = (1..MAX_RIDERS as u8).collect();
                 choices.bots = cycle(&counts, choices.bots.max(1), step);
             }
+            Self::CloseRacing => choices.close_racing = !choices.close_racing,
             Self::Level(step) => choices.level = cycle(&Pilot::LEVELS, choices.level, step),
         }
         Next::Stay
@@ -70,50 +74,91 @@ impl RaceOption {
 }
 
 impl RaceOptions<'_> {
-    /// For whoever may change them. `wrap` makes a screen's own action of a change.
+    /// For a solo race. `wrap` makes a screen's own action of a change.
     pub fn rows<A>(&self, wrap: fn(RaceOption) -> A) -> Vec<MenuRow<A>> {
+        let name = self.ground.map_or("", ground_name);
+        let mut rows = vec![choice("Ground", name, |step| wrap(RaceOption::Ground(step)))];
+        rows.extend(self.choices.ground.is_seeded().then(|| seed_row(self.choices, wrap)));
+        rows.extend(self.has_length().then(|| length_row(self.choices, wrap)));
+        rows.extend(self.bot_rows(wrap));
+        rows.extend((self.choices.bots > 0).then(|| close_racing_row(self.choices, wrap)));
+        rows
+    }
+
+    /// For a room's host. A cup chooses the ground and the mountain, and all its races have one length.
+    pub fn hosts_rows<A>(&self, wrap: fn(RaceOption) -> A, is_cup: bool, context: &Context) -> Vec<MenuRow<A>> {
         let choices = self.choices;
-        let mut rows = vec![choice("Ground", self.ground_name(), |step| wrap(RaceOption::Ground(step)))];
-        if self.is_seeded() {
-            rows.push(seed_row(choices, wrap));
+        let name = event_name(choices.ground, self.ground, context);
+        let mut rows = Vec::new();
+        if is_cup {
+            rows.push(fixed_choice("Event", name));
+        } else {
+            rows.push(choice("Event", name, |step| wrap(RaceOption::Event(step))));
+            rows.extend(choices.ground.is_seeded().then(|| seed_row(choices, wrap)));
         }
-        if let Some(GroundSpec::Mountain(_) | GroundSpec::OpenSlope(_)) = self.ground {
-            rows.push(length_row(choices, wrap));
-        }
-        let bots = match usize::from(choices.bots) {
-            0 => "None".into(),
-            chosen if chosen == self.bots_that_ride => chosen.to_string(),
-            chosen => format!("{chosen}, with seats for {}", self.bots_that_ride),
-        };
-        rows.push(choice("Bots", bots, |step| wrap(RaceOption::Bots(step))));
-        if choices.bots > 0 {
-            rows.push(level_row(choices, wrap));
-        }
+        rows.extend((is_cup || self.has_length()).then(|| length_row(choices, wrap)));
+        rows.push(close_racing_row(choices, wrap));
+        rows.extend(self.bot_rows(wrap));
         rows
     }
 
     /// For a guest, who only reads them.
-    pub fn fixed_rows<A>(&self) -> Vec<MenuRow<A>> {
-        let mut race = match self.ground {
-            Some(GroundSpec::Mountain(length)) => length.to_string(),
-            Some(GroundSpec::OpenSlope(length)) => format!("Open slope, {length}"),
-            _ => self.ground_name().into(),
-        };
+    pub fn fixed_rows<A>(&self, context: &Context) -> Vec<MenuRow<A>> {
+        let choices = self.choices;
+        let mut rows = vec![fixed_choice("Event", event_name(choices.ground, self.ground, context))];
+        rows.extend(choices.ground.is_seeded().then(|| fixed_choice(SEED_FIELD, seed_and_light(&choices.seed))));
+        rows.extend(self.has_length().then(|| fixed_choice("Length", choices.length)));
+        rows.push(fixed_choice(CLOSE_RACING, on_or_off(choices.close_racing)));
         if self.bots_that_ride > 0 {
-            race += &format!(", {}", counted(self.bots_that_ride, &format!("{} bot", self.choices.level.name())));
+            rows.push(fixed_choice("Bots", counted(self.bots_that_ride, &format!("{} bot", choices.level.name()))));
         }
-        let mountain = self.is_seeded().then(|| fixed_choice(SEED_FIELD, seed_and_light(&self.choices.seed)));
-        mountain.into_iter().chain([fixed_choice("Race", race)]).collect()
+        rows
     }
 
-    /// Whether the seed shapes the ground.
-    pub fn is_seeded(&self) -> bool {
-        !matches!(self.ground, None | Some(GroundSpec::Course(_)))
+    fn bot_rows<A>(&self, wrap: fn(RaceOption) -> A) -> Vec<MenuRow<A>> {
+        let bots = match usize::from(self.choices.bots) {
+            0 => "None".into(),
+            chosen if chosen == self.bots_that_ride => chosen.to_string(),
+            chosen => format!("{chosen}, with seats for {}", self.bots_that_ride),
+        };
+        let mut rows = vec![choice("Bots", bots, |step| wrap(RaceOption::Bots(step)))];
+        rows.extend((self.choices.bots > 0).then(|| level_row(self.choices, wrap)));
+        rows
     }
 
-    fn ground_name(&self) -> &str {
-        self.ground.map_or("A course, not here yet", ground_name)
+    fn has_length(&self) -> bool {
+        let is_mountain = matches!(self.ground, Some(GroundSpec::Mountain(_) | GroundSpec::OpenSlope(_)));
+        is_mountain && self.choices.ground != GroundId::Knockout
     }
+}
+
+/// The event of a room that is `step` on from `present`.
+pub fn step_event(present: GroundId, step: i8, context: &mut Context) -> GroundId {
+    step_ground(&EVENTS, present, step, context)
+}
+
+/// What a room calls a race on `id`. `ground` names a course that is not among the player's own.
+pub fn event_name(id: GroundId, ground: Option<&GroundSpec>, context: &Context) -> String {
+    let name = match id {
+        GroundId::Mountain => "Mountain race",
+        GroundId::OpenSlope => "Open slope",
+        GroundId::Derby => "The derby",
+        GroundId::Knockout => "Knockout",
+        GroundId::Park => "Trick contest",
+        GroundId::Course(id) => {
+            let listed = context.store.courses.get(id).map(|course| course.design.name.as_str());
+            listed.or(ground.map(ground_name)).unwrap_or("A course, not here yet")
+        }
+    };
+    name.into()
+}
+
+/// Steps through `seeded` and then the player's courses.
+fn step_ground(seeded: &[GroundId], present: GroundId, step: i8, context: &mut Context) -> GroundId {
+    context.load_courses();
+    let courses = context.store.courses.all().iter().map(|course| GroundId::Course(course.id));
+    let grounds: Vec<GroundId> = seeded.iter().copied().chain(courses).collect();
+    cycle(&grounds, if grounds.contains(&present) { present } else { GroundId::Mountain }, step)
 }
 
 pub fn ground_name(ground: &GroundSpec) -> &str {
@@ -142,6 +187,14 @@ pub fn length_row<A>(choices: &RaceChoices, wrap: fn(RaceOption) -> A) -> MenuRo
 
 pub fn level_row<A>(choices: &RaceChoices, wrap: fn(RaceOption) -> A) -> MenuRow<A> {
     choice("Their level", capitalised(choices.level.name()), |step| wrap(RaceOption::Level(step)))
+}
+
+pub fn close_racing_row<A>(choices: &RaceChoices, wrap: fn(RaceOption) -> A) -> MenuRow<A> {
+    choice(CLOSE_RACING, on_or_off(choices.close_racing), |_| wrap(RaceOption::CloseRacing))
+}
+
+fn on_or_off(is_on: bool) -> &'static str {
+    if is_on { "On" } else { "Off" }
 }
 
 fn seed_and_light(seed: &TypedSeed) -> String {

@@ -4,7 +4,7 @@ use super::modes::{ride_selected, step_stage};
 use super::replay_details::ReplayDetailsScreen;
 use super::rows::{buttons, heading, primary};
 use super::sharing;
-use super::standings::Standings;
+use super::standings::{Standings, table_row};
 use crate::context::Context;
 use crate::medals::Medal;
 use crate::modes::GroundSource;
@@ -18,7 +18,7 @@ use powderline_ports::UiInput;
 use powderline_sim::replay::RiderResult;
 use powderline_sim::{GroundSpec, Race};
 use powderline_view::palette::{GOLD, PAPER, SPECTRE};
-use powderline_view::ui::{Menu, MenuRow, Person};
+use powderline_view::ui::{Menu, Person};
 use std::cmp::{Ordering, Reverse};
 
 pub struct ResultsScreen {
@@ -63,9 +63,10 @@ impl HasMenu for ResultsScreen {
     type Action = ResultsAction;
 
     fn menu(&self, context: &Context) -> Option<Menu<ResultsAction>> {
-        let standings = Standings { setup: &self.ride.setup, race: &self.race, coin_count: self.coin_count };
+        let standings =
+            Standings { setup: &self.ride.setup, race: &self.race, coin_count: self.coin_count, is_spectator: false };
         let mut table = vec![heading(&self.headline(&standings))];
-        table.extend(self.people(&standings).into_iter().map(MenuRow::Person));
+        table.push(table_row(self.people(&standings)));
         if let Some((targets, run)) = self.achieved.targets.as_ref().zip(self.achieved.run.as_ref()) {
             table.extend(targets.medals_row(targets.medal_for(&run.replay)));
         }

@@ -3,17 +3,16 @@
 use super::race_options::mountain_row;
 use super::rows::note;
 use crate::context::Context;
-use crate::text::{counted, details};
+use crate::text::{counted, details, speed};
 use powderline_sim::{CHECKPOINTS, Ending, LookPart, Race, RaceSetup, Run};
 use powderline_view::hud::ending_name;
 use powderline_view::palette::{GOLD, MIST, PAPER, cloth};
 use powderline_view::real;
-use powderline_view::ui::{Anchor, Menu, MenuRow, Person, ordinal, stopwatch};
+use powderline_view::ui::{Anchor, Menu, MenuRow, Person, Standing, TrailMap, ordinal, stopwatch};
 
-/// With more riders than this, the table has a column to itself.
-const RIDERS_IN_ONE_COLUMN: usize = 4;
+/// With more riders than this, a small screen has no room for the facts of the player's own run.
+const FEW_RIDERS: usize = 4;
 const KMH_PER_METRE_A_SECOND: f32 = 3.6;
-const MPH_PER_METRE_A_SECOND: f32 = 2.236_94;
 
 /// A race that has ended, seen from its setup's own seat.
 pub struct Standings<'a> {
@@ -22,6 +21,8 @@ pub struct Standings<'a> {
     pub race: &'a Race,
     /// How many coins there were to take.
     pub coin_count: usize,
+    /// Whether the player only watched, so that no seat is theirs.
+    pub is_spectator: bool,
 }
 
 impl Standings<'_> {
@@ -30,19 +31,19 @@ impl Standings<'_> {
         if self.setup.rules.crowd {
             self.add_crowd_rows(&mut table);
         }
-        let mut rest = self.facts(context);
+        let is_crowded = context.environment.viewport.is_compact() && self.setup.riders.len() > FEW_RIDERS;
+        let mut rest = if self.is_spectator || is_crowded { Vec::new() } else { self.facts(context) };
+        let ride_of = Some(self.seat()).filter(|_| !self.is_spectator);
+        rest.push(MenuRow::TrailMap(TrailMap { seed: self.setup.seed, ground: self.setup.ground.clone(), ride_of }));
         rest.extend(choices);
-        let columns = if self.setup.riders.len() <= RIDERS_IN_ONE_COLUMN {
-            table.extend(rest);
-            vec![table]
-        } else {
-            vec![table, rest]
-        };
-        Menu { columns, anchor: Anchor::Aside, back: None }
+        Menu { columns: vec![table, rest], anchor: Anchor::Podium, back: None }
     }
 
     /// How the player did, in a word or two.
     pub fn verdict(&self) -> String {
+        if self.is_spectator {
+            return format!("{} wins", self.setup.riders[self.race.standings()[0]].name);
+        }
         let place = self.race.standings().iter().position(|&seat| seat == self.seat()).unwrap_or(0);
         let has_rivals = self.setup.riders.len() > 1;
         match self.race.runs()[self.seat()].ending() {
@@ -84,7 +85,7 @@ impl Standings<'_> {
             ]),
             status,
             status_colour,
-            own: seat == self.seat(),
+            own: seat == self.seat() && !self.is_spectator,
         }
     }
 
@@ -120,9 +121,13 @@ impl Standings<'_> {
         if tricks.best_points > 0 {
             facts.push(MenuRow::fact("Best trick", format!("{}: {}", tricks.best_points, tricks.best)));
         }
-        let miles = context.store.settings.miles;
-        let (factor, unit) = if miles { (MPH_PER_METRE_A_SECOND, "mph") } else { (KMH_PER_METRE_A_SECOND, "km/h") };
-        facts.push(MenuRow::fact("Top speed", format!("{:.0} {unit}", real(run.top_speed) * factor)));
+        let top_speed = speed(real(run.top_speed) * KMH_PER_METRE_A_SECOND, context.store.settings.miles);
+        facts.push(MenuRow::fact("Top speed", top_speed));
         facts
     }
+}
+
+/// `people` are in order, from first to last.
+pub fn table_row<A>(people: impl IntoIterator<Item = Person>) -> MenuRow<A> {
+    MenuRow::Table(people.into_iter().map(|person| Standing { person, gain: String::new(), movement: 0 }).collect())
 }

@@ -2,11 +2,13 @@
 
 mod replay;
 mod room;
+mod room_entry;
 mod sling;
 mod solo;
 mod tick_clock;
 
 pub(crate) use replay::ReplaySession;
 pub use room::{Earnings, RoomSession};
+pub use room_entry::RoomEntry;
 pub(crate) use solo::SoloSession;
 pub(crate) use tick_clock::TickClock;

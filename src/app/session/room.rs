@@ -1,17 +1,16 @@
 //! A visit to one room, with or without a window. It joins the room's state to the link that carries its packets.
 
+use super::RoomEntry;
 use super::tick_clock::TickClock;
 use crate::report::{NetReport, RaceReport};
 use anyhow::{Result, bail, ensure};
-use powderline_net::{Heat, Millis, PlayerId, Profile, Room, RoomNotice, RoomSettings, Route};
+use powderline_net::{Heat, Millis, PlayerId, Room, RoomNotice, Route};
 use powderline_ports::{Invite, Link, LinkEvent, Network, Privacy};
 use powderline_sim::Input;
-use powderline_sim::course::CourseDesign;
 use powderline_sim::replay::{Replay, ReplayError};
 use powderline_sim::tuning::ticks;
 use powderline_view::RaceView;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use xxhash_rust::xxh64::xxh64;
 
 /// Alone in a lobby that is in view, the server is looked for for this long.
@@ -22,7 +21,7 @@ pub struct RoomSession {
     link: Box<dyn Link>,
     clock: TickClock,
     /// What the room is opened with, once the server has seated us.
-    first: FirstProposal,
+    entry: RoomEntry,
     room: Option<Room>,
     has_server: bool,
     /// Whether anybody else was in the room when we were first seated.
@@ -32,12 +31,6 @@ pub struct RoomSession {
     outdated: bool,
     desync_report: Option<String>,
     race: RaceTracking,
-}
-
-struct FirstProposal {
-    profile: Profile,
-    settings: RoomSettings,
-    course: Option<Arc<CourseDesign>>,
 }
 
 /// What has been seen of the room's latest race, and taken from it.
@@ -59,22 +52,14 @@ pub struct Earnings {
 }
 
 impl RoomSession {
-    /// Begins to enter a room. `settings`, and the `course` that they name, count if nobody was there before.
-    /// Strangers never learn the player's address, and with `hide_address` nobody does.
-    pub fn open(
-        network: &mut dyn Network,
-        invite: Invite,
-        hide_address: bool,
-        profile: Profile,
-        settings: RoomSettings,
-        course: Option<Arc<CourseDesign>>,
-    ) -> Self {
+    /// Begins to enter a room. Strangers never learn the player's address, and with `hide_address` nobody does.
+    pub fn open(network: &mut dyn Network, invite: Invite, hide_address: bool, entry: RoomEntry) -> Self {
         let privacy = if hide_address || invite.is_with_strangers() { Privacy::HideAddress } else { Privacy::Open };
         Self {
             link: network.connect(&invite, privacy),
             invite,
             clock: TickClock::new(0.0),
-            first: FirstProposal { profile, settings, course },
+            entry,
             room: None,
             has_server: false,
             found_others: false,
@@ -96,11 +81,15 @@ impl RoomSession {
             room.tick(input());
         }
         let packets = room.flush();
+        if !self.found_others {
+            self.entry.begin_cup(room);
+        }
         self.link.send(now, packets, &room.routes().collect());
 
         for notice in room.take_notices() {
             messages.push(notice.to_string());
             match notice {
+                RoomNotice::YouWereRemoved | RoomNotice::Locked => bail!("{notice}"),
                 RoomNotice::Outdated => self.outdated = true,
                 RoomNotice::Desync(report) if self.desync_report.is_none() => self.desync_report = Some(report),
                 _ => {}
@@ -170,9 +159,19 @@ impl RoomSession {
         Some(RaceView::new(heat.start().id.into(), heat.setup(), heat.ground(), heat.shown()?, self.clock.between()))
     }
 
-    /// Whether the local rider has crossed the line in a tick that no rollback can change.
-    pub fn has_finished(&self) -> bool {
-        self.heat().and_then(|heat| heat.confirmed()?.runs()[heat.seat()?].finish()).is_some()
+    /// The local player's seat in the latest race, unless they only watch it.
+    pub fn own_seat(&self) -> Option<usize> {
+        self.heat()?.seat()
+    }
+
+    /// Whether there is a race to be seen that has not ended.
+    pub fn is_race_on(&self) -> bool {
+        self.view().is_some() && self.room().and_then(Room::outcome).is_none()
+    }
+
+    /// Whether the rider in `seat` has crossed the line in a tick that no rollback can change.
+    pub fn has_finished(&self, seat: usize) -> bool {
+        self.heat().and_then(|heat| heat.confirmed()?.runs()[seat].finish()).is_some()
     }
 
     /// Whether leaving now would keep a result, or part of a replay, from somebody.
@@ -212,8 +211,8 @@ impl RoomSession {
     /// The local rider's coins, once, as soon as their run has ended for certain.
     pub fn take_earnings(&mut self) -> Option<Earnings> {
         let heat = self.heat().filter(|_| !self.race.coins_taken)?;
-        let race = heat.confirmed().filter(|race| race.is_over() || self.has_finished())?;
-        let seat = heat.seat()?;
+        let seat = self.own_seat()?;
+        let race = heat.confirmed().filter(|race| race.is_over() || self.has_finished(seat))?;
         let rider_in_race = format!("{} {} {seat}", self.invite.code, heat.start().id);
         let earnings = Earnings { id: xxh64(rider_in_race.as_bytes(), 0), coins: race.runs()[seat].coins() };
         self.race.coins_taken = true;
@@ -231,7 +230,7 @@ impl RoomSession {
                 && self.room.is_none()
             {
                 self.found_others = !others.is_empty();
-                self.room = Some(self.first.open_room(*id, *since));
+                self.room = Some(self.entry.open_room(*id, *since));
             }
             let Some(room) = &mut self.room else { continue };
             match event {
@@ -275,15 +274,5 @@ impl RoomSession {
             bail!("Lost the server at {}, and it has not come back.", self.invite.site.name());
         }
         Ok(())
-    }
-}
-
-impl FirstProposal {
-    fn open_room(&self, id: PlayerId, since: u64) -> Room {
-        let mut room = Room::new(id, since, self.profile.clone(), self.settings.clone());
-        if let Some(design) = &self.course {
-            room.add_course(design);
-        }
-        room
     }
 }

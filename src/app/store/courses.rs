@@ -1,6 +1,7 @@
 //! The courses that can be chosen: the stages, and those that a player has opened.
 
 use super::files::Files;
+use crate::cup_mix::stages;
 use anyhow::Result;
 use powderline_assets::STAGES;
 use powderline_sim::course::CourseDesign;
@@ -44,8 +45,7 @@ impl CourseList {
     /// Brings the list up to date with what is stored. Only new files are read.
     pub fn load(&mut self, files: &Files) {
         if self.courses.is_empty() {
-            for text in STAGES {
-                let design = CourseDesign::from_json(text).expect("the stages are tested");
+            for design in stages() {
                 self.courses.push(ListedCourse::new(design.into(), Origin::Stage));
             }
         }

@@ -48,7 +48,7 @@ pub fn export(files: &Files) -> Result<NewExport> {
     let decode = |bytes: &[u8]| files.storage.decode(bytes);
     let mut powderline_files = BTreeMap::new();
     let mut strangers = Vec::new();
-    for name in files.storage.list()? {
+    for name in files.storage.list()?.into_iter().filter(|name| !name.starts_with(super::visits::PREFIX)) {
         if ParsedFile::read(&name, &[], &decode).is_none() {
             strangers.push(name);
             continue;

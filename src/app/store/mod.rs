@@ -17,6 +17,7 @@ pub(crate) mod replays;
 mod settings;
 mod settings_file;
 mod settings_format;
+pub(crate) mod visits;
 pub(crate) mod wallet;
 
 pub use export::{Export, NewExport, export};

@@ -27,6 +27,13 @@ const DEAD_ZONE: f32 = 0.15;
 const DELIBERATE_PUSH: f32 = 0.25;
 /// A stick that is pushed this far steps through a menu.
 const MENU_PUSH: f32 = 0.6;
+/// A flick takes the right stick from inside the first of these to outside the second.
+const FLICK_REST: f32 = 0.5;
+const FLICK_PUSH: f32 = 0.8;
+/// The emotes of the left bumper, and of flicks to the left and the right, and down and up.
+const BUMPER_EMOTE: usize = 0;
+const FLICK_X_EMOTES: [usize; 2] = [0, 2];
+const FLICK_Y_EMOTES: [usize; 2] = [3, 1];
 
 #[derive(Default)]
 pub(super) struct Gamepads {
@@ -44,6 +51,9 @@ pub(super) enum PadEvent {
     StickX(f32),
     /// The same, upwards.
     StickY(f32),
+    /// The right stick's new position, to the right and upwards. A flick of it is an emote.
+    RightStickX(f32),
+    RightStickY(f32),
     Unplugged,
 }
 
@@ -54,6 +64,15 @@ struct Pad {
     tapped: Vec<PadButton>,
     stick_x: StickAxis,
     stick_y: StickAxis,
+    flick_x: FlickAxis,
+    flick_y: FlickAxis,
+}
+
+/// One axis of the right stick.
+#[derive(Default)]
+struct FlickAxis {
+    /// Whether it has been flicked, and has not come back since.
+    is_out: bool,
 }
 
 /// One axis of a stick. It reads as centred, wherever it lies, until it has been seen to be pushed.
@@ -71,6 +90,8 @@ impl PadEvent {
             EventType::ButtonReleased(button, _) => Some(Self::Released(button)),
             EventType::AxisChanged(Axis::LeftStickX, value, _) => Some(Self::StickX(value)),
             EventType::AxisChanged(Axis::LeftStickY, value, _) => Some(Self::StickY(value)),
+            EventType::AxisChanged(Axis::RightStickX, value, _) => Some(Self::RightStickX(value)),
+            EventType::AxisChanged(Axis::RightStickY, value, _) => Some(Self::RightStickY(value)),
             EventType::Disconnected => Some(Self::Unplugged),
             _ => None,
         }
@@ -94,6 +115,15 @@ impl Gamepads {
             }
             PadEvent::StickX(position) => pad.stick_x.move_to(position, in_use),
             PadEvent::StickY(position) => pad.stick_y.move_to(position, in_use),
+            // A pad that nobody is holding may lie on its stick.
+            PadEvent::RightStickX(position) => {
+                ui_input.emote = pad.flick_x.move_to(position, FLICK_X_EMOTES).filter(|_| in_use).or(ui_input.emote);
+                false
+            }
+            PadEvent::RightStickY(position) => {
+                ui_input.emote = pad.flick_y.move_to(position, FLICK_Y_EMOTES).filter(|_| in_use).or(ui_input.emote);
+                false
+            }
             PadEvent::Unplugged => {
                 *pad = Pad::default();
                 false
@@ -151,6 +181,7 @@ impl Pad {
             PadButton::East => ui_input.back = true,
             PadButton::Start => ui_input.pause = true,
             PadButton::Select => ui_input.restart = true,
+            PadButton::LeftTrigger => ui_input.emote = Some(BUMPER_EMOTE),
             PadButton::DPadUp => ui_input.step.y -= 1,
             PadButton::DPadDown => ui_input.step.y += 1,
             PadButton::DPadLeft => ui_input.step.x -= 1,
@@ -187,6 +218,15 @@ impl Pad {
         let past_dead_zone = ((stick.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).max(0.0).copysign(stick);
         let d_pad = f32::from(is_down(PadButton::DPadRight)) - f32::from(is_down(PadButton::DPadLeft));
         RiderIntent { steering: past_dead_zone + d_pad, buttons }
+    }
+}
+
+impl FlickAxis {
+    /// If this move is a flick, gives the first of `emotes` for the negative side and the second for the positive.
+    fn move_to(&mut self, position: f32, emotes: [usize; 2]) -> Option<usize> {
+        let was_out = self.is_out;
+        self.is_out = position.abs() >= if was_out { FLICK_REST } else { FLICK_PUSH };
+        (self.is_out && !was_out).then(|| emotes[usize::from(position > 0.0)])
     }
 }
 

@@ -46,18 +46,43 @@ fn tabs_and_choices_stay_where_they_are_pressed() {
             stays_put(&ann, tab, 1);
         }
         let ann = reach("lobby", viewport);
-        stays_put(&ann, "Ground", 7);
-        stays_put(&ann, "Bots", 8);
+        stays_put(&ann, "Race", 1);
+        stays_put(&ann, "Event", 10);
+        stays_put(&ann, "Bots", 16);
+        stays_put(ann.press("Cup"), "Races", 3);
     }
 }
 
 #[test]
 fn every_steady_menu_fits_its_frame() {
-    for name in ["lobby", "lobby-guest", "lobby-full", "setup", "setup-trial", "setup-stage", "replays"] {
-        let menu = reach(name, DESKTOP_SCREEN).with_picture(|picture| picture.menu.unwrap());
-        assert!(matches!(menu.anchor, Anchor::Steady { .. }), "{name}");
+    for name in ["setup", "setup-trial", "setup-stage", "replays"] {
+        let player = reach(name, DESKTOP_SCREEN);
         for viewport in VIEWPORTS {
-            assert!(menu.is_steady(&viewport), "{name} at {}", viewport.size);
+            assert_steady(&player, viewport);
         }
     }
+}
+
+#[test]
+fn every_page_of_a_lobby_fits_its_frame_and_keeps_ready_in_one_place() {
+    for name in ["lobby", "lobby-name", "lobby-full"] {
+        let player = reach(name, DESKTOP_SCREEN);
+        for viewport in VIEWPORTS {
+            player.with_host(|host| host.environment.viewport = viewport);
+            let ready = player.wait_frames(1).button("Ready");
+            let tabs: &[&str] =
+                if viewport.is_compact() { &["Race", "Invite", "You", "Riders"] } else { &["Race", "Room"] };
+            for tab in tabs {
+                assert_steady(player.press(tab), viewport);
+                assert_eq!(player.button("Ready"), ready, "{name}, {tab} at {}", viewport.size);
+            }
+        }
+    }
+}
+
+#[track_caller]
+fn assert_steady(player: &Player, viewport: Viewport) {
+    let menu = player.with_picture(|picture| picture.menu.unwrap());
+    assert!(matches!(menu.anchor, Anchor::Steady { .. }), "{}", player.text());
+    assert!(menu.is_steady(&viewport), "at {}: {}", viewport.size, player.text());
 }

@@ -2,13 +2,16 @@
 
 mod challenges;
 mod courses;
+mod cups;
 mod evening;
 mod exports;
 mod files;
 mod grounds;
+mod hosting;
 mod layout;
 mod locker;
 mod monkey;
+mod people;
 mod quick_match;
 mod records;
 mod riding;
@@ -56,6 +59,14 @@ fn two_in_a_room(world: &World) -> (Player, Player) {
     let bob = named(world, "Bob", joining(&ann.clipboard()));
     bob.wait_seconds(1);
     (ann, bob)
+}
+
+/// The same, with Cy too.
+fn three_in_a_room(world: &World) -> [Player; 3] {
+    let (ann, bob) = two_in_a_room(world);
+    let cy = named(world, "Cy", joining(&ann.clipboard()));
+    cy.wait_seconds(1);
+    [ann, bob, cy]
 }
 
 fn sample(name: &str) -> Vec<u8> {

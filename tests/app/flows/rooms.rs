@@ -137,8 +137,8 @@ fn a_guests_row_names_the_rider_that_they_race_as() {
 #[test]
 fn a_guest_sees_the_hosts_mountain_by_a_name_that_can_be_typed_back() {
     let (ann, bob) = two_in_a_room(&World::default());
-    bob.reads("Mountain | alps");
-    ann.fill("Mountain", "a name that is too long to be sent along with its seed").wait_seconds(1);
+    bob.reads("Next: alps, 200 m").press("Race").reads("Mountain | alps");
+    ann.press("Race").fill("Mountain", "a name that is too long to be sent along with its seed").wait_seconds(1);
     let shown = bob.value_of("Mountain");
     bob.press("Leave").press("Modes").fill("Mountain", shown.split(',').next().unwrap());
     assert_eq!(bob.value_of("Mountain"), shown);
@@ -149,18 +149,18 @@ fn a_guest_sees_the_hosts_mountain_by_a_name_that_can_be_typed_back() {
 #[test]
 fn the_lobby_counts_the_bots_that_will_ride() {
     let (ann, bob) = two_in_a_room(&World::default());
-    ann.step("Bots", 1);
-    bob.reads("200 m, 1 easy bot |");
-    ann.step("Bots", -1).step("Bots", -1).reads("7, with seats for 6");
-    bob.reads("200 m, 6 easy bots").press("Ready");
-    assert_eq!(ann.press("Ready").wait_for_screen("race").status().riders.len(), 8);
+    ann.press("Race").step("Bots", 1);
+    bob.press("Race").reads("| 1 easy bot |");
+    ann.step("Bots", -1).step("Bots", -1).reads("15, with seats for 14");
+    bob.reads("14 easy bots").press("Ready");
+    assert_eq!(ann.press("Ready").wait_for_screen("race").status().riders.len(), 16);
 }
 
 #[test]
 fn a_guest_is_told_that_they_are_no_longer_ready_when_the_host_changes_the_race() {
     let (ann, bob) = two_in_a_room(&World::default());
     bob.press("Ready");
-    ann.step("Length", 1).press("Ready").wait_seconds(1);
+    ann.press("Race").step("Length", 1).press("Ready").wait_seconds(1);
     assert_eq!(bob.reads("no longer ready").status().screen, "lobby");
 }
 

@@ -38,13 +38,14 @@ impl Player {
         self.with_host(|host| host.app.status(Vec::new(), DrawStats::default()))
     }
 
-    /// The menu, the HUD's goal and hint, the ghosts' names and the messages, with bars between the pieces.
+    /// The menu, the HUD's goal, hint and emotes, the ghosts' names and the messages, with bars between the pieces.
     pub fn text(&self) -> String {
         self.with_picture(|picture| {
             let mut texts = picture.menu.as_ref().map(|menu| menu.texts()).unwrap_or_default();
             if let Some(hud) = &picture.hud {
                 texts.extend(hud.goal.iter().flat_map(|(name, figure)| [name.clone(), figure.clone()]));
                 texts.extend(hud.hint.clone());
+                texts.extend(hud.emotes.iter().map(|shown| format!("{}: {}", shown.name, shown.emote.word())));
                 texts.extend(picture.race.ghosts.iter().map(|ghost| ghost.setup.name.to_string()));
             }
             texts.extend(picture.messages);

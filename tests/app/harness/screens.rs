@@ -1,15 +1,36 @@
 //! The way to every screen, with the longest and fullest content that it can have.
 
 use crate::{MemoryStorage, Player, SITE, World};
+use powderline_app::cup_mix::CupMix;
 use powderline_app::modes::Mode;
 use powderline_app::{AppEvent, Capabilities, FirstScreen, Launch};
-use powderline_ports::{Device, Invite, KeyCode, OpenedFile, Site};
+use powderline_ports::{Device, Invite, KeyCode, OpenedFile, Site, UiInput};
 use powderline_sim::replay::Replay;
-use powderline_sim::{Button, GroundSpec, Input, Length, Pilot, RaceSetup, Rules, Seed};
+use powderline_sim::{Button, GroundSpec, Input, Length, MAX_RIDERS, Pilot, RaceSetup, Rules, Seed};
 use powderline_view::ui::Viewport;
 
-const NAMES: [&str; 8] =
-    ["Frosty Fox", "Swift Ibex", "WWWWWWWWWWWWWWWWWWWW", "Zoë Ñandú", "<b>&amp;</b>", "雪の王", "Снежок", "Icy Owl"];
+const NAMES: [&str; 18] = [
+    "Frosty Fox",
+    "Swift Ibex",
+    "WWWWWWWWWWWWWWWWWWWW",
+    "Zoë Ñandú",
+    "<b>&amp;</b>",
+    "雪の王",
+    "Снежок",
+    "Icy Owl",
+    "Sam",
+    "Priya",
+    "Grandad",
+    "Mei",
+    "Tomasz",
+    "Sam",
+    "Olu",
+    "Captain Faceplant",
+    "Mum",
+    "The big screen",
+];
+/// A full race is this many people, and bots. Sixteen people would be pictured alike, and cost far more.
+const RACING_PEOPLE: usize = 5;
 const WIDEST_NAME: &str = NAMES[2];
 /// A guest has heard of a change by the host within this many frames.
 const FRAMES_TO_HEAR: u32 = 60;
@@ -23,6 +44,12 @@ pub const ALL: &[(&str, Reach)] = &[
     ("lobby", |viewport| room(viewport, 2).remove(0)),
     ("lobby-guest", |viewport| room(viewport, 2).remove(1)),
     ("lobby-full", full_lobby),
+    ("lobby-name", newcomers_lobby),
+    ("lobby-race", |viewport| after(room(viewport, 2).remove(0), &["Race", "Bots"])),
+    ("lobby-member", |viewport| after(room(viewport, 3).remove(0), &[WIDEST_NAME])),
+    ("cup-plan", |viewport| after(room(viewport, 2).remove(0), &["Cup", "Races"])),
+    ("cup-table", |viewport| cup(viewport, 2)),
+    ("cup-podium", |viewport| cup(viewport, 3)),
     ("lobby-no-course", lobby_without_its_course),
     ("results", |viewport| ridden(viewport, "race")),
     ("results-trial", lost_challenge),
@@ -117,11 +144,16 @@ fn replays(viewport: Viewport) -> Player {
 }
 
 fn room(viewport: Viewport, count: usize) -> Vec<Player> {
-    let host = after(title(viewport, "race"), &["Invite a friend"]);
+    room_of(title(viewport, "race"), count)
+}
+
+fn room_of(host: Player, count: usize) -> Vec<Player> {
+    let host = after(host, &["Invite a friend"]);
     let invite = Invite::parse(&host.clipboard(), None).expect("it is an invite");
     let mut players = vec![host];
-    for name in &NAMES[1..count] {
-        let launch = Launch { first_screen: FirstScreen::Room(invite.clone()), ..Launch::default() };
+    for (index, name) in NAMES.iter().enumerate().take(count).skip(1) {
+        let first_screen = FirstScreen::Room(invite.clone());
+        let launch = Launch { first_screen, spectate: index >= MAX_RIDERS, ..Launch::default() };
         players.push(named(&players[0].world, name, launch));
     }
     players[0].wait_seconds(1);
@@ -130,9 +162,12 @@ fn room(viewport: Viewport, count: usize) -> Vec<Player> {
 
 fn full_lobby(viewport: Viewport) -> Player {
     let mut players = room(viewport, NAMES.len());
-    players[0].step("Bots", 1).wait_seconds(10);
-    players[1].key(KeyCode::Enter);
-    players[7].set_hidden(true).wait_seconds(1);
+    players[0].wait_seconds(5);
+    for player in players[1..MAX_RIDERS].iter().step_by(2) {
+        player.gesture(UiInput { accept: true, ..UiInput::default() });
+    }
+    players[8].set_hidden(true);
+    players[3].key(KeyCode::Key1);
     players.remove(0)
 }
 
@@ -150,13 +185,40 @@ fn lobby_without_its_course(viewport: Viewport) -> Player {
     players.remove(1)
 }
 
-fn full_results(viewport: Viewport) -> Player {
-    let mut players = room(viewport, NAMES.len());
-    for player in &players {
-        player.hold(Input::AUTOPILOT).press("Ready");
+fn newcomers_lobby(viewport: Viewport) -> Player {
+    let host = room(viewport, 2).remove(0);
+    let invite = Invite::parse(&host.clipboard(), None).expect("it is an invite");
+    let newcomer = host.world.browser(Launch { first_screen: FirstScreen::Room(invite), ..Launch::default() });
+    newcomer.wait_seconds(1);
+    newcomer
+}
+
+/// The host of a full room, at the results of this many races.
+fn after_races(host: Player, races: usize) -> Player {
+    let mut players = room_of(host, RACING_PEOPLE);
+    players[0].press("Race").step("Bots", -1);
+    for race in 0..races {
+        for (index, player) in players.iter().enumerate() {
+            let rides_well = (index + race) % 2 == 0;
+            player.hold(if rides_well { Input::AUTOPILOT } else { Input::NONE.with(Button::Tuck, true) });
+            player.key(KeyCode::Enter);
+        }
+        players[0].wait_for_screen("race").wait_for_screen("results").wait_seconds(1);
     }
-    players[0].wait_for_screen("results");
     players.remove(0)
+}
+
+fn full_results(viewport: Viewport) -> Player {
+    after_races(title(viewport, "race"), 1)
+}
+
+/// The table after this many races of a cup of three.
+fn cup(viewport: Viewport, races: usize) -> Player {
+    let cup = CupMix::named("mountains").expect("it is a mix").events(3, Seed(7));
+    let host = named(&World::with_screens_of(viewport), NAMES[0], Launch { cup, ..launch("race") });
+    let host = after_races(host, races);
+    host.wait_seconds(6);
+    host
 }
 
 fn not_copied(viewport: Viewport) -> Player {

@@ -1,64 +1,52 @@
-//! A room's lobby.
+//! A room's lobby: pages behind tabs, over the buttons that are always there.
 
-use super::action::RoomAction;
-use super::start_blockers::{is_attentive, waiting_for};
+use super::action::{Page, RoomAction, RoomCommand};
+use super::cup_plan::{self, under_way};
+use super::start_blockers::{countdown_button, next_race, waiting_for};
+use super::{RoomScreen, attendees, cup_table};
 use crate::choices::RaceChoices;
 use crate::context::Context;
 use crate::screens::locker::NAME_FIELD;
 use crate::screens::race_options::{RaceOption, RaceOptions};
 use crate::screens::rows::{buttons, choice, field, heading, note, primary};
 use crate::session::RoomSession;
-use crate::text::{counted, details};
 use crate::wardrobe::Wardrobe;
-use powderline_net::{Member, Room};
+use powderline_net::{GroundId, Member, Room};
 use powderline_sim::{Look, LookPart};
-use powderline_view::palette::{GOLD, GOOD, MIST, cloth};
-use powderline_view::ui::{Anchor, Menu, MenuRow, Person, initial};
+use powderline_view::ui::{Anchor, Emote, Menu, MenuRow, TrailMap};
 
-/// The height in rows of a host's lobby and of a guest's at their fullest, without the list of people.
-const HOST_ROWS: usize = 15;
-const GUEST_ROWS: usize = 12;
-/// The list has room for two from the start, and never takes more than this many rows: past that, it is two abreast.
-const ROSTER_ROWS: std::ops::RangeInclusive<usize> = 2..=4;
+/// The frame's height in rows: with room to spare, on an upright phone, and on one that lies on its side.
+const ROOMY_ROWS: u8 = 12;
+const UPRIGHT_ROWS: u8 = 11;
+const SIDEWAYS_ROWS: u8 = 9;
+/// On a small screen the invite stays on the first page until there are more people than this.
+const FEW_PEOPLE: usize = 4;
 
-pub fn menu(session: &RoomSession, wardrobe: &Wardrobe, context: &Context) -> Menu<RoomAction> {
-    let Some(room) = session.room() else { return connecting(session) };
-    let invite = session.invite();
-    let members = room.members();
-    let mut left = if invite.is_with_strangers() {
-        vec![heading("Quick match"), MenuRow::button("Find another rider", RoomAction::AnotherStranger)]
-    } else {
-        let share = MenuRow::button("Copy the invite link", RoomAction::ShareInvite);
-        vec![MenuRow::Invite { code: invite.spoken(), link: invite.link() }, share]
+type Rows = Vec<MenuRow<RoomAction>>;
+
+struct Lobby<'a> {
+    screen: &'a RoomScreen,
+    room: &'a Room,
+    context: &'a Context,
+    /// Whether the list of people needs a page of its own.
+    is_compact: bool,
+}
+
+pub fn menu(screen: &RoomScreen, context: &Context) -> Menu<RoomAction> {
+    let Some(room) = screen.session.room() else { return connecting(&screen.session) };
+    let hosts_page = match screen.page {
+        _ if !room.is_host() => None,
+        Page::CupPlan => screen.cup_plan.as_ref().map(|plan| plan.menu(room, context)),
+        Page::Member(id) => attendees::member_menu(room, id),
+        Page::EndCup => cup_plan::end_menu(),
+        _ => None,
     };
-    left.push(field(NAME_FIELD, &context.store.settings.name, RoomAction::TypeName));
-    left.push(choice("Rider", wardrobe.rider_name(racing_look(room, context)), RoomAction::Rider));
-
-    let ground = room.ground();
-    let options = RaceOptions {
-        choices: &RaceChoices::from_room(room.settings()),
-        ground: ground.as_ref(),
-        bots_that_ride: room.settings().bots_that_ride(members.len().max(2)),
-    };
-    left.extend(if room.is_host() { options.rows(RoomAction::Option) } else { options.fixed_rows() });
-
-    let paths = session.paths();
-    let people = members.iter().map(|member| person(member, paths.get(&member.id).copied())).collect();
-    let reseed = ("Another mountain", RoomAction::Option(RaceOption::RandomSeed));
-    let right = vec![
-        MenuRow::Roster(people),
-        MenuRow::Status(waiting_for(session, room)),
-        primary(if room.is_ready() { "Not ready" } else { "Ready" }, RoomAction::ToggleReady),
-        buttons([(room.is_host() && options.is_seeded()).then_some(reseed), Some(("Leave", RoomAction::Leave))]),
-    ];
-    let roster_rows = members.len().clamp(*ROSTER_ROWS.start(), *ROSTER_ROWS.end());
-    let rows = roster_rows + if room.is_host() { HOST_ROWS } else { GUEST_ROWS };
-    Menu { columns: vec![left, right], anchor: Anchor::Steady { rows: rows as u8 }, back: None }
+    let is_compact = context.environment.viewport.is_compact();
+    hosts_page.unwrap_or_else(|| Lobby { screen, room, context, is_compact }.menu())
 }
 
 /// The look `step` riders on from the one that the player would race in, among those that nobody before them has.
-pub fn step_rider(session: &RoomSession, wardrobe: &Wardrobe, step: i8, context: &Context) -> Look {
-    let Some(room) = session.room() else { return context.store.settings.look };
+pub fn step_rider(room: &Room, wardrobe: &Wardrobe, step: i8, context: &Context) -> Look {
     let members = room.members();
     let earlier = || members.iter().take_while(|member| member.id != room.id());
     let is_available = |look: Look| {
@@ -70,9 +58,188 @@ pub fn step_rider(session: &RoomSession, wardrobe: &Wardrobe, step: i8, context:
 }
 
 /// The player's look or, if somebody before them has that stock rider, the one that they are given instead.
-fn racing_look(room: &Room, context: &Context) -> Look {
+pub fn racing_look(room: &Room, context: &Context) -> Look {
     let own = room.members().into_iter().find(|member| member.id == room.id());
     own.map_or(context.store.settings.look, |member| member.presence.profile.look)
+}
+
+/// The field for the player's name.
+pub fn name_row(context: &Context) -> MenuRow<RoomAction> {
+    field(NAME_FIELD, context.profile().name, RoomAction::TypeName)
+}
+
+impl Lobby<'_> {
+    fn menu(&self) -> Menu<RoomAction> {
+        let tabs = self.tabs();
+        let page = tabs.iter().map(|&(_, page)| page).find(|&page| page == self.screen.page).unwrap_or(Page::Home);
+        let chosen = tabs.iter().position(|&(_, other)| other == page);
+        let tabs = tabs.into_iter().map(|(label, page)| (label.into(), self.opening(page))).collect();
+        let mut left = vec![MenuRow::Tabs(tabs, chosen)];
+        left.extend(match page {
+            Page::Race => self.race_rows(),
+            Page::Cup => self.cup_rows(),
+            Page::Invite => [self.invite_rows(), self.hosts_rows()].concat(),
+            Page::You => self.own_rows(),
+            _ if self.is_compact => self.compact_home_rows(),
+            _ => [self.invite_rows(), self.own_rows(), self.hosts_rows()].concat(),
+        });
+        if let Some(ground) = self.room.ground().filter(|_| !self.is_compact || page == Page::Race) {
+            left.push(MenuRow::TrailMap(TrailMap { seed: self.room.settings().seed, ground, ride_of: None }));
+        }
+
+        let size = self.context.environment.viewport.size;
+        let rows = match self.is_compact {
+            false => ROOMY_ROWS,
+            true if size.x > size.y => SIDEWAYS_ROWS,
+            true => UPRIGHT_ROWS,
+        };
+        Menu { columns: vec![left, self.fixed_rows(page)], anchor: Anchor::Steady { rows }, back: None }
+    }
+
+    fn tabs(&self) -> Vec<(&'static str, Page)> {
+        let mut tabs = vec![(if self.is_compact { "Riders" } else { "Room" }, Page::Home), ("Race", Page::Race)];
+        if self.room.is_host() || self.room.cup().is_some() {
+            tabs.push(("Cup", Page::Cup));
+        }
+        if self.is_compact {
+            tabs.extend([("Invite", Page::Invite), ("You", Page::You)]);
+        }
+        tabs
+    }
+
+    fn opening(&self, page: Page) -> RoomAction {
+        RoomAction::Show(if page == Page::Cup && self.room.cup().is_none() { Page::CupPlan } else { page })
+    }
+
+    /// Those that are there whatever the page.
+    fn fixed_rows(&self, page: Page) -> Rows {
+        let RoomScreen { session, emotes, .. } = self.screen;
+        let room = self.room;
+        let emote = |emote: Emote| Some((emote.word(), RoomAction::Room(RoomCommand::Emote(emote))));
+        let has_company = room.routes().next().is_some();
+        let mut rows = Vec::new();
+        if !self.is_compact {
+            rows.push(attendees::list(session, room, emotes));
+        }
+        // A phone has no height to spare for it beside the host's choices, or the table.
+        let is_crowded = page == Page::Cup || (page == Page::Race && room.is_host());
+        if !(self.is_compact && is_crowded) {
+            let mut status = waiting_for(session, room);
+            if has_company {
+                status = format!("{} {status}", next_race(room, self.context));
+            }
+            rows.push(MenuRow::Status(status));
+        }
+        if !self.is_compact && has_company {
+            rows.push(buttons(Emote::ALL.map(emote)));
+        }
+        rows.push(match room.is_ready() {
+            _ if room.is_spectating() => primary("Take a seat", RoomAction::Room(RoomCommand::ToggleSpectating)),
+            true => primary("Not ready", RoomAction::Room(RoomCommand::ToggleReady)),
+            false => primary("Ready", RoomAction::Room(RoomCommand::ToggleReady)),
+        });
+        rows.push(buttons([
+            session.is_race_on().then_some(("Watch", RoomAction::Watch)).or(countdown_button(room)),
+            emote(Emote::Horn).filter(|_| self.is_compact && has_company),
+            Some(("Leave", RoomAction::Leave)),
+        ]));
+        rows
+    }
+
+    fn compact_home_rows(&self) -> Rows {
+        let has_few = self.room.routes().count() < FEW_PEOPLE;
+        let asks_name = self.context.asks_name();
+        let mut rows = Vec::new();
+        // A guest who has yet to give a name has the question where the invite would be.
+        if has_few && (self.room.is_host() || !asks_name) {
+            rows.extend(self.invite_rows());
+        } else if asks_name {
+            rows.push(name_question());
+        }
+        if has_few || asks_name {
+            rows.push(name_row(self.context));
+        }
+        rows.push(attendees::list(&self.screen.session, self.room, &self.screen.emotes));
+        rows
+    }
+
+    fn invite_rows(&self) -> Rows {
+        let invite = self.screen.session.invite();
+        if invite.is_with_strangers() {
+            return vec![heading("Quick match"), MenuRow::button("Find another rider", RoomAction::AnotherStranger)];
+        }
+        let share = MenuRow::button("Copy the invite link", RoomAction::ShareInvite);
+        vec![MenuRow::Invite { code: invite.spoken(), link: invite.link() }, share]
+    }
+
+    fn own_rows(&self) -> Rows {
+        let rider = self.screen.wardrobe.rider_name(racing_look(self.room, self.context));
+        let can_watch = !self.room.is_spectating() && !self.screen.session.invite().is_with_strangers();
+        let mut rows = Vec::from_iter(self.context.asks_name().then(name_question));
+        rows.extend([
+            name_row(self.context),
+            choice("Rider", rider, RoomAction::Rider),
+            buttons([
+                Some(("Locker", RoomAction::Locker)),
+                can_watch.then_some(("Only watch", RoomAction::Room(RoomCommand::ToggleSpectating))),
+            ]),
+        ]);
+        rows
+    }
+
+    fn hosts_rows(&self) -> Rows {
+        let is_locked = self.room.is_locked();
+        if !self.room.is_host() || self.screen.session.invite().is_with_strangers() {
+            return Vec::from_iter(is_locked.then(|| note("The host has locked the room.")));
+        }
+        let door = if is_locked { "Locked out" } else { "Welcome" };
+        vec![
+            choice("Newcomers", door, |_| RoomAction::Room(RoomCommand::ToggleLock)),
+            note("You are the host. Press a name to hand that over, or to remove somebody."),
+        ]
+    }
+
+    fn race_rows(&self) -> Rows {
+        let room = self.room;
+        let ground = room.ground();
+        let riders = room.members().iter().filter(|member| !member.presence.spectating).count();
+        let options = RaceOptions {
+            choices: &RaceChoices::from_room(room.settings()),
+            ground: ground.as_ref(),
+            bots_that_ride: room.settings().bots_that_ride(riders.max(2)),
+        };
+        if !room.is_host() {
+            return options.fixed_rows(self.context);
+        }
+        let is_cup = under_way(room).is_some();
+        let mut rows = options.hosts_rows(RoomAction::Option, is_cup, self.context);
+        if !is_cup && !matches!(room.settings().ground, GroundId::Course(_)) {
+            rows.push(MenuRow::button("Another mountain", RoomAction::Option(RaceOption::RandomSeed)));
+        }
+        rows
+    }
+
+    fn cup_rows(&self) -> Rows {
+        let Some(progress) = self.room.cup() else { return Vec::new() };
+        let has_table = progress.rounds_ridden > 0;
+        let mut rows = if has_table {
+            vec![heading(&cup_table::headline(&progress)), cup_table::table_row(&progress, self.room.id())]
+        } else {
+            cup_plan::programme(&progress, self.context)
+        };
+        let plan = if progress.is_over() { "Another cup" } else { "Change the cup" };
+        if has_table || self.room.is_host() {
+            rows.push(buttons([
+                has_table.then_some(("Copy the standings", RoomAction::CopyStandings)),
+                self.room.is_host().then_some((plan, RoomAction::Show(Page::CupPlan))),
+            ]));
+        }
+        rows
+    }
+}
+
+fn name_question() -> MenuRow<RoomAction> {
+    heading("What is your name?")
 }
 
 /// It has no primary button, so that an early Enter, meant for "Ready", presses nothing.
@@ -81,38 +248,4 @@ fn connecting(session: &RoomSession) -> Menu<RoomAction> {
     let looking = note(format!("Looking for room {} on {}.", invite.spoken(), invite.site.name()));
     let rows = vec![heading("Connecting"), looking, MenuRow::button("Leave", RoomAction::Leave)];
     Menu { columns: vec![rows], anchor: Anchor::Aside, back: Some(RoomAction::Leave) }
-}
-
-/// `path` is how they are reached, which the local player has none of.
-fn person(member: &Member, path: Option<&str>) -> Person {
-    let presence = &member.presence;
-    let (status, status_colour) = if presence.racing && member.responding {
-        ("Racing", GOLD)
-    } else if !is_attentive(member) {
-        ("Away", MIST)
-    } else if !presence.has_ground {
-        ("No course", MIST)
-    } else if presence.ready {
-        ("Ready", GOOD)
-    } else {
-        ("Not ready", MIST)
-    };
-    let link = match (path, member.ping) {
-        (None, _) => "you".into(),
-        (Some(path), None) => path.into(),
-        (Some(path), Some(ping)) => format!("{ping} ms, {path}"),
-    };
-    Person {
-        badge: initial(&presence.profile.name),
-        colour: cloth(presence.profile.look, LookPart::Jacket),
-        name: presence.profile.name.to_string(),
-        detail: details([
-            Some(link),
-            presence.profile.autopilot.then(|| "autopilot".into()),
-            (member.wins > 0).then(|| counted(member.wins, "win")),
-        ]),
-        status: status.into(),
-        status_colour,
-        own: path.is_none(),
-    }
 }

@@ -1,6 +1,12 @@
 //! A room, which shows its lobby, its race or its results, as the room's own state has it.
 
+mod acting;
 mod action;
+mod attendees;
+mod cup_plan;
+mod cup_table;
+mod emotes;
+mod following;
 mod link_health;
 mod lobby;
 mod results;
@@ -8,46 +14,78 @@ mod start_blockers;
 mod stranger;
 
 use super::enter_room::{fail_to_enter, open_session};
-use super::locker::{NAME_FIELD, edit_name};
-use super::look_change::{change_look, read_wardrobe};
-use super::pause::PauseScreen;
-use super::race_hud::{HudButton, race_hud, tapped_button};
-use super::replay_details::ReplayDetailsScreen;
+use super::locker::{NAME_FIELD, type_name};
+use super::look_change::read_wardrobe;
+use super::race_hud::race_hud;
 use super::save_run;
 use crate::backdrop::BackdropGround;
-use crate::choices::{RaceChoices, TypedSeed};
+use crate::choices::TypedSeed;
 use crate::context::Context;
-use crate::host::Effect;
+use crate::report::CupReport;
 use crate::screen::{Activity, Frame, HasMenu, Next, Scene, Screen, TextField};
 use crate::session::RoomSession;
 use crate::solo_setup::EarlierRun;
+use crate::store::visits::{self, Visit};
 use crate::wardrobe::Wardrobe;
-use action::RoomAction;
+use action::{Page, ResultsPage, RoomAction};
 use anyhow::Result;
+use cup_plan::CupPlan;
+use emotes::RecentEmotes;
+use following::Following;
 use link_health::link_health;
 use powderline_net::{GroundId, Profile, Room, RoomSettings};
 use powderline_ports::{Invite, UiInput};
 use powderline_view::hud::HudInfo;
 use powderline_view::ui::Menu;
+use powderline_view::{Framing, Podium};
 use stranger::StrangerWatch;
+
+/// In a cup, a race's results give way to the table after this long, unless the player has turned the page.
+const RESULTS_SECONDS: f64 = 6.0;
 
 pub struct RoomScreen {
     session: RoomSession,
     /// What it showed at the end of the last frame.
     activity: Activity,
+    page: Page,
+    race: RaceOnScreen,
+    /// The list that the host is making, from when they first open it.
+    cup_plan: Option<CupPlan>,
+    emotes: RecentEmotes,
     /// Whether a code was typed. A mistyped code must not make a room, as a link does.
     needs_others: bool,
     has_been_seated: bool,
-    /// Whether the player has gone from the results back to the lobby.
-    has_left_results: bool,
-    /// The player's run in the race that has ended.
-    last_run: Option<EarlierRun>,
     /// The last course that the room has named, once it has been looked for among the player's own.
     sought_course: Option<u64>,
     stranger: StrangerWatch,
     /// What the room was last told of the player.
     profile: Profile,
     wardrobe: Wardrobe,
+    /// Stands for what was last stored of the room.
+    stored: Option<(u64, RoomSettings)>,
+}
+
+/// How the room's latest race is being looked at.
+#[derive(Default)]
+struct RaceOnScreen {
+    id: Option<u32>,
+    following: Following,
+    /// Whether the player has left it for the lobby: from its results or, as a spectator, while it is on.
+    is_put_away: bool,
+    results_page: ResultsPage,
+    /// When the results turn to the cup's table by themselves.
+    turns_at: Option<f64>,
+    /// Whether the table of the cup that it has ended has been printed.
+    has_printed_cup: bool,
+    /// The player's run in it, once it has ended.
+    last_run: Option<EarlierRun>,
+}
+
+impl RaceOnScreen {
+    fn turn_to(&mut self, page: ResultsPage) {
+        self.results_page = page;
+        self.turns_at = None;
+    }
 }
 
 impl RoomScreen {
@@ -56,14 +94,17 @@ impl RoomScreen {
         Self {
             session: open_session(invite, context),
             activity: Activity::Lobby,
+            page: Page::Home,
+            race: RaceOnScreen::default(),
+            cup_plan: None,
+            emotes: RecentEmotes::default(),
             needs_others: false,
             has_been_seated: false,
-            has_left_results: false,
-            last_run: None,
             sought_course: None,
             stranger: StrangerWatch::new(&context.environment),
             profile: context.profile(),
             wardrobe: Wardrobe::default(),
+            stored: None,
         }
     }
 
@@ -88,6 +129,8 @@ impl RoomScreen {
             return Next::Stay;
         }
         self.has_been_seated = true;
+        // A cup names its stages by their ids.
+        context.load_courses();
         if context.site.as_ref() != Some(&invite.site) {
             context.remember_link_site(&invite.site);
             context.site = Some(invite.site);
@@ -113,24 +156,50 @@ impl RoomScreen {
     }
 
     fn store_run(&mut self, context: &mut Context) {
+        if self.session.own_seat().is_none() {
+            return;
+        }
         if let Some(earnings) = self.session.take_earnings() {
             save_run::bank_coins(earnings.coins, Some(earnings.id), context);
         }
         if let Some(replay) = self.session.take_replay() {
-            self.last_run = save_run::own_run(replay, context);
-            if let Some(run) = &self.last_run {
+            self.race.last_run = save_run::own_run(replay, context);
+            if let Some(run) = &self.race.last_run {
                 save_run::keep_recent(run, context);
             }
+        }
+    }
+
+    /// Keeps the room for a reload. Strangers do not meet in the same room twice.
+    fn store_visit(&mut self, context: &Context) {
+        let Some(room) = self.session.room().filter(|_| !self.session.invite().is_with_strangers()) else { return };
+        let stamp = room.memory_stamp();
+        if stamp != self.stored
+            && let Some(memory) = room.memory()
+        {
+            let visit = Visit { player: room.id(), unix_time: context.environment.unix_time, memory };
+            visits::save(&context.store.files, self.session.invite(), &visit);
+            self.stored = stamp;
         }
     }
 
     fn present_activity(&self) -> Activity {
         let has_ended = self.session.room().and_then(Room::outcome).is_some();
         match self.session.view() {
-            Some(_) if !has_ended => Activity::Race,
-            Some(_) if !self.has_left_results => Activity::Results,
+            Some(_) if !has_ended && (self.session.own_seat().is_some() || !self.race.is_put_away) => Activity::Race,
+            Some(_) if has_ended && !self.race.is_put_away => Activity::Results,
             _ => Activity::Lobby,
         }
+    }
+
+    /// Begins afresh with each race. One who only watches it is left to whatever they have open above the room.
+    fn track_race(&mut self, is_top: bool) {
+        let id = self.session.view().and(self.session.heat()).map(|heat| heat.start().id);
+        if id.is_some() && id != self.race.id {
+            let is_put_away = !is_top && self.session.own_seat().is_none();
+            self.race = RaceOnScreen { id, is_put_away, ..RaceOnScreen::default() };
+        }
+        self.race.following.advance(&self.session);
     }
 
     /// A race that begins or ends closes whatever is open above the room.
@@ -141,15 +210,16 @@ impl RoomScreen {
         }
         match activity {
             Activity::Race => {
-                self.has_left_results = false;
-                self.last_run = None;
+                self.page = Page::Home;
                 context.reset_rider = false;
             }
             Activity::Results => {
-                save_run::end_first_lesson(context);
-                if let Some(report) = self.session.report().filter(|_| context.overrides.print_results) {
-                    let json = serde_json::to_string(&report).expect("a report is plain data");
-                    context.outbox.ask(Effect::Print(json));
+                self.race.turns_at = Some(context.environment.seconds + RESULTS_SECONDS);
+                if self.session.own_seat().is_some() {
+                    save_run::end_first_lesson(context);
+                }
+                if let Some(report) = self.session.report() {
+                    context.print_result(&report);
                 }
             }
             _ => return Next::Stay,
@@ -157,12 +227,28 @@ impl RoomScreen {
         Next::Raise
     }
 
-    fn change_settings(&mut self, change: impl FnOnce(&mut RaceChoices) -> Next) -> Next {
-        let Some(room) = self.session.room_mut() else { return Next::Stay };
-        let mut choices = RaceChoices::from_room(room.settings());
-        let next = change(&mut choices);
-        room.set_settings(choices.to_room());
-        next
+    /// Turns from a race's results to the cup's table, and prints the last table for a script.
+    fn follow_cup(&mut self, context: &mut Context) {
+        let cup = self.session.room().and_then(results::scored_cup);
+        let Some(progress) = cup.filter(|_| self.activity == Activity::Results) else { return };
+        if self.race.turns_at.is_some_and(|seconds| context.environment.seconds >= seconds) {
+            self.race.turn_to(ResultsPage::Cup);
+        }
+        let is_final = progress.is_over() && progress.has_every_result();
+        if is_final && !std::mem::replace(&mut self.race.has_printed_cup, true) {
+            context.print_result(&CupReport::new(&progress));
+        }
+    }
+
+    /// That of the cup once it is over and its table is shown, and otherwise that of the race.
+    fn podium(&self) -> Option<Podium> {
+        let room = self.session.room()?;
+        match results::scored_cup(room) {
+            Some(progress) if progress.is_over() && self.race.results_page != ResultsPage::Race => {
+                Podium::new(progress.table().iter().map(|entry| entry.latest().look))
+            }
+            _ => Podium::of_race(&room.outcome()?.race, &room.heat()?.setup().riders),
+        }
     }
 }
 
@@ -172,48 +258,13 @@ impl HasMenu for RoomScreen {
     fn menu(&self, context: &Context) -> Option<Menu<RoomAction>> {
         match self.activity {
             Activity::Race => None,
-            Activity::Results => results::menu(&self.session, self.last_run.is_some(), context),
-            _ => Some(lobby::menu(&self.session, &self.wardrobe, context)),
+            Activity::Results => results::menu(self, context),
+            _ => Some(lobby::menu(self, context)),
         }
     }
 
     fn act(&mut self, action: RoomAction, context: &mut Context) -> Result<Next> {
-        match action {
-            RoomAction::ShareInvite => self.share_invite(context),
-            RoomAction::TypeName => return Ok(edit_name(context)),
-            RoomAction::Rider(step) => {
-                let next = lobby::step_rider(&self.session, &self.wardrobe, step, context);
-                return Ok(change_look(next, &self.wardrobe, context));
-            }
-            RoomAction::Option(option) => return Ok(self.change_settings(|choices| option.apply(choices, context))),
-            RoomAction::ToggleReady => {
-                if let Some(room) = self.session.room_mut() {
-                    room.set_ready(!room.is_ready());
-                }
-                context.fill_a_touch_screen();
-            }
-            RoomAction::Lobby => {
-                self.has_left_results = true;
-                self.activity = Activity::Lobby;
-                return Ok(Next::Raise);
-            }
-            RoomAction::Replay => {
-                if let Some(run) = self.last_run.clone() {
-                    return Ok(Next::open(ReplayDetailsScreen::new(run, None, context)));
-                }
-            }
-            RoomAction::SaveDesyncReport => {
-                let report = self.session.desync_report().unwrap_or_default();
-                let message = "Please attach the report to a bug. It is in";
-                context.outbox.save_file("powderline-desync.txt".into(), report.into(), message);
-            }
-            RoomAction::AnotherStranger => return Ok(Next::Close),
-            RoomAction::Leave => {
-                context.outbox.copy = None;
-                return Ok(Next::Title);
-            }
-        }
-        Ok(Next::Stay)
+        Ok(self.perform(action, context))
     }
 }
 
@@ -221,9 +272,11 @@ impl Screen for RoomScreen {
     fn advance(&mut self, frame: &mut Frame, context: &mut Context) -> Next {
         self.supply_room(context);
         let now = context.environment;
+        let is_top = frame.is_top;
         // The keys that work the lobby and the results must not be held into the next race.
         frame.is_top &= self.activity == Activity::Race;
         let mut advanced = self.session.advance(now.seconds, now.hidden, &mut || frame.rider_input(context));
+        self.track_race(is_top);
         if self.present_activity() == Activity::Lobby {
             advanced = self.session.ensure_up_to_date().and(advanced);
         }
@@ -242,7 +295,12 @@ impl Screen for RoomScreen {
             return Next::Close;
         }
         let next = self.follow_activity(context);
+        self.follow_cup(context);
+        if let Some(room) = self.session.room_mut() {
+            self.emotes.advance(room, context);
+        }
         self.store_run(context);
+        self.store_visit(context);
         next
     }
 
@@ -254,9 +312,15 @@ impl Screen for RoomScreen {
     }
 
     fn intercept(&mut self, ui_input: &UiInput, context: &mut Context) -> Option<Next> {
-        let tapped = tapped_button(&self.hud(context)?, ui_input, context);
-        let pauses = tapped == Some(HudButton::Pause) || context.wants_pause(ui_input);
-        pauses.then(|| Next::open(PauseScreen { again: None }))
+        if let Some(emote) = emotes::pressed(ui_input, context) {
+            emotes::make(emote, self.session.room_mut()?);
+        }
+        if let Some(info) = self.hud(context) {
+            return self.work_hud(&info, ui_input, context);
+        }
+        // One who is being asked for their name has only to start typing it.
+        let is_asked = context.asks_name() && self.page == Page::Home && self.session.room().is_some();
+        (is_asked && ui_input.typed.starts_with(char::is_alphabetic)).then(|| type_name(ui_input.typed.clone()))
     }
 
     fn take_text(&mut self, field: &TextField, context: &mut Context) -> Result<Next> {
@@ -273,10 +337,13 @@ impl Screen for RoomScreen {
     fn take_course(&mut self, id: u64, context: &mut Context) -> bool {
         self.sought_course = None;
         match self.session.room_mut() {
+            Some(room) if room.is_host() && cup_plan::under_way(room).is_some() => {
+                context.say("The course is among yours. Change the cup to ride it.");
+            }
             Some(room) if room.is_host() => {
                 room.set_settings(RoomSettings { ground: GroundId::Course(id), ..room.settings().clone() });
             }
-            _ => context.say("The course is among yours, but the first in a room chooses its ground."),
+            _ => context.say("The course is among yours, but the host chooses what the room rides."),
         }
         true
     }
@@ -286,14 +353,34 @@ impl Screen for RoomScreen {
     }
 
     fn scene(&self, _: bool) -> Option<Scene<'_>> {
-        let view = self.session.view().filter(|_| self.activity != Activity::Lobby)?;
+        let mut view = self.session.view().filter(|_| self.activity != Activity::Lobby)?;
+        if self.activity == Activity::Race {
+            view.focus = self.race.following.focus().unwrap_or(view.focus);
+        }
         Some(Scene { view, speed: 1.0, is_audible: self.activity == Activity::Race, result: None })
     }
 
+    fn framing(&self) -> Option<Framing> {
+        match self.activity {
+            Activity::Race => self.race.following.framing(),
+            Activity::Results => self.podium().map(Framing::Podium),
+            _ => None,
+        }
+    }
+
     fn hud(&self, context: &Context) -> Option<HudInfo> {
-        let view = self.session.view().filter(|_| self.activity == Activity::Race)?;
-        let finish_confirmed = self.session.has_finished();
-        Some(HudInfo { link: link_health(&self.session), finish_confirmed, ..race_hud(&view, context) })
+        let view = self.scene(true).filter(|_| self.activity == Activity::Race)?.view;
+        let watching = self.race.following.watching();
+        let usual = race_hud(&view, context);
+        Some(HudInfo {
+            hint: usual.hint.clone().filter(|_| watching.is_none()),
+            link: link_health(&self.session),
+            finish_confirmed: self.session.has_finished(view.focus),
+            emotes: self.emotes.for_hud(self.session.room()?, context),
+            can_emote: true,
+            watching,
+            ..usual
+        })
     }
 
     fn backdrop_ground(&self) -> Option<BackdropGround> {

@@ -1,43 +1,140 @@
-//! The results of a room's race.
+//! The results of a room's race and, in a cup, the table that follows them.
 
-use super::action::RoomAction;
-use super::start_blockers::{stranger_is_missing, waiting_for};
+use super::action::{Page, ResultsPage, RoomAction, RoomCommand};
+use super::lobby::name_row;
+use super::start_blockers::{countdown_button, next_race, stranger_is_missing, waiting_for};
+use super::{RoomScreen, cup_table};
 use crate::context::Context;
 use crate::screens::rows::{buttons, heading, note, primary};
-use crate::screens::standings::Standings;
-use crate::session::RoomSession;
-use powderline_view::ui::{Menu, MenuRow};
+use crate::screens::standings::{Standings, table_row};
+use powderline_net::{CupProgress, Heat, Room};
+use powderline_view::ui::{Anchor, Menu, MenuRow};
 
-pub fn menu(session: &RoomSession, has_replay: bool, context: &Context) -> Option<Menu<RoomAction>> {
-    let room = session.room()?;
+type Rows = Vec<MenuRow<RoomAction>>;
+
+struct Results<'a> {
+    screen: &'a RoomScreen,
+    room: &'a Room,
+    heat: &'a Heat,
+    context: &'a Context,
+}
+
+pub fn menu(screen: &RoomScreen, context: &Context) -> Option<Menu<RoomAction>> {
+    let room = screen.session.room()?;
     let heat = room.heat()?;
     let outcome = room.outcome()?;
-    let standings = Standings { setup: heat.setup(), race: &outcome.race, coin_count: heat.ground().coins().len() };
-    let mut table = vec![heading(&standings.verdict())];
-    table.extend(standings.riders().into_iter().map(|(_, person)| MenuRow::Person(person)));
+    let standings = Standings {
+        setup: heat.setup(),
+        race: &outcome.race,
+        coin_count: heat.ground().coins().len(),
+        is_spectator: screen.session.own_seat().is_none(),
+    };
+    let people = standings.riders().into_iter().map(|(_, person)| person);
+    let mut table = vec![heading(&standings.verdict()), table_row(people)];
     if !outcome.confirmed {
         table.push(note("Unconfirmed: riders out of reach may have seen another finish."));
     }
     if heat.was_overruled() {
         table.push(note("You were cut off from the others. Their race stands, and in it a bot rode for you."));
     }
+    let results = Results { screen, room, heat, context };
+    Some(match scored_cup(room) {
+        Some(progress) => results.cup_menu(table, &progress),
+        None => standings.menu(table, results.next_race_rows(), context),
+    })
+}
 
-    let next_race = if stranger_is_missing(session) {
-        primary("Find another rider", RoomAction::AnotherStranger)
-    } else {
-        primary(if room.is_ready() { "Not ready" } else { "Rematch" }, RoomAction::ToggleReady)
-    };
-    let mut choices = vec![
-        MenuRow::Status(waiting_for(session, room)),
-        next_race,
-        buttons([
-            Some(("Lobby", RoomAction::Lobby)),
-            has_replay.then_some(("Replay", RoomAction::Replay)),
-            Some(("Leave", RoomAction::Leave)),
-        ]),
-    ];
-    if session.desync_report().is_some() {
-        choices.push(MenuRow::button("Save the desync report", RoomAction::SaveDesyncReport));
+/// The cup in whose table the race that has ended counts.
+pub fn scored_cup(room: &Room) -> Option<CupProgress<'_>> {
+    let start = room.heat()?.start();
+    let round = start.settings.cup?.round;
+    room.cup().filter(|progress| progress.result_of(round.into()).is_some_and(|result| result.race_id == start.id))
+}
+
+impl Results<'_> {
+    /// With room for both, the race stands on one side of the podium and the cup on the other. Otherwise they are
+    /// pages. So is the last race of a cup, whose place the awards take.
+    fn cup_menu(&self, race_table: Rows, progress: &CupProgress) -> Menu<RoomAction> {
+        let is_compact = self.context.environment.viewport.is_compact();
+        let is_over = progress.is_over();
+        let page = self.screen.race.results_page;
+        let cup_table = vec![heading(&cup_table::headline(progress)), cup_table::table_row(progress, self.room.id())];
+        let awards = vec![heading("Awards"), cup_table::awards_row(progress, self.context)];
+        let choices = if is_over { self.closing_rows() } else { self.next_race_rows() };
+        if !is_compact && !is_over {
+            return Menu {
+                columns: vec![race_table, [cup_table, choices].concat()],
+                anchor: Anchor::Podium,
+                back: None,
+            };
+        }
+
+        let mut tabs = vec![("Race", ResultsPage::Race), ("Cup", ResultsPage::Cup)];
+        if is_compact && is_over {
+            tabs.push(("Awards", ResultsPage::Awards));
+        }
+        let chosen = tabs.iter().position(|&(_, other)| other == page);
+        let tabs = tabs.into_iter().map(|(label, page)| (label.into(), RoomAction::ShowResults(page))).collect();
+        let (shown, beside) = match page {
+            ResultsPage::Race => (race_table, Vec::new()),
+            ResultsPage::Awards if is_compact => (awards, Vec::new()),
+            _ if is_compact => (cup_table, Vec::new()),
+            _ => (cup_table, awards),
+        };
+        // The tabs stand with the buttons, so that they do not move with the height of a page.
+        let columns = vec![shown, [beside, vec![MenuRow::Tabs(tabs, chosen)], choices].concat()];
+        Menu { columns, anchor: Anchor::Podium, back: None }
     }
-    Some(standings.menu(table, choices, context))
+
+    fn next_race_rows(&self) -> Rows {
+        let RoomScreen { session, emotes, race, .. } = self.screen;
+        let room = self.room;
+        let is_rematch = *room.settings() == self.heat.start().settings && session.own_seat().is_some();
+        let mut status = waiting_for(session, room);
+        if !is_rematch {
+            status = format!("{} {status}", next_race(room, self.context));
+        }
+        let mut rows = Vec::from_iter(self.context.asks_name().then(|| name_row(self.context)));
+        rows.push(MenuRow::Status(emotes.latest_in_words(room, self.context).unwrap_or(status)));
+        if stranger_is_missing(session) {
+            rows.push(primary("Find another rider", RoomAction::AnotherStranger));
+        } else if !room.is_spectating() {
+            let unready = if is_rematch { "Rematch" } else { "Ready" };
+            let label = if room.is_ready() { "Not ready" } else { unready };
+            rows.push(primary(label, RoomAction::Room(RoomCommand::ToggleReady)));
+        }
+
+        let is_cup = super::cup_plan::under_way(room).is_some();
+        let can_reseed = room.is_host() && !is_cup && room.settings().ground.is_seeded();
+        let reseed = can_reseed.then_some(("New mountain", RoomAction::Room(RoomCommand::NewMountain)));
+        let ways_out = [
+            Some(("Lobby", RoomAction::Show(Page::Home))),
+            race.last_run.is_some().then_some(("Replay", RoomAction::Replay)).filter(|_| !(is_cup && room.is_host())),
+            Some(("Leave", RoomAction::Leave)),
+        ];
+        if reseed.is_some() {
+            rows.extend([buttons([reseed, countdown_button(room)]), buttons(ways_out)]);
+        } else {
+            rows.push(buttons([countdown_button(room)].into_iter().chain(ways_out)));
+        }
+        if session.desync_report().is_some() {
+            rows.push(MenuRow::button("Save the desync report", RoomAction::SaveDesyncReport));
+        }
+        rows
+    }
+
+    /// What there is to do when a cup is over.
+    fn closing_rows(&self) -> Rows {
+        let onward = if self.screen.race.results_page == ResultsPage::Race {
+            primary("To the podium", RoomAction::ShowResults(ResultsPage::Cup))
+        } else {
+            primary("Copy the standings", RoomAction::CopyStandings)
+        };
+        let others = buttons([
+            self.room.is_host().then_some(("Another cup", RoomAction::Show(Page::CupPlan))),
+            Some(("Lobby", RoomAction::Show(Page::Home))),
+            Some(("Leave", RoomAction::Leave)),
+        ]);
+        vec![onward, others]
+    }
 }

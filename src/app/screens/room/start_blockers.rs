@@ -1,7 +1,38 @@
-//! Says what stands between a room and its next race.
+//! Says what a room's next race is, and what stands between the room and it.
 
+use super::action::{RoomAction, RoomCommand};
+use super::cup_plan::under_way;
+use crate::choices::TypedSeed;
+use crate::context::Context;
+use crate::screens::race_options::event_name;
 use crate::session::RoomSession;
-use powderline_net::{Member, Room};
+use crate::text::listed;
+use powderline_net::{GroundId, Member, Room};
+use powderline_sim::MAX_RIDERS;
+
+/// This many of those who are being waited for are named, and more are counted.
+const MOST_NAMED: usize = 3;
+
+/// A short sentence.
+pub fn next_race(room: &Room, context: &Context) -> String {
+    let settings = room.settings();
+    let event = event_name(settings.ground, room.ground().as_ref(), context);
+    match under_way(room) {
+        Some(progress) => format!("Race {} of {}: {event}.", progress.rounds_ridden + 1, progress.cup.events.len()),
+        None if settings.ground == GroundId::Mountain => {
+            format!("Next: {}, {}.", TypedSeed::new(settings.seed, settings.word.as_ref()), settings.length)
+        }
+        None => format!("Next: {event}."),
+    }
+}
+
+/// The host's button for starting without the unready, in a room that is large enough to do without any.
+pub fn countdown_button(room: &Room) -> Option<(&'static str, RoomAction)> {
+    let label = if room.countdown().is_some() { "Hold the start" } else { "Count down" };
+    let riders = room.members().iter().filter(|member| !member.presence.spectating).count();
+    let is_of_use = (riders > 2 && !room.has_race_under_way()) || room.countdown().is_some();
+    (room.is_host() && is_of_use).then_some((label, RoomAction::Room(RoomCommand::ToggleCountdown)))
+}
 
 /// Whether this is a quick match in which nobody else is there and looking.
 pub fn stranger_is_missing(session: &RoomSession) -> bool {
@@ -15,12 +46,29 @@ pub fn waiting_for(session: &RoomSession, room: &Room) -> String {
     if others.is_empty() {
         return alone(session).into();
     }
+    if let Some(seconds) = room.countdown() {
+        let is_in = room.is_ready() || room.is_spectating();
+        return format!("{} {seconds} s.", if is_in { "It starts in" } else { "Ready up, or watch it! It starts in" });
+    }
+    let has_seat = seated(room).iter().any(|member| member.id == room.id());
+    if !has_seat && !room.is_spectating() && !room.is_ready() {
+        return "Every seat is taken. You ride if somebody sits it out.".into();
+    }
     let has_confirmed_result = room.outcome().is_some_and(|outcome| outcome.confirmed);
     if others.iter().any(|other| other.presence.racing) && !has_confirmed_result {
-        return "A race is under way. You are in the next one.".into();
+        return if room.is_spectating() {
+            "A race is under way."
+        } else {
+            "A race is under way. You are in the next one."
+        }
+        .into();
     }
     if !room.members().iter().any(|member| member.presence.has_ground) {
-        return "Nobody here has this course. The first in can choose other ground.".into();
+        return "Nobody here has this course. The host can choose other ground.".into();
+    }
+    let others: Vec<Member> = seated(room).into_iter().filter(|member| member.id != room.id()).collect();
+    if others.len() + usize::from(has_seat) < 2 {
+        return "A race takes two riders.".into();
     }
     // Those who have been away for long are not waited for, unless nobody else is left to race.
     let has_rival = others.iter().any(|other| !other.presence.away);
@@ -35,9 +83,12 @@ pub fn waiting_for(session: &RoomSession, room: &Room) -> String {
     if !absent.is_empty() {
         return format!("Waiting for {} riders to come back.", absent.len());
     }
-    match (room.is_ready(), &unready[..], &ready[..]) {
+    match (room.is_ready() || !has_seat, &unready[..], &ready[..]) {
         (true, [], _) => "The race starts when everybody has its ground.".into(),
-        (true, [one], _) => format!("Waiting for {}.", name(one)),
+        (true, few, _) if few.len() <= MOST_NAMED => {
+            let names: Vec<String> = few.iter().map(|member| name(member).into()).collect();
+            format!("Waiting for {}.", listed(&names))
+        }
         (true, many, _) => format!("Waiting for {} riders.", many.len()),
         (false, _, []) => "The race starts when everybody is ready.".into(),
         (false, _, [one]) => format!("{} is ready.", name(one)),
@@ -55,6 +106,11 @@ fn alone(session: &RoomSession) -> &'static str {
     } else {
         "Nobody else is here. Send a friend the link."
     }
+}
+
+/// The riders who have first call on the next race's seats.
+fn seated(room: &Room) -> Vec<Member> {
+    room.members().into_iter().filter(|member| !member.presence.spectating).take(MAX_RIDERS).collect()
 }
 
 fn others(room: &Room) -> Vec<Member> {
