@@ -43,6 +43,18 @@ enum Task {
     },
     /// Run the long sweeps that `test` leaves out
     Sweep,
+    /// Have a full room of real clients ride a cup: direct, on the relay, mixed, and with people coming and going
+    GameNight {
+        /// Run only this evening
+        #[arg(value_parser = ["direct", "relay", "mixed", "churn"])]
+        only: Option<String>,
+        /// How many ride, the browsers among them
+        #[arg(long, default_value_t = 16, value_parser = clap::value_parser!(u8).range(4..=16))]
+        riders: u8,
+        /// How many of them are browsers
+        #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=2))]
+        browsers: u8,
+    },
     /// Measure the shaped mountain against its aims, on many seeds
     #[command(disable_help_flag = true)]
     Mountain {
@@ -91,6 +103,13 @@ fn perform(task: Task) -> Result<()> {
         }
         Task::Test { parts } => check::run(&parts),
         Task::Sweep => check::sweep(),
+        Task::GameNight { only, riders, browsers } => {
+            let pattern = format!("--test-name-pattern=^{}", only.unwrap_or_default());
+            browser::node_with_builds(&format!("--test --test-reporter=spec {pattern} tests/browser/game-night.js"))?
+                .env("POWDERLINE_RIDERS", riders.to_string())
+                .env("POWDERLINE_BROWSERS", browsers.to_string())
+                .run()
+        }
         Task::Mountain { arguments } => {
             cargo("bench --quiet --profile checked --package powderline-tests --bench mountain --")
                 .args(arguments)

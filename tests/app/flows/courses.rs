@@ -64,10 +64,10 @@ fn a_stage_ends_in_each_of_three_ways_and_leads_on_to_the_next() {
 #[test]
 fn a_course_that_the_host_opens_becomes_the_rooms_and_a_guests_does_not() {
     let (ann, bob) = two_in_a_room(&World::default());
-    bob.drop_file(course("His", 100, 0)).reads("the first in a room chooses");
+    bob.drop_file(course("His", 100, 0)).reads("the host chooses");
     ann.drop_file(r#"{"name": "Bad", "sections": [{"length": 200, "grad": 9}]}"#).reads("grad").reads("Ready");
-    ann.drop_file(course("Hers", 100, 0)).wait_seconds(1).reads("Ground | Hers");
-    bob.reads("Race | Hers");
+    ann.drop_file(course("Hers", 100, 0)).wait_seconds(1).press("Race").reads("Event | Hers");
+    bob.reads("Next: Hers.");
 }
 
 #[test]

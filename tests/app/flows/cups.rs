@@ -41,6 +41,7 @@ fn a_cup_on_phones_ends_on_one_podium_though_its_host_reloads_one_leaves_and_one
     cy.close();
     let di = named(&world, "Di", joining(&link));
     di.wait_seconds(2).press("Cup").reads("The cup after 2 of 3");
+    bob.hold(WELL);
     race(&[&ann, &bob, &di]);
     assert!(table(&ann) == table(&bob) && table(&ann) == table(&di));
     assert_eq!(table(&ann).iter().map(|(_, points)| points).sum::<u32>(), 3 * (25 + 21 + 18));

@@ -100,8 +100,8 @@ fn a_challenge_link_of_the_first_release_is_ridden_on_the_open_slope() {
 fn a_room_is_on_the_shaped_mountain_until_its_host_chooses_the_open_slope_for_everybody() {
     let world = World::default();
     let (ann, bob) = two_in_a_room(&world);
-    ann.reads("Ground | Shaped mountain").step("Ground", 1).wait_seconds(1);
-    bob.reads("Open slope, 200 m").hold(WELL).press("Ready");
+    ann.press("Race").reads("Event | Mountain race").step("Event", 1).wait_seconds(1);
+    bob.reads("Next: Open slope.").hold(WELL).press("Ready");
     ann.press("Ready").ride(WELL);
     for player in [&ann, &bob] {
         player.wait_for_screen("results").wait_seconds(2).reads("Ground | Open slope");

@@ -38,7 +38,9 @@ fn the_host_the_settings_and_the_wins_outlast_everybody_reloading_at_once() {
     }
 
     assert!(
-        !String::from_utf8(ann.press("Leave").press("Settings").press("Export").download()).unwrap().contains("visit")
+        !String::from_utf8(ann.press("Leave").press("Replays").press("Export all").download())
+            .unwrap()
+            .contains("visit")
     );
     ann.does_not_read("visit").world.skip_hours(13);
     assert!(ann.reload(Launch::default()).storage().names("visit-").is_empty());

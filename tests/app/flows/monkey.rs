@@ -208,6 +208,7 @@ fn is_no_loss(name: &str, before: &BTreeMap<String, Vec<u8>>, after: &BTreeMap<S
     let coins = |bytes: &[u8]| serde_json::from_slice::<serde_json::Value>(bytes).unwrap()["coins"].as_u64();
     match name.split(['-', '.']).next().unwrap() {
         "settings" => after.contains_key(name),
+        "visit" => true,
         "coins" => after.get(name).is_some_and(|new| coins(new) > coins(old)),
         "recent" => after.keys().filter(|name| name.starts_with("recent-")).count() >= 20,
         "record" => {

@@ -7,7 +7,7 @@ use powderline_view::hud::Watching;
 use powderline_view::{Director, Framing};
 
 /// A rider whose run has ended is left to enjoy it, or to rue it, for this long.
-const LINGER_TICKS: u32 = ticks(3000);
+const LINGER_TICKS: u32 = ticks(4000);
 
 #[derive(Default)]
 pub struct Following {
