@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::hints::what_to_press;
 use crate::screen::{HasMenu, Next, Screen};
 use anyhow::Result;
-use powderline_ports::{Control, UiInput};
+use powderline_ports::{Control, Device, UiInput};
 use powderline_view::ui::{Anchor, Menu, MenuRow};
 
 pub struct ControlsScreen;
@@ -28,6 +28,7 @@ impl HasMenu for ControlsScreen {
             row(Control::Reset, "Reset to the run"),
             row(Control::Restart, "Restart, when alone"),
             row(Control::Pause, "Pause"),
+            MenuRow::fact(emote_controls(context.device), "Honk or cheer, in a room"),
         ];
         let in_the_air = vec![
             heading("In the air"),
@@ -45,6 +46,14 @@ impl HasMenu for ControlsScreen {
 
     fn act(&mut self, (): (), _: &mut Context) -> Result<Next> {
         Ok(Next::Close)
+    }
+}
+
+fn emote_controls(device: Device) -> &'static str {
+    match device {
+        Device::Keyboard => "1 to 4",
+        Device::Touch => "Round buttons",
+        Device::Pad => "LB, right stick",
     }
 }
 

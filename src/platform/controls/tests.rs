@@ -1,7 +1,7 @@
 //! The devices, given the events that a window and gilrs would give them.
 
 use super::devices::Devices;
-use super::gamepads::PadEvent::{Pressed, Released, StickX, StickY, Unplugged};
+use super::gamepads::PadEvent::{Pressed, Released, RightStickY, StickX, StickY, Unplugged};
 use super::touch::STICK_THROW;
 use gilrs::Button as PadButton;
 use glam::{IVec2, Vec2};
@@ -88,6 +88,18 @@ fn a_stick_steers_in_proportion_and_not_at_all_when_it_rests_a_little_off_centre
     assert_eq!(steering(&mut devices), -3);
     move_stick(&mut devices, 0, &[-0.14]);
     assert_eq!(steering(&mut devices), 0);
+}
+
+#[test]
+fn the_bumper_and_each_flick_of_the_right_stick_make_one_emote() {
+    let mut devices = riding();
+    let mut emote = |event| {
+        devices.pad_event(0, event);
+        devices.end_frame().emote
+    };
+    assert_eq!(emote(Pressed(PadButton::LeftTrigger)), Some(0));
+    let flicks = [0.4, 0.9, 1.0, 0.7, 0.9, 0.0, -1.0].map(|position| emote(RightStickY(position)));
+    assert_eq!(flicks, [None, Some(1), None, None, None, None, Some(3)]);
 }
 
 #[test]
