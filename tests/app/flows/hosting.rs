@@ -47,10 +47,11 @@ fn the_host_the_settings_and_the_wins_outlast_everybody_reloading_at_once() {
 }
 
 #[test]
-fn a_countdown_starts_the_race_without_the_unready() {
+fn a_countdown_starts_the_race_without_the_unready_who_then_watch() {
     let [ann, bob, cy] = three_in_a_room(&World::default());
     bob.press("Ready");
     ann.press("Count down").wait_seconds(3);
     cy.reads("Ready up, or watch it! It starts in 7 s.");
     assert_eq!(ann.wait_seconds(9).status().riders.len(), 2);
+    assert!(cy.wait_seconds(2).status().watching);
 }

@@ -68,3 +68,34 @@ fn whoever_finishes_follows_those_who_are_still_out() {
     assert_eq!(ann.key(KeyCode::D).status().seat, 3 - first);
     assert_eq!(ann.press("Previous rider").status().seat, first);
 }
+
+#[test]
+fn a_latecomer_watches_within_three_seconds_may_look_at_the_lobby_and_rides_the_next() {
+    let (ann, bob) = two_in_a_room(&World::default());
+    bob.hold(BRAKE).press("Ready");
+    ann.hold(BRAKE).press("Ready").wait_seconds(8);
+    let cy = named(&ann.world, "Cy", joining(&ann.clipboard()));
+    let status = cy.wait_seconds(3).status();
+    assert_eq!((status.screen, status.watching, status.riders.len()), ("race", true, 2));
+    assert_eq!(cy.press("Next rider").status().seat, 1 - status.seat);
+    cy.key(KeyCode::Escape).reads("You are in the next one").press("Watch");
+
+    bob.hold(TUCK);
+    ann.ride(WELL).press("Rematch");
+    cy.wait_for_screen("results").reads(" wins |").does_not_read("Replay").press("Ready");
+    bob.press("Rematch");
+    assert_eq!(cy.wait_for_screen("race").status().riders.len(), 3);
+    assert!(!cy.status().watching && cy.storage().names("recent-").is_empty());
+}
+
+#[test]
+fn one_who_only_watches_is_not_waited_for_and_takes_a_seat_with_one_press() {
+    let [ann, bob, cy] = three_in_a_room(&World::default());
+    cy.press("Only watch");
+    assert_eq!(ann.status().spectators, ["Cy"]);
+    bob.hold(WELL).press("Ready");
+    ann.hold(WELL).press("Ready");
+    assert!(cy.wait_for_screen("race").status().watching);
+    cy.wait_for_screen("results").press("Lobby").press("Take a seat").reads("Ready");
+    assert!(ann.status().spectators.is_empty());
+}
