@@ -46,19 +46,19 @@ async function startRecordedServer(t, { turn }) {
 
 /** Every signal that has been delivered to `host`. */
 function signalsTo(proxy, host) {
-  const notices = proxy.visits.filter((visit) => visit.address === host.address).flatMap((visit) => visit.notices);
-  return notices.filter((notice) => notice.Signal).map((notice) => notice.Signal.data);
+  const visits = proxy.visits.filter((visit) => visit.address === host.address);
+  const signals = visits.flatMap((visit) => visit.notices).filter((notice) => notice.Signal);
+  return [...signals.map((notice) => notice.Signal.data), ...visits.flatMap((visit) => visit.packets)];
 }
 
 /** Checks that `signals` have nothing in them of `sender`, and no address at all but the TURN server's. */
 function assertAnonymous(signals, sender) {
   assert.ok(signals.length > 0);
   const addressBytes = Buffer.from(sender.address.split(".").map(Number));
-  for (const signal of signals.filter((signal) => signal.Relay)) {
-    const packet = Buffer.from(signal.Relay, "base64");
-    assert.ok(!packet.includes(sender.address) && !packet.includes(addressBytes), signal.Relay);
+  for (const packet of signals.filter(Buffer.isBuffer)) {
+    assert.ok(!packet.includes(sender.address) && !packet.includes(addressBytes), packet.toString("hex"));
   }
-  const handshakes = JSON.stringify(signals.filter((signal) => !signal.Relay));
+  const handshakes = JSON.stringify(signals.filter((signal) => !Buffer.isBuffer(signal)));
   const addresses = handshakes.match(/\d+\.\d+\.\d+\.\d+/g) ?? [];
   assert.deepEqual(
     addresses.filter((address) => address !== HERE && address !== "0.0.0.0"),

@@ -75,11 +75,11 @@ test("a bad packet is reported, a bad handshake harms nobody, and a newer game l
   await player.byPaths("direct");
   const say = await takeSeat(t, server, "noise", 1);
   await sleep(300);
-  say({ Relay: Buffer.from("not a packet").toString("base64") });
+  say(Buffer.from("not a packet"));
   await player.until("word of it", (status) => /^Ignored an unreadable packet/.test(status.message));
   await desktop.printed(/Ignored an unreadable packet/);
   for (const data of [
-    { Relay: "!!" },
+    Buffer.alloc(0),
     { Rtc: [1, { Offer: "nonsense" }] },
     { Rtc: [1, { IceCandidate: '{"candidate":7}' }] },
     { Offer: "x" },
@@ -90,7 +90,7 @@ test("a bad packet is reported, a bad handshake harms nobody, and a newer game l
   await player.readyUp();
   await player.onScreen("race");
   // The magic, and then the top byte of the rules id.
-  say({ Relay: Buffer.from("Pw\x7f later").toString("base64") });
+  say(Buffer.from("Pw\x7f later"));
   await player.until(
     "word of the newer game",
     (status) => status.screen === "race" && /newer Powderline/.test(status.message),
@@ -111,7 +111,7 @@ test("a handshake that fails prints no panic on the desktop, which stays in its 
     say({ Rtc: [attempt, { Offer: "v=0" }] });
     await sleep(300);
   }
-  say({ Relay: Buffer.from("not a packet").toString("base64") });
+  say(Buffer.from("not a packet"));
   await desktop.printed(/Ignored an unreadable packet/);
   assert.doesNotMatch(desktop.err, /panicked/);
 });

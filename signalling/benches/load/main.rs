@@ -41,8 +41,12 @@ enum Benchmark {
     Churn,
     /// Memory from 1,000 connections up to all that the server takes
     Ramp,
-    /// Processor time for full rooms that race over the relay
-    Relay,
+    /// Processor time and delay for races of sixteen on the relay
+    Relay {
+        /// How many races at once, for each run
+        #[arg(default_values_t = [1, 10, 100])]
+        rooms: Vec<u32>,
+    },
 }
 
 fn main() {
@@ -51,7 +55,7 @@ fn main() {
         Benchmark::Compare { peer, rounds } => compare::run(peer.as_deref(), rounds),
         Benchmark::Churn => memory::churn(),
         Benchmark::Ramp => memory::ramp(),
-        Benchmark::Relay => relay::run(),
+        Benchmark::Relay { rooms } => relay::run(&rooms),
     }
 }
 

@@ -11,10 +11,11 @@ use std::net::TcpStream;
 use std::process::Command;
 
 #[test]
-fn a_classroom_behind_one_address_loads_the_page_joins_and_reconnects() {
-    const PUPILS: usize = 40;
+fn a_school_behind_one_address_loads_the_page_joins_and_reconnects() {
+    const PUPILS: usize = 200;
     const CONNECTIONS_PER_BROWSER: usize = 6;
     const JOINS_EACH: usize = 3;
+    rlimit::increase_nofile_limit(u64::MAX).unwrap();
     let server = ServerProcess::start("");
     let _page_loads: Vec<_> =
         (0..PUPILS * CONNECTIONS_PER_BROWSER).map(|_| TcpStream::connect(server.address).unwrap()).collect();

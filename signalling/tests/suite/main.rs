@@ -9,6 +9,7 @@ mod metrics_and_logs;
 mod misbehaving_clients;
 mod nginx;
 mod rate_limits;
+mod relay;
 mod relay_rate;
 mod rooms;
 mod seats;

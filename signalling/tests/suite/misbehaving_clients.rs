@@ -71,7 +71,7 @@ fn nonsense_ends_only_the_connection_that_sent_it() {
 }
 
 #[test]
-fn a_ninth_client_is_refused_unannounced_until_somebody_leaves() {
+fn a_client_too_many_is_refused_unannounced_until_somebody_leaves() {
     let server = ServerProcess::start("");
     let mut room: Vec<_> = (0..ROOM_SIZE).map(|_| server.join("a")).collect();
     server.connector("a").open().expect_close(Refusal::RoomFull);

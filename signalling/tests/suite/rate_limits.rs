@@ -1,55 +1,41 @@
 //! The limits on how much clients send: wide enough for a race, and real.
 
-use crate::harness::client::{Client, fill_room, payload};
+use crate::harness::client::{fill_room, payload};
 use crate::harness::process::ServerProcess;
-use powderline_signalling::protocol::{Notice, ROOM_SIZE, Refusal};
-use std::thread::sleep;
-use std::time::Duration;
+use powderline_signalling::protocol::{ROOM_SIZE, Refusal};
 use tokio_tungstenite::tungstenite::Message;
 
-/// How often a relayed racer sends to each other racer.
-const SENDS_PER_SECOND: usize = 30;
+/// The most that a relayed racer sends: 2.5 kB in a second.
+const SENDS_PER_SECOND: usize = 33;
+const PACKET_BYTES: usize = 75;
 
 /// A burst is ten seconds of a rate, so limits that take ten seconds of a race at once take it for ever.
 #[test]
-fn a_full_room_racing_over_the_relay_stays_inside_the_defaults_even_after_a_stall_of_ten_seconds() {
+fn sixteen_racing_over_the_relay_before_sixteen_more_stay_inside_the_defaults_even_after_a_stall_of_ten_seconds() {
     const STALLED_SENDS: usize = 10 * SENDS_PER_SECOND;
-    const LATER_SENDS: usize = 2 * SENDS_PER_SECOND;
+    const RIDERS: usize = ROOM_SIZE / 2;
     let server = ServerProcess::start("");
     let mut room = fill_room(&server.connector("a"), ROOM_SIZE);
+    let ids: Vec<_> = room.iter().map(|client| client.id).collect();
     let offer = payload(8000);
-    let snapshot = payload(8000);
-    let input = payload(230);
-    let mut backlog = vec![&offer, &snapshot];
-    backlog.extend([&input; STALLED_SENDS]);
-    exchange(&mut room, &backlog);
-    for _ in 0..LATER_SENDS {
-        sleep(Duration::from_secs(1) / SENDS_PER_SECOND as u32);
-        exchange(&mut room, &[&input]);
-    }
-    let links = ROOM_SIZE * (ROOM_SIZE - 1);
-    assert_eq!(server.metric("signals_total") as usize, (backlog.len() + LATER_SENDS) * links);
-}
-
-/// Everybody sends these to everybody else, and only then does anybody read.
-fn exchange(room: &mut [Client], signals: &[&String]) {
-    let ids: Vec<_> = room.iter().map(|racer| racer.id).collect();
-    let others = |me| ids.iter().copied().filter(move |&other| other != me);
-    for racer in room.iter_mut() {
-        for signal in signals {
-            for other in others(racer.id) {
-                racer.signal(other, signal);
-            }
+    for sender in 0..ROOM_SIZE {
+        for receiver in 0..sender {
+            room[sender].signal(ids[receiver], &offer);
+            room[receiver].expect_signal(ids[sender], &offer);
         }
     }
-    for racer in room {
-        let mut due: Vec<_> = others(racer.id).map(|other| (other, signals.iter())).collect();
-        for _ in 0..due.len() * signals.len() {
-            let Notice::Signal { sender, data } = racer.next() else { panic!("a racer was refused") };
-            let (_, from_sender) = due.iter_mut().find(|(other, _)| *other == sender).unwrap();
-            assert_eq!(&data.to_string(), *from_sender.next().unwrap());
+    for racer in &mut room[..RIDERS] {
+        let others: Vec<_> = ids.iter().copied().filter(|&other| other != racer.id).collect();
+        racer.relay(&others, &[0; PACKET_BYTES]);
+        for _ in 1..STALLED_SENDS {
+            racer.relay(&[], &[0; PACKET_BYTES]);
         }
     }
+    for (index, client) in room.iter_mut().enumerate() {
+        let due = STALLED_SENDS * if index < RIDERS { RIDERS - 1 } else { RIDERS };
+        assert_eq!(client.packets(due).len(), due);
+    }
+    assert_eq!(server.metric("connections") as usize, ROOM_SIZE);
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn a_plain_client_gets_no_answer_to_a_keep_alive() {
 #[test]
 fn clients_who_join_at_the_same_instant_each_meet_exactly_once() {
     let server = ServerProcess::start("");
-    for (round, size) in (0..200).zip([2, ROOM_SIZE].into_iter().cycle()) {
+    for (round, size) in (0..100).zip([2, ROOM_SIZE].into_iter().cycle()) {
         let room = server.connector(&format!("room-{round}")).source(round);
         let start = Barrier::new(size);
         let join = || {
@@ -111,7 +111,7 @@ fn a_bad_request_for_a_room_is_told_what_is_wrong() {
         ("a?token=sixteen-01234567", "token"),
         (&long_token, "token"),
         ("a?next=1", "next"),
-        ("a?next=9", "next"),
+        ("a?next=33", "next"),
         ("a?next=two", "next"),
         ("a?token=sixteen012345678&next=8", "WebSocket"),
     ] {

@@ -3,6 +3,7 @@
 use super::{TIMEOUT, uninterrupted};
 use matchbox_protocol::PeerEvent;
 use powderline_signalling::protocol::{Ice, Notice, PeerId, Refusal};
+use powderline_signalling::relay::{self, RelayId};
 use serde_json::Value;
 use socket2::{Domain, Socket, Type};
 use std::io::{self, Read, Write};
@@ -143,6 +144,27 @@ impl Client {
 
     pub fn try_signal(&mut self, receiver: PeerId, json: &str) -> Result<(), Error> {
         self.socket.send(Message::text(format!(r#"{{"Signal":{{"receiver":"{receiver}","data":{json}}}}}"#)))
+    }
+
+    /// Asks for `packet` to be relayed to `receivers`, or with none to those that the server remembers.
+    pub fn relay(&mut self, receivers: &[PeerId], packet: &[u8]) {
+        let receivers: Vec<RelayId> = receivers.iter().copied().map(RelayId::of).collect();
+        self.socket.send(Message::binary(relay::encode_request(&receivers, packet))).unwrap();
+    }
+
+    /// The next `count` relayed packets, however they are bundled.
+    #[track_caller]
+    pub fn packets(&mut self, count: usize) -> Vec<(RelayId, Vec<u8>)> {
+        let mut packets = Vec::new();
+        while packets.len() < count {
+            match self.message() {
+                Message::Binary(bundle) => {
+                    packets.extend(relay::read_bundle(&bundle).map(|(sender, packet)| (sender, packet.to_vec())));
+                }
+                other => panic!("expected packets, not {other:?}"),
+            }
+        }
+        packets
     }
 
     /// The next message, answering pings meanwhile.
