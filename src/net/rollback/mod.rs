@@ -24,10 +24,12 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 /// The local rider may get this many ticks past the last confirmed one. That outlasts the failure timeout and the
-/// view change after it, so somebody who vanishes holds nobody up.
-pub(crate) const MAX_PREDICTED_TICKS: u32 = 240;
+/// view change after it, even if a second rider vanishes in the middle of that, so nobody is held up.
+pub(crate) const MAX_PREDICTED_TICKS: u32 = 300;
 /// GGRS predicts this many of those frames, which is nearly all that its queues hold. We predict the rest ourselves.
 const PREDICTION_WINDOW: u32 = GGRS_QUEUE_LENGTH - 8;
+/// Past GGRS's window, only this many of the latest frames are simulated again at each tick. That bounds its cost.
+const OVERFLOW_ROLLBACK_FRAMES: u32 = 30;
 
 pub(crate) struct RollbackSession {
     ggrs: P2PSession<GgrsConfig>,
@@ -41,8 +43,15 @@ pub(crate) struct RollbackSession {
     states: VecDeque<Race>,
     first_saved_frame: u32,
     confirmed_frames: u32,
+    /// A guess at a frame past GGRS's present one, which holds until GGRS moves on.
+    overflow: Option<GuessedFrame>,
     checksums: Checksums,
     clock: ClockSync,
+}
+
+struct GuessedFrame {
+    frame: u32,
+    race: Race,
 }
 
 /// The game, as GGRS sees it. An address is a seat.
@@ -76,6 +85,7 @@ impl RollbackSession {
             states: [*race].into(),
             first_saved_frame: 0,
             confirmed_frames: 0,
+            overflow: None,
             checksums: Checksums::default(),
             clock: ClockSync::default(),
         }
@@ -141,14 +151,24 @@ impl RollbackSession {
             if self.frame() == frame_before {
                 break;
             }
+            self.overflow = None;
         }
     }
 
     /// The best guess at the last two frames up to [`head`](Self::head), which may lie past GGRS's window.
-    pub fn newest_states(&self, ground: &dyn Ground) -> [Race; 2] {
+    pub fn newest_states(&mut self, ground: &dyn Ground) -> [Race; 2] {
         let mut previous = self.states[self.states.len().saturating_sub(2)];
         let mut race = self.states[self.states.len() - 1];
-        for frame in self.frame()..self.streams.head() {
+        let mut first_frame = self.frame();
+        if let Some(guess) = &self.overflow {
+            first_frame = guess.frame;
+            race = guess.race;
+        }
+        let head = self.streams.head();
+        for frame in first_frame..head {
+            if frame + OVERFLOW_ROLLBACK_FRAMES == head {
+                self.overflow = Some(GuessedFrame { frame, race });
+            }
             previous = race;
             step(&mut race, ground, &self.streams.best_guess(frame));
         }

@@ -155,7 +155,7 @@ impl RoomLink {
         for (&id, channel) in &mut self.peers {
             // Of each pair, the lower id makes the offers.
             if own_id.is_some_and(|own_id| own_id < id) {
-                channel.offer_if_due(routes[&id] == Route::Direct, ice, now);
+                channel.offer_if_due(routes[&id] == Route::Direct, routes.len(), ice, now);
             }
             for signal in channel.take_signals() {
                 self.server.signal(channel.peer(), signal);

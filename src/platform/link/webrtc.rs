@@ -20,6 +20,8 @@ use std::sync::{Arc, Mutex};
 /// The time that the first attempt is given. It doubles with each failure, and the relay carries the game meanwhile.
 const FIRST_TIMEOUT: Millis = 6000;
 const LONGEST_TIMEOUT: Millis = 15_000;
+/// In a large room it grows to this much for each peer, or handshakes that keep failing would cost as much as the race.
+const TIMEOUT_PER_PEER: Millis = 5000;
 /// A channel that has worked is given this long to recover before it is replaced.
 const RECOVERY_TIMEOUT: Millis = 3000;
 /// A peer's offers are taken at most this often.
@@ -87,8 +89,8 @@ impl PeerChannel {
         self.retry_at = now;
     }
 
-    /// Makes a new offer if the channel is not `working` and the last has had its time.
-    pub fn offer_if_due(&mut self, working: bool, ice: &IcePolicy, now: Millis) {
+    /// Makes a new offer if the channel is not `working` and the last has had its time. The room has `peers` others.
+    pub fn offer_if_due(&mut self, working: bool, peers: usize, ice: &IcePolicy, now: Millis) {
         if working {
             self.timeout = FIRST_TIMEOUT;
             self.retry_at = now + RECOVERY_TIMEOUT;
@@ -96,7 +98,7 @@ impl PeerChannel {
             let attempt = self.attempt.insert(Attempt::new(random_u64() as u32, ice, now));
             let _ = attempt.to_matchbox.unbounded_send(PeerEvent::NewPeer(self.peer));
             self.retry_at = now + self.timeout;
-            self.timeout = (2 * self.timeout).min(LONGEST_TIMEOUT);
+            self.timeout = (2 * self.timeout).min(LONGEST_TIMEOUT.max(TIMEOUT_PER_PEER * peers as Millis));
         }
     }
 
