@@ -62,7 +62,8 @@ fn race(rooms: &mut [Vec<Client>], start: Instant) -> Vec<Duration> {
             continue;
         }
         let index = (step % racers) as usize;
-        let racer = &mut rooms[index % rooms.len()][index / rooms.len()];
+        let seat = index / rooms.len();
+        let racer = &mut rooms[index % rooms.len()][seat];
         let mut packet = [0; PACKET_BYTES];
         packet[..size_of::<u128>()].copy_from_slice(&start.elapsed().as_nanos().to_le_bytes());
         racer.relay(&[], &packet);
