@@ -1,6 +1,7 @@
-//! The rule that keeps a race close: a rider's track is quicker snow for those behind, and boost fills with the gap.
+//! The rule that keeps a race close: a rider's track is quicker snow for those behind, boost fills with the gap,
+//! and an edge holds better so that the speed can be used.
 //!
-//! Both grow with the gap to the leader, for everybody alike. The leader has no gap, and so rides as if alone.
+//! All three grow with the gap to the leader, for everybody alike. The leader has no gap, and so rides as if alone.
 
 use crate::rider::RiderMode;
 use crate::snapshot::MAX_METRES;
@@ -30,10 +31,7 @@ pub(crate) struct Tracks {
 impl Race {
     /// How much close racing is helping `seat`, from 0 for the leader to 1.
     pub fn catch_up(&self, seat: usize) -> Fx {
-        if !self.rules().close_racing || self.runs()[seat].ending().is_some() {
-            return Fx::ZERO;
-        }
-        CATCH_UP_GAP.ramp(self.leading_progress() - self.runs()[seat].progress)
+        self.riders()[seat].catch_up
     }
 }
 
@@ -43,14 +41,16 @@ pub(crate) fn advance(race: &mut Race, ground: &dyn Ground, before: &[Fx; MAX_RI
         return;
     }
     let count = race.riders().len();
-    race.tracks.reach(row_at(race.leading_progress()));
+    let leader = race.leading_progress();
+    race.tracks.reach(row_at(leader));
     for (seat, &before) in before.iter().enumerate().take(count) {
         if row_at(race.runs[seat].progress) != row_at(before) {
             race.tracks.settle(seat, row_at(before));
         }
     }
     for seat in 0..count {
-        let catch_up = race.catch_up(seat);
+        let run = &race.runs[seat];
+        let catch_up = if run.ending().is_none() { CATCH_UP_GAP.ramp(leader - run.progress) } else { Fx::ZERO };
         let rider = &mut race.riders[seat];
         let at = ground.track(rider.position.level());
         let mut glide = Fx::ZERO;
@@ -60,6 +60,7 @@ pub(crate) fn advance(race: &mut Race, ground: &dyn Ground, before: &[Fx; MAX_RI
                 glide = catch_up;
             }
         }
+        rider.catch_up = catch_up;
         rider.track_glide = rider.track_glide.towards(glide, TRACK_EASING / TICK_RATE);
         rider.tricks.refill(catch_up * CATCH_UP_REFILL / TICK_RATE);
     }

@@ -260,10 +260,10 @@ pub const DRAFT_DRAG: Fx = fx!(0.72);
 pub const CATCH_UP_GAP: Interval = Interval { from: fx!(8), to: fx!(40) };
 /// The share of the boost meter that the most help fills in a second.
 pub const CATCH_UP_REFILL: Fx = fx!(0.25);
-/// The share of drag that is left in a track, with the most help.
+/// What grip is multiplied by, with the most help.
+pub const CATCH_UP_GRIP: Fx = fx!(2.2);
+/// The share of drag, from the air and from deep snow, that is left in a track, with the most help.
 pub const TRACK_DRAG: Fx = fx!(0.5);
-/// What grip is multiplied by there.
-pub const TRACK_GRIP: Fx = fx!(1.5);
 /// A track is quick for at least this many metres to either side of the board that made it.
 pub const TRACK_REACH: Fx = fx!(1);
 /// It lasts for this many metres behind the leader.

@@ -33,7 +33,7 @@ pub(super) fn follow(rider: &Rider, bearings: &Bearings, line: &Line, habits: &H
     let wanted = (curve - hill + across).within(snow.grip);
 
     let upright = speed * (TURN_RATE * Fx::TAU).min(speed / TURN_RADIUS) * snow.steering;
-    let limit = ahead.safe_speed * habits.daring * rider.track_grip().sqrt();
+    let limit = ahead.safe_speed * habits.daring * rider.catch_up_grip().sqrt();
     // Once on, the brake stays on for a moment: a flutter would hush a crowd for nothing.
     let brake_above = if rider.held.holds(Button::Brake) { limit - Fx::ONE } else { limit };
     let braking = speed > brake_above || line.blocked();

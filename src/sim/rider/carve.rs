@@ -53,7 +53,8 @@ pub(super) fn carve(rider: &mut Rider, ground: &dyn Ground) {
 
 /// The deceleration from deep snow at `speed`.
 pub(super) fn ploughing(rider: &Rider, speed: Fx) -> Fx {
-    rider.footing.deep * DEEP_SNOW_DRAG * (speed - DEEP_SNOW_FLOAT).max(Fx::ZERO)
+    let unpacked = rider.track_glide.mix(Fx::ONE, TRACK_DRAG);
+    rider.footing.deep * unpacked * DEEP_SNOW_DRAG * (speed - DEEP_SNOW_FLOAT).max(Fx::ZERO)
 }
 
 /// The turn that the snow gives, per second. What the rider asks for beyond its grip becomes skid.

@@ -45,6 +45,8 @@ pub struct Rider {
     pub load: Fx,
     /// Metres to the right at which the start's sling is aimed.
     pub aim: Fx,
+    /// How much close racing is helping, from 0 for the leader to 1.
+    pub(crate) catch_up: Fx,
     /// How much quicker another rider's track is making the snow, from 0 to 1.
     pub track_glide: Fx,
     /// The air that the rider is in, or was last in.
@@ -142,17 +144,17 @@ impl Rider {
         self.velocity.length()
     }
 
-    /// How the snow under the board rides. Another rider's track holds an edge better.
+    /// How the snow under the board rides for this rider.
     #[inline]
     pub(crate) fn snow(&self) -> Snow {
         let snow = snow(self.footing.surface());
-        Snow { grip: snow.grip * self.track_grip(), ..snow }
+        Snow { grip: snow.grip * self.catch_up_grip(), ..snow }
     }
 
-    /// What another rider's track multiplies the grip by.
+    /// What close racing multiplies the grip by, so that the speed which it gives can be taken round a bend.
     #[inline]
-    pub(crate) fn track_grip(&self) -> Fx {
-        self.track_glide.mix(Fx::ONE, TRACK_GRIP)
+    pub(crate) fn catch_up_grip(&self) -> Fx {
+        self.catch_up.mix(Fx::ONE, CATCH_UP_GRIP)
     }
 
     /// The height of the board above the snow.
@@ -171,7 +173,7 @@ impl Rider {
             && bounded(&[velocity.x, velocity.y, velocity.z, self.crash_speed], MAX_SPEED)
             && (Fx::ZERO..=LEG_TRAVEL).contains(&self.reach)
             && bounded(&[self.course, self.skid, self.edge, self.load], 1)
-            && self.track_glide == self.track_glide.unit()
+            && [self.catch_up, self.track_glide].iter().all(|&share| share == share.unit())
             && self.mode_ticks <= if self.mode() == RiderMode::Tumble { TUMBLE_TICKS } else { MAX_TICKS }
             && (-SLING_AIM..=SLING_AIM).contains(&self.aim)
             && self.crates.max(self.crates_spilled) <= MAX_CRATES
