@@ -2,9 +2,11 @@
 
 use powderline_sim::Rules;
 use powderline_sim::replay::{Replay, RiderResult};
+use powderline_view::hud::ending_name;
 use powderline_view::ui::stopwatch;
 
-/// Runs under the same rules are compared by this: the more the better. One that did not reach the line has none.
+/// Runs under the same rules are compared by this: the more the better. One that did not reach the line has none,
+/// and nor has a knockout, which is only won or lost.
 pub fn merit(result: &RiderResult, rules: Rules) -> Option<i64> {
     if is_scored_in_points(rules) { Some(result.score.into()) } else { result.finish().map(|time| -i64::from(time)) }
 }
@@ -19,11 +21,25 @@ pub fn own_figure(replay: &Replay) -> String {
     let result = replay.own_result();
     if is_scored_in_points(replay.setup.rules) {
         result.score.to_string()
+    } else if replay.setup.rules.knockout {
+        result.ending.map_or("No finish", |(ending, _)| ending_name(ending)).into()
     } else {
         result.finish().map_or("No finish".into(), stopwatch)
     }
 }
 
+/// Says what [`own_figure`] is.
+pub fn figure_label(rules: Rules) -> &'static str {
+    if is_scored_in_points(rules) {
+        "Score to beat"
+    } else if rules.knockout {
+        "Result"
+    } else {
+        "Time to beat"
+    }
+}
+
+/// Whether a run is worth its points, rather than its time.
 fn is_scored_in_points(rules: Rules) -> bool {
-    rules.avalanche || rules.tricks
+    (rules.avalanche && !rules.knockout) || rules.tricks
 }

@@ -41,16 +41,14 @@ pub(crate) fn advance(race: &mut Race, ground: &dyn Ground, before: &[Fx; MAX_RI
         return;
     }
     let count = race.riders().len();
-    let leader = race.leading_progress();
-    race.tracks.reach(row_at(leader));
+    race.tracks.reach(row_at(race.leading_progress()));
     for (seat, &before) in before.iter().enumerate().take(count) {
         if row_at(race.runs[seat].progress) != row_at(before) {
             race.tracks.settle(seat, row_at(before));
         }
     }
     for seat in 0..count {
-        let run = &race.runs[seat];
-        let catch_up = if run.ending().is_none() { CATCH_UP_GAP.ramp(leader - run.progress) } else { Fx::ZERO };
+        let catch_up = help_earned(race, seat, before);
         let rider = &mut race.riders[seat];
         let at = ground.track(rider.position.level());
         let mut glide = Fx::ZERO;
@@ -61,8 +59,27 @@ pub(crate) fn advance(race: &mut Race, ground: &dyn Ground, before: &[Fx; MAX_RI
             }
         }
         rider.catch_up = catch_up;
-        rider.track_glide = rider.track_glide.towards(glide, TRACK_EASING / TICK_RATE);
-        rider.tricks.refill(catch_up * CATCH_UP_REFILL / TICK_RATE);
+        rider.track_glide = rider.track_glide.towards(glide, CATCH_UP_EASING / TICK_RATE);
+        if rider.tricks.boost < catch_up * CATCH_UP_RESERVE {
+            rider.tricks.refill(catch_up * CATCH_UP_REFILL / TICK_RATE);
+        }
+    }
+}
+
+/// The help that the gap to the leader earns `seat`. One who is closing gets less, so that they ease up behind the
+/// leader rather than being slung past.
+fn help_earned(race: &Race, seat: usize, before: &[Fx; MAX_RIDERS]) -> Fx {
+    if race.runs[seat].ending().is_some() {
+        return Fx::ZERO;
+    }
+    let gap = race.leading_progress() - race.runs[seat].progress;
+    let leader_before = before[..race.runs().len()].iter().copied().max().unwrap_or_default();
+    let closing_speed = (leader_before - before[seat] - gap).clamp(Fx::ZERO, Fx::ONE) * TICK_RATE;
+    let wanted = CATCH_UP_GAP.ramp(gap - closing_speed * CATCH_UP_FORESIGHT);
+    if gap < CATCH_UP_GAP.from {
+        Fx::ZERO
+    } else {
+        race.riders[seat].catch_up.towards(wanted, CATCH_UP_EASING / TICK_RATE)
     }
 }
 

@@ -134,6 +134,8 @@ pub enum SnowFlag {
     BendsLeft,
     /// The run bends right here.
     BendsRight,
+    /// It is within a tick's travel of a building that is ridden over, whose corner a path might cut.
+    ByCorner,
 }
 
 impl SnowSample {

@@ -107,6 +107,20 @@ impl Race {
         self.riders_mut()[index] = rider;
     }
 
+    /// Makes the rider in seat `index` wipe out.
+    #[cfg(feature = "test-support")]
+    pub fn knock_over(&mut self, index: usize) {
+        self.riders[index].knock_over(&mut self.events.writer(self.tick, index));
+    }
+
+    /// What the pilot of seat `index` would hold this tick, for a test to change and then give as a player's input.
+    #[cfg(feature = "test-support")]
+    pub fn ask_pilot(&mut self, ground: &dyn Ground, index: usize) -> Input {
+        let mut inputs = [Input::NONE; MAX_RIDERS];
+        inputs[index] = Input::AUTOPILOT;
+        self.resolve_inputs(ground, &inputs)[index].with(Button::Autopilot, false)
+    }
+
     /// Ticks since the countdown began.
     #[inline]
     pub fn tick(&self) -> u32 {

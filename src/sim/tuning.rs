@@ -257,19 +257,23 @@ pub const DRAFT_DRAG: Fx = fx!(0.72);
 // Close racing.
 
 /// Its help grows from nothing to the most as the gap to the leader crosses this range, in metres.
-pub const CATCH_UP_GAP: Interval = Interval { from: fx!(8), to: fx!(40) };
+pub const CATCH_UP_GAP: Interval = Interval { from: fx!(20), to: fx!(42) };
+/// A gap that is closing counts as it will be in this many seconds.
+pub const CATCH_UP_FORESIGHT: Fx = fx!(3);
+/// Per second, how quickly help comes and goes.
+pub const CATCH_UP_EASING: Fx = fx!(2);
 /// The share of the boost meter that the most help fills in a second.
 pub const CATCH_UP_REFILL: Fx = fx!(0.25);
+/// It fills no more of the meter than this, so that nobody can hang back to save up.
+pub const CATCH_UP_RESERVE: Fx = fx!(0.25);
 /// What grip is multiplied by, with the most help.
-pub const CATCH_UP_GRIP: Fx = fx!(2.2);
+pub const CATCH_UP_GRIP: Fx = fx!(1.9);
 /// The share of drag, from the air and from deep snow, that is left in a track, with the most help.
 pub const TRACK_DRAG: Fx = fx!(0.5);
 /// A track is quick for at least this many metres to either side of the board that made it.
 pub const TRACK_REACH: Fx = fx!(1);
 /// It lasts for this many metres behind the leader.
 pub const TRACK_LENGTH: i32 = 512;
-/// Per second, how quickly its help comes and goes as a rider joins and leaves it.
-pub const TRACK_EASING: Fx = fx!(2);
 
 // The race.
 

@@ -1,6 +1,7 @@
 //! `cargo xtask mountain`: rides the shaped mountain on many seeds, and prints each figure beside its aim.
 
 mod blind;
+mod close_racing;
 mod forks;
 mod human;
 #[expect(dead_code, reason = "the suite uses the rest")]
@@ -52,6 +53,8 @@ enum Part {
     Human,
     /// Whether aimless riders finish, stall or pass through anything
     Soundness,
+    /// Whether close racing keeps riders together, and whether it can be played
+    Close,
 }
 
 fn main() -> ExitCode {
@@ -67,6 +70,7 @@ fn main() -> ExitCode {
             Part::Forks => forks::measure(&seeds, &mut report),
             Part::Blind => blind::measure(&seeds, patterns, &mut report),
             Part::Human => human::measure(&seeds, &mut report),
+            Part::Close => close_racing::measure(&seeds, &mut report),
             Part::Soundness => soundness::measure(&seeds, &mut report),
         }
     }

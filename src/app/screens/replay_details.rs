@@ -9,7 +9,7 @@ use super::sharing;
 use crate::backdrop::BackdropGround;
 use crate::context::Context;
 use crate::replay_check::ReplayCheckState;
-use crate::scoring::{own_figure, own_merit};
+use crate::scoring::{figure_label, own_figure, own_merit};
 use crate::screen::{Frame, HasMenu, Next, Screen};
 use crate::solo_setup::{EarlierRun, SoloSetup, ground_title};
 use crate::store::own_runs;
@@ -90,10 +90,7 @@ impl ReplayDetailsScreen {
         rows.extend(mountain_row(&replay.setup.ground));
         rows.extend([
             MenuRow::fact("Ridden on", ground_title(&replay.setup)),
-            MenuRow::fact(
-                if replay.setup.rules.avalanche { "Score to beat" } else { "Time to beat" },
-                own_figure(replay),
-            ),
+            MenuRow::fact(figure_label(replay.setup.rules), own_figure(replay)),
             note(self.check.describe(replay)),
         ]);
         let has_poses = !replay.poses.is_empty();

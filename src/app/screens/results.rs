@@ -16,7 +16,7 @@ use crate::text::{capitalised, details};
 use anyhow::Result;
 use powderline_ports::UiInput;
 use powderline_sim::replay::RiderResult;
-use powderline_sim::{GroundSpec, Race};
+use powderline_sim::{GroundSpec, Race, Rules};
 use powderline_view::palette::{GOLD, PAPER, SPECTRE};
 use powderline_view::ui::{Menu, Person};
 use std::cmp::{Ordering, Reverse};
@@ -143,7 +143,7 @@ impl ResultsScreen {
         let mut rows: Vec<(Option<i64>, Person)> =
             ghosts.iter().map(|ghost| (own_merit(&ghost.replay), ghost_person(ghost))).collect();
         for (seat, mut person) in standings.riders() {
-            if person.own && self.ride.setup.rules.avalanche {
+            if person.own && self.ride.setup.rules == Rules::ENDLESS {
                 person.status = self.race.score(seat).to_string();
             }
             if person.own && self.achieved.is_new_record {

@@ -45,11 +45,13 @@ impl Standings<'_> {
             return format!("{} wins", self.setup.riders[self.race.standings()[0]].name);
         }
         let place = self.race.standings().iter().position(|&seat| seat == self.seat()).unwrap_or(0);
-        let has_rivals = self.setup.riders.len() > 1;
-        match self.race.runs()[self.seat()].ending() {
+        let rules = self.setup.rules;
+        let run = &self.race.runs()[self.seat()];
+        let is_placed = self.setup.riders.len() > 1 && (run.finish().is_some() || rules.knockout || rules.tricks);
+        match run.ending() {
+            _ if is_placed && place == 0 => "You win".into(),
+            _ if is_placed => format!("{} place", ordinal(place)),
             None => "Out of time".into(),
-            Some((Ending::Finished, _)) if has_rivals && place == 0 => "You win".into(),
-            Some((Ending::Finished, _)) if has_rivals => format!("{} place", ordinal(place)),
             Some((ending, _)) => ending_name(ending).into(),
         }
     }
@@ -68,10 +70,15 @@ impl Standings<'_> {
         let run = &self.race.runs()[seat];
         let rider = &self.setup.riders[seat];
         let best = self.race.runs().iter().filter_map(Run::finish).min();
-        let behind = run.finish().zip(best).filter(|_| place > 0).map(|(time, best)| Run::milliseconds(time - best));
-        let (status, status_colour) = match run.finish() {
-            Some(time) => (stopwatch(Run::milliseconds(time)), if place == 0 { GOLD } else { PAPER }),
-            None => (format!("at {:.0} m", real(run.progress).max(0.0)), MIST),
+        let rules = self.setup.rules;
+        let is_behind = place > 0 && !rules.tricks;
+        let behind = run.finish().zip(best).filter(|_| is_behind).map(|(time, best)| Run::milliseconds(time - best));
+        let colour = if place == 0 { GOLD } else { PAPER };
+        let (status, status_colour) = match run.ending() {
+            _ if rules.tricks => (self.race.score(seat).to_string(), colour),
+            Some((Ending::Survived, _)) => ("Survived".into(), colour),
+            Some((Ending::Finished, time)) => (stopwatch(Run::milliseconds(time)), colour),
+            _ => (format!("at {:.0} m", real(run.progress).max(0.0)), MIST),
         };
         Person {
             badge: (place + 1).to_string(),
@@ -103,7 +110,7 @@ impl Standings<'_> {
         let run = &self.race.runs()[self.seat()];
         let tricks = &self.race.riders()[self.seat()].tricks;
         let mut facts = Vec::from_iter(mountain_row(&self.setup.ground));
-        if self.setup.rules.avalanche {
+        if self.setup.rules.avalanche && !self.setup.rules.knockout {
             let metres = run.progress.floor().max(0) as u32;
             let for_tricks = self.race.score(self.seat()) - metres;
             facts.push(MenuRow::fact("Score", format!("{metres} m, and {for_tricks} for tricks")));

@@ -8,12 +8,19 @@ pub const LENGTH: Fx = fx!(15);
 pub const HEIGHT: Fx = fx!(2.6);
 /// Half its width. Its sides are sheer.
 pub const HALF_WIDTH: Fx = fx!(4);
+/// Further than a rider goes in a tick, in metres.
+const CORNER_REACH: Fx = fx!(1);
 
 /// `ground`, with the roof on it.
 pub fn shape(roof: &Feature, at: Vec2, ground: SnowSample) -> SnowSample {
     let along = at.z - roof.start.z;
-    if along <= Fx::ZERO || along >= LENGTH || (at.x - roof.start.x).abs() >= HALF_WIDTH {
+    let aside = (at.x - roof.start.x).abs();
+    if along <= Fx::ZERO {
         return ground;
+    }
+    if along >= LENGTH || aside >= HALF_WIDTH {
+        let is_by_corner = (along - LENGTH).abs().max((aside - HALF_WIDTH).abs()) < CORNER_REACH;
+        return if is_by_corner { ground.with(SnowFlag::ByCorner, true) } else { ground };
     }
     let mut sample = ground.with(SnowFlag::Launch, true);
     sample.height += HEIGHT * along / LENGTH;

@@ -30,17 +30,17 @@ pub(super) fn travel(rider: &mut Rider, ground: &dyn Ground, events: &mut EventW
     // The legs work straight up and down, so rising and sinking on them carries nobody along the slope.
     let on_legs = matches!(rider.mode(), RiderMode::Carve | RiderMode::Hop);
     let drift = if on_legs { lie * (lift / (Fx::ONE + lie.dot(lie))) } else { Vec2::ZERO };
-    let start = rider.position.level();
-    let path = (rider.velocity.level() + drift) / TICK_RATE;
-    let area = Area::spanning(start, start + path).grown(RIDER_RADIUS + NEAR_MISS_GAP);
-    let mut hits = PathHits::default();
-    ground.obstacles(area, events.tick, &mut |obstacle| hits.test(rider, path, obstacle));
+    let mut path = (rider.velocity.level() + drift) / TICK_RATE;
+    let mut hits = PathHits::along(rider, path, ground, events.tick);
+    if let Some(way_out) = hits.inside {
+        // The way out of one solid may lead into the next, so it is part of the path that is tested.
+        path += way_out * (EASE_OUT / TICK_RATE - path.dot(way_out)).max(Fx::ZERO);
+        hits = PathHits::along(rider, path, ground, events.tick);
+    }
 
     let mut moved = path;
     if let Some(ShapeHit { share, normal }) = hits.solid {
         moved = path * share + normal * SKIN;
-    } else if let Some(way_out) = hits.inside {
-        moved += way_out * (EASE_OUT / TICK_RATE - path.dot(way_out)).max(Fx::ZERO);
     }
     rider.position += moved.at_height(moved.dot(lie) + lift / TICK_RATE);
 
@@ -57,7 +57,20 @@ pub(super) fn travel(rider: &mut Rider, ground: &dyn Ground, events: &mut EventW
     }
 }
 
+/// Whether a rider can be moved along `path` without entering a solid.
+pub(super) fn is_clear(rider: &Rider, path: Vec2, ground: &dyn Ground, tick: u32) -> bool {
+    PathHits::along(rider, path, ground, tick).solid.is_none()
+}
+
 impl PathHits {
+    fn along(rider: &Rider, path: Vec2, ground: &dyn Ground, tick: u32) -> Self {
+        let start = rider.position.level();
+        let area = Area::spanning(start, start + path).grown(RIDER_RADIUS + NEAR_MISS_GAP);
+        let mut hits = Self::default();
+        ground.obstacles(area, tick, &mut |obstacle| hits.test(rider, path, obstacle));
+        hits
+    }
+
     fn test(&mut self, rider: &Rider, path: Vec2, obstacle: &Obstacle) {
         let start = rider.position.level() - obstacle.foot.level();
         let reach = obstacle.reach() + fx!(4);

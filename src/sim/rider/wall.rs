@@ -9,6 +9,8 @@ use crate::{Area, EventKind, Fx, Ground, SnowFlag, SnowSample, Vec2, Vec3, fx};
 const PROBE: Fx = fx!(0.5);
 /// A rider is left at least this many metres further from a wall than they began the tick.
 const STAND_OFF: Fx = fx!(0.06);
+/// Beside a corner, a path is tested in this many parts.
+const CORNER_SAMPLES: i32 = 4;
 /// A rescue looks for sound snow at this spacing, in metres.
 const RESCUE_STEP: Fx = fx!(2);
 /// It takes at most this many steps, which cross any crevasse.
@@ -19,20 +21,22 @@ pub(super) fn meet(rider: &mut Rider, from: Vec3, ground: &dyn Ground, events: &
     if rider.footing.is(SnowFlag::Chasm) && rider.footing.height >= rider.position.y {
         return start_fall(rider, from, ground, events);
     }
-    if is_passable(rider.footing, rider.position.y) {
-        return;
-    }
-    let at = rider.position.level();
+    let Some(at) = blocked_at(rider, from.level(), ground) else { return };
     let fall = |step: Vec2| ground.patch(at - step).height - ground.patch(at + step).height;
     let falls = Vec2::new(fall(Vec2::new(PROBE, Fx::ZERO)), fall(Vec2::new(Fx::ZERO, PROBE)));
     // The slope that the wall stands on has no part in which way it faces.
     let facing = falls + rider.footing.lie * (PROBE * 2);
     let Some(normal) = facing.normalized().filter(|_| facing.length() > HIGHEST_STEP / 2) else { return };
 
-    let path = at - from.level();
+    let path = rider.position.level() - from.level();
     let along_wall = path - normal * path.dot(normal).min(Fx::ZERO);
     let spots = [1, 3, 6].map(|times| from.level() + along_wall + normal * (STAND_OFF * times));
-    let is_clear = |&spot: &Vec2| is_passable(ground.patch(spot), rider.position.y);
+    let at_start = Rider { position: from, ..*rider };
+    let is_clear = |&spot: &Vec2| {
+        let slid = Rider { position: spot.at_height(rider.position.y), footing: ground.patch(spot), ..*rider };
+        blocked_at(&slid, from.level(), ground).is_none()
+            && collision::is_clear(&at_start, spot - from.level(), ground, events.tick)
+    };
     let spot = spots.into_iter().find(is_clear).unwrap_or(from.level());
     move_to(rider, spot, ground);
     let closing = -rider.velocity.level().dot(normal);
@@ -42,6 +46,19 @@ pub(super) fn meet(rider: &mut Rider, from: Vec3, ground: &dyn Ground, events: &
             rider.velocity = rider.velocity * (Fx::ONE - (closing * WALL_SCRUB).min(Fx::HALF));
         }
     }
+}
+
+/// Where the path from `from` meets ground that is too high, if it does. Beside a corner both of its ends can be clear.
+fn blocked_at(rider: &Rider, from: Vec2, ground: &dyn Ground) -> Option<Vec2> {
+    let to = rider.position.level();
+    if !is_passable(rider.footing, rider.position.y) {
+        return Some(to);
+    }
+    if !rider.footing.is(SnowFlag::ByCorner) {
+        return None;
+    }
+    let mut between = (1..CORNER_SAMPLES).map(|sample| from + (to - from) * Fx::ratio(sample, CORNER_SAMPLES));
+    between.find(|&point| !is_passable(ground.patch(point), rider.position.y))
 }
 
 /// Whether a board at `height` can be over this snow, or be lifted onto it.
