@@ -60,7 +60,7 @@ pub enum EventKind {
     Wipeout,
     /// Met another rider's shoulder.
     Bump,
-    /// Was put back on the run, by choice or out of a crevasse.
+    /// Was put back on the run, by choice, or out of a crevasse or a corner.
     Reset,
     /// Passed a checkpoint; the amount is its index.
     Checkpoint,

@@ -257,7 +257,7 @@ pub const DRAFT_DRAG: Fx = fx!(0.72);
 // Close racing.
 
 /// Its help grows from nothing to the most as the gap to the leader crosses this range, in metres.
-pub const CATCH_UP_GAP: Interval = Interval { from: fx!(20), to: fx!(42) };
+pub const CATCH_UP_GAP: Interval = Interval { from: fx!(30), to: fx!(46) };
 /// A gap that is closing counts as it will be in this many seconds.
 pub const CATCH_UP_FORESIGHT: Fx = fx!(3);
 /// Per second, how quickly help comes and goes.
@@ -293,6 +293,8 @@ pub const SECOND_ROW_SETBACK: Fx = fx!(1.8);
 pub const RESET_SETBACK: Fx = fx!(4);
 /// A reset leaves the rider between these speeds, in m/s.
 pub const RESET_SPEED: Interval = Interval { from: fx!(3.5), to: fx!(8) };
+/// A rider whom a wall has pinned for this long is reset.
+pub const PINNED_TICKS: u32 = ticks(800);
 /// A rider is lifted out of a crevasse at this speed, in m/s.
 pub const RESCUE_SPEED: Fx = fx!(14);
 /// Time under this speed in m/s is a stall.

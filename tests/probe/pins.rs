@@ -2,7 +2,7 @@
 //! one says why, and changes `RULES_ID`.
 
 use powderline_sim::course::CourseDesign;
-use powderline_sim::{Fx, Ground, GroundSpec, Length, Mountain, Pilot, RaceSetup, Seed, Vec2};
+use powderline_sim::{Fx, Ground, GroundSpec, Length, Mountain, Pilot, RaceSetup, Rules, Seed, Vec2};
 
 /// The rules under which the pins below were taken.
 pub const PINNED_RULES: u32 = 3;
@@ -21,6 +21,12 @@ pub enum Subject {
     OpenRace(u64, u32, &'static [Pilot]),
     /// A whole race at this seed and length. The fact is the tick at which it ended.
     Race(u64, u32, &'static [Pilot]),
+    /// A race of the usual length with close racing, with the same fact.
+    CloseRace(u64, &'static [Pilot]),
+    /// A whole knockout, with the same fact.
+    Knockout(u64, &'static [Pilot]),
+    /// A whole trick contest, with the same fact.
+    TrickContest(u64, &'static [Pilot]),
     /// A whole derby at this seed, with the same fact.
     Derby(u64, &'static [Pilot]),
     /// A whole race on the course in this file, with the same fact.
@@ -41,7 +47,7 @@ const fn pin(hash: u64, fact: i64) -> Pin {
 }
 
 /// Every subject, with its pin.
-pub const PINS: [(Subject, Pin); 17] = [
+pub const PINS: [(Subject, Pin); 20] = [
     (Subject::OpenHeights(1, 0), pin(0xae4a8893f15d7b6d, -828)),
     (Subject::OpenHeights(2, 4_000), pin(0x7aa8f25d09a427cb, -1701167)),
     (Subject::OpenHeights(u64::MAX, 1_000_000), pin(0xec4782c29d65a72e, -424468197)),
@@ -56,6 +62,9 @@ pub const PINS: [(Subject, Pin); 17] = [
     (Subject::Race(5, 6_000, &[Pilot::Hard; 8]), pin(0xc9147ac28163f3ee, 15841)),
     (Subject::Race(6, 8_000, &[Pilot::Reckless, Pilot::Easy, Pilot::Medium]), pin(0x97e0ccc0192b69e7, 25058)),
     (Subject::Race(7, 16_000, &[Pilot::Medium, Pilot::Hard]), pin(0xd4613b79695820b5, 42862)),
+    (Subject::CloseRace(12, &[Pilot::Medium; 16]), pin(0x0, 0)),
+    (Subject::Knockout(13, MIXED_FIELD), pin(0x0, 0)),
+    (Subject::TrickContest(14, MIXED_FIELD), pin(0x0, 0)),
     (Subject::Derby(8, &[Pilot::Hard, Pilot::Rival]), pin(0x53fb1b870c07b8da, 6244)),
     (Subject::Derby(9, MIXED_FIELD), pin(0xfae07885ec450a38, 7746)),
     (
@@ -71,6 +80,13 @@ pub fn measure(index: usize) -> Pin {
         Subject::Heights(seed, depth) => heights(&Mountain::new(Seed(seed)), depth),
         Subject::OpenRace(seed, metres, pilots) => ride(&GroundSpec::OpenSlope(length(metres)), Seed(seed), pilots),
         Subject::Race(seed, metres, pilots) => ride(&GroundSpec::Mountain(length(metres)), Seed(seed), pilots),
+        Subject::CloseRace(seed, pilots) => {
+            ride_by(Rules::RACE.with_close_racing(true), &GroundSpec::Mountain(Length::default()), Seed(seed), pilots)
+        }
+        Subject::Knockout(seed, pilots) => {
+            ride_by(Rules::KNOCKOUT.with_close_racing(true), &GroundSpec::WHOLE_MOUNTAIN, Seed(seed), pilots)
+        }
+        Subject::TrickContest(seed, pilots) => ride(&GroundSpec::Park, Seed(seed), pilots),
         Subject::Derby(seed, pilots) => ride(&GroundSpec::Derby, Seed(seed), pilots),
         Subject::Stage(file, pilots) => {
             let design = CourseDesign::from_json(file).expect("pinned courses are valid");
@@ -93,6 +109,10 @@ fn heights(mountain: &Mountain, depth: i32) -> Pin {
 }
 
 fn ride(spec: &GroundSpec, seed: Seed, pilots: &[Pilot]) -> Pin {
-    let race = RaceSetup::new(seed, spec.clone(), spec.race_rules()).with_pilots(pilots).ride_out();
+    ride_by(spec.race_rules(), spec, seed, pilots)
+}
+
+fn ride_by(rules: Rules, spec: &GroundSpec, seed: Seed, pilots: &[Pilot]) -> Pin {
+    let race = RaceSetup::new(seed, spec.clone(), rules).with_pilots(pilots).ride_out();
     pin(race.checksum(), race.tick().into())
 }

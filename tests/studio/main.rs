@@ -2,6 +2,7 @@
 
 mod course_scenes;
 mod endurance;
+mod frames;
 mod hud_scenes;
 mod mountain_scenes;
 mod mountains;
@@ -54,6 +55,8 @@ enum Tool {
         #[arg(long, num_args = 0..=1, default_missing_value = "")]
         places: Option<String>,
     },
+    /// Render a PNG of each of the given moments of a race between four hard bots
+    Frames(frames::Options),
     /// Render one PNG of mountains side by side, each in the light and the weather of its seed
     Mountains(mountains::Options),
     /// Render one PNG with a strip of frames for each thing that a rider does: carves, a pop, grabs, landings and more
@@ -75,6 +78,7 @@ fn main() {
     let size = match tool {
         Tool::Shots { width, height, .. } => IVec2::new(width, height),
         Tool::Sheet { .. } => SHEET_FRAME_SIZE,
+        Tool::Frames(ref options) => IVec2::new(options.width, options.width * 9 / 16),
         Tool::Mountains(ref options) => IVec2::new(options.width, options.width * 9 / 16),
         Tool::Strips(ref options) => IVec2::splat(options.size),
         Tool::Endurance { .. } => ENDURANCE_SIZE,
@@ -91,6 +95,7 @@ fn main() {
             Tool::Sheet { file, seed, quality, places: Some(only) } => {
                 sheets::places(&mut renderer, &file, Seed(seed), quality, &only).await
             }
+            Tool::Frames(options) => frames::render(&mut renderer, &options).await,
             Tool::Mountains(options) => mountains::render(&mut renderer, &options).await,
             Tool::Strips(options) => strips::render(&mut renderer, &options).await,
             Tool::Endurance { kilometres, ticks_a_frame } => {

@@ -10,7 +10,9 @@ const NEAR_METRES: f64 = 50.0;
 /// The chance that each of two equal riders has, in percent.
 const EVEN_ODDS: f64 = 50.0;
 /// The gaps that a rider who hangs back keeps, in metres.
-const HANGING_GAPS: [f64; 3] = [10.0, 25.0, 45.0];
+const HANGING_GAPS: [f64; 3] = [25.0, 35.0, 50.0];
+/// A gap that is in the draft, and too small for close racing to help.
+const DRAFTING_GAP: f64 = 10.0;
 /// The shares of the race for which they keep them.
 const HANGING_SHARES: [f64; 3] = [0.5, 0.8, 0.92];
 
@@ -56,6 +58,8 @@ pub fn measure(seeds: &[Seed], report: &mut Report) {
         after_wipeout,
         Aim::Under(EVEN_ODDS),
     );
+    let drafting = duels(equal, true, &|_| Plan::HangBack { gap: DRAFTING_GAP, until: length * HANGING_SHARES[1] });
+    report.note("only sitting in the draft for 80% of the way, %", wins(&drafting));
     for gap in HANGING_GAPS {
         for share in HANGING_SHARES {
             let hanging = wins(&duels(equal, true, &|_| Plan::HangBack { gap, until: length * share }));

@@ -122,8 +122,8 @@ pub(super) fn strike(rider: &mut Rider, normal: Vec2, ground: &dyn Ground, event
     if square && can_be_hurt(rider) {
         return tumble::wipe_out(rider, round, events);
     }
-    // Even a dead-on touch keeps half its speed, so that nothing can pin a rider.
-    let kept = level.dot(round).max(speed / 2);
+    // Even a dead-on touch keeps half its speed, so that nothing can pin a rider. One who is skating keeps it all.
+    let kept = if speed < SKATE_SPEED { speed } else { level.dot(round).max(speed / 2) };
     let lift = rider.velocity.y - level.dot(rider.footing.lie);
     rider.velocity = (round * kept).at_height((round * kept).dot(rider.footing.lie) + lift);
     if closing > GLANCE_SPEED && rider.mode() != RiderMode::Tumble {

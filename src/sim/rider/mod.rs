@@ -71,6 +71,8 @@ pub struct Rider {
     flags: u8,
     /// Ticks before another reset is allowed.
     reset_wait: u32,
+    /// Ticks for which a wall has held the rider all but still.
+    pinned_ticks: u64,
     /// The derby's crates that are bolted on, up to [`MAX_CRATES`].
     pub crates: u32,
     /// How many the last wipeout knocked off.
@@ -210,7 +212,10 @@ impl Rider {
         collision::travel(self, ground, events);
         fence::hold_in(self, ground, events);
         self.footing = ground.patch(self.position.level());
-        wall::meet(self, from, ground, events);
+        let is_against_wall = wall::meet(self, from, ground, events);
+        if reset::free_if_pinned(self, from, is_against_wall, ground, events) {
+            return;
+        }
         grind::catch(self, from, ground, events);
         wall::send_up_pipe(self, ground);
         air::meet_snow(self, events);

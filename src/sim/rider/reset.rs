@@ -3,7 +3,7 @@
 use super::{Flag, Rider, RiderMode};
 use crate::event::EventWriter;
 use crate::tuning::*;
-use crate::{Area, EventKind, ForkWay, Fx, Ground, Surface, TrackPosition, fx};
+use crate::{Area, Button, EventKind, ForkWay, Fx, Ground, Surface, TrackPosition, Vec3, fx};
 
 /// Metres between the spots that are tried, across the run and then back up it.
 const SEARCH_STEP: Fx = fx!(3);
@@ -35,8 +35,26 @@ pub(super) fn try_reset(rider: &mut Rider, ground: &dyn Ground, events: &mut Eve
     rider.set(Flag::Switch, false);
     rider.grace = GRACE_TICKS;
     rider.reset_wait = GRACE_TICKS;
+    rider.pinned_ticks = 0;
     events.emit(EventKind::Reset);
     true
+}
+
+/// Resets a rider whom a wall has held for too long, as the corner between two faces can. They began the tick at `from`.
+pub(super) fn free_if_pinned(
+    rider: &mut Rider,
+    from: Vec3,
+    is_against_wall: bool,
+    ground: &dyn Ground,
+    events: &mut EventWriter,
+) -> bool {
+    let moved = rider.position - from;
+    if moved.dot(moved) >= (STALL_SPEED / TICK_RATE).squared() && rider.speed() >= STALL_SPEED {
+        rider.pinned_ticks = 0;
+    } else if is_against_wall && !rider.held.holds(Button::Brake) {
+        rider.pinned_ticks = rider.pinned_ticks.saturating_add(1);
+    }
+    rider.pinned_ticks >= u64::from(PINNED_TICKS) && try_reset(rider, ground, events)
 }
 
 /// The nearest open spot on packed snow, or else the nearest open one, or else the nearest.

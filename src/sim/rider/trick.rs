@@ -241,7 +241,8 @@ impl Trick {
 
     /// Spinning the other way, or from the other stance, does not make a new trick.
     fn resembles(self, other: Self) -> bool {
-        let essence = |trick: Self| (trick.half_turns.abs(), trick.flips, trick.grab != 0, trick.style & !SWITCH);
+        let essence =
+            |trick: Self| (trick.half_turns.unsigned_abs(), trick.flips, trick.grab != 0, trick.style & !SWITCH);
         essence(self) == essence(other)
     }
 }

@@ -16,17 +16,18 @@ const RESCUE_STEP: Fx = fx!(2);
 /// It takes at most this many steps, which cross any crevasse.
 const RESCUE_STEPS: i32 = 20;
 
-/// Stops a rider who has come from `from` into a face, so that it never lifts them.
-pub(super) fn meet(rider: &mut Rider, from: Vec3, ground: &dyn Ground, events: &mut EventWriter) {
+/// Stops a rider who has come from `from` into a face, so that it never lifts them. Returns whether there was one.
+pub(super) fn meet(rider: &mut Rider, from: Vec3, ground: &dyn Ground, events: &mut EventWriter) -> bool {
     if rider.footing.is(SnowFlag::Chasm) && rider.footing.height >= rider.position.y {
-        return start_fall(rider, from, ground, events);
+        start_fall(rider, from, ground, events);
+        return false;
     }
-    let Some(at) = blocked_at(rider, from.level(), ground) else { return };
+    let Some(at) = blocked_at(rider, from.level(), ground) else { return false };
     let fall = |step: Vec2| ground.patch(at - step).height - ground.patch(at + step).height;
     let falls = Vec2::new(fall(Vec2::new(PROBE, Fx::ZERO)), fall(Vec2::new(Fx::ZERO, PROBE)));
     // The slope that the wall stands on has no part in which way it faces.
     let facing = falls + rider.footing.lie * (PROBE * 2);
-    let Some(normal) = facing.normalized().filter(|_| facing.length() > HIGHEST_STEP / 2) else { return };
+    let Some(normal) = facing.normalized().filter(|_| facing.length() > HIGHEST_STEP / 2) else { return false };
 
     let path = rider.position.level() - from.level();
     let along_wall = path - normal * path.dot(normal).min(Fx::ZERO);
@@ -46,6 +47,7 @@ pub(super) fn meet(rider: &mut Rider, from: Vec3, ground: &dyn Ground, events: &
             rider.velocity = rider.velocity * (Fx::ONE - (closing * WALL_SCRUB).min(Fx::HALF));
         }
     }
+    true
 }
 
 /// Where the path from `from` meets ground that is too high, if it does. Beside a corner both of its ends can be clear.
