@@ -1,10 +1,12 @@
-//! One length of an ice cave's vault. Its two ends are alike, so lengths join into a tunnel however they are sheared.
+//! An ice cave: its mouth, and one length of its vault. That has two ends alike, so that lengths join into a tunnel
+//! however they are sheared.
 
-use super::mesh_builder::ring;
+use super::crags::hang_icicles;
+use super::mesh_builder::{Point, ring};
 use super::{MeshBuilder, VertexColour};
 use crate::math::CosmeticRng;
 use crate::palette::{BLUE_ICE, SNOW};
-use glam::{Affine3A, Vec3, vec3};
+use glam::{Affine3A, Vec2, Vec3, vec3};
 
 /// The inside and the outside, from the left foot to the right. `x` is in half-widths of the floor, and `y` in heights
 /// of the walls.
@@ -13,10 +15,10 @@ const INSIDE: [[f32; 2]; 9] = [
     [-1.0, 0.35],
     [-1.0, 0.8],
     [-0.62, 1.15],
-    [0.05, 1.28],
-    [0.66, 1.12],
-    [1.0, 0.76],
-    [1.0, 0.4],
+    [0.0, 1.28],
+    [0.62, 1.15],
+    [1.0, 0.8],
+    [1.0, 0.35],
     [1.0, -0.4],
 ];
 const OUTSIDE: [[f32; 2]; 9] = [
@@ -24,9 +26,9 @@ const OUTSIDE: [[f32; 2]; 9] = [
     [-2.7, 0.7],
     [-1.9, 1.3],
     [-1.0, 1.58],
-    [0.1, 1.68],
-    [1.1, 1.55],
-    [2.0, 1.25],
+    [0.0, 1.68],
+    [1.0, 1.58],
+    [1.9, 1.3],
     [2.7, 0.7],
     [3.0, -0.4],
 ];
@@ -50,17 +52,50 @@ pub(super) fn arch(mesh: &mut MeshBuilder) {
                 ice_facet(mesh, corners, corners[0] * 2.0 - AXIS, rng.within(0.35..0.85));
             }
         }
-        for end in [Vec3::ZERO, Vec3::Z] {
-            for corners in [[near[side], near[next], outside[side]], [near[next], outside[next], outside[side]]] {
-                ice_facet(mesh, corners.map(|corner| corner + end), AXIS, rng.within(0.1..0.5));
-            }
-        }
         mesh.face(&[outside[side], outside[next], outside[next] + Vec3::Z, outside[side] + Vec3::Z], AXIS, SNOW);
     }
     for side in 2..INSIDE.len() - 3 {
         for rib in [&near, &near, &near, &middle, &middle] {
             icicle(mesh, rib[side].lerp(rib[side + 1], rng.unit()), rng.within(0.08..0.3));
         }
+    }
+}
+
+/// The face of ice at one end of the vault, in the same units, which looks towards `-z`. Snow rolls over its brow.
+pub(super) fn mouth(mesh: &mut MeshBuilder) {
+    const SEED: u64 = 5;
+    const BEHIND: Vec3 = vec3(0.0, 0.5, 9.0);
+    /// Each band of ice's share of the way from the inside out, how far it juts, and its depth of blue.
+    const BANDS: [[f32; 3]; 4] = [[0.0, 0.0, 0.55], [0.12, 0.12, 0.2], [0.3, 0.06, 0.05], [0.5, 0.14, 0.4]];
+    /// The same for the snow, which has no colour.
+    const BROW: [[f32; 2]; 5] = [[0.46, 0.1], [0.44, 0.26], [0.6, 0.36], [0.9, 0.2], [1.03, -0.1]];
+    const JITTER: Vec3 = vec3(0.06, 0.03, 0.05);
+    const ICICLE_SIZE: Vec2 = Vec2::new(0.035, 0.26);
+
+    // The outlines are cut twice as finely as the vault's.
+    let points = 2 * INSIDE.len() - 1;
+    let on = |outline: [[f32; 2]; 9], point: usize| {
+        Vec2::from(outline[point / 2]).midpoint(outline[point.div_ceil(2)].into())
+    };
+    let arc =
+        |share: f32, jut: f32| (0..points).map(move |at| on(INSIDE, at).lerp(on(OUTSIDE, at), share).extend(-jut));
+    let mut rng = CosmeticRng::new(SEED);
+    let bands = BANDS.map(|[share, jut, _]| -> Vec<Vec3> {
+        arc(share, jut).map(|corner| corner + rng.jitter_vector(share.min(0.1) * 10.0) * JITTER).collect()
+    });
+    for (&[.., depth], [inner, outer]) in BANDS.iter().zip(bands.array_windows()) {
+        for at in 0..points - 1 {
+            for corners in [[inner[at], inner[at + 1], outer[at]], [inner[at + 1], outer[at + 1], outer[at]]] {
+                ice_facet(mesh, corners, BEHIND, depth + rng.jitter(0.14));
+            }
+        }
+    }
+    let brow = BROW.map(|[share, jut]| arc(share, jut).map(|corner| Point::new(corner, SNOW)).collect());
+    mesh.sheet(&brow, BEHIND);
+    let [share, jut] = BROW[1];
+    let eave: Vec<Vec3> = arc(share, jut).filter(|corner| corner.y > 0.9).collect();
+    for _ in 0..2 {
+        hang_icicles(mesh, &eave, &mut rng, ICICLE_SIZE);
     }
 }
 

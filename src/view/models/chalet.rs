@@ -80,7 +80,7 @@ pub(super) fn chapel(mesh: &mut MeshBuilder) {
         let tower = Wall { foot: TOWER + wall.outwards * TOWER_HALF, ..wall };
         tower.panel(mesh, [0.0, 11.6], Vec2::new(0.4, 0.8), 0.04, DARK_STEEL);
         let clock = tower.point(0.0, 9.4, 0.0);
-        mesh.rod(clock, clock + wall.outwards * 0.06, 0.9, DARK_STEEL);
+        mesh.rod(clock, clock + wall.outwards * 0.06, 0.9, DYE.lerp(DARK_STEEL, 0.5));
         tower.panel(mesh, [0.0, 9.7], Vec2::new(0.06, 0.36), 0.1, GOLD);
         tower.panel(mesh, [0.2, 9.4], Vec2::new(0.26, 0.06), 0.1, GOLD);
     }

@@ -28,11 +28,11 @@ struct Crag<'a> {
 
 const BOULDER: Crag = Crag {
     seed: 4,
-    sides: 7,
+    sides: 6,
     squareness: 0.35,
-    beds: &[[0.3, 1.05], [0.62, 0.9], [0.88, 0.64]],
-    raggedness: 0.16,
-    cap_depth: 0.16,
+    beds: &[[0.4, 0.92], [0.58, 0.8], [0.92, 0.62]],
+    raggedness: 0.22,
+    cap_depth: 0.1,
     cap_reach: 1.04,
     colour: stone,
     placed: Affine3A::IDENTITY,
@@ -40,7 +40,14 @@ const BOULDER: Crag = Crag {
 
 /// The mountain's large rock.
 pub(super) fn boulder(mesh: &mut MeshBuilder) {
+    /// The place and the size of each block that leans on it.
+    const BUTTRESSES: [[Vec3; 2]; 2] =
+        [[vec3(0.62, 0.0, 0.2), vec3(0.5, 0.68, 0.6)], [vec3(-0.45, 0.0, -0.55), vec3(0.6, 0.3, 0.5)]];
     BOULDER.build(mesh);
+    for (seed, [foot, size]) in (1..).zip(BUTTRESSES) {
+        let placed = Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, foot);
+        Crag { seed, sides: 5, beds: &[[1.0, 0.9]], placed, ..BOULDER }.build(mesh);
+    }
 }
 
 /// A boulder under a fat pillow of snow, which overhangs it.
@@ -124,14 +131,13 @@ fn glacier_ice(height: f32, random: f32) -> VertexColour {
 impl Crag<'_> {
     /// Gives the corners of the rim under its cap.
     fn build(&self, mesh: &mut MeshBuilder) -> Vec<Vec3> {
-        const FOOT: f32 = -0.7;
+        const FOOT: f32 = -0.8;
         /// In sides.
         const STRAY: f32 = 0.3;
         /// The beds rise this far for each unit along `x`.
-        const DIP: f32 = 0.09;
-        /// A bed's foot and its top, as shares of its radius.
-        const UNDERCUT: f32 = 0.97;
-        const WEATHERED: f32 = 0.93;
+        const DIP: f32 = 0.13;
+        /// A bed's top, as a share of its radius.
+        const WEATHERED: f32 = 0.88;
 
         let mut rng = CosmeticRng::new(self.seed);
         let direction = |side: usize| {
@@ -151,7 +157,7 @@ impl Crag<'_> {
                 };
                 outline.iter().map(corner).collect()
             };
-            let lower = ring(bottom - self.raggedness / 2.0, UNDERCUT);
+            let lower = ring(bottom - self.raggedness / 2.0, 1.0);
             rim = ring(top, WEATHERED);
             self.add_walls(mesh, [&lower, &rim], &mut rng);
             self.add_snow(mesh, &rim, number + 1 == self.beds.len());

@@ -121,6 +121,10 @@ impl Furnisher<'_> {
             let axes = Mat3::from_cols(Vec3::X * half_width, Vec3::Y * real(cave.height), along);
             self.stand(Model::CaveArch, top, Affine3A::from_mat3(axes), Vec3::splat(rng.within(BRIGHTNESS)));
         }
+        let size = Vec3::new(half_width, real(cave.height), LENGTH as f32);
+        self.stand(Model::CaveMouth, joints[0], Affine3A::from_scale(size), Vec3::ONE);
+        let turned = Affine3A::from_scale(size * Vec3::new(-1.0, 1.0, -1.0));
+        self.stand(Model::CaveMouth, joints[joints.len() - 1], turned, Vec3::ONE);
     }
 
     /// Floodlights along both decks.

@@ -19,8 +19,9 @@ void main() {
 #else
 // From -1 to 1, and different in each cell.
 float hash(vec2 cell) {
-    vec2 mixed = fract(cell * vec2(0.7548777, 0.5698403));
-    return fract(mixed.x * mixed.y * 437.0 + mixed.y * 19.0) * 2.0 - 1.0;
+    vec2 mixed = fract(cell * vec2(0.1731, 0.3719));
+    mixed += dot(mixed, mixed.yx + 27.1);
+    return fract(mixed.x * mixed.y * 3.7) * 2.0 - 1.0;
 }
 
 void main() {

@@ -13,8 +13,8 @@ vec3 face_colour(Snow snow) {
 
 // How much of a face a vertex shows, where it is too far off for its rock and its ledges to be told apart.
 float distant_face(Snow snow) {
-    const float BARE_FROM = 0.35;
-    const float BAREST = 0.75;
+    const float BARE_FROM = 0.45;
+    const float BAREST = 0.5;
     return smoothstep(BARE_FROM, 1.0, snow.bareness) * BAREST * (1.0 - snow.detail);
 }
 #endif

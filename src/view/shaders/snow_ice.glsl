@@ -10,7 +10,7 @@ varying vec3 v_sheen_and_detail;
 #ifdef VERTEX
 // Ice takes little of the light's colour, pales at a glancing angle, and flares towards the sun.
 vec3 ice_colour(Snow snow, vec3 as_snow) {
-    const vec3 ALBEDO = vec3(0.49, 0.66, 0.86);
+    const vec3 ALBEDO = vec3(0.5, 0.68, 0.86);
     const vec3 LUMA = vec3(0.3, 0.5, 0.2);
     const float GREYNESS = 0.62;
     const float FRESNEL = 0.2;
@@ -41,9 +41,9 @@ void pass_ice(Snow snow, vec3 colour) {
     // The texture's snow is a half deep on average, and never less than this is, ICE_REACH outside the edge.
     const float SHALLOWEST = 0.12;
     const float AT_EDGE = 0.47;
-    const float MOST_SCOURED = 0.68;
-    const float SCOURED_BY_GUSTS = 0.06;
-    const float SHEEN_BANDS = 2.3;
+    const float MOST_SCOURED = 0.69;
+    const float SCOURED_BY_GUSTS = 0.1;
+    const float SHEEN_BANDS = 1.7;
     // Further off they are thinner than a pixel, and would flicker.
     const float CRACKS_WHOLE_WITHIN_METRES = 35.0;
 
@@ -61,15 +61,15 @@ uniform sampler2D u_ice;
 // `snow` is the colour without it, and `sunlit` that of the snow before its grain and shadows.
 vec3 add_ice(vec3 snow, vec3 sunlit, float sun) {
     // Whole numbers of its tiles fit a chunk too.
-    const vec2 TILES_PER_SNOW_TILE = vec2(0.625, 0.75);
+    const vec2 TILES_PER_SNOW_TILE = vec2(1.0, 1.5);
     const float SHARPENING = -1.75;
-    const float EDGE_SHARPNESS = 22.0;
+    const float EDGE_SHARPNESS = 45.0;
     const float MILKY = 0.62;
-    const float DUSTED_FROM = 0.1;
-    const float DUSTING = 2.6;
+    const float DUSTED_FROM = 0.07;
+    const float DUSTING = 4.0;
     const float SHEEN_FROM = 0.62;
     const float SHEEN = 1.0;
-    const vec3 IN_SHADOW = vec3(0.7, 0.78, 0.9);
+    const vec3 IN_SHADOW = vec3(0.76, 0.83, 0.94);
     const vec3 CRACK_COLOUR = vec3(1.08, 1.14, 1.16);
 
     // The channels are milkiness, cracks and the depth of blown snow, as snow/textures/ice.rs paints them.

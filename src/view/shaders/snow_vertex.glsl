@@ -65,6 +65,9 @@ Snow read_snow() {
     const float HIGHEST_CREST = 0.26;
     // The run's own bends are far sharper than a mogul, and would be dark in every hollow.
     const float CRESTS_GROOMED_AWAY = 0.35;
+    // Snow is lit as if it lay in long, low drifts, which are too slight for a board to feel.
+    const float DRIFT_SLOPE = 0.075;
+    const float GROOMED_SLOPE = 0.04;
 
     vec3 position = a_position_and_coarse_height.xyz;
     float coarse_height = a_position_and_coarse_height.w;
@@ -86,8 +89,6 @@ Snow read_snow() {
     snow.point = curve_away(snow.point);
 #endif
     snow.range = length(snow.point);
-    vec2 slope = mix(a_slope_and_coarse_slope.xy, a_slope_and_coarse_slope.zw, snow.morph);
-    snow.normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     vec2 cover = mix(a_cover_and_coarse_cover.xy, a_cover_and_coarse_cover.zw, snow.morph);
     snow.ice_depth = cover.x;
     snow.powder_depth = cover.y;
@@ -96,6 +97,9 @@ Snow read_snow() {
     snow.glaze = materials.y;
     snow.groomed = materials.z;
     snow.road = materials.w;
+    vec2 slope = mix(a_slope_and_coarse_slope.xy, a_slope_and_coarse_slope.zw, snow.morph);
+    slope += gusts_at(snow.in_pattern.zx * 2.0) * mix(DRIFT_SLOPE, GROOMED_SLOPE, snow.groomed) * snow.detail;
+    snow.normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     float convexity = mix(convexities.x, convexities.y, snow.morph);
     snow.crest_light = clamp(convexity * LIGHT_PER_CONVEXITY, DEEPEST_HOLLOW, HIGHEST_CREST)
         * (1.0 - CRESTS_GROOMED_AWAY * snow.groomed);
@@ -106,10 +110,10 @@ Snow read_snow() {
 float snow_light(Snow snow) {
     // Walls turn much further from the sun than bumps do. A gentler curve keeps their shape on both sides.
     const float GENTLE_SHARE = 0.28;
-    const float GENTLE_ON_MEAN_SLOPE = 0.72;
+    const float GENTLE_ON_MEAN_SLOPE = 0.64;
     const float GENTLE_CONTRAST = 0.8;
     // Packed snow is brighter than deep snow, so that the run shows from far off.
-    const float ADDED_BY_PACKING = 0.13;
+    const float ADDED_BY_PACKING = 0.06;
     // Snow stops short of full white, which leaves room for the lit side of its grain.
     const float LEVELS_OFF_ABOVE = 0.75;
     const float LEVELLING = 0.35;
@@ -146,7 +150,7 @@ float grain_visibility(Snow snow) {
 vec4 tiles_and_depth(Snow snow) {
     const float EDGE_WIDTHS_PER_COVER = 60.0;
     // Gusts push the grain sideways by this many metres, but not a groomer's passes.
-    const float WANDER = 0.9;
+    const float WANDER = 1.1;
     vec2 on_track = a_convexities_and_track_position.zw;
 #if ON_COURSE
     float across_hill = on_track.x;
@@ -154,6 +158,7 @@ vec4 tiles_and_depth(Snow snow) {
     float across_hill = a_position_and_coarse_height.x;
 #endif
     float across_run = on_track.x + snow.gusts.x * WANDER * (1.0 - snow.groomed);
+    across_hill += snow.gusts.y * WANDER * 2.0;
     vec3 tiles = vec3(across_hill, on_track.y, across_run) * SNOW_TILES_PER_METRE.xyx;
     return vec4(tiles, snow.powder_depth * EDGE_WIDTHS_PER_COVER + 0.5);
 }

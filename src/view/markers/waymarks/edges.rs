@@ -68,7 +68,7 @@ impl Edge<'_> {
     fn add_bank_lines(self, marks: &mut Vec<Mark>, progress: f64) {
         /// In metres.
         const LEAST_HEIGHT: f64 = 1.3;
-        const RIB_SPACING: f64 = 4.0;
+        const RIB_SPACING: f64 = 6.0;
         const RIB_LENGTHS: u32 = 4;
         /// The line lies this share of the way from the floor to the deep snow.
         const TOP: f64 = 0.9;

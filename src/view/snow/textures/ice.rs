@@ -1,4 +1,4 @@
-//! The texture of ice, seen from above. A tile is 16 m across the run and 27 m along it.
+//! The texture of ice, seen from above. A tile is 10 m across the run and 13 m along it.
 //!
 //! Every line in it is straight or sharply bent, since curves and closed cells would be taken for ripples on water.
 
@@ -17,24 +17,25 @@ struct Sheet {
     cracks: Field,
 }
 
-/// How milky the ice is; its white cracks and scratches; and how deep the snow that has blown over it is.
+/// How milky the ice is; its white cracks, scratches and bubbles; and how deep the snow that has blown over it is.
 pub(super) fn paint() -> [Field; 3] {
-    const MEAN_MILKINESS: f32 = 0.3;
+    const MEAN_MILKINESS: f32 = 0.34;
     const CLOUDS: f32 = 0.3;
-    const SCOURING: f32 = 0.1;
-    const FRACTURES: usize = 9;
+    const SCOURING: f32 = 0.05;
+    const FRACTURES: usize = 10;
     const FRACTURE_TEXELS: Range<f32> = 220.0..460.0;
-    const SCRATCHES: usize = 170;
+    const SCRATCHES: usize = 260;
+    const BUBBLES: usize = 2500;
     // The shares of the blown snow that lie in drifts, in streaks and in grains.
     const DRIFTS: f32 = 0.34;
     const STREAKS: f32 = 0.2;
-    const WISPS: f32 = 0.09;
+    const WISPS: f32 = 0.07;
     const GRAINS: f32 = 0.022;
 
     let clouds = Field::noise(21, [4, 4]);
-    let drifts = Field::noise(22, [5, 3]);
-    let streaks = Field::noise(23, [19, 7]);
-    let wisps = Field::noise(24, [64, 22]);
+    let drifts = Field::noise(22, [3, 2]);
+    let streaks = Field::noise(23, [13, 6]);
+    let wisps = Field::noise(24, [48, 30]);
     let milkiness = Field::from_fn(|column, row| {
         MEAN_MILKINESS + clouds.at(column, row) * CLOUDS + wisps.at(column, row) * SCOURING
     });
@@ -47,6 +48,10 @@ pub(super) fn paint() -> [Field; 3] {
     }
     for _ in 0..SCRATCHES {
         sheet.scratch();
+    }
+    for _ in 0..BUBBLES {
+        let bubble = sheet.anywhere().as_ivec2();
+        *sheet.cracks.at_mut(bubble.x, bubble.y) = sheet.rng.unit();
     }
     let blown_snow = Field::from_fn(|column, row| {
         // Reading the noise askew lays the wind across the run.

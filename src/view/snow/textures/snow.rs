@@ -27,8 +27,8 @@ fn wind_packed(rough: &Field, crumbs: &Field) -> Field {
     const CREST_WANDER: f32 = 0.07;
     const RAGGEDNESS: f32 = 0.22;
     // Heights.
-    const SWELL: f32 = 1.3;
-    const CRESTS: f32 = 1.25;
+    const SWELL: f32 = 2.0;
+    const CRESTS: f32 = 1.9;
     const SLABS: f32 = 0.5;
     const RAY_FALL: f32 = 0.035;
     const SHADOW: f32 = 0.55;

@@ -61,17 +61,20 @@ pub(super) fn paint() -> [Field; 3] {
 
 /// Flutes from top to bottom, across the thin layers that each year's snow has left.
 fn glacier_ice(folds: &Field) -> Field {
-    const FLUTES: f32 = 0.55;
-    const RIBS: f32 = 0.12;
-    const LAYERS: f32 = 0.2;
+    const FLUTES: f32 = 0.27;
+    const FLUTES_PER_NOISE: f32 = 1.3;
+    const RIBS: f32 = 0.16;
+    const LAYERS: f32 = 0.06;
     const FOLD_TEXELS: f32 = 20.0;
 
-    let flutes = Field::noise(34, [11, 2]);
-    let ribs = Field::noise(35, [48, 4]);
+    let flutes = Field::noise(34, [9, 3]);
+    let ribs = Field::noise(35, [40, 5]);
     let layers = Field::noise(36, [2, 44]);
     let lightness = Field::from_fn(|column, row| {
         let folded_row = row + (folds.at(column, row) * FOLD_TEXELS) as i32;
-        -flutes.at(column, row).abs() * FLUTES + ribs.at(column, row) * RIBS + layers.at(column, folded_row) * LAYERS
+        // Wrapping the noise round gives each flute a sharp edge.
+        let flute = (flutes.at(column, row) * FLUTES_PER_NOISE + ribs.at(column, row) * RIBS).rem_euclid(1.0);
+        flute * FLUTES + layers.at(column, folded_row) * LAYERS
     });
     lightness.centred()
 }
