@@ -17,8 +17,6 @@ pub(crate) struct ModelBatch {
     indices: BufferId,
     /// By [`Model`].
     models: Vec<ModelQueue>,
-    /// Room for the one instance of [`Self::draw_mesh`].
-    single_instance: BufferId,
     camera: Camera,
     lod_scale: f32,
 }
@@ -76,7 +74,6 @@ impl ModelBatch {
             vertices: gpu.vertex_buffer(&mesh.vertices),
             indices: gpu.index_buffer(&mesh.indices),
             models: lods.into_iter().map(queue).collect(),
-            single_instance: gpu.dynamic_vertex_buffer::<Instance>(1),
             camera: Camera::default(),
             lod_scale: 1.0,
         }
@@ -120,14 +117,6 @@ impl ModelBatch {
     /// Draws all that is still queued.
     pub fn draw(&mut self, gpu: &mut Gpu) {
         self.draw_models(gpu, 0..self.models.len());
-    }
-
-    /// Draws at once some other mesh of [`models::ModelVertex`], whose vertices are measured from `origin`.
-    pub fn draw_mesh(&self, gpu: &mut Gpu, vertices: BufferId, indices: BufferId, triangles: usize, origin: Vec3) {
-        let transform = Affine3A::from_translation(origin).to_cols_array();
-        gpu.write(self.single_instance, &[Instance { transform, tint: Vec3::ONE, opacity: 1.0 }]);
-        gpu.use_pipeline(self.pipelines[Variant::Plain as usize]);
-        gpu.draw(&[vertices, self.single_instance], indices, &[], 0..triangles, 1);
     }
 
     fn draw_models(&mut self, gpu: &mut Gpu, models: Range<usize>) {

@@ -50,7 +50,7 @@ impl CourseMesh {
         let corner = min.with_y(min.y.midpoint(max.y));
         Self {
             kind,
-            material: fine.vertices.iter().map(SnowVertex::material).fold(Material::Snow, Material::with),
+            material: Material::joined(fine.vertices.iter().map(SnowVertex::material)),
             corner: origin + corner.as_dvec3(),
             size: (max - min).xz().max_element(),
             centre: min.midpoint(max) - corner,

@@ -20,7 +20,6 @@ mod track_mesh;
 mod warnings;
 mod woods;
 
-use crate::batches::ModelBatch;
 use crate::camera::{Camera, OcclusionCuller};
 use crate::gpu::Gpu;
 use crate::math::{fixed, map_position, precise, real, ticks_to_seconds, vector, world_position};
@@ -154,7 +153,7 @@ impl Landscape for CourseLandscape {
         self.track_batch.draw(gpu, &mut self.shader, visibility, &mut self.streamer.segments.tiles.values());
     }
 
-    fn draw_surroundings(&mut self, gpu: &mut Gpu, _: &ModelBatch, visibility: Visibility) {
+    fn draw_surroundings(&mut self, gpu: &mut Gpu, visibility: Visibility) {
         self.hill_batch.draw(gpu, &mut self.shader, visibility, &mut self.streamer.hill_meshes());
     }
 }

@@ -2,11 +2,12 @@
 //! however they are sheared.
 
 use super::crags::hang_icicles;
-use super::mesh_builder::{Point, ring};
+use super::mesh_builder::Point;
 use super::{MeshBuilder, VertexColour};
 use crate::math::CosmeticRng;
 use crate::palette::{BLUE_ICE, SNOW};
-use glam::{Affine3A, Vec2, Vec3, vec3};
+use glam::{Vec2, Vec3, vec3};
+use std::ops::Range;
 
 /// The inside and the outside, from the left foot to the right. `x` is in half-widths of the floor, and `y` in heights
 /// of the walls.
@@ -36,28 +37,33 @@ const OUTSIDE: [[f32; 2]; 9] = [
 /// It runs one unit along `z`. Its ice is cloth, since the light comes through it, and is in the tint.
 pub(super) fn arch(mesh: &mut MeshBuilder) {
     const SEED: u64 = 2;
-    /// The ring midway along bulges inwards overhead, and never into the way.
-    const BULGE: Vec3 = vec3(0.05, 0.09, 0.25);
+    /// The rings between its ends bulge, but hardly into the way.
+    const BULGE: Vec3 = vec3(0.05, 0.07, 0.09);
+    const RINGS: u8 = 4;
     const AXIS: Vec3 = vec3(0.0, 0.4, 0.5);
+    const DEPTH: Range<f32> = 0.28..0.62;
+    const ICICLE_SIZE: Vec2 = Vec2::new(0.04, 0.3);
+    /// Icicles hang from what is higher than this.
+    const OVERHEAD: f32 = 1.05;
 
     let mut rng = CosmeticRng::new(SEED);
-    let near = INSIDE.map(|[x, y]| vec3(x, y, 0.0));
-    let middle = near.map(|corner| corner + Vec3::Z / 2.0 + rng.jitter_vector(1.0) * BULGE);
-    let far = near.map(|corner| corner + Vec3::Z);
-    let outside = OUTSIDE.map(|[x, y]| vec3(x, y, 0.0));
-    for side in 0..INSIDE.len() - 1 {
-        let next = side + 1;
-        for [from, to] in [[&near, &middle], [&middle, &far]] {
-            for corners in [[from[side], from[next], to[side]], [from[next], to[next], to[side]]] {
-                ice_facet(mesh, corners, corners[0] * 2.0 - AXIS, rng.within(0.35..0.85));
-            }
+    let ring = |number: u8| -> Vec<Vec3> {
+        let bulge = if number.is_multiple_of(RINGS) { Vec3::ZERO } else { BULGE };
+        let z = f32::from(number) / f32::from(RINGS);
+        halved(INSIDE).map(|corner| corner.extend(z) + rng.jitter_vector(1.0) * bulge).collect()
+    };
+    let rings: Vec<Vec<Vec3>> = (0..=RINGS).map(ring).collect();
+    for [near, far] in rings.array_windows() {
+        for corners in facets_between(near, far) {
+            ice_facet(mesh, corners, corners[0] * 2.0 - AXIS, rng.within(DEPTH));
         }
-        mesh.face(&[outside[side], outside[next], outside[next] + Vec3::Z, outside[side] + Vec3::Z], AXIS, SNOW);
     }
-    for side in 2..INSIDE.len() - 3 {
-        for rib in [&near, &near, &near, &middle, &middle] {
-            icicle(mesh, rib[side].lerp(rib[side + 1], rng.unit()), rng.within(0.08..0.3));
-        }
+    for ring in rings[1..].iter().step_by(2) {
+        let roots: Vec<Vec3> = ring.iter().copied().filter(|corner| corner.y > OVERHEAD).collect();
+        hang_icicles(mesh, &roots, &mut rng, ICICLE_SIZE);
+    }
+    for [from, to] in OUTSIDE.array_windows().map(|pair: &[_; 2]| pair.map(|[x, y]| vec3(x, y, 0.0))) {
+        mesh.face(&[from, to, to + Vec3::Z, from + Vec3::Z], AXIS, SNOW);
     }
 }
 
@@ -69,31 +75,31 @@ pub(super) fn mouth(mesh: &mut MeshBuilder) {
     const BANDS: [[f32; 3]; 4] = [[0.0, 0.0, 0.55], [0.12, 0.12, 0.2], [0.3, 0.06, 0.05], [0.5, 0.14, 0.4]];
     /// The same for the snow, which has no colour.
     const BROW: [[f32; 2]; 5] = [[0.46, 0.1], [0.44, 0.26], [0.6, 0.36], [0.9, 0.2], [1.03, -0.1]];
+    const DEPTH_JITTER: f32 = 0.14;
+    const OVER_THE_WAY: f32 = 0.9;
     const JITTER: Vec3 = vec3(0.06, 0.03, 0.05);
     const ICICLE_SIZE: Vec2 = Vec2::new(0.035, 0.26);
 
-    // The outlines are cut twice as finely as the vault's.
-    let points = 2 * INSIDE.len() - 1;
-    let on = |outline: [[f32; 2]; 9], point: usize| {
-        Vec2::from(outline[point / 2]).midpoint(outline[point.div_ceil(2)].into())
+    let arc = |share: f32, jut: f32| {
+        halved(INSIDE).zip(halved(OUTSIDE)).map(move |(inside, outside)| inside.lerp(outside, share).extend(-jut))
     };
-    let arc =
-        |share: f32, jut: f32| (0..points).map(move |at| on(INSIDE, at).lerp(on(OUTSIDE, at), share).extend(-jut));
     let mut rng = CosmeticRng::new(SEED);
     let bands = BANDS.map(|[share, jut, _]| -> Vec<Vec3> {
-        arc(share, jut).map(|corner| corner + rng.jitter_vector(share.min(0.1) * 10.0) * JITTER).collect()
+        // The innermost must meet the vault.
+        let jitter = if share > 0.0 { JITTER } else { Vec3::ZERO };
+        arc(share, jut).map(|corner| corner + rng.jitter_vector(1.0) * jitter).collect()
     });
     for (&[.., depth], [inner, outer]) in BANDS.iter().zip(bands.array_windows()) {
-        for at in 0..points - 1 {
-            for corners in [[inner[at], inner[at + 1], outer[at]], [inner[at + 1], outer[at + 1], outer[at]]] {
-                ice_facet(mesh, corners, BEHIND, depth + rng.jitter(0.14));
-            }
+        for corners in facets_between(inner, outer) {
+            ice_facet(mesh, corners, BEHIND, depth + rng.jitter(DEPTH_JITTER));
         }
     }
-    let brow = BROW.map(|[share, jut]| arc(share, jut).map(|corner| Point::new(corner, SNOW)).collect());
+    let brow = BROW.map(|[share, jut]| {
+        arc(share, jut).map(|corner| Point::new(corner + rng.jitter_vector(1.4) * JITTER, SNOW)).collect()
+    });
     mesh.sheet(&brow, BEHIND);
     let [share, jut] = BROW[1];
-    let eave: Vec<Vec3> = arc(share, jut).filter(|corner| corner.y > 0.9).collect();
+    let eave: Vec<Vec3> = arc(share, jut).filter(|corner| corner.y > OVER_THE_WAY).collect();
     for _ in 0..2 {
         hang_icicles(mesh, &eave, &mut rng, ICICLE_SIZE);
     }
@@ -107,9 +113,11 @@ fn ice_facet(mesh: &mut MeshBuilder, corners: [Vec3; 3], behind: Vec3, depth: f3
     mesh.cloth(|mesh| mesh.shaded_face(&corners, &colours, behind));
 }
 
-fn icicle(mesh: &mut MeshBuilder, root: Vec3, length: f32) {
-    const GIRTH: Vec3 = vec3(0.055, 1.0, 0.035);
-    let colour = BLUE_ICE[0].lerp(SNOW, 0.5);
-    let axes = Affine3A::from_translation(root) * Affine3A::from_scale(GIRTH);
-    mesh.cloth(|mesh| mesh.lathe(axes, 3, &[ring(-length, 0.0, colour), ring(0.04, 1.0, colour)]));
+/// An outline with a corner added in the middle of each side.
+fn halved(outline: [[f32; 2]; 9]) -> impl Iterator<Item = Vec2> {
+    (0..2 * outline.len() - 1).map(move |at| Vec2::from(outline[at / 2]).midpoint(outline[at.div_ceil(2)].into()))
+}
+
+fn facets_between(near: &[Vec3], far: &[Vec3]) -> Vec<[Vec3; 3]> {
+    near.array_windows().zip(far.array_windows()).flat_map(|(&[a, b], &[c, d])| [[a, b, c], [b, d, c]]).collect()
 }

@@ -30,10 +30,10 @@ const BOULDER: Crag = Crag {
     seed: 4,
     sides: 6,
     squareness: 0.35,
-    beds: &[[0.4, 0.92], [0.58, 0.8], [0.92, 0.62]],
+    beds: &[[0.4, 0.92], [0.58, 0.8], [0.95, 0.52]],
     raggedness: 0.22,
-    cap_depth: 0.1,
-    cap_reach: 1.04,
+    cap_depth: 0.09,
+    cap_reach: 0.98,
     colour: stone,
     placed: Affine3A::IDENTITY,
 };
@@ -113,7 +113,7 @@ pub(super) fn hang_icicles(mesh: &mut MeshBuilder, roots: &[Vec3], rng: &mut Cos
 
 /// Snow throws light up onto the foot of a rock.
 fn stone(height: f32, random: f32) -> VertexColour {
-    const LIGHTNESS: Range<f32> = 0.45..1.35;
+    const LIGHTNESS: Range<f32> = 0.7..1.7;
     const LIGHTER_BELOW: f32 = 0.2;
     let [dark, light] = ROCK;
     let lightness = LIGHTNESS.start + (LIGHTNESS.end - LIGHTNESS.start) * random - height * LIGHTER_BELOW;

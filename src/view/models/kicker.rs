@@ -13,20 +13,28 @@ const DYE_STRENGTH: f32 = 0.85;
 
 pub(super) fn kicker(mesh: &mut MeshBuilder) {
     const EDGE_WIDTH: f32 = 0.22;
-    const LIP_DEPTH: f32 = 0.5;
+    const LIP_DEPTH: f32 = 0.7;
+    /// A rake has left this many on each half.
+    const RIDGES: u8 = 12;
+    const IN_GROOVE: Vec3 = Vec3::new(0.89, 0.91, 0.96);
 
     // The lines of its grid: out from the middle over the shoulder, and up the ramp to the lip.
     let [half, shoulder, length, back] = [HALF_WIDTH, SHOULDER, LENGTH, BACK].map(real);
-    let ramp = [0.0, half - 2.0 * EDGE_WIDTH, half - EDGE_WIDTH, half];
-    let across = [&ramp[..], &[0.35, 0.7, 1.2].map(|share| half + shoulder * share)].concat();
+    let combed = half - 2.0 * EDGE_WIDTH;
+    let ridges = if mesh.coarse { 1 } else { RIDGES };
+    let mut across: Vec<f32> = (0..=2 * ridges).map(|line| combed * f32::from(line) / f32::from(2 * ridges)).collect();
+    let dyed_line = across.len();
+    across.push(half - EDGE_WIDTH);
+    across.extend([0.0, 0.35, 0.7, 1.2].map(|share| half + shoulder * share));
     let along = [-1.0, 0.6, 2.0, 3.5, 5.0, length - 2.0 * LIP_DEPTH, length - LIP_DEPTH, length];
     for side in SIDES {
         let row = |z: f32| -> Vec<Point> {
-            let point = |&x: &f32| {
-                let is_dyed = (x == ramp[2] && z > 0.0) || (x <= half && (along[6]..=length).contains(&z));
-                Point::new(surface_point(x * side, z), if is_dyed { SNOW.lerp(DYE, DYE_STRENGTH) } else { SNOW })
+            let point = |(line, &x): (usize, &f32)| {
+                let is_dyed = (line == dyed_line && z > 0.0) || (x <= half && (along[6]..=length).contains(&z));
+                let snow = if line < dyed_line && line % 2 == 1 && z > 0.0 { IN_GROOVE } else { SNOW };
+                Point::new(surface_point(x * side, z), if is_dyed { snow.lerp(DYE, DYE_STRENGTH) } else { snow })
             };
-            across.iter().map(point).collect()
+            across.iter().enumerate().map(point).collect()
         };
         mesh.sheet(&along.map(row), Vec3::NEG_Y * length);
         mesh.sheet(&[length, length + back + 0.2].map(row), Vec3::NEG_Y);

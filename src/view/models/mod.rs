@@ -26,7 +26,8 @@ pub(crate) use chalet::CHALET_SIZE;
 pub(crate) use cornice::CORNICE_BACK;
 pub(crate) use mesh_builder::{BoundingBox, MeshBuilder, span};
 pub(crate) use trees::{Tree, pine_transform, random_lean, random_tint};
-pub(crate) use vertex::{ModelVertex, VertexColour};
+use vertex::ModelVertex;
+pub(crate) use vertex::VertexColour;
 
 use std::ops::Range;
 
@@ -158,7 +159,7 @@ impl Model {
             Self::Spectator | Self::CheeringSpectator => Some(21.0),
             Self::Spruce | Self::Fir | Self::OldPine => Some(8.0),
             Self::Snag => Some(28.0),
-            Self::Cornice | Self::Boulder | Self::CappedBoulder => Some(40.0),
+            Self::Kicker | Self::Cornice | Self::Boulder | Self::CappedBoulder => Some(40.0),
             Self::Serac | Self::Chalet => Some(60.0),
             Self::Coin => Some(30.0),
             Self::Rod | Self::Flag => Some(50.0),

@@ -57,9 +57,9 @@ struct Block {
     occluder: [Vec3; 2],
     /// The corners of a quad that lies over all of it.
     lid: [Vec3; 4],
-    /// Whether a shadow touches each of its cells.
+    /// Whether a shadow touches each of its cells, and what each is made of.
     shadowed: [bool; 4],
-    material: Material,
+    materials: [Material; 4],
 }
 
 /// The sliver that closes the T-junction between a merged block and a neighbour that is not merged.
@@ -76,6 +76,7 @@ impl CullBlocks {
             let row = 2 * (index / across);
             let vertex = |number: usize| &vertices[(row + number / 3) * (cells + 1) + column + number % 3];
             let at = |number: usize| vertex(number).position;
+            let materials: [Material; 9] = std::array::from_fn(|number| vertex(number).material());
             let sag = (at(0).y.midpoint(at(2).y) - at(1).y).max(0.0);
             let bulge = MIDPOINTS.map(|[middle, a, b]| at(middle).y - at(a).y.midpoint(at(b).y));
             let bulge = bulge.into_iter().fold(0.0, f32::max);
@@ -85,7 +86,7 @@ impl CullBlocks {
                 radius: (0..9).map(|number| at(number).distance_squared(at(4))).fold(0.0, f32::max).sqrt(),
                 occluder: [at(0) - Vec3::Y * sag, at(2) - Vec3::Y * sag],
                 shadowed: std::array::from_fn(|cell| shadows.touches(column + cell % 2, row + cell / 2, cells)),
-                material: (0..9).map(|number| vertex(number).material()).fold(Material::Snow, Material::with),
+                materials: CELLS.map(|cell| Material::joined(cell.map(|number| materials[number]))),
             }
         };
         let blocks: Vec<Block> = (0..across * across).map(block).collect();
@@ -119,8 +120,8 @@ impl CullBlocks {
             let middle = corner + block.middle;
             let first = 2 * (index / self.across * vertices_across + index % self.across);
             let vertex = |number: usize| (first + number / 3 * vertices_across + number % 3) as u16;
-            let material = block.material;
             if is_morphed(middle) {
+                let material = Material::joined(block.materials);
                 let shadowed = block.shadowed.contains(&true);
                 emit(VisibleTriangles { indices: &MERGED.map(vertex), shadowed, material, morphed: true });
                 for seam in &SEAMS {
@@ -134,7 +135,7 @@ impl CullBlocks {
                     }
                 }
             } else {
-                for (cell, shadowed) in CELLS.iter().zip(block.shadowed) {
+                for ((cell, shadowed), material) in CELLS.iter().zip(block.shadowed).zip(block.materials) {
                     emit(VisibleTriangles { indices: &cell.map(vertex), shadowed, material, morphed: false });
                 }
             }

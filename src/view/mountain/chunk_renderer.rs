@@ -156,7 +156,7 @@ fn last_grained_lod(quality: Quality) -> usize {
 /// Moves all the triangles into the one part whose material draws them all.
 fn join_materials(parts: &mut ByMaterial) {
     let present = Material::ALL.into_iter().filter(|&material| !parts[material as usize].is_empty());
-    let joined = present.fold(Material::Snow, Material::with);
+    let joined = Material::joined(present);
     let mut indices = std::mem::take(&mut parts[joined as usize]);
     for part in parts.iter_mut() {
         indices.append(part);

@@ -9,7 +9,7 @@ pub(super) const COARSEST: usize = COUNT - 1;
 /// Each level is geomorphed into the next between these distances from the eye, and is replaced once all of a chunk
 /// has been. A level begins to morph a whole chunk after the last has ended, so that neighbours always agree along
 /// their edge.
-pub(super) const MORPH_RANGES: [Range<f32>; COUNT] = [40.0..70.0, 150.0..200.0, 280.0..340.0, 420.0..520.0];
+pub(super) const MORPH_RANGES: [Range<f32>; COUNT] = [40.0..70.0, 150.0..180.0, 260.0..295.0, 375.0..440.0];
 
 /// The level for a chunk whose nearest point is `distance` away.
 pub(super) fn at(distance: f32) -> usize {

@@ -76,7 +76,6 @@ impl MaterialRow {
         use PlaceKind::{CliffBand, Glacier, Pillows, Ridge};
         const CREVASSE_BY_HEIGHT: Ramp = Ramp { zero_at: 0.0, one_at: -3.5 };
         const OUTCROPS_BY_METRES_OFF: Ramp = Ramp { zero_at: 22.0, one_at: 45.0 };
-        const CAVE_FLOOR: f32 = 0.72;
         /// The glaze that a face has even at its brink.
         const ICE_FACE: f32 = 0.6;
 
@@ -90,8 +89,8 @@ impl MaterialRow {
         if matches!(self.place, Some(PlaceKind::Glacier | PlaceKind::IceCave)) {
             let sunk = CREVASSE_BY_HEIGHT.at(real(makeup.raised));
             let roofed = if makeup.is_bold && makeup.off_run < fx!(3) { self.roofed } else { 0.0 };
-            bareness = bareness.max(sunk).max(roofed);
-            glaze = (ICE_FACE + sunk * (1.0 - ICE_FACE)).max(roofed * CAVE_FLOOR);
+            bareness = bareness.max(sunk) * (1.0 - roofed);
+            glaze = ICE_FACE + sunk.max(roofed) * (1.0 - ICE_FACE);
         }
         if self.outcrops > 0.0 {
             let far_aside = OUTCROPS_BY_METRES_OFF.at(off_packed);

@@ -19,7 +19,6 @@ mod props;
 mod road;
 mod skirt;
 
-use crate::batches::ModelBatch;
 use crate::camera::{Camera, OcclusionCuller};
 use crate::gpu::Gpu;
 use crate::math::{precise, real};
@@ -142,7 +141,7 @@ impl Landscape for MountainLandscape {
         self.renderer.draw(gpu, visibility, &self.chunks.visible(visibility.camera));
     }
 
-    fn draw_surroundings(&mut self, gpu: &mut Gpu, models: &ModelBatch, visibility: Visibility) {
-        self.skirt.draw(gpu, models, visibility);
+    fn draw_surroundings(&mut self, gpu: &mut Gpu, visibility: Visibility) {
+        self.skirt.draw(gpu, visibility);
     }
 }

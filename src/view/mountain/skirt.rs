@@ -2,17 +2,16 @@
 
 use super::chunk_window;
 use crate::Quality;
-use crate::batches::ModelBatch;
 use crate::camera::{Camera, OcclusionCuller};
-use crate::gpu::Gpu;
-use crate::math::{CosmeticRng, Ramp, map_position, precise, world_position};
-use crate::models::ModelVertex;
-use crate::palette::{SNOW, Scenery};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::math::{Ramp, map_position, precise, world_position};
+use crate::palette::{NEEDLES, SNOW, Scenery};
 use crate::scene::{HorizonDrop, Visibility};
-use crate::snow::CHUNK_SIZE;
-use glam::{DVec3, IVec2, Vec3};
-use macroquad::miniquad::BufferId;
-use powderline_sim::mountain::{ChunkId, Terrain};
+use crate::snow::{CHUNK_SIZE, HillsideTexture, glsl_colour};
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, DVec3, IVec2, Vec2, Vec3, Vec3Swizzles};
+use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
+use powderline_sim::mountain::{Character, ChunkId, Terrain};
 
 /// It curves away past the furthest props, so that the valley shows over its edge.
 pub(super) const HORIZON_DROP: HorizonDrop = HorizonDrop { level_distance: 1100.0, curvature: 0.001 };
@@ -26,7 +25,13 @@ const GRID_MAX: IVec2 = IVec2::new(27, 53);
 /// It runs on under the chunks for one cell, dropping by this many metres, so no gap can show between them.
 const OVERLAP_DROP: f32 = 26.0;
 
+/// A tile of its texture, in metres. It is drawn out down the valley, along which the eye looks.
+const TILE_SIZE: DVec2 = DVec2::new(960.0, 2560.0);
+
 pub(super) struct Skirt {
+    pipeline: Pipeline,
+    /// Painted when a mountain is first drawn.
+    texture: Option<HillsideTexture>,
     vertices: BufferId,
     indices: BufferId,
     /// The cells through every vertex, and those through the corners of chunks alone.
@@ -41,13 +46,23 @@ type Cell = [u16; 4];
 /// The skirt round one window of chunks.
 struct Fitted {
     centre: ChunkId,
-    rock: Vec3,
+    character: Option<Character>,
     /// The snow in the middle of that chunk.
     origin: DVec3,
     /// The height of each vertex. Most serve again when the window moves.
     heights: Vec<f64>,
     /// Each vertex as it is drawn, from the origin.
     positions: Vec<Vec3>,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Vertex {
+    position: Vec3,
+    normal: Vec3,
+    tiles: Vec2,
+    /// How rocky it is, and how wooded.
+    cover: Vec2,
 }
 
 struct VisibleCell {
@@ -57,8 +72,21 @@ struct VisibleCell {
 
 impl Skirt {
     pub fn new(gpu: &mut Gpu) -> Self {
+        use VertexFormat::{Float3, Float4};
+        /// Woods have snow on them and between them.
+        const SNOW_IN_WOODS: f32 = 0.16;
+        let pipeline = gpu.pipeline(&PipelineSpec {
+            source: include_str!("../shaders/skirt.glsl"),
+            defines: &format!("#define WOODS {}", glsl_colour(NEEDLES[0].lerp(SNOW, SNOW_IN_WOODS))),
+            mode: DrawMode::Opaque,
+            vertex: &[("a_position", Float3), ("a_normal", Float3), ("a_tiles_and_cover", Float4)],
+            instance: &[],
+            textures: &["u_hillside"],
+        });
         Self {
-            vertices: gpu.dynamic_vertex_buffer::<ModelVertex>(grid().count()),
+            pipeline,
+            texture: None,
+            vertices: gpu.dynamic_vertex_buffer::<Vertex>(grid().count()),
             indices: gpu.dynamic_index_buffer::<u16>(6 * grid().count()),
             fine_cells: cells(1),
             coarse_cells: cells(CELLS_PER_CHUNK),
@@ -82,10 +110,9 @@ impl Skirt {
             known.unwrap_or_else(|| precise(terrain.height(map_position(origin + level_offset(point).as_dvec3()))))
         };
         let heights = grid().map(height).collect();
-        let mut fitted =
-            Fitted { centre, rock: Scenery::of(terrain.character()).rock, origin, heights, positions: Vec::new() };
+        let mut fitted = Fitted { centre, character: terrain.character(), origin, heights, positions: Vec::new() };
 
-        let vertices: Vec<ModelVertex> = grid().map(|point| fitted.vertex(point)).collect();
+        let vertices: Vec<Vertex> = grid().map(|point| fitted.vertex(point)).collect();
         gpu.write(self.vertices, &vertices);
         fitted.positions = vertices.iter().map(|vertex| vertex.position).collect();
         self.fitted = Some(fitted);
@@ -101,7 +128,7 @@ impl Skirt {
         }
     }
 
-    pub fn draw(&self, gpu: &mut Gpu, models: &ModelBatch, Visibility { camera, occlusion, quality }: Visibility) {
+    pub fn draw(&mut self, gpu: &mut Gpu, Visibility { camera, occlusion, quality }: Visibility) {
         let Some(fitted) = &self.fitted else { return };
         let mut indices: Vec<u16> = Vec::new();
         for cell in fitted.in_picture(self.cells(quality), camera) {
@@ -111,7 +138,11 @@ impl Skirt {
             }
         }
         gpu.write(self.indices, &indices);
-        models.draw_mesh(gpu, self.vertices, self.indices, indices.len() / 3, camera.relative(fitted.origin));
+        let texture = self.texture.get_or_insert_with(|| HillsideTexture::paint(gpu)).ready_for(gpu, quality);
+        gpu.uniforms.mesh_origin = camera.relative(fitted.origin);
+        gpu.uniforms.rock_colour = Scenery::of(fitted.character).rock;
+        gpu.use_pipeline(self.pipeline);
+        gpu.draw(&[self.vertices], self.indices, &[texture], 0..indices.len() / 3, 1);
     }
 
     fn cells(&self, quality: Quality) -> &[Cell] {
@@ -132,30 +163,34 @@ impl Fitted {
         level_offset(point).with_y((height - self.origin.y) as f32)
     }
 
-    fn vertex(&self, point: IVec2) -> ModelVertex {
+    fn vertex(&self, point: IVec2) -> Vertex {
         let down = self.snow_at(point + IVec2::Y) - self.snow_at(point - IVec2::Y);
         let across = self.snow_at(point + IVec2::X) - self.snow_at(point - IVec2::X);
         let normal = down.cross(across).normalize();
         let drop = if cells_inside_window(point) > 0 { OVERLAP_DROP } else { 0.0 };
-        ModelVertex {
-            position: self.snow_at(point) - Vec3::Y * drop,
+        let position = self.snow_at(point) - Vec3::Y * drop;
+        let origin_in_tile = (self.origin.xz() / TILE_SIZE).fract().as_vec2();
+        Vertex {
+            position,
             normal,
-            colour: self.colour(point, normal).into(),
+            tiles: origin_in_tile + position.xz() / TILE_SIZE.as_vec2(),
+            cover: self.cover(point),
         }
     }
 
-    /// High on the valley's sides, the steepest faces shed their snow.
-    fn colour(&self, point: IVec2, normal: Vec3) -> Vec3 {
-        const BY_METRES_ASIDE: Ramp = Ramp { zero_at: 380.0, one_at: 620.0 };
-        const BY_NORMAL_Y: Ramp = Ramp { zero_at: 0.8, one_at: 0.7 };
-        const NORMAL_JITTER: f32 = 0.06;
-        const BAREST: f32 = 0.85;
-
-        let on_mountain = point + grid_origin(self.centre);
-        let mut rng = CosmeticRng::new(((on_mountain.x as u64) << 32) ^ on_mountain.y as u64);
-        let high = BY_METRES_ASIDE.at((self.origin.x as f32 + point.x as f32 * CELL_SIZE).abs());
-        let steep = BY_NORMAL_Y.at(normal.y + rng.jitter(NORMAL_JITTER));
-        SNOW.lerp(self.rock, high * steep * BAREST)
+    /// Woods give way to rock, up the valley's sides. The mountain's character says how much there is of each.
+    fn cover(&self, point: IVec2) -> Vec2 {
+        const ABOVE_TREES_BY_METRES_ASIDE: Ramp = Ramp { zero_at: 260.0, one_at: 760.0 };
+        /// Each keeps this share of its most, where the other has its own.
+        const LEAST: f32 = 0.55;
+        let most = match self.character {
+            Some(Character::HighRock) => Vec2::new(1.0, 0.72),
+            Some(Character::Glacier) => Vec2::new(0.85, 0.4),
+            Some(Character::Forest) => Vec2::new(0.62, 1.2),
+            Some(Character::Resort) | None => Vec2::new(0.85, 1.0),
+        };
+        let high = ABOVE_TREES_BY_METRES_ASIDE.at((self.origin.x as f32 + point.x as f32 * CELL_SIZE).abs());
+        most * Vec2::new(LEAST, 1.0).lerp(Vec2::new(1.0, LEAST), high)
     }
 
     fn in_picture(&self, cells: &[Cell], camera: &Camera) -> impl Iterator<Item = VisibleCell> {

@@ -1,7 +1,6 @@
 //! What the scene asks of the ground that it draws, whichever kind that is.
 
 use super::DrawList;
-use crate::batches::ModelBatch;
 use crate::camera::{Camera, OcclusionCuller};
 use crate::conditions::Daylight;
 use crate::gpu::Gpu;
@@ -46,7 +45,7 @@ pub(crate) trait Landscape {
     fn draw_snow(&mut self, gpu: &mut Gpu, visibility: Visibility);
 
     /// Draws what lies between that and the backdrop.
-    fn draw_surroundings(&mut self, gpu: &mut Gpu, models: &ModelBatch, visibility: Visibility);
+    fn draw_surroundings(&mut self, gpu: &mut Gpu, visibility: Visibility);
 }
 
 /// The land curves away before it ends, which gives it a skyline against the backdrop. `curve_away` in `lighting.glsl`

@@ -227,7 +227,7 @@ impl Scene {
         self.figures.draw(gpu);
         self.models.draw(gpu);
         self.banners.draw(gpu);
-        landscape.draw_surroundings(gpu, &self.models, visibility);
+        landscape.draw_surroundings(gpu, visibility);
         self.backdrop.draw(gpu, visibility);
         self.blended.draw_billboards(gpu);
     }

@@ -33,10 +33,10 @@ uniform vec2 u_road_range;
 void pass_face(Snow snow, vec3 colour, float clarity) {
     const float TILES_PER_METRE = 30.0 / PATTERN_PERIOD;
     // Gusts' waves fold the strata by this many metres.
-    const float FOLDING = 0.5;
+    const float FOLDING = 0.25;
     // The coarsest chunks are merged, and so lose their own origins. A road needs one, and is gone before then.
-    const float ROAD_WHOLE_WITHIN_METRES = 240.0;
-    const float ROAD_GONE_BY_METRES = 335.0;
+    const float ROAD_WHOLE_WITHIN_METRES = 220.0;
+    const float ROAD_GONE_BY_METRES = 290.0;
 
     v_face_colour_and_bareness = vec4(colour, snow.bareness * snow.detail);
     vec3 tiles = (snow.in_pattern + vec3(0.0, snow.gusts.x * FOLDING, 0.0)) * TILES_PER_METRE;

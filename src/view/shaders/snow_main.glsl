@@ -15,7 +15,8 @@ void main() {
 
     float light = snow_light(snow);
     vec3 as_snow = mix(snow_shade(), u_sunlit_colour, light);
-    vec3 as_ice = ice_colour(snow, as_snow);
+    vec3 as_ice = under_ice(ice_colour(snow, as_snow), snow);
+    as_snow = under_ice(as_snow, snow);
     vec3 in_sun = mix(as_snow, as_ice, distant_ice(snow));
     vec3 as_face = face_colour(snow);
     in_sun = mix(in_sun, as_face, distant_face(snow));

@@ -125,6 +125,13 @@ float snow_light(Snow snow) {
     return min(light - max(light - LEVELS_OFF_ABOVE, 0.0) * LEVELLING, 1.0);
 }
 
+// A colour in a cave or down a crevasse, where all the light has come through ice.
+vec3 under_ice(vec3 colour, Snow snow) {
+    const float FROM_GLAZE = 0.65;
+    const vec3 THROUGH_ICE = vec3(0.36, 0.62, 0.92);
+    return colour * mix(vec3(1.0), THROUGH_ICE, smoothstep(FROM_GLAZE, 1.0, snow.glaze));
+}
+
 // The colour in a cast shadow, which keeps some of the snow's shape.
 vec3 shadow_colour(Snow snow, float light) {
     const float BRIGHTNESS = 0.98;

@@ -37,7 +37,8 @@ pub(crate) struct SnowShading {
     /// How sharply the snow bulges, per metre.
     pub convexity: f32,
     /// Each from 0 to 1: how bare of snow it is; how far what is bared is ice rather than rock, which deepens past a
-    /// half; how groomed its packed snow is; and whether a road may cross it.
+    /// half, as the light on the snow then does; how groomed its packed snow is; and whether a road may
+    /// cross it.
     pub materials: Vec4,
 }
 
@@ -55,10 +56,10 @@ pub(crate) enum Material {
 impl Material {
     pub const ALL: [Self; 4] = [Self::Snow, Self::Icy, Self::Bare, Self::IcyAndBare];
 
-    /// The least that draws both.
+    /// The least that draws them all.
     #[inline(always)]
-    pub fn with(self, other: Self) -> Self {
-        Self::ALL[self as usize | other as usize]
+    pub fn joined(materials: impl IntoIterator<Item = Self>) -> Self {
+        Self::ALL[materials.into_iter().fold(0, |bits, material| bits | material as usize)]
     }
 
     pub fn is_icy(self) -> bool {
@@ -110,7 +111,11 @@ impl SnowVertex {
         const COVERED: u8 = 50;
         let shows = |[bareness, _, _, road]: [u8; 4]| bareness > COVERED || road > 0;
         let icy = if self.cover.x.max(self.coarse_cover.x) > -ICE_REACH { Material::Icy } else { Material::Snow };
-        if shows(self.materials) || shows(self.coarse_materials) { icy.with(Material::Bare) } else { icy }
+        if shows(self.materials) || shows(self.coarse_materials) {
+            Material::joined([icy, Material::Bare])
+        } else {
+            icy
+        }
     }
 
     #[inline(always)]

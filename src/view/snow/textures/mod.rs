@@ -1,6 +1,7 @@
-//! The three tiling textures that give snow, ice and rock their detail. They are painted when first needed.
+//! The tiling textures that give snow, ice, rock and far hillsides their detail.
 
 mod field;
+mod hillside;
 mod ice;
 mod snow;
 mod stone;
@@ -22,17 +23,40 @@ impl Textures {
         Self { snow: upload(gpu, &snow::paint()), ice: upload(gpu, &ice::paint()), stone: upload(gpu, &stone::paint()) }
     }
 
-    /// A software renderer pays more for choosing a mipmap than for all else in a pixel, and as much again for
-    /// blending texels. So low does without the one, and for snow, whose grain is crisper for it, without the other.
     pub fn filter_for(self, gpu: &mut Gpu, quality: Quality) {
-        let (snow_filter, mipmap_filter) = match quality {
-            Quality::Low => (FilterMode::Nearest, MipmapFilterMode::None),
-            Quality::Medium => (FilterMode::Linear, MipmapFilterMode::Nearest),
-            Quality::High => (FilterMode::Linear, MipmapFilterMode::Linear),
+        let mipmap_filter = match quality {
+            Quality::Low => MipmapFilterMode::None,
+            Quality::Medium => MipmapFilterMode::Nearest,
+            Quality::High => MipmapFilterMode::Linear,
         };
-        gpu.gl.texture_set_filter(self.snow, snow_filter, mipmap_filter);
-        gpu.gl.texture_set_filter(self.ice, FilterMode::Linear, mipmap_filter);
-        gpu.gl.texture_set_filter(self.stone, FilterMode::Linear, mipmap_filter);
+        for texture in [self.snow, self.ice, self.stone] {
+            gpu.gl.texture_set_filter(texture, filter(quality), mipmap_filter);
+        }
+    }
+}
+
+/// A software renderer pays more for choosing a mipmap than for all else in a pixel, and as much again for blending
+/// texels. The textures are fine enough for low to do without both.
+fn filter(quality: Quality) -> FilterMode {
+    if quality == Quality::Low { FilterMode::Nearest } else { FilterMode::Linear }
+}
+
+/// The texture of the valley's far sides. It is never much finer than the picture, so it needs no mipmaps.
+pub(crate) struct HillsideTexture {
+    id: TextureId,
+    filtered_for: Option<Quality>,
+}
+
+impl HillsideTexture {
+    pub fn paint(gpu: &mut Gpu) -> Self {
+        Self { id: upload(gpu, &hillside::paint()), filtered_for: None }
+    }
+
+    pub fn ready_for(&mut self, gpu: &mut Gpu, quality: Quality) -> TextureId {
+        if self.filtered_for.replace(quality) != Some(quality) {
+            gpu.gl.texture_set_filter(self.id, filter(quality), MipmapFilterMode::None);
+        }
+        self.id
     }
 }
 
@@ -60,7 +84,8 @@ mod tests {
 
     #[test]
     fn no_texture_changes_more_across_its_edge_than_it_does_inside() {
-        for (channel, field) in snow::paint().into_iter().chain(ice::paint()).chain(stone::paint()).enumerate() {
+        let others = [ice::paint(), stone::paint(), hillside::paint()].concat();
+        for (channel, field) in snow::paint().into_iter().chain(others).enumerate() {
             let by_column = |line, along| field.at(line, along);
             let by_row = |line, along| field.at(along, line);
             for texel in [&by_column as &dyn Fn(i32, i32) -> f32, &by_row] {

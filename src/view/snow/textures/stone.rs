@@ -30,9 +30,9 @@ struct Block {
 /// The rock's lightness; how readily it sheds snow; and the lightness of a wall of glacier ice.
 pub(super) fn paint() -> [Field; 3] {
     // In texels.
-    const FOLDS: f32 = 34.0;
-    const CRINKLES: f32 = 7.0;
-    const JOINT_WANDER: f32 = 7.0;
+    const FOLDS: f32 = 26.0;
+    const CRINKLES: f32 = 3.0;
+    const JOINT_WANDER: f32 = 4.0;
 
     const WEATHERING: f32 = 0.07;
     const RAGGED_SNOW: f32 = 0.1;
@@ -80,12 +80,12 @@ fn glacier_ice(folds: &Field) -> Field {
 }
 
 impl Stratum {
-    const THICKNESS: Range<f32> = 14.0..74.0;
+    const THICKNESS: Range<f32> = 16.0..90.0;
 
     fn new(rng: &mut CosmeticRng, rows: Range<f32>) -> Self {
         const BLOCK_WIDTH: Range<f32> = 28.0..150.0;
         const VARIETY: f32 = 0.1;
-        const FACET_VARIETY: f32 = 0.17;
+        const FACET_VARIETY: f32 = 0.21;
         const LEAN: f32 = 0.5;
         let block = |columns| Block {
             columns,
@@ -121,7 +121,7 @@ impl Stratum {
     fn shedding(&self, block: &Block, up: f32) -> f32 {
         const LEDGE_TEXELS: f32 = 24.0;
         const LEDGE_BACK_TEXELS: f32 = 3.0;
-        const LEDGE_DEPTH: Range<f32> = 0.25..0.85;
+        const LEDGE_DEPTH: Range<f32> = -0.1..0.95;
         let under_top = self.rows.end - up;
         let on_ledge = (under_top / LEDGE_BACK_TEXELS).min(1.0 - under_top / LEDGE_TEXELS).max(0.0);
         -on_ledge * (LEDGE_DEPTH.start + (LEDGE_DEPTH.end - LEDGE_DEPTH.start) * block.jut)
