@@ -15,6 +15,8 @@ use xxhash_rust::xxh64::xxh64;
 
 /// Alone in a lobby that is in view, the server is looked for for this long.
 const SERVER_PATIENCE_TICKS: u32 = ticks(60_000);
+/// With more others than this, arrivals are not announced: they would bury the lobby, and all other messages.
+const FEW_OTHERS: usize = 3;
 
 pub struct RoomSession {
     invite: Invite,
@@ -87,7 +89,10 @@ impl RoomSession {
         self.link.send(now, packets, &room.routes().collect());
 
         for notice in room.take_notices() {
-            messages.push(notice.to_string());
+            let is_crowd_noise = matches!(notice, RoomNotice::Arrived(_)) && room.routes().count() > FEW_OTHERS;
+            if !is_crowd_noise {
+                messages.push(notice.to_string());
+            }
             match notice {
                 RoomNotice::YouWereRemoved | RoomNotice::Locked => bail!("{notice}"),
                 RoomNotice::Outdated => self.outdated = true,

@@ -65,8 +65,8 @@ fn every_steady_menu_fits_its_frame() {
 
 #[test]
 fn every_page_of_a_lobby_fits_its_frame_and_keeps_ready_in_one_place() {
-    for name in ["lobby", "lobby-name", "lobby-full"] {
-        let player = reach(name, DESKTOP_SCREEN);
+    for name in ["lobby", "lobby-name", "lobby-full", "first time as host"] {
+        let player = if name.starts_with("lobby") { reach(name, DESKTOP_SCREEN) } else { new_host() };
         for viewport in VIEWPORTS {
             player.with_host(|host| host.environment.viewport = viewport);
             let ready = player.wait_frames(1).button("Ready");
@@ -78,6 +78,12 @@ fn every_page_of_a_lobby_fits_its_frame_and_keeps_ready_in_one_place() {
             }
         }
     }
+}
+
+fn new_host() -> Player {
+    let host = World::default().browser(Launch::default());
+    host.press("Invite a friend").reads("What is your name?");
+    host
 }
 
 #[track_caller]

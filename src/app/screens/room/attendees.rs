@@ -11,15 +11,20 @@ use powderline_sim::{LookPart, MAX_RIDERS};
 use powderline_view::palette::{GOLD, GOOD, MIST, cloth};
 use powderline_view::ui::{Attendee, Menu, MenuRow, Person, initial};
 
+/// In a longer list the unready are left unmarked, so that the ready stand out and the names have room.
+const CROWD: usize = 8;
+
 /// Whoever there is no seat for stands among the spectators.
 pub fn list(session: &RoomSession, room: &Room, emotes: &RecentEmotes) -> MenuRow<RoomAction> {
     let paths = session.paths();
     let can_manage = room.is_host() && !session.invite().is_with_strangers();
     let mut riders = Vec::new();
     let mut spectators = Vec::new();
-    for member in room.members() {
+    let members = room.members();
+    let is_crowded = members.len() > CROWD;
+    for member in members {
         let attendee = Attendee {
-            person: person(&member, paths.get(&member.id).copied()),
+            person: person(&member, paths.get(&member.id).copied(), is_crowded),
             is_host: member.is_host,
             emote: emotes.of(member.id),
             action: (can_manage && member.id != room.id()).then_some(RoomAction::Show(Page::Member(member.id))),
@@ -50,7 +55,7 @@ pub fn member_menu(room: &Room, id: PlayerId) -> Option<Menu<RoomAction>> {
 }
 
 /// `path` is how they are reached, which the local player has none of.
-fn person(member: &Member, path: Option<&str>) -> Person {
+fn person(member: &Member, path: Option<&str>, is_crowded: bool) -> Person {
     let presence = &member.presence;
     let (status, status_colour) = if presence.racing && member.responding {
         ("Racing", GOLD)
@@ -60,6 +65,8 @@ fn person(member: &Member, path: Option<&str>) -> Person {
         ("No course", MIST)
     } else if presence.ready {
         ("Ready", GOOD)
+    } else if is_crowded {
+        ("", MIST)
     } else {
         ("Not ready", MIST)
     };

@@ -7,12 +7,13 @@ use crate::cup_mix::{CUP_LENGTHS, CUP_MIXES, CupMix};
 use crate::screens::race_options::{event_name, step_event};
 use crate::screens::rows::{buttons, choice, dialog, fixed_choice, heading, note, primary};
 use crate::text::capitalised;
-use powderline_net::{CupEvent, CupProgress, MAX_ROUNDS, Room};
+use powderline_net::{CupEvent, CupProgress, Room};
 use powderline_sim::Seed;
 use powderline_view::ui::{Anchor, Menu, MenuRow};
 
-/// The frame's height in rows, beside that of the events.
-const OTHER_ROWS: usize = 5;
+/// The frame's height in rows, which holds the longest cup: on a small screen, and with a heading on a large one.
+const COMPACT_ROWS: u8 = 13;
+const ROOMY_ROWS: u8 = 15;
 
 /// A cup that has not begun.
 pub struct CupPlan {
@@ -62,28 +63,25 @@ impl CupPlan {
 
     pub fn menu(&self, room: &Room, context: &Context) -> Menu<RoomAction> {
         let back = RoomAction::Show(Page::Home);
-        let mut settings = Vec::new();
-        let mut choices = Vec::new();
-        if let Some(progress) = under_way(room) {
-            settings.push(heading("The cup"));
-            settings.extend(event_rows(&progress.cup.events, progress.rounds_ridden, context));
-            choices.extend([primary("Done", back), MenuRow::button("End the cup", RoomAction::Show(Page::EndCup))]);
+        let is_compact = context.environment.viewport.is_compact();
+        let mut rows = Vec::new();
+        let choices = if let Some(progress) = under_way(room) {
+            rows.push(heading("The cup"));
+            rows.extend(event_rows(&progress.cup.events, progress.rounds_ridden, context));
+            vec![primary("Done", back), MenuRow::button("End the cup", RoomAction::Show(Page::EndCup))]
         } else {
-            let mix = if self.is_own_list { "Your own list".into() } else { capitalised(self.mix.word) };
-            settings.push(choice("Mix", mix, |step| RoomAction::Cup(CupAction::Mix(step))));
-            settings.push(choice("Races", self.events.len(), |step| RoomAction::Cup(CupAction::Length(step))));
-            settings.extend(event_rows(&self.events, 0, context));
-            if !context.environment.viewport.is_compact() {
-                choices.push(heading("A cup"));
-                choices.push(note(
-                    "Every place scores, from 25 points for a win down to 1. Anybody may join or leave on the way.",
-                ));
+            if !is_compact {
+                rows.extend([heading("Plan a cup"), note("Every place scores, from 25 points down to 1.")]);
             }
-            choices
-                .extend([primary("Start the cup", RoomAction::Cup(CupAction::Start)), MenuRow::button("Back", back)]);
-        }
-        let anchor = Anchor::Steady { rows: (MAX_ROUNDS + OTHER_ROWS) as u8 };
-        Menu { columns: vec![settings, choices], anchor, back: Some(back) }
+            let mix = if self.is_own_list { "Your own list".into() } else { capitalised(self.mix.word) };
+            rows.push(choice("Mix", mix, |step| RoomAction::Cup(CupAction::Mix(step))));
+            rows.push(choice("Races", self.events.len(), |step| RoomAction::Cup(CupAction::Length(step))));
+            rows.extend(event_rows(&self.events, 0, context));
+            vec![primary("Start the cup", RoomAction::Cup(CupAction::Start)), MenuRow::button("Back", back)]
+        };
+        let (columns, frame_rows) =
+            if is_compact { (vec![rows, choices], COMPACT_ROWS) } else { (vec![[rows, choices].concat()], ROOMY_ROWS) };
+        Menu { columns, anchor: Anchor::Steady { rows: frame_rows }, back: Some(back) }
     }
 
     fn step_event(&mut self, round: usize, step: i8, room: &mut Room, context: &mut Context) {

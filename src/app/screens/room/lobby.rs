@@ -12,6 +12,7 @@ use crate::screens::rows::{buttons, choice, field, heading, note, primary};
 use crate::session::RoomSession;
 use crate::wardrobe::Wardrobe;
 use powderline_net::{GroundId, Member, Room};
+use powderline_ports::Device;
 use powderline_sim::{Look, LookPart};
 use powderline_view::ui::{Anchor, Emote, Menu, MenuRow, TrailMap};
 
@@ -63,6 +64,11 @@ pub fn racing_look(room: &Room, context: &Context) -> Look {
     own.map_or(context.store.settings.look, |member| member.presence.profile.look)
 }
 
+/// A map of the next race, once its ground is here.
+pub fn next_map(room: &Room) -> Option<MenuRow<RoomAction>> {
+    Some(MenuRow::TrailMap(TrailMap { seed: room.settings().seed, ground: room.ground()?, ride_of: None }))
+}
+
 /// The field for the player's name.
 pub fn name_row(context: &Context) -> MenuRow<RoomAction> {
     field(NAME_FIELD, context.profile().name, RoomAction::TypeName)
@@ -83,9 +89,7 @@ impl Lobby<'_> {
             _ if self.is_compact => self.compact_home_rows(),
             _ => [self.invite_rows(), self.own_rows(), self.hosts_rows()].concat(),
         });
-        if let Some(ground) = self.room.ground().filter(|_| !self.is_compact || page == Page::Race) {
-            left.push(MenuRow::TrailMap(TrailMap { seed: self.room.settings().seed, ground, ride_of: None }));
-        }
+        left.extend(next_map(self.room).filter(|_| !self.is_compact || page == Page::Race));
 
         let size = self.context.environment.viewport.size;
         let rows = match self.is_compact {
@@ -150,10 +154,11 @@ impl Lobby<'_> {
         let has_few = self.room.routes().count() < FEW_PEOPLE;
         let asks_name = self.context.asks_name();
         let mut rows = Vec::new();
-        // A guest who has yet to give a name has the question where the invite would be.
-        if has_few && (self.room.is_host() || !asks_name) {
+        // The question of a name takes the invite's place, once somebody has come.
+        if has_few && (!asks_name || self.room.routes().next().is_none()) {
             rows.extend(self.invite_rows());
-        } else if asks_name {
+        }
+        if asks_name {
             rows.push(name_question());
         }
         if has_few || asks_name {
@@ -175,7 +180,11 @@ impl Lobby<'_> {
     fn own_rows(&self) -> Rows {
         let rider = self.screen.wardrobe.rider_name(racing_look(self.room, self.context));
         let can_watch = !self.room.is_spectating() && !self.screen.session.invite().is_with_strangers();
-        let mut rows = Vec::from_iter(self.context.asks_name().then(name_question));
+        let mut rows = Vec::new();
+        if self.context.asks_name() {
+            let how = if self.context.device == Device::Keyboard { "Just type it" } else { "Press Name" };
+            rows.extend([name_question(), note(format!("{how}, or ready up to keep this one."))]);
+        }
         rows.extend([
             name_row(self.context),
             choice("Rider", rider, RoomAction::Rider),
@@ -193,10 +202,11 @@ impl Lobby<'_> {
             return Vec::from_iter(is_locked.then(|| note("The host has locked the room.")));
         }
         let door = if is_locked { "Locked out" } else { "Welcome" };
-        vec![
-            choice("Newcomers", door, |_| RoomAction::Room(RoomCommand::ToggleLock)),
-            note("You are the host. Press a name to hand that over, or to remove somebody."),
-        ]
+        let mut rows = vec![choice("Newcomers", door, |_| RoomAction::Room(RoomCommand::ToggleLock))];
+        if self.is_compact || !self.context.asks_name() {
+            rows.push(note("You are the host. Press a rider's name to hand that over, or to remove them."));
+        }
+        rows
     }
 
     fn race_rows(&self) -> Rows {

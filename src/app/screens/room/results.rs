@@ -1,7 +1,7 @@
 //! The results of a room's race and, in a cup, the table that follows them.
 
 use super::action::{Page, ResultsPage, RoomAction, RoomCommand};
-use super::lobby::name_row;
+use super::lobby::{name_row, next_map};
 use super::start_blockers::{countdown_button, next_race, stranger_is_missing, waiting_for};
 use super::{RoomScreen, cup_table};
 use crate::context::Context;
@@ -52,38 +52,38 @@ pub fn scored_cup(room: &Room) -> Option<CupProgress<'_>> {
 }
 
 impl Results<'_> {
-    /// With room for both, the race stands on one side of the podium and the cup on the other. Otherwise they are
-    /// pages. So is the last race of a cup, whose place the awards take.
+    /// The race and the cup are pages. Beside them, where there is room, is the next race's map or the awards.
     fn cup_menu(&self, race_table: Rows, progress: &CupProgress) -> Menu<RoomAction> {
         let is_compact = self.context.environment.viewport.is_compact();
         let is_over = progress.is_over();
-        let page = self.screen.race.results_page;
-        let cup_table = vec![heading(&cup_table::headline(progress)), cup_table::table_row(progress, self.room.id())];
-        let awards = vec![heading("Awards"), cup_table::awards_row(progress, self.context)];
-        let choices = if is_over { self.closing_rows() } else { self.next_race_rows() };
-        if !is_compact && !is_over {
-            return Menu {
-                columns: vec![race_table, [cup_table, choices].concat()],
-                anchor: Anchor::Podium,
-                back: None,
-            };
-        }
-
+        let page = match self.screen.race.results_page {
+            ResultsPage::Awards if !is_compact => ResultsPage::Cup,
+            page => page,
+        };
         let mut tabs = vec![("Race", ResultsPage::Race), ("Cup", ResultsPage::Cup)];
         if is_compact && is_over {
             tabs.push(("Awards", ResultsPage::Awards));
         }
         let chosen = tabs.iter().position(|&(_, other)| other == page);
         let tabs = tabs.into_iter().map(|(label, page)| (label.into(), RoomAction::ShowResults(page))).collect();
-        let (shown, beside) = match page {
-            ResultsPage::Race => (race_table, Vec::new()),
-            ResultsPage::Awards if is_compact => (awards, Vec::new()),
-            _ if is_compact => (cup_table, Vec::new()),
-            _ => (cup_table, awards),
+
+        let awards = vec![heading("Awards"), cup_table::awards_row(progress, self.context)];
+        let shown = match page {
+            ResultsPage::Race => race_table,
+            ResultsPage::Cup => {
+                vec![heading(&cup_table::headline(progress)), cup_table::table_row(progress, self.room.id())]
+            }
+            ResultsPage::Awards => awards.clone(),
         };
         // The tabs stand with the buttons, so that they do not move with the height of a page.
-        let columns = vec![shown, [beside, vec![MenuRow::Tabs(tabs, chosen)], choices].concat()];
-        Menu { columns, anchor: Anchor::Podium, back: None }
+        let mut beside = vec![MenuRow::Tabs(tabs, chosen)];
+        if !is_compact && !is_over {
+            beside.extend(next_map(self.room));
+        } else if !is_compact && page == ResultsPage::Cup {
+            beside.extend(awards);
+        }
+        beside.extend(if is_over { self.closing_rows() } else { self.next_race_rows() });
+        Menu { columns: vec![shown, beside], anchor: Anchor::Podium, back: None }
     }
 
     fn next_race_rows(&self) -> Rows {
