@@ -94,6 +94,30 @@ test("Chromium, Firefox and a desktop race together, whether a browser or the de
   assert.deepEqual([...browsers.c.errors, ...browsers.f.errors], []);
 });
 
+test("two desktops ride a cup that a third watches, and all three end on its table", async (t) => {
+  const server = await startServer(t);
+  const join = async (name, ...flags) => {
+    const game = startGame(t, ["join", `${server.link}?room=cup`, "--headless", "--json", `--name=${name}`, ...flags]);
+    await game.printed(/In room/);
+    return game;
+  };
+  const games = [await join("Ann", "--cup=2", "--length=100", "--autopilot"), await join("Cy", "--spectate")];
+  games.push(await join("Bob", "--autopilot"));
+  await Promise.all(games.map((game) => game.succeeds()));
+  const [first, second, { cup }] = games[0].results();
+  const points = (name) => [first, second].map((race) => [25, 21][race.riders.find((r) => r.name === name).place - 1]);
+  assert.deepEqual(
+    cup.map((line) => [line.place, line.points]),
+    cup.map(({ name }, index) => [index + 1, points(name)[0] + points(name)[1]]),
+  );
+  for (const game of games) {
+    assert.deepEqual(
+      game.results().map((line) => line.hash ?? line.cup),
+      [first.hash, second.hash, cup],
+    );
+  }
+});
+
 test("eight desktops race in a room that one of them hosts", async (t) => {
   const host = startGame(t, [
     "host",

@@ -319,7 +319,8 @@ impl Screen for RoomScreen {
             return self.work_hud(&info, ui_input, context);
         }
         // One who is being asked for their name has only to start typing it.
-        let is_asked = context.asks_name() && matches!(self.page, Page::Home | Page::You) && self.session.room().is_some();
+        let is_asked =
+            context.asks_name() && matches!(self.page, Page::Home | Page::You) && self.session.room().is_some();
         (is_asked && ui_input.typed.starts_with(char::is_alphabetic)).then(|| type_name(ui_input.typed.clone()))
     }
 
