@@ -81,7 +81,7 @@ impl Race {
             ends_at: COUNTDOWN_TICKS + (limit as u32).max(CLOSING_TICKS),
             rider_count: pilots.len() as u32,
             length: length.metres(),
-            slot_spacing: SLOT_SPACING.min(half_width * 2 / pilots.len() as i32),
+            slot_spacing: SLOT_SPACING.min(WIDEST_START.min(half_width * 2) / pilots.len() as i32),
             crowd: Crowd::new(Rng::new(seed.0).fork(-1)),
             rules: Rules::RACE.to_bits(),
             ..Self::zeroed()

@@ -285,6 +285,8 @@ pub const PULL_TICKS: u32 = ticks(800);
 pub const LAUNCH_SPEED: Interval = Interval { from: fx!(1.5), to: fx!(6.5) };
 /// Metres between start slots.
 pub const SLOT_SPACING: Fx = fx!(2.6);
+/// The slots close up to stay within this many metres, since the ends of a wider row win less often.
+pub const WIDEST_START: Fx = fx!(21);
 /// With fewer metres than this between slots, the riders start in two rows.
 pub const LEAST_SLOT_SPACING: Fx = fx!(1.1);
 /// Metres between those rows.

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Part {
-    /// A tick of eight riders, and a rollback, natively and in wasm
+    /// A tick of sixteen riders, and a rollback, natively and in wasm
     Sim,
     /// A chunk's heights, beside the noise crate's Perlin
     Heights,

@@ -21,7 +21,7 @@ fn main() {
         let tick = time(&Workload::tick);
         let rollback = time(&|workload| _ = std::hint::black_box(workload.roll_back(30)));
         println!(
-            "native, {place}: a tick of eight bots {tick:.1} µs (budget 20), {:.0}× real time; \
+            "native, {place}: a tick of sixteen bots {tick:.1} µs, {:.0}× real time; \
              a 30-tick rollback {rollback:.0} µs",
             1e6 / 60.0 / tick
         );

@@ -1,4 +1,4 @@
-//! Eight hard bots, shoulder to shoulder: the load that the benchmarks time.
+//! Sixteen hard bots, shoulder to shoulder: the load that the benchmarks time.
 
 use powderline_sim::mountain::{Region, RegionKind};
 use powderline_sim::{Fx, Ground, Input, Length, MAX_RIDERS, Mountain, Pilot, Race, Rider, Seed, step};

@@ -86,13 +86,14 @@ fn the_hard_bot_uses_the_whole_sport() {
 #[test]
 fn no_start_slot_or_seat_wins_more_than_chance_allows() {
     const RACES: u64 = 800;
-    let (mut slots, mut seats) = ([0.0; MAX_RIDERS], [0.0; MAX_RIDERS]);
+    const RIDERS: usize = 8;
+    let (mut slots, mut seats) = ([0.0; RIDERS], [0.0; RIDERS]);
     for seed in 0..RACES {
-        let race = ride_out(&Mountain::new(Seed(seed)), seed, 1000, &[Hard; MAX_RIDERS]);
+        let race = ride_out(&Mountain::new(Seed(seed)), seed, 1000, &[Hard; RIDERS]);
         seats[race.standings()[0]] += 1.0;
         slots[race.runs()[race.standings()[0]].slot as usize] += 1.0;
     }
-    let fair = RACES as f64 / 8.0;
+    let fair = RACES as f64 / RIDERS as f64;
     for (name, wins) in [("slots", slots), ("seats", seats)] {
         // With seven degrees of freedom, chance passes 18.48 once in a hundred.
         expect(

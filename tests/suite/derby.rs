@@ -219,7 +219,7 @@ fn the_rival_flinches_for_half_a_second_at_most_once_in_four_and_a_half_and_neve
     let mut flinching = Vec::new();
     while race.runs()[1].finish().is_none() {
         assert!(!race.is_over());
-        step(&mut race, built.ground(), &[hold(&[Brake]), Input::AUTOPILOT].repeat(4).try_into().unwrap());
+        step(&mut race, built.ground(), &[hold(&[Brake]), Input::AUTOPILOT].repeat(MAX_RIDERS / 2).try_into().unwrap());
         if race.is_flinching(1) {
             flinching.push(race.tick());
         }

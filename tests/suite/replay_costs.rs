@@ -27,22 +27,26 @@ fn open_within_budget(what: &str, file: &[u8]) -> Result<Replay, ReplayError> {
     opened
 }
 
-/// Eight riders for three hours, each with this many poses and this many changes of input.
-fn longest_race(poses: usize, changes: usize) -> Body {
-    let mut body = Body::new(MAX_RIDERS, Replay::MAX_TICKS);
-    let gap = Replay::MAX_TICKS / changes as u32 - 1;
+/// The longest race of this many riders, each with this many poses and this many changes of input.
+fn longest_race(riders: usize, poses: usize, changes: usize) -> Body {
+    let mut body = Body::new(riders, Replay::most_ticks(riders));
+    let gap = Replay::most_ticks(riders) / changes as u32 - 1;
     let inputs = StoredInputs { kinds: vec![[1, 0]], gaps: vec![gap; changes], kind_indices: vec![0; changes] };
-    body.inputs = vec![inputs; MAX_RIDERS];
-    body.poses = vec![vec![vec![0; poses]; 10]; MAX_RIDERS];
+    body.inputs = vec![inputs; riders];
+    body.poses = vec![vec![vec![0; poses]; 10]; riders];
     body
 }
 
 #[test]
 fn the_largest_replays_open_in_half_a_second_and_64_mib() {
-    let most_poses = longest_race(LONGEST_POSE_COUNT, 458_000);
+    let most_poses = longest_race(8, LONGEST_POSE_COUNT, 458_000);
     assert!(open_within_budget("every pose", &most_poses.to_file()).is_ok());
-    let most_changes = longest_race(70_000, Replay::MAX_TICKS as usize);
+    let most_changes = longest_race(8, 70_000, Replay::MAX_TICKS as usize);
     assert!(open_within_budget("a change at every tick", &most_changes.to_file()).is_ok());
+    let most_riders = longest_race(MAX_RIDERS, LONGEST_POSE_COUNT / 2 + 1, 229_000);
+    assert!(open_within_budget("every rider", &most_riders.to_file()).is_ok());
+    let too_many_poses = longest_race(MAX_RIDERS, 95_000, 1);
+    assert_eq!(open_within_budget("too many poses", &too_many_poses.to_file()), Err(ReplayError::TooLong));
 
     let body = postcard::to_allocvec(&most_poses).unwrap();
     let uncompressed = seal_deflated(2, &miniz_oxide::deflate::compress_to_vec(&body, 0));
@@ -68,7 +72,7 @@ fn a_list_of_millions_is_refused_before_room_is_made_for_it() {
     }
 }
 
-/// Eight bots who are stuck for an hour behind a thousand boulders: the dearest ticks that a link can ask for.
+/// Sixteen bots who are stuck for an hour behind a thousand boulders: the dearest ticks that a link can ask for.
 fn pile_up() -> Replay {
     let boulders: Vec<String> = (0..MAX_ROCKS as i32)
         .map(|index| format!(r#"{{ "at": {}, "offset": {}, "size": "boulder" }}"#, 20 + index / 100, index % 5 * 2 - 4))

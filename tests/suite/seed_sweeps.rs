@@ -53,7 +53,7 @@ fn any_bytes_are_a_safe_input_for_eight_riders_through_a_whole_race() {
     for seed in 0..40 {
         let mountain = Mountain::new(Seed(seed));
         let mut rng = Rng::new(seed);
-        let mut race = Race::new(&mountain, Seed(seed), metres(600), &MIXED_FIELD);
+        let mut race = Race::new(&mountain, Seed(seed), metres(600), &Pilot::ALL);
         let mut inputs = [Input::NONE; MAX_RIDERS];
         while !race.is_over() {
             inputs[rng.below(8) as usize] = bytemuck::cast(rng.roll() as u16);

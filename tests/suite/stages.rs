@@ -85,7 +85,7 @@ fn with_several_riders_a_crash_or_a_stop_ends_nothing_and_each_has_all_the_coins
     race.drop_in(ground, 0, on_track(ground, 40.0, 0.0, 20.0, 0));
     race.drop_in(ground, 1, on_track(ground, 5.0, 0.0, 0.0, 0));
     for _ in 0..300 {
-        step(&mut race, ground, &[Input::NONE, hold(&[Brake])].repeat(4).try_into().unwrap());
+        step(&mut race, ground, &[Input::NONE, hold(&[Brake])].repeat(MAX_RIDERS / 2).try_into().unwrap());
     }
     let race = run_out(ground, race);
     assert!(race.runs().iter().all(|run| run.finish().is_some() && run.wipeouts == 1 && run.coins() == 4));

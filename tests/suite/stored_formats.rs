@@ -302,7 +302,7 @@ fn inputs_come_back_from_their_packed_form_at_every_tick_of_a_long_race() {
     // The seats range from one that changes at every tick to one that goes an hour without a change.
     let mut next_tick = || {
         for (seat, input) in held.iter_mut().enumerate() {
-            if rng.below(6_u32.pow(seat as u32)) == 0 {
+            if rng.below(6_u32.pow(seat as u32 / 2)) == 0 {
                 *input = bytemuck::cast(rng.roll() as u16);
             }
         }

@@ -12,6 +12,7 @@ mod places;
 mod report;
 mod ride;
 mod soundness;
+mod starts;
 mod trouble;
 
 use clap::{Parser, ValueEnum};
@@ -55,6 +56,8 @@ enum Part {
     Soundness,
     /// Whether close racing keeps riders together, and whether it can be played
     Close,
+    /// Whether any of sixteen start slots is favoured
+    Starts,
 }
 
 fn main() -> ExitCode {
@@ -71,6 +74,7 @@ fn main() -> ExitCode {
             Part::Blind => blind::measure(&seeds, patterns, &mut report),
             Part::Human => human::measure(&seeds, &mut report),
             Part::Close => close_racing::measure(&seeds, &mut report),
+            Part::Starts => starts::measure(&seeds, &mut report),
             Part::Soundness => soundness::measure(&seeds, &mut report),
         }
     }

@@ -19,6 +19,8 @@ use crate::{CHECKPOINTS, Ending, MAX_RIDERS, RULES_ID, Race, RaceSetup, Run, TER
 use alloc::vec::Vec;
 
 const HOUR_TICKS: u32 = ticks(3_600_000);
+/// The most riders whose poses fit in [`Replay::MAX_BYTES`] for the longest race.
+const LONG_REPLAY_RIDERS: usize = 8;
 
 /// One whole race. Its clones share its inputs and its poses, so they are cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,8 +58,8 @@ pub enum ReplayError {
     /// Past [`Replay::MAX_BYTES`].
     #[error("it is too large: a replay has at most {} MB", Replay::MAX_BYTES / 1_000_000)]
     TooLarge,
-    /// Past [`Replay::MAX_TICKS`].
-    #[error("the race is too long: a replay lasts at most {} hours", Replay::MAX_TICKS / HOUR_TICKS)]
+    /// Past [`Replay::most_ticks`].
+    #[error("the race is too long: a replay lasts at most {} hours, or half that with over {LONG_REPLAY_RIDERS} riders", Replay::MAX_TICKS / HOUR_TICKS)]
     TooLong,
     /// It does not begin as a replay does.
     #[error("it is not a Powderline replay")]
@@ -82,6 +84,11 @@ pub enum ReplayError {
 impl Replay {
     /// The longest race that is recorded.
     pub const MAX_TICKS: u32 = 3 * HOUR_TICKS;
+
+    /// The longest race of this many riders that is recorded.
+    pub fn most_ticks(riders: usize) -> u32 {
+        if riders > LONG_REPLAY_RIDERS { Self::MAX_TICKS / 2 } else { Self::MAX_TICKS }
+    }
 
     /// Whether it was ridden by this game's rules.
     pub fn is_current(&self) -> bool {

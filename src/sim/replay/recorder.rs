@@ -21,7 +21,7 @@ impl Recorder {
 
     /// Records one [`step`] with `inputs`, which has led to `race`.
     pub fn record(&mut self, inputs: &Inputs, race: &Race, ground: &dyn Ground) {
-        if race.tick() != self.inputs.ticks() + 1 || race.tick() > Replay::MAX_TICKS {
+        if race.tick() != self.inputs.ticks() + 1 || race.tick() > Replay::most_ticks(race.riders().len()) {
             return;
         }
         self.inputs.push(inputs);
@@ -35,7 +35,7 @@ impl Recorder {
     /// The replay that ends in `race`. Only a race that is over has one, so no broken ghost can be made.
     pub fn finish(self, race: &Race) -> Result<Replay, ReplayError> {
         let Self { setup, inputs, poses } = self;
-        if race.tick() > Replay::MAX_TICKS {
+        if race.tick() > Replay::most_ticks(race.riders().len()) {
             return Err(ReplayError::TooLong);
         }
         if !race.is_over() || race.tick() != inputs.ticks() {

@@ -22,8 +22,8 @@ const CHECKSUM_BYTES: usize = size_of::<u64>();
 const DEFLATE_LEVEL: i32 = 6;
 
 impl Replay {
-    /// The largest file, and the largest body once it is inflated. Sixteen riders for three hours make 20 MB.
-    pub const MAX_BYTES: usize = 32_000_000;
+    /// The largest file, and the largest body once it is inflated. Eight riders for three hours make 10 MB.
+    pub const MAX_BYTES: usize = 16_000_000;
 
     /// Whether `bytes` are meant as a replay, whole or not.
     pub fn is_meant_by(bytes: &[u8]) -> bool {

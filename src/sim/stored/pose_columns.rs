@@ -24,6 +24,11 @@ impl PoseColumns {
         Column::read(reader, PoseLog::count_after(Replay::MAX_TICKS))
     }
 
+    /// How many poses its first channel holds.
+    pub fn count(&self) -> usize {
+        self.0.first().map_or(0, Column::len)
+    }
+
     pub fn write(&self, bytes: &mut Vec<u8>) {
         encoding::write_list(bytes, &self.0, Column::write);
     }
@@ -47,8 +52,9 @@ impl From<&PoseLog> for PoseColumns {
 impl TryFrom<PoseColumns> for PoseLog {
     type Error = ReplayError;
 
-    fn try_from(PoseColumns(columns): PoseColumns) -> Result<Self, ReplayError> {
-        let count = columns.first().map_or(0, Column::len);
+    fn try_from(stored: PoseColumns) -> Result<Self, ReplayError> {
+        let count = stored.count();
+        let PoseColumns(columns) = stored;
         if columns.iter().any(|column| column.len() != count) {
             return Err(ReplayError::Damaged);
         }

@@ -8,7 +8,7 @@ use super::encoding::{self, Reader};
 use super::input_columns::{InputColumns, MAX_SEATS};
 use super::pose_columns::PoseColumns;
 use crate::course::CourseDesign;
-use crate::replay::{self as live, Replay, ReplayError};
+use crate::replay::{self as live, PoseLog, Replay, ReplayError};
 use crate::{CHECKPOINTS, GroundSpec, Length, Look, LookPart, MAX_RIDERS, Name, RaceSetup, RiderSetup, Rules, Seed};
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -135,6 +135,10 @@ impl TryFrom<Body> for Replay {
         let too_many_splits = header.results.iter().any(|result| result.splits.len() > CHECKPOINTS);
         if too_many_riders || too_many_splits {
             return Err(ReplayError::Newer);
+        }
+        let most_ticks = Replay::most_ticks(header.riders.len().max(poses.len()));
+        if inputs.ticks > most_ticks || poses.iter().any(|columns| columns.count() > PoseLog::count_after(most_ticks)) {
+            return Err(ReplayError::TooLong);
         }
         let setup = RaceSetup {
             seed: Seed(header.seed),
