@@ -91,7 +91,7 @@ const HIGH: QualityLimits = QualityLimits {
     chunk_cells: 64,
     shadowed_lods: 4,
     fine_detail_distance: 150.0,
-    simple_pine_distance: 70.0,
+    simple_pine_distance: 50.0,
     flat_pine_distance: 300.0,
     course_flat_pine_distance: 300.0,
     course_shadow_distance: 260.0,

@@ -4,6 +4,7 @@ use crate::Quality;
 use crate::camera::Camera;
 use crate::gpu::{DrawMode, Gpu, PipelineSpec};
 use crate::models::{self, BoundingBox, Model};
+use crate::snow::DetailTexture;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3};
 use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
@@ -18,7 +19,8 @@ pub(crate) struct ModelBatch {
     /// By [`Model`].
     models: Vec<ModelQueue>,
     camera: Camera,
-    lod_scale: f32,
+    quality: Quality,
+    stone: DetailTexture,
 }
 
 /// The variants of the shader, in the order in which they are drawn.
@@ -27,8 +29,11 @@ enum Variant {
     Plain,
     /// The shader lays snow on part of each face.
     SnowLaden,
+    /// It does so on rock, whose strata it reads from a texture.
+    Stony,
     /// Only a share of the pixels is drawn.
     Dithered,
+    DitheredStony,
 }
 
 struct ModelQueue {
@@ -75,14 +80,15 @@ impl ModelBatch {
             indices: gpu.index_buffer(&mesh.indices),
             models: lods.into_iter().map(queue).collect(),
             camera: Camera::default(),
-            lod_scale: 1.0,
+            quality: Quality::Low,
+            stone: DetailTexture::stone(gpu),
         }
     }
 
     /// Begins a frame. Whatever is queued outside this camera's picture is dropped.
     pub fn begin(&mut self, camera: &Camera, quality: Quality) {
         self.camera = camera.clone();
-        self.lod_scale = quality.detail().model_lod_scale;
+        self.quality = quality;
     }
 
     pub fn queue(&mut self, model: Model, transform: Affine3A, tint: Vec3) {
@@ -97,7 +103,8 @@ impl ModelBatch {
         let extent =
             transform.x_axis.abs() * half.x + transform.y_axis.abs() * half.y + transform.z_axis.abs() * half.z;
         if opacity > 0.0 && self.camera.sees_sphere(centre, extent.length()) {
-            let far = model.coarse_distance().is_some_and(|distance| centre.length() > distance * self.lod_scale);
+            let lod_scale = self.quality.detail().model_lod_scale;
+            let far = model.coarse_distance().is_some_and(|distance| centre.length() > distance * lod_scale);
             let lod = if far { &mut queue.coarse } else { &mut queue.fine };
             let instance = Instance { transform: transform.to_cols_array(), tint, opacity };
             lod.instances[Variant::of(model, opacity) as usize].queued.push(instance);
@@ -120,14 +127,16 @@ impl ModelBatch {
     }
 
     fn draw_models(&mut self, gpu: &mut Gpu, models: Range<usize>) {
+        let stone = [self.stone.ready_for(gpu, self.quality)];
         for variant in Variant::ALL {
+            let textures: &[_] = if variant.is_stony() { &stone } else { &[] };
             gpu.use_pipeline(self.pipelines[variant as usize]);
             for lod in self.models[models.clone()].iter_mut().flat_map(|model| [&mut model.fine, &mut model.coarse]) {
                 let instances = &mut lod.instances[variant as usize];
                 let count = instances.queued.len();
                 if count > 0 {
                     let buffer = instances.flush(gpu);
-                    gpu.draw(&[self.vertices, buffer], self.indices, &[], lod.triangles.clone(), count);
+                    gpu.draw(&[self.vertices, buffer], self.indices, textures, lod.triangles.clone(), count);
                     gpu.stats.instances += count as u32;
                 }
             }
@@ -136,15 +145,22 @@ impl ModelBatch {
 }
 
 impl Variant {
-    const ALL: [Self; 3] = [Self::Plain, Self::SnowLaden, Self::Dithered];
+    const ALL: [Self; 5] = [Self::Plain, Self::SnowLaden, Self::Stony, Self::Dithered, Self::DitheredStony];
 
     #[inline(always)]
     fn of(model: Model, opacity: f32) -> Self {
         match model {
             Model::SimpleSpruce | Model::SimpleFir | Model::SimpleOldPine => Self::SnowLaden,
+            Model::Boulder | Model::CappedBoulder | Model::Rock | Model::LaneRock | Model::LaneBoulder => {
+                if opacity < 1.0 { Self::DitheredStony } else { Self::Stony }
+            }
             _ if opacity < 1.0 => Self::Dithered,
             _ => Self::Plain,
         }
+    }
+
+    fn is_stony(self) -> bool {
+        matches!(self, Self::Stony | Self::DitheredStony)
     }
 
     fn compile(self, gpu: &mut Gpu) -> Pipeline {
@@ -154,7 +170,9 @@ impl Variant {
             defines: match self {
                 Self::Plain => "",
                 Self::SnowLaden => "#define SNOW_LADEN",
+                Self::Stony => "#define STONY",
                 Self::Dithered => "#define DITHERED",
+                Self::DitheredStony => "#define DITHERED\n#define STONY",
             },
             mode: DrawMode::Opaque,
             vertex: &[("a_position", Float3), ("a_normal", Float3), ("a_colour", Byte4)],
@@ -165,7 +183,7 @@ impl Variant {
                 ("a_origin", Float3),
                 ("a_tint_and_opacity", Float4),
             ],
-            textures: &[],
+            textures: if self.is_stony() { &["u_stone"] } else { &[] },
         })
     }
 }

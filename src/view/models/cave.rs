@@ -1,8 +1,8 @@
 //! An ice cave: its mouth, and one length of its vault. That has two ends alike, so that lengths join into a tunnel
 //! however they are sheared.
 
-use super::crags::hang_icicles;
 use super::mesh_builder::Point;
+use super::seracs::hang_icicles;
 use super::{MeshBuilder, VertexColour};
 use crate::math::CosmeticRng;
 use crate::palette::{BLUE_ICE, SNOW};

@@ -1,7 +1,7 @@
 //! The village's houses. They are in metres, with a gable up the hill, and `z` runs downhill.
 
-use super::crags::hang_icicles;
 use super::mesh_builder::{Point, ring, upright};
+use super::seracs::hang_icicles;
 use super::{MeshBuilder, VertexColour};
 use crate::math::{CosmeticRng, SIDES};
 use crate::palette::{BARK, DARK_STEEL, DYE, GOLD, LAMPLIGHT, NEEDLES, PAPER, RED_OXIDE, ROCK, SIGNAL, SNOW, TIMBER};

@@ -1,8 +1,8 @@
 //! One length of the cornice along a brink. Its two ends are alike, so lengths join however they are sheared.
 
 use super::MeshBuilder;
-use super::crags::hang_icicles;
 use super::mesh_builder::Point;
+use super::seracs::hang_icicles;
 use crate::math::CosmeticRng;
 use crate::palette::{BLUE_ICE, SNOW};
 use glam::{Vec2, Vec3, vec3};

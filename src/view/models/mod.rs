@@ -9,7 +9,6 @@ mod cave;
 mod chalet;
 mod cornice;
 mod course_props;
-mod crags;
 mod flags;
 mod gadget_parts;
 mod kicker;
@@ -18,6 +17,7 @@ mod mesh_builder;
 mod primitives;
 mod roadside;
 mod rocks;
+mod seracs;
 mod spectators;
 mod trees;
 mod vertex;
@@ -111,15 +111,15 @@ const BUILDERS: [(Model, Builder); Model::Cabin as usize + 1] = [
     (Model::Chapel, chalet::chapel),
     (Model::Drift, buildings::drift),
     (Model::JudgesTower, buildings::judges_tower),
-    (Model::Serac, crags::serac),
-    (Model::CappedBoulder, crags::capped_boulder),
+    (Model::Serac, seracs::serac),
+    (Model::CappedBoulder, rocks::capped_boulder),
     (Model::CaveArch, cave::arch),
     (Model::CaveMouth, cave::mouth),
     (Model::Car, roadside::car),
     (Model::Bus, roadside::bus),
     (Model::Portal, roadside::portal),
     (Model::Lamp, roadside::lamp),
-    (Model::Boulder, crags::boulder),
+    (Model::Boulder, rocks::boulder),
     (Model::Rock, rocks::rock),
     (Model::Bush, bushes::bush),
     (Model::SimpleBush, bushes::simple_bush),
@@ -131,7 +131,7 @@ const BUILDERS: [(Model, Builder); Model::Cabin as usize + 1] = [
     (Model::FencePost, course_props::fence_post),
     (Model::FencePanel, course_props::fence_panel),
     (Model::LaneRock, rocks::lane_rock),
-    (Model::LaneBoulder, crags::lane_boulder),
+    (Model::LaneBoulder, rocks::lane_boulder),
     (Model::Coin, course_props::coin),
     (Model::Crate, course_props::strapped_crate),
     (Model::Spectator, spectators::watching),
@@ -157,9 +157,10 @@ impl Model {
         match self {
             Self::Ball => Some(11.0),
             Self::Spectator | Self::CheeringSpectator => Some(21.0),
-            Self::Spruce | Self::Fir | Self::OldPine => Some(8.0),
+            Self::Spruce | Self::Fir | Self::OldPine => Some(11.0),
             Self::Snag => Some(28.0),
-            Self::Kicker | Self::Cornice | Self::Boulder | Self::CappedBoulder => Some(40.0),
+            Self::Kicker | Self::Cornice | Self::Boulder | Self::CappedBoulder => Some(32.0),
+            Self::Rock => Some(16.0),
             Self::Serac | Self::Chalet => Some(60.0),
             Self::Coin => Some(30.0),
             Self::Rod | Self::Flag => Some(50.0),

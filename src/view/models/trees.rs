@@ -58,6 +58,14 @@ struct Bough {
     load: f32,
 }
 
+/// In shares of a bough's length and of its half-width.
+struct FrondCorner {
+    along: f32,
+    aside: f32,
+    /// From 0 for the darkest needles to 1 for those at the tips.
+    lightness: f32,
+}
+
 impl Tree {
     /// Turns the needles of an impostor into dead wood.
     pub const SNAG_TINT: Vec3 = Vec3::new(4.0, 1.1, 1.1);
@@ -248,6 +256,29 @@ pub(super) fn snag(mesh: &mut MeshBuilder) {
     }
 }
 
+/// Once round a frond from the trunk: a fan of pointed sprigs, with a notch between each two.
+fn frond_outline(sprigs_each_side: u8) -> Vec<FrondCorner> {
+    /// The fan's middle and its length, as shares of the bough's, and the radians that it opens to each side.
+    const MIDDLE: f32 = 0.6;
+    const LENGTH: f32 = 0.52;
+    const OPENING: f32 = 1.5;
+    /// How far out the notches are, as a share of the sprigs' reach, and their lightness.
+    const NOTCH: f32 = 0.68;
+    const NOTCH_LIGHTNESS: f32 = 0.25;
+    /// Every other sprig is this much shorter.
+    const SHORTER: f32 = 0.1;
+
+    let steps = 2 * i32::from(sprigs_each_side) - 2;
+    let corner = |step: i32| {
+        let (aside, along) = (step as f32 / steps as f32 * OPENING).sin_cos();
+        let is_notch = step % 2 != 0;
+        let reach = if is_notch { NOTCH } else { 1.0 - SHORTER * (step / 2 % 2).abs() as f32 };
+        let lightness = if is_notch { NOTCH_LIGHTNESS } else { 1.0 };
+        FrondCorner { along: MIDDLE + along * LENGTH * reach, aside: aside * reach, lightness }
+    };
+    [FrondCorner { along: 0.0, aside: 0.0, lightness: 0.0 }].into_iter().chain((-steps..=steps).map(corner)).collect()
+}
+
 /// A tapering stick. It is flattened here, since a tree's model is stretched to about three times its width.
 fn limb(mesh: &mut MeshBuilder, ends: [Vec3; 2], radii: [f32; 2], colour: Vec3) {
     const STRETCH: Vec3 = Vec3::new(1.0, 3.0, 1.0);
@@ -266,25 +297,23 @@ impl Bough {
     }
 
     fn add_frond(&self, mesh: &mut MeshBuilder, apex: Vec3) {
-        /// One edge, as shares along and aside, from the trunk to the tip.
-        const EDGE: [[f32; 2]; 7] =
-            [[0.0, 0.0], [0.68, 1.05], [0.7, 0.66], [0.88, 0.74], [0.86, 0.36], [1.0, 0.33], [0.95, 0.1]];
-        const COARSE_EDGE: [[f32; 2]; 4] = [[0.0, 0.0], [0.72, 1.05], [0.76, 0.52], [0.95, 0.52]];
-        const TIP: f32 = 1.06;
-        const HUB: f32 = 0.55;
+        const HUB: f32 = 0.5;
+        /// The sprigs down each edge, on top and underneath, at the fine level of detail and at the coarse one.
+        const SPRIGS: [[u8; 2]; 2] = [[7, 5], [3, 2]];
+        const TIP_LIGHTNESS: f32 = 1.3;
 
         let [dark, _, _] = NEEDLES;
-        let edge: &[[f32; 2]] = if mesh.coarse { &COARSE_EDGE } else { &EDGE };
-        let mut outline = vec![[TIP, 0.0]];
-        outline.extend(edge.iter().rev());
-        outline.extend(edge[1..].iter().map(|&[along, aside]| [along, -aside]));
         let hub = self.point(apex, HUB, 0.0);
         // The top is seen from outside the tree, and the underside from beneath it.
         for side in SIDES {
-            let tips = if side > 0.0 { self.needles } else { dark.midpoint(self.needles) };
-            let colour = |along: f32| VertexColour::tinted(dark.lerp(tips, ((along - HUB) / (1.0 - HUB)).max(0.0)));
-            let rim = outline.iter().map(|&[along, aside]| Point::new(self.point(apex, along, aside), colour(along)));
-            mesh.dome(&[rim.collect()], Point::new(hub, colour(HUB)), hub - Vec3::Y * side * 10.0);
+            let is_top = side > 0.0;
+            let tips = if is_top { self.needles * TIP_LIGHTNESS } else { self.needles };
+            let sprigs = SPRIGS[usize::from(mesh.coarse)][usize::from(!is_top)];
+            let corner = |FrondCorner { along, aside, lightness }| {
+                Point::new(self.point(apex, along, aside), VertexColour::tinted(dark.lerp(tips, lightness)))
+            };
+            let rim = frond_outline(sprigs).into_iter().map(corner).collect();
+            mesh.dome(&[rim], Point::new(hub, VertexColour::tinted(dark)), hub - Vec3::Y * side * 10.0);
         }
     }
 

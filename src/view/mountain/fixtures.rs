@@ -2,10 +2,11 @@
 //!
 //! Each belongs to the chunk in which its foot lies. Those that are not obstacles keep clear of the run.
 
-use super::{brinks, park, road};
-use crate::math::{CosmeticRng, SIDES, fixed, real, transform, vector, world_position, yaw_towards};
+use super::{brinks, outcrops, park, road};
+use crate::math::{CosmeticRng, Ramp, SIDES, fixed, real, transform, vector, world_position, yaw_towards};
 use crate::models::{CHALET_SIZE, Model};
 use crate::palette::{DYE, GOLD, SIGNAL, WEATHERBOARDS};
+use crate::quality::QualityLimits;
 use glam::{Affine3A, DVec3, Mat3, Quat, Vec3};
 use powderline_sim::mountain::{Chunk, ChunkId, Landform, LandformKind, Place, PlaceKind};
 use powderline_sim::{self as sim, Area, ForkWay, Fx, Ground, Interval, Mountain, Obstacle, ObstacleKind, fx};
@@ -55,6 +56,7 @@ pub(super) fn in_chunk(mountain: &Mountain, chunk: &Chunk) -> Vec<Fixture> {
     for place in terrain.places(area.min.z, area.max.z).iter().filter(|place| place.kind == PlaceKind::Halfpipe) {
         furnisher.halfpipe(place);
     }
+    outcrops::furnish(&mut furnisher);
     furnisher.fixtures
 }
 
@@ -63,6 +65,16 @@ pub(super) fn way_edges(mountain: &Mountain, depth: Fx, way: ForkWay) -> Interva
     let middle = mountain.point(depth, Fx::ZERO).x;
     let edges = mountain.racing_line(depth, way).edges();
     Interval { from: middle + edges.from, to: middle + edges.to }
+}
+
+impl Fixture {
+    /// What only dresses the ground grows out of it, from 0 to 1, as the eye comes within `distance` metres.
+    pub fn growth(&self, distance: f32, limits: &QualityLimits) -> f32 {
+        /// In multiples of the distance at which small things lose their fine detail.
+        const BY_DISTANCE: Ramp = Ramp { zero_at: 2.6, one_at: 1.9 };
+        let is_dressing = matches!(self.model, Model::Cornice | Model::Boulder | Model::CappedBoulder);
+        if is_dressing { BY_DISTANCE.at(distance / limits.fine_detail_distance) } else { 1.0 }
+    }
 }
 
 impl Furnisher<'_> {

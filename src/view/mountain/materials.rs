@@ -1,25 +1,16 @@
 //! What the mountain's ground is drawn as: where snow gives way to rock or blue ice, and where it is groomed.
 
-use crate::math::{Ramp, precise, real};
+use crate::math::{Ramp, real};
 use crate::snow::CHUNK_SIZE;
 use glam::{Vec2, Vec4};
-use powderline_sim::mountain::{Character, GroundComposition, LandformKind, PlaceKind, Region, RegionKind, Terrain};
+use powderline_sim::mountain::{GroundComposition, LandformKind, PlaceKind, Region, RegionKind, Terrain};
 use powderline_sim::{Fx, Interval, fx};
-
-/// The glaze of ice at the surface. Less is partly rock, and more is deeper ice.
-const SURFACE_ICE: f32 = 0.5;
 
 /// All that the materials depend on and that is the same right across the hill.
 pub(super) struct MaterialRow {
     place: Option<PlaceKind>,
     /// From 0 in the open to 1 well under a cave's roof.
     roofed: f32,
-    /// How bare the barest outcrops on the valley's sides are, and how far they are ice.
-    outcrops: f32,
-    outcrop_glaze: f32,
-    /// Where in their pattern the row begins, and how strong they are along it.
-    outcrop_phase: f32,
-    outcrop_swell: f32,
 }
 
 /// One point of a row.
@@ -49,24 +40,12 @@ pub(super) fn on_open_slope(piste: f32, across: f32) -> Vec4 {
 impl MaterialRow {
     pub fn new(terrain: &Terrain, depth: Fx) -> Self {
         const ROOFED_BY_METRES_INSIDE: Ramp = Ramp { zero_at: -1.0, one_at: 6.0 };
-        /// Radians per metre down, of two waves that never fall into step.
-        const WAVES: [f64; 2] = [0.043, 0.071];
 
         let cave = terrain.landforms(depth, depth).into_iter().find(|form| form.kind == LandformKind::Cave);
         let inside = |along: Interval| real((depth - along.from).min(along.to - depth));
-        let [slow, quick] = WAVES.map(|wave| (precise(depth) * wave).sin() as f32);
-        let character = terrain.character();
         Self {
             place: terrain.place_at(depth).map(|place| place.kind),
             roofed: cave.map_or(0.0, |cave| ROOFED_BY_METRES_INSIDE.at(inside(cave.along))),
-            outcrops: match character {
-                Some(Character::HighRock) => 0.85,
-                Some(Character::Glacier) => 0.75,
-                _ => 0.0,
-            },
-            outcrop_glaze: if character == Some(Character::Glacier) { SURFACE_ICE } else { 0.0 },
-            outcrop_phase: slow * 0.6,
-            outcrop_swell: 0.75 + 0.25 * quick,
         }
     }
 
@@ -75,7 +54,6 @@ impl MaterialRow {
     pub fn at(&self, spot: &Spot) -> Vec4 {
         use PlaceKind::{CliffBand, Glacier, Pillows, Ridge};
         const CREVASSE_BY_HEIGHT: Ramp = Ramp { zero_at: 0.0, one_at: -3.5 };
-        const OUTCROPS_BY_METRES_OFF: Ramp = Ramp { zero_at: 22.0, one_at: 45.0 };
         /// The glaze that a face has even at its brink.
         const ICE_FACE: f32 = 0.6;
 
@@ -92,13 +70,6 @@ impl MaterialRow {
             bareness = bareness.max(sunk) * (1.0 - roofed);
             glaze = ICE_FACE + sunk.max(roofed) * (1.0 - ICE_FACE);
         }
-        if self.outcrops > 0.0 {
-            let far_aside = OUTCROPS_BY_METRES_OFF.at(off_packed);
-            bareness = bareness.max(far_aside * self.outcrop(off_packed));
-            if far_aside > 0.0 {
-                glaze = glaze.max(self.outcrop_glaze);
-            }
-        }
         Vec4::new(bareness, glaze, groomed, makeup.is_road.into())
     }
 
@@ -107,7 +78,7 @@ impl MaterialRow {
     fn bareness(&self, spot: &Spot, off_packed: f32) -> f32 {
         /// The whole mountain falls this way, so a slope down it counts for less than one across.
         const WEIGHTS: Vec2 = Vec2::new(1.0, 0.55);
-        const BY_SLOPE: Ramp = Ramp { zero_at: 0.65, one_at: 1.4 };
+        const BY_SLOPE: Ramp = Ramp { zero_at: 0.8, one_at: 1.3 };
         const BY_METRES_OFF_PACKED: Ramp = Ramp { zero_at: 0.0, one_at: 2.0 };
         const BY_LANDFORM_SLOPE: Ramp = Ramp { zero_at: 0.7, one_at: 1.8 };
         const BY_RIDGE_FLANK: Ramp = Ramp { zero_at: 0.5, one_at: 1.2 };
@@ -121,16 +92,5 @@ impl MaterialRow {
             Some(PlaceKind::Ridge) => sheer.max(BY_RIDGE_FLANK.at(spot.raised_slope.x) * unpacked * RIDGE_FLANK),
             _ => sheer,
         }
-    }
-
-    /// Bands that wander down the valley's sides.
-    #[inline(always)]
-    fn outcrop(&self, off_packed: f32) -> f32 {
-        const BANDS_PER_METRE: f32 = 1.0 / 70.0;
-        /// Keeps the phase positive, so that a cast finds its whole part.
-        const WHOLE_BANDS: f32 = 4.0;
-        let phase = off_packed * BANDS_PER_METRE + self.outcrop_phase + WHOLE_BANDS;
-        let within_band = phase - phase as i32 as f32;
-        (within_band * 2.0 - 1.0).abs() * self.outcrop_swell * self.outcrops
     }
 }

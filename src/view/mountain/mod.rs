@@ -12,6 +12,7 @@ mod fixtures;
 mod lifts;
 mod lod;
 mod materials;
+mod outcrops;
 mod park;
 mod people;
 mod prop_streamer;

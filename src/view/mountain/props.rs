@@ -64,9 +64,11 @@ impl ChunkProps {
         }
         for fixture in &self.fixtures {
             let foot = list.camera.relative(fixture.foot);
-            // Further off, a cornice is no more than a pixel deep.
-            if fixture.model != Model::Cornice || foot.length() < list.quality.detail().fine_detail_distance * 2.0 {
-                list.models.queue(fixture.model, Affine3A::from_translation(foot) * fixture.shape, fixture.tint);
+            let grown = fixture.growth(foot.length(), list.quality.detail());
+            if grown > 0.0 {
+                let placed =
+                    Affine3A::from_translation(foot) * fixture.shape * Affine3A::from_scale(Vec3::splat(grown));
+                list.models.queue(fixture.model, placed, fixture.tint);
             }
         }
         let middle = list.camera.relative(self.middle);

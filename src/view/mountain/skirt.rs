@@ -7,7 +7,7 @@ use crate::gpu::{DrawMode, Gpu, PipelineSpec};
 use crate::math::{Ramp, map_position, precise, world_position};
 use crate::palette::{NEEDLES, SNOW, Scenery};
 use crate::scene::{HorizonDrop, Visibility};
-use crate::snow::{CHUNK_SIZE, HillsideTexture, glsl_colour};
+use crate::snow::{CHUNK_SIZE, DetailTexture, glsl_colour};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, IVec2, Vec2, Vec3, Vec3Swizzles};
 use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
@@ -31,7 +31,7 @@ const TILE_SIZE: DVec2 = DVec2::new(960.0, 2560.0);
 pub(super) struct Skirt {
     pipeline: Pipeline,
     /// Painted when a mountain is first drawn.
-    texture: Option<HillsideTexture>,
+    texture: Option<DetailTexture>,
     vertices: BufferId,
     indices: BufferId,
     /// The cells through every vertex, and those through the corners of chunks alone.
@@ -138,7 +138,7 @@ impl Skirt {
             }
         }
         gpu.write(self.indices, &indices);
-        let texture = self.texture.get_or_insert_with(|| HillsideTexture::paint(gpu)).ready_for(gpu, quality);
+        let texture = self.texture.get_or_insert_with(|| DetailTexture::hillside(gpu)).ready_for(gpu, quality);
         gpu.uniforms.mesh_origin = camera.relative(fitted.origin);
         gpu.uniforms.rock_colour = Scenery::of(fitted.character).rock;
         gpu.use_pipeline(self.pipeline);

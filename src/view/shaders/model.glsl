@@ -1,6 +1,7 @@
 // Instanced models, lit at their vertices.
 // With DITHERED, only the share of the pixels that is the instance's opacity is drawn.
 // With SNOW_LADEN, snow lies on part of each face, with a crisp edge that costs no triangles.
+// With STONY, it is rock: the stone's texture shades it, and makes ragged the edge of the snow that lies on it.
 
 #ifdef SNOW_LADEN
 // The colour under the snow, and how much snow would cover it, once clamped, on the spine of a bough.
@@ -10,13 +11,19 @@ varying vec4 v_snow_colour_and_notch;
 #else
 varying vec4 v_colour_and_opacity;
 #endif
+#ifdef STONY
+varying vec4 v_snow_colour_and_depth;
+// The position in the stone's tiles, and how much light the haze lets through.
+varying vec3 v_tiles_and_clarity;
+#endif
 
 #ifdef VERTEX
 attribute vec3 a_position;
 // One that is two long marks cloth or, with SNOW_LADEN, a notch between two boughs. One that is three long marks
 // a lamp.
 attribute vec3 a_normal;
-// In bytes. Its alpha says how far the instance's tint colours it or, with SNOW_LADEN, how deep the snow is.
+// In bytes. Its alpha says how far the instance's tint colours it or, with SNOW_LADEN or STONY, how deep the
+// snow is.
 attribute vec4 a_colour;
 // The instance.
 attribute vec3 a_x_axis;
@@ -38,6 +45,15 @@ vec3 world_normal() {
     return normalize(x + y + z);
 }
 
+// The texture is laid along whichever axis stretches it less, and begins somewhere else on each rock.
+vec2 stone_tiles(vec3 normal) {
+    const float TILES_PER_METRE = 0.085;
+    const vec2 DIP = vec2(0.25, 0.15);
+    vec3 metres = a_x_axis * a_position.x + a_y_axis * a_position.y + a_z_axis * a_position.z;
+    float along = abs(normal.x) > abs(normal.z) ? metres.z : metres.x;
+    return vec2(along, metres.y + dot(metres.xz, DIP)) * TILES_PER_METRE + normalize(a_x_axis).xz;
+}
+
 void main() {
     vec3 point = curve_away(a_x_axis * a_position.x + a_y_axis * a_position.y + a_z_axis * a_position.z + a_origin);
     vec3 normal = world_normal();
@@ -52,6 +68,12 @@ void main() {
     v_colour_and_snow_cover = vec4(through_haze(light_surface(albedo, normal), point), snow_cover);
     float notch = is_marked ? sqrt(LOST_AT_NOTCH * sharpness) : 0.0;
     v_snow_colour_and_notch = vec4(through_haze(light_surface(vec3(1.0), normal), point), notch);
+#elif defined(STONY)
+    v_colour_and_opacity = vec4(through_haze(light_surface(colour.rgb * tint, normal), point), a_tint_and_opacity.a);
+    // Snow rounds off the facets that it lies on.
+    vec3 snow = light_surface(vec3(1.0), normalize(normal + vec3(0.0, 1.0, 0.4)));
+    v_snow_colour_and_depth = vec4(through_haze(snow, point), colour.a - SNOW_EDGE);
+    v_tiles_and_clarity = vec3(stone_tiles(normal), 1.0 - haze_amount(point));
 #else
     vec3 albedo = colour.rgb * mix(vec3(1.0), tint, colour.a);
     vec3 lit = is_marked ? albedo * cloth_light() : light_surface(albedo, normal);
@@ -64,6 +86,10 @@ void main() {
 // The steps of the R2 low-discrepancy sequence, which make an even dither with no visible grid.
 const vec2 DITHER_STEPS = vec2(0.75487767, 0.56984029);
 
+#ifdef STONY
+uniform sampler2D u_stone;
+#endif
+
 void main() {
 #ifdef DITHERED
     if (v_colour_and_opacity.a <= fract(dot(floor(gl_FragCoord.xy), DITHER_STEPS))) discard;
@@ -72,6 +98,15 @@ void main() {
     float notch = v_snow_colour_and_notch.a;
     float snow = clamp(v_colour_and_snow_cover.a - notch * notch, 0.0, 1.0);
     gl_FragColor = vec4(mix(v_colour_and_snow_cover.rgb, v_snow_colour_and_notch.rgb, snow), 1.0);
+#elif defined(STONY)
+    // What is darker is bluer.
+    const vec3 CONTRAST = vec3(1.5, 1.35, 1.0);
+    const float RAGGEDNESS = 0.62;
+    const float EDGE_SHARPNESS = 70.0;
+    vec2 stone = texture2D(u_stone, v_tiles_and_clarity.xy, -1.0).rg - 0.5;
+    vec3 rock = v_colour_and_opacity.rgb * (1.0 + CONTRAST * (stone.r * v_tiles_and_clarity.z));
+    float snow = clamp((v_snow_colour_and_depth.a - stone.g * RAGGEDNESS) * EDGE_SHARPNESS, 0.0, 1.0);
+    gl_FragColor = vec4(mix(rock, v_snow_colour_and_depth.rgb, snow), 1.0);
 #else
     gl_FragColor = vec4(v_colour_and_opacity.rgb, 1.0);
 #endif

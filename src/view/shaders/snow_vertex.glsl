@@ -66,7 +66,7 @@ Snow read_snow() {
     // The run's own bends are far sharper than a mogul, and would be dark in every hollow.
     const float CRESTS_GROOMED_AWAY = 0.35;
     // Snow is lit as if it lay in long, low drifts, which are too slight for a board to feel.
-    const float DRIFT_SLOPE = 0.075;
+    const float DRIFT_SLOPE = 0.09;
     const float GROOMED_SLOPE = 0.04;
 
     vec3 position = a_position_and_coarse_height.xyz;
@@ -116,13 +116,21 @@ float snow_light(Snow snow) {
     const float ADDED_BY_PACKING = 0.06;
     // Snow stops short of full white, which leaves room for the lit side of its grain.
     const float LEVELS_OFF_ABOVE = 0.75;
-    const float LEVELLING = 0.35;
+    const float LEVELLING = 0.3;
+    const float GLANCING_SINE = 0.16;
+    const float LOST_LOOKING_DOWN = 1.5;
+    const float MOST_LOST = 0.6;
+    const float FEET_METRES = 30.0;
 
     float turned = dot(snow.normal, u_sun_direction) - u_mean_slope_light;
     float sun = mix(sunshine(snow.normal), GENTLE_ON_MEAN_SLOPE + turned * GENTLE_CONTRAST, GENTLE_SHARE);
     float packing = clamp(0.5 - snow.powder_depth * COVER_SHARPNESS, 0.0, 1.0) * (0.5 + 0.5 * snow.groomed);
     float light = max(sun * (1.0 + packing * ADDED_BY_PACKING) + snow.crest_light, 0.0);
-    return min(light - max(light - LEVELS_OFF_ABOVE, 0.0) * LEVELLING, 1.0);
+    light -= max(light - LEVELS_OFF_ABOVE, 0.0) * LEVELLING;
+    // Snow is brightest at a glancing angle, and bluer where the eye looks down into it.
+    float looking_down = max(-dot(snow.point, snow.normal) / snow.range - GLANCING_SINE, 0.0);
+    float at_feet = 1.0 - smoothstep(0.0, FEET_METRES, snow.range);
+    return min(light * (1.0 - min(looking_down * LOST_LOOKING_DOWN, MOST_LOST) * at_feet), 1.0);
 }
 
 // A colour in a cave or down a crevasse, where all the light has come through ice.
@@ -142,7 +150,10 @@ vec3 shadow_colour(Snow snow, float light) {
 
 // How much of the grain shows, from 0 to 1.
 float grain_visibility(Snow snow) {
+    // From far off, many tiles are seen at once, and would show as a pattern.
+    const float WHOLE_WITHIN_METRES = 26.0;
     float visibility = 1.0 - smoothstep(u_grain_range.x, u_grain_range.y, snow.lod_distance);
+    visibility *= min(WHOLE_WITHIN_METRES / snow.range, 1.0);
 #if ON_COURSE
     // It is gone this far outside the lane, before the track's mesh dives into the hills, which have none.
     const float METRES_ASIDE = 16.0;

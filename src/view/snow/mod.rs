@@ -8,7 +8,7 @@ mod vertex;
 
 pub(crate) use shader::{Grain, SnowDraw, SnowShader, SnowUniforms, glsl_colour};
 pub(crate) use shadow_map::{ShadowCaster, ShadowDirection, ShadowMap};
-pub(crate) use textures::HillsideTexture;
+pub(crate) use textures::DetailTexture;
 pub(crate) use tile_streamer::{Need, SnowTile, TileStreamer};
 pub(crate) use vertex::{Material, SnowShading, SnowVertex};
 

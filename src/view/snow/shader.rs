@@ -1,6 +1,6 @@
 //! Draws meshes of snow, each with the variant of the shader that it asks for.
 
-use super::textures::Textures;
+use super::textures::DetailTexture;
 use super::vertex::{ICE_REACH, Material};
 use super::{CHUNK_SIZE, SnowVertex, shadow_map};
 use crate::Quality;
@@ -25,8 +25,9 @@ const PATTERN_PERIOD: f64 = 640.0;
 pub(crate) struct SnowShader {
     on_course: bool,
     pipelines: BTreeMap<Variant, Pipeline>,
-    textures: Option<Textures>,
-    /// The quality that the pipelines and the textures have been made ready for.
+    /// Of snow, ice and stone. They are painted when first needed.
+    textures: Option<[DetailTexture; 3]>,
+    /// The quality that the pipelines have been made ready for.
     prepared_for: Option<Quality>,
 }
 
@@ -86,7 +87,6 @@ impl SnowShader {
             return;
         }
         self.prepared_for = Some(quality);
-        self.textures.get_or_insert_with(|| Textures::paint(gpu)).filter_for(gpu, quality);
         for material in Material::ALL.into_iter().filter(|&material| !(self.on_course && material.is_bare())) {
             for grain in [Grain::None, Grain::nearby(quality)] {
                 for shadowed in [false, true] {
@@ -98,8 +98,10 @@ impl SnowShader {
     }
 
     /// Makes the draws in order. Their triangles are all in the one buffer of `indices`.
-    pub fn draw(&self, gpu: &mut Gpu, indices: BufferId, draws: impl IntoIterator<Item = SnowDraw>) {
-        let painted = self.textures.expect("the frame has begun");
+    pub fn draw(&mut self, gpu: &mut Gpu, indices: BufferId, draws: impl IntoIterator<Item = SnowDraw>) {
+        let quality = self.prepared_for.expect("the frame has begun");
+        let paint = || [DetailTexture::snow, DetailTexture::ice, DetailTexture::stone].map(|paint| paint(gpu));
+        let painted = self.textures.get_or_insert_with(paint).each_mut().map(|texture| texture.ready_for(gpu, quality));
         let mut in_use = None;
         for draw in draws {
             let variant = draw.variant();
@@ -108,7 +110,7 @@ impl SnowShader {
                 gpu.use_pipeline(self.pipelines[&variant]);
             }
             let mut textures = Vec::from_iter(draw.shadow_map);
-            textures.extend(variant.used([painted.snow, painted.ice, painted.stone]));
+            textures.extend(variant.used(painted));
             draw.uniforms.set(gpu);
             gpu.draw(&[draw.vertices], indices, &textures, draw.triangles, 1);
         }

@@ -10,67 +10,63 @@ use crate::Quality;
 use crate::gpu::Gpu;
 use field::{Field, SIDE};
 use macroquad::miniquad::{FilterMode, MipmapFilterMode, TextureFormat, TextureId, TextureWrap};
+use std::sync::LazyLock;
 
-#[derive(Clone, Copy)]
-pub(super) struct Textures {
-    pub snow: TextureId,
-    pub ice: TextureId,
-    pub stone: TextureId,
-}
-
-impl Textures {
-    pub fn paint(gpu: &mut Gpu) -> Self {
-        Self { snow: upload(gpu, &snow::paint()), ice: upload(gpu, &ice::paint()), stone: upload(gpu, &stone::paint()) }
-    }
-
-    pub fn filter_for(self, gpu: &mut Gpu, quality: Quality) {
-        let mipmap_filter = match quality {
-            Quality::Low => MipmapFilterMode::None,
-            Quality::Medium => MipmapFilterMode::Nearest,
-            Quality::High => MipmapFilterMode::Linear,
-        };
-        for texture in [self.snow, self.ice, self.stone] {
-            gpu.gl.texture_set_filter(texture, filter(quality), mipmap_filter);
-        }
-    }
-}
-
-/// A software renderer pays more for choosing a mipmap than for all else in a pixel, and as much again for blending
-/// texels. The textures are fine enough for low to do without both.
-fn filter(quality: Quality) -> FilterMode {
-    if quality == Quality::Low { FilterMode::Nearest } else { FilterMode::Linear }
-}
-
-/// The texture of the valley's far sides. It is never much finer than the picture, so it needs no mipmaps.
-pub(crate) struct HillsideTexture {
+/// One of the textures, which is filtered as the quality asks.
+pub(crate) struct DetailTexture {
     id: TextureId,
     filtered_for: Option<Quality>,
 }
 
-impl HillsideTexture {
-    pub fn paint(gpu: &mut Gpu) -> Self {
-        Self { id: upload(gpu, &hillside::paint()), filtered_for: None }
+impl DetailTexture {
+    pub fn snow(gpu: &mut Gpu) -> Self {
+        Self::upload(gpu, &texels(&snow::paint()))
     }
 
+    pub fn ice(gpu: &mut Gpu) -> Self {
+        Self::upload(gpu, &texels(&ice::paint()))
+    }
+
+    pub fn stone(gpu: &mut Gpu) -> Self {
+        // The ground and the rocks that stand on it both have it.
+        static TEXELS: LazyLock<Vec<u8>> = LazyLock::new(|| texels(&stone::paint()));
+        Self::upload(gpu, &TEXELS)
+    }
+
+    pub fn hillside(gpu: &mut Gpu) -> Self {
+        Self::upload(gpu, &texels(&hillside::paint()))
+    }
+
+    /// A software renderer pays more for choosing a mipmap than for all else in a pixel, and as much again for
+    /// blending texels. The textures are fine enough for low to do without both.
     pub fn ready_for(&mut self, gpu: &mut Gpu, quality: Quality) -> TextureId {
         if self.filtered_for.replace(quality) != Some(quality) {
-            gpu.gl.texture_set_filter(self.id, filter(quality), MipmapFilterMode::None);
+            let (filter, mipmap_filter) = match quality {
+                Quality::Low => (FilterMode::Nearest, MipmapFilterMode::None),
+                Quality::Medium => (FilterMode::Linear, MipmapFilterMode::Nearest),
+                Quality::High => (FilterMode::Linear, MipmapFilterMode::Linear),
+            };
+            gpu.gl.texture_set_filter(self.id, filter, mipmap_filter);
         }
         self.id
+    }
+
+    fn upload(gpu: &mut Gpu, texels: &[u8]) -> Self {
+        let id = gpu.texture(SIDE, TextureFormat::RGBA8, TextureWrap::Repeat, MipmapFilterMode::Nearest);
+        gpu.write_mipmapped(id, texels);
+        Self { id, filtered_for: None }
     }
 }
 
 /// The `channels` are red, green, blue and alpha in turn, from 0 to 1.
-fn upload(gpu: &mut Gpu, channels: &[Field]) -> TextureId {
+fn texels(channels: &[Field]) -> Vec<u8> {
     let mut texels = vec![0; SIDE * SIDE * 4];
     for (channel, field) in channels.iter().enumerate() {
         for (texel, value) in texels.chunks_exact_mut(4).zip(field.values()) {
             texel[channel] = (value * 255.0) as u8;
         }
     }
-    let texture = gpu.texture(SIDE, TextureFormat::RGBA8, TextureWrap::Repeat, MipmapFilterMode::Nearest);
-    gpu.write_mipmapped(texture, &texels);
-    texture
+    texels
 }
 
 #[cfg(test)]

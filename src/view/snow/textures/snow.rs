@@ -60,16 +60,20 @@ fn wind_packed(rough: &Field, crumbs: &Field) -> Field {
 /// Soft mounds, as over buried rocks and brush, under loose crystals.
 fn deep(rough: &Field, crumbs: &Field) -> Field {
     const MOUNDS: f32 = 2.8;
-    const LUMPS: f32 = 0.3;
+    /// The mounds are higher in some parts of the tile than in others.
+    const MEAN_DEPTH: f32 = 0.7;
+    const LUMPS: f32 = 0.24;
     const ROUGHNESS: f32 = 0.06;
     const CRESTS: f32 = 0.035;
     const CRUMBS: f32 = 0.05;
 
-    let mounds = Field::noise(6, [4, 5]);
+    let mounds = Field::noise(6, [3, 4]);
+    let hollows = Field::noise(10, [2, 3]);
     let lumps = Field::noise(7, [9, 11]);
     let heights = Field::from_fn(|column, row| {
         let lump = lumps.at(column, row);
-        mounds.at(column, row) * MOUNDS + (lump + lump * lump) * LUMPS + rough.at(column, row) * ROUGHNESS
+        let mound = mounds.at(column - row, row) * (MEAN_DEPTH + hollows.at(column, row));
+        mound * MOUNDS + (lump + lump * lump) * LUMPS + rough.at(column, row) * ROUGHNESS
     });
     let lit = heights.lit();
     Field::from_fn(|column, row| {

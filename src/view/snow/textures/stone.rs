@@ -34,16 +34,17 @@ pub(super) fn paint() -> [Field; 3] {
     const CRINKLES: f32 = 3.0;
     const JOINT_WANDER: f32 = 4.0;
 
-    const WEATHERING: f32 = 0.07;
-    const RAGGED_SNOW: f32 = 0.1;
-    const BARE_PATCHES: f32 = 0.3;
+    // What the light on its roughness adds to the lightness and takes from the shedding.
+    const ROUGH_LIGHT: f32 = 0.3;
+    const RAGGED_SNOW: f32 = 0.22;
+    const BARE_PATCHES: f32 = 0.2;
 
     let mut rng = CosmeticRng::new(SEED);
     let strata: Vec<Stratum> =
         split(&mut rng, Stratum::THICKNESS).into_iter().map(|rows| Stratum::new(&mut rng, rows)).collect();
     let folds = Field::noise(31, [3, 3]);
     let crinkles = Field::noise(32, [13, 9]);
-    let weathering = Field::noise(33, [24, 60]);
+    let roughness = roughness();
     let mut shedding = Field::filled(0.0);
     let lightness = Field::from_fn(|column, row| {
         let fold = folds.at(column, row);
@@ -52,11 +53,23 @@ pub(super) fn paint() -> [Field; 3] {
         let stratum = &strata[strata.partition_point(|stratum| stratum.rows.end <= up).min(strata.len() - 1)];
         let across = wrap(column as f32 + (up - stratum.rows.start) * stratum.lean + crinkle * JOINT_WANDER);
         let block = stratum.block_at(across);
-        let weathered = weathering.at(column, row);
-        *shedding.at_mut(column, row) = stratum.shedding(block, up) + weathered * RAGGED_SNOW + fold * BARE_PATCHES;
-        stratum.lightness(block, across, up) + weathered * WEATHERING
+        let rough = roughness.at(column, row);
+        *shedding.at_mut(column, row) = stratum.shedding(block, up) - rough * RAGGED_SNOW + fold * BARE_PATCHES;
+        stratum.lightness(block, across, up) + rough * ROUGH_LIGHT
     });
     [lightness.centred(), shedding.centred(), glacier_ice(&folds)]
+}
+
+/// The light from above on creases of three sizes. It is taken in steps, which breaks it into facets.
+fn roughness() -> Field {
+    /// The cells of each layer of noise, and the depth of its creases.
+    const LAYERS: [([usize; 2], f32); 3] = [([9, 5], 3.6), ([23, 17], 1.5), ([52, 60], 0.5)];
+    const STEP: f32 = 0.16;
+    let layers = LAYERS.map(|(cells, depth)| (Field::noise(cells[0] as u32, cells), depth));
+    let heights =
+        Field::from_fn(|column, row| layers.iter().map(|(noise, depth)| -noise.at(column, row).abs() * depth).sum());
+    let lit = heights.lit();
+    Field::from_fn(|column, row| (lit.at(column, row) / STEP) as i32 as f32 * STEP)
 }
 
 /// Flutes from top to bottom, across the thin layers that each year's snow has left.
@@ -84,8 +97,8 @@ impl Stratum {
 
     fn new(rng: &mut CosmeticRng, rows: Range<f32>) -> Self {
         const BLOCK_WIDTH: Range<f32> = 28.0..150.0;
-        const VARIETY: f32 = 0.1;
-        const FACET_VARIETY: f32 = 0.21;
+        const VARIETY: f32 = 0.06;
+        const FACET_VARIETY: f32 = 0.11;
         const LEAN: f32 = 0.5;
         let block = |columns| Block {
             columns,
@@ -119,9 +132,9 @@ impl Stratum {
 
     /// Snow lies along the top of the stratum. The value runs on smoothly into the next, which keeps the edge clean.
     fn shedding(&self, block: &Block, up: f32) -> f32 {
-        const LEDGE_TEXELS: f32 = 24.0;
+        const LEDGE_TEXELS: f32 = 17.0;
         const LEDGE_BACK_TEXELS: f32 = 3.0;
-        const LEDGE_DEPTH: Range<f32> = -0.1..0.95;
+        const LEDGE_DEPTH: Range<f32> = -0.1..0.85;
         let under_top = self.rows.end - up;
         let on_ledge = (under_top / LEDGE_BACK_TEXELS).min(1.0 - under_top / LEDGE_TEXELS).max(0.0);
         -on_ledge * (LEDGE_DEPTH.start + (LEDGE_DEPTH.end - LEDGE_DEPTH.start) * block.jut)
