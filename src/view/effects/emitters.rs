@@ -12,6 +12,9 @@ use powderline_sim::rider::{Flag, RiderMode};
 use powderline_sim::{Button, Rider};
 use std::ops::Range;
 
+/// How hard a board bites, by how far it is on edge.
+const BY_EDGE: Ramp = Ramp { zero_at: 0.05, one_at: 0.8 };
+
 /// The spray and the sparks of one rider. Each field is the fraction of a particle left over from the last frame.
 #[derive(Default)]
 pub(super) struct SprayEmitter {
@@ -53,17 +56,18 @@ impl SprayEmitter {
         seconds: f32,
     ) {
         // Each second, at speed on packed snow.
-        const PUFFS_BY_EFFORT: f32 = 170.0;
+        const PUFFS_GLIDING: f32 = 45.0;
+        const PUFFS_BY_EFFORT: f32 = 130.0;
         const GRAINS_GLIDING: f32 = 30.0;
         const GRAINS_BY_EFFORT: f32 = 260.0;
         /// A longer frame than this emits no more.
         const LONGEST_FRAME: f32 = 0.05;
 
         let spray = Spray { contact, effort: effort(contact, rider), seconds: seconds.min(LONGEST_FRAME) };
+        let softness = contact.surface.looseness.min(1.0);
         let share = density * spray.seconds;
-        let snow_share =
-            if contact.on_snow { share * spray.vigour() * contact.surface.looseness.min(1.0) } else { 0.0 };
-        for _ in 0..due(&mut self.puffs, PUFFS_BY_EFFORT * spray.effort * snow_share) {
+        let snow_share = if contact.on_snow { share * spray.vigour() * softness } else { 0.0 };
+        for _ in 0..due(&mut self.puffs, (PUFFS_GLIDING * softness + PUFFS_BY_EFFORT * spray.effort) * snow_share) {
             let puff = spray.puff(&mut particles.rng);
             particles.add(puff);
         }
@@ -90,7 +94,6 @@ fn due(owed: &mut f32, added: f32) -> u32 {
 fn effort(contact: &BoardContact, rider: &Rider) -> f32 {
     const WHILE_TUMBLING: f32 = 0.25;
     const WHILE_PLOUGHING: f32 = 0.6;
-    const BY_EDGE: Ramp = Ramp { zero_at: 0.1, one_at: 0.9 };
     if rider.mode() == RiderMode::Tumble {
         return WHILE_TUMBLING;
     }
@@ -113,9 +116,6 @@ impl Sparks {
 }
 
 impl Spray<'_> {
-    /// What leaves a board keeps this share of its velocity. The air soon stops it, so it falls behind.
-    const CARRIED: f32 = 0.97;
-
     /// From 0 at a standstill to 1 at speed.
     fn vigour(&self) -> f32 {
         const BY_SPEED: Ramp = Ramp { zero_at: 0.0, one_at: 17.0 };
@@ -124,36 +124,37 @@ impl Spray<'_> {
 
     /// Somewhere along the board, where it has been during the frame, so that a frame's particles are not a clump.
     fn source(&self, rng: &mut CosmeticRng) -> DVec3 {
-        const ALONG_BOARD: Range<f32> = -0.7..0.35;
+        const ALONG_BOARD: Range<f32> = -0.65..0.55;
         const OVER_SNOW: f32 = 0.05;
         let contact = self.contact;
         let back = contact.velocity * rng.within(0.0..self.seconds);
         contact.position + (contact.along * rng.within(ALONG_BOARD) - back + contact.normal * OVER_SNOW).as_dvec3()
     }
 
-    /// A fan to the outside of the turn. A board that ploughs throws a bow wave to both sides.
+    /// A fan to the outside of the turn. A board that is flat, or across its travel, throws a bow wave to both sides.
     fn thrown(&self, rng: &mut CosmeticRng) -> ThrownSnow {
         const SPEED: Range<f32> = 5.0..14.0;
         /// In radians from the snow.
         const ELEVATION: Range<f32> = 0.25..0.95;
         const SCATTER_SPEED: f32 = 0.5;
-        const THROW_WITHOUT_EFFORT: f32 = 0.25;
+        const THROW_WITHOUT_EFFORT: f32 = 0.2;
         /// A board that is across its travel throws this share of the way forwards.
-        const FORWARD_WHEN_SIDEWAYS: f32 = 0.45;
+        const FORWARD_WHEN_SIDEWAYS: f32 = 0.25;
 
         let contact = self.contact;
-        let is_bow_wave = rng.chance((contact.deep * (1.0 - contact.edge)).max(contact.sideways.powi(2)) / 2.0);
+        let evenness = (1.0 - BY_EDGE.at(contact.edge)).powi(2).max(contact.sideways.powi(2));
+        let is_bow_wave = rng.chance(evenness / 2.0);
         let aside = contact.outside * if is_bow_wave { -1.0 } else { 1.0 };
         let outward = aside.lerp(contact.velocity.normalize_or_zero(), contact.sideways * FORWARD_WHEN_SIDEWAYS);
         let (rise, run) = rng.within(ELEVATION).sin_cos();
         let speed = rng.within(SPEED) * THROW_WITHOUT_EFFORT.lerp(1.0, self.effort * self.vigour());
         let throw = (outward * run + contact.normal * rise) * speed + rng.jitter_vector(SCATTER_SPEED);
-        ThrownSnow { position: self.source(rng), carried: contact.velocity * Self::CARRIED, throw }
+        ThrownSnow { position: self.source(rng), carried: contact.velocity, throw }
     }
 
     /// Looser snow makes larger clouds, and deep snow the largest.
     fn puff(&self, rng: &mut CosmeticRng) -> Particle {
-        const SIZE_WITHOUT_EFFORT: f32 = 0.55;
+        const SIZE_WITHOUT_EFFORT: f32 = 0.36;
         const ADDED_BY_LOOSENESS: f32 = 0.22;
         const ADDED_BY_DEPTH: f32 = 0.45;
         let contact = self.contact;
@@ -168,7 +169,7 @@ impl Spray<'_> {
         let contact = self.contact;
         Particle {
             position: self.source(rng),
-            velocity: contact.velocity * Self::CARRIED + rng.jitter_vector(SCATTER_SPEED) + contact.normal,
+            velocity: contact.velocity + rng.jitter_vector(SCATTER_SPEED) + contact.normal,
             radius: rng.within(0.012..0.03),
             age: 0.0,
             lifetime: rng.within(0.2..0.45),
@@ -180,7 +181,7 @@ impl Spray<'_> {
 impl ThrownSnow {
     /// `size` is 1 for the spray of a hard carve on packed snow.
     pub fn puff(&self, rng: &mut CosmeticRng, size: f32) -> Particle {
-        const RADIUS: Range<f32> = 0.08..0.16;
+        const RADIUS: Range<f32> = 0.1..0.2;
         const LIFETIME: Range<f32> = 0.7..1.3;
         let shape = rng.within(0.0..PUFF_SHAPES as f32) as u32;
         Particle {

@@ -74,5 +74,5 @@ impl Effects {
 fn airborne_snow_colour(daylight: &Daylight) -> Vec3 {
     const WHITENING: f32 = 0.45;
     const BRIGHTNESS: f32 = 1.04;
-    daylight.sunlit.lerp(Vec3::ONE, WHITENING) * BRIGHTNESS
+    daylight.sunlit.lerp(Vec3::splat(daylight.sunlit.max_element()), WHITENING) * BRIGHTNESS
 }

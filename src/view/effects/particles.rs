@@ -8,7 +8,7 @@ use glam::{DVec3, FloatExt, Vec3};
 
 const MAX_PARTICLES: usize = 2400;
 /// The air slows a particle at this rate, per second.
-const DRAG: f32 = 2.0;
+const DRAG: f32 = 1.6;
 // In m/s². A puff is mostly air, and hangs.
 const GRAVITY: f32 = 8.0;
 const PUFF_GRAVITY: f32 = 2.6;
@@ -127,35 +127,50 @@ impl Particle {
 
     fn grown_radius(&self) -> f32 {
         /// By the end of its life, a puff's radius has grown by this many times itself: quickly at first.
-        const BILLOWING: f32 = 3.6;
+        const BILLOWING: f32 = 2.9;
         match self.kind {
             ParticleKind::Puff { .. } => self.radius * (1.0 + BILLOWING * (1.0 - (1.0 - self.life_spent()).powi(3))),
             _ => self.radius,
         }
     }
 
-    /// A puff never blankets the lens, and is thin wherever it lies on the followed rider's way.
+    /// A puff never blankets the lens, and is thin wherever it would hide the followed rider or their way.
     fn puff_opacity(&self, centre: Vec3, viewer: &Viewer) -> f32 {
-        const OPACITY: f32 = 0.92;
+        const OPACITY: f32 = 0.82;
         /// By its radius over its distance.
-        const SMALL_IN_PICTURE: Ramp = Ramp { zero_at: 0.3, one_at: 0.16 };
+        const SMALL_IN_PICTURE: Ramp = Ramp { zero_at: 0.3, one_at: 0.14 };
         const FRESH: Ramp = Ramp { zero_at: 1.0, one_at: 0.35 };
         /// By metres from the followed rider.
         const AHEAD: Ramp = Ramp { zero_at: 1.0, one_at: 3.5 };
         const ON_THEIR_LINE: Ramp = Ramp { zero_at: 6.0, one_at: 2.5 };
-        const LEFT_ON_THEIR_WAY: f32 = 0.22;
+        /// It is small, since a rival's fan is many puffs deep.
+        const LEFT_ON_THEIR_WAY: f32 = 0.1;
 
         let offset = (self.position - viewer.rider).as_vec3();
         let aside = offset.dot(Vec3::Y.cross(viewer.heading));
         let in_the_way = AHEAD.at(offset.dot(viewer.heading)) * ON_THEIR_LINE.at(aside.abs());
+        let clear = 1.0.lerp(LEFT_ON_THEIR_WAY, in_the_way) * (1.0 - self.over_rider(centre, centre - offset));
         let size = self.grown_radius() / centre.length();
-        OPACITY * SMALL_IN_PICTURE.at(size) * FRESH.at(self.life_spent()) * 1.0.lerp(LEFT_ON_THEIR_WAY, in_the_way)
+        OPACITY * SMALL_IN_PICTURE.at(size) * FRESH.at(self.life_spent()) * clear
+    }
+
+    /// How squarely it is between the eye and the body of the rider who is at `board`, from 0 to 1.
+    fn over_rider(&self, centre: Vec3, board: Vec3) -> f32 {
+        const CHEST_HEIGHT: f32 = 1.0;
+        /// By metres from its rim to the line of sight, and by metres in front of the rider.
+        const NEAR_SIGHT: Ramp = Ramp { zero_at: 0.5, one_at: -0.05 };
+        const IN_FRONT: Ramp = Ramp { zero_at: -0.6, one_at: -0.1 };
+
+        let chest = board + Vec3::Y * CHEST_HEIGHT;
+        let sight = chest.normalize_or_zero();
+        let from_sight = centre.reject_from_normalized(sight).length() - self.grown_radius();
+        NEAR_SIGHT.at(from_sight) * IN_FRONT.at((chest - centre).dot(sight))
     }
 
     fn puff_streak(&self, throw: Vec3) -> Vec3 {
-        const SECONDS_OF_THROW: f32 = 0.035;
+        const SECONDS_OF_THROW: f32 = 0.045;
         /// By its age. It lengthens as it leaves the board, so that none of it reaches back through the rider.
-        const LENGTHENING: Ramp = Ramp { zero_at: -0.03, one_at: 0.09 };
+        const LENGTHENING: Ramp = Ramp { zero_at: -0.04, one_at: 0.07 };
         throw * SECONDS_OF_THROW * LENGTHENING.at(self.age) * (1.0 - self.life_spent())
     }
 
@@ -170,16 +185,20 @@ impl Particle {
 mod tests {
     use super::*;
 
-    fn opacity_of_puff(position: DVec3, from_eye: Vec3) -> f32 {
+    /// As the chase camera sees it, behind a rider at the origin.
+    fn opacity_of_puff(position: DVec3) -> f32 {
+        let eye = DVec3::new(0.0, 2.2, -4.0);
         let kind = ParticleKind::Puff { throw: Vec3::ZERO, shape: 0 };
         let puff = Particle { position, velocity: Vec3::ZERO, radius: 0.15, age: 0.3, lifetime: 1.0, kind };
-        puff.puff_opacity(from_eye, &Viewer { rider: DVec3::ZERO, heading: Vec3::Z, eye_velocity: Vec3::ZERO })
+        let viewer = Viewer { rider: DVec3::ZERO, heading: Vec3::Z, eye_velocity: Vec3::ZERO };
+        puff.puff_opacity((position - eye).as_vec3(), &viewer)
     }
 
     #[test]
-    fn spray_is_thick_beside_the_rider_thin_on_their_way_and_gone_at_the_lens() {
-        assert!(opacity_of_puff(DVec3::X * 2.0, Vec3::Z * 5.0) > 0.8);
-        assert!(opacity_of_puff(DVec3::Z * 10.0, Vec3::Z * 14.0) < 0.25);
-        assert_eq!(opacity_of_puff(DVec3::NEG_Z * 3.0, Vec3::Z * 1.5), 0.0);
+    fn spray_is_thick_beside_the_rider_thin_over_them_and_their_way_and_gone_at_the_lens() {
+        assert!(opacity_of_puff(DVec3::new(2.0, 0.5, 0.0)) > 0.7);
+        assert!(opacity_of_puff(DVec3::new(0.0, 1.0, -0.7)) < 0.2);
+        assert!(opacity_of_puff(DVec3::new(1.0, 0.5, 10.0)) < 0.2);
+        assert_eq!(opacity_of_puff(DVec3::new(1.0, 2.0, -3.2)), 0.0);
     }
 }

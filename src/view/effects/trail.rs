@@ -4,12 +4,13 @@
 
 use super::airborne_snow_colour;
 use super::contact::BoardContact;
-use crate::batches::{Billboard, DecalCorner};
+use crate::batches::{Billboard, DecalCorner, PUFF_SHAPES, Puff};
 use crate::math::{CosmeticRng, Ramp, SIDES};
 use crate::palette::SPECTRE;
 use crate::scene::DrawList;
 use glam::{DVec3, FloatExt, Vec3, Vec4};
 use std::collections::VecDeque;
+use std::ops::Range;
 
 /// Enough for all of a track that is still quick.
 const MAX_POINTS: usize = 640;
@@ -100,6 +101,7 @@ impl Trail {
             if from.length() < LIPS_WITH_DISTANCE.zero_at {
                 for side in 0..SIDES.len() {
                     queue_strip(list, ends, |point, list| point.lip(list, side, fade));
+                    older.queue_crumbs(list, newer, side);
                 }
             }
         }
@@ -129,7 +131,7 @@ impl TrailPoint {
         const LIP: f32 = 0.035;
         const LIP_ADDED_OUTSIDE: f32 = 0.06;
         const LIP_ADDED_BY_DEPTH: f32 = 0.07;
-        const LIP_RAGGEDNESS: f32 = 0.35;
+        const LIP_RAGGEDNESS: f32 = 0.5;
 
         let &BoardContact { position, right, normal, sideways, edge, ref surface, .. } = contact;
         let half_width =
@@ -148,7 +150,7 @@ impl TrailPoint {
     /// The wall on the sun's side is in shade, and the other catches some light.
     fn groove(&self, list: &DrawList, fade: f32) -> StripEnd {
         const LIGHT_ON_FAR_WALL: f32 = 0.45;
-        const DEPTH_OF_SHADE: f32 = 0.92;
+        const DEPTH_OF_SHADE: f32 = 0.88;
         let daylight = list.daylight;
         let colour = |side: f32| {
             let light = (-side * self.right.dot(daylight.sun)).max(0.0) * LIGHT_ON_FAR_WALL;
@@ -160,21 +162,52 @@ impl TrailPoint {
 
     /// A ridge beside the groove, which is bright on its sunny side.
     fn lip(&self, list: &DrawList, side: usize, fade: f32) -> StripEnd {
-        const HALF_WIDTH_PER_HEIGHT: f32 = 1.5;
-        const OPACITY_OVER_GROOVES: f32 = 1.6;
+        const HALF_WIDTH_PER_HEIGHT: f32 = 1.1;
+        const OPACITY_OVER_GROOVES: f32 = 0.85;
         const LIGHT_ON_SHADED_SIDE: f32 = 0.35;
 
         let height = self.lips[side];
         let half_width = height * HALF_WIDTH_PER_HEIGHT;
         let aside = self.right * SIDES[side] * (self.half_width + half_width / 2.0);
         let middle = list.camera.relative(self.position) + aside + self.normal * height / 2.0;
-        let opacity = (self.opacity * OPACITY_OVER_GROOVES).min(1.0) * fade * LIPS_WITH_DISTANCE.at(middle.length());
+        let opacity = self.opacity * OPACITY_OVER_GROOVES * fade * LIPS_WITH_DISTANCE.at(middle.length());
         let colour = |edge: f32| {
             let sunny = 0.5 + 0.5 * edge * self.right.dot(list.daylight.sun);
             let light = LIGHT_ON_SHADED_SIDE.lerp(1.0 + LIGHT_ON_SHADED_SIDE, sunny);
             list.daylight.shade.lerp(airborne_snow_colour(list.daylight), light).extend(opacity)
         };
         StripEnd { middle, across: self.right * half_width, colours: [colour(-1.0), colour(1.0)] }
+    }
+
+    /// Lumps of broken snow along a lip, as far as the `next` point.
+    fn queue_crumbs(&self, list: &mut DrawList, next: &Self, side: usize) {
+        const CRUMBS: f32 = 9.0;
+        const WITH_DISTANCE: Ramp = Ramp { zero_at: 11.0, one_at: 7.0 };
+        // In heights of the lip.
+        const RADIUS: Range<f32> = 0.5..1.3;
+        const STRAY: f32 = 1.6;
+        const WEAR: f32 = 0.15;
+        const LIGHT_UNDERNEATH: f32 = 0.25;
+
+        let [from, to] = [self, next].map(|point| list.camera.relative(point.position));
+        let opacity = WITH_DISTANCE.at(from.length());
+        if opacity * self.opacity * next.opacity == 0.0 {
+            return;
+        }
+        let height = self.lips[side];
+        let mut rng = CosmeticRng::new(u64::from(self.number) * SIDES.len() as u64 + side as u64);
+        for crumb in 0..(CRUMBS * list.quality.detail().particle_density) as u32 {
+            let aside = self.right * SIDES[side] * (self.half_width + height * STRAY * rng.unit().powi(2));
+            let billboard = Billboard {
+                centre: from.lerp(to, rng.unit()) + aside + self.normal * height,
+                radius: height * rng.within(RADIUS),
+                streak: (to - from).normalize_or_zero() * height,
+                top_colour: list.daylight.sunlit.extend(opacity),
+                bottom_colour: list.daylight.shade.lerp(list.daylight.sunlit, LIGHT_UNDERNEATH).extend(opacity),
+                hardness: 1.0,
+            };
+            list.blended.queue_puff(list.camera, Puff { billboard, shape: crumb % PUFF_SHAPES, wear: WEAR });
+        }
     }
 
     /// A ribbon of polished snow, with pulses of light that run down it.

@@ -17,14 +17,24 @@ pub(super) const CRUISE: Pose = Pose {
     tweak: Vec3::ZERO,
     hop: 0.0,
 };
-/// Low, with the arms swept back.
+/// Low and pointed, with the front hand over the nose and the back arm trailing.
 pub(super) const TUCK: Pose = Pose {
-    hips: vec3(-0.17, 0.63, -0.05),
-    spine: vec3(0.6, 0.62, 0.72),
+    hips: vec3(-0.17, 0.66, -0.04),
+    spine: vec3(0.48, 0.78, 0.62),
     hip_twist: 0.45,
     twist: 0.85,
-    nod: -0.25,
-    hands: [vec3(-0.36, 0.6, 0.2), vec3(0.44, 0.56, -0.34)],
+    nod: -0.2,
+    hands: [vec3(-0.36, 0.58, 0.74), vec3(0.56, 0.66, -0.36)],
+    ..CRUISE
+};
+/// Leaning into the push, with both arms swept back like wings.
+pub(super) const BOOSTING: Pose = Pose {
+    hips: vec3(-0.12, 0.68, 0.0),
+    spine: vec3(0.25, 0.7, 0.8),
+    hip_twist: 0.6,
+    twist: 1.25,
+    nod: -0.3,
+    hands: [vec3(-0.6, 0.82, 0.02), vec3(0.62, 0.84, -0.2)],
     ..CRUISE
 };
 /// The knees drive at the snow and the back arches away from it, with the back hand down and the front one high.

@@ -1,7 +1,7 @@
 //! The parts of the mesh that are coloured apart, and how one person has each finished.
 
 use super::prints::{BACKPACK, Print};
-use crate::palette::{DARK_STEEL, GOGGLES, Outfit, SKIN};
+use crate::palette::{DARK_STEEL, GOGGLES, Outfit, PAPER, SKIN};
 use glam::Vec3;
 use powderline_sim::{Look, LookPart};
 
@@ -10,6 +10,8 @@ const CLOTH: f32 = 0.1;
 const LEATHER: f32 = 0.3;
 const PLASTIC: f32 = 0.7;
 const MIRROR: f32 = 1.0;
+/// The blue light of the snow would turn a face grey.
+const FLUSHED: Vec3 = Vec3::new(1.13, 1.0, 0.88);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Paint {
@@ -26,6 +28,7 @@ pub(crate) enum Paint {
     Binding,
     Scarf,
     Pack,
+    Teeth,
     /// By a look's number for it.
     Crest(u8),
 }
@@ -49,7 +52,7 @@ pub(super) enum Activity {
 }
 
 impl Paint {
-    const FIRST_CREST: usize = 12;
+    const FIRST_CREST: usize = 13;
     pub const COUNT: usize = Self::FIRST_CREST + LookPart::Crest.choices() as usize;
 
     pub fn index(self) -> usize {
@@ -66,6 +69,7 @@ impl Paint {
             Self::Binding => 9,
             Self::Scarf => 10,
             Self::Pack => 11,
+            Self::Teeth => 12,
             Self::Crest(number) => Self::FIRST_CREST + usize::from(number),
         }
     }
@@ -84,7 +88,8 @@ pub(super) fn finishes(outfit: &Outfit, look: Option<Look>, activity: Activity) 
     lay(Paint::Trousers, outfit.trousers, CLOTH, Print::Trousers);
     lay(Paint::PlainTrousers, outfit.trousers, CLOTH, Print::Plain);
     lay(Paint::Helmet, outfit.trim, PLASTIC, Print::Plain);
-    lay(Paint::Skin, SKIN, CLOTH, Print::Plain);
+    lay(Paint::Skin, SKIN * FLUSHED, CLOTH, Print::Plain);
+    lay(Paint::Teeth, PAPER, CLOTH, Print::Plain);
     lay(Paint::Leather, DARK_STEEL, LEATHER, Print::Plain);
     lay(Paint::Lens, GOGGLES, MIRROR, Print::Plain);
     if activity == Activity::Riding {

@@ -82,7 +82,7 @@ impl Riding<'_> {
     }
 
     fn carving(&self) -> Pose {
-        const TUCK_LOST_TO_TURNING: f32 = 0.7;
+        const TUCK_LOST_TO_TURNING: f32 = 0.85;
         const TURN_BY_EDGE: Ramp = Ramp { zero_at: 0.05, one_at: 0.85 };
         const TOUCH_BY_EDGE: Ramp = Ramp { zero_at: 0.55, one_at: 0.9 };
         /// In m/s. Slower than this, nobody leans far enough to reach.
@@ -95,7 +95,9 @@ impl Riding<'_> {
         let (turn, inside_hand) = if edge > 0.0 { (&key::TOE_TURN, BACK) } else { (&key::HEEL_TURN, FRONT) };
         let mut pose = key::CRUISE;
         pose.blend_towards(turn, turning);
-        if self.rider.held.holds(Button::Tuck) {
+        if self.rider.is(Flag::Boosting) {
+            pose.blend_towards(&key::BOOSTING, 1.0 - TUCK_LOST_TO_TURNING * turning);
+        } else if self.rider.held.holds(Button::Tuck) {
             pose.blend_towards(&key::TUCK, 1.0 - TUCK_LOST_TO_TURNING * turning);
         }
         pose.touches[inside_hand] = TOUCH_BY_EDGE.at(edge.abs()) * TOUCH_BY_SPEED.at(real(self.rider.speed()));

@@ -18,7 +18,7 @@ void main() {
 uniform sampler2D u_puffs;
 
 void main() {
-    const float EDGE_SHARPNESS = 3.4;
+    const float EDGE_SHARPNESS = 2.5;
     const vec3 IN_HOLLOWS = vec3(0.8, 0.85, 0.94);
     const vec3 ON_LUMPS = vec3(1.1, 1.08, 1.04);
     vec2 puff = texture2D(u_puffs, v_texel_and_wear.xy).rg;

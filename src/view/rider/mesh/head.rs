@@ -38,13 +38,20 @@ fn helmet(mesh: &mut FigureMesh) {
 
 fn face(mesh: &mut FigureMesh) {
     const SECTIONS: [Section; 5] = [
-        round(-0.165, 0.0).shifted(0.0, 0.035).shaded(0.8),
-        round(-0.14, 0.075).shifted(0.0, 0.028).shaded(0.92),
+        round(-0.165, 0.0).shifted(0.0, 0.035),
+        round(-0.14, 0.075).shifted(0.0, 0.028),
         round(-0.075, 0.124).shifted(0.0, 0.012),
-        round(0.0, 0.134).shifted(0.0, 0.005).shaded(0.9),
+        round(0.0, 0.134).shifted(0.0, 0.005),
         round(0.08, 0.11).shaded(0.6),
     ];
+    /// The helmet's padding covers the ears and the nape.
+    const PADDING_CENTRE: Vec3 = vec3(0.0, -0.05, -0.03);
+    const PADDING_RADII: Vec3 = vec3(0.148, 0.115, 0.122);
+
     Tube::new(Bone::Head, Paint::Skin, 10, &SECTIONS).build(mesh);
+    if mesh.level >= DetailLevel::Coarse {
+        Tube::new(Bone::Head, Paint::Leather, 8, &ellipsoid(PADDING_RADII)).at(PADDING_CENTRE).build(mesh);
+    }
 }
 
 fn lens(mesh: &mut FigureMesh) {
@@ -90,13 +97,13 @@ fn smile(mesh: &mut FigureMesh) {
     const MOUTH_CENTRE: Vec3 = vec3(0.0, -0.1, 0.014);
     const MOUTH_RADIUS: f32 = 0.111;
     const MOUTH: [Section; 5] = [
-        round(-0.048, 0.0).shifted(0.013, 0.008),
-        oval(-0.028, 0.007, 0.005).shifted(0.003, 0.003),
-        oval(0.0, 0.009, 0.006),
-        oval(0.028, 0.007, 0.005).shifted(0.003, 0.003),
-        round(0.048, 0.0).shifted(0.013, 0.008),
+        round(-0.052, 0.0).shifted(0.02, 0.014),
+        oval(-0.032, 0.009, 0.004).shifted(0.005, 0.005),
+        oval(0.0, 0.013, 0.005).shifted(-0.002, 0.0),
+        oval(0.032, 0.009, 0.004).shifted(0.005, 0.005),
+        round(0.052, 0.0).shifted(0.02, 0.014),
     ];
-    Tube::new(Bone::Head, Paint::Skin, 4, &ellipsoid(NOSE_RADII)).at(NOSE_CENTRE).build(mesh);
-    let mouth = Tube::new(Bone::Head, Paint::Leather, 4, &MOUTH);
+    Tube::new(Bone::Head, Paint::Skin, 6, &ellipsoid(NOSE_RADII)).at(NOSE_CENTRE).build(mesh);
+    let mouth = Tube::new(Bone::Head, Paint::Teeth, 4, &MOUTH);
     Tube { axes: wrapping(MOUTH_CENTRE, Vec3::Y, Vec3::Z), bend_radius: Some(MOUTH_RADIUS), ..mouth }.build(mesh);
 }
