@@ -40,6 +40,8 @@ pub(crate) struct QualityLimits {
     pub crowd_spacing: f32,
     /// Scales the number of snowflakes and of particles of spray.
     pub particle_density: f32,
+    /// The most that all the puffs of spray may cover, overlaps counted, in areas of the picture.
+    pub spray_cover: f32,
     /// The backdrop's texels to each pixel of the screen, and the most that it has to a radian.
     pub backdrop_oversampling: f32,
     pub most_backdrop_density: u32,
@@ -65,6 +67,7 @@ const LOW: QualityLimits = QualityLimits {
     crowd_distance: 85.0,
     crowd_spacing: 2.2,
     particle_density: 0.45,
+    spray_cover: 0.14,
     backdrop_oversampling: 1.0,
     most_backdrop_density: 680,
 };
@@ -82,6 +85,7 @@ const MEDIUM: QualityLimits = QualityLimits {
     crowd_distance: 160.0,
     crowd_spacing: 1.6,
     particle_density: 0.8,
+    spray_cover: 0.7,
     backdrop_oversampling: 1.0,
     most_backdrop_density: 1000,
 };
@@ -99,6 +103,7 @@ const HIGH: QualityLimits = QualityLimits {
     crowd_distance: 220.0,
     crowd_spacing: 1.6,
     particle_density: 1.0,
+    spray_cover: 1.2,
     backdrop_oversampling: 1.5,
     most_backdrop_density: 1500,
 };

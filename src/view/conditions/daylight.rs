@@ -91,6 +91,12 @@ impl Conditions {
 }
 
 impl Daylight {
+    /// Snow in a shadow, with the sun that scatters into it. `lighting.glsl` has the same.
+    pub(crate) fn snow_shade(&self) -> Vec3 {
+        const SCATTERED: Vec3 = Vec3::new(0.18, 0.24, 0.5);
+        self.shade + (self.sunlit - self.shade) * SCATTERED
+    }
+
     /// The metres to which the mist leaves the air clear, and its density for each metre past that. `haze_amount` in
     /// `lighting.glsl` takes these.
     pub(crate) fn mist_profile(&self) -> MistProfile {

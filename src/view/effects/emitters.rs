@@ -4,6 +4,7 @@
 
 use super::contact::BoardContact;
 use super::particles::{Particle, ParticleKind, ParticleSystem};
+use super::puffs::PuffTraits;
 use crate::batches::PUFF_SHAPES;
 use crate::math::{CosmeticRng, Ramp, real};
 use crate::palette::{DYE, GOLD, PAPER, SIGNAL, SPECTRE};
@@ -190,7 +191,7 @@ impl ThrownSnow {
             radius: rng.within(RADIUS) * size,
             age: 0.0,
             lifetime: rng.within(LIFETIME) * size.sqrt(),
-            kind: ParticleKind::Puff { throw: self.throw, shape },
+            kind: ParticleKind::Puff(PuffTraits { throw: self.throw, shape, rank: rng.unit() }),
         }
     }
 

@@ -5,16 +5,21 @@ mod bursts;
 mod contact;
 mod emitters;
 mod particles;
+mod puffs;
 mod snowfall;
 mod spindrift;
+#[cfg(test)]
+mod tests;
 mod trail;
 
+use crate::Quality;
+use crate::camera::Subject;
 use crate::palette::Daylight;
 use crate::rider::RiderAnimator;
 use crate::scene::DrawList;
 use contact::BoardContact;
 use emitters::SprayEmitter;
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Quat, Vec3};
 use particles::ParticleSystem;
 use powderline_sim::{Event, MAX_RIDERS, Rider};
 use trail::{Sheen, Trail};
@@ -31,11 +36,21 @@ pub(crate) struct Effects {
 
 /// The rider whom the camera follows, whose way spray must not hide.
 pub(crate) struct Viewer {
+    pub seat: usize,
     pub rider: DVec3,
     /// The level unit vector of their travel.
     pub heading: Vec3,
     /// It draws flakes and sparks out into streaks.
     pub eye_velocity: Vec3,
+    /// Whether the other riders' tracks are quicker snow for them.
+    pub tracks_are_quick: bool,
+}
+
+impl Viewer {
+    pub fn new(seat: usize, subject: Subject) -> Self {
+        let heading = Quat::from_rotation_y(subject.heading) * Vec3::Z;
+        Self { seat, rider: subject.position, heading, eye_velocity: subject.velocity, tracks_are_quick: false }
+    }
 }
 
 impl Effects {
@@ -56,13 +71,16 @@ impl Effects {
         bursts::burst(&mut self.particles, event, &BoardContact::new(animator, rider), density);
     }
 
-    /// `quick_for` is the seat, if any, for whom the other riders' tracks are quicker snow.
-    pub fn queue(&self, list: &mut DrawList, viewer: &Viewer, quick_for: Option<usize>) {
+    pub fn queue(&self, list: &mut DrawList, viewer: &Viewer) {
         /// The clock of the sheen wraps after this many seconds, so that an `f32` keeps its precision.
         const CLOCK_WRAP: f64 = 1000.0;
         let slick = Sheen::Slick((self.seconds % CLOCK_WRAP) as f32);
         for (seat, trail) in self.trails.iter().enumerate() {
-            trail.queue(list, if quick_for.is_some_and(|follower| follower != seat) { slick } else { Sheen::Matt });
+            let is_own = seat == viewer.seat;
+            trail.queue_groove(list, if viewer.tracks_are_quick && !is_own { slick } else { Sheen::Matt });
+            if is_own || list.quality > Quality::Low {
+                trail.queue_lips(list);
+            }
         }
         self.particles.queue(list, viewer);
         spindrift::queue(list, self.seconds);

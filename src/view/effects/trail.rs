@@ -5,6 +5,7 @@
 use super::airborne_snow_colour;
 use super::contact::BoardContact;
 use crate::batches::{Billboard, DecalCorner, PUFF_SHAPES, Puff};
+use crate::camera::Camera;
 use crate::math::{CosmeticRng, Ramp, SIDES};
 use crate::palette::SPECTRE;
 use crate::scene::DrawList;
@@ -21,7 +22,7 @@ const TELEPORT: f64 = 12.0;
 /// The trail fades over its oldest points.
 const FADE_WITH_AGE: Ramp = Ramp { zero_at: 0.0, one_at: 60.0 };
 /// By metres from the eye.
-const FADE_WITH_DISTANCE: Ramp = Ramp { zero_at: 130.0, one_at: 90.0 };
+const FADE_WITH_DISTANCE: Ramp = Ramp { zero_at: 130.0, one_at: 100.0 };
 const LIPS_WITH_DISTANCE: Ramp = Ramp { zero_at: 24.0, one_at: 12.0 };
 const CULLING_RADIUS: f32 = 3.0;
 
@@ -55,6 +56,12 @@ struct TrailPoint {
     number: u32,
 }
 
+/// The trail between two points, and how much of it shows, from 0 to 1.
+struct Length<'a> {
+    ends: [&'a TrailPoint; 2],
+    fade: f32,
+}
+
 /// One end of a length of a strip, from its left edge to its right.
 struct StripEnd {
     middle: Vec3,
@@ -78,33 +85,42 @@ impl Trail {
         }
     }
 
-    pub fn queue(&self, list: &mut DrawList, sheen: Sheen) {
-        let unused_points = MAX_POINTS - self.points.len();
-        for (index, (older, newer)) in self.points.iter().zip(self.points.iter().skip(1)).enumerate() {
-            let from = list.camera.relative(older.position);
-            if from.length_squared() > FADE_WITH_DISTANCE.zero_at.powi(2)
-                || older.opacity + newer.opacity == 0.0
-                || !list.camera.sees_sphere(from, CULLING_RADIUS)
-                || older.position.distance(newer.position) > TELEPORT
-            {
-                continue;
-            }
-            let fade = FADE_WITH_AGE.at((unused_points + index) as f32) * FADE_WITH_DISTANCE.at(from.length());
-            let ends = [older, newer];
+    pub fn queue_groove(&self, list: &mut DrawList, sheen: Sheen) {
+        for Length { ends, fade } in self.lengths_in_view(list.camera, FADE_WITH_DISTANCE) {
             match sheen {
                 Sheen::Matt => queue_strip(list, ends, |point, list| point.groove(list, fade)),
                 Sheen::Slick(seconds) => {
                     queue_strip(list, ends, |point, list| point.slick(list, fade, seconds));
-                    older.queue_glint(list, fade, seconds);
-                }
-            }
-            if from.length() < LIPS_WITH_DISTANCE.zero_at {
-                for side in 0..SIDES.len() {
-                    queue_strip(list, ends, |point, list| point.lip(list, side, fade));
-                    older.queue_crumbs(list, newer, side);
+                    ends[0].queue_glint(list, fade, seconds);
                 }
             }
         }
+    }
+
+    pub fn queue_lips(&self, list: &mut DrawList) {
+        for Length { ends, fade } in self.lengths_in_view(list.camera, LIPS_WITH_DISTANCE) {
+            for side in 0..SIDES.len() {
+                queue_strip(list, ends, |point, list| point.lip(list, side, fade));
+                ends[0].queue_crumbs(list, ends[1], side);
+            }
+        }
+    }
+
+    fn lengths_in_view(&self, camera: &Camera, with_distance: Ramp) -> impl Iterator<Item = Length<'_>> {
+        let unused_points = MAX_POINTS - self.points.len();
+        let pairs = self.points.iter().zip(self.points.iter().skip(1));
+        pairs.enumerate().filter_map(move |(index, (older, newer))| {
+            let from = camera.relative(older.position);
+            if from.length_squared() > with_distance.zero_at.powi(2)
+                || older.opacity + newer.opacity == 0.0
+                || !camera.sees_sphere(from, CULLING_RADIUS)
+                || older.position.distance(newer.position) > TELEPORT
+            {
+                return None;
+            }
+            let fade = FADE_WITH_AGE.at((unused_points + index) as f32) * with_distance.at(from.length());
+            Some(Length { ends: [older, newer], fade })
+        })
     }
 }
 
@@ -170,7 +186,7 @@ impl TrailPoint {
         let half_width = height * HALF_WIDTH_PER_HEIGHT;
         let aside = self.right * SIDES[side] * (self.half_width + half_width / 2.0);
         let middle = list.camera.relative(self.position) + aside + self.normal * height / 2.0;
-        let opacity = self.opacity * OPACITY_OVER_GROOVES * fade * LIPS_WITH_DISTANCE.at(middle.length());
+        let opacity = self.opacity * OPACITY_OVER_GROOVES * fade;
         let colour = |edge: f32| {
             let sunny = 0.5 + 0.5 * edge * self.right.dot(list.daylight.sun);
             let light = LIGHT_ON_SHADED_SIDE.lerp(1.0 + LIGHT_ON_SHADED_SIDE, sunny);
@@ -212,8 +228,8 @@ impl TrailPoint {
 
     /// A ribbon of polished snow, with pulses of light that run down it.
     fn slick(&self, list: &DrawList, fade: f32, seconds: f32) -> StripEnd {
-        const HALF_WIDTH: f32 = 0.4;
-        const OPACITY: f32 = 0.62;
+        const HALF_WIDTH: f32 = 0.3;
+        const OPACITY: f32 = 0.7;
         const POINTS_PER_PULSE: f32 = 14.0;
         const PULSES_PER_SECOND: f32 = 3.5;
         const ICINESS: f32 = 0.5;
@@ -227,7 +243,7 @@ impl TrailPoint {
     }
 
     fn queue_glint(&self, list: &mut DrawList, fade: f32, seconds: f32) {
-        const WITH_DISTANCE: Ramp = Ramp { zero_at: 45.0, one_at: 25.0 };
+        const WITH_DISTANCE: Ramp = Ramp { zero_at: 30.0, one_at: 18.0 };
         const RADIANS_PER_SECOND: f32 = 9.0;
         /// By the sine of its phase: each is dark for most of the time.
         const FLASH: Ramp = Ramp { zero_at: 0.55, one_at: 1.0 };

@@ -119,10 +119,10 @@ impl Figure {
     /// By the share of the picture's height that they fill, so that a long lens gets the finest too.
     fn detail_level(&self, list: &DrawList) -> DetailLevel {
         const HALF_HEIGHT: f32 = 0.9;
-        const MOST_SCALE: f32 = 3.0;
+        const MOST_SCALE: f32 = 3.5;
         /// The least share for each level on low quality, from the finest.
         const LEVELS: [(f32, DetailLevel); 3] =
-            [(0.5, DetailLevel::Fine), (0.14, DetailLevel::Medium), (0.05, DetailLevel::Coarse)];
+            [(0.5, DetailLevel::Fine), (0.19, DetailLevel::Medium), (0.06, DetailLevel::Coarse)];
 
         let magnification = list.camera.view_projection.row(1).truncate().length();
         let share = HALF_HEIGHT * magnification / list.camera.relative(self.position).length();
@@ -130,7 +130,7 @@ impl Figure {
         LEVELS.into_iter().find(|&(least, _)| scaled >= least).map_or(DetailLevel::Distant, |(_, level)| level)
     }
 
-    /// One blob will do from far off.
+    /// The smaller they are in the picture, the fewer blobs it has.
     fn queue_body_shadow(&self, list: &mut DrawList, skeleton: &Skeleton, level: DetailLevel) {
         // Radii, in metres.
         const TORSO: f32 = 0.22;
@@ -144,6 +144,11 @@ impl Figure {
         self.queue_shadow(list, skeleton.pelvis.position, skeleton.neck(), TORSO);
         self.queue_shadow(list, skeleton.head.position, skeleton.head.position, HEAD);
         for side in 0..SIDES.len() {
+            if level == DetailLevel::Coarse {
+                let leg = skeleton.leg(side);
+                self.queue_shadow(list, leg.upper.position, leg.end, LEG);
+                continue;
+            }
             for (limb, radius) in [(skeleton.leg(side), LEG), (skeleton.arm(side), ARM)] {
                 self.queue_shadow(list, limb.upper.position, limb.lower.position, radius);
                 self.queue_shadow(list, limb.lower.position, limb.end, radius);
@@ -154,12 +159,12 @@ impl Figure {
     /// The blob shadow of a bone. Shadows blend towards the colour of shade, so overlapping ones do not darken.
     fn queue_shadow(&self, list: &mut DrawList, a: Vec3, b: Vec3, radius: f32) {
         const FADE: Ramp = Ramp { zero_at: 110.0, one_at: 70.0 };
-        const OPACITY: f32 = 0.9;
-        const HARDNESS: f32 = 2.6;
+        const OPACITY: f32 = 0.95;
+        const HARDNESS: f32 = 3.2;
         // The ellipse is larger than the bone, since its edge is soft.
-        const HALF_LENGTH_PER_LENGTH: f32 = 0.62;
-        const HALF_LENGTH_PER_RADIUS: f32 = 2.1;
-        const HALF_WIDTH_PER_RADIUS: f32 = 1.55;
+        const HALF_LENGTH_PER_LENGTH: f32 = 0.6;
+        const HALF_LENGTH_PER_RADIUS: f32 = 1.8;
+        const HALF_WIDTH_PER_RADIUS: f32 = 1.35;
 
         let opacity = FADE.at(list.camera.relative(self.position).length()) * OPACITY * self.opacity;
         if opacity == 0.0 {
@@ -170,6 +175,6 @@ impl Figure {
         let direction = (b - a).try_normalize().unwrap_or(towards_sun);
         let along = (b - a) * HALF_LENGTH_PER_LENGTH + direction * radius * HALF_LENGTH_PER_RADIUS;
         let across = direction.cross(list.slope_normal) * radius * HALF_WIDTH_PER_RADIUS;
-        list.blended.queue_ellipse((a + b) / 2.0, along, across, list.daylight.shade.extend(opacity), HARDNESS);
+        list.blended.queue_ellipse((a + b) / 2.0, along, across, list.daylight.snow_shade().extend(opacity), HARDNESS);
     }
 }

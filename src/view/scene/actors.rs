@@ -6,14 +6,14 @@ use crate::effects::{Effects, Viewer, avalanche};
 use crate::math::{Ramp, precise};
 use crate::rider::{Mood, RiderAnimator, impact_speed};
 use crate::{RaceView, markers};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use powderline_sim::tuning::TICK_RATE;
 use powderline_sim::{Event, EventKind, Ground, MAX_RIDERS, Race};
 
 /// The share of their spray that a rider throws, by metres from the eye.
 const SPRAY_BY_DISTANCE: Ramp = Ramp { zero_at: 100.0, one_at: 20.0 };
 /// A rival throws this share of what the followed rider would.
-const SPRAY_OF_RIVAL: f32 = 0.5;
+const SPRAY_OF_RIVAL: f32 = 0.4;
 /// A sphere of this many metres round the board holds a rider and their shadow.
 const RIDER_CULLING_RADIUS: f32 = 12.0;
 
@@ -76,13 +76,13 @@ impl Actors {
         let followed = self.riders[view.focus].subject;
         let in_picture = |rider: &RiderAnimator| camera.sees_sphere(camera.relative(rider.board), RIDER_CULLING_RADIUS);
 
-        let viewer = Viewer {
-            rider: followed.position,
-            heading: Quat::from_rotation_y(followed.heading) * Vec3::Z,
-            eye_velocity: if settings.calm { Vec3::ZERO } else { followed.velocity },
-        };
         let is_racing = settings.framing == Framing::Chase && self.riders[view.focus].mood.is_none();
-        self.effects.queue(list, &viewer, (is_racing && view.race().rules().close_racing).then_some(view.focus));
+        let viewer = Viewer {
+            eye_velocity: if settings.calm { Vec3::ZERO } else { followed.velocity },
+            tracks_are_quick: is_racing && view.race().rules().close_racing,
+            ..Viewer::new(view.focus, followed)
+        };
+        self.effects.queue(list, &viewer);
         markers::queue(list, view, &self.riders);
         if settings.framing == Framing::Chase {
             markers::queue_landing(list, &view.race().riders()[view.focus]);
