@@ -113,7 +113,8 @@ fn queue_file(list: &mut DrawList, section: &CrossSection, file: i64, side: f32,
 
 impl Spectator<'_> {
     fn queue(&self, list: &mut DrawList, mood: &CrowdMood) {
-        const CHEERING_CHANCE: f32 = 0.62;
+        const KINDS: [Model; 4] =
+            [Model::Spectator, Model::CheeringSpectator, Model::WavingSpectator, Model::PunchingSpectator];
         /// Their coats are of this many of the first cloths, which are the bright ones.
         const BRIGHT_CLOTHS: f32 = 22.0;
         const COAT_DARKENING: Range<f32> = 0.0..0.2;
@@ -122,8 +123,8 @@ impl Spectator<'_> {
         let ahead_of_rider = self.section.progress - mood.rider_progress;
         let pose = self.pose(&mut rng, mood, ahead_of_rider);
         let has_placard = self.number.is_multiple_of(ONE_PLACARD_IN);
-        let model =
-            if rng.chance(CHEERING_CHANCE) || has_placard { Model::CheeringSpectator } else { Model::Spectator };
+        let kind = KINDS[rng.within(0.0..KINDS.len() as f32) as usize % KINDS.len()];
+        let model = if has_placard { Model::CheeringSpectator } else { kind };
         let (_name, cloth) = CLOTHS[rng.within(0.0..BRIGHT_CLOTHS) as usize];
         list.models.queue(model, pose.transform, cloth.lerp(NIGHT, rng.within(COAT_DARKENING)));
         if has_placard {

@@ -184,6 +184,7 @@ impl ThrownSnow {
     pub fn puff(&self, rng: &mut CosmeticRng, size: f32) -> Particle {
         const RADIUS: Range<f32> = 0.1..0.2;
         const LIFETIME: Range<f32> = 0.7..1.3;
+        const HANDICAP: Range<f32> = 0.3..2.0;
         let shape = rng.within(0.0..PUFF_SHAPES as f32) as u32;
         Particle {
             position: self.position,
@@ -191,7 +192,7 @@ impl ThrownSnow {
             radius: rng.within(RADIUS) * size,
             age: 0.0,
             lifetime: rng.within(LIFETIME) * size.sqrt(),
-            kind: ParticleKind::Puff(PuffTraits { throw: self.throw, shape, rank: rng.unit() }),
+            kind: ParticleKind::Puff(PuffTraits { throw: self.throw, shape, handicap: rng.within(HANDICAP) }),
         }
     }
 

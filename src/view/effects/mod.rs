@@ -14,6 +14,7 @@ mod trail;
 
 use crate::Quality;
 use crate::camera::Subject;
+use crate::math::on_snow;
 use crate::palette::Daylight;
 use crate::rider::RiderAnimator;
 use crate::scene::DrawList;
@@ -21,7 +22,7 @@ use contact::BoardContact;
 use emitters::SprayEmitter;
 use glam::{DVec3, Quat, Vec3};
 use particles::ParticleSystem;
-use powderline_sim::{Event, MAX_RIDERS, Rider};
+use powderline_sim::{Event, Ground, MAX_RIDERS, Rider};
 use trail::{Sheen, Trail};
 
 /// The effects that are remembered from frame to frame.
@@ -40,6 +41,8 @@ pub(crate) struct Viewer {
     pub rider: DVec3,
     /// The level unit vector of their travel.
     pub heading: Vec3,
+    /// The snow that they are looking at, to steer by.
+    pub ahead: DVec3,
     /// It draws flakes and sparks out into streaks.
     pub eye_velocity: Vec3,
     /// Whether the other riders' tracks are quicker snow for them.
@@ -47,9 +50,11 @@ pub(crate) struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(seat: usize, subject: Subject) -> Self {
+    pub fn new(seat: usize, subject: Subject, ground: &dyn Ground) -> Self {
+        const SECONDS_AHEAD: f32 = 2.0;
+        let ahead = on_snow(ground, subject.position + (subject.velocity * SECONDS_AHEAD).as_dvec3());
         let heading = Quat::from_rotation_y(subject.heading) * Vec3::Z;
-        Self { seat, rider: subject.position, heading, eye_velocity: subject.velocity, tracks_are_quick: false }
+        Self { seat, rider: subject.position, heading, ahead, eye_velocity: subject.velocity, tracks_are_quick: false }
     }
 }
 

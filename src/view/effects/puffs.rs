@@ -15,8 +15,8 @@ pub(super) struct PuffTraits {
     /// The m/s that it was given, along which it begins drawn out.
     pub throw: Vec3,
     pub shape: u32,
-    /// From 0 to 1. When there are too many, the highest go first.
-    pub rank: f32,
+    /// Multiplies its cost, at random, so that a fan thins out raggedly and not along a line.
+    pub handicap: f32,
 }
 
 /// A puff in one frame.
@@ -24,23 +24,35 @@ pub(super) struct ShownPuff {
     pub centre: Vec3,
     pub radius: f32,
     pub opacity: f32,
+    /// The share of the picture that its quad covers.
+    pub cover: f32,
     streak: Vec3,
     life_spent: f32,
     traits: PuffTraits,
 }
 
-/// Those that show, which cover about `most_cover` areas of the picture at most.
+/// Those that show, which cover no more than `most_cover` areas of the picture. The large and the faint go first, so
+/// the heart of a fan is the last to thin.
 pub(super) fn shown(particles: &[Particle], camera: &Camera, viewer: &Viewer, most_cover: f32) -> Vec<ShownPuff> {
-    /// A puff fades as it comes within this of the last rank that there is room for.
-    const RANKS_OF_FADE: f32 = 0.3;
+    /// By a puff's cost over that of the first that there is no room for.
+    const FADE: Ramp = Ramp { zero_at: 1.0, one_at: 0.6 };
 
     let mut puffs: Vec<ShownPuff> = particles.iter().filter_map(|puff| ShownPuff::new(puff, camera, viewer)).collect();
-    let cover: f32 = puffs.iter().map(|puff| puff.cover(camera)).sum();
-    let last_rank = most_cover / cover;
-    puffs.retain_mut(|puff| {
-        puff.opacity *= ((1.0 - puff.traits.rank / last_rank) / RANKS_OF_FADE).min(1.0);
-        puff.opacity > 0.0
+    puffs.sort_unstable_by(|a, b| a.cost().total_cmp(&b.cost()));
+    let mut cover = 0.0;
+    let first_left_out = puffs.iter().position(|puff| {
+        cover += puff.cover;
+        cover > most_cover
     });
+    if let Some(index) = first_left_out {
+        let limit = puffs[index].cost();
+        puffs.truncate(index);
+        for puff in &mut puffs {
+            puff.opacity *= FADE.at(puff.cost() / limit);
+        }
+    }
+    // The large ones are drawn first, so that they do not veil the small.
+    puffs.reverse();
     puffs
 }
 
@@ -55,6 +67,7 @@ impl ShownPuff {
         const SMALL_IN_PICTURE: Ramp = Ramp { zero_at: 0.24, one_at: 0.12 };
         const FRESH: Ramp = Ramp { zero_at: 1.0, one_at: 0.35 };
         const OPACITY: f32 = 0.9;
+        const CHEST_HEIGHT: f32 = 1.0;
         /// One that is fainter than this is not worth its pixels.
         const FAINTEST: f32 = 0.06;
 
@@ -67,20 +80,23 @@ impl ShownPuff {
             return None;
         }
         let board = camera.relative(viewer.rider);
-        let clear = clear_of_way(centre - board, viewer.heading) * clear_of_rider(centre, radius, board);
+        let clear = clear_of_way(centre - board, viewer.heading)
+            * clear_of_sight(centre, radius, board + Vec3::Y * CHEST_HEIGHT)
+            * clear_of_sight(centre, radius, camera.relative(viewer.ahead));
         let opacity = OPACITY * SMALL_IN_PICTURE.at(radius / centre.length()) * FRESH.at(life_spent) * clear - FAINTEST;
-        (opacity > 0.0).then_some(Self { centre, radius, opacity, streak, life_spent, traits })
+        let [across, up] = [0, 1].map(|row| camera.view_projection.row(row).truncate().length());
+        let cover = radius * (radius + streak.length()) * across * up / centre.length_squared();
+        (opacity > 0.0).then_some(Self { centre, radius, opacity, cover, streak, life_spent, traits })
     }
 
-    /// The share of the picture that its quad covers.
-    pub fn cover(&self, camera: &Camera) -> f32 {
-        let [across, up] = [0, 1].map(|row| camera.view_projection.row(row).truncate().length());
-        self.radius * (self.radius + self.streak.length()) * across * up / self.centre.length_squared()
+    /// The pixels that it takes, for what it shows.
+    fn cost(&self) -> f32 {
+        self.cover / self.opacity * self.traits.handicap
     }
 
     /// `colours` are of its top and its underside. Thin snow shines when it is between the eye and the sun.
     pub fn queue(&self, list: &mut DrawList, colours: [Vec3; 2]) {
-        const MOST_BACKLIGHT: f32 = 0.22;
+        const MOST_BACKLIGHT: f32 = 0.12;
         const BY_COSINE_TO_SUN: Ramp = Ramp { zero_at: 0.0, one_at: 0.9 };
         const WEAR_WHEN_NEW: f32 = 0.04;
         const WEAR_WHEN_GONE: f32 = 0.6;
@@ -106,15 +122,13 @@ fn clear_of_way(offset: Vec3, heading: Vec3) -> f32 {
     1.0.lerp(LEFT_ON_THEIR_WAY, AHEAD.at(offset.dot(heading)) * ON_THEIR_LINE.at(aside.abs()))
 }
 
-/// The same for one that is between the eye and the body of the rider who is at `board`, of which none does.
-fn clear_of_rider(centre: Vec3, radius: f32, board: Vec3) -> f32 {
-    const CHEST_HEIGHT: f32 = 1.0;
-    /// By metres from its rim to the line of sight, and by metres in front of the rider.
-    const NEAR_SIGHT: Ramp = Ramp { zero_at: 0.5, one_at: -0.05 };
+/// The same for one that may be between the eye and some `target`, where none does.
+fn clear_of_sight(centre: Vec3, radius: f32, target: Vec3) -> f32 {
+    /// By the angle from its rim to the line of sight, and by metres in front of the target.
+    const NEAR_SIGHT: Ramp = Ramp { zero_at: 0.12, one_at: -0.01 };
     const IN_FRONT: Ramp = Ramp { zero_at: -0.6, one_at: -0.1 };
 
-    let chest = board + Vec3::Y * CHEST_HEIGHT;
-    let sight = chest.normalize_or_zero();
-    let from_sight = centre.reject_from_normalized(sight).length() - radius;
-    1.0 - NEAR_SIGHT.at(from_sight) * IN_FRONT.at((chest - centre).dot(sight))
+    let sight = target.normalize_or(Vec3::Z);
+    let from_sight = (centre.reject_from_normalized(sight).length() - radius) / centre.length();
+    1.0 - NEAR_SIGHT.at(from_sight) * IN_FRONT.at((target - centre).dot(sight))
 }

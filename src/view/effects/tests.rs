@@ -29,9 +29,7 @@ fn in_a_pack_of_sixteen_spray_hides_neither_the_rider_nor_the_snow_two_seconds_a
     let mut follower = FollowCamera::default();
     let settings = FollowSettings { framing: Framing::Chase, aspect: 16.0 / 9.0, calm: false };
     let [low, high] = [Quality::Low, Quality::High].map(|quality| quality.detail().spray_cover);
-    let mut mean_cover_on_low = 0.0;
     let mut most_cover_on_high = 0.0_f32;
-    let mut worst = [1.0_f32; 2];
 
     for _ in 0..FRAMES {
         let before = race;
@@ -45,21 +43,19 @@ fn in_a_pack_of_sixteen_spray_hides_neither_the_rider_nor_the_snow_two_seconds_a
         follower.follow(Followed::new(subject, &race, 0, &mountain), &mountain, settings, FRAME_SECONDS);
 
         let camera = &follower.camera;
-        let viewer = Viewer::new(0, subject);
+        let viewer = Viewer::new(0, subject, &mountain);
         let [on_low, on_high] =
             [low, high].map(|most| puffs::shown(&effects.particles.particles, camera, &viewer, most));
-        let cover = |puffs: &[ShownPuff]| puffs.iter().map(|puff| puff.cover(camera)).sum::<f32>();
-        mean_cover_on_low += cover(&on_low) / FRAMES as f32;
+        let cover = |puffs: &[ShownPuff]| puffs.iter().map(|puff| puff.cover).sum::<f32>();
+        assert!(cover(&on_low) <= low && cover(&on_high) <= high);
         most_cover_on_high = most_cover_on_high.max(cover(&on_high));
 
         let ahead = on_snow(&mountain, subject.position + (subject.velocity * 2.0).as_dvec3());
         let chest = subject.position + DVec3::Y;
-        for (i, point) in [ahead, chest].into_iter().enumerate() {
+        for point in [ahead, chest] {
             let clearness = clearness(&on_high, camera.relative(point));
-            worst[i] = worst[i].min(clearness);
+            assert!(clearness > 0.8, "only {clearness} shows at tick {}", race.tick());
         }
     }
-    println!("{worst:?} {mean_cover_on_low} {most_cover_on_high}");
-    assert!(mean_cover_on_low < low, "{mean_cover_on_low}");
-    assert!((0.5 * high..1.5 * high).contains(&most_cover_on_high), "{most_cover_on_high}");
+    assert!(most_cover_on_high > high / 2.0, "there was too little spray to tell");
 }

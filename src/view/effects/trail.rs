@@ -52,6 +52,8 @@ struct TrailPoint {
     opacity: f32,
     /// The heights of the left lip and the right, in metres.
     lips: [f32; 2],
+    /// About 1. No two lengths of a track are quite alike.
+    unevenness: f32,
     /// Counted along the trail.
     number: u32,
 }
@@ -126,7 +128,7 @@ impl Trail {
 
 #[inline(always)]
 fn queue_strip(list: &mut DrawList, points: [&TrailPoint; 2], end: impl Fn(&TrailPoint, &DrawList) -> StripEnd) {
-    const HARDNESS: f32 = 2.4;
+    const HARDNESS: f32 = 1.4;
     let [from, to] = [end(points[0], list), end(points[1], list)];
     let corner = |end: &StripEnd, side: usize| {
         DecalCorner::of_strip(end.middle + end.across * SIDES[side], SIDES[side], end.colours[side])
@@ -148,6 +150,7 @@ impl TrailPoint {
         const LIP_ADDED_OUTSIDE: f32 = 0.06;
         const LIP_ADDED_BY_DEPTH: f32 = 0.07;
         const LIP_RAGGEDNESS: f32 = 0.5;
+        const UNEVENNESS: f32 = 0.2;
 
         let &BoardContact { position, right, normal, sideways, edge, ref surface, .. } = contact;
         let half_width =
@@ -160,27 +163,32 @@ impl TrailPoint {
             let height = LIP + LIP_ADDED_OUTSIDE * edge * outside + LIP_ADDED_BY_DEPTH * contact.deep;
             height * surface.looseness.min(1.0) * (1.0 + rng.jitter(LIP_RAGGEDNESS))
         });
-        Self { position, right, normal, half_width, opacity, lips, number }
+        let unevenness = 1.0 + rng.jitter(UNEVENNESS);
+        Self { position, right, normal, half_width, opacity, lips, unevenness, number }
     }
 
     /// The wall on the sun's side is in shade, and the other catches some light.
     fn groove(&self, list: &DrawList, fade: f32) -> StripEnd {
         const LIGHT_ON_FAR_WALL: f32 = 0.45;
-        const DEPTH_OF_SHADE: f32 = 0.88;
+        const DEPTH_OF_SHADE: f32 = 0.96;
         let daylight = list.daylight;
         let colour = |side: f32| {
             let light = (-side * self.right.dot(daylight.sun)).max(0.0) * LIGHT_ON_FAR_WALL;
-            (daylight.shade * DEPTH_OF_SHADE).lerp(daylight.sunlit, light).extend(self.opacity * fade)
+            (daylight.shade * DEPTH_OF_SHADE).lerp(daylight.sunlit, light).extend(self.opacity * fade * self.unevenness)
         };
         let middle = list.camera.relative(self.position);
-        StripEnd { middle, across: self.right * self.half_width, colours: [colour(-1.0), colour(1.0)] }
+        StripEnd {
+            middle,
+            across: self.right * self.half_width * self.unevenness,
+            colours: [colour(-1.0), colour(1.0)],
+        }
     }
 
     /// A ridge beside the groove, which is bright on its sunny side.
     fn lip(&self, list: &DrawList, side: usize, fade: f32) -> StripEnd {
         const HALF_WIDTH_PER_HEIGHT: f32 = 1.1;
-        const OPACITY_OVER_GROOVES: f32 = 0.85;
-        const LIGHT_ON_SHADED_SIDE: f32 = 0.35;
+        const OPACITY_OVER_GROOVES: f32 = 0.65;
+        const LIGHT_ON_SHADED_SIDE: f32 = 0.6;
 
         let height = self.lips[side];
         let half_width = height * HALF_WIDTH_PER_HEIGHT;
@@ -189,7 +197,7 @@ impl TrailPoint {
         let opacity = self.opacity * OPACITY_OVER_GROOVES * fade;
         let colour = |edge: f32| {
             let sunny = 0.5 + 0.5 * edge * self.right.dot(list.daylight.sun);
-            let light = LIGHT_ON_SHADED_SIDE.lerp(1.0 + LIGHT_ON_SHADED_SIDE, sunny);
+            let light = LIGHT_ON_SHADED_SIDE.lerp(1.0, sunny);
             list.daylight.shade.lerp(airborne_snow_colour(list.daylight), light).extend(opacity)
         };
         StripEnd { middle, across: self.right * half_width, colours: [colour(-1.0), colour(1.0)] }
@@ -228,18 +236,19 @@ impl TrailPoint {
 
     /// A ribbon of polished snow, with pulses of light that run down it.
     fn slick(&self, list: &DrawList, fade: f32, seconds: f32) -> StripEnd {
-        const HALF_WIDTH: f32 = 0.3;
-        const OPACITY: f32 = 0.7;
-        const POINTS_PER_PULSE: f32 = 14.0;
-        const PULSES_PER_SECOND: f32 = 3.5;
-        const ICINESS: f32 = 0.5;
+        const HALF_WIDTH: f32 = 0.34;
+        const OPACITY: f32 = 0.8;
+        const POINTS_PER_PULSE: f32 = 7.0;
+        const PULSES_PER_SECOND: f32 = 8.0;
+        /// How far it is from the shade's colour towards that of ice.
+        const ICINESS: f32 = 0.45;
 
-        let pulse = (self.number as f32 / POINTS_PER_PULSE - seconds * PULSES_PER_SECOND).rem_euclid(1.0).powi(3);
+        let pulse = (self.number as f32 / POINTS_PER_PULSE - seconds * PULSES_PER_SECOND).rem_euclid(1.0).powi(2);
         let light = airborne_snow_colour(list.daylight);
-        let colour = list.daylight.shade.lerp(SPECTRE * light.max_element(), ICINESS).lerp(light, pulse);
-        let opacity = if self.opacity > 0.0 { OPACITY * fade } else { 0.0 };
+        let colour = list.daylight.shade.lerp(SPECTRE * light, ICINESS).lerp(light, pulse);
+        let opacity = if self.opacity > 0.0 { OPACITY * fade * self.unevenness } else { 0.0 };
         let middle = list.camera.relative(self.position);
-        StripEnd { middle, across: self.right * HALF_WIDTH, colours: [colour.extend(opacity); 2] }
+        StripEnd { middle, across: self.right * HALF_WIDTH * self.unevenness, colours: [colour.extend(opacity); 2] }
     }
 
     fn queue_glint(&self, list: &mut DrawList, fade: f32, seconds: f32) {
@@ -250,7 +259,7 @@ impl TrailPoint {
         // In metres.
         const ASIDE: f32 = 0.35;
         const OVER_SNOW: f32 = 0.1;
-        const RADIUS: f32 = 0.05;
+        const RADIUS: f32 = 0.06;
         const BRIGHTNESS: f32 = 1.3;
 
         let middle = list.camera.relative(self.position);

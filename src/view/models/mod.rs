@@ -79,6 +79,8 @@ pub(crate) enum Model {
     Crate,
     Spectator,
     CheeringSpectator,
+    WavingSpectator,
+    PunchingSpectator,
     Rocket,
     Flame,
     Duct,
@@ -136,6 +138,8 @@ const BUILDERS: [(Model, Builder); Model::Cabin as usize + 1] = [
     (Model::Crate, course_props::strapped_crate),
     (Model::Spectator, spectators::watching),
     (Model::CheeringSpectator, spectators::cheering),
+    (Model::WavingSpectator, spectators::waving),
+    (Model::PunchingSpectator, spectators::punching),
     (Model::Rocket, gadget_parts::rocket),
     (Model::Flame, gadget_parts::flame),
     (Model::Duct, gadget_parts::duct),
@@ -156,8 +160,8 @@ impl Model {
     pub fn coarse_distance(self) -> Option<f32> {
         match self {
             Self::Ball => Some(11.0),
-            Self::Spectator | Self::CheeringSpectator => Some(21.0),
             Self::Spruce | Self::Fir | Self::OldPine => Some(11.0),
+            Self::Spectator | Self::CheeringSpectator | Self::WavingSpectator | Self::PunchingSpectator => Some(21.0),
             Self::Snag => Some(28.0),
             Self::Kicker | Self::Cornice | Self::Boulder | Self::CappedBoulder => Some(32.0),
             Self::Rock => Some(16.0),

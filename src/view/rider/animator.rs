@@ -50,6 +50,8 @@ pub(crate) struct RiderAnimator {
     pub showing_off: bool,
     /// Once their run has ended.
     pub mood: Option<Mood>,
+    /// Added to the clock of their fidgets, so that a pack does not move as one.
+    pub seconds_out_of_step: f32,
     /// As they are drawn.
     pub(super) body: PlacedSkeleton,
     rollback: RollbackSmoothing,
@@ -304,7 +306,7 @@ impl RiderAnimator {
             wobble: self.wobble.min(1.0),
             mood: self.mood,
             seconds_in_mood: self.seconds_in_mood,
-            seconds: self.seconds,
+            seconds: self.seconds + self.seconds_out_of_step,
         };
         riding.pose()
     }

@@ -4,33 +4,42 @@ use super::Pose;
 use glam::{Vec3, vec3};
 
 pub(super) const CRUISE: Pose = Pose {
-    hips: vec3(-0.11, 0.8, 0.02),
-    spine: vec3(0.3, 1.0, 0.14),
-    hip_twist: 0.2,
-    twist: 0.5,
+    hips: vec3(-0.06, 0.83, 0.02),
+    spine: vec3(0.18, 1.0, 0.18),
+    hip_twist: 0.35,
+    twist: 0.65,
     // Nearly along the board.
     gaze: 1.3,
     nod: 0.0,
-    hands: [vec3(-0.12, 0.86, 0.64), vec3(0.42, 0.78, -0.42)],
+    hands: [vec3(-0.4, 0.9, 0.58), vec3(0.52, 0.82, -0.3)],
     grips: [0.0; 2],
     touches: [0.0; 2],
     tweak: Vec3::ZERO,
     hop: 0.0,
 };
-/// Low and pointed, with the front hand over the nose and the back arm trailing.
+/// Low and pointed, with the weight forward, the front hand over the nose and the back arm trailing.
 pub(super) const TUCK: Pose = Pose {
-    hips: vec3(-0.17, 0.66, -0.04),
-    spine: vec3(0.48, 0.78, 0.62),
-    hip_twist: 0.45,
-    twist: 0.85,
+    hips: vec3(-0.08, 0.72, 0.06),
+    spine: vec3(0.32, 0.8, 0.66),
+    hip_twist: 0.55,
+    twist: 0.95,
     nod: -0.2,
-    hands: [vec3(-0.36, 0.58, 0.74), vec3(0.56, 0.66, -0.36)],
+    hands: [vec3(-0.38, 0.66, 0.84), vec3(0.62, 0.76, -0.2)],
     ..CRUISE
+};
+/// The same, surfing: back on the tail, with the front arm out to the side and the back hand low.
+pub(super) const LOOSE_TUCK: Pose = Pose {
+    hips: vec3(-0.03, 0.72, -0.07),
+    spine: vec3(0.1, 0.85, 0.55),
+    hip_twist: 0.6,
+    twist: 1.1,
+    hands: [vec3(-0.66, 0.92, 0.5), vec3(0.5, 0.58, -0.12)],
+    ..TUCK
 };
 /// Leaning into the push, with both arms swept back like wings.
 pub(super) const BOOSTING: Pose = Pose {
-    hips: vec3(-0.12, 0.68, 0.0),
-    spine: vec3(0.25, 0.7, 0.8),
+    hips: vec3(-0.05, 0.72, 0.04),
+    spine: vec3(0.15, 0.7, 0.8),
     hip_twist: 0.6,
     twist: 1.25,
     nod: -0.3,
@@ -49,7 +58,7 @@ pub(super) const TOE_TURN: Pose = Pose {
 /// Sitting out over the snow and folded at the waist, with the front hand down and the back one reaching across.
 pub(super) const HEEL_TURN: Pose = Pose {
     hips: vec3(-0.23, 0.66, 0.0),
-    spine: vec3(0.6, 1.0, 0.22),
+    spine: vec3(0.72, 1.0, 0.22),
     hip_twist: 0.4,
     twist: 0.9,
     hands: [vec3(-0.62, 0.72, 0.45), vec3(0.66, 0.98, 0.1)],
@@ -87,7 +96,8 @@ pub(super) const AIRBORNE: Pose = Pose {
     hips: vec3(-0.15, 0.58, 0.0),
     spine: vec3(0.45, 1.0, 0.08),
     twist: 0.4,
-    hands: [vec3(-0.12, 0.92, 0.74), vec3(0.26, 1.05, -0.72)],
+    hands: [vec3(-0.38, 0.8, 0.66), vec3(0.45, 1.25, -0.55)],
+    tweak: vec3(-0.12, -0.2, 0.12),
     ..CRUISE
 };
 /// Reaching for the snow with the legs, and looking at where they will meet it.

@@ -87,6 +87,11 @@ impl Riding<'_> {
         const TOUCH_BY_EDGE: Ramp = Ramp { zero_at: 0.55, one_at: 0.9 };
         /// In m/s. Slower than this, nobody leans far enough to reach.
         const TOUCH_BY_SPEED: Ramp = Ramp { zero_at: 10.0, one_at: 16.0 };
+        /// Of the chest towards the snow, for each metre of the spine.
+        const LEAN_TO_TOUCH: f32 = 0.27;
+        /// Nobody holds one tuck for long.
+        const CHANGE_OF_STYLE: Sway = Sway { size: 1.0, radians_per_second: 0.9 };
+        const LOOSENING: Ramp = Ramp { zero_at: -0.6, one_at: 0.6 };
         const HAND_DRIFT: Sway = Sway { size: 0.035, radians_per_second: 2.3 };
         const BREATHING: Sway = Sway { size: 0.015, radians_per_second: 3.1 };
 
@@ -98,16 +103,36 @@ impl Riding<'_> {
         if self.rider.is(Flag::Boosting) {
             pose.blend_towards(&key::BOOSTING, 1.0 - TUCK_LOST_TO_TURNING * turning);
         } else if self.rider.held.holds(Button::Tuck) {
-            pose.blend_towards(&key::TUCK, 1.0 - TUCK_LOST_TO_TURNING * turning);
+            let mut tuck = key::TUCK;
+            tuck.blend_towards(&key::LOOSE_TUCK, LOOSENING.at(CHANGE_OF_STYLE.at(self.seconds)));
+            pose.blend_towards(&tuck, 1.0 - TUCK_LOST_TO_TURNING * turning);
         }
-        pose.touches[inside_hand] = TOUCH_BY_EDGE.at(edge.abs()) * TOUCH_BY_SPEED.at(real(self.rider.speed()));
+        let touch = TOUCH_BY_EDGE.at(edge.abs()) * TOUCH_BY_SPEED.at(real(self.rider.speed()));
+        pose.touches[inside_hand] = touch;
+        pose.spine.x += edge.signum() * touch * LEAN_TO_TOUCH;
 
         let braking = self.toewards(self.braking);
         pose.blend_towards(if braking > 0.0 { &key::BALANCING } else { &key::HEEL_STOP }, braking.abs());
+        self.weave(&mut pose, (1.0 - turning) * (1.0 - braking.abs()));
         pose.hips.y += BREATHING.at(self.seconds);
         pose.hands[FRONT].y -= HAND_DRIFT.leading(self.seconds);
         pose.hands[BACK].y += HAND_DRIFT.at(self.seconds);
         pose
+    }
+
+    /// A board is never run dead flat and straight: it rocks from edge to edge under a quiet body, which also shows its
+    /// length to a camera behind. `share` is from 0 to 1.
+    fn weave(&self, pose: &mut Pose, share: f32) {
+        // In radians.
+        const MEAN_YAW: f32 = -0.12;
+        const YAW: Sway = Sway { size: 0.13, radians_per_second: 2.6 };
+        const ROLL: Sway = Sway { size: 0.1, ..YAW };
+
+        let yaw = (MEAN_YAW + YAW.at(self.seconds)) * share;
+        let roll = -ROLL.leading(self.seconds) * share;
+        pose.tweak += vec3(0.0, yaw, roll);
+        pose.twist += yaw;
+        pose.spine.x += roll;
     }
 
     /// The steering comes before the edge that it sets, so the head and the shoulders are round before the board is.

@@ -14,6 +14,8 @@ use powderline_sim::{Event, EventKind, Ground, MAX_RIDERS, Race};
 const SPRAY_BY_DISTANCE: Ramp = Ramp { zero_at: 100.0, one_at: 20.0 };
 /// A rival throws this share of what the followed rider would.
 const SPRAY_OF_RIVAL: f32 = 0.4;
+/// The seconds by which each rider fidgets out of step with the one before.
+const STAGGER: f32 = 2.9;
 /// A sphere of this many metres round the board holds a rider and their shadow.
 const RIDER_CULLING_RADIUS: f32 = 12.0;
 
@@ -41,6 +43,7 @@ impl Actors {
 
         for (seat, (animator, rider)) in self.riders.iter_mut().zip(race.riders()).enumerate() {
             let ticks = [&view.frames[0].riders()[seat], rider];
+            animator.seconds_out_of_step = seat as f32 * STAGGER;
             animator.mood = Mood::after_run(race, seat);
             animator.showing_off = settings.framing == Framing::Wardrobe;
             let teleported = animator.follow(ticks, race.tick(), view.between, ground, seconds);
@@ -80,7 +83,7 @@ impl Actors {
         let viewer = Viewer {
             eye_velocity: if settings.calm { Vec3::ZERO } else { followed.velocity },
             tracks_are_quick: is_racing && view.race().rules().close_racing,
-            ..Viewer::new(view.focus, followed)
+            ..Viewer::new(view.focus, followed, list.ground)
         };
         self.effects.queue(list, &viewer);
         markers::queue(list, view, &self.riders);

@@ -50,9 +50,9 @@ void skin(out vec3 point, out vec3 normal) {
 
 // Loose cloth fills on its lee side, and ripples run down the wind.
 void flutter(inout vec3 point, inout vec3 normal) {
-    const float RIPPLE_METRES = 0.014;
+    const float RIPPLE_METRES = 0.008;
     const float FILL_METRES = 0.035;
-    const float RIPPLE_TILT = 0.3;
+    const float RIPPLE_TILT = 0.22;
     const float RADIANS_PER_METRE = 21.0;
     const vec3 RIPPLE_SLANT = vec3(5.0, 13.0, 3.0);
 

@@ -20,7 +20,7 @@ uniform sampler2D u_puffs;
 void main() {
     const float EDGE_SHARPNESS = 2.5;
     const vec3 IN_HOLLOWS = vec3(0.8, 0.85, 0.94);
-    const vec3 ON_LUMPS = vec3(1.1, 1.08, 1.04);
+    const vec3 ON_LUMPS = vec3(1.06, 1.05, 1.03);
     vec2 puff = texture2D(u_puffs, v_texel_and_wear.xy).rg;
     float cover = clamp((puff.r - v_texel_and_wear.z) * EDGE_SHARPNESS, 0.0, 1.0);
     gl_FragColor = vec4(v_colour.rgb * mix(IN_HOLLOWS, ON_LUMPS, puff.g), v_colour.a * cover);
