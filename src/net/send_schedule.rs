@@ -22,6 +22,15 @@ pub(crate) struct UploadBudget {
     refilled_at: Millis,
 }
 
+/// How much of a budget is left.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Credit {
+    Spent,
+    /// Less than half of a burst, which is kept for what matters most.
+    Low,
+    Ample,
+}
+
 impl SendSchedule {
     pub fn has_waited(&self, interval: Millis, now: Millis) -> bool {
         now - self.sent_at >= interval
@@ -48,12 +57,22 @@ impl UploadBudget {
         Self { bytes_per_second, burst_bytes, credit: burst_bytes * 1000, refilled_at: 0 }
     }
 
-    /// Whether anything is left to spend.
-    pub fn has_credit(&mut self, now: Millis) -> bool {
+    pub fn credit(&mut self, now: Millis) -> Credit {
         let earned = (now - self.refilled_at) as i64 * self.bytes_per_second;
-        self.credit = (self.credit + earned).min(self.burst_bytes * 1000);
+        let capacity = self.burst_bytes * 1000;
+        self.credit = (self.credit + earned).min(capacity);
         self.refilled_at = now;
-        self.credit > 0
+        if self.credit <= 0 {
+            Credit::Spent
+        } else if self.credit < capacity / 2 {
+            Credit::Low
+        } else {
+            Credit::Ample
+        }
+    }
+
+    pub fn has_credit(&mut self, now: Millis) -> bool {
+        self.credit(now) != Credit::Spent
     }
 
     /// The debt is bounded, so that one large packet holds no news back for long.

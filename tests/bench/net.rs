@@ -18,28 +18,20 @@ use powderline_net::Route;
 use race_figures::Scenario;
 use riding_styles::{with_a_thumb, with_keys};
 
-const SECONDS: u64 = 40;
-
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let base = Scenario {
-        seed: 1,
-        quality: OVERSEAS,
-        route: Route::Direct,
-        style: with_keys,
-        spectators: 0,
-        seconds: SECONDS,
-    };
+    let base =
+        Scenario { seed: 1, quality: OVERSEAS, route: Route::Direct, style: with_keys, spectators: 0, seconds: 40 };
     let scenarios = [
         ("keys, direct, 300 ms", Scenario { ..base }),
-        ("thumbs, direct, 300 ms", Scenario { seed: 2, style: with_a_thumb, ..base }),
+        ("thumbs, direct, 300 ms", Scenario { seed: 2, style: with_a_thumb, seconds: 90, ..base }),
         ("keys, relay, 300 ms", Scenario { seed: 3, route: Route::Relay, ..base }),
         ("thumbs, relay, 300 ms", Scenario { seed: 4, route: Route::Relay, style: with_a_thumb, ..base }),
         ("keys, direct, 150 ms", Scenario { quality: HOTEL, ..base }),
         ("keys, direct, 150 ms, 16 watching", Scenario { quality: HOTEL, spectators: 16, ..base }),
         ("keys, relay, 150 ms, 16 watching", Scenario { quality: HOTEL, route: Route::Relay, spectators: 16, ..base }),
     ];
-    println!("Sixteen riders for {SECONDS} s. Aims: 2.5 kB/s relayed, 40 kB/s direct, corrections under 0.1 m at 99%.");
+    println!("Sixteen riders. Aims: 2.5 kB/s relayed, 40 kB/s direct, corrections under 0.1 m at 99%.");
     for (name, scenario) in scenarios.iter().filter(|(name, _)| name.contains(&filter)) {
         let figures = race_figures::measure(scenario);
         let correction = |per_mille: usize| figures.corrections[figures.corrections.len() * per_mille / 1000];
@@ -57,5 +49,6 @@ fn main() {
             correction(990),
             correction(999)
         );
+        println!("  a latecomer after {} s has a picture in {} ms", scenario.seconds, figures.latecomers_wait);
     }
 }

@@ -13,9 +13,8 @@ pub const FRAME: Millis = 16;
 const LONGEST_FRAME: Millis = 250;
 /// One tick, in the unit of [`Player::unspent_time`].
 const TICK: u64 = 1_000_000;
-/// IPv4 (20), UDP (8), DTLS with AES-GCM (37) and SCTP (28), and half of the 93 bytes in which SCTP acknowledges
-/// every second packet.
-const DIRECT_HEADER_BYTES: usize = 140;
+/// IPv4, UDP, DTLS and SCTP, and the packet in which SCTP acknowledges each, as counted between desktop games.
+const DIRECT_HEADER_BYTES: usize = 190;
 /// A client's WebSocket frame of up to 65,535 bytes, and the relay's count of receivers.
 const RELAY_HEADER_BYTES: usize = 8 + 1;
 const FIRST_ID: u64 = 1000;

@@ -41,6 +41,7 @@ fn sixteen_with_restless_thumbs_run_at_full_speed_within_the_upload_budget_of_ei
         expect(&format!("{route:?}: the most uploaded, kB/s"), figures.most_upload, 0.5 * budget..=budget);
         expect("the fewest ticks a second", figures.tick_rate, 59.0..=60.5);
         assert_eq!(figures.stalled_ticks, 0);
+        expect("a latecomer's wait, ms", figures.latecomers_wait as f64, 0.0..=3000.0);
     }
 }
 

@@ -31,6 +31,8 @@ pub struct Figures {
     /// In metres and in order, one for each tick, rider, and other rider near them.
     pub corrections: Vec<f64>,
     pub metres_ridden: f64,
+    /// How long somebody who then came in waited for a picture.
+    pub latecomers_wait: Millis,
 }
 
 pub fn measure(scenario: &Scenario) -> Figures {
@@ -67,5 +69,11 @@ pub fn measure(scenario: &Scenario) -> Figures {
         stalled_ticks: (0..MAX_RIDERS).map(|rider| net.heat(rider).stalled_ticks()).sum(),
         corrections,
         metres_ridden: mean(net.shown(0).runs().iter().map(|run| real(run.progress))),
+        latecomers_wait: wait_for_a_picture(&mut net),
     }
+}
+
+fn wait_for_a_picture(net: &mut MemoryNetwork) -> Millis {
+    let late = net.arrive();
+    net.until(10_000, "a picture", |net| net.room(late).heat().is_some_and(|heat| heat.shown().is_some()))
 }

@@ -20,13 +20,14 @@ fn large_races_through_cuts_partitions_and_departures_end_with_one_hash_and_hold
     sweep_faults(41..42, 16..=16);
 }
 
-/// `STORM_SEEDS=FIRST..END` picks other seeds.
+/// `STORM_SEEDS=FIRST..END` picks other seeds, and `STORM_RIDERS=N` keeps to races of up to N, which are quicker.
 #[test]
 #[ignore = "a long sweep: `cargo xtask sweep`"]
 fn hundreds_more_such_races_of_any_size_end_with_one_hash_and_hold_nobody() {
     let seeds = std::env::var("STORM_SEEDS").unwrap_or_else(|_| "100..400".into());
     let (first, end) = seeds.split_once("..").expect("STORM_SEEDS is FIRST..END");
-    sweep_faults(first.parse().unwrap()..end.parse().unwrap(), 2..=MAX_RIDERS as u32);
+    let most_riders = std::env::var("STORM_RIDERS").map_or(MAX_RIDERS as u32, |riders| riders.parse().unwrap());
+    sweep_faults(first.parse().unwrap()..end.parse().unwrap(), 2..=most_riders);
 }
 
 fn sweep_faults(seeds: Range<u64>, riders: RangeInclusive<u32>) {

@@ -20,6 +20,9 @@ const TIE_BREAK_DELAY: Millis = 600;
 /// One who has refused a forgery stands by their vote for this long, so that the others are offered it too, and judge
 /// it for themselves. Otherwise they would see only two peers who do not hear each other, and might keep the forger.
 const REFUSAL_DELAY: Millis = 1000;
+/// The failure timeout once our rider is about to be held, as when one failure has followed another. It is still
+/// longer than the relay takes to stand in for a direct route.
+const URGENT_FAILURE_TIMEOUT: Millis = 1200;
 /// The epoch id in the heartbeat of a peer that is rejoining. No epoch has it.
 pub(super) const NO_EPOCH: u32 = 0;
 
@@ -192,6 +195,13 @@ impl Membership {
 
     pub fn refused(&self) -> Seats {
         self.refused
+    }
+
+    /// Gives up early on whoever is falling silent, until they are heard again.
+    pub fn hurry(&mut self, now: Millis) {
+        for peer in &mut self.peers {
+            peer.heard_at.take_if(|time| now - *time >= URGENT_FAILURE_TIMEOUT);
+        }
     }
 
     /// Works out afresh whom we hear and propose, and says whether we must cast a new view change vote.

@@ -12,11 +12,13 @@ use crate::wire::{Heartbeat, NewEpoch, RaceMessage, ResultVote};
 use crate::{FAILURE_TIMEOUT, Millis, RoomNotice};
 use powderline_sim::{Fx, Input, Inputs, MAX_RIDERS, Race};
 
-/// A rider within this distance hears of each change of input at once. Further off, a correction is too small to see.
-const NEAR_METRES: Fx = Fx::int(50);
+/// A rider within this distance on each axis hears of a change of input at once. Further off, corrections look small.
+const NEAR_METRES: Fx = Fx::int(35);
 /// Spectators are given guesses for ticks that are still not confirmed after this many more, so that a rider who
 /// vanishes does not stop their picture.
 const OVERDUE_TICKS: u32 = 45;
+/// With this many ticks unconfirmed, a hold is two seconds away.
+const URGENT_PREDICTED_TICKS: u32 = MAX_PREDICTED_TICKS - 120;
 
 pub(super) struct Racer {
     pub seat: usize,
@@ -156,6 +158,9 @@ impl Racer {
         if is_desynced {
             self.desyncs += 1;
             notices.push(RoomNotice::Desync(self.desync_report(record)));
+        }
+        if self.shown[1].tick() >= record.log.latest().tick() + URGENT_PREDICTED_TICKS {
+            self.membership.hurry(now);
         }
         let needs_view_change = self.membership.update(server, now);
         if needs_view_change || is_desynced {

@@ -25,7 +25,7 @@ use std::time::Duration;
 
 /// The local rider may get this many ticks past the last confirmed one. That outlasts the failure timeout and the
 /// view change after it, even if a second rider vanishes in the middle of that, so nobody is held up.
-pub(crate) const MAX_PREDICTED_TICKS: u32 = 300;
+pub(crate) const MAX_PREDICTED_TICKS: u32 = 360;
 /// GGRS predicts this many of those frames, which is nearly all that its queues hold. We predict the rest ourselves.
 const PREDICTION_WINDOW: u32 = GGRS_QUEUE_LENGTH - 8;
 /// Past GGRS's window, only this many of the latest frames are simulated again at each tick. That bounds its cost.

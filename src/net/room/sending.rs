@@ -5,7 +5,7 @@
 
 use super::{Outgoing, Room};
 use crate::seats::Seats;
-use crate::send_schedule::{SendSchedule, UploadBudget};
+use crate::send_schedule::{Credit, SendSchedule, UploadBudget};
 use crate::wire::Packet;
 use crate::{Millis, PlayerId, Route};
 
@@ -16,8 +16,8 @@ const RACING_PRESENCE_INTERVAL: Millis = 1000;
 const BURST_DURATION: Millis = 400;
 
 /// The most time between two direct packets to a rider in our race, and to anybody else.
-const RIDER_PACE: Pace = Pace { shortest: 34, per_peer: 10 };
-const IDLE_PACE: Pace = Pace { shortest: 100, per_peer: 15 };
+const RIDER_PACE: Pace = Pace { shortest: 34, per_peer: 13 };
+const IDLE_PACE: Pace = Pace { shortest: 100, per_peer: 16 };
 /// The same for one who is silent, is shut out, or has another version.
 const OUTSIDER_INTERVAL: Millis = 500;
 /// The most time between two relayed packets in a race, and the least.
@@ -27,15 +27,15 @@ const RELAY_NEWS_INTERVAL: Millis = 30;
 const ECHOES_PER_PACKET: usize = 4;
 
 /// What the steady packets and the news may take, in bytes a second and at once. Headers count.
-const DIRECT_BYTES_PER_SECOND: i64 = 37_000;
-const DIRECT_BURST_BYTES: i64 = 20_000;
+const DIRECT_BYTES_PER_SECOND: i64 = 38_000;
+const DIRECT_BURST_BYTES: i64 = 16_000;
 const RELAY_BYTES_PER_SECOND: i64 = 2300;
 const RELAY_BURST_BYTES: i64 = 1200;
 /// The same for the log. With the relay's, it is well inside what the server lets one client send.
 const LOG_BYTES_PER_SECOND: i64 = 40_000;
 const LOG_BURST_BYTES: i64 = 80_000;
-/// IPv4, UDP, DTLS and SCTP take 93 bytes, and so does the acknowledgement that SCTP sends for every second packet.
-const DIRECT_HEADER_BYTES: usize = 140;
+/// IPv4, UDP, DTLS and SCTP take about 95 bytes, and so does the packet in which SCTP acknowledges each.
+const DIRECT_HEADER_BYTES: usize = 190;
 /// A WebSocket frame's, and the relay's own.
 const RELAY_HEADER_BYTES: usize = 7;
 
@@ -76,9 +76,9 @@ impl Room {
         let peers: Vec<PlayerId> = self.peers.keys().copied().collect();
         let mut packets = self.write_deliveries(&peers);
         // Asking once treats every peer alike when the budget runs out.
-        let can_afford_news = self.uplink.direct_budget.has_credit(self.now);
+        let credit = self.uplink.direct_budget.credit(self.now);
         for &id in &peers {
-            packets.extend(self.write_direct_packet(id, can_afford_news));
+            packets.extend(self.write_direct_packet(id, credit));
         }
         packets.extend(self.write_relayed_packet(peers));
         packets
@@ -117,22 +117,27 @@ impl Room {
     }
 
     /// The direct route is tried whether or not it works, so that it takes over by itself as soon as it does.
-    fn write_direct_packet(&mut self, to: PlayerId, can_afford_news: bool) -> Option<Outgoing> {
+    fn write_direct_packet(&mut self, to: PlayerId, credit: Credit) -> Option<Outgoing> {
         let interval = self.direct_interval(to);
         let news_at = self.news_at(to);
         let is_outsider = self.is_outsider(to);
         let presence_interval = self.presence_interval();
         let peer = self.peers.get_mut(&to)?;
         peer.link.interval = interval;
-        let has_news = peer.direct.owes(news_at) || peer.direct.owes_repeat(news_at, self.now);
-        let is_due = peer.direct.has_waited(interval, self.now) || (has_news && can_afford_news && !is_outsider);
+        let is_in_use = peer.link.route(self.now) == Route::Direct;
+        let can_send_news = match credit {
+            Credit::Spent => false,
+            Credit::Low => peer.direct.owes(news_at),
+            Credit::Ample => peer.direct.owes(news_at) || peer.direct.owes_repeat(news_at, self.now),
+        };
+        let is_due = peer.direct.has_waited(interval, self.now) || (can_send_news && is_in_use && !is_outsider);
         if !is_due {
             return None;
         }
         let has_presence = take_slot(&mut peer.direct, presence_interval, self.announced_at, self.now);
         let bytes = self.encode_steady(&[to], has_presence);
-        // Spectators are not paid for out of the riders' news.
-        if self.seat_of(to).is_some() || !self.is_racing() {
+        // Neither spectators nor tries that most often go nowhere are paid for out of the riders' news.
+        if is_in_use && (self.seat_of(to).is_some() || !self.is_racing()) {
             self.uplink.direct_budget.spend(bytes.len() + DIRECT_HEADER_BYTES);
         }
         let routes = if is_outsider { self.routes_to(to) } else { &[Route::Direct] };
