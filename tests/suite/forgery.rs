@@ -12,7 +12,7 @@ const RACE_SIZES: [usize; 3] = [2, 3, 5];
 
 fn race_under_way(riders: usize) -> MemoryNetwork {
     let mut net = MemoryNetwork::racing(riders as u64, riders, HOTEL, 400);
-    net.run(14_000);
+    net.run(17_000);
     net
 }
 

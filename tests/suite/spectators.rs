@@ -116,6 +116,6 @@ fn one_rider_cannot_tell_a_spectator_another_result() {
     };
     net.tampering = Some((0, Box::new(show_a_rival_braking)));
     net.start();
-    let result = net.finish();
-    assert!(net.room(spectator).outcome().unwrap().race == result);
+    net.until(120_000, "the result", |net| net.rooms().all(|room| room.outcome().is_some_and(|end| end.confirmed)));
+    assert!(net.room(spectator).outcome() == net.room(1).outcome());
 }

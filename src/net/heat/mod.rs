@@ -169,7 +169,7 @@ impl Heat {
         Some((0..ticks).map(|tick| self.record.log.inputs().at(tick)).collect())
     }
 
-    /// Whether we came to rejoin or to watch, and nobody is left riding.
+    /// Whether we came to rejoin or to watch, and no rider is left within reach.
     pub(crate) fn is_abandoned(&self, now: Millis) -> bool {
         match &self.role {
             Role::Riding(racer) => racer.cannot_rejoin(now),
@@ -204,10 +204,10 @@ impl Heat {
     }
 
     /// Takes part of the log of the player in `seat`. Excerpts may come in any order.
-    pub(crate) fn receive_excerpt(&mut self, seat: usize, excerpt: &LogExcerpt) {
+    pub(crate) fn receive_excerpt(&mut self, seat: usize, excerpt: &LogExcerpt, now: Millis) {
         match &mut self.role {
             Role::Riding(racer) => racer.receive_excerpt(seat, excerpt),
-            Role::Watching(spectator) => spectator.receive_excerpt(&mut self.record.log, seat, excerpt),
+            Role::Watching(spectator) => spectator.receive_excerpt(&mut self.record.log, seat, excerpt, now),
         }
     }
 

@@ -23,12 +23,12 @@ const MAX_CORRECTION: i32 = 100;
 const MAX_BUFFER_TICKS: u32 = 3 * BUFFER_TICKS;
 /// The log counts as caught up with when no more than this many of the riders' ticks are missing.
 const CAUGHT_UP_TICKS: u32 = 60;
-/// A race whose riders have all been silent for this long is given up.
+/// A race whose riders have answered no request for this long is given up.
 const GIVE_UP_AFTER: Millis = 2 * FAILURE_TIMEOUT;
 
 pub(super) struct Spectator {
     riders: [Option<HeardRider>; MAX_RIDERS],
-    last_heard_at: Millis,
+    answered_at: Millis,
     /// The riders whose log is the one to follow, and how many requests they have been sent.
     sources: Seats,
     turn: usize,
@@ -54,7 +54,7 @@ impl Spectator {
     pub fn new(first_source: usize, now: Millis) -> Self {
         Self {
             riders: [None; MAX_RIDERS],
-            last_heard_at: now,
+            answered_at: now,
             sources: Seats::default(),
             turn: first_source % MAX_RIDERS,
             fetch: LogFetch::default(),
@@ -78,7 +78,7 @@ impl Spectator {
     }
 
     pub fn has_lost_the_riders(&self, now: Millis) -> bool {
-        now - self.last_heard_at > GIVE_UP_AFTER
+        now - self.answered_at > GIVE_UP_AFTER
     }
 
     /// The speed at which to run the clock, so that the buffer neither runs dry nor grows.
@@ -113,14 +113,12 @@ impl Spectator {
     pub fn receive(&mut self, seat: usize, heartbeat: Option<Heartbeat>, now: Millis) {
         let riding = heartbeat.filter(|heartbeat| heartbeat.epoch_id != NO_EPOCH);
         self.riders[seat] = riding.map(|heartbeat| HeardRider { heartbeat, heard_at: now });
-        if riding.is_some() {
-            self.last_heard_at = now;
-        }
     }
 
-    pub fn receive_excerpt(&mut self, log: &mut ConfirmedLog, seat: usize, excerpt: &LogExcerpt) {
+    pub fn receive_excerpt(&mut self, log: &mut ConfirmedLog, seat: usize, excerpt: &LogExcerpt, now: Millis) {
         if self.sources.has(seat) && !self.has_result {
             self.fetch.receive(excerpt, log);
+            self.answered_at = now;
         }
     }
 

@@ -52,7 +52,7 @@ impl Room {
         let Some(message) = packet.race else { return };
         let Some(heat) = self.heat.as_mut().filter(|heat| heat.start().id == message.race_id) else { return };
         if let Some((seat, excerpt)) = heat.start().seat(from).zip(message.excerpt) {
-            heat.receive_excerpt(seat, &excerpt);
+            heat.receive_excerpt(seat, &excerpt, self.now);
         }
         if let Some((peer, request)) = self.peers.get_mut(&from).zip(message.log_request) {
             peer.log_request = Some(request);
