@@ -1,4 +1,4 @@
-//! The HUD with a field of sixteen, in each kind of race.
+//! The HUD with a field of sixteen, in each kind of race, and the trail maps of some rides.
 
 use crate::scene::LEAD_IN;
 use crate::screenshot;
@@ -7,6 +7,7 @@ use anyhow::Result;
 use powderline_sim::tuning::{COUNTDOWN_TICKS, ticks};
 use powderline_sim::{GroundSpec, Length, MAX_RIDERS, Pilot, RaceSetup, Rules, Seed};
 use powderline_view::hud::{Emote, HudInfo, ShownEmote, Watching};
+use powderline_view::ui::{Anchor, Menu, MenuRow, TrailMap};
 use powderline_view::{FrameContents, Quality, Renderer};
 use std::path::Path;
 
@@ -45,13 +46,40 @@ impl HudScene {
         let mut take = Take::new(setup, None);
         take.quality = Quality::Low;
         take.roll(renderer, self.tick);
-        let mut picture: FrameContents = take.picture();
+        let mut picture = take.picture();
         if let Some(info) = &mut picture.hud {
             (self.tell)(info);
         }
         renderer.draw(&picture, 0.0);
         screenshot::take(renderer, folder, self.name, false).await
     }
+}
+
+/// The names of the trail maps' shots, and what each is of.
+pub fn maps() -> [(&'static str, Seed, GroundSpec); 6] {
+    let mountain = GroundSpec::Mountain(Length::default());
+    [
+        ("map-1", Seed(1), mountain.clone()),
+        ("map-2", Seed(2), mountain.clone()),
+        ("map-3", Seed(3), mountain.clone()),
+        ("map-long", Seed(5), GroundSpec::Mountain(Length::CHOICES[2])),
+        ("map-park", Seed(4), GroundSpec::Park),
+        ("map-derby", Seed(6), GroundSpec::Derby),
+    ]
+}
+
+/// Draws the map of a reckless bot's whole ride.
+pub fn draw_map(renderer: &mut Renderer, seed: Seed, ground: GroundSpec) {
+    let setup = RaceSetup::new(seed, ground.clone(), ground.race_rules()).with_bots(1, Pilot::Reckless);
+    let mut take = Take::new(setup, None);
+    take.quality = Quality::Low;
+    while !take.race().is_over() {
+        take.roll(renderer, 1);
+    }
+    let rows =
+        vec![MenuRow::Heading("Trail map".into()), MenuRow::TrailMap(TrailMap { seed, ground, ride_of: Some(0) })];
+    let menu = Some(Menu { columns: vec![rows], anchor: Anchor::Middle, back: None });
+    renderer.draw(&FrameContents { menu, hud: None, ..take.picture() }, 0.0);
 }
 
 fn teach(info: &mut HudInfo) {

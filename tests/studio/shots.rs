@@ -26,6 +26,10 @@ pub async fn render(renderer: &mut Renderer, folder: &Path, only: Option<&str>) 
     for scene in hud_scenes::all().iter().filter(|scene| is_wanted(scene.name)) {
         faults.extend(scene.shoot(renderer, folder).await?);
     }
+    for (name, seed, ground) in hud_scenes::maps().into_iter().filter(|(name, ..)| is_wanted(name)) {
+        hud_scenes::draw_map(renderer, seed, ground);
+        faults.extend(screenshot::take(renderer, folder, name, false).await?);
+    }
     for (name, reach) in screens::ALL {
         let name = format!("screen-{name}");
         if is_wanted(&name) {

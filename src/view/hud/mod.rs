@@ -173,4 +173,6 @@ impl Hud {
 }
 
 #[cfg(test)]
+mod ride_tests;
+#[cfg(test)]
 mod tests;

@@ -95,4 +95,6 @@ impl<A: Clone> Menu<A> {
 }
 
 #[cfg(test)]
+mod crowd_tests;
+#[cfg(test)]
 mod tests;

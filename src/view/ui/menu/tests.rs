@@ -23,7 +23,7 @@ fn tabs(labels: &[&'static str]) -> Row {
     MenuRow::Tabs(labels.iter().map(|&label| (label.into(), label)).collect(), Some(0))
 }
 
-fn person(name: &str) -> Person {
+pub(super) fn person(name: &str) -> Person {
     Person {
         badge: "1".into(),
         colour: Vec3::X,
@@ -71,7 +71,7 @@ fn target(menu: &Menu<&'static str>, viewport: &Viewport, label: &str) -> Target
     menu.targets(viewport).into_iter().find(|target| target.label == label).expect("the menu has it")
 }
 
-fn drawn(menu: &Menu<&'static str>, viewport: &Viewport) -> Canvas {
+pub(super) fn drawn(menu: &Menu<&'static str>, viewport: &Viewport) -> Canvas {
     let mut canvas = canvas(viewport);
     MenuLayout::new(&menu.without_actions(), viewport).draw(
         &mut canvas,
