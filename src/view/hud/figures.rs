@@ -9,8 +9,8 @@ use powderline_sim::MAX_RIDERS;
 
 /// A rider is about this wide, as a share of their height.
 const WIDTH_SHARE: f32 = 0.6;
-/// A rider who is nearer to the lens than this, or further off than this, is not made out.
-const SEEN_METRES: std::ops::Range<f32> = 1.5..150.0;
+/// A rider who is further off than this is not made out.
+const SEEN_METRES: f32 = 150.0;
 /// Words start to fade when a rider comes within this distance of them.
 const FADE_DISTANCE: f32 = 10.0;
 
@@ -49,10 +49,11 @@ impl Figures {
 }
 
 fn outline(location: &HeadLocation, screen: Rect) -> Option<Rect> {
-    let head = location.on_screen? * screen.size();
     let board = location.board_on_screen? * screen.size();
+    // One who passes under the lens has their head behind it while their board is still in the picture.
+    let head = location.on_screen.map_or(board.with_y(screen.max.y), |head| head * screen.size());
     let half_width = Vec2::X * head.distance(board) * WIDTH_SHARE / 2.0;
     let outline = Rect { min: head.min(board) - half_width, max: head.max(board) + half_width };
-    let is_seen = SEEN_METRES.contains(&location.from_camera.z) && outline.overlaps(screen);
+    let is_seen = location.from_camera.z < SEEN_METRES && outline.overlaps(screen);
     is_seen.then_some(outline)
 }

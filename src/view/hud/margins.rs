@@ -51,7 +51,8 @@ impl Margins {
         let mut overflow;
         if is_wide {
             let left = ahead.max.x.max(area.max.x - MAX_SHELF_WIDTH);
-            shelf = Rect { min: Vec2::new(left, top), max: Vec2::new(area.max.x, lower_right.min.y) };
+            let bottom = lower_right.min.y.min(ahead.max.y - GAP);
+            shelf = Rect { min: Vec2::new(left, top), max: Vec2::new(area.max.x, bottom) };
             let left = layout::lower_left_panel(area).max.x + GAP;
             let right = layout::speedometer(area).min.x - GAP;
             overflow = Rect { min: Vec2::new(left, ahead.max.y), max: Vec2::new(right, area.max.y) };

@@ -16,6 +16,8 @@ use powderline_sim::{Button, LookPart, MAX_RIDERS, RiderSetup};
 
 /// A ghost starts inside the rider, and has no tag until it has been riding for this long.
 const GHOST_WAIT_TICKS: u32 = 60;
+/// A rider who is nearer to the lens than this counts as out of the picture.
+const MIN_DEPTH_METRES: f32 = 2.0;
 /// A bot's tag fades out between these distances. A person's stays.
 const BOT_TAG_CLEAR_METRES: f32 = 40.0;
 const BOT_TAG_GONE_METRES: f32 = 60.0;
@@ -67,7 +69,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView, figures: &Figures,
     let mut badges = 0;
     for rival in rivals {
         let is_nearby = rival.figure.from_camera.length() < NEARBY_METRES;
-        if let Some(outline) = rival.figure.outline {
+        if let Some(outline) = rival.figure.outline.filter(|_| rival.figure.from_camera.z > MIN_DEPTH_METRES) {
             let head = outline.at(0.5, 0.0);
             canvas.faded(rival.opacity(), |canvas| {
                 rival.draw_pointer(canvas, head);
