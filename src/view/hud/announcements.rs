@@ -79,7 +79,7 @@ impl Announcements {
         view: &RaceView,
         info: &HudInfo,
     ) {
-        let [left, right] = margins.beside_rider;
+        let [left, right] = margins.beside_rider();
         let overhead = margins.overhead.unwrap_or(margins.shelf);
         let ending = ending_banner(view, info).map(Announcement::lasting);
         let has_ended = ending.is_some();
@@ -92,10 +92,16 @@ impl Announcements {
                 [(overhead, 0.5), (margins.shelf, 0.5), (margins.overflow, 0.5)],
             );
         } else if let Some(news) = &mut self.news {
-            news.draw(canvas, margins, figures, NEWS_SIZE, [(overhead, 0.5), (margins.shelf, 0.5), (left, 1.0)]);
+            news.draw(canvas, margins, figures, NEWS_SIZE, [(overhead, 0.5), (margins.shelf, 0.5), left]);
         }
         if let Some(feat) = self.feat.as_mut().filter(|_| !has_ended) {
-            feat.draw(canvas, margins, figures, FEAT_SIZE, [(right, 0.0), (left, 1.0), (margins.shelf, 0.5)]);
+            feat.draw(
+                canvas,
+                margins,
+                figures,
+                FEAT_SIZE,
+                [right, left, (margins.underfoot, 0.5), (overhead, 0.5), (margins.shelf, 0.5)],
+            );
         }
     }
 
@@ -142,13 +148,13 @@ impl Announcement {
     }
 
     /// Hangs it in one of `areas`, each of which comes with the share of its spare width that goes to the left.
-    fn draw(
+    fn draw<const AREAS: usize>(
         &mut self,
         canvas: &mut Canvas,
         margins: &mut Margins,
         figures: &Figures,
         text_size: f32,
-        areas: [(Rect, f32); 3],
+        areas: [(Rect, f32); AREAS],
     ) {
         let space = canvas.space;
         let fit = |(area, across): (Rect, f32)| {

@@ -23,7 +23,9 @@ pub struct Margins {
     /// Under the clock of a wide screen. An upright one has none.
     pub overhead: Option<Rect>,
     /// To the left and to the right of the followed rider.
-    pub beside_rider: [Rect; 2],
+    beside_rider: [Rect; 2],
+    /// Along the bottom, up to the speedometer.
+    pub underfoot: Rect,
     /// All that is below the view ahead, rider and all, for messages that nothing else can hold.
     pub overflow: Rect,
     is_wide: bool,
@@ -76,14 +78,23 @@ impl Margins {
         let middle = space.screen.centre().x;
         let width = (area.width() / 2.0 - half_width).min(MAX_BESIDE_WIDTH);
         let beside = |left: f32| Rect::new(left, ahead.max.y, width, floor - ahead.max.y);
-        let overhead = Rect { min: Vec2::new(ahead.min.x, clock.max.y + GAP), max: ahead.at(1.0, 0.0) };
-        Self {
-            shelf,
-            overhead: is_wide.then_some(overhead),
-            beside_rider: [beside(middle - half_width - width), beside(middle + half_width)],
-            overflow,
-            is_wide,
+        let left = beside(middle - half_width - width);
+        let mut right = beside(middle + half_width);
+        if right.overlaps(lower_right) {
+            right.max.y = lower_right.min.y;
         }
+        let speedometer = layout::speedometer(area);
+        let underfoot =
+            Rect { min: Vec2::new(overflow.min.x, speedometer.min.y), max: area.max.with_x(speedometer.min.x - GAP) };
+        let overhead = Rect { min: Vec2::new(ahead.min.x, clock.max.y + GAP), max: ahead.at(1.0, 0.0) };
+        Self { shelf, overhead: is_wide.then_some(overhead), beside_rider: [left, right], underfoot, overflow, is_wide }
+    }
+
+    /// The two areas beside the rider, left and right, each with the share of its spare width that goes to the left of
+    /// what is hung there. That is close to the rider where there is room, and against the edge where there is not.
+    pub fn beside_rider(&self) -> [(Rect, f32); 2] {
+        let [left, right] = self.beside_rider;
+        if self.is_wide { [(left, 1.0), (right, 0.0)] } else { [(left, 0.0), (right, 1.0)] }
     }
 
     /// Where something of this size would stand next on the shelf, if it fits.

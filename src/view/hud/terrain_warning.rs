@@ -77,9 +77,9 @@ impl TerrainWarning {
     /// It stands under the clock or beside the rider. It never fades, but moves when a rider comes behind it.
     pub fn draw(self, canvas: &mut Canvas, margins: &mut Margins, figures: &Figures, choice: &mut SpotChoice) {
         let size = SIZE + Vec2::Y * TIMER_HEIGHT;
-        let [left, right] = margins.beside_rider;
+        let [left, right] = margins.beside_rider().map(|(area, across)| area.hang(size, across));
         let overhead = margins.overhead.and_then(|area| area.hang(size, 0.5));
-        let spots = [overhead, left.hang(size, 1.0), right.hang(size, 0.0), margins.spot_on_shelf(size)];
+        let spots = [overhead, left, right, margins.spot_on_shelf(size), margins.underfoot.hang(size, 0.5)];
         let Some((spot, _)) = choice.choose(&spots, canvas, figures) else { return };
         canvas.reserve(spot);
         margins.occupy(spot, GAP);

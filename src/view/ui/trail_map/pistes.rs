@@ -1,5 +1,5 @@
 //! The lines of a trail map, in the colours that the mountain's signs use: blue for the run and its safe ways, and
-//! orange for the bold ones. A ride is drawn over them in gold.
+//! orange for the bold ones. A ride is picked out in gold.
 
 use super::projection::Projection;
 use super::ride_log::Step;
@@ -10,15 +10,15 @@ use crate::ui::{Canvas, Rect};
 use glam::{Vec2, Vec3};
 
 /// The run's width is this share of the map's height, within these bounds in layout units. All else follows from it.
-const WIDTH_SHARE: f32 = 0.011;
-const WIDTHS: [f32; 2] = [2.2, 3.8];
+const WIDTH_SHARE: f32 = 0.009;
+const WIDTHS: [f32; 2] = [2.0, 3.0];
 const CASING: f32 = 1.7;
 const BOLD_WAY_WIDTH: f32 = 0.85;
-const RIDE_WIDTH: f32 = 0.5;
+const RIDE_WIDTH: f32 = 2.4;
 const START_RADIUS: f32 = 1.5;
-const FLAG_SQUARE: f32 = 1.0;
+const FLAG_SQUARE: f32 = 1.3;
 /// In layout units.
-const WIPEOUT_RADIUS: f32 = 5.5;
+const WIPEOUT_RADIUS: f32 = 5.0;
 
 pub fn paint(painter: &mut Painter, survey: &Survey, projection: &Projection, ride: &[Step]) {
     let width = (painter.frame.height() * WIDTH_SHARE).clamp(WIDTHS[0], WIDTHS[1]);
@@ -30,6 +30,8 @@ pub fn paint(painter: &mut Painter, survey: &Survey, projection: &Projection, ri
     let line = |positions: &[Vec2]| -> Vec<Vec2> { positions.iter().copied().map(place).collect() };
     let canvas = &mut *painter.canvas;
 
+    let ride = &ride[..ride.partition_point(|step| step.progress <= survey.metres)];
+    let ridden: Vec<Vec2> = ride.iter().map(|step| place(step.at)).collect();
     let run = line(&survey.run);
     let mut ways: Vec<(Vec<Vec2>, f32, Vec3)> =
         survey.bold_ways.iter().map(|way| (line(way), width * BOLD_WAY_WIDTH, SIGNAL)).collect();
@@ -37,14 +39,10 @@ pub fn paint(painter: &mut Painter, survey: &Survey, projection: &Projection, ri
     for (points, width, _) in &ways {
         canvas.stroke(points, width * CASING, PAPER.extend(1.0));
     }
+    canvas.stroke(&ridden, width * RIDE_WIDTH, GOLD.extend(1.0));
     for (points, width, colour) in &ways {
         canvas.stroke(points, *width, colour.extend(1.0));
     }
-
-    let ride = &ride[..ride.partition_point(|step| step.progress <= survey.metres)];
-    let ridden: Vec<Vec2> = ride.iter().map(|step| place(step.at)).collect();
-    canvas.stroke(&ridden, width * RIDE_WIDTH * CASING, NIGHT.extend(0.7));
-    canvas.stroke(&ridden, width * RIDE_WIDTH, GOLD.extend(1.0));
 
     canvas.disc(run[0], width * START_RADIUS + 1.0, PAPER.extend(1.0));
     canvas.disc(run[0], width * START_RADIUS, DYE.extend(1.0));

@@ -5,11 +5,12 @@ use crate::ui::Rect;
 use glam::Vec2;
 
 /// Where the run lies, in shares of the picture. The sides are left for names, and the top for the summit.
-const RUN_AREA: Rect = Rect { min: Vec2::new(0.33, 0.24), max: Vec2::new(0.67, 0.93) };
+const RUN_AREA: Rect = Rect { min: Vec2::new(0.31, 0.19), max: Vec2::new(0.69, 0.95) };
 /// A course winds further across, and has fewer and shorter names.
-const COURSE_AREA: Rect = Rect { min: Vec2::new(0.22, 0.3), max: Vec2::new(0.78, 0.92) };
-/// A run is long and thin, so its bends are drawn wider than they are, by up to this factor.
-const MOST_STRETCH: f32 = 14.0;
+const COURSE_AREA: Rect = Rect { min: Vec2::new(0.24, 0.24), max: Vec2::new(0.76, 0.94) };
+/// A run is long and thin, so its bends are drawn wider than they are, by up to this factor on a square map.
+/// More would turn them into spikes. A lower map needs more, for them to be seen at all.
+const MOST_STRETCH: f32 = 3.4;
 
 pub struct Projection {
     /// The middle of the run's bounds, on the ground and on the map.
@@ -26,7 +27,7 @@ impl Projection {
         let points = || survey.run.iter().chain(survey.bold_ways.iter().flatten()).copied();
         let bounds = Rect { min: points().fold(Vec2::MAX, Vec2::min), max: points().fold(Vec2::MIN, Vec2::max) };
         let fitted = area.size() / bounds.size().max(Vec2::ONE);
-        let across = fitted.x.min(fitted.y / aspect * MOST_STRETCH);
+        let across = fitted.x.min(fitted.y / aspect.powf(0.25) * MOST_STRETCH);
         Self { centre: bounds.centre(), centre_on_map: area.centre(), scale: Vec2::new(-across, fitted.y) }
     }
 

@@ -11,19 +11,21 @@ use powderline_sim::mountain::Character;
 use std::f32::consts::TAU;
 
 /// Shares of the picture's height: where the sky meets the far range, and how far the ridge stays above the run.
-const HORIZON: f32 = 0.3;
-const RIDGE_CLEARANCE: f32 = 0.07;
+const HORIZON: f32 = 0.27;
+const RIDGE_CLEARANCE: f32 = 0.05;
 /// The ridge falls this far from the summit for each share of the width, but no lower than `LOWEST_SHOULDER`.
-const RIDGE_FALL: f32 = 0.62;
-const LOWEST_SHOULDER: f32 = 0.44;
+const RIDGE_FALL: f32 = 0.55;
+const LOWEST_SHOULDER: f32 = 0.4;
 /// The snow is kept this share of the way from its true colours to white, so that lines can be read on it by night.
 const SNOW_WHITENING: f32 = 0.55;
-const SPURS: usize = 12;
+const SPURS: usize = 14;
+/// The spurs stand to the left and the right of the run by turns, between these shares of the height.
+const SPUR_LEVELS: [f32; 2] = [0.3, 0.8];
 const TREES_IN_A_GROVE: usize = 7;
 /// In layout units: the height of a tree on a small map and on a large one, and how far things keep from the run.
 const TREE_HEIGHTS: [f32; 2] = [6.0, 12.0];
 const TREE_HEIGHT_SHARE: f32 = 0.034;
-const RUN_CLEARANCE: f32 = 8.0;
+const RUN_CLEARANCE: f32 = 9.0;
 /// A lift that is further off than the map is wide is drawn this share of the way in from its edge.
 const LIFT_MARGIN: f32 = 0.2;
 const LIFT_TOWERS: usize = 6;
@@ -57,7 +59,7 @@ pub fn paint(painter: &mut Painter, survey: &Survey, projection: &Projection) {
     });
     let sunlit = light.sunlit.lerp(PAPER, SNOW_WHITENING);
     let shade = light.shade.lerp(PAPER, SNOW_WHITENING * light.darkness.max(0.5));
-    let slopes = Slopes { top: sunlit, bottom: sunlit.lerp(shade, 0.45), shade };
+    let slopes = Slopes { top: sunlit, bottom: sunlit.lerp(shade, 0.6), shade };
     painter.mountainside(&ridge, slopes, 0.13);
 
     let all_ways = survey.run.iter().chain(survey.bold_ways.iter().flatten());
@@ -79,7 +81,7 @@ pub fn paint(painter: &mut Painter, survey: &Survey, projection: &Projection) {
 fn paint_distance(painter: &mut Painter, light: &Daylight) {
     painter.sky(light, HORIZON);
     let range = painter.ridge(8, 0.09, |_| HORIZON);
-    let hazy = |colour: Vec3| colour.lerp(light.horizon, 0.35);
+    let hazy = |colour: Vec3| colour.lerp(light.valley, 0.5);
     let slopes = Slopes { top: hazy(light.sunlit_ranges), bottom: light.valley, shade: hazy(light.shade) };
     painter.mountainside(&range, slopes, 0.08);
 }
@@ -88,14 +90,20 @@ impl Mountainside<'_, '_> {
     /// Folds in the slope. On a rocky mountain, crags break through them.
     fn spurs(&mut self, character: Option<Character>) {
         let has_crags = matches!(character, Some(Character::HighRock | Character::Glacier));
-        for _ in 0..SPURS {
-            let top = Vec2::new(self.painter.rng.within(0.08..0.84), self.painter.rng.within(0.25..0.8));
-            let size = Vec2::new(self.painter.rng.within(0.07..0.15), self.painter.rng.within(0.1..0.19));
-            if self.is_on_mountain(top) && self.is_on_mountain(top + size) {
-                self.painter.shape([top, top + size, top + size * Vec2::new(0.2, 0.7)], self.slopes.shade, 0.55);
+        for index in 0..SPURS {
+            let y = SPUR_LEVELS[0] + (SPUR_LEVELS[1] - SPUR_LEVELS[0]) * index as f32 / SPURS as f32;
+            let top = Vec2::new(self.painter.rng.within(0.14..0.36) + 0.5 * (index % 2) as f32, y);
+            let size = Vec2::new(self.painter.rng.within(0.09..0.14), self.painter.rng.within(0.07..0.11));
+            let corner = |x: f32, y: f32| top + size * Vec2::new(x, y);
+            if self.is_on_mountain(top) {
+                let sunlit = self.slopes.top;
+                self.painter.shape([top, corner(0.15, 1.3), corner(-1.0, 0.9)], sunlit, 0.8);
+                self.painter.shape([top, corner(1.0, 1.0), corner(0.15, 1.3)], self.slopes.shade, 0.6);
             }
             if has_crags {
-                self.crag(top + self.unit * Vec2::Y);
+                for spot in self.scatter(corner(0.3, 0.8), Vec2::new(1.2, 0.6), 3) {
+                    self.crag(spot);
+                }
             }
         }
     }
@@ -114,7 +122,7 @@ impl Mountainside<'_, '_> {
                 }
             }
             Surroundings::Chalets => {
-                for spot in self.scatter(at, Vec2::new(3.5, 1.2), 8) {
+                for spot in self.scatter(at, Vec2::new(4.0, 1.2), 14) {
                     self.chalet(spot);
                 }
             }
@@ -137,10 +145,10 @@ impl Mountainside<'_, '_> {
         /// So many trees' squares of the map make the room for one grove.
         const ROOM_FOR_A_GROVE: f32 = 20.0;
         let (share, tree_line) = match character {
-            Some(Character::Glacier) => (0.15, 0.8),
-            Some(Character::HighRock) => (0.35, 0.65),
-            Some(Character::Forest) => (1.4, 0.3),
-            _ => (0.9, 0.42),
+            Some(Character::Glacier) => (0.25, 0.75),
+            Some(Character::HighRock) => (0.55, 0.6),
+            Some(Character::Forest) => (2.2, 0.28),
+            _ => (1.4, 0.4),
         };
         for _ in 0..(share / (self.unit.x * self.unit.y * ROOM_FOR_A_GROVE)) as usize {
             let depth = self.painter.rng.unit().sqrt();

@@ -13,7 +13,7 @@ use powderline_sim::{BuiltGround, Course, ForkWay, Fx, Ground, Length, Mountain,
 const MOST_METRES: f32 = 6000.0;
 const USUAL_METRES: f32 = 2000.0;
 /// The run's middle is taken at this many points after the first, and each bold way at this many.
-const RUN_STEPS: usize = 160;
+const RUN_STEPS: usize = 240;
 const FORK_STEPS: usize = 20;
 /// A course's corner that turns this far or more is a hairpin.
 const HAIRPIN_DEGREES: f32 = 100.0;
