@@ -8,16 +8,18 @@ use crate::ui::{Canvas, LayoutSpace, MessageArea, MessageLook, MessageStack, Tex
 
 const LOOK: MessageLook = MessageLook { text: TextStyle::plain(17.0), panel: SHADE };
 
-/// The teaching comes last, and gives way to the messages and to riders. Messages give way to nothing.
-pub fn draw(canvas: &mut Canvas, margins: &mut Margins, figures: &Figures, messages: &[&str], hint: Option<&str>) {
-    if !messages.is_empty() {
-        for stack in place(messages, margins, &canvas.space) {
-            draw_stack(canvas, margins, &stack);
-        }
+/// Messages give way to nothing.
+pub fn draw(canvas: &mut Canvas, margins: &mut Margins, messages: &[&str]) {
+    for stack in place(messages, margins, &canvas.space) {
+        draw_stack(canvas, margins, &stack);
     }
-    let Some(hint) = hint else { return };
+}
+
+/// The teaching gives way to the messages, to a warning and to riders.
+pub fn draw_hint(canvas: &mut Canvas, margins: &mut Margins, figures: &Figures, hint: &str) {
     let areas = [MessageArea::Hanging(margins.shelf), MessageArea::Standing(margins.overflow)];
-    if let Some(stack) = areas.into_iter().find_map(|area| MessageStack::fit(&[hint], area, LOOK, &canvas.space)) {
+    let mut stacks = areas.into_iter().filter_map(|area| MessageStack::fit(&[hint], area, LOOK, &canvas.space));
+    if let Some(stack) = stacks.find(|stack| stack.covers().all(|panel| canvas.is_free(panel.inset(GAP)))) {
         let clearance = stack.covers().map(|panel| figures.clearance(panel)).fold(1.0, f32::min);
         canvas.faded(clearance, |canvas| draw_stack(canvas, margins, &stack));
     }

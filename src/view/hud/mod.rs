@@ -131,11 +131,13 @@ impl Hud {
         canvas.reserve(layout::view_ahead(&canvas.space));
         let figures = Figures::locate(view, &canvas.space, locate_head);
         let mut margins = Margins::new(&canvas.space, info, top_left_end);
-        let hint = info.hint.as_deref();
-        messages::draw(canvas, &mut margins, &figures, messages, hint);
+        messages::draw(canvas, &mut margins, messages);
         match TerrainWarning::of(view).filter(|_| info.watching.is_none()) {
             Some(warning) => warning.draw(canvas, &mut margins, &figures, &mut self.warning_spot),
             None => self.warning_spot = SpotChoice::default(),
+        }
+        if let Some(hint) = &info.hint {
+            messages::draw_hint(canvas, &mut margins, &figures, hint);
         }
         self.announcements.draw(canvas, &mut margins, &figures, view, info);
         self.feed.draw(canvas, &mut margins, &figures, view, &info.emotes);

@@ -2,7 +2,7 @@
 
 use super::layout::PlacedRow;
 use super::{
-    MenuLayout, MenuRow, Target, attendees, backdrop, cards, controls, figures, invite, list, logo, paragraph, table,
+    MenuLayout, MenuRow, Target, attendees, backdrop, cards, controls, figures, invite, logo, paragraph, table,
 };
 use crate::palette::{GOLD, MIST, NIGHT, PAPER, SIGNAL};
 use crate::ui::{Canvas, Cartographer, Rect};
@@ -83,12 +83,7 @@ fn draw_row(canvas: &mut Canvas, row: &MenuRow<()>, rect: Rect, cartographer: &m
         }
         MenuRow::Choice { label, value, steps } => controls::draw_choice(canvas, rect, label, value, steps.is_some()),
         MenuRow::Field { label, value, editing, .. } => controls::draw_field(canvas, rect, label, value, *editing),
-        MenuRow::Person(person) | MenuRow::Item(person, ()) => person.draw(canvas, rect),
-        MenuRow::Roster(people) => {
-            for (person, line) in people.iter().zip(list::lines(rect, people.len())) {
-                person.draw(canvas, line);
-            }
-        }
+        MenuRow::Item(person, ()) => person.draw(canvas, rect),
         MenuRow::Attendees { riders, spectators } => attendees::draw(canvas, rect, riders, spectators),
         MenuRow::Table(standings) => table::draw_table(canvas, rect, standings),
         MenuRow::Awards(awards) => table::draw_awards(canvas, rect, awards),

@@ -1,6 +1,6 @@
 //! How high each row of a menu is, and how the rows of a column share the height that there is.
 
-use super::{Anchor, MenuRow, attendees, cards, invite, list, logo, paragraph, people, table};
+use super::{Anchor, MenuRow, attendees, cards, invite, list, logo, paragraph, table};
 use crate::ui::LayoutSpace;
 use glam::Vec2;
 
@@ -94,8 +94,6 @@ fn extent<A>(row: &MenuRow<A>, width: f32, anchor: Anchor, space: &LayoutSpace) 
         | MenuRow::Blank => fixed(CHOICE_HEIGHT),
         MenuRow::Cards(cards) => fixed(cards::height(cards.len())),
         MenuRow::Medals { .. } => fixed(MEDALS_HEIGHT),
-        MenuRow::Person(_) => fixed(people::PERSON_HEIGHT),
-        MenuRow::Roster(people) => list::extent(people.len(), width),
         MenuRow::Attendees { riders, spectators } => attendees::extent(riders.len(), spectators.len(), width),
         MenuRow::Table(standings) => list::extent(standings.len(), width),
         MenuRow::Awards(awards) => table::awards_extent(awards.len()),

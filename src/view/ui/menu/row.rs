@@ -37,10 +37,6 @@ pub enum MenuRow<A> {
     Choice { label: String, value: String, steps: Option<[A; 2]> },
     /// A value that is pressed to be typed over.
     Field { label: String, value: String, editing: bool, action: A },
-    /// A line of a list that is only read.
-    Person(Person),
-    /// People who are in no order.
-    Roster(Vec<Person>),
     /// Everybody in a room. Where height is short, the riders stand two abreast and without their details.
     Attendees { riders: Vec<Attendee<A>>, spectators: Vec<Attendee<A>> },
     /// Riders from first to last. They close up as attendees do.
@@ -109,8 +105,6 @@ impl<A> MenuRow<A> {
             Self::Field { label, value, editing, .. } => {
                 MenuRow::Field { label: label.clone(), value: value.clone(), editing: *editing, action: () }
             }
-            Self::Person(person) => MenuRow::Person(person.clone()),
-            Self::Roster(people) => MenuRow::Roster(people.clone()),
             Self::Attendees { riders, spectators } => MenuRow::Attendees {
                 riders: riders.iter().map(Attendee::without_action).collect(),
                 spectators: spectators.iter().map(Attendee::without_action).collect(),
@@ -135,8 +129,7 @@ impl<A> MenuRow<A> {
             Self::Cards(cards) => cards.iter().map(|card| &card.label).collect(),
             Self::Medals { times, .. } => times.iter().collect(),
             Self::Choice { label, value, .. } | Self::Field { label, value, .. } => vec![label, value],
-            Self::Item(person, _) | Self::Person(person) => person.texts().into(),
-            Self::Roster(people) => people.iter().flat_map(Person::texts).collect(),
+            Self::Item(person, _) => person.texts().into(),
             Self::Attendees { riders, spectators } => {
                 riders.iter().chain(spectators).flat_map(|attendee| attendee.person.texts()).collect()
             }

@@ -1,6 +1,6 @@
 //! Menus laid out and drawn with no window.
 
-use super::{Anchor, Highlight, Menu, MenuLayout, MenuRow, Person, Target};
+use super::{Anchor, Attendee, Highlight, Menu, MenuLayout, MenuRow, Person, Target};
 use crate::ui::test_support::{assert_no_text_overlaps_or_clips, canvas, shows, viewports, visible_lines};
 use crate::ui::{Canvas, Cartographer, LayoutSpace, Rect, Viewport};
 use glam::Vec3;
@@ -54,8 +54,9 @@ fn lobby(choices: &[&str], riders: usize, status: &str) -> Menu<&'static str> {
     let link = "https://powderline.example/?room=7K3MQ9XW".into();
     let mut room = vec![MenuRow::Invite { code: "7K3M Q9XW".into(), link }, MenuRow::button("Copy the link", "copy")];
     room.extend(choices.iter().chain(&["Name", "Rider"]).map(|label| choice(label)));
+    let attendee = |name: &&str| Attendee { person: person(name), is_host: false, emote: None, action: None };
     let people = vec![
-        MenuRow::Roster(NAMES[..riders].iter().map(|name| person(name)).collect()),
+        MenuRow::Attendees { riders: NAMES[..riders].iter().map(attendee).collect(), spectators: Vec::new() },
         MenuRow::Status(status.into()),
         MenuRow::Primary("Ready".into(), "ready"),
         MenuRow::button("Leave", "leave"),

@@ -10,7 +10,7 @@ const RUN_AREA: Rect = Rect { min: Vec2::new(0.31, 0.19), max: Vec2::new(0.69, 0
 const COURSE_AREA: Rect = Rect { min: Vec2::new(0.24, 0.24), max: Vec2::new(0.76, 0.94) };
 /// A run is long and thin, so its bends are drawn wider than they are, by up to this factor on a square map.
 /// More would turn them into spikes. A lower map needs more, for them to be seen at all.
-const MOST_STRETCH: f32 = 3.4;
+const MOST_STRETCH: f32 = 4.4;
 
 pub struct Projection {
     /// The middle of the run's bounds, on the ground and on the map.

@@ -22,9 +22,9 @@ const SPURS: usize = 14;
 /// The spurs stand to the left and the right of the run by turns, between these shares of the height.
 const SPUR_LEVELS: [f32; 2] = [0.3, 0.8];
 const TREES_IN_A_GROVE: usize = 7;
-/// In layout units: the height of a tree on a small map and on a large one, and how far things keep from the run.
-const TREE_HEIGHTS: [f32; 2] = [6.0, 12.0];
-const TREE_HEIGHT_SHARE: f32 = 0.034;
+/// A tree's height, as a share of the side of a square as large as the map. So every map has about as many.
+const TREE_HEIGHT_SHARE: f32 = 0.038;
+/// How far things keep from the run, in layout units.
 const RUN_CLEARANCE: f32 = 9.0;
 /// A lift that is further off than the map is wide is drawn this share of the way in from its edge.
 const LIFT_MARGIN: f32 = 0.2;
@@ -64,7 +64,7 @@ pub fn paint(painter: &mut Painter, survey: &Survey, projection: &Projection) {
 
     let all_ways = survey.run.iter().chain(survey.bold_ways.iter().flatten());
     let ways = all_ways.map(|&position| painter.point(projection.point(position))).collect();
-    let tree_height = (painter.frame.height() * TREE_HEIGHT_SHARE).clamp(TREE_HEIGHTS[0], TREE_HEIGHTS[1]);
+    let tree_height = painter.frame.size().element_product().sqrt() * TREE_HEIGHT_SHARE;
     let unit = tree_height / painter.frame.size();
     let colours = Scenery::of(survey.character);
     let mut side = Mountainside { painter, ways, ridge, slopes, unit, rock: colours.rock, trees: Vec::new() };
