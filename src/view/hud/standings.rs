@@ -23,10 +23,11 @@ const FIELD_STYLE: TextStyle = TextStyle::bold(16.0).colour(MIST);
 /// From the end of the place's baseline.
 const FIELD_OFFSET: Vec2 = Vec2::new(3.0, -5.5);
 
-/// How many lines a rider is shown on a phone, and on a screen of at least `ROOMY_HEIGHT`. A spectator gets all
-/// that fit.
+/// How many lines a rider is shown on a phone, and on a screen of at least `ROOMY_HEIGHT`. A spectator has more
+/// time to read.
 const COMPACT_LINES: usize = 4;
 const FULL_LINES: usize = 7;
+const SPECTATOR_LINES: usize = 10;
 const ROOMY_HEIGHT: f32 = 400.0;
 const LIST_DROP: f32 = 4.0;
 const LINE_PITCH: f32 = 18.0;
@@ -107,7 +108,7 @@ impl Standings {
         let wanted = if files > 1 || area.height() < ROOMY_HEIGHT {
             COMPACT_LINES
         } else if is_spectator {
-            self.lines.len()
+            SPECTATOR_LINES
         } else {
             FULL_LINES
         };

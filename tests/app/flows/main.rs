@@ -1,5 +1,6 @@
 //! What players do, from a cold start, through the app's own events and effects.
 
+mod backdrop;
 mod challenges;
 mod courses;
 mod cups;

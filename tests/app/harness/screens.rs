@@ -58,6 +58,7 @@ pub const ALL: &[(&str, Reach)] = &[
     ("results-derby", |viewport| ridden(viewport, "derby")),
     ("results-full", full_results),
     ("setup", |viewport| after(title(viewport, "race"), &["Modes"])),
+    ("setup-knockout", |viewport| after(title(viewport, "knockout"), &["Modes"])),
     ("setup-trial", |viewport| after(ridden(viewport, "trial"), &["Leave", "Modes"])),
     ("setup-endless", |viewport| after(ridden(viewport, "endless"), &["Leave", "Modes"])),
     ("setup-stage", |viewport| after(ridden(viewport, "stage"), &["Leave", "Modes"])),

@@ -109,12 +109,15 @@ impl Canvas {
             let advance = self.advance(style.face, character, pixels_per_em);
             // A narrow digit stands in the middle of the width that all digits share.
             let corner = slot.offset + Vec2::X * (along + (advance - slot.advance) / 2.0).round();
+            along += advance;
+            if character == ' ' {
+                continue;
+            }
             self.quads.push(UNIT_SQUARE.map(|share| Vertex {
                 position: pen + (corner + slot.size * share) * style.zoom,
                 uv: (slot.corner + slot.size * share) / GlyphAtlas::SIDE as f32,
                 colour: style.colour.into(),
             }));
-            along += advance;
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Everybody in a room: the riders in a list, and the spectators in small type beneath them.
 
 use super::heights::Extent;
-use super::list::{self, LINE_GAP};
+use super::list::{LINE_GAP, List};
 use super::people::{Person, badge_rect, type_size};
 use crate::palette::{GOLD, MIST};
 use crate::ui::{Canvas, Emote, Rect, TextStyle};
@@ -74,21 +74,21 @@ impl<A> Attendee<A> {
 }
 
 pub fn extent(riders: usize, spectators: usize, width: f32) -> Extent {
-    let Extent { least, wanted } = list::extent(riders, width);
+    let Extent { least, wanted } = List::pressable(riders).extent(width);
     Extent { least: least + spectators_height(spectators), wanted: wanted + spectators_height(spectators) }
 }
 
 /// Where each rider goes, and then each spectator.
 pub fn places(area: Rect, riders: usize, spectators: usize) -> impl Iterator<Item = Rect> {
     let list_area = Rect { max: area.max - Vec2::Y * spectators_height(spectators), ..area };
-    let list_end = list::lines(list_area, riders).map(|line| line.max.y).fold(area.min.y, f32::max);
+    let list_end = List::pressable(riders).lines(list_area).map(|line| line.max.y).fold(area.min.y, f32::max);
     let corner = Vec2::new(area.min.x, list_end + LINE_GAP + CAPTION_HEIGHT);
     let pitch = Vec2::new((area.width() + LINE_GAP) / SPECTATORS_ABREAST as f32, SPECTATOR_PITCH);
     let cells = (0..spectators).map(move |index| {
         let cell = Vec2::new((index % SPECTATORS_ABREAST) as f32, (index / SPECTATORS_ABREAST) as f32);
         Rect::from_corner(corner + pitch * cell, pitch - LINE_GAP)
     });
-    list::lines(list_area, riders).chain(cells)
+    List::pressable(riders).lines(list_area).chain(cells)
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, riders: &[Attendee<()>], spectators: &[Attendee<()>]) {

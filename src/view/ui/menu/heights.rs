@@ -1,6 +1,7 @@
 //! How high each row of a menu is, and how the rows of a column share the height that there is.
 
-use super::{Anchor, MenuRow, attendees, cards, invite, list, logo, paragraph, table};
+use super::list::List;
+use super::{Anchor, MenuRow, attendees, cards, invite, logo, paragraph, table};
 use crate::ui::LayoutSpace;
 use glam::Vec2;
 
@@ -14,7 +15,9 @@ const MEDALS_HEIGHT: f32 = 26.0;
 const FACT_HEIGHT: f32 = 25.0;
 /// Beside a podium, these rows may be closed up to the height of their type.
 const TIGHT_HEADING_HEIGHT: f32 = 27.0;
-const TIGHT_FACT_HEIGHT: f32 = 12.0;
+const TIGHT_FACT_HEIGHT: f32 = 14.0;
+/// There, too, a row of buttons has only this share of its height, which leaves more for the table.
+const PODIUM_BUTTON_SHARE: f32 = 0.86;
 /// A trail map is no lower than this, and no higher than this share of its width.
 pub const MIN_MAP_HEIGHT: f32 = 96.0;
 pub const MAX_MAP_ASPECT: f32 = 1.4;
@@ -28,7 +31,8 @@ pub struct Extent {
 
 /// The height of each row of a column that should fit in `room`. A row that is left out has none.
 ///
-/// A trail map takes only what is spare. Where nothing is, the lists close up, and then the notes of a steady frame.
+/// A trail map takes only what is spare. Where nothing is, single lines close up, then the lists, and then the notes
+/// of a steady frame.
 pub fn share<A>(column: &[&MenuRow<A>], room: Vec2, anchor: Anchor, space: &LayoutSpace) -> Vec<f32> {
     let extents: Vec<Extent> = column.iter().map(|row| extent(row, room.x, anchor, space)).collect();
     let mut heights: Vec<f32> = extents.iter().map(|extent| extent.wanted).collect();
@@ -42,10 +46,16 @@ pub fn share<A>(column: &[&MenuRow<A>], room: Vec2, anchor: Anchor, space: &Layo
         }
         return heights;
     }
-    let slack: f32 = extents.iter().map(|extent| extent.wanted - extent.least).sum();
-    let tightness = (excess / slack).min(1.0);
-    for (height, extent) in heights.iter_mut().zip(&extents) {
-        *height -= (extent.wanted - extent.least) * tightness;
+    for lists in [false, true] {
+        let is_list = |row: &MenuRow<A>| matches!(row, MenuRow::Table(_) | MenuRow::Attendees { .. });
+        let slack = |(row, extent): (&&MenuRow<A>, &Extent)| {
+            if is_list(row) == lists { extent.wanted - extent.least } else { 0.0 }
+        };
+        let slacks: Vec<f32> = column.iter().zip(&extents).map(slack).collect();
+        let tightness = ((total(&heights) - room.y) / slacks.iter().sum::<f32>().max(1.0)).clamp(0.0, 1.0);
+        for (height, slack) in heights.iter_mut().zip(slacks) {
+            *height -= slack * tightness;
+        }
     }
     if matches!(anchor, Anchor::Steady { .. }) {
         squeeze_notes(column, &mut heights, room, space);
@@ -74,6 +84,7 @@ fn squeeze_notes<A>(column: &[&MenuRow<A>], heights: &mut [f32], room: Vec2, spa
 
 fn extent<A>(row: &MenuRow<A>, width: f32, anchor: Anchor, space: &LayoutSpace) -> Extent {
     let fixed = |height: f32| Extent { least: height, wanted: height };
+    let button = |height: f32| fixed(if anchor == Anchor::Podium { height * PODIUM_BUTTON_SHARE } else { height });
     let tight_by_podium =
         |least: f32, wanted: f32| Extent { least: if anchor == Anchor::Podium { least } else { wanted }, wanted };
     match row {
@@ -83,11 +94,11 @@ fn extent<A>(row: &MenuRow<A>, width: f32, anchor: Anchor, space: &LayoutSpace) 
         MenuRow::Note(text) => fixed(paragraph::note_height(text, width, space)),
         MenuRow::Link(address) => fixed(paragraph::link(address, width, space).height()),
         MenuRow::Status(_) => fixed(paragraph::STATUS_HEIGHT),
-        MenuRow::Primary(..) => fixed(PRIMARY_HEIGHT),
-        MenuRow::Buttons(_) => fixed(BUTTON_HEIGHT),
+        MenuRow::Primary(..) => button(PRIMARY_HEIGHT),
+        MenuRow::Buttons(_) => button(BUTTON_HEIGHT),
+        MenuRow::Tabs(..) => button(CHOICE_HEIGHT),
         MenuRow::Choice { .. }
         | MenuRow::Field { .. }
-        | MenuRow::Tabs(..)
         | MenuRow::Slider { .. }
         | MenuRow::Progress { .. }
         | MenuRow::Item(..)
@@ -95,7 +106,7 @@ fn extent<A>(row: &MenuRow<A>, width: f32, anchor: Anchor, space: &LayoutSpace) 
         MenuRow::Cards(cards) => fixed(cards::height(cards.len())),
         MenuRow::Medals { .. } => fixed(MEDALS_HEIGHT),
         MenuRow::Attendees { riders, spectators } => attendees::extent(riders.len(), spectators.len(), width),
-        MenuRow::Table(standings) => list::extent(standings.len(), width),
+        MenuRow::Table(standings) => List::ordered(standings.len()).extent(width),
         MenuRow::Awards(awards) => table::awards_extent(awards.len()),
         MenuRow::Fact { .. } => tight_by_podium(TIGHT_FACT_HEIGHT, FACT_HEIGHT),
         MenuRow::Invite { .. } => fixed(invite::HEIGHT),

@@ -54,16 +54,26 @@ pub(super) struct PlacedRow<'a, A> {
 
 impl<'a, A: Clone> MenuLayout<'a, A> {
     pub fn new(menu: &'a Menu<A>, viewport: &Viewport) -> Self {
-        let whole = Self::fitted(menu, viewport, |_| true);
-        let Some(map) = menu.columns.iter().flatten().find(|row| is_map(row)) else { return whole };
-        let is_in_column = whole.rows.iter().any(|placed| is_map(placed.row));
-        if menu.anchor == Anchor::Podium || is_in_column && !whole.space.is_wide() {
-            return whole;
+        let columns: Vec<Vec<&MenuRow<A>>> = menu.columns.iter().map(|column| column.iter().collect()).collect();
+        let as_given = Self::fitted(&columns, menu.anchor, viewport);
+        let Some(&map) = columns.iter().flatten().find(|row| is_map(row)) else { return as_given };
+        let mut columns = columns.clone();
+        for column in &mut columns {
+            column.retain(|row| !is_map(row));
         }
-        let mut without_map = Self::fitted(menu, viewport, |row| !is_map(row));
-        let Some(rect) = without_map.room_for_map() else { return whole };
-        without_map.rows.push(PlacedRow { row: map, rect });
-        without_map
+        if as_given.flank_width.is_some() {
+            // A short table leaves more room under it than the other column has.
+            columns[0].push(map);
+            let under_table = Self::fitted(&columns, menu.anchor, viewport);
+            return if under_table.map_height() >= as_given.map_height() { under_table } else { as_given };
+        }
+        if as_given.map_height() > 0.0 && !as_given.space.is_wide() {
+            return as_given;
+        }
+        let mut beside = Self::fitted(&columns, menu.anchor, viewport);
+        let Some(rect) = beside.room_for_map() else { return as_given };
+        beside.rows.push(PlacedRow { row: map, rect });
+        beside
     }
 
     /// What the menu's columns take up, with their margin, in pixels.
@@ -89,21 +99,21 @@ impl<'a, A: Clone> MenuLayout<'a, A> {
         drawn.map(|target| Target { rect: self.space.to_pixels(target.pressable_area()), ..target }).collect()
     }
 
-    /// The rows that are `wanted`, as large as they fit.
-    fn fitted(menu: &'a Menu<A>, viewport: &Viewport, wanted: impl Fn(&MenuRow<A>) -> bool) -> Self {
+    fn map_height(&self) -> f32 {
+        self.rows.iter().find(|placed| is_map(placed.row)).map_or(0.0, |map| map.rect.height())
+    }
+
+    /// The columns, as large as they fit.
+    fn fitted(columns: &[Vec<&'a MenuRow<A>>], anchor: Anchor, viewport: &Viewport) -> Self {
         let full_size = LayoutSpace::of(viewport);
-        let mut columns: Vec<Vec<&MenuRow<A>>> =
-            menu.columns.iter().map(|column| column.iter().filter(|row| wanted(row)).collect()).collect();
-        if !full_size.is_wide() {
-            columns = vec![columns.concat()];
-        }
+        let columns = if full_size.is_wide() { columns.to_vec() } else { vec![columns.concat()] };
         let mut zoom = 1.0;
         loop {
-            let area = available_area(menu.anchor, &full_size).scaled(1.0 / zoom);
-            let mut layout = Self::at_origin(&columns, menu.anchor, full_size.zoomed(zoom), area.size());
+            let area = available_area(anchor, &full_size).scaled(1.0 / zoom);
+            let mut layout = Self::at_origin(&columns, anchor, full_size.zoomed(zoom), area.size());
             let spare = area.size() - layout.frame.size();
             if spare.min_element() >= -FIT_TOLERANCE || zoom < MIN_ZOOM {
-                layout.translate(area.min + spare * alignment(menu.anchor, &full_size));
+                layout.translate(area.min + spare * alignment(anchor, &full_size));
                 layout.raise_logo();
                 return layout;
             }

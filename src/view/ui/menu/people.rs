@@ -4,11 +4,10 @@ use crate::palette::MIST;
 use crate::ui::{Align, Canvas, Rect, TextStyle, draw_badge, rgba};
 use glam::{Vec2, Vec3, Vec4};
 
-pub const PERSON_HEIGHT: f32 = 34.0;
 /// A line that is lower than this has no room for small type under the name.
-const MIN_TWO_LINE_HEIGHT: f32 = 29.0;
-/// In a line that is narrower than this, the status takes the place of the detail.
-const MIN_WIDTH_FOR_DETAIL: f32 = 200.0;
+const MIN_TWO_LINE_HEIGHT: f32 = 26.0;
+/// Where the text has less width than this, the status takes the place of the detail.
+const MIN_WIDTH_FOR_DETAIL: f32 = 160.0;
 
 const PLATE: Vec4 = rgba(MIST, 0.1);
 const OWN_PLATE: Vec4 = rgba(MIST, 0.3);
@@ -20,12 +19,14 @@ const STATUS_SHARE: f32 = 0.36;
 
 const NAME_SIZE: f32 = 17.0;
 const DETAIL_STYLE: TextStyle = TextStyle::plain(12.0).colour(MIST);
-const BRIEF_STATUS_SIZE: f32 = 13.0;
+const BRIEF_STATUS_SIZE: f32 = 12.5;
 /// Type is no larger than this share of the line's height.
 const TYPE_SHARE: f32 = 0.74;
+/// The same for a name that has another line under it.
+const UPPER_TYPE_SHARE: f32 = 0.52;
 /// Where two lines share the height, the shares of the way down at which they stand.
-const NAME_LEVEL: f32 = 0.3;
-const DETAIL_LEVEL: f32 = 0.76;
+const NAME_LEVEL: f32 = 0.29;
+const DETAIL_LEVEL: f32 = 0.77;
 
 /// A rider in a list.
 #[derive(Clone, Debug, Default)]
@@ -72,12 +73,13 @@ impl Person {
     /// Sets as much of the name, the detail and the status as `area` has room for.
     pub(super) fn draw_text(&self, canvas: &mut Canvas, area: Rect) {
         let has_two_lines = area.height() >= MIN_TWO_LINE_HEIGHT;
-        let is_narrow = area.width() < MIN_WIDTH_FOR_DETAIL - PERSON_HEIGHT * BADGE_ASPECT;
+        let is_narrow = area.width() < MIN_WIDTH_FOR_DETAIL;
         let name_style = TextStyle::plain(type_size(area));
         let status_size = if is_narrow { BRIEF_STATUS_SIZE } else { type_size(area) };
         let status_style = TextStyle::bold(status_size).colour(self.status_colour);
+        let upper_style = TextStyle::plain(NAME_SIZE.min(area.height() * UPPER_TYPE_SHARE));
         if has_two_lines && is_narrow {
-            canvas.text(&self.name, area.at(0.0, NAME_LEVEL), name_style.max_width(area.width()));
+            canvas.text(&self.name, area.at(0.0, NAME_LEVEL), upper_style.max_width(area.width()));
             canvas.text(&self.status, area.at(0.0, DETAIL_LEVEL), status_style.max_width(area.width()));
             return;
         }
@@ -86,7 +88,7 @@ impl Person {
             canvas.text(&self.status, area.at(1.0, 0.5), status_style.align(Align::Right).max_width(status_width));
         let width = status.min.x - area.min.x - area.height() * PADDING_SHARE;
         if has_two_lines && !self.detail.is_empty() {
-            canvas.text(&self.name, area.at(0.0, NAME_LEVEL), name_style.max_width(width));
+            canvas.text(&self.name, area.at(0.0, NAME_LEVEL), upper_style.max_width(width));
             canvas.text(&self.detail, area.at(0.0, DETAIL_LEVEL), DETAIL_STYLE.max_width(width));
         } else {
             canvas.text(&self.name, area.at(0.0, 0.5), name_style.max_width(width));

@@ -1,7 +1,7 @@
 //! A table of a race's results or of a cup's points, and the awards that go with it.
 
 use super::heights::Extent;
-use super::list::{self, LINE_GAP};
+use super::list::{LINE_GAP, List};
 use super::people::{Person, type_size};
 use crate::palette::{BAD, GOLD, GOOD, MIST};
 use crate::ui::{Align, Canvas, Rect, TextStyle};
@@ -51,7 +51,7 @@ pub struct Award {
 pub fn draw_table(canvas: &mut Canvas, area: Rect, standings: &[Standing]) {
     let has_movement = standings.iter().any(|standing| standing.movement != 0);
     let has_gains = standings.iter().any(|standing| !standing.gain.is_empty());
-    for (standing, line) in standings.iter().zip(list::lines(area, standings.len())) {
+    for (standing, line) in standings.iter().zip(List::ordered(standings.len()).lines(area)) {
         let em = type_size(line);
         let mut text_area = standing.person.draw_plate(canvas, line);
         if has_movement {
