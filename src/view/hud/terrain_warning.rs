@@ -79,7 +79,10 @@ impl TerrainWarning {
         let size = SIZE + Vec2::Y * TIMER_HEIGHT;
         let [left, right] = margins.beside_rider().map(|(area, across)| area.hang(size, across));
         let overhead = margins.overhead.and_then(|area| area.hang(size, 0.5));
-        let spots = [overhead, left, right, margins.spot_on_shelf(size), margins.underfoot.hang(size, 0.5)];
+        let mut spots = vec![overhead, left, right];
+        for across in [0.5, 0.0, 1.0] {
+            spots.extend([margins.shelf, margins.underfoot].map(|area| area.hang(size, across)));
+        }
         let Some((spot, _)) = choice.choose(&spots, canvas, figures) else { return };
         canvas.reserve(spot);
         margins.occupy(spot, GAP);

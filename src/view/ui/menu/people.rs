@@ -18,6 +18,7 @@ const PADDING_SHARE: f32 = 0.24;
 const STATUS_SHARE: f32 = 0.36;
 
 const NAME_SIZE: f32 = 17.0;
+const NARROW_NAME_SIZE: f32 = 14.0;
 const DETAIL_STYLE: TextStyle = TextStyle::plain(12.0).colour(MIST);
 const BRIEF_STATUS_SIZE: f32 = 12.5;
 /// Type is no larger than this share of the line's height.
@@ -103,5 +104,6 @@ pub fn badge_rect(line: Rect) -> Rect {
 
 /// The size of a name on a line.
 pub fn type_size(line: Rect) -> f32 {
-    NAME_SIZE.min(line.height() * TYPE_SHARE)
+    let largest = if line.width() < MIN_WIDTH_FOR_DETAIL { NARROW_NAME_SIZE } else { NAME_SIZE };
+    largest.min(line.height() * TYPE_SHARE)
 }
