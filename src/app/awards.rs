@@ -3,7 +3,6 @@
 use crate::text::{counted, speed};
 use powderline_net::{CupEntry, Placing};
 use powderline_sim::tuning::TICK_RATE;
-use std::cmp::Reverse;
 
 const MAX_AWARDS: usize = 5;
 /// A standstill is worth a joke from this long.
@@ -86,19 +85,23 @@ const CATEGORIES: [Category; 9] = [
 /// The awards of the people in `table`; bots win none. Each goes to the leader in its category or, on a tie, to
 /// whoever is lower in the table. Those that give somebody their first award are chosen ahead of the rest.
 pub fn awards<'a>(table: &[CupEntry<'a>], miles: bool) -> Vec<CupAward<'a>> {
-    let mut earned = Vec::new();
+    let mut firsts: Vec<CupAward> = Vec::new();
+    let mut repeats = Vec::new();
     for category in &CATEGORIES {
         let people = table.iter().filter(|entry| entry.latest().player.is_some());
         let Some(leader) = people.max_by_key(|entry| (category.measure)(entry)) else { continue };
         let measure = (category.measure)(leader);
         if measure >= category.least {
             let reason = (category.reason)(measure, miles);
-            let is_their_first = !earned.iter().any(|(_, award): &(bool, CupAward)| award.winner == leader.latest());
-            earned.push((is_their_first, CupAward { title: category.title, winner: leader.latest(), reason }));
+            let award = CupAward { title: category.title, winner: leader.latest(), reason };
+            if firsts.iter().any(|other| other.winner == award.winner) {
+                repeats.push(award);
+            } else {
+                firsts.push(award);
+            }
         }
     }
-    earned.sort_by_key(|(is_their_first, _)| Reverse(*is_their_first));
-    earned.into_iter().take(MAX_AWARDS).map(|(_, award)| award).collect()
+    firsts.into_iter().chain(repeats).take(MAX_AWARDS).collect()
 }
 
 fn total(entry: &CupEntry, of: fn(&Placing) -> u32) -> u32 {

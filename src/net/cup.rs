@@ -74,7 +74,7 @@ impl Cup {
                 }
             }
         }
-        table.sort_by_cached_key(|entry| (Reverse(entry.points), Reverse(entry.countback()), entry.latest_first()));
+        table.sort_by_key(|entry| (Reverse(entry.points), Reverse(entry.countback()), entry.latest_first()));
         table
     }
 

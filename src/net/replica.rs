@@ -8,7 +8,6 @@ use crate::blob_transfer::BlobTransfer;
 use crate::policy::RoomPolicy;
 use crate::{Millis, PlayerId, RaceResult};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
 
 /// The most results that are kept, which is some ten hours of racing.
 const MAX_RESULTS: usize = 300;
@@ -26,15 +25,15 @@ const FETCH_RETRY_PERIOD: Millis = 20_000;
 pub(crate) struct Replica {
     /// `None` until the room's has been fetched, or we have opened the room.
     policy: Option<RoomPolicy>,
-    /// By the hash of their blobs.
-    results: BTreeMap<u64, RaceResult>,
+    /// In the order of their hashes, so that equal copies have equal manifests.
+    results: Vec<Hashed<RaceResult>>,
     /// The hash of our manifest, unless something has changed since it was published.
     published: Option<u64>,
-    /// The manifests that peers now name, by hash. One that cannot be read is `None`.
-    manifests: BTreeMap<u64, Option<Manifest>>,
+    /// The manifests that peers now name. One that cannot be read is `None`.
+    manifests: Vec<Hashed<Option<Manifest>>>,
     /// The blobs that we lack, the most urgent first, and when each was first asked for.
     missing: Vec<u64>,
-    asked_at: BTreeMap<u64, Millis>,
+    asked_at: Vec<Hashed<Millis>>,
     /// Since when there has been another policy to take.
     tempted_since: Option<Millis>,
 }
@@ -49,7 +48,14 @@ pub(crate) struct PeerCopy {
 #[derive(Serialize, Deserialize)]
 struct Manifest {
     policy: RoomPolicy,
-    results: BTreeSet<u64>,
+    /// Their hashes, ascending.
+    results: Vec<u64>,
+}
+
+/// A value, with the hash of the blob that it is of.
+struct Hashed<T> {
+    hash: u64,
+    value: T,
 }
 
 impl Replica {
@@ -58,7 +64,7 @@ impl Replica {
     }
 
     pub fn results(&self) -> impl Iterator<Item = &RaceResult> {
-        self.results.values()
+        self.results.iter().map(|result| &result.value)
     }
 
     pub fn set_policy(&mut self, policy: RoomPolicy) {
@@ -69,13 +75,14 @@ impl Replica {
 
     /// Keeps a result, in place of any other account of the same race.
     pub fn add_result(&mut self, result: RaceResult, blobs: &mut BlobTransfer) {
-        self.results.retain(|_, other| other.race_id != result.race_id);
+        self.results.retain(|other| other.value.race_id != result.race_id);
         if self.results.len() == MAX_RESULTS {
-            let outside_cups = self.results.iter().min_by_key(|(_, other)| other.cup.is_some());
-            let dropped = outside_cups.map(|(&hash, _)| hash);
-            self.results.retain(|&hash, _| Some(hash) != dropped);
+            let outside_cups = self.results().position(|other| other.cup.is_none());
+            self.results.remove(outside_cups.unwrap_or(0));
         }
-        self.results.insert(blobs.put(encode(&result)), result);
+        let hash = blobs.put(encode(&result));
+        let index = self.results.partition_point(|other| other.hash < hash);
+        self.results.insert(index, Hashed { hash, value: result });
         self.published = None;
     }
 
@@ -84,7 +91,7 @@ impl Replica {
         if self.published.is_none() {
             let policy = self.policy.clone()?;
             // Storing them again keeps them from being the oldest blobs, which are the first to be dropped.
-            let results = self.results.values().map(|result| blobs.put(encode(result))).collect();
+            let results = self.results().map(|result| blobs.put(encode(result))).collect();
             self.published = Some(blobs.put(encode(&Manifest { policy, results })));
         }
         self.published
@@ -109,19 +116,25 @@ impl Replica {
 
     /// The blob to fetch now, if any.
     pub fn wanted(&mut self, now: Millis) -> Option<u64> {
-        self.asked_at.retain(|hash, _| self.missing.contains(hash));
-        self.missing.iter().copied().find(|&hash| {
-            let asked_at = *self.asked_at.entry(hash).or_insert(now);
-            (now - asked_at) % FETCH_RETRY_PERIOD < FETCH_TIME
-        })
+        self.asked_at.retain(|asked| self.missing.contains(&asked.hash));
+        for &hash in &self.missing {
+            let Some(&asked_at) = find(&self.asked_at, hash) else {
+                self.asked_at.push(Hashed { hash, value: now });
+                return Some(hash);
+            };
+            if (now - asked_at) % FETCH_RETRY_PERIOD < FETCH_TIME {
+                return Some(hash);
+            }
+        }
+        None
     }
 
     fn read_manifests(&mut self, peers: &[PeerCopy], host: PlayerId, blobs: &BlobTransfer) {
-        self.manifests.retain(|&hash, _| peers.iter().any(|peer| peer.manifest == Some(hash)));
+        self.manifests.retain(|known| peers.iter().any(|peer| peer.manifest == Some(known.hash)));
         for peer in peers {
-            let Some(hash) = peer.manifest.filter(|hash| !self.manifests.contains_key(hash)) else { continue };
+            let Some(hash) = peer.manifest.filter(|&hash| find(&self.manifests, hash).is_none()) else { continue };
             match blobs.get(hash) {
-                Some(bytes) => drop(self.manifests.insert(hash, Manifest::decode(bytes))),
+                Some(bytes) => self.manifests.push(Hashed { hash, value: Manifest::decode(bytes) }),
                 None if peer.id == host => self.missing.insert(0, hash),
                 None => self.missing.push(hash),
             }
@@ -129,29 +142,36 @@ impl Replica {
     }
 
     fn manifest_of(&self, peer: &PeerCopy) -> Option<&Manifest> {
-        self.manifests.get(&peer.manifest?)?.as_ref()
+        find(&self.manifests, peer.manifest?)?.as_ref()
     }
 
     fn take_results(&mut self, peers: &[PeerCopy], blobs: &mut BlobTransfer) {
-        let mut holders: BTreeMap<u64, usize> = BTreeMap::new();
-        for manifest in peers.iter().filter_map(|peer| self.manifest_of(peer)) {
-            for &hash in manifest.results.iter().filter(|hash| !self.results.contains_key(hash)) {
-                *holders.entry(hash).or_default() += 1;
-            }
-        }
-        let needed = WITNESSES.min(count_publishers(peers));
-        holders.retain(|_, count| *count >= needed);
-        for hash in holders.into_keys() {
+        for hash in self.witnessed_elsewhere(peers) {
             let Some(bytes) = blobs.get(hash) else {
                 self.missing.push(hash);
                 continue;
             };
             let Ok(result) = postcard::from_bytes::<RaceResult>(bytes) else { continue };
-            let is_new = self.results.values().all(|other| other.race_id != result.race_id);
+            let is_new = self.results().all(|other| other.race_id != result.race_id);
             if is_new && result.is_valid() && self.results.len() < MAX_RESULTS {
                 self.add_result(result, blobs);
             }
         }
+    }
+
+    /// The hashes of the results that we lack, and that enough of `peers` hold.
+    fn witnessed_elsewhere(&self, peers: &[PeerCopy]) -> Vec<u64> {
+        let lists: Vec<&[u64]> = peers.iter().filter_map(|peer| Some(&self.manifest_of(peer)?.results[..])).collect();
+        let needed = WITNESSES.min(count_publishers(peers));
+        let mut hashes = Vec::new();
+        for &hash in lists.iter().copied().flatten() {
+            let is_ours = self.results.binary_search_by_key(&hash, |result| result.hash).is_ok();
+            let holders = || lists.iter().filter(|list| list.binary_search(&hash).is_ok()).count();
+            if !is_ours && holders() >= needed && !hashes.contains(&hash) {
+                hashes.push(hash);
+            }
+        }
+        hashes
     }
 
     fn take_policy(&mut self, peers: &[PeerCopy], host: PlayerId, now: Millis) {
@@ -191,8 +211,13 @@ impl Replica {
 impl Manifest {
     fn decode(bytes: &[u8]) -> Option<Self> {
         let manifest: Self = postcard::from_bytes(bytes).ok()?;
-        (manifest.policy.is_valid() && manifest.results.len() <= MAX_RESULTS).then_some(manifest)
+        let is_ascending = manifest.results.is_sorted_by(|first, second| first < second);
+        (manifest.policy.is_valid() && is_ascending && manifest.results.len() <= MAX_RESULTS).then_some(manifest)
     }
+}
+
+fn find<T>(list: &[Hashed<T>], hash: u64) -> Option<&T> {
+    list.iter().find(|entry| entry.hash == hash).map(|entry| &entry.value)
 }
 
 fn count_publishers(peers: &[PeerCopy]) -> usize {

@@ -88,6 +88,26 @@ fn a_ready_pressed_at_the_very_finish_is_for_the_next_round() {
 }
 
 #[test]
+fn the_next_round_waits_for_a_rider_who_reloads_and_not_for_long_for_one_who_has_gone() {
+    for comes_back in [true, false] {
+        let mut net = with_cup(5, 3, 2);
+        ride_round(&mut net, &mut [0; 3]);
+        let first = net.heat(0).start().id;
+        net.close(2);
+        net.ready_everybody();
+        net.run(5000);
+        assert!(net.heat(0).start().id == first && net.room(0).is_waiting_for_reload());
+        if comes_back {
+            net.open(2);
+            net.run(2000);
+            net.ready_everybody();
+        }
+        net.until(5000, "the second round", |net| net.heat(0).start().id != first);
+        assert_eq!(net.heat(0).start().entrants.len(), 2 + usize::from(comes_back));
+    }
+}
+
+#[test]
 fn wins_outlast_the_winners_reload() {
     let mut net = MemoryNetwork::racing(3, 2, HOTEL, 100);
     let seat = net.finish().standings()[0];

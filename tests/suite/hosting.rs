@@ -216,6 +216,17 @@ fn nobody_waits_for_a_spectator() {
 }
 
 #[test]
+fn a_seventeenth_rider_holds_nobody_up_and_has_no_seat() {
+    let mut net = MemoryNetwork::new(13, MAX_RIDERS + 1, LAN, 100);
+    net.run(500);
+    for player in 0..MAX_RIDERS {
+        net.room_mut(player).set_ready(true);
+    }
+    net.until(1000, "the start", |net| net.room(0).heat().is_some());
+    assert_eq!(entrants(&net, 0), (0..MAX_RIDERS).map(id).collect::<Vec<_>>());
+}
+
+#[test]
 fn namesakes_are_numbered_alike_for_everybody() {
     let mut net = settled(11, 3);
     let name = "x".repeat(Name::MAX_CHARACTERS);

@@ -1,19 +1,17 @@
 //! The rooms that the player has lately been in, so that a reload finds each as it was even if nobody else is there.
 //!
-//! These files last for hours and hold nothing that a player made. So they are not exported, and one that cannot be
-//! read or written is passed over in silence.
+//! A file holds the Unix time and the player's id, little-endian, and then the room's memory. It lasts for hours and
+//! holds nothing that a player made. So it is not exported, and one that cannot be read or written is passed over.
 
 use super::files::{Files, short_hash};
 use powderline_net::{PlayerId, RoomMemory};
 use powderline_ports::Invite;
-use serde::{Deserialize, Serialize};
 
 pub(super) const PREFIX: &str = "visit-";
 /// Longer than any evening.
 const LIFETIME_SECONDS: u64 = 12 * 3600;
 
 /// What one seat knew of its room.
-#[derive(Serialize, Deserialize)]
 pub struct Visit {
     pub player: PlayerId,
     pub unix_time: u64,
@@ -26,8 +24,9 @@ pub fn to_room(files: &Files, invite: &Invite) -> Vec<Visit> {
 }
 
 pub fn save(files: &Files, invite: &Invite, visit: &Visit) {
-    let name = format!("{}{:016x}.json", room_prefix(invite), visit.player.0);
-    let _ = files.storage.save(&name, &serde_json::to_vec(visit).expect("a visit is plain data"));
+    let name = format!("{}{:016x}.bin", room_prefix(invite), visit.player.0);
+    let bytes = [&visit.unix_time.to_le_bytes()[..], &visit.player.0.to_le_bytes(), &visit.memory.to_bytes()].concat();
+    let _ = files.storage.save(&name, &bytes);
 }
 
 pub fn forget_expired(files: &Files, unix_time: u64) {
@@ -39,7 +38,14 @@ pub fn forget_expired(files: &Files, unix_time: u64) {
 }
 
 fn read(files: &Files, name: &str) -> Option<Visit> {
-    serde_json::from_slice(&files.storage.load(name).ok()??).ok()
+    let bytes = files.storage.load(name).ok()??;
+    let (&unix_time, rest) = bytes.split_first_chunk()?;
+    let (&player, memory) = rest.split_first_chunk()?;
+    Some(Visit {
+        player: PlayerId(u64::from_le_bytes(player)),
+        unix_time: u64::from_le_bytes(unix_time),
+        memory: RoomMemory::from_bytes(memory)?,
+    })
 }
 
 fn room_prefix(invite: &Invite) -> String {

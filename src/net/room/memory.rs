@@ -5,12 +5,27 @@ use crate::policy::RoomPolicy;
 use crate::{RaceResult, RoomSettings};
 use serde::{Deserialize, Serialize};
 
+/// Changes whenever the stored types do. A memory in another format is dropped, as its room runs another game.
+const FORMAT: u8 = 1;
+
 /// A room as one player last knew it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomMemory {
     pub(super) policy: RoomPolicy,
     pub(super) settings: RoomSettings,
     results: Vec<RaceResult>,
+}
+
+impl RoomMemory {
+    /// The bytes to store.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        postcard::to_extend(self, vec![FORMAT]).expect("it is plain data")
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gave.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        postcard::from_bytes(bytes.strip_prefix(&[FORMAT])?).ok()
+    }
 }
 
 impl Room {

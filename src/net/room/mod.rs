@@ -7,6 +7,7 @@ mod hosting;
 mod memory;
 mod packets;
 mod peers;
+mod reload_grace;
 mod scoring;
 mod sending;
 mod starting;
@@ -31,6 +32,7 @@ use peers::Peer;
 use powderline_sim::course::CourseDesign;
 use powderline_sim::replay::InputLog;
 use powderline_sim::{GroundSpec, Input, Rng};
+use reload_grace::ReloadGrace;
 use sending::{RESEND_INTERVAL, Uplink};
 use std::collections::BTreeMap;
 
@@ -83,6 +85,7 @@ pub struct Room {
     /// Since when we have been standing in for an absent host.
     standing_in_since: Millis,
     countdown: Countdown,
+    reload_grace: ReloadGrace,
     emotes: EmoteInbox,
 
     notices: Vec<RoomNotice>,
@@ -148,6 +151,7 @@ impl Room {
             recalled: None,
             standing_in_since: START_TIME,
             countdown: Countdown::default(),
+            reload_grace: ReloadGrace::default(),
             emotes: EmoteInbox::default(),
             notices: Vec::new(),
             now: START_TIME,

@@ -69,7 +69,7 @@ impl Room {
         };
         let mut members = vec![own];
         members.extend(self.peers.iter().filter_map(|(&id, peer)| self.member(id, peer)));
-        members.sort_by_cached_key(|member| self.seniority(member.id, &member.presence));
+        members.sort_by_key(|member| self.seniority(member.id, &member.presence));
         lobby::make_looks_distinct(&mut members);
         lobby::make_names_distinct(&mut members);
         let host = self.host_id();

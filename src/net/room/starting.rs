@@ -34,13 +34,18 @@ impl Room {
     /// A race is started by its first entrant, so that a host who is away holds nobody up.
     pub(super) fn start_race_if_agreed(&mut self) {
         let members = self.members();
+        self.note_riders(&members);
         if members.iter().any(|member| member.id == self.id && member.presence.away) {
             self.distrust_readiness();
         }
         if self.now < self.stale_until || self.is_anybody_arriving() || self.replica.policy().is_none() {
             return;
         }
-        let Some(entrants) = lobby::ready_entrants(&members, self.has_countdown_run_out()) else { return };
+        let without_unready = self.has_countdown_run_out();
+        if self.is_waiting_for_reload() && !without_unready {
+            return;
+        }
+        let Some(entrants) = lobby::ready_entrants(&members, without_unready) else { return };
         if entrants[0].id == self.id {
             let id = self.rng.roll() as u32;
             self.enter_race(RaceStart { id, settings: self.presence.settings.clone(), entrants });

@@ -50,6 +50,8 @@ fn a_cup_on_phones_ends_on_one_podium_though_its_host_reloads_one_leaves_and_one
     let winner = table(&ann).remove(0).0;
     bob.press("To the podium").reads(&format!("{winner} wins the cup")).press("Awards").reads("No brakes");
     assert!(bob.with_picture(|picture| matches!(picture.framing, Framing::Podium(_))));
+    bob.press("Honk!");
+    assert!(di.take_effects().contains(&powderline_app::Effect::PlayEmote(powderline_view::ui::Emote::Horn)));
     let copied = bob.press("Copy the standings").clipboard();
     assert!(copied.contains("\n3. Cy, 36 points (3rd 3rd -)\n4. Di, 18 points (- - 3rd)\n"), "{copied}");
 }

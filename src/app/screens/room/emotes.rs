@@ -1,11 +1,13 @@
 //! The emotes that are showing in a room, and the keys that make them.
 
+use super::action::{RoomAction, RoomCommand};
 use crate::context::Context;
 use crate::host::Effect;
+use crate::screens::rows::buttons;
 use powderline_net::{PlayerId, Room};
 use powderline_ports::{KeyCode, UiInput};
 use powderline_view::hud::{EMOTE_SECONDS, ShownEmote};
-use powderline_view::ui::Emote;
+use powderline_view::ui::{Emote, MenuRow};
 
 /// In the order of [`Emote::ALL`]. One that the player has bound to a control is that control's.
 const EMOTE_KEYS: [KeyCode; 4] = [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3, KeyCode::Key4];
@@ -55,6 +57,16 @@ impl RecentEmotes {
         let latest = self.for_hud(room, context).pop()?;
         Some(format!("{}: {}", latest.name, latest.emote.word()))
     }
+}
+
+/// A menu's button for an emote.
+pub fn button(emote: Emote) -> (&'static str, RoomAction) {
+    (emote.word(), RoomAction::Room(RoomCommand::Emote(emote)))
+}
+
+/// A button for each.
+pub fn row() -> MenuRow<RoomAction> {
+    buttons(Emote::ALL.map(button).map(Some))
 }
 
 pub fn make(emote: Emote, room: &mut Room) {

@@ -3,7 +3,7 @@
 use super::action::{Page, RoomAction, RoomCommand};
 use super::cup_plan::{self, under_way};
 use super::start_blockers::{countdown_button, next_race, waiting_for};
-use super::{RoomScreen, attendees, cup_table};
+use super::{RoomScreen, attendees, cup_table, emotes};
 use crate::choices::RaceChoices;
 use crate::context::Context;
 use crate::screens::locker::NAME_FIELD;
@@ -119,7 +119,6 @@ impl Lobby<'_> {
     fn fixed_rows(&self, page: Page) -> Rows {
         let RoomScreen { session, emotes, .. } = self.screen;
         let room = self.room;
-        let emote = |emote: Emote| Some((emote.word(), RoomAction::Room(RoomCommand::Emote(emote))));
         let has_company = room.routes().next().is_some();
         let mut rows = Vec::new();
         if !self.is_compact {
@@ -135,7 +134,7 @@ impl Lobby<'_> {
             rows.push(MenuRow::Status(status));
         }
         if !self.is_compact && has_company {
-            rows.push(buttons(Emote::ALL.map(emote)));
+            rows.push(emotes::row());
         }
         rows.push(match room.is_ready() {
             _ if room.is_spectating() => primary("Take a seat", RoomAction::Room(RoomCommand::ToggleSpectating)),
@@ -144,7 +143,7 @@ impl Lobby<'_> {
         });
         rows.push(buttons([
             session.is_race_on().then_some(("Watch", RoomAction::Watch)).or(countdown_button(room)),
-            emote(Emote::Horn).filter(|_| self.is_compact && has_company),
+            (self.is_compact && has_company).then_some(emotes::button(Emote::Horn)),
             Some(("Leave", RoomAction::Leave)),
         ]));
         rows

@@ -3,12 +3,12 @@
 use super::action::{Page, ResultsPage, RoomAction, RoomCommand};
 use super::lobby::{name_row, next_map};
 use super::start_blockers::{countdown_button, next_race, stranger_is_missing, waiting_for};
-use super::{RoomScreen, cup_table};
+use super::{RoomScreen, cup_table, emotes};
 use crate::context::Context;
 use crate::screens::rows::{buttons, heading, note, primary};
 use crate::screens::standings::{Standings, table_row};
 use powderline_net::{CupProgress, Heat, Room};
-use powderline_view::ui::{Anchor, Menu, MenuRow};
+use powderline_view::ui::{Anchor, Emote, Menu, MenuRow};
 
 type Rows = Vec<MenuRow<RoomAction>>;
 
@@ -96,6 +96,7 @@ impl Results<'_> {
         }
         let mut rows = Vec::from_iter(self.context.asks_name().then(|| name_row(self.context)));
         rows.push(MenuRow::Status(emotes.latest_in_words(room, self.context).unwrap_or(status)));
+        rows.extend(self.emote_row());
         if stranger_is_missing(session) {
             rows.push(primary("Find another rider", RoomAction::AnotherStranger));
         } else if !room.is_spectating() {
@@ -108,6 +109,7 @@ impl Results<'_> {
         let can_reseed = room.is_host() && !is_cup && room.settings().ground.is_seeded();
         let reseed = can_reseed.then_some(("New mountain", RoomAction::Room(RoomCommand::NewMountain)));
         let ways_out = [
+            self.horn_button(),
             Some(("Lobby", RoomAction::Show(Page::Home))),
             race.last_run.is_some().then_some(("Replay", RoomAction::Replay)).filter(|_| !(is_cup && room.is_host())),
             Some(("Leave", RoomAction::Leave)),
@@ -131,10 +133,23 @@ impl Results<'_> {
             primary("Copy the standings", RoomAction::CopyStandings)
         };
         let others = buttons([
+            self.horn_button(),
             self.room.is_host().then_some(("Another cup", RoomAction::Show(Page::CupPlan))),
             Some(("Lobby", RoomAction::Show(Page::Home))),
             Some(("Leave", RoomAction::Leave)),
         ]);
-        vec![onward, others]
+        let Some(emote_row) = self.emote_row() else { return vec![onward, others] };
+        let latest_emote = self.screen.emotes.latest_in_words(self.room, self.context);
+        vec![MenuRow::Status(latest_emote.unwrap_or_default()), emote_row, onward, others]
+    }
+
+    fn emote_row(&self) -> Option<MenuRow<RoomAction>> {
+        (!self.context.environment.viewport.is_compact()).then(emotes::row)
+    }
+
+    /// A small screen has room for this emote alone, and a host's has none.
+    fn horn_button(&self) -> Option<(&'static str, RoomAction)> {
+        let has_room = self.context.environment.viewport.is_compact() && !self.room.is_host();
+        has_room.then_some(emotes::button(Emote::Horn))
     }
 }

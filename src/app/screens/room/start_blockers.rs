@@ -84,6 +84,7 @@ pub fn waiting_for(session: &RoomSession, room: &Room) -> String {
         return format!("Waiting for {} riders to come back.", absent.len());
     }
     match (room.is_ready() || !has_seat, &unready[..], &ready[..]) {
+        (true, [], _) if room.is_waiting_for_reload() => "Waiting a moment for a rider who may be reloading.".into(),
         (true, [], _) => "The race starts when everybody has its ground.".into(),
         (true, few, _) if few.len() <= MOST_NAMED => {
             let names: Vec<String> = few.iter().map(|member| name(member).into()).collect();
