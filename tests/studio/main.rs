@@ -2,6 +2,7 @@
 
 mod course_scenes;
 mod endurance;
+mod film;
 mod frames;
 mod hud_scenes;
 mod mountain_scenes;
@@ -61,6 +62,8 @@ enum Tool {
     Mountains(mountains::Options),
     /// Render one PNG with a strip of frames for each thing that a rider does: carves, a pop, grabs, landings and more
     Strips(strips::Options),
+    /// Render one PNG of consecutive frames of a race between bots, through any of the cameras
+    Film(film::Film),
     /// Ride a long way, and print the cost of streaming and the memory in use as JSON
     Endurance {
         #[arg(long, default_value_t = 20)]
@@ -81,6 +84,7 @@ fn main() {
         Tool::Frames(ref options) => IVec2::new(options.width, options.width * 9 / 16),
         Tool::Mountains(ref options) => IVec2::new(options.width, options.width * 9 / 16),
         Tool::Strips(ref options) => IVec2::splat(options.size),
+        Tool::Film(ref film) => IVec2::new(film.width, film.height),
         Tool::Endurance { .. } => ENDURANCE_SIZE,
     };
     let platform = Platform { swap_interval: Some(0), ..Platform::default() };
@@ -98,6 +102,7 @@ fn main() {
             Tool::Frames(options) => frames::render(&mut renderer, &options).await,
             Tool::Mountains(options) => mountains::render(&mut renderer, &options).await,
             Tool::Strips(options) => strips::render(&mut renderer, &options).await,
+            Tool::Film(film) => film.render(&mut renderer).await,
             Tool::Endurance { kilometres, ticks_a_frame } => {
                 endurance::ride(&mut renderer, kilometres, ticks_a_frame).await
             }

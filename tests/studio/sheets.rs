@@ -100,9 +100,14 @@ impl Sheet {
         renderer.draw(&FrameContents { hud: None, ..take.picture() }, 0.0);
         let stats = renderer.stats();
         println!("{:>6} m: {} draws, {} triangles", depth.round(), stats.draws, stats.triangles);
+        self.add(renderer).await;
+        Ok(())
+    }
+
+    /// Adds the frame that has just been drawn.
+    pub async fn add(&mut self, renderer: &mut Renderer) {
         self.frames.push(renderer.read_pixels());
         macroquad::window::next_frame().await;
-        Ok(())
     }
 
     pub fn save(&self, file: &Path) -> Result<()> {

@@ -30,6 +30,8 @@ pub struct Take {
     pub conditions: Conditions,
     pub quality: Quality,
     pub framing: Framing,
+    /// The seat of the followed rider.
+    pub focus: usize,
 }
 
 impl Take {
@@ -40,7 +42,7 @@ impl Take {
         let id = powderline_platform::random_u64();
         let named = NAMED_CONDITIONS.get().copied().unwrap_or_default();
         let conditions = Conditions::of_race(&setup.ground, setup.seed).with(named.time, named.weather);
-        Self { id, setup, built, frames, conditions, quality: Quality::High, framing: Framing::Chase }
+        Self { id, setup, built, frames, conditions, quality: Quality::High, framing: Framing::Chase, focus: 0 }
     }
 
     pub fn race(&self) -> &Race {
@@ -58,7 +60,7 @@ impl Take {
         let hud = HudInfo { finish_confirmed: true, can_pause: true, can_restart: true, touch, ..HudInfo::default() };
         let race = RaceView::new(self.id, &self.setup, self.built.ground(), &self.frames, 1.0);
         FrameContents {
-            race: RaceView { conditions: self.conditions, ..race },
+            race: RaceView { conditions: self.conditions, focus: self.focus, ..race },
             framing: self.framing,
             hud: (self.framing == Framing::Chase).then_some(hud),
             menu: None,

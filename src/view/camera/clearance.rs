@@ -154,7 +154,7 @@ fn duck_under_boughs(eye: DVec3, solids: &[Solid], ground: &dyn Ground) -> DVec3
 }
 
 /// The room that something which stands on the snow takes up.
-pub(super) struct Solid {
+pub(crate) struct Solid {
     kind: ObstacleKind,
     foot: DVec3,
     radius: f64,

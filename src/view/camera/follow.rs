@@ -4,11 +4,12 @@ use super::clearance::is_near_tunnel;
 use super::flight::FlightForecast;
 use super::trackside::TracksideCamera;
 use super::travelling::TravellingCamera;
-use super::{Camera, Framing, Shot};
+use super::{Camera, Framing, Shot, podium};
 use crate::math::{Ramp, Smoothing, real};
+use crate::ui::Rect;
 use glam::{DVec3, Vec2, Vec3};
 use powderline_sim::rider::RiderMode;
-use powderline_sim::{Ground, Race};
+use powderline_sim::{Ending, Ground, Race};
 
 /// The sense of speed, by the rider's speed in m/s.
 const SENSE_OF_SPEED: Ramp = Ramp { zero_at: 8.0, one_at: 36.0 };
@@ -28,6 +29,7 @@ pub(crate) struct FollowCamera {
     travelling: TravellingCamera,
     trackside: TracksideCamera,
     shake: f32,
+    /// Since the last cut.
     seconds: f32,
 }
 
@@ -58,6 +60,8 @@ pub(crate) struct FollowSettings {
     pub aspect: f32,
     /// Reduced motion: the lens never changes, and nothing shakes, dips or rolls.
     pub calm: bool,
+    /// What a menu leaves in view, from (0, 0) at the top left of the screen to (1, 1).
+    pub uncovered: Rect,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +91,7 @@ impl FollowCamera {
         let showing = Showing { seat: followed.seat, framing: settings.framing, has_finished: followed.has_finished };
         let is_cut = self.showing.replace(showing).is_none_or(|before| before.cuts_to(showing, settings.calm));
         let smoothing = Smoothing { seconds, snap: is_cut };
-        self.seconds += seconds;
+        self.seconds = if is_cut { 0.0 } else { self.seconds + seconds };
         self.shake *= smoothing.remainder(SHAKE_LAG);
         smoothing.approach(&mut self.sense_of_speed, SENSE_OF_SPEED.at(subject.velocity.length()), SPEED_LAG);
 
@@ -95,6 +99,7 @@ impl FollowCamera {
         let shake = if is_shaken { self.shake } else { 0.0 };
         let mut viewpoint = match settings.framing {
             Framing::Shot(Shot::Trackside) => self.trackside.follow(followed, ground, settings, smoothing),
+            Framing::Podium(_) => podium::viewpoint(subject, ground, settings, self.seconds),
             _ => self.travelling.follow(followed, ground, settings, self.sense_of_speed, shake, smoothing),
         };
         let tremble = self.tremble() * shake;
@@ -122,8 +127,21 @@ impl Followed {
             subject,
             carve: if matches!(rider.mode(), RiderMode::Carve | RiderMode::Hop) { real(rider.edge) } else { 0.0 },
             flight: FlightForecast::of(rider, ground),
-            has_finished: race.runs()[seat].finish().is_some(),
+            has_finished: matches!(race.runs()[seat].ending(), Some((Ending::Finished | Ending::Survived, _))),
         }
+    }
+}
+
+impl FollowSettings {
+    /// With no menu, and with all its motion.
+    #[cfg(test)]
+    pub fn plain(framing: Framing, aspect: f32) -> Self {
+        Self { framing, aspect, calm: false, uncovered: Rect { min: Vec2::ZERO, max: Vec2::ONE } }
+    }
+
+    /// The middle of what is uncovered, from -1 to 1 to the right and up.
+    pub(super) fn uncovered_middle(&self) -> Vec2 {
+        (self.uncovered.min + self.uncovered.max - 1.0) * Vec2::new(1.0, -1.0)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The ways of showing a race.
 
-use powderline_sim::{Look, Race, RiderSetup};
+use powderline_sim::{Ending, Look, Race, RiderSetup};
 
 /// How the followed rider is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,9 +53,10 @@ impl Podium {
         looks[0].map(|_| Self { looks })
     }
 
-    /// The first three to have finished a race.
+    /// The first three of a race's standings. `None` unless somebody has finished it, or outlasted the rest.
     pub fn of_race(race: &Race, riders: &[RiderSetup]) -> Option<Self> {
-        let finishers = race.standings().into_iter().filter(|&seat| race.runs()[seat].finish().is_some());
-        Self::new(finishers.map(|seat| riders[seat].look))
+        let is_won =
+            race.runs().iter().any(|run| matches!(run.ending(), Some((Ending::Finished | Ending::Survived, _))));
+        Self::new(race.standings().into_iter().map(|seat| riders[seat].look)).filter(|_| is_won)
     }
 }

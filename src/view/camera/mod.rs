@@ -6,6 +6,7 @@ mod flight;
 mod follow;
 mod framing;
 mod occlusion;
+mod podium;
 mod rig;
 #[cfg(test)]
 mod tests;
@@ -14,11 +15,13 @@ mod travelling;
 mod viewpoint;
 mod way_ahead;
 
+pub(crate) use clearance::Solid;
 pub use director::Director;
 pub(crate) use flight::FlightForecast;
 pub(crate) use follow::{FollowCamera, FollowSettings, Followed, Subject};
 pub use framing::{Framing, Podium, Shot};
 pub(crate) use occlusion::{OcclusionCuller, Projected};
+pub(crate) use podium::PODIUM_DISTANCE;
 
 use glam::{DVec3, Mat4, Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
 use viewpoint::{Viewpoint, level_direction};
@@ -42,11 +45,12 @@ pub(crate) struct Camera {
 
 impl Camera {
     fn new(viewpoint: Viewpoint, aspect: f32) -> Self {
-        let Viewpoint { eye, yaw, pitch, roll, half_height } = viewpoint;
+        let Viewpoint { eye, yaw, pitch, roll, half_height, lens_shift } = viewpoint;
         let turn = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(pitch) * Quat::from_rotation_z(-roll);
         let [right, up, forward] = Vec3::AXES.map(|axis| turn * axis);
         let view = Mat4::from_cols(right.extend(0.0), up.extend(0.0), (-forward).extend(0.0), Vec4::W).transpose();
-        let view_projection = Mat4::perspective_rh_gl(2.0 * half_height.atan(), aspect, NEAR_PLANE, FAR_PLANE) * view;
+        let projection = Mat4::perspective_rh_gl(2.0 * half_height.atan(), aspect, NEAR_PLANE, FAR_PLANE);
+        let view_projection = Mat4::from_translation(lens_shift.extend(0.0)) * projection * view;
 
         let [clip_x, clip_y, clip_w] = [0, 1, 3].map(|row| view_projection.row(row));
         let planes = [clip_w + clip_x, clip_w - clip_x, clip_w + clip_y, clip_w - clip_y];

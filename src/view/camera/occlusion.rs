@@ -141,7 +141,7 @@ mod tests {
 
     fn random_camera(rng: &mut CosmeticRng) -> Camera {
         let subject = Subject { heading: rng.jitter(0.8), ..Subject::default() };
-        let settings = FollowSettings { framing: Framing::Chase, aspect: rng.within(0.45..4.0), calm: false };
+        let settings = FollowSettings::plain(Framing::Chase, rng.within(0.45..4.0));
         let mut follower = FollowCamera::default();
         follower.follow(Followed { subject, ..Followed::default() }, &Strip::new(fx!(0.4)), settings, 1.0);
         follower.camera

@@ -24,6 +24,8 @@ pub(super) struct Rig {
     pub attention: f32,
     /// Where it then has the middle of their body, from -1 to 1 to the right and up.
     pub rider_on_screen: Vec2,
+    /// As a [`Viewpoint`](super::Viewpoint)'s.
+    pub lens_shift: Vec2,
 }
 
 /// A field of view, in degrees. The horizontal one is the least, and rules on an upright screen.
@@ -53,11 +55,10 @@ impl Rig {
         match settings.framing {
             Framing::Chase | Framing::Shot(Shot::Trackside) | Framing::Podium(_) => chase,
             Framing::Poster if is_wide => {
-                Self { orbit: 0.4, distance: 5.0, height: 1.7, rider_on_screen: Vec2::new(0.5, -0.42), ..watching }
+                Self { orbit: 0.55, distance: 5.2, height: 1.6, rider_on_screen: Vec2::new(0.0, -0.35), ..watching }
+                    .beside_menu(settings)
             }
-            Framing::Poster => {
-                Self { orbit: 0.25, distance: 7.0, height: 1.9, rider_on_screen: Vec2::new(0.0, 0.2), ..watching }
-            }
+            Framing::Poster => Self { orbit: 0.9, distance: 6.5, height: 1.5, ..watching }.beside_menu(settings),
             // The rider fills two thirds of the height beside a wide menu, and all that is left above an upright one.
             Framing::Wardrobe => Self {
                 distance: 4.8,
@@ -93,14 +94,29 @@ impl Rig {
     }
 
     /// Past the finish: from below the rider, with the arch behind them.
-    pub fn facing(aspect: f32) -> Self {
-        Self {
+    pub fn facing(settings: FollowSettings) -> Self {
+        let rig = Self {
             orbit: 2.85,
             distance: 5.2,
             height: 2.3,
-            half_height: Lens { vertical: 54.0, horizontal: 42.0 }.half_height(aspect),
+            half_height: Lens { vertical: 54.0, horizontal: 42.0 }.half_height(settings.aspect),
             attention: 1.0,
             rider_on_screen: Vec2::new(0.0, -0.45),
+            lens_shift: Vec2::ZERO,
+        };
+        if settings.framing == Framing::Poster { rig.beside_menu(settings) } else { rig }
+    }
+
+    /// The same picture, moved into what a menu leaves of the screen. Where that is a low strip, it stands further off.
+    fn beside_menu(self, settings: FollowSettings) -> Self {
+        /// By the share of the screen's height that is clear.
+        const CRAMPED: Ramp = Ramp { zero_at: 0.5, one_at: 0.15 };
+        let clear_height = settings.uncovered.height();
+        Self {
+            distance: self.distance * (1.0 + CRAMPED.at(clear_height) / 2.0),
+            rider_on_screen: self.rider_on_screen * clear_height,
+            lens_shift: settings.uncovered_middle(),
+            ..self
         }
     }
 
@@ -120,6 +136,7 @@ impl Rig {
             half_height: self.half_height.lerp(target.half_height, share),
             attention: self.attention.lerp(target.attention, share),
             rider_on_screen: self.rider_on_screen.lerp(target.rider_on_screen, share),
+            lens_shift: self.lens_shift.lerp(target.lens_shift, share),
         };
     }
 }

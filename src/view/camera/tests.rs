@@ -50,7 +50,7 @@ fn ride_with(
     stride: u32,
     mut check: impl FnMut(&Camera, &Race),
 ) {
-    let settings = FollowSettings { framing: Framing::Chase, aspect, calm: false };
+    let settings = FollowSettings::plain(Framing::Chase, aspect);
     while race.runs()[0].finish().is_none() && !race.is_over() {
         for _ in 0..stride {
             step(&mut race, ground, &[Input::AUTOPILOT; MAX_RIDERS]);
@@ -182,7 +182,7 @@ fn in_every_kind_of_place_the_eye_stays_out_of_the_ground_and_under_the_roof_of_
 
 #[test]
 fn a_rider_who_has_stopped_under_a_face_or_down_a_crevasse_is_still_seen() {
-    let settings = FollowSettings { framing: Framing::Chase, aspect: TALL_PHONE, calm: false };
+    let settings = FollowSettings::plain(Framing::Chase, TALL_PHONE);
     let mut faces = 0;
     for seed in 0..6 {
         let mountain = Mountain::new(Seed(seed));

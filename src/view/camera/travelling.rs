@@ -15,7 +15,7 @@ use powderline_sim::tuning::GRAVITY;
 
 // The time constants of its smoothing, in seconds.
 const FRAMING_LAG: f32 = 0.3;
-const FINISH_LAG: f32 = 0.5;
+const FINISH_LAG: f32 = 0.38;
 const YAW_LAG: f32 = 0.13;
 const YAW_LIMIT_LAG: f32 = 0.05;
 const GRADE_LAG: f32 = 0.2;
@@ -100,6 +100,7 @@ impl TravellingCamera {
             pitch: self.pitch(subject.position - eye, sight - eye, half_height, settings.aspect, smoothing),
             roll: if settings.calm { 0.0 } else { self.carve.value * ROLL },
             half_height,
+            lens_shift: self.rig.lens_shift,
         };
         let body = subject.position + DVec3::Y * BODY_MIDDLE;
         let at_rider = Viewpoint::showing(eye, body, self.rig.rider_on_screen, half_height, settings.aspect);
@@ -118,8 +119,8 @@ impl TravellingCamera {
             self.side = roomier_side(followed.subject.position, ground);
         }
         let widening = if settings.calm { CALM_WIDENING } else { sense_of_speed };
-        let faces_rider = followed.has_finished && settings.framing == Framing::Chase;
-        let rig = if faces_rider { Rig::facing(settings.aspect) } else { Rig::new(settings, widening, self.side) };
+        let faces_rider = followed.has_finished && matches!(settings.framing, Framing::Chase | Framing::Poster);
+        let rig = if faces_rider { Rig::facing(settings) } else { Rig::new(settings, widening, self.side) };
         let lag = if faces_rider { FINISH_LAG } else { FRAMING_LAG };
         self.leading_rig.approach(rig, smoothing, lag);
         self.rig.approach(self.leading_rig, smoothing, lag);

@@ -15,6 +15,9 @@ pub(super) struct Viewpoint {
     pub roll: f32,
     /// The tangent of half the vertical field of view.
     pub half_height: f32,
+    /// Where on the screen it looks straight ahead, from -1 to 1 to the right and up. What a menu leaves in view is
+    /// then a picture of its own, rather than the stretched corner of a wider one.
+    pub lens_shift: Vec2,
 }
 
 impl Viewpoint {
@@ -25,7 +28,7 @@ impl Viewpoint {
         let fall = -offset.normalize_or(DVec3::Z).y as f32 * ray.length();
         let pitch = (fall / ray.y.hypot(1.0)).clamp(-1.0, 1.0).asin() + ray.y.atan();
         let aside = ray.x.atan2(pitch.cos() + ray.y * pitch.sin());
-        Self { eye, yaw: bearing(offset) - aside, pitch, roll: 0.0, half_height }
+        Self { eye, yaw: bearing(offset) - aside, pitch, roll: 0.0, half_height, lens_shift: Vec2::ZERO }
     }
 
     /// Turned a `share` of the way to how another is.

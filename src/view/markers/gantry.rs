@@ -1,4 +1,4 @@
-//! The gantry over the start and the finish: two legs, and a chequered banner that reads from both sides.
+//! A gantry: two legs, and a chequered banner that reads from both sides. The finish's arch holds such a banner too.
 
 use super::higher_way;
 use crate::math::{SIDES, transform};
@@ -43,18 +43,24 @@ struct Placement {
 impl Gantry {
     pub fn queue(&self, list: &mut DrawList) {
         let feet = self.legs.map(|offset| list.track_point(self.progress, offset));
-        let snow = list.track_point(self.progress, self.legs[0].midpoint(self.legs[1]));
         // On a bank it goes up until there is room under its higher end.
         let lowest = feet[0].y.max(feet[1].y) + self.banner_height / 2.0 + HEADROOM;
-        let middle = snow.with_y((higher_way(list, self.progress) + self.height).max(lowest));
-        let banner = Placement { middle, turn: list.track_rotation(self.progress) };
+        let level = (higher_way(list, self.progress) + self.height).max(lowest);
+        self.queue_banner(list, level);
+        for foot in feet {
+            let top = foot.with_y(level + self.banner_height * LEG_OVER_MIDDLE);
+            list.models.queue_rod(foot - Vec3::Y * LEG_SUNK, top, self.banner_height * LEG_RADIUS, NIGHT);
+        }
+    }
 
+    /// Only the banner, with its middle at an eye-relative height.
+    pub fn queue_banner(&self, list: &mut DrawList, level: f32) {
+        let snow = list.track_point(self.progress, self.legs[0].midpoint(self.legs[1]));
+        let banner = Placement { middle: snow.with_y(level), turn: list.track_rotation(self.progress) };
         banner.queue_slab(list, Vec3::ZERO, Vec3::new(self.span(), self.banner_height, BANNER_THICKNESS), SIGNAL);
-        for (side, foot) in SIDES.into_iter().zip(feet) {
+        for side in SIDES {
             let border_size = Vec3::new(self.span(), self.banner_height * BORDER_HEIGHT, BORDER_THICKNESS);
             banner.queue_slab(list, Vec3::Y * side * self.banner_height * BORDER_FROM_MIDDLE, border_size, NIGHT);
-            let leg_top = foot.with_y(middle.y + self.banner_height * LEG_OVER_MIDDLE);
-            list.models.queue_rod(foot - Vec3::Y * LEG_SUNK, leg_top, self.banner_height * LEG_RADIUS, NIGHT);
             self.queue_word(list, banner, side);
             self.queue_chequers(list, banner, side);
         }

@@ -13,6 +13,7 @@ mod start_slings;
 mod waymarks;
 
 pub(crate) use edge_poles::queue as queue_edge_poles;
+pub(crate) use finish::FinishArena;
 pub(crate) use landing::queue as queue_landing;
 pub(crate) use waymarks::Waymarks;
 
@@ -31,13 +32,13 @@ use std::ops::Range;
 /// The start is drawn until the eye is this many metres past it.
 const START_DRAWN_UNTIL: f64 = 60.0;
 /// The metres ahead of the eye within which a line is drawn. Further off it is lost in the haze.
-const LINES_DRAWN: Range<f64> = -80.0..900.0;
+const LINES_DRAWN: Range<f64> = -160.0..900.0;
 /// A banner spans a run that is no wider than this to each side. A run with no fence is judged by its start.
 const NARROW_HALF_WIDTH: f64 = 24.0;
 /// Left and right, for offsets across the track.
 const TRACK_SIDES: [f64; 2] = [-1.0, 1.0];
 
-/// Queues the start, the checkpoints and the finish.
+/// Queues the start and the checkpoints.
 pub(crate) fn queue(list: &mut DrawList, view: &RaceView, riders: &[RiderAnimator]) {
     let here = list.eye_progress();
     if here < START_DRAWN_UNTIL {
@@ -47,14 +48,10 @@ pub(crate) fn queue(list: &mut DrawList, view: &RaceView, riders: &[RiderAnimato
         }
         queue_start_gantry(list, view.race().riders().len());
     }
-    for index in 0..CHECKPOINTS {
+    // The last checkpoint is the finish.
+    for index in 0..CHECKPOINTS - 1 {
         let line = precise(Run::checkpoint(view.race().length(), index));
-        if !LINES_DRAWN.contains(&(line - here)) {
-            continue;
-        }
-        if index == CHECKPOINTS - 1 {
-            finish::queue(list, line, (line - here) as f32, view.scenery_clock());
-        } else {
+        if LINES_DRAWN.contains(&(line - here)) {
             checkpoint::queue(list, line);
         }
     }

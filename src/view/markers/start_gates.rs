@@ -29,7 +29,10 @@ pub(super) fn queue(list: &mut DrawList, race: &Race, clock: f64) {
 
     for railing in 0..=slots {
         let offset = precise(race.slot_offset(railing)) - spacing / 2.0;
-        let [back, front] = POSTS_PAST_LINE.map(|progress| list.track_point(progress, offset));
+        // A railing runs back as far as the further of the two slots beside it.
+        let setback = precise(race.slot_progress(railing).min(race.slot_progress(railing + 1)));
+        let back = list.track_point(POSTS_PAST_LINE[0] + setback, offset);
+        let front = list.track_point(POSTS_PAST_LINE[1], offset);
         for foot in [back, front] {
             list.models.queue_rod(foot - up, foot + up, POST_RADIUS, DARK_STEEL);
         }

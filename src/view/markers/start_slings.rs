@@ -26,7 +26,8 @@ pub(super) fn queue(list: &mut DrawList, view: &RaceView, animators: &[RiderAnim
     let half_width = if race.riders().len() == 1 { LONE_HALF_WIDTH } else { precise(race.slot_spacing()) / 2.0 };
     for (seat, (rider, run)) in race.riders().iter().zip(race.runs()).enumerate() {
         let slot = precise(race.slot_offset(run.slot));
-        let feet = TRACK_SIDES.map(|side| list.track_point(FORKS_PAST_LINE, slot + side * half_width));
+        let forks = FORKS_PAST_LINE + precise(race.slot_progress(run.slot));
+        let feet = TRACK_SIDES.map(|side| list.track_point(forks, slot + side * half_width));
         let board = list.camera.relative(animators[seat].board);
         queue_sling(list, feet, board, seconds_since_start);
         if seat == view.focus && rider.mode() == RiderMode::Gate {

@@ -22,7 +22,7 @@ mod skirt;
 
 use crate::camera::{Camera, OcclusionCuller};
 use crate::gpu::Gpu;
-use crate::math::{precise, real};
+use crate::math::real;
 use crate::names::region_name;
 use crate::palette::Scenery;
 use crate::scene::{DrawList, Landscape, StreamingContext, Visibility};
@@ -127,7 +127,6 @@ impl Landscape for MountainLandscape {
             Some(_) => self.waymarks.queue(list, view.clock()),
             None => markers::queue_edge_poles(list, view.clock()),
         }
-        people::queue_onlookers(list, precise(view.race().length()), view.clock());
         for chunk in self.props.chunks() {
             chunk.queue(list, &self.mountain, rider, view.clock());
         }

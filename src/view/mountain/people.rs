@@ -1,15 +1,13 @@
-//! The people on the mountain who are not racing: those who have stopped, hikers, and onlookers at the finish.
+//! The people on the mountain who are not racing: those who have stopped, and hikers.
 
-use crate::math::{CosmeticRng, SIDES, ticks_to_seconds, world_position};
+use crate::math::{CosmeticRng, ticks_to_seconds, world_position};
 use crate::palette::{BYSTANDERS, Outfit};
 use crate::rider::{Figure, Pose};
-use crate::run_shape::outer_edge;
 use crate::scene::DrawList;
 use glam::{DVec3, Quat};
 use powderline_sim::mountain::{Chunk, Hiker, HikerPhase, Terrain};
 use powderline_sim::{Obstacle, ObstacleKind};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
-use std::ops::Range;
 
 /// People further off than this many metres are too small to see.
 pub(super) const DRAW_DISTANCE: f32 = 260.0;
@@ -24,40 +22,6 @@ pub(super) fn queue_in_chunk(list: &mut DrawList, terrain: &Terrain, chunk: &Chu
     }
     if let Some(hiker) = &chunk.hiker {
         queue_hiker(list, terrain, hiker, clock);
-    }
-}
-
-/// People to either side of the finish `line`, where there is no fence for a crowd to stand behind.
-pub(super) fn queue_onlookers(list: &mut DrawList, line: f64, clock: f64) {
-    const EACH_SIDE: usize = 12;
-    const SEEDS: [u64; 2] = [4, 6];
-    // In metres.
-    const PAST_LINE: Range<f32> = -10.0..26.0;
-    const OUTSIDE_RUN: Range<f32> = 1.5..5.0;
-    const LINE_DISTANCE: f64 = 240.0;
-    const PERSON_DISTANCE: f32 = 200.0;
-    const PERSON_RADIUS: f32 = 3.0;
-    /// The angle by which they turn from up the run towards its middle.
-    const TURN_INWARDS: f32 = 0.8;
-    /// They wave more eagerly than those who have only stopped, and each this many seconds out of step with the last.
-    const EAGERNESS: f32 = 2.0;
-    const STAGGER: f32 = 1.7;
-
-    if (line - list.camera.eye.z).abs() > LINE_DISTANCE {
-        return;
-    }
-    for (side, seed) in SIDES.into_iter().zip(SEEDS) {
-        let mut rng = CosmeticRng::new(seed);
-        for person in 0..EACH_SIDE {
-            let progress = line + f64::from(rng.within(PAST_LINE));
-            let offset = outer_edge(list.ground, progress, side.into()) + f64::from(side * rng.within(OUTSIDE_RUN));
-            let foot = list.track_point(progress, offset);
-            if foot.length() < PERSON_DISTANCE && list.camera.sees_sphere(foot, PERSON_RADIUS) {
-                let facing = Quat::from_rotation_y(FRAC_PI_2 + side * TURN_INWARDS);
-                let pose = Pose::waiting(idle_seconds(clock) * EAGERNESS + person as f32 * STAGGER);
-                Figure::new(list.camera.eye + foot.as_dvec3(), facing, outfit(person)).queue_on_board(list, &pose);
-            }
-        }
     }
 }
 

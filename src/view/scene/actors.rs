@@ -87,6 +87,9 @@ impl Actors {
         };
         self.effects.queue(list, &viewer);
         markers::queue(list, view, &self.riders);
+        if matches!(settings.framing, Framing::Podium(_)) {
+            return;
+        }
         if settings.framing == Framing::Chase {
             markers::queue_landing(list, &view.race().riders()[view.focus]);
         }

@@ -15,6 +15,7 @@ use crate::batches::{BannerBatch, BlendedBatch, DistantPineBatch, DyeBatch, Figu
 use crate::camera::{Camera, FollowCamera, FollowSettings, Followed, Framing, OcclusionCuller, Subject};
 use crate::conditions::{Conditions, Daylight};
 use crate::gpu::{Gpu, MotionBlur, PostProcess};
+use crate::markers::FinishArena;
 use crate::math::{Ramp, map_position, real, ticks_to_seconds};
 use crate::ui::Rect;
 use crate::{Quality, RaceView};
@@ -31,6 +32,7 @@ pub struct Scene {
     daylight: Daylight,
     floodlights: Floodlights,
     actors: Actors,
+    arena: FinishArena,
     follower: FollowCamera,
     occlusion: OcclusionCuller,
     backdrop: Backdrop,
@@ -89,6 +91,7 @@ impl Scene {
             daylight: Daylight::default(),
             floodlights: Floodlights::default(),
             actors: Actors::default(),
+            arena: FinishArena::default(),
             follower: FollowCamera::default(),
             occlusion: OcclusionCuller::default(),
             backdrop: Backdrop::new(gpu),
@@ -114,20 +117,24 @@ impl Scene {
             let character = self.landscapes.shown().character();
             self.backdrop.show(gpu, BackdropKey { seed: view.scenery_seed(), character, conditions: view.conditions });
             self.actors = Actors::default();
+            self.arena = FinishArena::default();
             self.follower.cut();
         }
 
         let ground = self.landscapes.shown().ground();
         self.actors.animate(view, ground, settings, &mut self.follower, seconds);
         let aspect = settings.screen.x / settings.screen.y;
-        let following = FollowSettings { framing: settings.framing, aspect, calm: settings.calm };
-        let followed = Followed::new(self.actors.riders[view.focus].subject, view.race(), view.focus, ground);
+        let SceneSettings { framing, calm, uncovered, .. } = *settings;
+        self.arena.animate(view, ground, framing, seconds);
+        let following = FollowSettings { framing, aspect, calm, uncovered };
+        let subject = self.arena.podium().unwrap_or(self.actors.riders[view.focus].subject);
+        let followed = Followed::new(subject, view.race(), view.focus, ground);
         self.follower.follow(followed, ground, following, seconds);
         self.backdrop.refine(gpu, &self.follower.camera, settings.screen.y, settings.quality);
     }
 
     pub fn draw(&mut self, gpu: &mut Gpu, view: &RaceView, settings: &SceneSettings) {
-        let subject = self.actors.riders[view.focus].subject;
+        let subject = self.arena.podium().unwrap_or(self.actors.riders[view.focus].subject);
         let progress = self.landscapes.shown().ground().track(map_position(subject.position)).progress;
         self.daylight = view.conditions.daylight_at(real(progress));
         self.backdrop.draft_missing(gpu, &self.follower.camera, settings.screen.y);
@@ -193,6 +200,7 @@ impl Scene {
             banners: &mut self.banners,
         };
         self.actors.queue(&mut list, view, settings);
+        self.arena.queue(&mut list, view);
         landscape.queue_props(&mut list, view, rider);
         self.floodlights.queue(&mut list)
     }

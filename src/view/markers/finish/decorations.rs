@@ -1,24 +1,16 @@
-//! The finish: a gantry and a chequered line, with bunting overhead, feather flags down both sides, and balloons.
+//! What decks out the finish arena: bunting overhead, feather flags down both sides, and balloons.
 
-use super::gantry::Gantry;
-use super::{NARROW_HALF_WIDTH, TRACK_SIDES, beside_run, higher_way, painted_line};
-use crate::math::{CosmeticRng, Ramp, ticks_to_seconds, transform, yaw_towards};
+use super::{COLOURS, MARGIN, Post};
+use crate::markers::{beside_run, higher_way};
+use crate::math::{CosmeticRng, transform};
 use crate::models::Model;
-use crate::palette::{DARK_STEEL, DYE, GOLD, GOOD, NIGHT, PAPER, SIGNAL};
-use crate::run_shape::outer_edge;
+use crate::palette::DARK_STEEL;
 use crate::scene::DrawList;
 use glam::{Affine3A, Quat, Vec3};
 use std::ops::Range;
 
-const COLOURS: [Vec3; 5] = [SIGNAL, GOLD, DYE, PAPER, GOOD];
-/// The gantry's legs and the bunting's masts stand this many metres outside the run.
-const MARGIN: f64 = 2.0;
-/// The decorations grow out of the snow as they come within these many metres, so that none pops in.
-const GROWTH: Ramp = Ramp { zero_at: 420.0, one_at: 320.0 };
-/// Metres past the line at which bunting crosses the run. Those before it hang over the gantry in the picture.
-const BUNTING_PAST_LINE: [f64; 3] = [-40.0, -18.0, 30.0];
-/// The decorations' clock wraps after this many seconds, so that an `f32` keeps its precision.
-const CLOCK_WRAP: f64 = 1000.0;
+/// Metres past the line at which bunting crosses the run. Those before it hang over the arch in the picture.
+const BUNTING_PAST_LINE: [f64; 3] = [-42.0, -21.0, 21.0];
 
 /// What the decorations share.
 struct Decorations {
@@ -29,32 +21,15 @@ struct Decorations {
     seconds: f32,
 }
 
-/// `line` is where the finish is, and `ahead` how far off.
-pub(super) fn queue(list: &mut DrawList, line: f64, ahead: f32, clock: f64) {
-    const CHEQUER_ROWS: i32 = 6;
-    const CHEQUER_OPACITY: f32 = 0.92;
-
-    let legs = beside_run(list, line, MARGIN);
-    Gantry { progress: line, legs, height: 10.5, banner_height: 4.2, sign: Model::FinishSign }.queue(list);
-
-    let decorations =
-        Decorations { line, grown: GROWTH.at(ahead), seconds: (ticks_to_seconds(clock) % CLOCK_WRAP) as f32 };
-    if decorations.grown > 0.0 {
-        for past_line in BUNTING_PAST_LINE {
-            decorations.queue_bunting(list, past_line);
-        }
-        for (side, leg) in TRACK_SIDES.into_iter().zip(legs) {
-            decorations.queue_feather_flags(list, side);
-            decorations.queue_balloons(list, leg);
-        }
+pub(super) fn queue(list: &mut DrawList, line: f64, posts: &[Vec<Post>; 2], grown: f32, seconds: f32) {
+    let decorations = Decorations { line, grown, seconds };
+    for past_line in BUNTING_PAST_LINE {
+        decorations.queue_bunting(list, past_line);
     }
-
-    // The line is counted where the chequers begin.
-    let painted = if list.track_half_width(line) > NARROW_HALF_WIDTH { legs } else { beside_run(list, line, 0.0) };
-    painted_line::queue(list, line, painted, CHEQUER_ROWS, |row, column| {
-        let colour = if (row + column) % 2 == 0 { NIGHT } else { PAPER };
-        colour.extend(CHEQUER_OPACITY)
-    });
+    for (side, offset) in posts.iter().zip(beside_run(list, line, MARGIN)) {
+        decorations.queue_feather_flags(list, side);
+        decorations.queue_balloons(list, offset);
+    }
 }
 
 impl Decorations {
@@ -97,28 +72,21 @@ impl Decorations {
         }
     }
 
-    fn queue_feather_flags(&self, list: &mut DrawList, side: f64) {
-        /// They are numbered from the first that is past the line.
-        const FLAGS: Range<i32> = -7..6;
-        const COLOURS_USED: i32 = 3;
-        // In metres.
-        const SPACING: f64 = 9.0;
-        const OUTSIDE_RUN: f64 = 0.5;
+    fn queue_feather_flags(&self, list: &mut DrawList, posts: &[Post]) {
+        const COLOURS_USED: usize = 3;
         // In radians.
         const FLUTTER: f32 = 0.25;
         const FLUTTER_PER_SECOND: f32 = 2.3;
 
-        for flag in FLAGS {
-            let progress = self.line + f64::from(flag) * SPACING + SPACING / 2.0;
-            let foot = list.track_point(progress, outer_edge(list.ground, progress, side) + side * OUTSIDE_RUN);
-            let flutter = (self.seconds * FLUTTER_PER_SECOND + flag as f32).sin() * FLUTTER;
-            let turn = list.track_rotation(progress) * Quat::from_rotation_y(flutter + yaw_towards(side as f32));
-            let colour = COLOURS[flag.rem_euclid(COLOURS_USED) as usize];
-            list.models.queue(Model::FeatherFlag, transform(Vec3::splat(self.grown), turn, foot), colour);
+        for (number, post) in posts.iter().enumerate() {
+            let flutter = (self.seconds * FLUTTER_PER_SECOND + number as f32).sin() * FLUTTER;
+            let turn = Quat::from_rotation_y((-post.outwards.z).atan2(post.outwards.x) + flutter);
+            let placed = transform(Vec3::splat(self.grown), turn, list.camera.relative(post.foot));
+            list.models.queue(Model::FeatherFlag, placed, COLOURS[number % COLOURS_USED]);
         }
     }
 
-    /// A bunch over the gantry's leg that stands at `offset`.
+    /// A bunch over the arch's foot that stands at `offset`.
     fn queue_balloons(&self, list: &mut DrawList, offset: f64) {
         const BALLOONS: usize = 14;
         const BRIGHTNESS: f32 = 1.15;
