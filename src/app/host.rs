@@ -69,7 +69,7 @@ pub enum AppEvent {
     FileOpened(anyhow::Result<OpenedFile>),
     /// Whether the last [`Effect::Copy`] reached the clipboard.
     Copied(bool),
-    /// Where the last [`Effect::SaveFile`] put its file.
+    /// Where the last [`Effect::SaveFile`] or [`Effect::SavePicture`] put its file.
     FileSaved(anyhow::Result<String>),
     /// The answer to [`Effect::AskText`], unless the player cancelled.
     TextAnswered(Option<String>),
@@ -89,6 +89,10 @@ pub enum Effect {
     SaveFile {
         name: String,
         bytes: Vec<u8>,
+    },
+    /// Give the player a PNG of the world as it is now shown, with nothing over it.
+    SavePicture {
+        name: String,
     },
     PickFile,
     /// Read the file or the link that a typed line stands for.

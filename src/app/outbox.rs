@@ -46,7 +46,13 @@ impl Outbox {
         self.ask(Effect::SaveFile { name, bytes });
     }
 
-    /// Takes the host's answer to [`save_file`](Self::save_file).
+    /// Asks for a picture of the world to be saved. If it is, the player is told where.
+    pub fn save_picture(&mut self, name: String) {
+        self.saved_message = Some("The picture is in".into());
+        self.ask(Effect::SavePicture { name });
+    }
+
+    /// Takes the host's answer to [`save_file`](Self::save_file) or [`save_picture`](Self::save_picture).
     pub fn file_saved(&mut self, place: anyhow::Result<String>) {
         let Some(message) = self.saved_message.take() else { return };
         match place {

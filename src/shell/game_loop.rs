@@ -1,5 +1,6 @@
 //! One frame of the game, from the controls to the picture.
 
+use super::picture;
 use super::race_event_feed::RaceEventFeed;
 use super::sound::{Sound, SoundSource};
 use crate::audio::{Cue, RaceAudioInput};
@@ -22,6 +23,8 @@ pub struct Shell {
     sound: Sound,
     event_feed: RaceEventFeed,
     last_frame: LastFrame,
+    /// The name under which the next frame is to be saved, if it is.
+    picture_wanted: Option<String>,
 }
 
 #[derive(Default)]
@@ -46,11 +49,12 @@ impl Shell {
             sound: Sound::default(),
             event_feed: RaceEventFeed::default(),
             last_frame: LastFrame { seconds: system::now(), ..LastFrame::default() },
+            picture_wanted: None,
         }
     }
 
     /// Reads the controls, rides on to the present, and draws it, unless there is nothing to draw with.
-    pub fn frame(&mut self, renderer: Option<&mut Renderer>) {
+    pub fn frame(&mut self, mut renderer: Option<&mut Renderer>) {
         let ui_input = self.controls.poll(self.app.touch_areas());
         let was_pressed = ui_input.any;
         self.send(AppEvent::UiInput(ui_input));
@@ -64,6 +68,10 @@ impl Shell {
         let seconds = (now - self.last_frame.seconds) as f32;
         self.last_frame.seconds = now;
         self.send(AppEvent::FrameDrawn(seconds));
+        if let Some(name) = self.picture_wanted.take() {
+            let png = picture::take(renderer.as_deref_mut(), self.app.picture());
+            self.send(AppEvent::FileSaved(png.and_then(|png| files::hand_over(&name, &png))));
+        }
 
         let picture = self.app.picture();
         let view = &picture.race;
@@ -127,6 +135,7 @@ impl Shell {
                 Effect::Copy { text, share: true } => system::share(&text),
                 Effect::Copy { text, share: false } => system::copy(&text),
                 Effect::SaveFile { name, bytes } => self.send(AppEvent::FileSaved(files::hand_over(&name, &bytes))),
+                Effect::SavePicture { name } => self.picture_wanted = Some(name),
                 Effect::PickFile => files::pick(),
                 Effect::OpenPathOrLink(typed) => {
                     self.send(AppEvent::FileOpened(files::resolve(&typed, document::MAX_BYTES)));

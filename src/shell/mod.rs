@@ -2,6 +2,7 @@
 
 mod game_loop;
 mod icon;
+mod picture;
 mod race_event_feed;
 mod sound;
 mod window;

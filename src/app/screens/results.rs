@@ -16,9 +16,10 @@ use crate::text::{capitalised, details};
 use anyhow::Result;
 use powderline_ports::UiInput;
 use powderline_sim::replay::RiderResult;
-use powderline_sim::{GroundSpec, Race, Rules};
+use powderline_sim::{GroundSpec, Look, Race, Rules};
 use powderline_view::palette::{GOLD, PAPER, SPECTRE};
 use powderline_view::ui::{Menu, Person};
+use powderline_view::{Framing, Podium};
 use std::cmp::{Ordering, Reverse};
 
 pub struct ResultsScreen {
@@ -38,6 +39,14 @@ pub struct Achievements {
     pub targets: Option<Targets>,
     pub is_new_record: bool,
     pub new_medal: Option<Medal>,
+}
+
+/// One row of the table: a rider or a ghost.
+struct Entrant {
+    /// More is better; `None` for a run that does not count.
+    merit: Option<i64>,
+    look: Look,
+    person: Person,
 }
 
 #[derive(Clone, Copy)]
@@ -63,10 +72,9 @@ impl HasMenu for ResultsScreen {
     type Action = ResultsAction;
 
     fn menu(&self, context: &Context) -> Option<Menu<ResultsAction>> {
-        let standings =
-            Standings { setup: &self.ride.setup, race: &self.race, coin_count: self.coin_count, is_spectator: false };
+        let standings = self.standings();
         let mut table = vec![heading(&self.headline(&standings))];
-        table.push(table_row(self.people(&standings)));
+        table.push(table_row(self.entrants().into_iter().map(|entrant| entrant.person)));
         if let Some((targets, run)) = self.achieved.targets.as_ref().zip(self.achieved.run.as_ref()) {
             table.extend(targets.medals_row(targets.medal_for(&run.replay)));
         }
@@ -107,9 +115,22 @@ impl Screen for ResultsScreen {
     fn intercept(&mut self, ui_input: &UiInput, context: &mut Context) -> Option<Next> {
         context.wants_restart(ui_input).then(|| Next::ride(self.achieved.next_try(&self.ride)))
     }
+
+    /// The podium is of the table's first three. A rider who raced nobody but their own ghost stays where
+    /// they stopped.
+    fn framing(&self) -> Option<Framing> {
+        let has_rival = self.ride.setup.riders.len() > 1 || self.ride.opponent.as_ref().is_some_and(|run| !run.is_own);
+        let entrants = self.entrants();
+        let is_won = Podium::of_race(&self.race, &self.ride.setup.riders).is_some();
+        Podium::new(entrants.iter().map(|entrant| entrant.look)).filter(|_| has_rival && is_won).map(Framing::Podium)
+    }
 }
 
 impl ResultsScreen {
+    fn standings(&self) -> Standings<'_> {
+        Standings { setup: &self.ride.setup, race: &self.race, coin_count: self.coin_count, is_spectator: false }
+    }
+
     fn merit_of(&self, seat: usize) -> Option<i64> {
         merit(&RiderResult::of(&self.race, seat), self.ride.setup.rules)
     }
@@ -137,12 +158,11 @@ impl ResultsScreen {
     }
 
     /// The riders and the ghosts in one table, from first to last. On a tie the earlier run stands first.
-    fn people(&self, standings: &Standings) -> Vec<Person> {
+    fn entrants(&self) -> Vec<Entrant> {
         let record = self.achieved.targets.as_ref().and_then(|targets| targets.record.as_ref());
         let ghosts = self.ride.ghosts(record);
-        let mut rows: Vec<(Option<i64>, Person)> =
-            ghosts.iter().map(|ghost| (own_merit(&ghost.replay), ghost_person(ghost))).collect();
-        for (seat, mut person) in standings.riders() {
+        let mut rows: Vec<Entrant> = ghosts.iter().map(|ghost| ghost_entrant(ghost)).collect();
+        for (seat, mut person) in self.standings().riders() {
             if person.own && self.ride.setup.rules == Rules::ENDLESS {
                 person.status = self.race.score(seat).to_string();
             }
@@ -150,18 +170,18 @@ impl ResultsScreen {
                 person.detail =
                     details([Some("your new best".into()), Some(person.detail).filter(|detail| !detail.is_empty())]);
             }
-            rows.push((self.merit_of(seat), person));
+            rows.push(Entrant { merit: self.merit_of(seat), look: self.ride.setup.riders[seat].look, person });
         }
         if !ghosts.is_empty() {
-            rows.sort_by_key(|(merit, _)| Reverse(*merit));
+            rows.sort_by_key(|row| Reverse(row.merit));
         }
-        for (place, (merit, person)) in rows.iter_mut().enumerate() {
+        for (place, Entrant { merit, person, .. }) in rows.iter_mut().enumerate() {
             person.badge = (place + 1).to_string();
             if merit.is_some() {
                 person.status_colour = if place == 0 { GOLD } else { PAPER };
             }
         }
-        rows.into_iter().map(|(_, person)| person).collect()
+        rows
     }
 
     /// The way on to something new, from a ride that is still the selection's. An import may have changed that.
@@ -180,10 +200,10 @@ impl ResultsScreen {
     }
 }
 
-fn ghost_person(ghost: &EarlierRun) -> Person {
+fn ghost_entrant(ghost: &EarlierRun) -> Entrant {
     let whose = if ghost.is_own { "your ghost" } else { "challenger" };
     let rules = if ghost.replay.is_current() { "" } else { ", under other rules" };
-    Person {
+    let person = Person {
         badge: String::new(),
         colour: SPECTRE,
         name: ghost.replay.setup.own().name.to_string(),
@@ -191,5 +211,6 @@ fn ghost_person(ghost: &EarlierRun) -> Person {
         status: own_figure(&ghost.replay),
         status_colour: PAPER,
         own: false,
-    }
+    };
+    Entrant { merit: own_merit(&ghost.replay), look: ghost.replay.setup.own().look, person }
 }

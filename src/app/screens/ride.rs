@@ -14,6 +14,7 @@ use crate::store::records;
 use crate::targets::Targets;
 use anyhow::Result;
 use powderline_ports::UiInput;
+use powderline_sim::Ending;
 use powderline_sim::tuning::{COUNTDOWN_TICKS, ticks};
 use powderline_view::hud::HudInfo;
 use powderline_view::ui::Menu;
@@ -22,6 +23,9 @@ use std::convert::Infallible;
 /// From this tick on a run is worth a question before a tap, which may have been a slip, restarts it.
 const WORTH_ASKING_TICK: u32 = COUNTDOWN_TICKS + ticks(10_000);
 
+/// After the run-out of a run that has ended well, the rider celebrates for this long before the results come up.
+const CELEBRATION_TICKS: u32 = ticks(2200);
+
 pub struct RideScreen {
     ride: SoloSetup,
     session: SoloSession,
@@ -29,6 +33,7 @@ pub struct RideScreen {
     /// What there is to beat, in a mode that keeps records.
     targets: Option<Targets>,
     achieved: Achievements,
+    celebration_ticks_left: u32,
     has_shown_results: bool,
 }
 
@@ -44,7 +49,15 @@ impl RideScreen {
             session.add_ghost(&ghost.replay, name);
         }
         let clock = TickClock::new(context.environment.seconds);
-        Self { ride, session, clock, targets, achieved: Achievements::default(), has_shown_results: false }
+        Self {
+            ride,
+            session,
+            clock,
+            targets,
+            achieved: Achievements::default(),
+            celebration_ticks_left: CELEBRATION_TICKS,
+            has_shown_results: false,
+        }
     }
 
     /// Stores the run as soon as it has ended, so that a restart during the run-out loses nothing.
@@ -70,6 +83,11 @@ impl RideScreen {
         self.achieved.new_medal = targets.award_medal(files, &run.replay)?;
         self.achieved.is_new_record = records::offer(files, &run.replay, context.environment.unix_time)?;
         Ok(())
+    }
+
+    fn is_celebrating(&self) -> bool {
+        let ending = self.session.result().and_then(|race| race.runs()[0].ending());
+        self.celebration_ticks_left > 0 && matches!(ending, Some((Ending::Finished | Ending::Survived, _)))
     }
 
     fn next_try(&self) -> SoloSetup {
@@ -108,9 +126,11 @@ impl Screen for RideScreen {
         let pace = if is_paused { 0 } else { TickClock::FULL_PACE };
         for _ in 0..self.clock.advance(context.environment.seconds, pace) {
             self.session.tick(frame.rider_input(context));
+            self.celebration_ticks_left -= u32::from(self.is_celebrating());
         }
         self.store_run(context);
-        let Some(&race) = self.session.result().filter(|_| !self.has_shown_results) else { return Next::Stay };
+        let is_due = !self.has_shown_results && !self.is_celebrating();
+        let Some(&race) = self.session.result().filter(|_| is_due) else { return Next::Stay };
         self.has_shown_results = true;
         save_run::end_first_lesson(context);
         let coin_count = self.session.view(0.0).ground.coins().len();
@@ -126,6 +146,9 @@ impl Screen for RideScreen {
             Some(self.ask_to_restart())
         } else if tapped == Some(HudButton::Pause) || context.wants_pause(ui_input) || has_looked_away {
             Some(Next::open(PauseScreen { again: Some(self.next_try()) }))
+        } else if self.is_celebrating() && (ui_input.accept || ui_input.click.is_some()) {
+            self.celebration_ticks_left = 0;
+            Some(Next::Stay)
         } else {
             None
         }

@@ -1,6 +1,7 @@
 //! The ways in which a race is run: alone, in a room, or from a replay. None of them knows a screen.
 
 mod replay;
+mod replay_camera;
 mod room;
 mod room_entry;
 mod sling;

@@ -1,5 +1,6 @@
 //! A replay that is being watched.
 
+use super::replay_camera::ReplayCamera;
 use super::tick_clock::TickClock;
 use powderline_sim::replay::{Playback, Replay};
 use powderline_sim::tuning::TICK_RATE;
@@ -16,6 +17,7 @@ pub struct ReplaySession {
     playback: Playback,
     clock: TickClock,
     followed_seat: usize,
+    camera: ReplayCamera,
     pace_index: usize,
     paused: bool,
 }
@@ -23,14 +25,17 @@ pub struct ReplaySession {
 impl ReplaySession {
     /// `id` must be random.
     pub fn new(id: u64, replay: Replay, seconds: f64) -> Self {
-        Self {
+        let mut session = Self {
             id,
             followed_seat: replay.setup.seat.into(),
             playback: Playback::new(replay),
             clock: TickClock::new(seconds),
+            camera: ReplayCamera::default(),
             pace_index: 0,
             paused: false,
-        }
+        };
+        session.direct();
+        session
     }
 
     /// Plays on to the present. It stands still while it is not `in_view`.
@@ -38,6 +43,7 @@ impl ReplaySession {
         let pace = if in_view && self.is_playing() { self.pace() } else { 0 };
         let ticks = self.clock.advance(seconds, pace);
         self.playback.seek(self.playback.tick() + ticks);
+        self.direct();
     }
 
     /// At the end, this starts it again.
@@ -74,7 +80,16 @@ impl ReplaySession {
 
     pub fn follow_next_rider(&mut self) {
         self.followed_seat = (self.followed_seat + 1) % self.replay().setup.riders.len();
+        self.camera.keep_to_rider();
         self.cut_to(self.playback.tick());
+    }
+
+    pub fn next_camera(&mut self) {
+        self.camera.next(self.replay().setup.riders.len());
+    }
+
+    pub fn camera(&self) -> &ReplayCamera {
+        &self.camera
     }
 
     pub fn replay(&self) -> &Replay {
@@ -109,5 +124,11 @@ impl ReplaySession {
     fn cut_to(&mut self, tick: u32) {
         self.id = self.id.wrapping_add(1);
         self.playback.seek(tick);
+        self.camera.forget_shot();
+        self.direct();
+    }
+
+    fn direct(&mut self) {
+        self.followed_seat = self.camera.watch(&self.playback.frames()[1], self.playback.ground(), self.followed_seat);
     }
 }

@@ -1,7 +1,7 @@
 //! Keeps the eye out of the ground and of all that stands on it, with a clear sight of the rider.
 
 use super::level_direction;
-use crate::math::{Ramp, Smoothing, fixed, map_position, on_snow, precise, radians, real, world_position};
+use crate::math::{Smoothing, fixed, map_position, on_snow, precise, radians, real, world_position};
 use crate::run_shape::{floor_edge, line_offset, outside, snow_at, way_at};
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use powderline_sim::{Area, ForkWay, Ground, Obstacle, ObstacleKind};
@@ -34,7 +34,7 @@ pub(super) struct Clearance {
 
 impl Clearance {
     /// Where the eye stands, given where it would on open snow. It rises over what is in the way, closes in where
-    /// that is too high, follows the rider's own path past trees and walls, and stays under the roof of a tunnel.
+    /// that is too high, follows the rider's own path past rocks and houses, and stays under the roof of a tunnel.
     pub fn place_eye(&mut self, rider: DVec3, mut wanted: DVec3, ground: &dyn Ground, smoothing: Smoothing) -> DVec3 {
         /// The shares of its distance by which it tries closing in.
         const CLOSINGS: [f32; 4] = [0.0, 0.25, 0.5, 0.75];
@@ -54,30 +54,27 @@ impl Clearance {
         dodge(&mut self.lift, lift_to_see(rider, eye, ground), smoothing);
         let height = (eye.y + f64::from(self.lift)).min(tunnel.map_or(f64::MAX, |tunnel| tunnel.ceiling));
 
-        let eye = inside_fence(eye.with_y(height), ground);
-        let solids = Solid::near(eye, ground);
-        self.pass_solids(rider, above_snow(duck_under_boughs(eye, &solids, ground), ground), &solids, ground, smoothing)
+        self.pass_solids(rider, inside_fence(eye.with_y(height), ground), ground, smoothing)
     }
 
-    /// Draws the eye in towards the rider, who is never inside anything, until it is in the open too.
-    fn pass_solids(
-        &mut self,
-        rider: DVec3,
-        eye: DVec3,
-        solids: &[Solid],
-        ground: &dyn Ground,
-        smoothing: Smoothing,
-    ) -> DVec3 {
-        const STEP: f32 = 0.05;
-        const STEPS: u8 = 16;
-        /// Metres over the board: just under the lowest boughs.
-        const HEAD: f64 = 1.5;
+    /// Draws the eye in towards the rider until it is out of any rock or building. Trees dissolve instead.
+    fn pass_solids(&mut self, rider: DVec3, eye: DVec3, ground: &dyn Ground, smoothing: Smoothing) -> DVec3 {
+        const STEP: f32 = 0.04;
+        const STEPS: u8 = 22;
+        /// Metres over the board.
+        const HEAD: f64 = 1.8;
+        /// It begins to draw in when it comes within these many metres.
+        const WARNING: f64 = 1.0;
 
+        let mut solids = Solid::between(rider, eye, WARNING, ground);
+        solids.retain(|solid| solid.kind != ObstacleKind::Pine);
         let drawn_in = |share: f32| above_snow(eye.lerp(rider + DVec3::Y * HEAD, share.into()), ground);
-        let is_open = |share: &f32| !solids.iter().any(|solid| solid.holds(drawn_in(*share), OBSTACLE_CLEARANCE));
-        smoothing.approach(&mut self.tucked_in, 0.0, RETURN_LAG);
-        let mut further = (0..=STEPS).map(|step| self.tucked_in + f32::from(step) * STEP).filter(|&share| share < 1.0);
-        self.tucked_in = further.find(is_open).unwrap_or(self.tucked_in);
+        let first_open = |from: f32, margin: f64| {
+            let mut shares = (0..=STEPS).map(|step| from + (1.0 - from) * f32::from(step) * STEP);
+            shares.find(|&share| !solids.iter().any(|solid| solid.holds(drawn_in(share), margin)))
+        };
+        dodge(&mut self.tucked_in, first_open(0.0, WARNING).unwrap_or(0.0), smoothing);
+        self.tucked_in = first_open(self.tucked_in, OBSTACLE_CLEARANCE).unwrap_or(self.tucked_in);
         drawn_in(self.tucked_in)
     }
 }
@@ -135,24 +132,6 @@ fn lift_to_see(rider: DVec3, eye: DVec3, ground: &dyn Ground) -> f32 {
     lifts.into_iter().fold(0.0, f64::max) as f32
 }
 
-/// Lowers an eye that is near the snow as it comes to a pine, so that it passes under the boughs as the rider did.
-fn duck_under_boughs(eye: DVec3, solids: &[Solid], ground: &dyn Ground) -> DVec3 {
-    // By metres outside the boughs. Riders go mostly down the hill, so it begins to duck much sooner that way.
-    const BY_DISTANCE_ACROSS: Ramp = Ramp { zero_at: 1.5, one_at: 0.0 };
-    const BY_DISTANCE_ALONG: Ramp = Ramp { zero_at: Solid::NEAR as f32, one_at: 0.0 };
-    const BY_HEIGHT_OVER_SNOW: Ramp = Ramp { zero_at: 5.0, one_at: 3.0 };
-    /// Metres over the snow.
-    const DUCKED: f64 = 1.15;
-
-    let height = eye.y - on_snow(ground, eye).y;
-    let nearness = |pine: &Solid| {
-        let outside = ((eye - pine.foot).xz().abs() - pine.radius).as_vec2();
-        BY_DISTANCE_ACROSS.at(outside.x) * BY_DISTANCE_ALONG.at(outside.y)
-    };
-    let nearest = solids.iter().filter(|solid| solid.kind == ObstacleKind::Pine).map(nearness).fold(0.0, f32::max);
-    eye - DVec3::Y * (height - DUCKED).max(0.0) * f64::from(nearest * BY_HEIGHT_OVER_SNOW.at(height as f32))
-}
-
 /// The room that something which stands on the snow takes up.
 pub(crate) struct Solid {
     kind: ObstacleKind,
@@ -165,14 +144,6 @@ pub(crate) struct Solid {
 }
 
 impl Solid {
-    /// In metres.
-    const NEAR: f64 = 9.0;
-
-    /// Those that reach within [`Self::NEAR`] of a position.
-    pub fn near(position: DVec3, ground: &dyn Ground) -> Vec<Self> {
-        Self::between(position, position, Self::NEAR, ground)
-    }
-
     /// Those that reach within `margin` metres of the rectangle between two positions. People and bushes are too
     /// slight to count.
     pub fn between(from: DVec3, to: DVec3, margin: f64, ground: &dyn Ground) -> Vec<Self> {

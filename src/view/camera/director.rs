@@ -2,15 +2,19 @@
 
 use super::flight::FlightForecast;
 use super::{Framing, Shot};
-use crate::math::{real, ticks_to_seconds, world_position};
+use crate::math::{Ramp, real, ticks_to_seconds, world_position};
 use powderline_sim::rider::RiderMode;
 use powderline_sim::tuning::{COUNTDOWN_TICKS, ticks};
 use powderline_sim::{Ground, Race, Rider};
 
-/// No shot is shorter than this, whatever happens.
+/// No shot is shorter than this, and only a finish cuts one short of [`SETTLED_SHOT`].
 const SHORTEST_SHOT: u32 = ticks(2000);
+const SETTLED_SHOT: u32 = ticks(3200);
 /// While nothing new happens, it changes camera after this long.
-const USUAL_SHOT: u32 = ticks(4500);
+const USUAL_SHOT: u32 = ticks(5500);
+/// In a large field somebody is always flying or falling. Once it has cut away to one such story, the next are worth
+/// less for this many seconds.
+const APPETITE: Ramp = Ramp { zero_at: 2.0, one_at: 16.0 };
 /// It looks round the field this often.
 const THINKING_TICKS: u32 = ticks(100);
 /// To cut a shot short, or to leave a rider, something must be this much more interesting.
@@ -18,7 +22,7 @@ const INTERRUPTION: f32 = 2.0;
 const LOYALTY: f32 = 0.8;
 /// What a rider gains in interest for each second that they have gone unseen, and the most that they can.
 const INTEREST_PER_SECOND_UNSEEN: f32 = 0.04;
-const MOST_FROM_BEING_UNSEEN: f32 = 2.5;
+const MOST_FROM_BEING_UNSEEN: f32 = 1.6;
 
 /// It only reads the race, and keeps time by its ticks, so it suits a replay at any pace as well as a live race.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +31,8 @@ pub struct Director {
     on_air: Option<Cut>,
     /// By seat, the tick at which each rider was last on the air.
     last_seen: Vec<u32>,
+    /// The tick at which it last cut away to a big air or a crash.
+    last_spectacle: Option<u32>,
     thought_at: u32,
     cuts: usize,
 }
@@ -59,12 +65,11 @@ impl Director {
     /// Takes in the race as it now stands. With `only`, it keeps to the rider in that seat.
     pub fn watch(&mut self, race: &Race, ground: &dyn Ground, only: Option<usize>) {
         let tick = race.tick();
-        let is_stale = |cut: &Cut| only.is_some_and(|seat| seat != cut.seat);
         // A rollback takes the clock back a little, and a new race or a replay's seek by much more.
         if tick + SHORTEST_SHOT / 2 < self.thought_at || self.last_seen.len() != race.riders().len() {
             *self = Self { last_seen: vec![tick; race.riders().len()], ..Self::default() };
         }
-        self.on_air.take_if(|cut| is_stale(cut));
+        self.on_air.take_if(|cut| only.is_some_and(|seat| seat != cut.seat));
         if self.on_air.is_some() && tick < self.thought_at + THINKING_TICKS {
             return;
         }
@@ -82,11 +87,13 @@ impl Director {
 
         let age = tick.saturating_sub(cut.tick);
         let is_airborne = race.riders()[cut.seat].mode() == RiderMode::Air;
-        let is_climax = current.story == cut.story && matches!(cut.story, Story::Crash | Story::Finish | Story::Done);
-        if age < SHORTEST_SHOT || (is_airborne && best.story != Story::Finish && cut.story == Story::BigAir) {
+        let is_finish_due = best.story == Story::Finish && cut.story != Story::Finish;
+        let is_settled = age >= SETTLED_SHOT && !(is_airborne && cut.story == Story::BigAir);
+        if age < SHORTEST_SHOT || !(is_settled || is_finish_due) {
             return;
         }
-        let is_news = current.story != cut.story && current.story.interest() >= Story::BigAir.interest();
+        let is_news = current.story != cut.story && (current.story.is_spectacle() || current.story == Story::Finish);
+        let is_climax = current.story == cut.story && matches!(cut.story, Story::Crash | Story::Finish | Story::Done);
         if best.interest > current.interest + INTERRUPTION {
             self.cut_to(best, tick);
         } else if is_news {
@@ -109,12 +116,19 @@ impl Director {
     fn candidate(&self, race: &Race, ground: &dyn Ground, seat: usize, place: usize) -> Candidate {
         /// What the leader's place is worth. The second's is worth half of it, the third's a third, and so on.
         const LEAD: f32 = 2.0;
+        const LEAD_AT_FINISH: f32 = 6.0;
+
+        let seconds_since = |tick: u32| ticks_to_seconds(race.tick().saturating_sub(tick).into()) as f32;
         let story = Story::of(race, ground, seat);
-        let unseen = ticks_to_seconds(race.tick().saturating_sub(self.last_seen[seat]).into()) as f32;
-        let freshness = (unseen * INTEREST_PER_SECOND_UNSEEN).min(MOST_FROM_BEING_UNSEEN);
-        let standing = if story == Story::Finish { 2.0 * LEAD } else { LEAD } / (place + 1) as f32;
-        let is_moment = matches!(story, Story::Finish | Story::Done);
-        Candidate { seat, story, interest: story.interest() + standing + if is_moment { 0.0 } else { freshness } }
+        let share_of_lead = 1.0 / (place + 1) as f32;
+        let freshness = (seconds_since(self.last_seen[seat]) * INTEREST_PER_SECOND_UNSEEN).min(MOST_FROM_BEING_UNSEEN);
+        let appetite = self.last_spectacle.map_or(1.0, |tick| APPETITE.at(seconds_since(tick)));
+        let interest = match story {
+            Story::Finish | Story::Done => story.interest() + LEAD_AT_FINISH * share_of_lead,
+            _ if story.is_spectacle() => story.interest() * appetite + LEAD * share_of_lead + freshness,
+            _ => story.interest() + LEAD * share_of_lead + freshness,
+        };
+        Candidate { seat, story, interest }
     }
 
     fn cut_to(&mut self, candidate: Candidate, tick: u32) {
@@ -124,6 +138,9 @@ impl Director {
         let framing = in_turn.find(|framing| !is_repeat(framing)).unwrap_or(choices[0]);
         self.on_air = Some(Cut { seat: candidate.seat, story: candidate.story, framing, tick });
         self.cuts += 1;
+        if candidate.story.is_spectacle() {
+            self.last_spectacle = Some(tick);
+        }
     }
 }
 
@@ -171,9 +188,13 @@ impl Story {
         }
     }
 
+    fn is_spectacle(self) -> bool {
+        matches!(self, Self::BigAir | Self::Crash)
+    }
+
     fn interest(self) -> f32 {
         match self {
-            Self::Done => -10.0,
+            Self::Done => -20.0,
             Self::Riding | Self::Start => 0.0,
             Self::Battle => 1.5,
             Self::BigAir => 4.0,
@@ -192,8 +213,8 @@ impl Story {
             Self::Riding => &[Framing::Chase, TRACKSIDE, FOLLOW, AERIAL, TRACKSIDE],
             Self::Battle => &[FOLLOW, Framing::Chase, TRACKSIDE, AERIAL],
             Self::Start => &[AERIAL],
-            Self::Crash => &[FOLLOW],
-            Self::BigAir => &[TRACKSIDE, FOLLOW],
+            Self::Crash => &[FOLLOW, AERIAL],
+            Self::BigAir => &[TRACKSIDE, FOLLOW, Framing::Chase],
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod clearance;
 mod director;
+pub(crate) mod dissolve;
 mod flight;
 mod follow;
 mod framing;

@@ -9,11 +9,11 @@ use powderline_sim::Ground;
 pub(crate) const PODIUM_DISTANCE: f32 = 10.0;
 // In metres over the stage's deck.
 const EYE_HEIGHT: f64 = 2.3;
-const MIDDLE_HEIGHT: f64 = 1.9;
+const MIDDLE_HEIGHT: f64 = 1.95;
 /// Half the width and the height of what must show, in metres: the steps, and the winner in mid-leap.
-const HALF_SIZE: Vec2 = Vec2::new(2.85, 2.0);
+const HALF_SIZE: Vec2 = Vec2::new(2.85, 2.05);
 /// However much of the screen is clear, it shows this many metres over the middle.
-const LEAST_HALF_HEIGHT: f32 = 3.3;
+const LEAST_HALF_HEIGHT: f32 = 3.45;
 // It drifts from side to side, in radians.
 const DRIFT: f32 = 0.16;
 const DRIFT_PER_SECOND: f32 = 0.3;

@@ -94,9 +94,9 @@ impl Rig {
     }
 
     /// Past the finish: from below the rider, with the arch behind them.
-    pub fn facing(settings: FollowSettings) -> Self {
+    pub fn facing(settings: FollowSettings, side: f32) -> Self {
         let rig = Self {
-            orbit: 2.85,
+            orbit: side * 2.75,
             distance: 5.2,
             height: 2.3,
             half_height: Lens { vertical: 54.0, horizontal: 42.0 }.half_height(settings.aspect),
@@ -113,7 +113,7 @@ impl Rig {
         const CRAMPED: Ramp = Ramp { zero_at: 0.5, one_at: 0.15 };
         let clear_height = settings.uncovered.height();
         Self {
-            distance: self.distance * (1.0 + CRAMPED.at(clear_height) / 2.0),
+            distance: self.distance * (1.0 + CRAMPED.at(clear_height)),
             rider_on_screen: self.rider_on_screen * clear_height,
             lens_shift: settings.uncovered_middle(),
             ..self
@@ -123,8 +123,10 @@ impl Rig {
     fn chase(aspect: f32, widening: f32) -> Self {
         let lens = Lens { vertical: 58.0 + 10.0 * widening, horizontal: 42.0 + 6.0 * widening };
         // Coming closer as the lens widens keeps the rider's size.
-        let distance = 4.3 - 0.6 * widening;
-        Self { distance, height: 2.2, half_height: lens.half_height(aspect), ..Self::default() }
+        // An upright screen's is wider still.
+        let closeness = 1.0 - 0.18 * UPRIGHTNESS.at(aspect);
+        let distance = (4.3 - 0.6 * widening) * closeness;
+        Self { distance, height: 2.2 * closeness.sqrt(), half_height: lens.half_height(aspect), ..Self::default() }
     }
 
     pub fn approach(&mut self, target: Self, smoothing: Smoothing, lag: f32) {

@@ -20,6 +20,7 @@ const YAW_LAG: f32 = 0.13;
 const YAW_LIMIT_LAG: f32 = 0.05;
 const GRADE_LAG: f32 = 0.2;
 const CARVE_LAG: f32 = 0.2;
+const PEEK_LAG: f32 = 0.22;
 const AIR_LAG: f32 = 0.1;
 const BOB_LAG: f32 = 0.18;
 const DIP_LAG: f32 = 0.045;
@@ -37,7 +38,7 @@ pub(super) struct TravellingCamera {
     /// The rig is smoothed twice, so that a move both begins and ends gently. This is the first of the two.
     leading_rig: Rig,
     rig: Rig,
-    /// The side of the rider that a broadcast's shot keeps to until the next cut: -1 or 1.
+    /// The side of the rider by which it goes round them: -1 or 1. It is kept through a shot, or a finish.
     side: f32,
     /// The direction in which the rider is followed, before the rig turns round them.
     yaw: Damped,
@@ -51,6 +52,8 @@ pub(super) struct TravellingCamera {
     carve: Damped,
     /// Metres of air under the rider.
     air: Damped,
+    /// Metres by which the eye has risen to see the run ahead.
+    peek: Damped,
     /// Metres by which the eye lags above the rider's bumps and hops.
     bob: f32,
     /// How hard an impact is pressing the eye down.
@@ -91,6 +94,7 @@ impl TravellingCamera {
 
         let yaw = self.yaw.value + self.rig.orbit + self.swing;
         let wanted = self.eye_on_open_snow(subject.position, yaw, ground, settings.aspect, smoothing);
+        let wanted = self.peek_over_ground(wanted, ahead, ground, smoothing);
         let eye = self.clearance.place_eye(subject.position, wanted, ground, smoothing);
 
         let sight = followed.flight.map_or(ahead, |flight| flight.landing);
@@ -115,12 +119,13 @@ impl TravellingCamera {
         sense_of_speed: f32,
         smoothing: Smoothing,
     ) {
-        if smoothing.snap {
+        let is_racing = settings.framing == Framing::Chase && !followed.has_finished;
+        if smoothing.snap || is_racing {
             self.side = roomier_side(followed.subject.position, ground);
         }
         let widening = if settings.calm { CALM_WIDENING } else { sense_of_speed };
         let faces_rider = followed.has_finished && matches!(settings.framing, Framing::Chase | Framing::Poster);
-        let rig = if faces_rider { Rig::facing(settings) } else { Rig::new(settings, widening, self.side) };
+        let rig = if faces_rider { Rig::facing(settings, self.side) } else { Rig::new(settings, widening, self.side) };
         let lag = if faces_rider { FINISH_LAG } else { FRAMING_LAG };
         self.leading_rig.approach(rig, smoothing, lag);
         self.rig.approach(self.leading_rig, smoothing, lag);
@@ -151,18 +156,18 @@ impl TravellingCamera {
     /// The rig's lens, widened on an upright screen to show a bend or both ways of a fork.
     fn half_height(&self, settings: FollowSettings) -> f32 {
         /// In radians.
-        const WIDEST: f32 = 0.54;
+        const WIDEST: f32 = 0.58;
         let spread = if settings.calm { 0.0 } else { self.spread.min(WIDEST) * (1.0 - self.rig.attention) };
         self.rig.half_height.max(spread.tan() / settings.aspect)
     }
 
-    /// Looks through the bend: between where the rider is heading and where they will be. Gives the furthest of that.
+    /// Looks through the bend: between where the rider is heading and where they will be. Gives the run ahead.
     fn turn_after(&mut self, subject: Subject, ground: &dyn Ground, half_width: f32, smoothing: Smoothing) -> DVec3 {
         /// The share of the way from the run ahead to the rider's own heading at which it looks.
         const WITH_HEADING: f32 = 0.3;
         /// However hard the turn, the run ahead stays within this share of the way to the picture's edge.
-        const FURTHEST_ASIDE: f32 = 0.62;
-        const FORK_MARGIN: f32 = 1.35;
+        const FURTHEST_ASIDE: f32 = 0.56;
+        const FORK_MARGIN: f32 = 1.55;
 
         let near = self.way_ahead.point(subject, ground, LOOK_AHEAD_SECONDS / 2.0);
         let far = self.way_ahead.point(subject, ground, LOOK_AHEAD_SECONDS);
@@ -182,6 +187,7 @@ impl TravellingCamera {
     /// Follows the carve, the air, the bumps and the impacts, each of which moves the eye a little.
     fn feel_ride(&mut self, followed: Followed, ground: &dyn Ground, shake: f32, smoothing: Smoothing) {
         const CARVE_BY_SPEED: Ramp = Ramp { zero_at: 4.0, one_at: 22.0 };
+        const BOB_BY_METRES_OF_AIR: Ramp = Ramp { zero_at: 2.0, one_at: 0.0 };
         // In metres.
         const LOWEST_BOB: f32 = -0.5;
         const HIGHEST_BOB: f32 = 0.45;
@@ -194,7 +200,7 @@ impl TravellingCamera {
         let travelled = (position - self.last_position).as_vec3();
         let lie = ground.patch(map_position(position)).lie;
         let rise_over_slope = travelled.y - travelled.x * real(lie.x) - travelled.z * real(lie.z);
-        let bump = if self.air.value > 1.0 { 0.0 } else { rise_over_slope };
+        let bump = rise_over_slope * BOB_BY_METRES_OF_AIR.at(self.air.value);
         self.bob = ((self.bob - bump) * smoothing.remainder(BOB_LAG)).clamp(LOWEST_BOB, HIGHEST_BOB);
         self.last_position = position;
     }
@@ -232,6 +238,23 @@ impl TravellingCamera {
         rider + (outwards - ahead * distance + Vec3::Y * height).as_dvec3()
     }
 
+    /// Rises a little where a roll of the ground would hide the run `ahead`. At a true lip that is not enough, and the
+    /// ground drops out of view.
+    fn peek_over_ground(&mut self, eye: DVec3, ahead: DVec3, ground: &dyn Ground, smoothing: Smoothing) -> DVec3 {
+        /// Of the way to the run ahead.
+        const SHARES: [f64; 5] = [0.15, 0.3, 0.45, 0.6, 0.75];
+        /// In metres.
+        const HIGHEST: f32 = 1.3;
+
+        let needed = SHARES.map(|share| {
+            let on_sight_line = eye.lerp(ahead, share);
+            ((on_snow(ground, on_sight_line).y - on_sight_line.y) / (1.0 - share)) as f32
+        });
+        let riding = (1.0 - self.rig.attention) * (1.0 - self.air.value).max(0.0);
+        self.peek.approach(needed.into_iter().fold(0.0, f32::max).min(HIGHEST) * riding, smoothing, PEEK_LAG);
+        eye + DVec3::Y * f64::from(self.peek.value)
+    }
+
     /// The angle by which it looks down the run. The `board`, and the `sight` that it must show, are eye-relative.
     fn pitch(&mut self, board: DVec3, sight: DVec3, half_height: f32, aspect: f32, smoothing: Smoothing) -> f32 {
         const ON_THE_LEVEL: f32 = 0.34;
@@ -241,6 +264,7 @@ impl TravellingCamera {
         const LOWEST_BOARD: f32 = 0.82;
         const LOWEST_SIGHT: f32 = 0.5;
         const HIGHEST_BOARD: f32 = 0.35;
+        const HIGHEST_BOARD_OF_ALL: f32 = 0.6;
 
         let off_middle = |share: f32| (half_height * share).atan();
         let level =
@@ -248,7 +272,8 @@ impl TravellingCamera {
         let to_board = depression(board);
         let for_sight = (depression(sight) - off_middle(LOWEST_SIGHT)).min(to_board + off_middle(HIGHEST_BOARD));
         self.tilt.approach((for_sight - level).max(0.0), smoothing, TILT_LAG);
-        smooth_max(level + self.tilt.value, to_board - off_middle(LOWEST_BOARD))
+        let wanted = (level + self.tilt.value).min(to_board + off_middle(HIGHEST_BOARD_OF_ALL));
+        smooth_max(wanted, to_board - off_middle(LOWEST_BOARD))
     }
 }
 

@@ -7,7 +7,7 @@ use glam::DVec3;
 use powderline_sim::{ForkWay, Ground, SnowFlag};
 
 /// The time constant with which it changes its mind at a fork, in seconds.
-const WAY_LAG: f32 = 0.15;
+const WAY_LAG: f32 = 0.12;
 /// However slow the rider, it looks ahead as if they made this many m/s.
 const LEAST_SPEED: f32 = 7.0;
 
@@ -23,7 +23,7 @@ pub(super) struct PointAhead {
     pub position: DVec3,
     /// The angle from the rider to it.
     pub bearing: f32,
-    /// At the mouth of a fork, the angle from that to the nearer way.
+    /// At the mouth of a fork, about the angle from that to either way. It fades as the rider chooses one.
     pub spread: f32,
 }
 
@@ -47,7 +47,7 @@ impl WayAhead {
         let [safe, bold] = WAYS.map(|way| point_down_way(subject, ground, way, metres));
         let position = safe.lerp(bold, self.boldness.into());
         let between_ways = (safe - subject.position).with_y(0.0).angle_between((bold - subject.position).with_y(0.0));
-        let spread = between_ways as f32 * self.boldness.min(1.0 - self.boldness);
+        let spread = between_ways as f32 * (self.boldness * (1.0 - self.boldness)).sqrt();
         PointAhead { position, bearing: bearing(position - subject.position), spread }
     }
 
@@ -80,16 +80,20 @@ pub(super) fn bearing(offset: DVec3) -> f32 {
 }
 
 /// The snow `metres` down a way. The rider is taken to keep their place across it, and to stay on its floor if they
-/// are on it. Where it is wide enough to choose a line, they are taken to go where they are heading.
+/// are on it. Where it is so wide and straight that it has no line, they are taken to go where they are heading.
 pub(super) fn point_down_way(subject: Subject, ground: &dyn Ground, way: ForkWay, metres: f64) -> DVec3 {
-    /// By the way's width in metres.
-    const FREEDOM: Ramp = Ramp { zero_at: 24.0, one_at: 56.0 };
+    // In metres.
+    const FREEDOM_BY_WIDTH: Ramp = Ramp { zero_at: 24.0, one_at: 56.0 };
+    const FREEDOM_BY_NEXT_BEND: Ramp = Ramp { zero_at: 400.0, one_at: 900.0 };
+    /// However far across they are heading, they are taken to make this share of their way down.
+    const LEAST_DESCENT: f64 = 0.5;
 
     let track = ground.track(map_position(subject.position));
     let line = ground.racing_line(track.progress, way);
     let slant = f64::from(subject.heading - radians(line.forward));
-    let freedom = f64::from(FREEDOM.at(real(line.room.to - line.room.from)));
-    let along = metres * (1.0 - freedom * (1.0 - slant.cos().max(0.5)));
+    let freedom = FREEDOM_BY_WIDTH.at(real(line.room.to - line.room.from));
+    let freedom = f64::from(freedom * FREEDOM_BY_NEXT_BEND.at(real(line.next_bend - track.progress)));
+    let along = metres * (1.0 - freedom * (1.0 - slant.cos().max(LEAST_DESCENT)));
     let progress = progress_after(ground, precise(track.progress), way, along);
     let aside = precise(track.offset - line.offset) + metres * freedom * slant.sin();
     let astray = outside(ground, track, way).max(0.0);

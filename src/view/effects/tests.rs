@@ -27,7 +27,7 @@ fn in_a_pack_of_sixteen_spray_hides_neither_the_rider_nor_the_snow_two_seconds_a
     let mut animators: [RiderAnimator; MAX_RIDERS] = Default::default();
     let mut effects = Effects::default();
     let mut follower = FollowCamera::default();
-    let settings = FollowSettings { framing: Framing::Chase, aspect: 16.0 / 9.0, calm: false };
+    let settings = FollowSettings::plain(Framing::Chase, 16.0 / 9.0);
     let [low, high] = [Quality::Low, Quality::High].map(|quality| quality.detail().spray_cover);
     let mut most_cover_on_high = 0.0_f32;
 

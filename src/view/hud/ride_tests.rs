@@ -108,11 +108,7 @@ impl Screen {
         let ground = ride.built.ground();
         let position = world_position(rider.position);
         let subject = Subject { position, velocity: vector(rider.velocity), heading: radians(rider.course) };
-        let settings = FollowSettings {
-            framing: Framing::Chase,
-            aspect: self.viewport.size.x / self.viewport.size.y,
-            calm: false,
-        };
+        let settings = FollowSettings::plain(Framing::Chase, self.viewport.size.x / self.viewport.size.y);
         self.follower.follow(Followed::new(subject, race, 0, ground), ground, settings, FRAME_SECONDS);
         self.hud.follow(&ride.view(), ride.place_name(), FRAME_SECONDS);
     }

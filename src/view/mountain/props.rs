@@ -3,13 +3,14 @@
 use super::fixtures::{self, Fixture};
 use super::{park, people};
 use crate::batches::Pine;
-use crate::math::{CosmeticRng, Ramp, real, smoothstep, transform, world_position};
+use crate::camera::dissolve;
+use crate::math::{CosmeticRng, Ramp, real, transform, world_position};
 use crate::models::{self, Model, Tree};
 use crate::palette::Scenery;
 use crate::quality::QualityLimits;
 use crate::scene::DrawList;
 use crate::snow::CHUNK_SIZE;
-use glam::{Affine3A, DVec3, Quat, Vec3, Vec3A, Vec3Swizzles};
+use glam::{Affine3A, DVec3, Quat, Vec3, Vec3A};
 use powderline_sim::mountain::{Character, Chunk, ChunkId, PlaceKind, Terrain};
 use powderline_sim::{Mountain, Obstacle, ObstacleKind};
 use std::f32::consts::TAU;
@@ -184,7 +185,8 @@ impl Prop {
             matrix3: self.shape.matrix3 * grown,
             translation: self.shape.translation * grown + Vec3A::from(foot),
         };
-        let opacity = if distance < FADE_DISTANCE { self.opacity(foot, rider) } else { 1.0 };
+        let opacity =
+            if distance < FADE_DISTANCE { dissolve::opacity(foot, self.radius, self.height, rider) } else { 1.0 };
         list.models.queue_dithered(self.model(distance, detail), placed, self.tint, opacity);
     }
 
@@ -210,30 +212,5 @@ impl Prop {
             _ if distance < detail.fine_detail_distance => Model::Bush,
             _ => Model::SimpleBush,
         }
-    }
-
-    /// Something tall dissolves as it comes between the eye and the rider.
-    fn opacity(&self, foot: Vec3, rider: Vec3) -> f32 {
-        /// Anything lower than this many metres hides nobody.
-        const TALL: f32 = 2.5;
-        /// A trace of it stays, unless the eye is among its boughs.
-        const TRACE: f32 = 0.25;
-        // Metres outside its boughs.
-        const CLEAR_OF_SIGHT_LINE: f32 = 1.0;
-        const EYE_AMONG_BOUGHS: f32 = 1.5;
-        const TRACE_WHOLE: f32 = 4.0;
-        const CLEAR_OF_EYE: f32 = 4.5;
-
-        if self.height < TALL {
-            return 1.0;
-        }
-        let foot = foot.xz();
-        let rider = rider.xz();
-        let nearest_on_sight_line = rider * (foot.dot(rider) / rider.length_squared()).clamp(0.0, 1.0);
-        let beside_line =
-            smoothstep(foot.distance(nearest_on_sight_line), self.radius * 0.5, self.radius + CLEAR_OF_SIGHT_LINE);
-        let from_eye =
-            |whole_at: f32| smoothstep(foot.length(), self.radius + EYE_AMONG_BOUGHS, self.radius + whole_at);
-        beside_line.min(from_eye(CLEAR_OF_EYE)).max(TRACE * from_eye(TRACE_WHOLE))
     }
 }

@@ -1,6 +1,7 @@
 //! What players do, from a cold start, through the app's own events and effects.
 
 mod backdrop;
+mod cameras;
 mod challenges;
 mod courses;
 mod cups;

@@ -85,6 +85,11 @@ impl Monkey {
         for name in storage.take_lost() {
             assert!(was_asked || is_no_loss(&name, &before, &storage.files()), "{name} was lost unasked");
         }
+        // A replay whose HUD is hidden has no button, and any tap brings them back.
+        if self.player.with_picture(|picture| picture.menu.is_none() && picture.hud.is_none()) {
+            let anywhere = self.any_point();
+            self.player.click(anywhere);
+        }
         let text = self.player.text();
         assert!(self.is_at_title() || self.way_back().is_some(), "there is no way back from {text}");
         text

@@ -96,6 +96,7 @@ impl Host {
                     self.downloads.push((name, bytes));
                     self.send(AppEvent::FileSaved(Ok("your downloads".into())));
                 }
+                Effect::SavePicture { .. } => self.send(AppEvent::FileSaved(Ok("your downloads".into()))),
                 Effect::OpenPathOrLink(typed) => self.send(AppEvent::FileOpened(Ok(OpenedFile::typed(&typed)))),
                 Effect::AskText { .. } => {
                     let answer = self.dialog_answer.take();

@@ -44,6 +44,9 @@ pub(super) fn queue_tube(list: &mut DrawList, feet: [Vec3; 2], top: f32, radius:
     const STRIPES: u8 = 21;
     /// The bulge at each seam, as a share of the radius.
     const SEAM: f32 = 1.06;
+    /// The light comes through it, so its shaded side is not as dark as a solid thing's.
+    const GLOW: f32 = 1.2;
+    let stripes = stripes.map(|colour| colour * GLOW);
 
     let seam = |number: u8| {
         let (rise, across) = (PI * f32::from(number) / f32::from(STRIPES)).sin_cos();

@@ -68,12 +68,15 @@ pub(super) fn queue_spectator(
     /// Their coats are of this many of the first cloths, which are the bright ones.
     const BRIGHT_CLOTHS: f32 = 22.0;
     const SIZE: Range<f32> = 0.82..1.02;
+    /// Whoever is next to the camera ducks.
+    const SIZE_BY_METRES_FROM_EYE: Ramp = Ramp { zero_at: 1.5, one_at: 4.0 };
     /// In metres.
     const HOP: Range<f32> = 0.05..0.4;
     // In radians.
     const BEAT_PER_SECOND: Range<f32> = 5.0..8.0;
     const SWAY: f32 = 0.08;
 
+    let size = size * SIZE_BY_METRES_FROM_EYE.at(list.camera.relative(place).with_y(0.0).length());
     let (beat, sway) = (seconds * rng.within(BEAT_PER_SECOND) + rng.within(0.0..TAU)).sin_cos();
     let foot = list.camera.relative(on_snow(list.ground, place)) + Vec3::Y * beat.max(0.0) * rng.within(HOP) * size;
     let turn = Quat::from_rotation_y(facing.x.atan2(facing.z)) * Quat::from_rotation_z(sway * SWAY);

@@ -123,7 +123,7 @@ impl<'a, A: Clone> MenuLayout<'a, A> {
 
     fn at_origin(columns: &[Vec<&'a MenuRow<A>>], anchor: Anchor, space: LayoutSpace, available: Vec2) -> Self {
         let has_flanks = anchor == Anchor::Podium && columns.len() == 2;
-        let mut width = column_width(anchor, &space, available.x);
+        let mut width = column_width(anchor, &space, available.x, columns.len());
         let mut pitch = width + COLUMN_GAP;
         if has_flanks {
             width = (available.x * FLANK_SHARE).clamp(MIN_FLANK_WIDTH, COLUMN_WIDTH);
@@ -223,11 +223,11 @@ fn alignment(anchor: Anchor, space: &LayoutSpace) -> Vec2 {
     }
 }
 
-fn column_width(anchor: Anchor, space: &LayoutSpace, available_width: f32) -> f32 {
+fn column_width(anchor: Anchor, space: &LayoutSpace, available_width: f32, columns: usize) -> f32 {
     if !space.is_wide() {
         available_width.min(MAX_COLUMN_WIDTH)
     } else if anchor == Anchor::Head {
-        ((available_width - COLUMN_GAP) / 2.0).min(MAX_COLUMN_WIDTH)
+        ((available_width + COLUMN_GAP) / columns.max(2) as f32 - COLUMN_GAP).min(MAX_COLUMN_WIDTH)
     } else {
         COLUMN_WIDTH
     }
