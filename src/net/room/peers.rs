@@ -8,7 +8,7 @@ use crate::wire::{BlobRequest, LogRequest};
 use crate::{FAILURE_TIMEOUT, Member, Millis, PlayerId, Presence, RoomNotice, Route};
 use powderline_sim::MAX_RIDERS;
 
-/// Somebody whom the server does not have in the room is forgotten once their silence is this much longer than loss explains.
+/// Somebody whom the server does not have in the room is forgotten after this much more silence than loss explains.
 const UNSEATED_GRACE: Millis = 100;
 /// With no server to ask, a silent peer is given this long to come back.
 const SERVERLESS_TIMEOUT: Millis = 20_000;

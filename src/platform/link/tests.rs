@@ -137,3 +137,25 @@ fn a_player_who_hides_and_one_who_does_not_exchange_packets_by_the_relay() {
         wait_for(&mut **link, 0, |event| (event == packet).then_some(()));
     }
 }
+
+#[test]
+fn packets_to_several_reach_just_those_as_the_list_is_repeated_and_changed() {
+    let invite = Invite::numbered(&real_server(), 3);
+    let mut links = [(); 4].map(|()| RealNetwork.connect(&invite, Privacy::HideAddress));
+    let ids = links.each_mut().map(|link| wait_for_seat(&mut **link));
+    let lists: [&[usize]; 6] = [&[1, 2], &[1, 2], &[3], &[1, 2], &[2, 3], &[1, 2, 3]];
+    for (number, list) in (0..).zip(lists) {
+        let to = list.iter().map(|&player| ids[player]).collect();
+        links[0].send(0, vec![Outgoing { to, routes: &[Route::Relay], bytes: vec![number] }], &BTreeMap::new());
+    }
+    for (player, expected) in [(1, &[0, 1, 3, 5][..]), (2, &[0, 1, 3, 4, 5]), (3, &[2, 4, 5])] {
+        let mut numbers = Vec::new();
+        wait_for(&mut *links[player], 0, |event| {
+            if let LinkEvent::Packet { bytes, .. } = event {
+                numbers.extend(bytes);
+            }
+            (numbers.last() == Some(&5)).then_some(())
+        });
+        assert_eq!(numbers, expected, "player {player}");
+    }
+}
