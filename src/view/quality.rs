@@ -9,7 +9,7 @@ use std::str::FromStr;
 pub enum Quality {
     /// Straight to the screen.
     Low,
-    /// Adds smoother grain, more forest and more snow in the air.
+    /// Adds filtered textures, more forest and more snow in the air.
     Medium,
     /// Adds multisampling, glints and post-processing.
     High,
@@ -21,7 +21,8 @@ pub(crate) struct QualityLimits {
     pub prop_reach: PropReach,
     /// Cells across a chunk of snow at its finest.
     pub chunk_cells: usize,
-    /// How many of the snow's levels of detail have shadows. They fade out across the last of them.
+    /// How many of the snow's levels of detail have shadows, and ice and rock that are drawn for each pixel. These fade
+    /// out across the last of them.
     pub shadowed_lods: usize,
     /// Where small things lose their fine detail.
     pub fine_detail_distance: f32,
@@ -77,7 +78,7 @@ const MEDIUM: QualityLimits = QualityLimits {
     chunk_cells: 64,
     shadowed_lods: 3,
     fine_detail_distance: 90.0,
-    simple_pine_distance: 35.0,
+    simple_pine_distance: 30.0,
     flat_pine_distance: 150.0,
     course_flat_pine_distance: 130.0,
     course_shadow_distance: 200.0,
@@ -95,7 +96,7 @@ const HIGH: QualityLimits = QualityLimits {
     chunk_cells: 64,
     shadowed_lods: 4,
     fine_detail_distance: 150.0,
-    simple_pine_distance: 50.0,
+    simple_pine_distance: 45.0,
     flat_pine_distance: 300.0,
     course_flat_pine_distance: 300.0,
     course_shadow_distance: 260.0,

@@ -31,8 +31,8 @@ pub(crate) use vertex::VertexColour;
 
 use std::ops::Range;
 
-/// The models, in the order in which they are drawn: the near and large first. Those from the first tree to the barn must stay
-/// together.
+/// The models, in the order in which they are drawn: the near and large first. Those from the first tree to the barn
+/// must stay together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Model {
     Ball,
@@ -166,7 +166,7 @@ impl Model {
     pub fn coarse_distance(self) -> Option<f32> {
         match self {
             Self::Ball => Some(11.0),
-            Self::Spruce | Self::Fir | Self::OldPine => Some(11.0),
+            Self::Spruce | Self::Fir | Self::OldPine => Some(12.0),
             Self::Spectator | Self::CheeringSpectator | Self::WavingSpectator | Self::PunchingSpectator => Some(21.0),
             Self::Snag => Some(28.0),
             Self::Kicker | Self::Cornice | Self::Boulder | Self::CappedBoulder => Some(32.0),

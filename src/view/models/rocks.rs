@@ -1,4 +1,4 @@
-//! Rocks, each one unit in radius and one high, and in the tint. The shader gives them their strata and lays their snow.
+//! Rocks, each one unit in radius and one high, and in the tint. The shader lays their strata and their snow.
 
 use super::mesh_builder::{Point, polar};
 use super::{MeshBuilder, VertexColour};
@@ -32,16 +32,17 @@ const BOULDER: Finish = Finish { sides: 16, lightness: 1.25, snow_line: 0.66 };
 const DEEP_BREAKS: Range<f32> = 0.7..0.98;
 /// A course's rocks fill their boxes, since all of a box is solid.
 const SHALLOW_BREAKS: Range<f32> = 0.95..1.15;
+const NATURAL_SQUARENESS: f32 = 0.3;
 const COURSE_SQUARENESS: f32 = 0.6;
 
 /// The mountain's large rock.
 pub(super) fn boulder(mesh: &mut MeshBuilder) {
-    Rock::new(4, DEEP_BREAKS, 0.3).build(mesh, &BOULDER);
+    Rock::new(4, DEEP_BREAKS, NATURAL_SQUARENESS).build(mesh, &BOULDER);
 }
 
 /// The mountain's small rock, which is nearly bare.
 pub(super) fn rock(mesh: &mut MeshBuilder) {
-    Rock::new(9, DEEP_BREAKS, 0.3).build(mesh, &Finish { sides: 9, lightness: 0.8, snow_line: 0.93 });
+    Rock::new(9, DEEP_BREAKS, NATURAL_SQUARENESS).build(mesh, &Finish { sides: 9, lightness: 0.8, snow_line: 0.93 });
 }
 
 /// A course's low rock. It must stay dark to be seen, so it has no snow.
@@ -61,19 +62,21 @@ pub(super) fn capped_boulder(mesh: &mut MeshBuilder) {
     /// The rim's latitude, and how far it wanders, as shares of a quarter turn.
     const RIM: f32 = 0.34;
     const SLUMP: f32 = 0.4;
-    const LUMPS: f32 = 0.16;
+    /// Lumps change its thickness by up to this share. There are about so many to a unit.
+    const LUMPS: f32 = 0.64;
+    const LUMP_SCALE: f32 = 1.6;
     const BALL_RADIUS: f32 = 0.88;
 
-    let rock = Rock::new(7, DEEP_BREAKS, 0.3);
+    let rock = Rock::new(7, DEEP_BREAKS, NATURAL_SQUARENESS);
     rock.build(mesh, &BOULDER);
     let snow = VertexColour::TINT.under_snow(1.0);
     let sides = if mesh.coarse { 8 } else { 20 };
     let point = |turns: f32, [climbed, thickness]: [f32; 2]| {
-        let rim = RIM + rock.noise(polar(turns, 1.3, 0.0)) * SLUMP;
+        let rim = RIM + rock.noise(polar(turns, LUMP_SCALE, 0.0)) * SLUMP;
         let direction = direction(turns, rim + (1.0 - rim) * climbed);
         let under = if thickness < 0.0 { rock.surface(direction) } else { direction * BALL_RADIUS };
         Point::new(
-            under + direction * (thickness + rock.noise(direction * 1.7) * LUMPS * thickness.max(0.0) * 4.0),
+            under + direction * (thickness + rock.noise(direction * LUMP_SCALE) * LUMPS * thickness.max(0.0)),
             snow,
         )
     };
@@ -109,6 +112,8 @@ impl Rock {
     fn surface(&self, direction: Vec3) -> Vec3 {
         const UNBROKEN_RADIUS: f32 = 1.1;
         const CLEFTS: f32 = 0.36;
+        /// It keeps only this share of what would stand higher than it should.
+        const KEPT_ABOVE_TOP: f32 = 0.3;
         const SWELL: f32 = 1.13;
         /// Clefts run up and down it more than round it.
         const CLEFT_SCALE: Vec3 = Vec3::new(1.7, 0.9, 1.7);
@@ -116,7 +121,7 @@ impl Rock {
         let radius = self.breaks.iter().fold(unbroken.recip(), |most, slice| most.max(slice.dot(direction))).recip();
         let weathered = SWELL - self.noise(direction * CLEFT_SCALE + 0.5).abs() * CLEFTS;
         let point = direction * radius * weathered;
-        point.with_y(point.y.min(1.0 + (point.y - 1.0) * 0.3))
+        point.with_y(point.y.min(1.0 + (point.y - 1.0) * KEPT_ABOVE_TOP))
     }
 
     fn build(&self, mesh: &mut MeshBuilder, finish: &Finish) {
@@ -170,5 +175,23 @@ impl Rock {
                 .under_snow(depth)
         };
         mesh.shaded_face(&corners, &corners.map(colour), Vec3::ZERO);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_rock_is_about_as_large_as_what_a_rider_hits_at_both_levels_of_detail() {
+        for (number, build) in [boulder, rock, lane_rock, lane_boulder].into_iter().enumerate() {
+            for coarse in [false, true] {
+                let mut mesh = MeshBuilder { coarse, ..MeshBuilder::default() };
+                build(&mut mesh);
+                let bounds = mesh.bounds(&(0..mesh.triangle_count()));
+                let size = bounds.half_size.with_y(bounds.centre.y + bounds.half_size.y);
+                assert!(size.abs_diff_eq(Vec3::ONE, 0.3), "rock {number}: {size}");
+            }
+        }
     }
 }

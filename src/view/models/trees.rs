@@ -279,6 +279,12 @@ fn frond_outline(sprigs_each_side: u8) -> Vec<FrondCorner> {
     [FrondCorner { along: 0.0, aside: 0.0, lightness: 0.0 }].into_iter().chain((-steps..=steps).map(corner)).collect()
 }
 
+/// A closed outline with each of its corners cut off.
+fn rounded(outline: &[Vec3]) -> Vec<Vec3> {
+    let sides = outline.iter().zip(outline.iter().cycle().skip(1));
+    sides.flat_map(|(from, &to)| [from.lerp(to, 0.25), from.lerp(to, 0.75)]).collect()
+}
+
 /// A tapering stick. It is flattened here, since a tree's model is stretched to about three times its width.
 fn limb(mesh: &mut MeshBuilder, ends: [Vec3; 2], radii: [f32; 2], colour: Vec3) {
     const STRETCH: Vec3 = Vec3::new(1.0, 3.0, 1.0);
@@ -331,9 +337,12 @@ impl Bough {
             [0.7, -0.8],
             [0.5, -0.6],
         ];
+        const EDGE_COLOUR: Vec3 = Vec3::new(0.86, 0.91, 0.98);
+        /// Its rim lies this share of its thickness over the needles.
+        const CLEARANCE: f32 = 0.15;
         const CREST: f32 = 0.68;
         /// For each unit of the bough's reach, and for the least of boughs.
-        const THICKNESS: f32 = 0.036;
+        const THICKNESS: f32 = 0.044;
         const LEAST_THICKNESS: f32 = 0.012;
         /// The shoulder is drawn in by this share of the way to the crest, and is this share as thick.
         const SHOULDER: [f32; 2] = [0.14, 0.7];
@@ -341,11 +350,17 @@ impl Bough {
         let thickness = Vec3::Y * (LEAST_THICKNESS + THICKNESS * self.tip.with_y(0.0).length());
         let on_bough = |[along, aside]: [f32; 2]| self.point(apex, along * self.load, aside * self.load);
         let crest = on_bough([CREST, 0.0]);
-        let rim = RIM.map(on_bough);
-        let [drawn_in, raised] = SHOULDER;
-        let mut rings = vec![rim.map(|point| Point::new(point + thickness * 0.1, SNOW)).to_vec()];
+        let mut rim = RIM.map(on_bough).to_vec();
         if !mesh.coarse {
-            rings.push(rim.map(|point| Point::new(point.lerp(crest, drawn_in) + thickness * raised, SNOW)).to_vec());
+            rim = rounded(&rim);
+        }
+        // Its edge is bluer, which shows its thickness even in shade.
+        let mut rings = vec![rim.iter().map(|&point| Point::new(point + thickness * CLEARANCE, EDGE_COLOUR)).collect()];
+        if !mesh.coarse {
+            let [drawn_in, raised] = SHOULDER;
+            rings.push(
+                rim.iter().map(|point| Point::new(point.lerp(crest, drawn_in) + thickness * raised, SNOW)).collect(),
+            );
         }
         mesh.dome(&rings, Point::new(crest + thickness, SNOW), crest - thickness * 4.0);
     }

@@ -1,4 +1,4 @@
-//! The models that the shaped mountain's places are furnished with: chalets, caves, cornices, traffic, flags and towers.
+//! What the shaped mountain's places are furnished with: chalets, caves, cornices, rocks, traffic, flags and towers.
 //!
 //! Each belongs to the chunk in which its foot lies. Those that are not obstacles keep clear of the run.
 

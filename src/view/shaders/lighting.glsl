@@ -43,7 +43,7 @@ float sunshine(vec3 normal) {
 
 // Snow in shade. Sunlight that has bounced about inside it comes out blue, so it is lighter than the sky makes it.
 vec3 snow_shade() {
-    const vec3 SCATTERED = vec3(0.13, 0.2, 0.46);
+    const vec3 SCATTERED = vec3(0.17, 0.23, 0.48);
     return mix(u_shade_colour, u_sunlit_colour, SCATTERED);
 }
 

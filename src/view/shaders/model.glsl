@@ -6,7 +6,7 @@
 #ifdef SNOW_LADEN
 // The colour under the snow, and how much snow would cover it, once clamped, on the spine of a bough.
 varying vec4 v_colour_and_snow_cover;
-// The snow's colour, and the root of how much less covers it here, towards a notch. That rounds its edge into lobes.
+// The snow's colour, and the fourth root of how much less covers it towards a notch, which rounds its edge into lobes.
 varying vec4 v_snow_colour_and_notch;
 #else
 varying vec4 v_colour_and_opacity;
@@ -35,7 +35,9 @@ attribute vec4 a_tint_and_opacity;
 // The alpha at which the snow's edge lies, and the metres at which that edge spans the whole range of alpha.
 const float SNOW_EDGE = 0.66;
 const float SNOW_EDGE_SHARPNESS = 3000.0;
-const float LOST_AT_NOTCH = 0.13;
+// The depth that a tree has shed, so that it shows as much green as its full model does.
+const float SHED = 0.035;
+const float LOST_AT_NOTCH = 0.42;
 
 // By the matrix of cofactors, which is right under any scale or shear.
 vec3 world_normal() {
@@ -62,11 +64,11 @@ void main() {
     bool is_marked = dot(a_normal, a_normal) > 2.0;
 #ifdef SNOW_LADEN
     float sharpness = SNOW_EDGE_SHARPNESS / length(point);
-    float snow_cover = (colour.a - SNOW_EDGE) * sharpness + 0.5;
+    float snow_cover = (colour.a - SNOW_EDGE - SHED) * sharpness + 0.5;
     // Bark, which no snow is near, takes no tint.
     vec3 albedo = colour.a > 0.0 ? colour.rgb * tint : colour.rgb;
     v_colour_and_snow_cover = vec4(through_haze(light_surface(albedo, normal), point), snow_cover);
-    float notch = is_marked ? sqrt(LOST_AT_NOTCH * sharpness) : 0.0;
+    float notch = is_marked ? pow(LOST_AT_NOTCH * sharpness, 0.25) : 0.0;
     v_snow_colour_and_notch = vec4(through_haze(light_surface(vec3(1.0), normal), point), notch);
 #elif defined(STONY)
     v_colour_and_opacity = vec4(through_haze(light_surface(colour.rgb * tint, normal), point), a_tint_and_opacity.a);
@@ -95,7 +97,7 @@ void main() {
     if (v_colour_and_opacity.a <= fract(dot(floor(gl_FragCoord.xy), DITHER_STEPS))) discard;
 #endif
 #ifdef SNOW_LADEN
-    float notch = v_snow_colour_and_notch.a;
+    float notch = v_snow_colour_and_notch.a * v_snow_colour_and_notch.a;
     float snow = clamp(v_colour_and_snow_cover.a - notch * notch, 0.0, 1.0);
     gl_FragColor = vec4(mix(v_colour_and_snow_cover.rgb, v_snow_colour_and_notch.rgb, snow), 1.0);
 #elif defined(STONY)

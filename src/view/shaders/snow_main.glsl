@@ -91,8 +91,8 @@ Grain read_grain() {
 
 void main() {
     // Roughly the share of each colour that comes from the sun, so that hollows are blue.
-    const vec3 CONTRAST = vec3(0.92, 0.68, 0.26);
-    const float RELIEF_IN_SHADOW = 0.6;
+    const vec3 CONTRAST = vec3(1.35, 1.02, 0.44);
+    const float RELIEF_IN_SHADOW = 0.75;
 
     Grain grain = read_grain();
     vec3 colour = v_sunlit_and_grain.rgb;

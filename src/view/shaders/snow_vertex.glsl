@@ -66,8 +66,8 @@ Snow read_snow() {
     // The run's own bends are far sharper than a mogul, and would be dark in every hollow.
     const float CRESTS_GROOMED_AWAY = 0.35;
     // Snow is lit as if it lay in long, low drifts, which are too slight for a board to feel.
-    const float DRIFT_SLOPE = 0.09;
-    const float GROOMED_SLOPE = 0.04;
+    const float DRIFT_SLOPE = 0.12;
+    const float GROOMED_SLOPE = 0.07;
 
     vec3 position = a_position_and_coarse_height.xyz;
     float coarse_height = a_position_and_coarse_height.w;
@@ -117,9 +117,9 @@ float snow_light(Snow snow) {
     // Snow stops short of full white, which leaves room for the lit side of its grain.
     const float LEVELS_OFF_ABOVE = 0.75;
     const float LEVELLING = 0.3;
-    const float GLANCING_SINE = 0.16;
-    const float LOST_LOOKING_DOWN = 1.5;
-    const float MOST_LOST = 0.6;
+    const float GLANCING_SINE = 0.17;
+    const float LOST_LOOKING_DOWN = 2.3;
+    const float MOST_LOST = 0.7;
     const float FEET_METRES = 30.0;
 
     float turned = dot(snow.normal, u_sun_direction) - u_mean_slope_light;

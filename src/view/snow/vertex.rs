@@ -129,3 +129,21 @@ fn bytes(shares: Vec4) -> [u8; 4] {
     let scaled = shares * 255.0;
     [scaled.x as u8, scaled.y as u8, scaled.z as u8, scaled.w as u8]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_vertex_needs_the_shader_for_whatever_it_has_or_morphs_into() {
+        let snow = SnowShading { cover: Vec2::splat(-0.3), materials: Vec4::Z, ..SnowShading::default() };
+        let by_ice = SnowShading { cover: Vec2::splat(-ICE_REACH / 2.0), ..snow };
+        let rock = SnowShading { materials: Vec4::X, ..snow };
+        let road = SnowShading { materials: Vec4::W, ..snow };
+        let needs = |fine, coarse| SnowVertex::morphing(Vec3::ZERO, fine, 0.0, coarse).material();
+        assert_eq!(needs(snow, snow), Material::Snow);
+        assert_eq!(needs(snow, by_ice), Material::Icy);
+        assert_eq!(needs(road, snow), Material::Bare);
+        assert_eq!(needs(by_ice, rock), Material::IcyAndBare);
+    }
+}

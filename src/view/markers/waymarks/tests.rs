@@ -94,7 +94,10 @@ fn every_lip_is_painted_and_a_gap_unlike_any_other() {
             }
             let is_at_lip = |position: DVec3| (0.0..5.0).contains(&(precise(line.next_lip) - position.z));
             let wanted = if line.lip_is_gap { WARNING } else { DYE };
-            let is_its_paint = |mark: &&Mark| matches!(**mark, Mark::Paint { corners, colour } if colour == wanted && is_at_lip(corners[2]));
+            let is_its_paint = |mark: &&Mark| match **mark {
+                Mark::Paint { corners, colour } => colour == wanted && is_at_lip(corners[2]),
+                _ => false,
+            };
             assert!(marks.iter().filter(is_its_paint).count() >= 4, "{place:?}: {:?}", line.next_lip);
             assert_eq!(boards(marks, Motif::Jump).any(is_at_lip), line.lip_is_gap, "{place:?}");
             gaps += u32::from(line.lip_is_gap);

@@ -16,8 +16,8 @@ pub(super) fn paint() -> [Field; 3] {
     const ROCK_BANDS: f32 = 0.24;
     const RAGGED_ROCK: f32 = 0.17;
     // Woods grow in stands, thin out into single trees, and keep out of the gullies that avalanches sweep.
-    const STANDS: f32 = 0.4;
-    const SINGLE_TREES: f32 = 0.17;
+    const STANDS: f32 = 0.46;
+    const SINGLE_TREES: f32 = 0.09;
     const WOODS_ON_CRESTS: f32 = 0.1;
 
     let spurs = Field::noise(41, [3, 12]);

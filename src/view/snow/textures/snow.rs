@@ -33,7 +33,7 @@ fn wind_packed(rough: &Field, crumbs: &Field) -> Field {
     const RAY_FALL: f32 = 0.035;
     const SHADOW: f32 = 0.55;
     const LIGHT_ON_SLABS: f32 = 0.1;
-    const CRUMBS: f32 = 0.04;
+    const CRUMBS: f32 = 0.028;
 
     let patches = Field::noise(2, [3, 4]);
     let drifts = Field::noise(4, [4, 5]);
@@ -65,7 +65,7 @@ fn deep(rough: &Field, crumbs: &Field) -> Field {
     const LUMPS: f32 = 0.24;
     const ROUGHNESS: f32 = 0.06;
     const CRESTS: f32 = 0.035;
-    const CRUMBS: f32 = 0.05;
+    const CRUMBS: f32 = 0.032;
 
     let mounds = Field::noise(6, [3, 4]);
     let hollows = Field::noise(10, [2, 3]);
@@ -84,18 +84,18 @@ fn deep(rough: &Field, crumbs: &Field) -> Field {
 /// A groomer's passes of corduroy, worn in patches, and the arcs that earlier riders have cut through it.
 fn groomed(rng: &mut CosmeticRng, crumbs: &Field) -> Field {
     const RIDGES: f32 = 102.0;
-    const CORDUROY: f32 = 0.075;
+    const CORDUROY: f32 = 0.046;
     const UNWORN: Ramp = Ramp { zero_at: -0.45, one_at: 0.35 };
     /// The column at which each pass begins, and its light.
     const PASSES: [(i32, f32); 3] = [(0, 0.035), (180, -0.035), (338, 0.0)];
     const SEAM_TEXELS: i32 = 3;
     const SEAM_SHADE: f32 = 0.09;
-    const MOTTLE: f32 = 0.045;
-    const CRUMBS: f32 = 0.035;
+    const MOTTLE: f32 = 0.075;
+    const CRUMBS: f32 = 0.026;
     const TRACKS: usize = 13;
 
     let wear = Field::noise(8, [5, 4]);
-    let mottle = Field::noise(9, [13, 9]);
+    let mottle = Field::noise(9, [7, 7]);
     let ridges: Vec<f32> = (0..SIDE).map(|column| (column as f32 / SIDE as f32 * RIDGES * TAU).sin()).collect();
     let mut snow = Field::from_fn(|column, row| {
         let (start, light) = PASSES.into_iter().rfind(|&(start, _)| start <= column).unwrap_or_default();
@@ -120,7 +120,7 @@ fn cut_track(snow: &mut Field, rng: &mut CosmeticRng) {
     /// The radians through which it turns.
     const SWEEP: f32 = 1.5;
     const HALF_WIDTH_TEXELS: Range<f32> = 2.2..5.5;
-    const DEPTH: Range<f32> = 0.16..0.36;
+    const DEPTH: Range<f32> = 0.12..0.3;
     const SHADE_IN_GROOVE: f32 = 0.45;
 
     let mut point = Vec2::new(rng.unit(), rng.unit()) * SIDE as f32;
