@@ -13,6 +13,7 @@ mod hosting;
 mod layout;
 mod locker;
 mod monkey;
+mod party_events;
 mod people;
 mod quick_match;
 mod records;
