@@ -24,10 +24,10 @@ const LESSER_FEAT_WAIT_SECONDS: f32 = 1.0;
 /// A place or a region that starts within this distance of the finish is not announced.
 const LAST_LOCALE_METRES: f32 = 120.0;
 
-const NEWS_SIZE: f32 = 26.0;
-const FEAT_SIZE: f32 = 30.0;
+const NEWS_SIZE: f32 = 24.0;
+const FEAT_SIZE: f32 = 23.0;
 /// Carves and airs come often, so they take this share of a feat's size.
-const SMALL_CALL_SCALE: f32 = 0.7;
+const SMALL_CALL_SCALE: f32 = 0.8;
 const ENDING_SIZE: f32 = 48.0;
 /// Where a banner does not fit, it is tried at these shares of its size in turn.
 const SIZES_TRIED: [f32; 3] = [1.0, 0.8, 0.6];
@@ -89,10 +89,10 @@ impl Announcements {
                 margins,
                 figures,
                 ENDING_SIZE,
-                [(overhead, 0.5), (margins.shelf, 0.5), (margins.overflow, 0.5)],
+                [(overhead, 0.5), margins.shelf(), (margins.overflow, 0.5)],
             );
         } else if let Some(news) = &mut self.news {
-            news.draw(canvas, margins, figures, NEWS_SIZE, [(overhead, 0.5), (margins.shelf, 0.5), left]);
+            news.draw(canvas, margins, figures, NEWS_SIZE, [margins.shelf(), (overhead, 0.5), left]);
         }
         if let Some(feat) = self.feat.as_mut().filter(|_| !has_ended) {
             feat.draw(
@@ -100,7 +100,7 @@ impl Announcements {
                 margins,
                 figures,
                 FEAT_SIZE,
-                [right, left, (margins.underfoot, 0.5), (overhead, 0.5), (margins.shelf, 0.5)],
+                [right, left, (margins.underfoot, 0.5), (overhead, 0.5), margins.shelf()],
             );
         }
     }

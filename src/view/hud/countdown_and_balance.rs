@@ -1,4 +1,4 @@
-//! What the rider must act on at once: the countdown, which takes the clock's place, and the balance on a rail.
+//! What the rider must act on at once: the countdown, which comes before the clock, and the balance on a rail.
 
 use super::layout;
 use crate::RaceView;
@@ -47,7 +47,8 @@ pub fn draw_countdown(canvas: &mut Canvas, area: Rect, view: &RaceView) {
     let room = layout::view_ahead(&canvas.space).min.y - clock.min.y;
     let size = (room / CAP_HEIGHT - layout::GAP).clamp(clock.height(), largest).floor();
     let style = TextStyle::bold(size).centred().outlined().colour(colour).opacity(opacity).zoom(zoom);
-    canvas.text(&text, clock.at(0.5, 0.0) + Vec2::Y * size * CAP_HEIGHT / 2.0, style);
+    let top = clock.at(0.5, 0.0).max(area.at(0.5, 0.0));
+    canvas.text(&text, top + Vec2::Y * size * CAP_HEIGHT / 2.0, style);
 }
 
 pub fn draw_balance(canvas: &mut Canvas, area: Rect, view: &RaceView) {

@@ -20,9 +20,6 @@ const VIEW_AHEAD_WIDE: Rect = Rect { min: Vec2::new(0.3, 0.22), max: Vec2::new(0
 const VIEW_AHEAD_UPRIGHT: Rect = Rect { min: Vec2::new(0.16, 0.31), max: Vec2::new(0.84, 0.62) };
 
 const CLOCK_SIZE: Vec2 = Vec2::new(112.0, TOP_ROW_HEIGHT);
-/// In an area narrower than this, the clock moves right to keep clear of the top left corner.
-const NARROW_WIDTH: f32 = 480.0;
-const NARROW_CLOCK_SHIFT: f32 = 26.0;
 
 /// The panel in each lower corner, and how far its top is from the bottom of the area.
 const CORNER_PANEL_SIZE: Vec2 = Vec2::new(118.0, 48.0);
@@ -45,9 +42,9 @@ pub fn view_ahead(space: &LayoutSpace) -> Rect {
     space.screen.part(if space.is_wide() { VIEW_AHEAD_WIDE } else { VIEW_AHEAD_UPRIGHT })
 }
 
+/// Beside the top left corner, since the signs over the run pass through the top of the middle.
 pub fn clock(area: Rect) -> Rect {
-    let shift = if area.width() < NARROW_WIDTH { NARROW_CLOCK_SHIFT } else { 0.0 };
-    Rect::from_centre(area.at(0.5, 0.0) + Vec2::new(shift, CLOCK_SIZE.y / 2.0), CLOCK_SIZE)
+    Rect::from_corner(area.min + Vec2::X * (SIDE_INDENT + TOP_LEFT_WIDTH + GAP), CLOCK_SIZE)
 }
 
 /// The panel in the lower right corner.

@@ -20,7 +20,7 @@ pub struct Margins {
     /// Against the sky, where riders seldom come: down the right of a wide screen, or across the top of an upright
     /// one. Things are stacked from its top, and it shrinks as they are.
     pub shelf: Rect,
-    /// Under the clock of a wide screen. An upright one has none.
+    /// Just above the view ahead on a wide screen. An upright one has none.
     pub overhead: Option<Rect>,
     /// To the left and to the right of the followed rider.
     beside_rider: [Rect; 2],
@@ -97,9 +97,15 @@ impl Margins {
         if self.is_wide { [(left, 1.0), (right, 0.0)] } else { [(left, 0.0), (right, 1.0)] }
     }
 
+    /// The same for the shelf.
+    pub fn shelf(&self) -> (Rect, f32) {
+        (self.shelf, if self.is_wide { 1.0 } else { 0.5 })
+    }
+
     /// Where something of this size would stand next on the shelf, if it fits.
     pub fn spot_on_shelf(&self, size: Vec2) -> Option<Rect> {
-        self.shelf.hang(size, if self.is_wide { 1.0 } else { 0.5 })
+        let (shelf, across) = self.shelf();
+        shelf.hang(size, across)
     }
 
     /// Gives up the part of the shelf that `spot` lies on, if it does.

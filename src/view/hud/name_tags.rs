@@ -1,13 +1,13 @@
 //! Points out the other riders: by a pointer and a name for those who are in the picture, and by a badge along the
 //! bottom for the nearest of those who are not.
 //!
-//! A name that would lie in the view ahead is raised above it, on a thin stem.
+//! A rider in the view ahead has only the pointer. The standings have their name beside its colour.
 
 use super::figures::{Figure, Figures};
-use super::layout::{self, GAP};
+use super::layout::GAP;
 use super::{EMOTE_SECONDS, ShownEmote};
 use crate::RaceView;
-use crate::math::smoothstep;
+use crate::math::{ascending, smoothstep};
 use crate::palette::{NIGHT, SPECTRE, cloth};
 use crate::ui::{Canvas, Rect, TextStyle, draw_badge, initial, ink_on, rgba};
 use glam::{Vec2, Vec3, Vec4};
@@ -35,8 +35,6 @@ const NAME_RISE: f32 = 16.0;
 const NAME_HEIGHT: f32 = 16.0;
 const NAME_PADDING: f32 = 4.0;
 const NAME_STYLE: TextStyle = TextStyle::plain(13.0).centred().max_width(110.0);
-const STEM_WIDTH: f32 = 1.5;
-const STEM_OPACITY: f32 = 0.8;
 
 const EMOTE_RADIUS: f32 = 15.0;
 const EMOTE_POP_SECONDS: f32 = 0.15;
@@ -61,13 +59,12 @@ struct Rival<'a> {
 
 pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView, figures: &Figures, emotes: &[ShownEmote]) {
     draw_emotes(canvas, figures, emotes);
-    let mut rivals: Vec<Rival> = figures.0.iter().filter_map(|figure| Rival::of(figure, view)).collect();
-    // Those who are drawn first get the space: people before bots, and then the nearest.
-    rivals.sort_by_key(|rival| (!rival.setup.human, rival.figure.from_camera.length() as u32));
+    let rivals: Vec<Rival> = figures.0.iter().filter_map(|figure| Rival::of(figure, view)).collect();
+    let remoteness: Vec<f32> = rivals.iter().map(Rival::remoteness).collect();
     let has_started = view.race().tick() > COUNTDOWN_TICKS;
     let mut names = 0;
     let mut badges = 0;
-    for rival in rivals {
+    for rival in ascending(&remoteness).into_iter().map(|index| &rivals[index]) {
         let is_nearby = rival.figure.from_camera.length() < NEARBY_METRES;
         if let Some(outline) = rival.figure.outline.filter(|_| rival.figure.from_camera.z > MIN_DEPTH_METRES) {
             let head = outline.at(0.5, 0.0);
@@ -111,6 +108,12 @@ impl<'a> Rival<'a> {
         (figure.seat != view.focus && !is_knocked_out).then_some(rival)
     }
 
+    /// Those who are drawn first get the space: people before bots, and then the nearest.
+    fn remoteness(&self) -> f32 {
+        let metres = self.figure.from_camera.length();
+        if self.setup.human { -1.0 / (1.0 + metres) } else { metres }
+    }
+
     fn opacity(&self) -> f32 {
         if self.setup.human {
             return 1.0;
@@ -134,19 +137,9 @@ impl<'a> Rival<'a> {
         let name = if self.has_stand_in { format!("{} (bot)", self.setup.name) } else { self.setup.name.to_string() };
         let width = canvas.text_width(&name, NAME_STYLE).min(NAME_STYLE.max_width);
         let size = Vec2::new(width + 2.0 * NAME_PADDING, NAME_HEIGHT);
-        let mut tag = Rect::from_centre(head - Vec2::Y * NAME_RISE, size);
-        let ahead = layout::view_ahead(&canvas.space).outset(GAP);
-        let is_raised = tag.overlaps(ahead);
-        if is_raised {
-            tag = tag.translated(Vec2::Y * (ahead.min.y - tag.max.y));
-        }
+        let tag = Rect::from_centre(head - Vec2::Y * NAME_RISE, size);
         if !area.encloses(tag) || !canvas.is_free(tag) || figures.any_in(tag) {
             return false;
-        }
-        if is_raised {
-            let top = tag.at(0.5, 1.0);
-            let stem = Rect::new(top.x - STEM_WIDTH / 2.0, top.y, STEM_WIDTH, head.y - POINTER_RISE - top.y);
-            canvas.fill(stem, self.colour.extend(STEM_OPACITY));
         }
         canvas.fill(tag, self.colour.extend(1.0));
         canvas.text(&name, tag.centre(), NAME_STYLE.colour(ink_on(self.colour)));

@@ -4,7 +4,7 @@ use super::SHADE;
 use super::gap::{Gap, seconds_to_cover};
 use super::layout::{self, GAP, SIDE_INDENT, TOP_LEFT_WIDTH, TOP_ROW_HEIGHT};
 use crate::RaceView;
-use crate::math::real;
+use crate::math::{ascending, real};
 use crate::palette::{BAD, GOLD, MIST, NIGHT, PAPER, WARNING, cloth};
 use crate::ui::{Align, Canvas, Rect, TextStyle, ordinal, rgba};
 use glam::{Vec2, Vec3, Vec4};
@@ -133,15 +133,20 @@ impl Standings {
     /// The `count` places that matter most, in order: the rider's own, the leader's, that of whoever is in danger,
     /// and then those nearest to the rider or to the lead.
     fn places_to_show(&self, own_place: usize, count: usize) -> Vec<usize> {
-        let mut places: Vec<usize> = (0..self.lines.len()).collect();
-        places.sort_by_key(|&place| {
-            let line = &self.lines[place];
-            let is_essential = place == 0 || line.is_in_danger;
-            (place != own_place, !is_essential, line.is_out, place.abs_diff(own_place).min(place + 1))
-        });
-        places.truncate(count);
-        places.sort_unstable();
-        places
+        let remoteness = |(place, line): (usize, &Line)| {
+            if place == own_place {
+                0.0
+            } else if place == 0 || line.is_in_danger {
+                0.5
+            } else if line.is_out {
+                f32::MAX
+            } else {
+                place.abs_diff(own_place).min(place + 1) as f32
+            }
+        };
+        let mut chosen = ascending(&self.lines.iter().enumerate().map(remoteness).collect::<Vec<f32>>());
+        chosen.truncate(count);
+        (0..self.lines.len()).filter(|place| chosen.contains(place)).collect()
     }
 }
 

@@ -74,7 +74,7 @@ impl TerrainWarning {
         (is_on_way && speed > safe_speed * UNFENCED_ALLOWANCE).then_some(Self::Brake)
     }
 
-    /// It stands under the clock or beside the rider. It never fades, but moves when a rider comes behind it.
+    /// It stands above the view ahead or beside the rider. It never fades, but moves when a rider comes behind it.
     pub fn draw(self, canvas: &mut Canvas, margins: &mut Margins, figures: &Figures, choice: &mut SpotChoice) {
         let size = SIZE + Vec2::Y * TIMER_HEIGHT;
         let [left, right] = margins.beside_rider().map(|(area, across)| area.hang(size, across));

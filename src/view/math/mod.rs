@@ -34,3 +34,11 @@ pub fn yaw_towards(side: f32) -> f32 {
 pub fn ticks_to_seconds(ticks: f64) -> f64 {
     ticks / f64::from(TICK_RATE)
 }
+
+/// The indices of `keys` from the least key to the greatest, with ties in their given order. Every call of a sort
+/// with a closure of its own adds some kilobytes to the page, and this is one for all to share.
+pub fn ascending(keys: &[f32]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..keys.len()).collect();
+    order.sort_by(|&first, &second| keys[first].total_cmp(&keys[second]));
+    order
+}

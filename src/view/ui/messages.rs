@@ -49,7 +49,7 @@ struct MessagePanel {
 impl MessageStack {
     /// Keeps clear of the `menu`: above it, beside it, below it, or in the part that it
     /// leaves in view. Where a small screen has no such room, the messages cover the top of the menu.
-    pub fn beside_menu(messages: &[&str], menu: Option<&MenuLayout<()>>, space: &LayoutSpace) -> Self {
+    pub fn beside_menu(messages: &[&str], menu: Option<&MenuLayout>, space: &LayoutSpace) -> Self {
         let screen = space.safe.inset(SCREEN_MARGIN);
         let clear_areas = match menu {
             Some(menu) => {

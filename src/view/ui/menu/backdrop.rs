@@ -22,7 +22,7 @@ const BOTTOM_SHEET_RISE: f32 = 22.0;
 const SIDE_STRIPE: Vec2 = Vec2::new(7.0, 0.0);
 const BOTTOM_STRIPE: Vec2 = Vec2::new(0.0, -5.0);
 
-pub fn draw(canvas: &mut Canvas, layout: &MenuLayout<()>) {
+pub fn draw(canvas: &mut Canvas, layout: &MenuLayout) {
     let screen = canvas.space.screen.outset(BLEED);
     let clear = uncovered(layout);
     match layout.anchor {
@@ -50,7 +50,7 @@ pub fn draw(canvas: &mut Canvas, layout: &MenuLayout<()>) {
 }
 
 /// What the ground leaves of the screen, up to the middle of each leaning edge. A dimmed picture is all in view.
-pub fn uncovered<A>(layout: &MenuLayout<A>) -> Rect {
+pub fn uncovered(layout: &MenuLayout) -> Rect {
     let mut clear = layout.space.screen;
     let frame = layout.frame;
     match layout.anchor {
@@ -69,7 +69,7 @@ pub fn uncovered<A>(layout: &MenuLayout<A>) -> Rect {
 }
 
 /// From the middle of a side sheet's edge to either end of it, across.
-fn half_lean<A>(layout: &MenuLayout<A>) -> f32 {
+fn half_lean(layout: &MenuLayout) -> f32 {
     let slant = if layout.flank_width.is_some() { FLANK_SLANT } else { SIDE_SHEET_SLANT };
     layout.space.screen.height() * slant / 2.0
 }

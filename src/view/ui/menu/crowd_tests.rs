@@ -94,7 +94,7 @@ fn a_table_of_sixteen_can_be_read_and_leaves_the_podium_in_view() {
         let canvas = drawn(&menu, &viewport);
         assert_legible(BOT_NAMES, &canvas, &viewport);
         assert!(shows(&canvas, "SNOWPLOUGH") && shows(&canvas, "+18"));
-        let uncovered = MenuLayout::new(&menu, &viewport).uncovered();
+        let uncovered = MenuLayout::new(&menu.without_actions(), &viewport).uncovered();
         let share = uncovered.size() / viewport.size;
         assert!(share.min_element() > 0.2, "{share} is in view on {viewport:?}");
         assert!(canvas.lines().iter().all(|(_, line)| !line.overlaps(uncovered)), "on {viewport:?}");

@@ -24,7 +24,7 @@ pub struct Highlight {
     pub hovered: Option<usize>,
 }
 
-impl MenuLayout<'_, ()> {
+impl MenuLayout<'_> {
     pub fn draw(&self, canvas: &mut Canvas, highlight: Highlight, cartographer: &mut Cartographer) {
         canvas.in_space(self.space, |canvas| {
             backdrop::draw(canvas, self);

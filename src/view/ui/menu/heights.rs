@@ -33,7 +33,7 @@ pub struct Extent {
 ///
 /// A trail map takes only what is spare. Where nothing is, single lines close up, then the lists, and then the notes
 /// of a steady frame.
-pub fn share<A>(column: &[&MenuRow<A>], room: Vec2, anchor: Anchor, space: &LayoutSpace) -> Vec<f32> {
+pub fn share(column: &[&MenuRow<()>], room: Vec2, anchor: Anchor, space: &LayoutSpace) -> Vec<f32> {
     let extents: Vec<Extent> = column.iter().map(|row| extent(row, room.x, anchor, space)).collect();
     let mut heights: Vec<f32> = extents.iter().map(|extent| extent.wanted).collect();
     let excess = total(&heights) - room.y;
@@ -47,8 +47,8 @@ pub fn share<A>(column: &[&MenuRow<A>], room: Vec2, anchor: Anchor, space: &Layo
         return heights;
     }
     for lists in [false, true] {
-        let is_list = |row: &MenuRow<A>| matches!(row, MenuRow::Table(_) | MenuRow::Attendees { .. });
-        let slack = |(row, extent): (&&MenuRow<A>, &Extent)| {
+        let is_list = |row: &MenuRow<()>| matches!(row, MenuRow::Table(_) | MenuRow::Attendees { .. });
+        let slack = |(row, extent): (&&MenuRow<()>, &Extent)| {
             if is_list(row) == lists { extent.wanted - extent.least } else { 0.0 }
         };
         let slacks: Vec<f32> = column.iter().zip(&extents).map(slack).collect();
@@ -69,7 +69,7 @@ fn total(heights: &[f32]) -> f32 {
 
 /// Takes height from a column's notes, the lowest first, until the column fits in `room` or they are in their
 /// smallest type. The lowest goes first because that moves the fewest rows.
-fn squeeze_notes<A>(column: &[&MenuRow<A>], heights: &mut [f32], room: Vec2, space: &LayoutSpace) {
+fn squeeze_notes(column: &[&MenuRow<()>], heights: &mut [f32], room: Vec2, space: &LayoutSpace) {
     let mut excess = total(heights) - room.y;
     for (row, height) in column.iter().zip(heights).rev() {
         if let MenuRow::Note(text) = row
@@ -82,7 +82,7 @@ fn squeeze_notes<A>(column: &[&MenuRow<A>], heights: &mut [f32], room: Vec2, spa
     }
 }
 
-fn extent<A>(row: &MenuRow<A>, width: f32, anchor: Anchor, space: &LayoutSpace) -> Extent {
+fn extent(row: &MenuRow<()>, width: f32, anchor: Anchor, space: &LayoutSpace) -> Extent {
     let fixed = |height: f32| Extent { least: height, wanted: height };
     let button = |height: f32| fixed(if anchor == Anchor::Podium { height * PODIUM_BUTTON_SHARE } else { height });
     let tight_by_podium =

@@ -33,8 +33,8 @@ const FIT_TOLERANCE: f32 = 0.1;
 const ASIDE_WIDE: Vec2 = Vec2::new(0.07, 0.5);
 const ASIDE_UPRIGHT: Vec2 = Vec2::new(0.5, 0.97);
 
-/// A menu as it stands on one screen.
-pub struct MenuLayout<'a, A> {
+/// A menu as it stands on one screen. It knows nothing of actions, or it would be compiled again for every screen.
+pub struct MenuLayout<'a> {
     /// The units of all the rest, which are smaller than usual where the menu would not otherwise fit.
     pub(super) space: LayoutSpace,
     pub(super) anchor: Anchor,
@@ -42,19 +42,19 @@ pub struct MenuLayout<'a, A> {
     pub(super) frame: Rect,
     /// The width of each of the two columns that stand to either side of a podium, if there are such.
     pub(super) flank_width: Option<f32>,
-    pub(super) rows: Vec<PlacedRow<'a, A>>,
+    pub(super) rows: Vec<PlacedRow<'a>>,
     /// Whether the frame has the height that the anchor asks for, rather than that of the rows.
     pub(super) is_steady: bool,
 }
 
-pub(super) struct PlacedRow<'a, A> {
-    pub row: &'a MenuRow<A>,
+pub(super) struct PlacedRow<'a> {
+    pub row: &'a MenuRow<()>,
     pub rect: Rect,
 }
 
-impl<'a, A: Clone> MenuLayout<'a, A> {
-    pub fn new(menu: &'a Menu<A>, viewport: &Viewport) -> Self {
-        let columns: Vec<Vec<&MenuRow<A>>> = menu.columns.iter().map(|column| column.iter().collect()).collect();
+impl<'a> MenuLayout<'a> {
+    pub fn new(menu: &'a Menu<()>, viewport: &Viewport) -> Self {
+        let columns: Vec<Vec<&MenuRow<()>>> = menu.columns.iter().map(|column| column.iter().collect()).collect();
         let as_given = Self::fitted(&columns, menu.anchor, viewport);
         let Some(&map) = columns.iter().flatten().find(|row| is_map(row)) else { return as_given };
         let mut columns = columns.clone();
@@ -94,7 +94,7 @@ impl<'a, A: Clone> MenuLayout<'a, A> {
         self.space.to_pixels(clear)
     }
 
-    pub(super) fn targets(&self) -> Vec<Target<A>> {
+    pub(super) fn targets(&self) -> Vec<Target<()>> {
         let drawn = self.rows.iter().flat_map(|placed| Target::of_row(placed.row, placed.rect));
         drawn.map(|target| Target { rect: self.space.to_pixels(target.pressable_area()), ..target }).collect()
     }
@@ -104,7 +104,7 @@ impl<'a, A: Clone> MenuLayout<'a, A> {
     }
 
     /// The columns, as large as they fit.
-    fn fitted(columns: &[Vec<&'a MenuRow<A>>], anchor: Anchor, viewport: &Viewport) -> Self {
+    fn fitted(columns: &[Vec<&'a MenuRow<()>>], anchor: Anchor, viewport: &Viewport) -> Self {
         let full_size = LayoutSpace::of(viewport);
         let columns = if full_size.is_wide() { columns.to_vec() } else { vec![columns.concat()] };
         let mut zoom = 1.0;
@@ -121,7 +121,7 @@ impl<'a, A: Clone> MenuLayout<'a, A> {
         }
     }
 
-    fn at_origin(columns: &[Vec<&'a MenuRow<A>>], anchor: Anchor, space: LayoutSpace, available: Vec2) -> Self {
+    fn at_origin(columns: &[Vec<&'a MenuRow<()>>], anchor: Anchor, space: LayoutSpace, available: Vec2) -> Self {
         let has_flanks = anchor == Anchor::Podium && columns.len() == 2;
         let mut width = column_width(anchor, &space, available.x, columns.len());
         let mut pitch = width + COLUMN_GAP;
@@ -147,7 +147,7 @@ impl<'a, A: Clone> MenuLayout<'a, A> {
         layout
     }
 
-    fn push_column(&mut self, column: &[&'a MenuRow<A>], heights: &[f32], x: f32, width: f32) {
+    fn push_column(&mut self, column: &[&'a MenuRow<()>], heights: &[f32], x: f32, width: f32) {
         let mut y = 0.0;
         for (&row, &height) in column.iter().zip(heights).filter(|(_, height)| **height > 0.0) {
             let rect = Rect::new(x, y, width, height);
@@ -199,7 +199,7 @@ impl<'a, A: Clone> MenuLayout<'a, A> {
     }
 }
 
-fn is_map<A>(row: &MenuRow<A>) -> bool {
+fn is_map(row: &MenuRow<()>) -> bool {
     matches!(row, MenuRow::TrailMap(_))
 }
 
@@ -240,6 +240,6 @@ fn steady_height(anchor: Anchor, columns: usize) -> Option<f32> {
 }
 
 /// How many rows of buttons end a column.
-fn footer_length<A>(column: &[&MenuRow<A>]) -> usize {
+fn footer_length(column: &[&MenuRow<()>]) -> usize {
     column.iter().rev().take_while(|row| matches!(row, MenuRow::Primary(..) | MenuRow::Buttons(_))).count()
 }

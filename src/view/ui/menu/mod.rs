@@ -73,12 +73,14 @@ pub enum Anchor {
 impl<A: Clone> Menu<A> {
     /// All that can be pressed, in the order in which the focus visits it, exactly where it is drawn.
     pub fn targets(&self, viewport: &Viewport) -> Vec<Target<A>> {
-        MenuLayout::new(self, viewport).targets()
+        let placed = MenuLayout::new(&self.without_actions(), viewport).targets();
+        let actions = self.columns.iter().flatten().flat_map(MenuRow::actions);
+        placed.into_iter().zip(actions).map(|(target, actions)| target.with_actions(actions)).collect()
     }
 
     /// Whether it is anchored in a steady frame, and fits there.
     pub fn is_steady(&self, viewport: &Viewport) -> bool {
-        MenuLayout::new(self, viewport).is_steady
+        MenuLayout::new(&self.without_actions(), viewport).is_steady
     }
 
     /// The same menu to look at, which is all that the renderer needs.

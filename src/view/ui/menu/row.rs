@@ -1,5 +1,6 @@
 //! The rows that menus are made of.
 
+use super::target::Actions;
 use super::{Attendee, Award, Card, Person, Standing};
 use crate::ui::TrailMap;
 
@@ -116,6 +117,25 @@ impl<A> MenuRow<A> {
             Self::Invite { code, link } => MenuRow::Invite { code: code.clone(), link: link.clone() },
             Self::Link(address) => MenuRow::Link(address.clone()),
             Self::Blank => MenuRow::Blank,
+        }
+    }
+
+    /// What each of its targets asks for, in order.
+    pub(super) fn actions(&self) -> Vec<Actions<'_, A>> {
+        let pressed = |press| Actions { press, step_back: None };
+        match self {
+            Self::Primary(_, action) | Self::Field { action, .. } | Self::Item(_, action) => vec![pressed(action)],
+            Self::Buttons(buttons) | Self::Tabs(buttons, _) => {
+                buttons.iter().map(|(_, action)| pressed(action)).collect()
+            }
+            Self::Cards(cards) => cards.iter().map(|card| pressed(&card.action)).collect(),
+            Self::Choice { steps: Some([back, on]), .. } | Self::Slider { steps: [back, on], .. } => {
+                vec![Actions { press: on, step_back: Some(back) }]
+            }
+            Self::Attendees { riders, spectators } => {
+                riders.iter().chain(spectators).filter_map(|attendee| attendee.action.as_ref()).map(pressed).collect()
+            }
+            _ => Vec::new(),
         }
     }
 

@@ -35,6 +35,12 @@ pub struct Target<A> {
     pub(super) leans: bool,
 }
 
+/// What one target asks for.
+pub(super) struct Actions<'a, A> {
+    pub press: &'a A,
+    pub step_back: Option<&'a A>,
+}
+
 impl<A: Clone> Target<A> {
     /// How far across it a point is, from 0 to 1.
     pub fn share_at(&self, point: Vec2) -> f32 {
@@ -48,36 +54,41 @@ impl<A: Clone> Target<A> {
             _ => self.action.clone(),
         }
     }
+}
 
+impl Target<()> {
     /// The targets of a row at `rect`, each with the very rectangle that is drawn for it, in layout units.
-    pub(super) fn of_row(row: &MenuRow<A>, rect: Rect) -> Vec<Self> {
+    pub(super) fn of_row(row: &MenuRow<()>, rect: Rect) -> Vec<Self> {
         match row {
-            MenuRow::Primary(label, action) => vec![Self { is_primary: true, ..Self::button(label, rect, action) }],
+            MenuRow::Primary(label, ()) => vec![Self { is_primary: true, ..Self::button(label, rect) }],
             MenuRow::Buttons(buttons) | MenuRow::Tabs(buttons, _) => {
                 let placed = buttons.iter().zip(side_by_side(rect, buttons.len()));
-                placed.map(|((label, action), rect)| Self::button(label, rect, action)).collect()
+                placed.map(|((label, ()), rect)| Self::button(label, rect)).collect()
             }
-            MenuRow::Choice { label, steps: Some(steps), .. } => vec![Self::stepper(label, rect, steps)],
-            MenuRow::Slider { steps, .. } => vec![Self { is_slider: true, ..Self::stepper(SLIDER_LABEL, rect, steps) }],
-            MenuRow::Field { label, action, .. } => vec![Self::button(label, rect, action)],
-            MenuRow::Item(person, action) => vec![Self::button(&person.name, rect, action)],
+            MenuRow::Choice { label, steps: Some(_), .. } | MenuRow::Field { label, .. } => {
+                vec![Self::button(label, rect)]
+            }
+            MenuRow::Slider { .. } => vec![Self { is_slider: true, ..Self::button(SLIDER_LABEL, rect) }],
+            MenuRow::Item(person, ()) => vec![Self::button(&person.name, rect)],
             MenuRow::Cards(cards) => {
-                let buttons = cards
-                    .iter()
-                    .zip(cards::places(rect))
-                    .map(|(card, rect)| Self::button(&card.label, rect, &card.action));
+                let buttons = cards.iter().zip(cards::places(rect)).map(|(card, rect)| Self::button(&card.label, rect));
                 buttons.map(|button| Self { gaps: Vec2::splat(CARD_GAP), leans: false, ..button }).collect()
             }
             MenuRow::Attendees { riders, spectators } => {
                 let placed =
                     riders.iter().chain(spectators).zip(attendees::places(rect, riders.len(), spectators.len()));
-                let buttons = placed.filter_map(|(attendee, rect)| {
-                    Some(Self::button(&attendee.person.name, rect, attendee.action.as_ref()?))
-                });
+                let pressable = placed.filter(|(attendee, _)| attendee.action.is_some());
+                let buttons = pressable.map(|(attendee, rect)| Self::button(&attendee.person.name, rect));
                 buttons.map(|button| Self { gaps: Vec2::splat(LINE_GAP), ..button }).collect()
             }
             _ => Vec::new(),
         }
+    }
+
+    pub(super) fn with_actions<A: Clone>(self, actions: Actions<A>) -> Target<A> {
+        let Self { label, rect, is_slider, is_primary, gaps, leans, .. } = self;
+        let action = actions.press.clone();
+        Target { label, rect, action, step_back: actions.step_back.cloned(), is_slider, is_primary, gaps, leans }
     }
 
     /// The rectangle that is drawn, and half of each gap round it. A slider keeps its length, so that a press along
@@ -87,21 +98,17 @@ impl<A: Clone> Target<A> {
         Rect::from_centre(self.rect.centre(), self.rect.size() + Vec2::new(across, self.gaps.y))
     }
 
-    fn button(label: &str, rect: Rect, action: &A) -> Self {
+    fn button(label: &str, rect: Rect) -> Self {
         Self {
             label: label.into(),
             rect,
-            action: action.clone(),
+            action: (),
             step_back: None,
             is_slider: false,
             is_primary: false,
             gaps: Vec2::new(BUTTON_GAP, ROW_GAP),
             leans: true,
         }
-    }
-
-    fn stepper(label: &str, rect: Rect, [back, on]: &[A; 2]) -> Self {
-        Self { step_back: Some(back.clone()), ..Self::button(label, rect, on) }
     }
 }
 

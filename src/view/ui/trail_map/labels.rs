@@ -3,6 +3,7 @@
 use super::pistes::draw_wipeout;
 use super::projection::Projection;
 use super::survey::{Landmark, Survey};
+use crate::math::ascending;
 use crate::palette::{NIGHT, PAPER, SIGNAL};
 use crate::ui::painter::Painter;
 use crate::ui::{Align, Canvas, Rect, TextStyle, rgba};
@@ -39,22 +40,23 @@ struct Sign<'a> {
 pub fn paint(painter: &mut Painter, survey: &Survey, projection: &Projection, has_wipeouts: bool) {
     let area = painter.frame.inset(MARGIN);
     let sign = |landmark| Sign { landmark, points_at: painter.point(projection.point(landmark.at)) };
-    let mut signs: Vec<Sign> = survey.landmarks.iter().map(sign).collect();
+    let forks_first = [true, false].map(|is_fork| survey.landmarks.iter().filter(move |it| it.is_fork == is_fork));
+    let mut signs: Vec<Sign> = forks_first.into_iter().flatten().map(sign).collect();
     let canvas = &mut *painter.canvas;
     draw_captions(canvas, area, survey, has_wipeouts);
 
     // A map too low for every name keeps those of the forks, where there is a choice to be made.
     let column = Rect { min: area.min + Vec2::Y * (FIRST_SIGN_DROP - MARGIN), ..area };
-    signs.sort_by_key(|sign| !sign.landmark.is_fork);
     signs.truncate(2 * (column.height() / SIGN_PITCH) as usize);
-    signs.sort_by(|first, second| first.points_at.y.total_cmp(&second.points_at.y));
+    let depths: Vec<f32> = signs.iter().map(|sign| sign.points_at.y).collect();
+    let signs: Vec<&Sign> = ascending(&depths).into_iter().map(|index| &signs[index]).collect();
 
     let mut sides = [Vec::new(), Vec::new()];
     for pair in signs.chunks(2) {
         let other_x = pair.get(1).map_or(area.centre().x, |other| other.points_at.x);
         let first_side = usize::from(pair[0].points_at.x > other_x);
-        sides[first_side].push(&pair[0]);
-        sides[1 - first_side].extend(pair.get(1));
+        sides[first_side].push(pair[0]);
+        sides[1 - first_side].extend(pair.get(1).copied());
     }
     for (across, signs) in [0.0, 1.0].into_iter().zip(sides) {
         for (sign, y) in signs.iter().zip(levels(&signs, column)) {

@@ -4,6 +4,7 @@
 use super::projection::Projection;
 use super::survey::{Surroundings, Survey};
 use crate::conditions::Daylight;
+use crate::math::ascending;
 use crate::palette::{BLUE_ICE, DARK_STEEL, LAMPLIGHT, NEEDLES, NIGHT, PAPER, RED_OXIDE, STEEL, Scenery, TIMBER};
 use crate::ui::painter::{Painter, Slopes};
 use glam::{Vec2, Vec3};
@@ -156,8 +157,8 @@ impl Mountainside<'_, '_> {
             let grove = self.scatter(centre, Vec2::new(1.5, 0.9), TREES_IN_A_GROVE);
             self.trees.extend(grove);
         }
-        self.trees.sort_by(|first, second| first.y.total_cmp(&second.y));
-        for &tree in &self.trees {
+        let depths: Vec<f32> = self.trees.iter().map(|tree| tree.y).collect();
+        for tree in ascending(&depths).into_iter().map(|index| self.trees[index]) {
             let tint = needle_tints[usize::from(self.painter.rng.chance(0.15))];
             let needles = NEEDLES[1].lerp(NEEDLES[2], self.painter.rng.unit()) * tint;
             let height = self.unit.y * self.painter.rng.within(0.8..1.15);
