@@ -195,7 +195,7 @@ fn watch(mut ride: Ride, mut look: impl FnMut(&Ride, &mut Screen)) {
         ride.advance();
         for (screen, index) in screens.iter_mut().zip(0..) {
             screen.follow(&ride);
-            if ride.is_under_way() && (ride.frames[1].tick() / TICKS_A_FRAME + index) % FRAMES_A_DRAWING == 0 {
+            if ride.is_under_way() && (ride.frames[1].tick() / TICKS_A_FRAME + index).is_multiple_of(FRAMES_A_DRAWING) {
                 look(&ride, screen);
             }
         }
