@@ -47,9 +47,9 @@ fn viewpoint(mountain: &Mountain, conditions: Conditions) -> i32 {
         let ground = steepest_rise(mountain, mountain.point(Fx::int(metres), line.offset));
         ground + 0.3 * turned.into_iter().fold(0.0, f32::max) + conditions.daylight_at(metres as f32).mist
     };
-    // Every big air has the same open view, and looks like every other.
+    // Jumps have the most open views, but look the same on every mountain.
     let is_typical = |&metres: &i32| {
-        mountain.terrain().place_at(Fx::int(metres)).is_none_or(|place| place.kind != PlaceKind::BigAir)
+        mountain.terrain().place_at(Fx::int(metres)).is_some_and(|place| place.kind != PlaceKind::BigAir)
     };
     let candidates = (120..1500).step_by(15).filter(is_typical);
     candidates.min_by(|&a, &b| obstruction(a).total_cmp(&obstruction(b))).unwrap_or_default()

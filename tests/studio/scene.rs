@@ -3,7 +3,7 @@
 use crate::take::Take;
 use powderline_sim::tuning::COUNTDOWN_TICKS;
 use powderline_sim::{BuiltGround, GroundSpec, Input, MAX_RIDERS, Pilot, Race, RaceSetup, Rules, Seed, step};
-use powderline_view::conditions::{Conditions, TimeOfDay};
+use powderline_view::conditions::{Conditions, TimeOfDay, Weather};
 use powderline_view::{Framing, Quality};
 use std::collections::VecDeque;
 
@@ -16,8 +16,9 @@ type Moment = Box<dyn Fn(&Race, &BuiltGround) -> bool>;
 /// One moment to be found.
 pub struct Scene {
     pub name: String,
-    /// Picks the seed.
+    /// These pick the seed.
     pub time: Option<TimeOfDay>,
+    pub weather: Option<Weather>,
     pub ground: GroundSpec,
     pub pilots: Vec<Pilot>,
     pub quality: Quality,
@@ -45,6 +46,7 @@ impl Scene {
         Self {
             name: name.into(),
             time: None,
+            weather: None,
             ground,
             pilots,
             quality: Quality::High,
@@ -54,10 +56,10 @@ impl Scene {
         }
     }
 
-    /// The first seed, at this time of day, on which the moment happens.
+    /// The first seed, at this time of day and in this weather, on which the moment happens.
     pub fn find(&self) -> Take {
-        let mut seeds =
-            (1..SEEDS_TRIED).map(Seed).filter(|&seed| self.time.is_none_or(|time| Conditions::of(seed).time == time));
+        let suits = |&seed: &Seed| Conditions::of(seed).with(self.time, self.weather) == Conditions::of(seed);
+        let mut seeds = (1..SEEDS_TRIED).map(Seed).filter(suits);
         let mut take =
             seeds.find_map(|seed| self.find_on(seed)).unwrap_or_else(|| panic!("{} never happens", self.name));
         take.quality = self.quality;

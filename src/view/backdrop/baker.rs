@@ -8,7 +8,7 @@ use super::town::{self, HouseVertex};
 use super::vista::{Valley, Vista};
 use super::{BackdropKey, noise_texture};
 use crate::conditions::{Daylight, NightSky, TimeOfDay, Weather};
-use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec, quad_indices};
 use crate::math::CosmeticRng;
 use crate::scene::light_uniforms;
 use bytemuck::Pod;
@@ -22,7 +22,8 @@ use macroquad::miniquad::{
 const SKY_FROM_RISE: f32 = -1.2 * (EYE_ALTITUDE / REACH + DIP);
 
 pub(super) struct Baker {
-    sky: Pipeline,
+    day_sky: Pipeline,
+    night_sky: Pipeline,
     land: Pipeline,
     town: Pipeline,
     noise: TextureId,
@@ -47,25 +48,27 @@ impl Baker {
     pub fn new(gpu: &mut Gpu) -> Self {
         const COMMON: &str =
             concat!(include_str!("../shaders/plain_sky.glsl"), include_str!("../shaders/backdrop_air.glsl"));
-        let mut pipeline = |source: &str, mode: DrawMode, vertex: &[(&'static str, VertexFormat)]| {
+        let mut pipeline = |source: &str, variant: &str, mode: DrawMode, vertex: &[(&'static str, VertexFormat)]| {
             gpu.pipeline(&PipelineSpec {
                 source: &[COMMON, source].concat(),
-                defines: &format!("#define EYE_ALTITUDE {EYE_ALTITUDE:?}\n#define DIP {DIP:?}"),
+                defines: &format!("#define EYE_ALTITUDE {EYE_ALTITUDE:?}\n#define DIP {DIP:?}\n{variant}"),
                 mode,
                 vertex,
                 instance: &[],
                 textures: &["u_noise"],
             })
         };
-        let sky = pipeline(include_str!("../shaders/backdrop_sky.glsl"), DrawMode::Replace, &[("a_point", Float3)]);
+        let [day_sky, night_sky] = ["", "#define AFTER_DARK"].map(|variant| {
+            pipeline(include_str!("../shaders/backdrop_sky.glsl"), variant, DrawMode::Replace, &[("a_point", Float3)])
+        });
         let land_vertex = [("a_place_and_shadow", Float4), ("a_slope_convexity_and_river", Float4)];
-        let land = pipeline(include_str!("../shaders/backdrop_land.glsl"), DrawMode::Replace, &land_vertex);
+        let land = pipeline(include_str!("../shaders/backdrop_land.glsl"), "", DrawMode::Replace, &land_vertex);
         let house_vertex = [("a_place_and_random", Float4), ("a_corner_and_size", Float3)];
-        let town = pipeline(include_str!("../shaders/backdrop_town.glsl"), DrawMode::Overlay, &house_vertex);
+        let town = pipeline(include_str!("../shaders/backdrop_town.glsl"), "", DrawMode::Overlay, &house_vertex);
 
         let noise = gpu.texture(noise_texture::SIDE, TextureFormat::RGBA8, TextureWrap::Repeat, MipmapFilterMode::None);
         gpu.gl.texture_update(noise, &noise_texture::paint());
-        Self { sky, land, town, noise }
+        Self { day_sky, night_sky, land, town, noise }
     }
 
     /// It changes the uniforms, and no pass may be open.
@@ -78,9 +81,10 @@ impl Baker {
 
         let sky = [(-1.0, SKY_FROM_RISE), (1.0, SKY_FROM_RISE), (1.0, RISES.end), (-1.0, RISES.end)]
             .map(|(side, rise)| panel.point(side * TEXTURE_HALF_WIDTH, rise));
+        let sky_pipeline = if subject.key.conditions.time.is_daytime() { self.day_sky } else { self.night_sky };
         gpu.with_colour_allowed(|gpu| {
             gpu.gl.begin_pass(Some(pass), PassAction::Nothing);
-            self.draw(gpu, self.sky, &sky, &quad_indices(1));
+            self.draw(gpu, sky_pipeline, &sky, &quad_indices(1));
             self.draw(gpu, self.land, &land.vertices(&subject.relief, &subject.shadows), &land.indices());
             self.draw(gpu, self.town, &subject.houses, &quad_indices(subject.houses.len() / 4));
             gpu.gl.end_render_pass();
@@ -158,8 +162,4 @@ impl Subject {
         uniforms.far_field_colour = vista.field_colour;
         uniforms.lake_colour = vista.lake_colour;
     }
-}
-
-fn quad_indices(quads: usize) -> Vec<u16> {
-    (0..quads as u16).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| quad * 4 + corner)).collect()
 }

@@ -16,10 +16,11 @@ mod tests;
 mod town;
 mod vista;
 
+use crate::Quality;
+use crate::camera::Camera;
 use crate::conditions::Conditions;
 use crate::gpu::Gpu;
 use crate::scene::Visibility;
-use crate::{Quality, camera::Camera};
 use baker::{BakedPanel, Baker, Subject};
 use land_mesh::LandMesh;
 use panel::{PANELS, Panel};
@@ -31,6 +32,8 @@ use ring::PanelRing;
 const DRAFT_COARSENESS: u32 = 3;
 /// The most vertices of land that a frame works out for a panel that is not needed at once.
 const VERTICES_A_FRAME: usize = 6000;
+/// A panel is baked ahead of need once the cosine of its angle from the line of sight is more than this.
+const NEAR_PICTURE_COSINE: f32 = 0.2;
 
 pub(crate) struct Backdrop {
     baker: Baker,
@@ -79,7 +82,8 @@ impl Backdrop {
         let Some(subject) = &self.subject else { return };
         if self.unfinished.is_none() {
             let facing = |panel: &Panel| panel.forward().dot(camera.forward);
-            let is_near_picture = |panel: &Panel| facing(panel) > 0.2 || self.ring.is_in_picture(panel.number, camera);
+            let is_near_picture =
+                |panel: &Panel| facing(panel) > NEAR_PICTURE_COSINE || self.ring.is_in_picture(panel.number, camera);
             let wanted = Panel::all(screen_height, quality).filter(is_near_picture);
             let to_do = wanted.filter(|&panel| self.baked[panel.number].is_none_or(|baked| baked.panel != panel));
             self.unfinished = to_do.max_by(|a, b| facing(a).total_cmp(&facing(b))).map(LandMesh::new);

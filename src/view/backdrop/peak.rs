@@ -115,7 +115,7 @@ impl Peak {
 impl LandmarkKind {
     pub fn suited_to(character: Character) -> &'static [Self] {
         match character {
-            Character::Glacier => &[Self::Massif, Self::Twins, Self::Horn, Self::Table],
+            Character::Glacier => &[Self::Massif, Self::Twins, Self::Horn, Self::Volcano],
             Character::Forest => &[Self::Volcano, Self::Table, Self::Twins, Self::Towers],
             Character::Resort => &[Self::Horn, Self::Twins, Self::Massif, Self::Volcano],
             Character::HighRock => &[Self::Towers, Self::Table, Self::Horn],
@@ -126,9 +126,10 @@ impl LandmarkKind {
     pub fn peaks(self, at: Vec2, rng: &mut CosmeticRng) -> Vec<Peak> {
         let side = rng.jitter(1.0).signum();
         let size = rng.within(0.9..1.02);
+        let girth = rng.within(0.8..1.25);
         let mut part = |aside: f32, height: f32, radius: f32, hollowing: f32| {
-            let centre = at + Vec2::new(aside * side, rng.jitter(0.2 * aside));
-            Peak { hollowing, stretch: 1.0, ..Peak::new(centre, height * size, radius, 1.0, rng) }
+            let centre = at + Vec2::new(aside * side * girth, rng.jitter(0.2 * aside));
+            Peak { hollowing, stretch: 1.0, ..Peak::new(centre, height * size, radius * girth, 1.0, rng) }
         };
         match self {
             Self::Horn => {

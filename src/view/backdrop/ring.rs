@@ -2,7 +2,7 @@
 
 use super::panel::{HALF_WIDTH, PANELS, Panel, RISES, texture_position};
 use crate::camera::Camera;
-use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec, QUAD_TRIANGLES};
 use crate::scene::Visibility;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
@@ -64,7 +64,7 @@ impl PanelRing {
         for (cells, texture) in self.cells.iter().zip(textures) {
             let first_triangle = indices.len() / 3;
             for cell in cells.iter().filter(|cell| cell.shows(visibility)) {
-                indices.extend([0, 1, 2, 0, 2, 3].map(|corner| cell.first_vertex + corner));
+                indices.extend(QUAD_TRIANGLES.map(|corner| cell.first_vertex + corner));
             }
             let triangles = first_triangle..indices.len() / 3;
             if let Some(texture) = texture

@@ -23,7 +23,7 @@ pub(super) struct HouseVertex {
 
 /// Four corners for each house that can be seen, from the furthest to the nearest.
 pub(super) fn build(relief: &Relief) -> Vec<HouseVertex> {
-    const TOWN_RADIUS: f32 = 0.95;
+    const TOWN_RADIUS: f32 = 1.1;
     const HAMLETS: usize = 16;
     const HAMLET_RADIUS: f32 = 0.25;
     const HAMLET_HOUSES: usize = 12;

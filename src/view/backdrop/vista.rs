@@ -79,7 +79,7 @@ impl Vista {
     pub fn of(seed: Seed, character: Option<Character>) -> Self {
         const LANDMARK_DEGREES_ASIDE: Range<f32> = 4.0..22.0;
         const LANDMARK_DISTANCE: Range<f32> = 15.5..20.0;
-        const NEAR_SHORE: Range<f32> = 6.2..7.0;
+        const NEAR_SHORE: Range<f32> = 7.0..7.9;
         const MEADOW: Vec3 = hex(0x7c9c64);
         const BRACKEN: Vec3 = hex(0xb89068);
         const LAKES: [Vec3; 3] = [hex(0x0c4a8c), hex(0x0f8ca0), hex(0x143c64)];
@@ -146,8 +146,8 @@ impl Vista {
 
     /// The middle of the town, which is on the shore if there is one.
     pub fn town(&self) -> Vec2 {
-        const AHEAD: f32 = 7.1;
-        const ASIDE: f32 = 0.75;
+        const AHEAD: f32 = 8.0;
+        const ASIDE: f32 = 0.95;
         Vec2::new(self.valley_middle(AHEAD) + self.town_side * ASIDE, AHEAD)
     }
 }

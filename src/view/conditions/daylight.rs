@@ -56,7 +56,9 @@ impl Conditions {
     pub fn daylight_at(&self, metres_down: f32) -> Daylight {
         let mut light = self.prevailing_light();
         if self.time == TimeOfDay::Dusk {
-            light.deepen_dusk(metres_down);
+            // Snow brings the night on early.
+            const METRES_LOST_TO_SNOW: f32 = 1100.0;
+            light.deepen_dusk(metres_down + if self.weather == Weather::Snow { METRES_LOST_TO_SNOW } else { 0.0 });
         }
         match self.weather {
             Weather::Clear => {}
@@ -105,7 +107,7 @@ impl Daylight {
 
     /// What a floodlight multiplies the light by, in the middle of its pool. The snow there is a warm white.
     pub(crate) fn floodlight_gain(&self) -> Vec3 {
-        const SNOW_IN_A_POOL: Vec3 = Vec3::new(0.95, 0.85, 0.72);
+        const SNOW_IN_A_POOL: Vec3 = Vec3::new(0.98, 0.89, 0.74);
         const MEAN_SUNSHINE: f32 = 0.82;
         Vec3::ONE.lerp(SNOW_IN_A_POOL / self.shade.lerp(self.sunlit, MEAN_SUNSHINE), self.floodlights)
     }
@@ -152,8 +154,8 @@ impl Daylight {
     fn add_squall(&mut self, metres_down: f32) {
         const METRES_BETWEEN_SQUALLS: f32 = 900.0;
         const LIGHTEST_SNOWFALL: f32 = 0.5;
-        const THINNEST_MIST: f32 = 0.24;
-        const THICKEST_MIST: f32 = 0.52;
+        const THINNEST_MIST: f32 = 0.22;
+        const THICKEST_MIST: f32 = 0.44;
         let squall = 0.5 - 0.5 * (metres_down / METRES_BETWEEN_SQUALLS * TAU).cos();
         self.snowfall = LIGHTEST_SNOWFALL.lerp(1.0, squall);
         self.mist = THINNEST_MIST.lerp(THICKEST_MIST, squall);

@@ -2,7 +2,7 @@
 //! the time, in a box that wraps round the eye.
 
 use super::airborne_snow_colour;
-use crate::batches::Billboard;
+use crate::batches::{Billboard, PUFF_SHAPES, Puff};
 use crate::camera::Camera;
 use crate::math::{CosmeticRng, Ramp, on_snow};
 use crate::scene::DrawList;
@@ -25,15 +25,15 @@ const LAYERS: [FlakeLayer; 2] = [
     FlakeLayer {
         box_size: 18.0,
         in_clear_air: 70.0,
-        in_a_squall: 1100.0,
-        radius: 0.022,
+        in_a_squall: 1300.0,
+        radius: 0.03,
         near_fade: Ramp { zero_at: 1.2, one_at: 3.0 },
     },
     FlakeLayer {
         box_size: 54.0,
         in_clear_air: 0.0,
-        in_a_squall: 1500.0,
-        radius: 0.06,
+        in_a_squall: 1900.0,
+        radius: 0.1,
         near_fade: Ramp { zero_at: 9.0, one_at: 15.0 },
     },
 ];
@@ -56,21 +56,29 @@ impl FlakeLayer {
         const CARRIED: f32 = 0.4;
         /// A flake streaks by as far as the eye moves in this many seconds.
         const STREAK: f32 = 0.003;
+        const SIZE_IN_CLEAR_AIR: f32 = 0.55;
         const OPACITY: f32 = 0.9;
-        const HARDNESS: f32 = 1.8;
+        const HARDNESS: f32 = 2.2;
 
         let light = list.daylight;
         let snow = airborne_snow_colour(light);
         let mean_drift = light.wind_velocity() * CARRIED - Vec3::Y * FALL;
         let count = self.in_clear_air.lerp(self.in_a_squall, light.snowfall) * list.quality.detail().particle_density;
+        let mean_radius = self.radius * SIZE_IN_CLEAR_AIR.lerp(1.0, light.snowfall.sqrt());
         for _ in 0..count as u32 {
             let drift = mean_drift + rng.jitter_vector(DRIFT_JITTER);
             let unwrapped = rng.jitter_vector(self.box_size).as_dvec3() + drift.as_dvec3() * seconds;
-            let radius = self.radius * rng.within(0.6..1.3);
+            let radius = mean_radius * rng.within(0.6..1.3);
             let Wrapped { centre, opacity } = wrap(list.camera, unwrapped, self.box_size);
             let opacity = opacity * self.near_fade.at(centre.length()) * OPACITY;
             if opacity > 0.0 && list.camera.sees_sphere(centre, radius) {
-                list.queue_billboard(puff(centre, radius, eye_velocity * STREAK, snow.extend(opacity), HARDNESS));
+                list.queue_billboard(plain_billboard(
+                    centre,
+                    radius,
+                    eye_velocity * STREAK,
+                    snow.extend(opacity),
+                    HARDNESS,
+                ));
             }
         }
     }
@@ -84,7 +92,8 @@ fn queue_wisps(list: &mut DrawList, seconds: f64) {
     const RADIUS: std::ops::Range<f32> = 4.0..8.0;
     const NEAR_FADE: Ramp = Ramp { zero_at: 18.0, one_at: 40.0 };
     const BY_MIST: Ramp = Ramp { zero_at: 0.0, one_at: 0.3 };
-    const OPACITY: f32 = 0.6;
+    const OPACITY: f32 = 0.75;
+    const WEAR: f32 = 0.15;
 
     let light = list.daylight;
     if light.mist == 0.0 {
@@ -92,7 +101,7 @@ fn queue_wisps(list: &mut DrawList, seconds: f64) {
     }
     let colour = light.cloud_colour().lerp(light.sunlit, 0.6);
     let mut rng = CosmeticRng::new(LAYERS.len() as u64);
-    for _ in 0..(WISPS * list.quality.detail().particle_density) as u32 {
+    for wisp in 0..(WISPS * list.quality.detail().particle_density) as u32 {
         let unwrapped = rng.jitter_vector(BOX_SIZE).as_dvec3() + light.wind_velocity().as_dvec3() * seconds;
         let radius = rng.within(RADIUS);
         let height = radius * rng.within(1.1..2.6);
@@ -101,7 +110,8 @@ fn queue_wisps(list: &mut DrawList, seconds: f64) {
         let centre = foot + Vec3::Y * height;
         let opacity = level.opacity * NEAR_FADE.at(centre.length()) * BY_MIST.at(light.mist) * OPACITY;
         if opacity > 0.0 && list.camera.sees_sphere(centre, 2.0 * radius) {
-            list.queue_billboard(puff(centre, radius, list.camera.right * radius, colour.extend(opacity), 1.0));
+            let billboard = plain_billboard(centre, radius, list.camera.right * radius, colour.extend(opacity), 1.0);
+            list.blended.queue_puff(list.camera, Puff { billboard, shape: wisp % PUFF_SHAPES, wear: WEAR });
         }
     }
 }
@@ -124,6 +134,6 @@ fn wrap(camera: &Camera, position: DVec3, box_size: f32) -> Wrapped {
 }
 
 /// A billboard of one colour.
-pub(super) fn puff(centre: Vec3, radius: f32, streak: Vec3, colour: Vec4, hardness: f32) -> Billboard {
+pub(super) fn plain_billboard(centre: Vec3, radius: f32, streak: Vec3, colour: Vec4, hardness: f32) -> Billboard {
     Billboard { centre, radius, streak, top_colour: colour, bottom_colour: colour, hardness }
 }

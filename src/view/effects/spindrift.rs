@@ -2,7 +2,8 @@
 //! is worked out from the time.
 
 use super::airborne_snow_colour;
-use super::snowfall::puff;
+use super::snowfall::plain_billboard;
+use crate::batches::{PUFF_SHAPES, Puff};
 use crate::math::{CosmeticRng, Ramp, on_snow};
 use crate::scene::DrawList;
 use glam::{DVec3, Vec3};
@@ -58,7 +59,7 @@ fn queue_plume(list: &mut DrawList, source: Vec3, opacity: f32, seconds: f64) {
     const LIFE_SECONDS: f32 = 1.3;
     /// In m/s.
     const LIFT: f32 = 1.1;
-    const OPACITY: f32 = 0.6;
+    const OPACITY: f32 = 0.85;
 
     if opacity == 0.0 {
         return;
@@ -67,9 +68,10 @@ fn queue_plume(list: &mut DrawList, source: Vec3, opacity: f32, seconds: f64) {
     let velocity = list.daylight.wind_velocity() + Vec3::Y * LIFT;
     for number in 0..PUFFS {
         let age = (seconds / f64::from(LIFE_SECONDS) + f64::from(number) / f64::from(PUFFS)).fract() as f32;
-        let radius = 0.2 + 0.8 * age;
+        let radius = 0.3 + 1.1 * age;
         let centre = source + velocity * age * LIFE_SECONDS + Vec3::Y * 0.25;
-        let colour = snow.extend(opacity * OPACITY * (6.0 * age).min(1.0) * (1.0 - age));
-        list.queue_billboard(puff(centre, radius, velocity.normalize() * 2.6 * radius, colour, 1.0));
+        let colour = snow.extend(opacity * OPACITY * (6.0 * age).min(1.0) * (1.0 - age * age));
+        let billboard = plain_billboard(centre, radius, velocity.normalize() * 2.0 * radius, colour, 1.0);
+        list.blended.queue_puff(list.camera, Puff { billboard, shape: number % PUFF_SHAPES, wear: 0.6 * age });
     }
 }

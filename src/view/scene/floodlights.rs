@@ -17,7 +17,7 @@ const POOLS: usize = 8;
 const POSTS_EACH_WAY: i32 = 10;
 const POST_HEIGHT: f32 = 9.5;
 /// In metres. `lighting.glsl` is given each pool's own, which is no less than this.
-const LEAST_POOL_RADIUS: f32 = 24.0;
+const LEAST_POOL_RADIUS: f32 = 20.0;
 
 /// The lamps near the eye. Each is worked out once, when it comes into reach.
 #[derive(Default)]
@@ -50,6 +50,8 @@ impl Floodlights {
     pub fn queue(&mut self, list: &mut DrawList) -> PoolUniforms {
         /// By how many lamps one is from the middle of the view.
         const POOL_STRENGTH: Ramp = Ramp { zero_at: POOLS as f32 / 2.0, one_at: POOLS as f32 / 2.0 - 1.6 };
+        /// Light past 1 is cut off, so this gives each pool an even middle and a clearer edge.
+        const OVEREXPOSURE: f32 = 1.5;
         const POST_GROWTH: Ramp = Ramp { zero_at: POSTS_EACH_WAY as f32, one_at: POSTS_EACH_WAY as f32 - 2.0 };
 
         let mut pools = [Vec4::ZERO; POOLS];
@@ -64,7 +66,7 @@ impl Floodlights {
                 if strength > 0.0 {
                     let aim = list.camera.relative(post.aim);
                     let slot = lamp.number.rem_euclid(POOLS as i32) as usize;
-                    pools[slot] = Vec4::new(aim.x, aim.z, post.pool_radius.powi(-2), strength);
+                    pools[slot] = Vec4::new(aim.x, aim.z, post.pool_radius.powi(-2), strength * OVEREXPOSURE);
                 }
             }
         }
@@ -99,7 +101,7 @@ impl Post {
         const SET_BACK: f64 = 2.0;
         /// Its pool lies this share of the way from its foot to the nearer racing line.
         const THROW: f64 = 0.7;
-        const RADIUS_PER_METRE_THROWN: f32 = 1.3;
+        const RADIUS_PER_METRE_THROWN: f32 = 1.15;
 
         let progress = f64::from(number) * SPACING;
         let side = if number % 2 == 0 { -1.0 } else { 1.0 };
@@ -129,6 +131,8 @@ impl Post {
         const GLARE: [(f32, f32); 2] = [(0.62, 1.0), (3.0, 0.42)];
         /// The core never looks smaller than this many radians, so that a string of lamps shows far down the run.
         const LEAST_ANGLE: f32 = 0.006;
+        /// About how strong its own pool is where it stands.
+        const POOL_AT_THE_POST: f32 = 0.25;
 
         let foot = list.camera.relative(self.foot);
         if grown <= 0.0 || !list.camera.sees_sphere(foot, CULLING_RADIUS) {
@@ -145,8 +149,8 @@ impl Post {
         let lamp = head - Vec3::Y * 0.3;
         let scale = (lamp.length() * LEAST_ANGLE / GLARE[0].0).max(1.0);
         // Billboards take the light of the pool that they are over, which this one must not.
-        let own_light = list.daylight.floodlight_gain().lerp(Vec3::ONE, 0.6).recip();
-        for ((radius, opacity), colour) in GLARE.into_iter().zip([PAPER * 1.6, LAMPLIGHT * 1.2]) {
+        let own_light = Vec3::ONE.lerp(list.daylight.floodlight_gain(), POOL_AT_THE_POST).recip();
+        for ((radius, opacity), colour) in GLARE.into_iter().zip([PAPER * 1.6, LAMPLIGHT.lerp(PAPER, 0.2) * 1.3]) {
             let colour = (colour * own_light).extend(opacity * grown * list.daylight.floodlights);
             list.queue_billboard(Billboard {
                 centre: lamp - lamp.normalize_or_zero() * HOOD.x,

@@ -244,7 +244,7 @@ impl Scene {
     fn motion_blur(&self, subject: Subject, settings: &SceneSettings) -> MotionBlur {
         const SECONDS_AHEAD: f32 = 9.0;
         const BY_SENSE_OF_SPEED: Ramp = Ramp { zero_at: 0.6, one_at: 1.0 };
-        const LONGEST_STEP: f32 = 0.005;
+        const LONGEST_STEP: f32 = 0.003;
 
         let far_ahead = subject.position + (subject.velocity * SECONDS_AHEAD).as_dvec3();
         let on_screen = self.follower.camera.project(far_ahead).unwrap_or(Vec2::splat(0.5));

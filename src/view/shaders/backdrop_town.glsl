@@ -5,7 +5,7 @@ varying vec4 v_place_and_random;
 varying vec3 v_offset_and_size;
 
 // In kilometres. It is far more than a real one's, so that a house is a few pixels.
-const float HALF_WIDTH = 0.017;
+const float HALF_WIDTH = 0.022;
 // Its square reaches this many half-widths each way, which leaves room for its glow.
 const float REACH = 4.0;
 
@@ -25,40 +25,62 @@ void main() {
 #else
 uniform float u_snow_line;
 
-// A gabled wall under a roof, and its coverage of this texel.
-vec4 house(vec2 offset, float texel, float random) {
-    const vec3 TIMBER = vec3(0.5, 0.26, 0.16);
-    const vec3 PLASTER = vec3(1.0, 0.9, 0.72);
-    const vec3 TILES = vec3(0.82, 0.26, 0.16);
-    float ridge = 1.7 - abs(offset.x) * 0.55;
-    float inside = min(min(1.0 - abs(offset.x), offset.y), ridge - offset.y);
-    float is_thawed = step(0.0, u_snow_line);
-    vec3 wall = mix(TIMBER, PLASTER, step(0.7 - 0.5 * is_thawed, random));
-    vec3 roof = mix(vec3(1.0), TILES, step(0.6 - 0.6 * is_thawed, fract(random * 7.0)));
-    vec3 albedo = mix(wall, roof, clamp((offset.y - ridge + 0.8) / texel + 0.5, 0.0, 1.0));
-    float sunny_side = clamp(offset.x * sign(u_sun_direction.x) / texel + 0.6, 0.0, 1.0) * (1.0 - u_darkness);
-    return vec4(albedo * mix(u_shade_colour, u_sunlit_colour, 0.25 + 0.75 * sunny_side), clamp(inside / texel + 0.5, 0.0, 1.0));
+// How much of a texel a shape covers, if the texel's middle is so far inside it. Lengths are in half-widths.
+float coverage(float inside) {
+    float texel = length(v_place_and_random.xz) * u_texel_size / HALF_WIDTH;
+    return clamp(inside / texel + 0.5, 0.0, 1.0);
+}
+
+// A gabled wall under a roof, and its coverage. It is dark timber against snow, and pale plaster against fields.
+vec4 house(vec2 offset, float random) {
+    const vec3 TIMBER = vec3(0.42, 0.22, 0.15);
+    const vec3 PLASTER = vec3(1.0, 0.95, 0.85);
+    const vec3 TILES = vec3(0.72, 0.3, 0.22);
+    const vec3 SLATE = vec3(0.3, 0.3, 0.38);
+    const float RIDGE_HEIGHT = 1.7;
+    const float PITCH = 0.55;
+    const float ROOF_DEPTH = 0.7;
+    const float SUNSHINE_ON_SHADED_SIDE = 0.3;
+
+    float under_roof = RIDGE_HEIGHT - abs(offset.x) * PITCH - offset.y;
+    bool is_thawed = u_snow_line > 0.0;
+    vec3 wall = random > (is_thawed ? 0.15 : 0.8) ? PLASTER : TIMBER;
+    vec3 bare_roof = fract(random * 7.0) > 0.35 ? TILES : SLATE;
+    vec3 roof = is_thawed || fract(random * 3.0) > 0.6 ? bare_roof : vec3(1.0);
+    float sunshine = mix(SUNSHINE_ON_SHADED_SIDE, 1.0, coverage(offset.x * sign(u_sun_direction.x)));
+    vec3 light = mix(u_shade_colour, u_sunlit_colour, sunshine * (1.0 - u_darkness));
+    vec3 colour = mix(roof, wall, coverage(under_roof - ROOF_DEPTH)) * light;
+    return vec4(colour, coverage(min(min(1.0 - abs(offset.x), offset.y), under_roof)));
+}
+
+// A point of light in a faint halo, and its opacity.
+vec4 lamp(vec2 offset, float random) {
+    const vec3 SODIUM = vec3(1.0, 0.62, 0.22);
+    const vec3 WARM_WHITE = vec3(1.0, 0.97, 0.8);
+    const vec2 POSITION = vec2(0.0, 0.5);
+    const float SMALLEST = 0.25;
+    const float LARGEST = 0.65;
+    const float HALO_OPACITY = 0.14;
+    const float ALL_LIT_AT_DARKNESS = 0.45;
+
+    float away = distance(offset, POSITION);
+    float core = coverage(mix(SMALLEST, LARGEST, random) - away);
+    float halo = max(1.0 - away / (REACH - POSITION.y), 0.0);
+    float opacity = min(core + halo * halo * HALO_OPACITY, 1.0) * smoothstep(0.0, ALL_LIT_AT_DARKNESS, u_darkness);
+    return vec4(mix(SODIUM, WARM_WHITE, core * sqrt(fract(random * 5.0))), opacity);
 }
 
 void main() {
-    const vec3 SODIUM = vec3(1.0, 0.62, 0.22);
-    const vec3 WARM_WHITE = vec3(1.0, 0.95, 0.72);
     vec3 place = v_place_and_random.xyz;
     float random = v_place_and_random.w;
     float size = v_offset_and_size.z;
-    float texel = length(place.xz) * u_texel_size / HALF_WIDTH;
 
-    vec4 building = house(v_offset_and_size.xy / max(size, 0.01), texel, random) * step(0.01, size);
-    building.rgb = through_far_haze(building.rgb, vec3(place.x, EYE_ALTITUDE, place.z));
-
-    float from_lamp = length(v_offset_and_size.xy - vec2(0.0, 0.5));
-    float core = clamp((0.2 + 0.4 * random - from_lamp) / texel + 0.8, 0.0, 1.0);
-    float halo = 1.0 - min(from_lamp / (REACH - 0.5), 1.0);
-    float glow = min(core + halo * halo * 0.16, 1.0) * smoothstep(0.0, 0.45, u_darkness);
-    vec3 lamp = mix(SODIUM, WARM_WHITE, core * fract(random * 5.0));
-
-    float opacity = glow + building.a * (1.0 - glow);
-    vec3 colour = mix(building.rgb, lamp, glow / max(opacity, 0.001));
+    vec4 building = size > 0.0 ? house(v_offset_and_size.xy / size, random) : vec4(0.0);
+    vec4 light = lamp(v_offset_and_size.xy, random);
+    float opacity = light.a + building.a * (1.0 - light.a);
+    // Less haze than on the floor round it lets so small a thing show.
+    vec3 hazed = through_far_haze(building.rgb, vec3(place.x, EYE_ALTITUDE, place.z));
+    vec3 colour = mix(hazed, light.rgb, light.a / max(opacity, 0.001));
     gl_FragColor = vec4(colour, opacity * (1.0 - valley_cloud(place).a));
 }
 #endif

@@ -86,8 +86,8 @@ float floodlight(vec3 point) {
 
 // How far into the shadow of a high cloud a point is, from 0 to 1, whether or not there is any cloud today.
 float cloud_shadow(vec3 point) {
-    const vec4 WEIGHTS = vec4(2.6, 2.0, 1.2, 0.8);
-    const float CLEAR_BELOW = 3.1;
+    const vec4 WEIGHTS = vec4(6.5, 5.0, 3.5, 3.0);
+    const float CLEAR_BELOW = 9.0;
     vec4 waves = abs(fract(u_cloud_phases + u_cloud_waves_x * point.x + u_cloud_waves_z * point.z) * 2.0 - 1.0);
     return clamp(dot(waves, WEIGHTS) - CLEAR_BELOW, 0.0, 1.0);
 }

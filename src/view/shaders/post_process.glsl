@@ -24,9 +24,9 @@ uniform vec3 u_shaft_colour;
 vec3 blurred_scene() {
     const int TAPS = 5;
     // The blur grows between these squared distances from its centre, in which height counts for less.
-    const float SHARP_WITHIN = 0.08;
-    const float WHOLE_BEYOND = 0.4;
-    const vec2 AXIS_WEIGHTS = vec2(1.0, 0.6);
+    const float SHARP_WITHIN = 0.16;
+    const float WHOLE_BEYOND = 0.45;
+    const vec2 AXIS_WEIGHTS = vec2(1.0, 0.35);
 
     vec2 outward = v_uv - u_blur_centre;
     vec2 stride = outward * u_blur_step * smoothstep(SHARP_WITHIN, WHOLE_BEYOND, dot(outward * AXIS_WEIGHTS, outward));
