@@ -14,12 +14,12 @@
 //! | `rider` | The skinned figure, its poses and its animation |
 //! | `effects` | Trails, spray, snowfall and the avalanche |
 //! | `conditions` | The light and the weather that a seed chooses |
-//! | `backdrop` | The sky, far ranges and cloud |
+//! | `backdrop` | The sky, the far ranges and the valley, baked for each race |
 //! | `models` | Every mesh, built by code |
 //! | `batches` | What a frame's geometry is gathered into, so that it takes few draws |
 //! | `gpu`, `shaders/` | The graphics context, pipelines, uniforms and post-processing |
 //! | `overlay`, `hud`, `ui` | What lies over the world: the HUD, the menus and trail maps |
-//! | `palette`, `quality`, `math` | Colours and light, the table of quality levels, and arithmetic |
+//! | `palette`, `quality`, `math` | Colours, the table of quality levels, and arithmetic |
 //!
 //! A *position* in the world is a `DVec3`. A `Vec3` position is *eye-relative* unless it is said to be otherwise.
 //! Lengths are in metres and angles in radians. `x` is to the right, `y` is up and `z` is down the mountain.

@@ -1,7 +1,6 @@
-//! Every colour in the game, designed as one set: cool shadows, warm light, and the saturated colours
-//! kept for riders and the course.
+//! The colours of things, designed as one set, with the saturated ones kept for riders and the course. The colours of
+//! light are in `conditions`.
 
-pub use crate::conditions::{Daylight, TimeOfDay};
 use glam::Vec3;
 use powderline_sim::mountain::Character;
 use powderline_sim::{Look, LookPart};

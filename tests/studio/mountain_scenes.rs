@@ -8,6 +8,7 @@ use powderline_sim::{
     Vec2, fx,
 };
 use powderline_view::conditions::TimeOfDay::{self, Dusk, GoldenHour, Morning};
+use powderline_view::conditions::Weather;
 use powderline_view::hud::region_name;
 use powderline_view::{Framing, Quality, real};
 
@@ -100,7 +101,7 @@ fn in_the_open(rider: &Rider, race: &Race, mountain: &Mountain) -> bool {
     on_open_snow(rider, race, mountain) && is_clear_of_trees(rider, mountain)
 }
 
-/// Each region, each time of day and each quality.
+/// Each region, each time of day, each weather and each quality.
 fn landscapes() -> Vec<Scene> {
     let mut scenes = Vec::new();
     for (kind, time) in RegionKind::ALL.into_iter().zip([Morning, GoldenHour].into_iter().cycle()) {
@@ -115,11 +116,14 @@ fn landscapes() -> Vec<Scene> {
             },
         )));
     }
-    scenes.extend(
-        TimeOfDay::ALL.map(|time| {
-            on_the_open_slope(scene(&format!("time-{}", time.name().replace(' ', "-")), time, in_the_open))
-        }),
-    );
+    for time in TimeOfDay::ALL {
+        let open = on_the_open_slope(scene(&format!("time-{}", time.id()), time, in_the_open));
+        scenes.push(Scene { weather: Some(Weather::Clear), ..open });
+    }
+    for weather in [Weather::Cloudy, Weather::Snow] {
+        let open = on_the_open_slope(scene(&format!("weather-{}", weather.name()), Morning, in_the_open));
+        scenes.push(Scene { weather: Some(weather), ..open });
+    }
     let in_woods = move |rider: &Rider, race: &Race, mountain: &Mountain| {
         let region = Region::at(mountain.terrain(), rider.position.z);
         region.kind == RegionKind::DeepWoods

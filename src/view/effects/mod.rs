@@ -14,8 +14,8 @@ mod trail;
 
 use crate::Quality;
 use crate::camera::Subject;
+use crate::conditions::Daylight;
 use crate::math::on_snow;
-use crate::palette::Daylight;
 use crate::rider::RiderAnimator;
 use crate::scene::DrawList;
 use contact::BoardContact;

@@ -3,8 +3,8 @@
 use crate::Quality;
 use crate::batches::{BannerBatch, Billboard, BlendedBatch, DistantPineBatch, DyeBatch, FigureBatch, ModelBatch, Pine};
 use crate::camera::{Camera, OcclusionCuller};
+use crate::conditions::Daylight;
 use crate::math::{fixed, map_position, on_snow, precise, world_position};
-use crate::palette::Daylight;
 use glam::{DVec3, Quat, Vec3};
 use powderline_sim::Ground;
 
