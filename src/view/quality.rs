@@ -46,6 +46,8 @@ pub(crate) struct QualityLimits {
     /// The backdrop's texels to each pixel of the screen, and the most that it has to a radian.
     pub backdrop_oversampling: f32,
     pub most_backdrop_density: u32,
+    /// While the backdrop is baked, a frame shapes this many of its vertices or paints this many of its triangles.
+    pub backdrop_share: usize,
 }
 
 /// How far props stand from the rider's chunk, in chunks.
@@ -71,6 +73,7 @@ const LOW: QualityLimits = QualityLimits {
     spray_cover: 0.14,
     backdrop_oversampling: 1.0,
     most_backdrop_density: 680,
+    backdrop_share: 6000,
 };
 
 const MEDIUM: QualityLimits = QualityLimits {
@@ -89,6 +92,7 @@ const MEDIUM: QualityLimits = QualityLimits {
     spray_cover: 0.7,
     backdrop_oversampling: 1.0,
     most_backdrop_density: 1000,
+    backdrop_share: 14_000,
 };
 
 const HIGH: QualityLimits = QualityLimits {
@@ -107,6 +111,7 @@ const HIGH: QualityLimits = QualityLimits {
     spray_cover: 1.2,
     backdrop_oversampling: 1.5,
     most_backdrop_density: 1500,
+    backdrop_share: 24_000,
 };
 
 impl Quality {

@@ -8,15 +8,16 @@ use super::town::{self, HouseVertex};
 use super::vista::{Valley, Vista};
 use super::{BackdropKey, noise_texture};
 use crate::conditions::{Daylight, NightSky, TimeOfDay, Weather};
-use crate::gpu::{DrawMode, Gpu, PipelineSpec, quad_indices};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec};
 use crate::math::CosmeticRng;
 use crate::scene::light_uniforms;
 use bytemuck::Pod;
 use glam::Vec2;
 use macroquad::miniquad::VertexFormat::{self, Float3, Float4};
 use macroquad::miniquad::{
-    MipmapFilterMode, PassAction, Pipeline, RenderPass, TextureFormat, TextureId, TextureParams, TextureWrap,
+    BufferId, MipmapFilterMode, PassAction, Pipeline, RenderPass, TextureFormat, TextureId, TextureParams, TextureWrap,
 };
+use std::ops::Range;
 
 /// The land covers all that is lower than this.
 const SKY_FROM_RISE: f32 = -1.2 * (EYE_ALTITUDE / REACH + DIP);
@@ -35,6 +36,14 @@ pub(super) struct Subject {
     pub relief: Relief,
     shadows: ShadowGrid,
     houses: Vec<HouseVertex>,
+}
+
+/// A panel whose land is being painted, from far to near.
+pub(super) struct Painting {
+    target: BakedPanel,
+    vertices: BufferId,
+    indices: BufferId,
+    triangles_left: Range<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -71,41 +80,78 @@ impl Baker {
         Self { day_sky, night_sky, land, town, noise }
     }
 
-    /// It changes the uniforms, and no pass may be open.
-    pub fn bake(&self, gpu: &mut Gpu, subject: &Subject, land: &LandMesh) -> BakedPanel {
+    /// Paints a panel's sky. This and [`paint`](Self::paint) change the uniforms, and no pass may be open.
+    pub fn begin(&self, gpu: &mut Gpu, subject: &Subject, land: &LandMesh) -> Painting {
         let panel = land.panel;
         let size = panel.texture_size();
         let texture = gpu.gl.new_render_texture(TextureParams { width: size.x, height: size.y, ..Default::default() });
-        let pass = gpu.gl.new_render_pass(texture, None);
-        subject.set_uniforms(gpu, panel);
+        let target = BakedPanel { panel, texture, pass: gpu.gl.new_render_pass(texture, None) };
 
         let sky = [(-1.0, SKY_FROM_RISE), (1.0, SKY_FROM_RISE), (1.0, RISES.end), (-1.0, RISES.end)]
             .map(|(side, rise)| panel.point(side * TEXTURE_HALF_WIDTH, rise));
-        let sky_pipeline = if subject.key.conditions.time.is_daytime() { self.day_sky } else { self.night_sky };
-        gpu.with_colour_allowed(|gpu| {
-            gpu.gl.begin_pass(Some(pass), PassAction::Nothing);
-            self.draw(gpu, sky_pipeline, &sky, &quad_indices(1));
-            self.draw(gpu, self.land, &land.vertices(&subject.relief, &subject.shadows), &land.indices());
-            self.draw(gpu, self.town, &subject.houses, &quad_indices(subject.houses.len() / 4));
-            gpu.gl.end_render_pass();
-        });
-        BakedPanel { panel, texture, pass }
+        let pipeline = if subject.key.conditions.time.is_daytime() { self.day_sky } else { self.night_sky };
+        target.draw_into(gpu, subject, |gpu| self.draw_quads(gpu, pipeline, &sky));
+
+        let indices = land.indices();
+        Painting {
+            target,
+            vertices: gpu.vertex_buffer(&land.vertices(&subject.relief, &subject.shadows)),
+            indices: gpu.index_buffer(&indices),
+            triangles_left: 0..indices.len() / 3,
+        }
     }
 
-    fn draw<T: Pod>(&self, gpu: &mut Gpu, pipeline: Pipeline, vertices: &[T], indices: &[u16]) {
-        if indices.is_empty() {
+    /// Paints up to so many more triangles of the land, and after the last of them the town.
+    pub fn paint(&self, gpu: &mut Gpu, subject: &Subject, painting: &mut Painting, most_triangles: usize) {
+        let first = painting.triangles_left.start;
+        let triangles = first..first + most_triangles.min(painting.triangles_left.len());
+        painting.triangles_left.start = triangles.end;
+        painting.target.draw_into(gpu, subject, |gpu| {
+            gpu.use_pipeline(self.land);
+            gpu.draw(&[painting.vertices], painting.indices, &[self.noise], triangles, 1);
+            if painting.is_whole() {
+                self.draw_quads(gpu, self.town, &subject.houses);
+            }
+        });
+    }
+
+    fn draw_quads<T: Pod>(&self, gpu: &mut Gpu, pipeline: Pipeline, corners: &[T]) {
+        let quads = corners.len() / 4;
+        if quads == 0 {
             return;
         }
-        let vertex_buffer = gpu.vertex_buffer(vertices);
-        let index_buffer = gpu.index_buffer(indices);
+        let vertices = gpu.vertex_buffer(corners);
+        let indices = gpu.quad_indices(quads);
         gpu.use_pipeline(pipeline);
-        gpu.draw(&[vertex_buffer], index_buffer, &[self.noise], 0..indices.len() / 3, 1);
-        gpu.gl.delete_buffer(vertex_buffer);
-        gpu.gl.delete_buffer(index_buffer);
+        gpu.draw(&[vertices], indices, &[self.noise], 0..2 * quads, 1);
+        gpu.gl.delete_buffer(vertices);
+        gpu.gl.delete_buffer(indices);
+    }
+}
+
+impl Painting {
+    pub fn is_whole(&self) -> bool {
+        self.triangles_left.is_empty()
+    }
+
+    /// Frees the land, and gives the panel as far as it has been painted.
+    pub fn end(self, gpu: &mut Gpu) -> BakedPanel {
+        gpu.gl.delete_buffer(self.vertices);
+        gpu.gl.delete_buffer(self.indices);
+        self.target
     }
 }
 
 impl BakedPanel {
+    fn draw_into(self, gpu: &mut Gpu, subject: &Subject, draw: impl FnOnce(&mut Gpu)) {
+        subject.set_uniforms(gpu, self.panel);
+        gpu.with_colour_allowed(|gpu| {
+            gpu.gl.begin_pass(Some(self.pass), PassAction::Nothing);
+            draw(gpu);
+            gpu.gl.end_render_pass();
+        });
+    }
+
     pub fn delete(self, gpu: &mut Gpu) {
         // This deletes its texture too.
         gpu.gl.delete_render_pass(self.pass);

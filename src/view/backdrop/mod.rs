@@ -21,7 +21,7 @@ use crate::camera::Camera;
 use crate::conditions::Conditions;
 use crate::gpu::Gpu;
 use crate::scene::Visibility;
-use baker::{BakedPanel, Baker, Subject};
+use baker::{BakedPanel, Baker, Painting, Subject};
 use land_mesh::LandMesh;
 use panel::{PANELS, Panel};
 use powderline_sim::Seed;
@@ -30,8 +30,6 @@ use ring::PanelRing;
 
 /// A panel that is needed at once is baked this many times coarser, until its turn comes.
 const DRAFT_COARSENESS: u32 = 3;
-/// The most vertices of land that a frame works out for a panel that is not needed at once.
-const VERTICES_A_FRAME: usize = 6000;
 /// A panel is baked ahead of need once the cosine of its angle from the line of sight is more than this.
 const NEAR_PICTURE_COSINE: f32 = 0.2;
 
@@ -42,8 +40,14 @@ pub(crate) struct Backdrop {
     subject: Option<Subject>,
     /// By [`Panel::number`].
     baked: [Option<BakedPanel>; PANELS],
-    /// The land of the panel whose turn it is.
-    unfinished: Option<LandMesh>,
+    /// The panel whose turn it is.
+    unfinished: Option<Stage>,
+}
+
+/// Each takes a few frames.
+enum Stage {
+    Shaping(LandMesh),
+    Painting(Painting),
 }
 
 /// All that decides what the backdrop shows.
@@ -71,7 +75,9 @@ impl Backdrop {
             return;
         }
         self.subject = Some(Subject::new(key));
-        self.unfinished = None;
+        if let Some(Stage::Painting(abandoned)) = self.unfinished.take() {
+            abandoned.end(gpu).delete(gpu);
+        }
         for stale in self.baked.iter_mut().filter_map(Option::take) {
             stale.delete(gpu);
         }
@@ -80,23 +86,36 @@ impl Backdrop {
     /// Does one frame's share of baking in full the panels that are in the picture or near it, the nearest first.
     pub fn refine(&mut self, gpu: &mut Gpu, camera: &Camera, screen_height: f32, quality: Quality) {
         let Some(subject) = &self.subject else { return };
-        if self.unfinished.is_none() {
-            let facing = |panel: &Panel| panel.forward().dot(camera.forward);
-            let is_near_picture =
-                |panel: &Panel| facing(panel) > NEAR_PICTURE_COSINE || self.ring.is_in_picture(panel.number, camera);
-            let wanted = Panel::all(screen_height, quality).filter(is_near_picture);
-            let to_do = wanted.filter(|&panel| self.baked[panel.number].is_none_or(|baked| baked.panel != panel));
-            self.unfinished = to_do.max_by(|a, b| facing(a).total_cmp(&facing(b))).map(LandMesh::new);
-        }
-        if let Some(land) = &mut self.unfinished {
-            land.extend(&subject.relief, VERTICES_A_FRAME);
-        }
-        if let Some(land) = self.unfinished.take_if(|land| land.is_whole()) {
-            let baked = self.baker.bake(gpu, subject, &land);
-            if let Some(draft) = self.baked[land.panel.number].replace(baked) {
-                draft.delete(gpu);
+        let share = quality.detail().backdrop_share;
+        self.unfinished = match self.unfinished.take() {
+            None => self.next_panel(camera, screen_height, quality).map(LandMesh::new).map(Stage::Shaping),
+            Some(Stage::Shaping(land)) if land.is_whole() => {
+                Some(Stage::Painting(self.baker.begin(gpu, subject, &land)))
             }
-        }
+            Some(Stage::Shaping(mut land)) => {
+                land.extend(&subject.relief, share);
+                Some(Stage::Shaping(land))
+            }
+            Some(Stage::Painting(painting)) if painting.is_whole() => {
+                let baked = painting.end(gpu);
+                if let Some(draft) = self.baked[baked.panel.number].replace(baked) {
+                    draft.delete(gpu);
+                }
+                None
+            }
+            Some(Stage::Painting(mut painting)) => {
+                self.baker.paint(gpu, subject, &mut painting, share);
+                Some(Stage::Painting(painting))
+            }
+        };
+    }
+
+    fn next_panel(&self, camera: &Camera, screen_height: f32, quality: Quality) -> Option<Panel> {
+        let facing = |panel: &Panel| panel.forward().dot(camera.forward);
+        let is_due = |&panel: &Panel| self.baked[panel.number].is_none_or(|baked| baked.panel != panel);
+        let is_near =
+            |panel: &Panel| facing(panel) > NEAR_PICTURE_COSINE || self.ring.is_in_picture(panel.number, camera);
+        Panel::all(screen_height, quality).filter(is_due).filter(is_near).max_by(|a, b| facing(a).total_cmp(&facing(b)))
     }
 
     /// Bakes a draft of each panel that is in the picture and has not had its turn. No pass may be open.
@@ -106,7 +125,9 @@ impl Backdrop {
             if self.baked[panel.number].is_none() && self.ring.is_in_picture(panel.number, camera) {
                 let mut land = LandMesh::new(Panel { density: panel.density / DRAFT_COARSENESS, ..panel });
                 land.extend(&subject.relief, usize::MAX);
-                self.baked[panel.number] = Some(self.baker.bake(gpu, subject, &land));
+                let mut painting = self.baker.begin(gpu, subject, &land);
+                self.baker.paint(gpu, subject, &mut painting, usize::MAX);
+                self.baked[panel.number] = Some(painting.end(gpu));
             }
         }
     }

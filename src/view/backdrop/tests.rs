@@ -95,7 +95,7 @@ fn the_finest_land_has_few_enough_vertices_for_16_bit_indices() {
     let relief = relief_of(1, None);
     let mut land = LandMesh::new(Panel::all(4320.0, Quality::High).next().unwrap());
     while !land.is_whole() {
-        land.extend(&relief, super::VERTICES_A_FRAME);
+        land.extend(&relief, Quality::High.detail().backdrop_share);
     }
     let vertices = land.vertices(&relief, &ShadowGrid::new(&relief, Vec3::X)).len();
     assert!((10_000..=1 << 16).contains(&vertices), "{vertices}");

@@ -138,7 +138,7 @@ impl Daylight {
         self.horizon = self.horizon.lerp(cloud, share);
         self.valley = self.valley.lerp(cloud.lerp(self.shade, VALLEY_DARKENED), share);
         self.shade = self.shade.lerp(cloud, share * SHADE_LIFTED);
-        self.sunlit = self.sunlit.lerp(cloud, share * SUN_DULLED);
+        self.sunlit = self.sunlit.lerp(cloud, share * SUN_DULLED * (1.0 - self.darkness));
         self.sunlit_ranges = self.sunlit_ranges.lerp(self.sunlit, share);
         self.glow *= 1.0 - share * GLOW_LOST;
         self.sun_strength *= 1.0 - share;

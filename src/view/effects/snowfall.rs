@@ -57,11 +57,13 @@ impl FlakeLayer {
         /// A flake streaks by as far as the eye moves in this many seconds.
         const STREAK: f32 = 0.003;
         const SIZE_IN_CLEAR_AIR: f32 = 0.55;
+        /// Flakes are paler than spray, so that they show against a night sky.
+        const WHITENING: f32 = 0.35;
         const OPACITY: f32 = 0.9;
         const HARDNESS: f32 = 2.2;
 
         let light = list.daylight;
-        let snow = airborne_snow_colour(light);
+        let snow = airborne_snow_colour(light).lerp(Vec3::ONE, WHITENING);
         let mean_drift = light.wind_velocity() * CARRIED - Vec3::Y * FALL;
         let count = self.in_clear_air.lerp(self.in_a_squall, light.snowfall) * list.quality.detail().particle_density;
         let mean_radius = self.radius * SIZE_IN_CLEAR_AIR.lerp(1.0, light.snowfall.sqrt());

@@ -81,7 +81,9 @@ impl Gpu {
 
     /// An index buffer for `count` separate quads.
     pub(crate) fn quad_indices(&mut self, count: usize) -> BufferId {
-        self.index_buffer(&quad_indices(count))
+        let indices: Vec<u16> =
+            (0..count as u16).flat_map(|quad| QUAD_TRIANGLES.map(|corner| quad * 4 + corner)).collect();
+        self.index_buffer(&indices)
     }
 
     pub(crate) fn write<T: Pod>(&mut self, buffer: BufferId, data: &[T]) {
@@ -165,9 +167,4 @@ impl Gpu {
         let rows_from_top = rgba.rchunks(width * 4);
         rows_from_top.flat_map(|row| row.chunks(4)).flat_map(|pixel| &pixel[..3]).copied().collect()
     }
-}
-
-/// The triangles of `count` separate quads, each of which has four vertices of its own.
-pub(crate) fn quad_indices(count: usize) -> Vec<u16> {
-    (0..count as u16).flat_map(|quad| QUAD_TRIANGLES.map(|corner| quad * 4 + corner)).collect()
 }

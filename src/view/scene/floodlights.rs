@@ -16,8 +16,6 @@ const POOLS: usize = 8;
 /// The posts that are drawn to either side of the middle of the view.
 const POSTS_EACH_WAY: i32 = 10;
 const POST_HEIGHT: f32 = 9.5;
-/// In metres. `lighting.glsl` is given each pool's own, which is no less than this.
-const LEAST_POOL_RADIUS: f32 = 20.0;
 
 /// The lamps near the eye. Each is worked out once, when it comes into reach.
 #[derive(Default)]
@@ -102,6 +100,10 @@ impl Post {
         /// Its pool lies this share of the way from its foot to the nearer racing line.
         const THROW: f64 = 0.7;
         const RADIUS_PER_METRE_THROWN: f32 = 1.15;
+        // In metres. Where the run forks, each way has only every other lamp.
+        const LEAST_RADIUS: f32 = 21.0;
+        const LEAST_RADIUS_AT_A_FORK: f32 = 33.0;
+        const FORKED_BEYOND: f64 = 18.0;
 
         let progress = f64::from(number) * SPACING;
         let side = if number % 2 == 0 { -1.0 } else { 1.0 };
@@ -115,7 +117,8 @@ impl Post {
         }
         let [safe, bold] = WAYS.map(|way| side * line_offset(ground, progress, way));
         let aim = foot.position.lerp(snow_at(ground, progress, side * safe.max(bold)).position, THROW);
-        let pool_radius = LEAST_POOL_RADIUS.max(aim.distance(foot.position) as f32 * RADIUS_PER_METRE_THROWN);
+        let least_radius = if (safe - bold).abs() > FORKED_BEYOND { LEAST_RADIUS_AT_A_FORK } else { LEAST_RADIUS };
+        let pool_radius = least_radius.max(aim.distance(foot.position) as f32 * RADIUS_PER_METRE_THROWN);
         Some(Self { foot: foot.position, aim, pool_radius })
     }
 
