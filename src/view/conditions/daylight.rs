@@ -129,8 +129,8 @@ impl Daylight {
 
     /// Draws the sky and the shadows towards the colour of a `cloud`, by a share from 0 to 1.
     fn overcast(&mut self, cloud: Vec3, share: f32) {
-        const SHADE_LIFTED: f32 = 0.2;
-        const SUN_DULLED: f32 = 0.2;
+        const SHADE_LIFTED: f32 = 0.12;
+        const SUN_DULLED: f32 = 0.14;
         const SKY_DARKENED: f32 = 0.3;
         const VALLEY_DARKENED: f32 = 0.35;
         const GLOW_LOST: f32 = 0.6;
