@@ -21,7 +21,7 @@ pub(super) struct HouseVertex {
     size: f32,
 }
 
-/// Four corners for each house that can be seen, from the furthest to the nearest.
+/// Four corners for each house that can be seen.
 pub(super) fn build(relief: &Relief) -> Vec<HouseVertex> {
     const TOWN_RADIUS: f32 = 1.1;
     const HAMLETS: usize = 16;
@@ -46,7 +46,6 @@ pub(super) fn build(relief: &Relief) -> Vec<HouseVertex> {
         town.add(Vec2::new(vista.valley_middle(ahead).midpoint(vista.river(ahead)) + aside, ahead), 0.0);
     }
 
-    town.houses.sort_by(|a, b| b.place.y.total_cmp(&a.place.y));
     let corners = [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
     town.houses.iter().flat_map(|&house| corners.map(|corner| HouseVertex { corner, ..house })).collect()
 }

@@ -57,7 +57,7 @@ pub enum NightSky {
 }
 
 // Each choice has a random stream of its own. These ones give each of the five stages a different mood.
-const TIME_STREAM: i32 = -6620;
+const TIME_STREAM: i32 = -103707;
 const WEATHER_STREAM: i32 = -206;
 const NIGHT_SKY_STREAM: i32 = -66;
 const DETAILS_STREAM: i32 = -1;
@@ -71,7 +71,7 @@ impl Conditions {
         let stream = |key| Rng::new(seed.0).fork(key);
         let mut rng = CosmeticRng::new(stream(DETAILS_STREAM).roll());
         Self {
-            time: weighted(stream(TIME_STREAM), &[(Morning, 5), (Noon, 3), (GoldenHour, 5), (Dusk, 4), (Night, 3)]),
+            time: weighted(stream(TIME_STREAM), &[(Morning, 6), (Noon, 4), (GoldenHour, 5), (Dusk, 3), (Night, 2)]),
             weather: weighted(stream(WEATHER_STREAM), &[(Clear, 11), (Cloudy, 5), (Snow, 4)]),
             night_sky: weighted(stream(NIGHT_SKY_STREAM), &[(Stars, 1), (Moon, 1), (Aurora, 1)]),
             sun_side: rng.jitter(1.0).signum(),
