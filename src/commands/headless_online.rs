@@ -9,7 +9,7 @@ use powderline_app::report::CupReport;
 use powderline_app::session::{RoomEntry, RoomSession};
 use powderline_app::store::{Files, Store};
 use powderline_app::text::printable;
-use powderline_net::{Profile, Room, RoomSettings};
+use powderline_net::{CupProgress, Profile, Room, RoomSettings};
 use powderline_platform::files::{self, FileStorage};
 use powderline_platform::link::RealNetwork;
 use powderline_platform::{random_u64, system};
@@ -77,10 +77,14 @@ pub fn run(invite: Invite, flags: &VisitFlags) -> Result<()> {
 }
 
 impl Visit<'_> {
+    /// The cup that the visit has been part of, unless the host has put it away.
+    fn cup(&self) -> Option<CupProgress<'_>> {
+        self.session.room()?.cup().filter(|progress| Some(progress.cup.id) == self.cup_id)
+    }
+
     /// Whether the cup has ended or, where there is none, a race has.
     fn is_over(&self) -> bool {
-        let progress = self.session.room().and_then(Room::cup).filter(|cup| Some(cup.cup.id) == self.cup_id);
-        match progress {
+        match self.cup() {
             Some(progress) => progress.is_over() && !self.session.is_race_on(),
             None => self.printed.is_some(),
         }
@@ -118,13 +122,10 @@ impl Visit<'_> {
 
     /// That of the cup which the visit has seen end, if it has.
     fn final_table(&mut self) -> Result<Option<CupReport>> {
-        let is_whole = |visit: &Self| visit.session.room().and_then(Room::cup).is_none_or(|cup| cup.has_every_result());
-        if self.cup_id.is_none() {
-            return Ok(None);
-        }
+        let is_whole = |visit: &Self| visit.cup().is_none_or(|progress| progress.has_every_result());
         self.wait(TABLE_PATIENCE_SECONDS, is_whole)?;
         ensure!(is_whole(self), "there is no table: nobody who had every result of the cup is still in the room");
-        Ok(self.session.room().and_then(Room::cup).map(|progress| CupReport::new(&progress)))
+        Ok(self.cup().map(|progress| CupReport::new(&progress)))
     }
 
     fn wait(&mut self, seconds: f64, is_done: impl Fn(&Self) -> bool) -> Result<()> {

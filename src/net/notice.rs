@@ -24,6 +24,8 @@ pub enum RoomNotice {
     NewHost(Name),
     /// The local player has become the host.
     YouAreHost,
+    /// The host has begun a countdown, and the local player is not ready.
+    CountingDown,
     /// The local player's countdown has ended with no race.
     TooFewReady,
     /// The race goes on without somebody.
@@ -63,6 +65,7 @@ impl fmt::Display for RoomNotice {
             Self::Locked => write!(f, "This room is locked. Ask its host to unlock it."),
             Self::NewHost(name) => write!(f, "{name} is now the host."),
             Self::YouAreHost => write!(f, "You are now the host."),
+            Self::CountingDown => write!(f, "The host is counting down. Ready up to ride!"),
             Self::TooFewReady => write!(f, "No race started, because it takes two riders who are ready."),
             Self::Dropped(name) => write!(f, "Lost touch with {name}. A bot is riding for them."),
             Self::Returned(name) => write!(f, "{name} is back in the race."),

@@ -17,6 +17,8 @@ const SECOND: Millis = 1000;
 pub(super) struct Countdown {
     /// When our own reaches zero.
     ends_at: Option<Millis>,
+    /// Whether the host's was running at the last update.
+    was_running: bool,
     /// Since when the host's has been seen at zero.
     at_zero_since: Option<Millis>,
 }
@@ -55,6 +57,12 @@ impl Room {
         }
         let left = self.countdown.ends_at.map(|ends_at| ends_at.saturating_sub(self.now));
         self.presence.countdown = left.map(|left| left.div_ceil(SECOND) as u8);
+        let is_running = self.countdown().is_some();
+        let has_begun = is_running && !self.countdown.was_running;
+        self.countdown.was_running = is_running;
+        if has_begun && !self.presence.ready && !self.presence.spectating {
+            self.notices.push(RoomNotice::CountingDown);
+        }
         if self.countdown() == Some(0) {
             self.countdown.at_zero_since.get_or_insert(self.now);
         } else {

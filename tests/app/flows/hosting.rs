@@ -50,8 +50,13 @@ fn the_host_the_settings_and_the_wins_outlast_everybody_reloading_at_once() {
 fn a_countdown_starts_the_race_without_the_unready_who_then_watch() {
     let [ann, bob, cy] = three_in_a_room(&World::default());
     bob.press("Ready");
-    ann.press("Count down").wait_seconds(3);
-    cy.reads("Ready up, or watch it! It starts in 7 s.");
+    cy.wait_seconds(10).press("Locker");
+    ann.press("Count down");
+    bob.does_not_read("counting down");
+    cy.reads("The host is counting down")
+        .press("Done")
+        .wait_seconds(3)
+        .reads("Ready up, or watch it! It starts in 7 s.");
     assert_eq!(ann.wait_seconds(9).status().riders.len(), 2);
     assert!(cy.wait_seconds(2).status().watching);
 }

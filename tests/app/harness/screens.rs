@@ -49,6 +49,7 @@ pub const ALL: &[(&str, Reach)] = &[
     ("lobby-member", |viewport| after(room(viewport, 3).remove(0), &[WIDEST_NAME])),
     ("cup-plan", |viewport| after(room(viewport, 2).remove(0), &["Cup", "Races"])),
     ("cup-table", |viewport| cup(viewport, 2)),
+    ("cup-lobby", |viewport| after(cup(viewport, 1), &["Lobby", "Cup"])),
     ("cup-podium", |viewport| cup(viewport, 3)),
     ("lobby-no-course", lobby_without_its_course),
     ("results", |viewport| ridden(viewport, "race")),

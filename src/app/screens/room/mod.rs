@@ -227,6 +227,15 @@ impl RoomScreen {
         Next::Raise
     }
 
+    /// A page about somebody who has gone must not open again, under the host's finger, when they come back.
+    fn close_lapsed_page(&mut self) {
+        if let Page::Member(id) = self.page
+            && self.session.room().is_none_or(|room| room.members().iter().all(|member| member.id != id))
+        {
+            self.page = Page::Home;
+        }
+    }
+
     /// Turns from a race's results to the cup's table, and prints the last table for a script.
     fn follow_cup(&mut self, context: &mut Context) {
         let cup = self.session.room().and_then(results::scored_cup);
@@ -296,6 +305,7 @@ impl Screen for RoomScreen {
         }
         let next = self.follow_activity(context);
         self.follow_cup(context);
+        self.close_lapsed_page();
         if let Some(room) = self.session.room_mut() {
             self.emotes.advance(room, context);
         }
