@@ -35,7 +35,7 @@ test("a server that refuses, or never answers, is named as unreachable", async (
 test("a full room says so", async (t) => {
   const server = await startServer(t);
   const player = await startChromium(t);
-  for (let seat = 0; seat < 8; seat++) await takeSeat(t, server, "full", seat);
+  for (let seat = 0; seat < 32; seat++) await takeSeat(t, server, "full", seat);
   await player.open(server.link, { room: "full" });
   assert.match((await player.onScreen("error")).message, /That room is full/);
   await assertFails(startRival(t, `${server.link}?room=FULL`), /That room is full/);
