@@ -5,7 +5,7 @@ use crate::scene::LEAD_IN;
 use crate::sheets::save_frames;
 use crate::take::Take;
 use anyhow::{Context, Result, ensure};
-use powderline_sim::rider::{LandingGrade, RiderMode};
+use powderline_sim::rider::{Flag, LandingGrade, RiderMode};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, LOAD_TICKS};
 use powderline_sim::{
     Button, EventKind, Ground, GroundSpec, Input, Length, Look, MAX_RIDERS, Pilot, Race, RaceSetup, Rules, Seed, step,
@@ -56,7 +56,7 @@ struct Strip {
     /// How long before the moment it begins.
     ticks_early: u32,
     ticks_apart: u32,
-    /// Round the rider, from behind.
+    /// Round the rider from behind, towards their heels.
     degrees: f32,
 }
 
@@ -102,18 +102,18 @@ fn strips() -> Vec<Strip> {
     let straight_air = Script::Jump { input: Input::NONE, from: 0, to: 0 };
     let late_spin = |from| Script::Jump { input: Input::NONE.steering(Input::STEER_STEPS), from, to: u32::MAX };
     vec![
-        strip("toe-side carve", Script::Carve(1), Turn, [0, 5], 30.0),
-        strip("heel-side carve", Script::Carve(-1), Turn, [0, 5], -30.0),
-        strip("pop", straight_air, Event(EventKind::Jump), [12, 4], 80.0),
-        grab("indy grab", grabbing, 100.0),
-        grab("melon grab", grabbing.steering(-2), -80.0),
-        grab("weddle grab", grabbing.steering(2), 110.0),
-        grab("nose grab", grabbing.with(Button::Tuck, true), 90.0),
-        grab("tail grab", grabbing.with(Button::Brake, true), 90.0),
-        strip("stomp", straight_air, Landing(LandingGrade::Perfect), [10, 5], 120.0),
-        strip("sketchy landing", late_spin(30), Landing(LandingGrade::Sketchy), [4, 8], 60.0),
-        strip("tumble", late_spin(30), Landing(LandingGrade::Wipeout), [0, 11], 100.0),
-        strip("celebration", Script::Finish, Event(EventKind::Finish), [0, 26], 165.0),
+        strip("toe-side carve", Script::Carve(1), Turn, [0, 5], -35.0),
+        strip("heel-side carve", Script::Carve(-1), Turn, [0, 5], 35.0),
+        strip("pop", straight_air, Event(EventKind::Jump), [12, 4], -80.0),
+        grab("indy grab", grabbing, -100.0),
+        grab("melon grab", grabbing.steering(-1), 70.0),
+        grab("weddle grab", grabbing.steering(1), -90.0),
+        grab("nose grab", grabbing.with(Button::Tuck, true), -90.0),
+        grab("tail grab", grabbing.with(Button::Brake, true), -90.0),
+        strip("stomp", straight_air, Landing(LandingGrade::Perfect), [10, 5], -120.0),
+        strip("sketchy landing", late_spin(30), Landing(LandingGrade::Sketchy), [4, 8], -70.0),
+        strip("tumble", late_spin(30), Landing(LandingGrade::Wipeout), [0, 11], -100.0),
+        strip("celebration", Script::Finish, Event(EventKind::Finish), [0, 21], 170.0),
     ]
 }
 
@@ -151,7 +151,11 @@ fn find(setup: &RaceSetup, strip: &Strip) -> Option<(Ride, u32)> {
     let mut race = setup.start(&built);
     while !race.is_over() {
         let since_first = race.tick().checked_sub(COUNTDOWN_TICKS + FIRST_TAKEOVER);
-        if since_first.is_some_and(|ticks| ticks % TAKEOVER_STEP == 0) && race.riders()[0].mode() == RiderMode::Carve {
+        let rider = &race.riders()[0];
+        // A rider who is switch has their toes to the other side.
+        let is_ready = rider.mode() == RiderMode::Carve && !rider.is(Flag::Switch);
+        let is_due = since_first.is_some_and(|ticks| ticks % TAKEOVER_STEP == 0);
+        if is_due && (is_ready || matches!(strip.script, Script::Finish)) {
             let ride = Ride { script: strip.script, takeover: race.tick() };
             if let Some(tick) = ride.tick_of(strip.moment, race, built.ground()) {
                 return Some((ride, tick));

@@ -57,7 +57,7 @@ impl SprayEmitter {
         seconds: f32,
     ) {
         // Each second, at speed on packed snow.
-        const PUFFS_GLIDING: f32 = 45.0;
+        const PUFFS_GLIDING: f32 = 36.0;
         const PUFFS_BY_EFFORT: f32 = 130.0;
         const GRAINS_GLIDING: f32 = 30.0;
         const GRAINS_BY_EFFORT: f32 = 260.0;
@@ -125,11 +125,15 @@ impl Spray<'_> {
 
     /// Somewhere along the board, where it has been during the frame, so that a frame's particles are not a clump.
     fn source(&self, rng: &mut CosmeticRng) -> DVec3 {
-        const ALONG_BOARD: Range<f32> = -0.65..0.55;
+        const TAIL: f32 = -0.8;
+        /// The length of the board that throws: only the tail while it glides.
+        const GLIDING: f32 = 0.15;
+        const WORKING: f32 = 1.3;
         const OVER_SNOW: f32 = 0.05;
         let contact = self.contact;
         let back = contact.velocity * rng.within(0.0..self.seconds);
-        contact.position + (contact.along * rng.within(ALONG_BOARD) - back + contact.normal * OVER_SNOW).as_dvec3()
+        let along = TAIL + rng.unit() * GLIDING.lerp(WORKING, self.effort);
+        contact.position + (contact.along * along - back + contact.normal * OVER_SNOW).as_dvec3()
     }
 
     /// A fan to the outside of the turn. A board that is flat, or across its travel, throws a bow wave to both sides.

@@ -96,6 +96,8 @@ impl Effects {
 /// The colour of snow in the air, which is a little whiter and brighter than that on the ground.
 fn airborne_snow_colour(daylight: &Daylight) -> Vec3 {
     const WHITENING: f32 = 0.45;
-    const BRIGHTNESS: f32 = 1.04;
-    daylight.sunlit.lerp(Vec3::splat(daylight.sunlit.max_element()), WHITENING) * BRIGHTNESS
+    const BRIGHTNESS: f32 = 1.06;
+    // At night it keeps the moon's blue, which a floodlight's warmth then turns to white.
+    let whitening = WHITENING * (1.0 - daylight.darkness);
+    daylight.sunlit.lerp(Vec3::splat(daylight.sunlit.max_element()), whitening) * BRIGHTNESS
 }

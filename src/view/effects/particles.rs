@@ -71,12 +71,10 @@ impl ParticleSystem {
         const SPARK_STREAK: f32 = 0.02;
         const GRAIN_STREAK: f32 = 0.005;
         const HARDNESS: f32 = 2.2;
-        /// A floodlight would burn it out.
-        const DIMMER_AT_NIGHT: f32 = 0.18;
         // White on white would not show, so thrown snow has a shaded underside.
         const UNDERSIDE_LIGHT: f32 = 0.3;
 
-        let top = airborne_snow_colour(list.daylight) * (1.0 - DIMMER_AT_NIGHT * list.daylight.darkness);
+        let top = airborne_snow_colour(list.daylight);
         let snow = [top, list.daylight.shade.lerp(top, UNDERSIDE_LIGHT)];
         for particle in &self.particles {
             let left = 1.0 - particle.life_spent();

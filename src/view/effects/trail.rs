@@ -244,8 +244,10 @@ impl TrailPoint {
         const ICINESS: f32 = 0.45;
 
         let pulse = (self.number as f32 / POINTS_PER_PULSE - seconds * PULSES_PER_SECOND).rem_euclid(1.0).powi(2);
+        // A floodlight would turn it green.
+        let iciness = ICINESS * (1.0 - list.daylight.darkness);
         let light = airborne_snow_colour(list.daylight);
-        let colour = list.daylight.shade.lerp(SPECTRE * light, ICINESS).lerp(light, pulse);
+        let colour = list.daylight.shade.lerp(SPECTRE * light, iciness).lerp(light, pulse);
         let opacity = if self.opacity > 0.0 { OPACITY * fade * self.unevenness } else { 0.0 };
         let middle = list.camera.relative(self.position);
         StripEnd { middle, across: self.right * HALF_WIDTH * self.unevenness, colours: [colour.extend(opacity); 2] }
@@ -259,7 +261,7 @@ impl TrailPoint {
         // In metres.
         const ASIDE: f32 = 0.35;
         const OVER_SNOW: f32 = 0.1;
-        const RADIUS: f32 = 0.06;
+        const RADIUS: f32 = 0.045;
         const BRIGHTNESS: f32 = 1.3;
 
         let middle = list.camera.relative(self.position);

@@ -162,7 +162,7 @@ impl RiderAnimator {
         self.equipment.follow(rider, celebrating, seconds);
     }
 
-    /// Queues the rider. One who is not `followed` by the camera dissolves when they come between it and the one who is.
+    /// Queues the rider. One who is not `followed` by the camera dissolves when they come close to it.
     pub fn queue(&self, list: &mut DrawList, look: Look, followed: bool) {
         let near_fade = if followed { FADE_AT_LENS } else { FADE_IN_FOREGROUND };
         Figure { near_fade, ..self.figure(look) }.queue_riding(list, self.body.skeleton.clone());
@@ -269,7 +269,7 @@ impl RiderAnimator {
     /// `race_seconds` is how much of the race this frame covers, which is more than its length in a quickened replay.
     fn turn_board(&mut self, rider: &Rider, state: &Interpolated, aim: f32, smoothing: Smoothing, race_seconds: f32) {
         const ROLL_WHILE_SHOWING_OFF: f32 = 0.3;
-        /// In radians a second. It is more than any trick, and spreads out the leap that a crash or a rollback asks for.
+        /// In radians a second. It is more than any trick, and spreads out the leap of a crash or a rollback.
         const FASTEST_TURN: f32 = 12.5;
 
         let BoardAngles { yaw, flip, roll } = match rider.mode() {

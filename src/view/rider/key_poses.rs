@@ -119,12 +119,12 @@ pub(super) const STOMP: Pose = Pose {
 };
 /// Thrown back over the tail, with the nose off the snow.
 pub(super) const OFF_BALANCE: Pose = Pose {
-    hips: vec3(-0.16, 0.66, -0.17),
-    spine: vec3(0.1, 1.0, -0.3),
+    hips: vec3(-0.18, 0.68, -0.22),
+    spine: vec3(0.05, 1.0, -0.55),
     twist: 0.85,
     nod: 0.3,
-    hands: [vec3(-0.42, 1.2, 0.22), vec3(0.4, 1.15, -0.56)],
-    tweak: vec3(-0.16, 0.0, 0.0),
+    hands: [vec3(-0.42, 1.32, 0.05), vec3(0.35, 1.15, -0.8)],
+    tweak: vec3(-0.26, 0.0, 0.0),
     ..CRUISE
 };
 /// With the arms out, on a rail.

@@ -30,7 +30,7 @@ const ARMS_ALOFT: Pose = Pose {
     hips: vec3(0.02, 0.94, 0.0),
     spine: vec3(-0.16, 1.0, 0.0),
     nod: -0.35,
-    hands: both(vec3(0.05, 1.85, 0.58)),
+    hands: both(vec3(0.0, 1.9, 0.62)),
     ..STANDING
 };
 const FISTS_IN: Pose = Pose {

@@ -12,7 +12,7 @@ use powderline_sim::{Button, Rider};
 use std::f32::consts::FRAC_PI_2;
 
 /// By m/s: how far a rider has come to a stand.
-pub(super) const AT_REST: Ramp = Ramp { zero_at: 3.5, one_at: 0.3 };
+const AT_REST: Ramp = Ramp { zero_at: 3.5, one_at: 0.3 };
 
 /// All that chooses a racer's pose.
 pub(super) struct Riding<'a> {
@@ -65,7 +65,9 @@ impl Riding<'_> {
 
     fn on_snow(&self) -> Pose {
         /// The share of a celebration that begins while they are still sliding.
-        const MOOD_WHILE_SLIDING: f32 = 0.8;
+        const MOOD_WHILE_SLIDING: f32 = 0.92;
+        /// In m/s.
+        const FREE_TO_LEAP: Ramp = Ramp { zero_at: 12.0, one_at: 5.0 };
 
         let at_rest = AT_REST.at(real(self.rider.speed()));
         let mut pose = self.carving();
@@ -75,7 +77,7 @@ impl Riding<'_> {
         self.look_through_turn(&mut pose);
         if let Some(mood) = self.mood {
             pose.blend_towards(&mood.pose(self.seconds_in_mood), at_rest.max(MOOD_WHILE_SLIDING));
-            pose.hop *= at_rest;
+            pose.hop *= FREE_TO_LEAP.at(real(self.rider.speed()));
         }
         pose.blend_towards(&self.saving(), self.wobble);
         pose

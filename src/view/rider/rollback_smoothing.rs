@@ -62,7 +62,7 @@ impl RollbackSmoothing {
         self.height_offset *= smoothing.remainder(LAG);
     }
 
-    /// Moves to the moment `between` two ticks, of which the later is `tick`. Returns the seconds since the last moment.
+    /// Moves to the moment `between` two ticks, of which the later is `tick`. Returns the seconds since the last.
     pub fn advance_clock(&mut self, tick: u32, between: f32) -> f32 {
         let clock = f64::from(tick) + f64::from(between);
         self.clock_step = (clock - std::mem::replace(&mut self.clock, clock)) as f32 / TICK_RATE as f32;

@@ -5,7 +5,7 @@ use super::paints::{Activity, finishes};
 use super::skeleton::BINDINGS;
 use super::snow_contact::{MITT_RADIUS, PlacedSkeleton};
 use super::{Mood, RiderAnimator};
-use crate::math::{SIDES, on_snow, vector};
+use crate::math::{SIDES, on_snow, vector, world_position};
 use glam::{DVec3, Vec3, vec3};
 use powderline_fixtures::Strip;
 use powderline_sim::rider::{Flag, Grab, LandingGrade, RiderMode};
@@ -195,7 +195,8 @@ fn under_rollback_no_joint_is_in_the_snow_and_nothing_snaps() {
             }
             let mut now = before;
             step(&mut now, &slope, &inputs);
-            corrections += u32::from(before.riders()[0].mode() != last_shown.riders()[0].mode());
+            let [was, is] = [last_shown, before].map(|race| world_position(race.riders()[0].position));
+            corrections += u32::from(confirmed.tick() > 1 && was.distance(is) > LONGEST_MOVE.into());
             last_shown = now;
 
             let furthest = shown.frame([&before, &now], &slope);
@@ -204,7 +205,7 @@ fn under_rollback_no_joint_is_in_the_snow_and_nothing_snaps() {
             assert!(furthest < LONGEST_MOVE, "{at}: a joint moved {furthest} m");
         }
     }
-    assert!(corrections > 20, "only {corrections} rollbacks changed what the rider was doing");
+    assert!(corrections > 3, "only {corrections} rollbacks would have snapped, had they been shown as they came");
 }
 
 #[test]
