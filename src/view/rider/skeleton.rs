@@ -2,7 +2,7 @@
 //! hips give way so that the feet stay in their bindings and a hand that grabs meets the board.
 
 use super::Pose;
-use crate::math::SIDES;
+use crate::math::{Ramp, SIDES};
 use glam::{Affine3A, Mat3, Quat, Vec3, vec3};
 use std::f32::consts::{FRAC_PI_2, PI};
 use std::ops::Mul;
@@ -142,11 +142,18 @@ impl Skeleton {
         Limb::reach(self.shoulder(side), self.hands[side], ARM_BONES, bend)
     }
 
-    /// The knee bends the way that the toes point, and a little outwards.
+    /// The knee bends the way that the toes point. In a deep crouch it splays, to make room for the chest.
     pub fn leg(&self, side: usize) -> Limb {
+        // For each metre forwards.
         const KNEE_OUT: f32 = 0.12;
-        let pole = self.feet[side].joint().rotation * vec3(SIDES[side] * KNEE_OUT, 0.0, 1.0);
-        Limb::reach(self.hip(side), self.ankle(side), LEG_BONES, Bend { direction: Vec3::NEG_Y, pole, front: 1.0 })
+        const SPLAY: f32 = 0.55;
+        /// By metres from the hip to the ankle.
+        const CROUCHED: Ramp = Ramp { zero_at: 0.5, one_at: 0.25 };
+
+        let [hip, ankle] = [self.hip(side), self.ankle(side)];
+        let outward = KNEE_OUT + SPLAY * CROUCHED.at(hip.distance(ankle));
+        let pole = self.feet[side].joint().rotation * vec3(SIDES[side] * outward, 0.0, 1.0);
+        Limb::reach(hip, ankle, LEG_BONES, Bend { direction: Vec3::NEG_Y, pole, front: 1.0 })
     }
 
     /// The sole, at the end of its leg.
