@@ -196,7 +196,7 @@ fn under_rollback_no_joint_is_in_the_snow_and_nothing_snaps() {
             let mut now = before;
             step(&mut now, &slope, &inputs);
             let [was, is] = [last_shown, before].map(|race| world_position(race.riders()[0].position));
-            corrections += u32::from(confirmed.tick() > 1 && was.distance(is) > LONGEST_MOVE.into());
+            corrections += u32::from(confirmed.tick() > 1 && was.distance(is) > f64::from(LONGEST_MOVE));
             last_shown = now;
 
             let furthest = shown.frame([&before, &now], &slope);
