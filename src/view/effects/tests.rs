@@ -46,7 +46,8 @@ fn in_a_pack_of_sixteen_spray_hides_neither_the_rider_nor_the_snow_two_seconds_a
         let viewer = Viewer::new(0, subject, &mountain);
         let [on_low, on_high] =
             [low, high].map(|most| puffs::shown(&effects.particles.particles, camera, &viewer, most));
-        let cover = |puffs: &[ShownPuff]| puffs.iter().map(|puff| puff.cover).sum::<f32>();
+        // From the smallest, as they were counted, so that the sum rounds alike.
+        let cover = |puffs: &[ShownPuff]| puffs.iter().rev().map(|puff| puff.cover).sum::<f32>();
         assert!(cover(&on_low) <= low && cover(&on_high) <= high);
         most_cover_on_high = most_cover_on_high.max(cover(&on_high));
 

@@ -87,12 +87,8 @@ impl Skeleton {
         let head =
             lean_and_turn(spine + level * HEAD_RIGHTING, FRAC_PI_2 - pose.gaze) * Quat::from_rotation_x(pose.nod);
         let mut skeleton = Self::stacked(pose.hips, [pelvis, chest, head], pose.hands, BINDINGS);
-        for side in 0..SIDES.len() {
-            let short_by = shortfall(skeleton.shoulder(side), pose.hands[side], ARM_BONES);
-            skeleton.shift_trunk(short_by * pose.grips[side].clamp(0.0, 1.0));
-        }
-        for side in 0..SIDES.len() {
-            skeleton.shift_trunk(shortfall(skeleton.hip(side), skeleton.ankle(side), LEG_BONES));
+        for (side, grip) in pose.grips.into_iter().enumerate() {
+            skeleton.sink_towards_hand(side, grip.clamp(0.0, 1.0), f32::INFINITY);
         }
         skeleton
     }
@@ -121,6 +117,15 @@ impl Skeleton {
         let hand = |side: f32| Vec3::new(side * RIGHT_HAND.x, RIGHT_HAND.y, RIGHT_HAND.z - forward(side) * ARM_SWING);
         let chest = lean_and_turn(Vec3::new(0.0, 1.0, STOOP + rise.max(0.0) * STOOP_PER_RISE), 0.0);
         Self::stacked(Vec3::Y * HIP_HEIGHT, [Quat::IDENTITY, chest, Quat::IDENTITY], SIDES.map(hand), SIDES.map(foot))
+    }
+
+    /// Moves the trunk by some `share` of what a hand falls short, up to `most` metres, and as far as the legs allow.
+    pub fn sink_towards_hand(&mut self, side: usize, share: f32, most: f32) {
+        let short_by = shortfall(self.shoulder(side), self.hands[side], ARM_BONES);
+        self.shift_trunk(short_by.clamp_length_max(most) * share);
+        for leg in 0..SIDES.len() {
+            self.shift_trunk(shortfall(self.hip(leg), self.ankle(leg), LEG_BONES));
+        }
     }
 
     pub fn neck(&self) -> Vec3 {

@@ -39,7 +39,7 @@ impl PlacedSkeleton {
         for (side, touch) in touches.into_iter().enumerate() {
             self.lay_hand(snow, side, touch.clamp(0.0, 1.0));
         }
-        self.lift_clear(snow, self.arms());
+        self.lift_clear(snow, self.arms().into_iter().chain(self.trunk_and_knees()));
     }
 
     pub fn in_world(&self, point: Vec3) -> DVec3 {
@@ -53,11 +53,14 @@ impl PlacedSkeleton {
 
     /// A hand that touches goes from where it was wanted towards the snow beneath its shoulder, as far as it can reach.
     fn lay_hand(&mut self, snow: &NearbySnow, side: usize, touch: f32) {
-        const TOWARDS_SHOULDER: f32 = 0.45;
+        const TOWARDS_SHOULDER: f32 = 0.6;
+        /// Metres that the body goes down after it.
+        const MOST_SINKING: f32 = 0.1;
         let hand = self.skeleton.hands[side].lerp(self.skeleton.shoulder(side), TOWARDS_SHOULDER * touch);
         let gap = snow.height_of(self.in_world(hand)) - MITT_RADIUS;
         let drop = if gap > 0.0 { gap * touch } else { gap };
         self.skeleton.hands[side] = hand - self.attitude.inverse() * snow.normal * drop;
+        self.skeleton.sink_towards_hand(side, touch, MOST_SINKING);
     }
 
     fn trunk_and_knees(&self) -> [Bulk; 7] {
