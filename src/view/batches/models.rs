@@ -21,6 +21,7 @@ pub(crate) struct ModelBatch {
     camera: Camera,
     quality: Quality,
     stone: DetailTexture,
+    ice: DetailTexture,
 }
 
 /// The variants of the shader, in the order in which they are drawn.
@@ -31,9 +32,12 @@ enum Variant {
     SnowLaden,
     /// It does so on rock, whose strata it reads from a texture.
     Stony,
+    /// Ice, whose cracks it reads from another.
+    Glassy,
     /// Only a share of the pixels is drawn.
     Dithered,
     DitheredStony,
+    DitheredGlassy,
 }
 
 struct ModelQueue {
@@ -82,6 +86,7 @@ impl ModelBatch {
             camera: Camera::default(),
             quality: Quality::Low,
             stone: DetailTexture::stone(gpu),
+            ice: DetailTexture::ice(gpu),
         }
     }
 
@@ -127,16 +132,16 @@ impl ModelBatch {
     }
 
     fn draw_models(&mut self, gpu: &mut Gpu, models: Range<usize>) {
-        let stone = [self.stone.ready_for(gpu, self.quality)];
+        let [stone, ice] = [&mut self.stone, &mut self.ice].map(|texture| texture.ready_for(gpu, self.quality));
         for variant in Variant::ALL {
-            let textures: &[_] = if variant.is_stony() { &stone } else { &[] };
+            let texture = variant.texture(stone, ice);
             gpu.use_pipeline(self.pipelines[variant as usize]);
             for lod in self.models[models.clone()].iter_mut().flat_map(|model| [&mut model.fine, &mut model.coarse]) {
                 let instances = &mut lod.instances[variant as usize];
                 let count = instances.queued.len();
                 if count > 0 {
                     let buffer = instances.flush(gpu);
-                    gpu.draw(&[self.vertices, buffer], self.indices, textures, lod.triangles.clone(), count);
+                    gpu.draw(&[self.vertices, buffer], self.indices, texture.as_slice(), lod.triangles.clone(), count);
                     gpu.stats.instances += count as u32;
                 }
             }
@@ -145,7 +150,15 @@ impl ModelBatch {
 }
 
 impl Variant {
-    const ALL: [Self; 5] = [Self::Plain, Self::SnowLaden, Self::Stony, Self::Dithered, Self::DitheredStony];
+    const ALL: [Self; 7] = [
+        Self::Plain,
+        Self::SnowLaden,
+        Self::Stony,
+        Self::Glassy,
+        Self::Dithered,
+        Self::DitheredStony,
+        Self::DitheredGlassy,
+    ];
 
     #[inline(always)]
     fn of(model: Model, opacity: f32) -> Self {
@@ -154,13 +167,25 @@ impl Variant {
             Model::Boulder | Model::CappedBoulder | Model::Rock | Model::LaneRock | Model::LaneBoulder => {
                 if opacity < 1.0 { Self::DitheredStony } else { Self::Stony }
             }
+            Model::Serac | Model::CaveArch | Model::CaveMouth => {
+                if opacity < 1.0 {
+                    Self::DitheredGlassy
+                } else {
+                    Self::Glassy
+                }
+            }
             _ if opacity < 1.0 => Self::Dithered,
             _ => Self::Plain,
         }
     }
 
-    fn is_stony(self) -> bool {
-        matches!(self, Self::Stony | Self::DitheredStony)
+    /// Which of these it reads, if either.
+    fn texture<T>(self, stone: T, ice: T) -> Option<T> {
+        match self {
+            Self::Stony | Self::DitheredStony => Some(stone),
+            Self::Glassy | Self::DitheredGlassy => Some(ice),
+            Self::Plain | Self::SnowLaden | Self::Dithered => None,
+        }
     }
 
     fn compile(self, gpu: &mut Gpu) -> Pipeline {
@@ -171,6 +196,8 @@ impl Variant {
                 Self::Plain => "",
                 Self::SnowLaden => "#define SNOW_LADEN",
                 Self::Stony => "#define STONY",
+                Self::Glassy => "#define GLASSY",
+                Self::DitheredGlassy => "#define DITHERED\n#define GLASSY",
                 Self::Dithered => "#define DITHERED",
                 Self::DitheredStony => "#define DITHERED\n#define STONY",
             },
@@ -183,7 +210,7 @@ impl Variant {
                 ("a_origin", Float3),
                 ("a_tint_and_opacity", Float4),
             ],
-            textures: if self.is_stony() { &["u_stone"] } else { &[] },
+            textures: self.texture("u_detail", "u_detail").as_slice(),
         })
     }
 }

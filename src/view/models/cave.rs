@@ -7,6 +7,7 @@ use super::{MeshBuilder, VertexColour};
 use crate::math::CosmeticRng;
 use crate::palette::{BLUE_ICE, SNOW};
 use glam::{Vec2, Vec3, vec3};
+use std::f32::consts::TAU;
 use std::ops::Range;
 
 /// The inside and the outside, from the left foot to the right. `x` is in half-widths of the floor, and `y` in heights
@@ -34,14 +35,14 @@ const OUTSIDE: [[f32; 2]; 9] = [
     [3.0, -0.4],
 ];
 
-/// It runs one unit along `z`. Its ice is cloth, since the light comes through it, and is in the tint.
+/// It runs one unit along `z`. Its ice glows, since the light comes through it, and is in the tint.
 pub(super) fn arch(mesh: &mut MeshBuilder) {
     const SEED: u64 = 2;
     /// The rings between its ends bulge, but hardly into the way.
-    const BULGE: Vec3 = vec3(0.05, 0.07, 0.09);
+    const BULGE: Vec3 = vec3(0.06, 0.07, 0.09);
     const RINGS: u8 = 4;
     const AXIS: Vec3 = vec3(0.0, 0.4, 0.5);
-    const DEPTH: Range<f32> = 0.28..0.62;
+    const DEPTH: Range<f32> = 0.44..0.54;
     const ICICLE_SIZE: Vec2 = Vec2::new(0.04, 0.3);
     /// Icicles hang from what is higher than this.
     const OVERHEAD: f32 = 1.05;
@@ -105,12 +106,20 @@ pub(super) fn mouth(mesh: &mut MeshBuilder) {
     }
 }
 
-/// The ice is thinner overhead, and so paler.
+/// The ice is thinner overhead and between its ribs, and glows green there.
 fn ice_facet(mesh: &mut MeshBuilder, corners: [Vec3; 3], behind: Vec3, depth: f32) {
-    const PALER_ABOVE: f32 = 0.28;
-    let [pale, deep] = BLUE_ICE;
-    let colours = corners.map(|corner| VertexColour::tinted(pale.lerp(deep, depth - (corner.y - 0.6) * PALER_ABOVE)));
-    mesh.cloth(|mesh| mesh.shaded_face(&corners, &colours, behind));
+    const PALER_ABOVE: f32 = 0.5;
+    const PALER_BETWEEN_RIBS: f32 = 0.2;
+    /// The ribs spiral, by this share of a length for each unit across.
+    const SPIRAL: f32 = 0.22;
+    const THIN_ICE: Vec3 = vec3(0.5, 0.93, 1.0);
+    let [_, deep] = BLUE_ICE;
+    let colour = |corner: Vec3| {
+        let rib = ((corner.z + corner.x * SPIRAL) * TAU).cos();
+        let depth = depth - (corner.y - 0.6) * PALER_ABOVE + rib * PALER_BETWEEN_RIBS;
+        VertexColour::tinted(THIN_ICE.lerp(deep, depth.clamp(0.0, 1.0)))
+    };
+    mesh.glowing(|mesh| mesh.shaded_face(&corners, &corners.map(colour), behind));
 }
 
 /// An outline with a corner added in the middle of each side.

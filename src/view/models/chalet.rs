@@ -61,6 +61,8 @@ pub(super) fn chalet(mesh: &mut MeshBuilder) {
 /// A white chapel on the same plot, with a clock and an onion dome on its tower.
 pub(super) fn chapel(mesh: &mut MeshBuilder) {
     const TOWER_HALF: f32 = 1.45;
+    /// The stones up each corner.
+    const QUOINS: u8 = 8;
     const TOWER_TOP: f32 = 13.0;
     const TOWER: Vec3 = vec3(0.0, 0.0, TOWER_HALF - HALF - 0.1);
     /// As heights over the tower and radii.
@@ -75,8 +77,20 @@ pub(super) fn chapel(mesh: &mut MeshBuilder) {
     mesh.lathe(Affine3A::from_translation(TOWER + Vec3::Y * TOWER_TOP), 8, &dome);
     for wall in walls() {
         for aside in [-2.4, 2.4] {
-            mesh.glowing(|mesh| wall.panel(mesh, [aside, 3.0], Vec2::new(0.35, 1.1), 0.04, LAMPLIGHT));
+            wall.panel(mesh, [aside, 3.0], Vec2::new(0.52, 1.27), 0.02, ROCK[1]);
+            mesh.glowing(|mesh| wall.panel(mesh, [aside, 3.0], Vec2::new(0.35, 1.1), 0.05, LAMPLIGHT));
+            wall.panel(mesh, [aside, 3.0], Vec2::new(0.03, 1.1), 0.08, BARK);
+            wall.panel(mesh, [aside, 3.4], Vec2::new(0.35, 0.03), 0.08, BARK);
         }
+        wall.panel(mesh, [0.0, -1.5], Vec2::new(HALF, 2.5), 0.06, ROCK[1]);
+        for quoin in 0..QUOINS {
+            let half_size = Vec2::new(0.3 + f32::from(quoin % 2) * 0.18, 0.22);
+            for side in SIDES {
+                let middle = [side * (HALF - half_size.x), 1.3 + f32::from(quoin) * 0.54];
+                wall.panel(mesh, middle, half_size, 0.04, ROCK[1].lerp(PAPER, 0.3));
+            }
+        }
+        wall.door(mesh, 0.0);
         let tower = Wall { foot: TOWER + wall.outwards * TOWER_HALF, ..wall };
         tower.panel(mesh, [0.0, 11.6], Vec2::new(0.4, 0.8), 0.04, DARK_STEEL);
         let clock = tower.point(0.0, 9.4, 0.0);
@@ -198,7 +212,7 @@ impl Wall {
 
     /// With a lantern beside it.
     fn door(self, mesh: &mut MeshBuilder, aside: f32) {
-        self.panel(mesh, [aside, 0.4], Vec2::new(0.55, 1.35), 0.04, BARK);
+        self.panel(mesh, [aside, 0.4], Vec2::new(0.55, 1.35), 0.1, BARK);
         mesh.glowing(|mesh| mesh.block(self.point(aside - 0.9, 1.6, 0.2), vec3(0.1, 0.15, 0.1), LAMPLIGHT));
     }
 

@@ -116,7 +116,7 @@ impl Furnisher<'_> {
     fn cave(&mut self, cave: &Landform) {
         /// In metres, roughly.
         const LENGTH: i32 = 6;
-        const BRIGHTNESS: std::ops::Range<f32> = 0.8..1.15;
+        const BRIGHTNESS: std::ops::Range<f32> = 0.94..1.04;
 
         let Interval { from, to } = cave.along;
         let lengths = (to - from).round() / LENGTH;

@@ -8,12 +8,14 @@ varying vec3 v_sheen_and_detail;
 #endif
 
 #ifdef VERTEX
-// Ice takes little of the light's colour, pales at a glancing angle, and flares towards the sun.
+const vec3 LUMA = vec3(0.3, 0.5, 0.2);
+
+// Ice takes little of the light's colour, since a warm one would turn it to mud. It pales at a glancing angle, and
+// flares towards the sun.
 vec3 ice_colour(Snow snow, vec3 as_snow) {
-    const vec3 ALBEDO = vec3(0.5, 0.68, 0.86);
-    const vec3 LUMA = vec3(0.3, 0.5, 0.2);
-    const float GREYNESS = 0.62;
-    const float FRESNEL = 0.2;
+    const vec3 ALBEDO = vec3(0.48, 0.68, 0.9);
+    const float GREYNESS = 0.8;
+    const float FRESNEL = 0.06;
     const float FLARE = 0.75;
     const float FLARE_TIGHTNESS = 8.0;
 
@@ -25,12 +27,12 @@ vec3 ice_colour(Snow snow, vec3 as_snow) {
     float flare = max(dot(reflect(ray, snow.normal), u_sun_direction), 0.0);
     flare = pow(flare, FLARE_TIGHTNESS);
     vec3 ice = mix(ALBEDO * grey_light, grey_light, glance * glance * FRESNEL);
-    return mix(ice, u_sunlit_colour, flare * FLARE * u_sun_strength);
+    return mix(ice, vec3(dot(u_sunlit_colour, LUMA)), flare * FLARE * u_sun_strength);
 }
 
 // How much ice a vertex shows, where it is too far off for its snow and cracks to be told apart.
 float distant_ice(Snow snow) {
-    const float SHARE_BARE = 0.55;
+    const float SHARE_BARE = 0.62;
     const float PATCHINESS = 0.2;
     float inside = clamp(snow.ice_depth * COVER_SHARPNESS + 0.5, 0.0, 1.0);
     return inside * (SHARE_BARE + PATCHINESS * snow.gusts.y) * (1.0 - snow.detail);
@@ -58,19 +60,20 @@ void pass_ice(Snow snow, vec3 colour) {
 #elif ICY
 uniform sampler2D u_ice;
 
-// `snow` is the colour without it, and `sunlit` that of the snow before its grain and shadows.
-vec3 add_ice(vec3 snow, vec3 sunlit, float sun) {
+// `snow` is the colour without it.
+vec3 add_ice(vec3 snow, float sun) {
     // Whole numbers of its tiles fit a chunk too.
     const vec2 TILES_PER_SNOW_TILE = vec2(1.0, 1.5);
     const float SHARPENING = -1.75;
     const float EDGE_SHARPNESS = 45.0;
-    const float MILKY = 0.62;
+    const float MILKY = 0.55;
     const float DUSTED_FROM = 0.07;
     const float DUSTING = 4.0;
     const float SHEEN_FROM = 0.62;
     const float SHEEN = 1.0;
     const vec3 IN_SHADOW = vec3(0.76, 0.83, 0.94);
-    const vec3 CRACK_COLOUR = vec3(1.08, 1.14, 1.16);
+    // What makes clear ice white.
+    const vec3 WHITENING = vec3(0.86, 0.48, 0.22);
 
     // The channels are milkiness, cracks and the depth of blown snow, as snow/textures/ice.rs paints them.
     vec3 ice = texture2D(u_ice, v_tiles_and_depth.xy * TILES_PER_SNOW_TILE, SHARPENING).rgb;
@@ -79,7 +82,7 @@ vec3 add_ice(vec3 snow, vec3 sunlit, float sun) {
     float sheen = max(band - SHEEN_FROM, 0.0) * SHEEN;
     float dust = max(DUSTED_FROM - cleared, 0.0) * DUSTING;
     float whiteness = ice.r * MILKY + dust + sheen + ice.g * v_sheen_and_detail.z;
-    vec3 colour = mix(v_ice_colour_and_scouring.rgb, sunlit * CRACK_COLOUR, min(whiteness, 1.0));
+    vec3 colour = v_ice_colour_and_scouring.rgb * (1.0 + WHITENING * min(whiteness, 1.0));
     colour *= mix(IN_SHADOW, vec3(1.0), sun);
     return mix(snow, colour, clamp(cleared * EDGE_SHARPNESS, 0.0, 1.0) * v_sheen_and_detail.y);
 }

@@ -30,7 +30,7 @@ void main() {
     v_tiles_and_depth = tiles_and_depth(snow);
 #endif
 #if ICY
-    pass_ice(snow, as_ice * transmitted + air);
+    pass_ice(snow, as_ice * dot(transmitted, LUMA) + air);
 #endif
 #if BARE
     pass_face(snow, as_face * transmitted + air, 1.0 - haze);
@@ -111,7 +111,7 @@ void main() {
     colour *= 1.0 + CONTRAST * relief + grain.glint * strength * sun * u_sun_strength;
 #endif
 #if ICY
-    colour = add_ice(colour, v_sunlit_and_grain.rgb, sun);
+    colour = add_ice(colour, sun);
 #endif
 #if BARE
     colour = add_face(colour, sun);

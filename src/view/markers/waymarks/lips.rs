@@ -14,7 +14,7 @@ use std::ops::Range;
 /// Each line is laid in this many lengths.
 const LENGTHS: u32 = 10;
 /// The metres short of the lip at which each line ends and begins. None hangs over it.
-const LINES: [Range<f64>; 3] = [0.1..2.4, 3.2..4.8, 5.8..7.0];
+const LINES: [Range<f64>; 3] = [0.1..2.2, 3.2..4.2, 5.4..6.1];
 const JUMP: Banner = Banner { motif: Motif::Jump, background: WARNING, foreground: PAPER };
 
 pub(super) fn lay_out(marks: &mut Vec<Mark>, mountain: &Mountain, span: &Range<f64>) {

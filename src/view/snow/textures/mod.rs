@@ -12,7 +12,8 @@ use field::{Field, SIDE};
 use macroquad::miniquad::{FilterMode, MipmapFilterMode, TextureFormat, TextureId, TextureWrap};
 use std::sync::LazyLock;
 
-/// One of the textures, which is filtered as the quality asks.
+/// One of the textures, which is filtered as the quality asks. Ice and stone are painted only once, though the ground
+/// and the models each have their own.
 pub(crate) struct DetailTexture {
     id: TextureId,
     filtered_for: Option<Quality>,
@@ -24,11 +25,11 @@ impl DetailTexture {
     }
 
     pub fn ice(gpu: &mut Gpu) -> Self {
-        Self::upload(gpu, &texels(&ice::paint()))
+        static TEXELS: LazyLock<Vec<u8>> = LazyLock::new(|| texels(&ice::paint()));
+        Self::upload(gpu, &TEXELS)
     }
 
     pub fn stone(gpu: &mut Gpu) -> Self {
-        // The ground and the rocks that stand on it both have it.
         static TEXELS: LazyLock<Vec<u8>> = LazyLock::new(|| texels(&stone::paint()));
         Self::upload(gpu, &TEXELS)
     }
