@@ -4,7 +4,6 @@
 //! All three grow with the gap to the leader, for everybody alike. The leader has no gap, and so rides as if alone.
 
 use crate::rider::RiderMode;
-use crate::snapshot::MAX_METRES;
 use crate::tuning::*;
 use crate::{Fx, Ground, MAX_RIDERS, Race};
 use bytemuck::{Pod, Zeroable};
@@ -84,11 +83,6 @@ fn help_earned(race: &Race, seat: usize, before: &[Fx; MAX_RIDERS]) -> Fx {
 }
 
 impl Tracks {
-    /// Whether a snapshot's tracks are safe to ride on.
-    pub fn is_sound(&self) -> bool {
-        (0..=i64::from(MAX_METRES)).contains(&self.furthest_row)
-    }
-
     /// Makes room for every row down to `row`, by forgetting the oldest.
     fn reach(&mut self, row: i64) {
         for new_row in (self.furthest_row + 1..=row).take(ROWS) {

@@ -23,11 +23,6 @@ impl CollectedCoins {
     pub fn holds(&self, coin: usize) -> bool {
         self.0.get(coin / 64).is_some_and(|word| word >> (coin % 64) & 1 != 0)
     }
-
-    /// Whether it holds none but the first `count` coins.
-    pub fn is_sound(&self, count: usize) -> bool {
-        (count..MAX_COINS).all(|coin| !self.holds(coin))
-    }
 }
 
 /// Gives `seat` the coins that it has passed through since it was at progress `before`.

@@ -1,7 +1,6 @@
 //! The derby's crowd: its hype for each rider, and the crates that it throws.
 
 use crate::rider::RiderMode;
-use crate::snapshot::{MAX_METRES, bounded};
 use crate::tuning::*;
 use crate::{Area, Button, EventKind, Fx, Ground, MAX_RIDERS, Race, Rng, fx};
 use bytemuck::{Pod, Zeroable};
@@ -75,14 +74,6 @@ impl Crowd {
 
     pub fn crates(&self) -> impl Iterator<Item = &Crate> + Clone {
         self.crates.iter().filter(|loose| loose.thrown != 0)
-    }
-
-    pub fn is_sound(&self, tick: u32) -> bool {
-        let placed = |loose: &Crate| bounded(&[loose.progress], MAX_METRES) && bounded(&[loose.offset], 100);
-        let timed = |loose: &Crate| loose.thrown <= tick && loose.lands == loose.thrown + CRATE_FLIGHT_TICKS;
-        let shares = |hype: &Hype| [hype.level, hype.peak, hype.earned].iter().all(|&share| share == share.unit());
-        self.crates().all(|loose| placed(loose) && timed(loose))
-            && self.hypes.iter().all(|hype| shares(hype) && hype.hush <= HUSH_TICKS && hype.lag <= RIVAL_BEAT_TICKS)
     }
 }
 

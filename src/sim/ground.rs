@@ -3,6 +3,9 @@
 use crate::{ForkWay, Fx, RacingLine, Vec2, Vec3};
 use bytemuck::{Contiguous, Pod, Zeroable};
 
+/// Metres from the start, in any direction, that no race can reach.
+pub(crate) const MAX_METRES: i32 = 2_000_000;
+
 /// Somewhere to race. Every method is a pure function of its arguments.
 pub trait Ground {
     /// The snow under a point.
@@ -45,7 +48,7 @@ pub trait Ground {
 
     /// The least progress to which a reset may take a rider.
     fn top(&self) -> Fx {
-        Fx::int(-crate::snapshot::MAX_METRES)
+        Fx::int(-MAX_METRES)
     }
 
     /// What riders start from.

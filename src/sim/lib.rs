@@ -40,7 +40,6 @@ mod rng;
 mod rules;
 mod run;
 mod seed;
-mod snapshot;
 mod standings;
 mod stored;
 mod sudden_death;

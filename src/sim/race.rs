@@ -9,6 +9,7 @@ use crate::{
     Button, Ending, EventRing, Fx, Ground, Input, Length, Pilot, Rider, Rng, Rules, Run, Seed, avalanche, coins,
     rider_contact, sudden_death,
 };
+use alloc::vec::Vec;
 use bytemuck::{Pod, Zeroable};
 
 /// The most riders in one race.
@@ -181,6 +182,11 @@ impl Race {
     pub fn slot_progress(&self, slot: u32) -> Fx {
         let stands_back = self.slot_spacing < LEAST_SLOT_SPACING && slot % 2 == 1;
         if stands_back { -SECOND_ROW_SETBACK } else { Fx::ZERO }
+    }
+
+    /// The state as whole numbers, for a report of a desync.
+    pub fn snapshot(&self) -> Vec<i64> {
+        bytemuck::cast_slice(core::slice::from_ref(self)).to_vec()
     }
 
     /// A hash of every bit of the state.

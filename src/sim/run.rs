@@ -2,7 +2,6 @@
 
 use crate::coins::CollectedCoins;
 use crate::event::EventWriter;
-use crate::snapshot::{MAX_METRES, MAX_SPEED, bounded};
 use crate::tuning::{COUNTDOWN_TICKS, STALL_SPEED, TICK_RATE};
 use crate::{EventKind, Fx};
 use bytemuck::{Contiguous, Pod, Zeroable};
@@ -94,17 +93,6 @@ impl Run {
     /// Whether the player is gone and a bot rides for them; for a finisher, whether it did at the line.
     pub fn is_absent(&self) -> bool {
         self.absent != 0
-    }
-
-    /// Whether a snapshot's run could have been reached by riding.
-    pub(crate) fn is_sound(&self, tick: u32) -> bool {
-        let counts = [self.wipeouts, self.stall_ticks, self.longest_stall_ticks, self.stopped_at];
-        self.passed as usize <= CHECKPOINTS
-            && (self.slot as usize) < crate::MAX_RIDERS
-            && counts.iter().all(|&count| count <= tick)
-            && self.splits.iter().all(|split| (Fx::ZERO..=Fx::int(tick as i32)).contains(split))
-            && bounded(&[self.progress], MAX_METRES)
-            && bounded(&[self.top_speed], MAX_SPEED)
     }
 
     /// Takes those of a replay's splits, in milliseconds, that lie before `tick`.

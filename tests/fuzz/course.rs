@@ -21,5 +21,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for _ in 0..900 {
         step(&mut race, built.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
     }
-    assert!(race.restore(&race.snapshot(), built.ground()).is_some());
+    assert!(powderline_fixtures::is_sound(&race, built.ground()));
 });

@@ -272,7 +272,7 @@ fn ride(design: CourseDesign, ticks: u32) -> Race {
         for _ in 0..50 {
             step(&mut race, built.ground(), &[Input::AUTOPILOT; MAX_RIDERS]);
         }
-        assert!(race.restore(&race.snapshot(), built.ground()).is_some(), "{spec:?}");
+        assert!(powderline_fixtures::is_sound(&race, built.ground()), "{spec:?}");
     }
     race
 }

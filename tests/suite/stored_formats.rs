@@ -311,5 +311,8 @@ fn inputs_come_back_from_their_packed_form_at_every_tick_of_a_long_race() {
     let ticks: Vec<Inputs> = (0..300_000).map(|_| next_tick()).collect();
     let log: InputLog = ticks.iter().copied().collect();
     assert!(log.iter().eq(ticks));
-    assert!(InputLog::unpack(&log.pack()) == Some(log));
+    let setup = RaceSetup::new(Seed(1), GroundSpec::Mountain(metres(100)), Rules::RACE).with_pilots(&[Pilot::Hard]);
+    let (replay, _) = Replay::record(setup, std::iter::repeat([Input::AUTOPILOT; MAX_RIDERS])).unwrap();
+    let replay = Replay { inputs: log, poses: Vec::new(), ..replay };
+    assert!(Replay::from_bytes(&replay.to_bytes()).unwrap().inputs == replay.inputs);
 }

@@ -14,7 +14,6 @@ pub use pilot::Pilot;
 
 use crate::crowd::Crowd;
 use crate::rider::RiderMode;
-use crate::snapshot::{MAX_TICKS, bounded};
 use crate::tuning::*;
 use crate::{Button, ForkWay, Fx, Ground, Input, Rider, Rng, fx};
 use bearings::Bearings;
@@ -159,15 +158,6 @@ impl Bot {
 
     fn pilot(&self) -> Pilot {
         Pilot::from_integer(self.pilot).unwrap_or(Pilot::Easy)
-    }
-
-    /// Whether a snapshot's bot is safe to run.
-    pub fn is_sound(&self) -> bool {
-        let line = &self.line;
-        self.stunt.is_sound()
-            && self.flinched_at <= u64::from(MAX_TICKS)
-            && self.hops.max(self.chose_at.into()) <= u64::from(MAX_TICKS)
-            && bounded(&[self.liked_side, line.aim, line.kicker_in, line.gap_in, line.rock_in], 1000)
     }
 
     fn mash(&mut self, tick: u32) -> Input {

@@ -2,7 +2,6 @@
 
 use super::{Habits, Line};
 use crate::rider::RiderMode;
-use crate::snapshot::{MAX_TICKS, bounded};
 use crate::tuning::*;
 use crate::{Button, Fx, Input, Rider, Rng, degrees, fx};
 use bytemuck::{Pod, Zeroable};
@@ -38,10 +37,6 @@ impl Stunt {
         {
             self.pop_at = tick + LOAD_TICKS + 2;
         }
-    }
-
-    pub fn is_sound(&self) -> bool {
-        bounded(&[self.spin, self.flip], 1000) && self.pop_at <= MAX_TICKS
     }
 
     /// Whether to hold the jump.

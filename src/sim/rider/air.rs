@@ -35,10 +35,6 @@ impl Flight {
         Grab::from_integer(self.grab)
     }
 
-    pub(super) fn is_sound(&self) -> bool {
-        crate::snapshot::bounded(&[self.spin, self.flip, self.spin_rate, self.flip_rate], 40)
-    }
-
     /// Whether it came from open snow.
     pub(super) fn is_hop(&self) -> bool {
         self.earned == 0

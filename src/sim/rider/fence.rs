@@ -33,9 +33,3 @@ pub(super) fn hold_in(rider: &mut Rider, ground: &dyn Ground, events: &mut Event
         events.emit(EventKind::Glance);
     }
 }
-
-/// Whether a snapshot's rider is where a fence could have left them.
-pub(super) fn is_inside(rider: &Rider, ground: &dyn Ground) -> bool {
-    let track = ground.track(rider.position.level());
-    ground.lane(track.progress).is_none_or(|lane| track.offset.abs() <= lane.fence + Fx::ONE)
-}

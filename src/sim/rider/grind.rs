@@ -2,7 +2,6 @@
 
 use super::{LandingGrade, Rider, RiderMode, Trick, air, collision, trick};
 use crate::event::EventWriter;
-use crate::snapshot::{MAX_METRES, bounded};
 use crate::tuning::*;
 use crate::{Area, EventKind, Feature, Fx, Ground, Vec3, degrees, fx};
 use bytemuck::{Pod, Zeroable};
@@ -32,16 +31,7 @@ pub struct Grind {
     pub yaw: Fx,
 }
 
-impl Grind {
-    pub(super) fn is_sound(&self, position: Vec3) -> bool {
-        let Self { end, along, lean, yaw } = *self;
-        bounded(&[end.x, end.y, end.z], MAX_METRES)
-            && bounded(&[along.x, along.y, along.z, lean, yaw], 1)
-            && bounded(&[end.x - position.x, end.y - position.y, end.z - position.z], 100)
-            && along.level().length() > Fx::HALF
-            && (along.length() - Fx::ONE).abs() < fx!(0.01)
-    }
-}
+impl Grind {}
 
 /// Puts a board that has just met a rail on it.
 pub(super) fn catch(rider: &mut Rider, from: Vec3, ground: &dyn Ground, events: &mut EventWriter) {

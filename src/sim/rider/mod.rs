@@ -18,7 +18,6 @@ pub use grind::Grind;
 pub use trick::{BoostMeter, Grab, LandingGrade, Trick};
 
 use crate::event::EventWriter;
-use crate::snapshot::{MAX_METRES, MAX_SPEED, MAX_TICKS, bounded};
 use crate::tuning::*;
 use crate::{Button, Fx, Ground, Input, SnowFlag, SnowSample, Vec2, Vec3};
 use bytemuck::{Contiguous, Pod, Zeroable};
@@ -163,26 +162,6 @@ impl Rider {
     #[inline]
     pub fn clearance(&self) -> Fx {
         self.position.y - self.reach - self.footing.height
-    }
-
-    /// Whether a snapshot's rider is safe to ride on.
-    pub(crate) fn is_sound(&self, ground: &dyn Ground) -> bool {
-        let Vec3 { x, y, z } = self.position;
-        let velocity = self.velocity;
-        bounded(&[x, y, z], MAX_METRES)
-            && self.footing == ground.patch(self.position.level())
-            && (Fx::ZERO..Fx::int(200)).contains(&(y - self.footing.height))
-            && bounded(&[velocity.x, velocity.y, velocity.z, self.crash_speed], MAX_SPEED)
-            && (Fx::ZERO..=LEG_TRAVEL).contains(&self.reach)
-            && bounded(&[self.course, self.skid, self.edge, self.load], 1)
-            && [self.catch_up, self.track_glide].iter().all(|&share| share == share.unit())
-            && self.mode_ticks <= if self.mode() == RiderMode::Tumble { TUMBLE_TICKS } else { MAX_TICKS }
-            && (-SLING_AIM..=SLING_AIM).contains(&self.aim)
-            && self.crates.max(self.crates_spilled) <= MAX_CRATES
-            && fence::is_inside(self, ground)
-            && self.flight.is_sound()
-            && self.tricks.is_sound()
-            && (self.mode() != RiderMode::Grind || self.grind.is_sound(self.position))
     }
 
     /// Starts a tumble, whatever the rider was doing.

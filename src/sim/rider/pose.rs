@@ -1,7 +1,7 @@
 //! What can be seen of a rider, in terms that outlast any change of physics.
 
 use super::{Flag, Rider, RiderMode};
-use crate::snapshot::{MAX_METRES, MAX_SPEED};
+use crate::ground::MAX_METRES;
 use crate::tuning::{TICK_RATE, TUMBLE_TICKS};
 use crate::{Button, Fx, Ground, Input, SnowSample, Vec3};
 use bytemuck::{Contiguous, Zeroable};
@@ -33,6 +33,9 @@ struct Scale {
     /// The most units to either side of zero.
     limit: i32,
 }
+
+/// Metres a second that no rider can reach.
+const MAX_SPEED: i32 = 150;
 
 const PLACE: Scale = Scale { steps_per_unit: 32, limit: MAX_METRES };
 const CLEARANCE: Scale = Scale { steps_per_unit: 32, limit: 1000 };

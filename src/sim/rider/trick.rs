@@ -90,12 +90,6 @@ impl BoostMeter {
         self.boost = (self.boost + share).unit();
     }
 
-    pub(super) fn is_sound(&self) -> bool {
-        self.boost == self.boost.unit()
-            && self.combo <= LONGEST_COMBO
-            && self.carved.unsigned_abs() <= u64::from(PAID_CARVE_TICKS)
-    }
-
     pub(super) fn spill(&mut self) {
         self.boost *= WIPEOUT_BOOST_KEEP;
         self.combo = 0;

@@ -126,20 +126,3 @@ impl TryFrom<InputColumns> for InputLog {
         Ok(log)
     }
 }
-
-impl InputLog {
-    /// As bytes that can be sent.
-    pub fn pack(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        InputColumns::from(self).write(&mut bytes);
-        bytes
-    }
-
-    /// The inputs that [`pack`](Self::pack) gave `bytes` for.
-    pub fn unpack(bytes: &[u8]) -> Option<Self> {
-        let mut reader = Reader(bytes);
-        let columns = InputColumns::read(&mut reader).ok()?;
-        reader.finish().ok()?;
-        columns.try_into().ok()
-    }
-}
