@@ -27,7 +27,7 @@ const FIND_STRANGER = {
     const room = `DOOR${host.address.split(".").at(-1)}`;
     startGame(t, ["join", `${proxy.link}?room=${room}`, "--size=320x200", "--quality=low"], { host, display });
     await until("the desktop's lobby", () => visit(room)?.notices.includes("KeepAlive"));
-    press("Down", "Down", "Return");
+    press("Down", "Return");
     await until("Leave to be pressed", () => visit(room).closed);
     press("Down", "Down", "Down");
     // The first Return presses Quick match, the second Find a rider, and any more press nothing.

@@ -74,6 +74,24 @@ fn a_cup_ends_in_one_table_though_its_host_reloads_one_leaves_and_one_arrives() 
 }
 
 #[test]
+fn sixteen_and_two_spectators_on_the_relay_end_a_cup_with_one_table_that_a_latecomer_fetches() {
+    let mut net = with_cup(6, MAX_RIDERS, 1);
+    net.udp_blocked = true;
+    net.arrive_to_watch();
+    net.arrive_to_watch();
+    net.run(2000);
+    net.ready_everybody();
+    let has_table = |room: &Room| room.cup().is_some_and(|progress| progress.is_over() && progress.has_every_result());
+    net.until(60_000, "the table", |net| net.rooms().all(has_table));
+    net.open(0);
+    net.arrive();
+    net.until(5000, "the table after a reload", |net| net.rooms().all(has_table));
+    let hosts_table = table(net.room(0));
+    assert_eq!(hosts_table.iter().map(|&(_, points)| points).collect::<Vec<_>>(), POINTS);
+    assert!(net.room(0).is_host() && net.rooms().all(|room| table(room) == hosts_table));
+}
+
+#[test]
 fn a_ready_pressed_at_the_very_finish_is_for_the_next_round() {
     let mut net = with_cup(2, 3, 2);
     net.start();

@@ -48,8 +48,9 @@ pub const ALL: &[(&str, Reach)] = &[
     ("lobby-race", |viewport| after(room(viewport, 2).remove(0), &["Race", "Bots"])),
     ("lobby-member", |viewport| after(room(viewport, 3).remove(0), &[WIDEST_NAME])),
     ("cup-plan", |viewport| after(room(viewport, 2).remove(0), &["Cup", "Races"])),
-    ("cup-table", |viewport| cup(viewport, 2)),
+    ("cup-table", |viewport| cup(viewport, 1)),
     ("cup-lobby", |viewport| after(cup(viewport, 1), &["Lobby", "Cup"])),
+    ("cup-guest", |viewport| cup_players(viewport, 1).remove(1)),
     ("cup-podium", |viewport| cup(viewport, 3)),
     ("lobby-no-course", lobby_without_its_course),
     ("results", |viewport| ridden(viewport, "race")),
@@ -195,8 +196,8 @@ fn newcomers_lobby(viewport: Viewport) -> Player {
     newcomer
 }
 
-/// The host of a full room, at the results of this many races.
-fn after_races(host: Player, races: usize) -> Player {
+/// The people of a full room, at the results of this many races.
+fn after_races(host: Player, races: usize) -> Vec<Player> {
     let mut players = room_of(host, RACING_PEOPLE);
     players[0].press("Race").step("Bots", -1);
     for race in 0..races {
@@ -207,20 +208,24 @@ fn after_races(host: Player, races: usize) -> Player {
         }
         players[0].wait_for_screen("race").wait_for_screen("results").wait_seconds(1);
     }
-    players.remove(0)
+    players
 }
 
 fn full_results(viewport: Viewport) -> Player {
-    after_races(title(viewport, "race"), 1)
+    after_races(title(viewport, "race"), 1).remove(0)
 }
 
 /// The table after this many races of a cup of three.
 fn cup(viewport: Viewport, races: usize) -> Player {
+    cup_players(viewport, races).remove(0)
+}
+
+fn cup_players(viewport: Viewport, races: usize) -> Vec<Player> {
     let cup = CupMix::named("mountains").expect("it is a mix").events(3, Seed(7));
     let host = named(&World::with_screens_of(viewport), NAMES[0], Launch { cup, ..launch("race") });
-    let host = after_races(host, races);
-    host.wait_seconds(6);
-    host
+    let players = after_races(host, races);
+    players[0].wait_seconds(6);
+    players
 }
 
 fn not_copied(viewport: Viewport) -> Player {

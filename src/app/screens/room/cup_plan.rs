@@ -11,8 +11,9 @@ use powderline_net::{CupEvent, CupProgress, Room};
 use powderline_sim::Seed;
 use powderline_view::ui::{Anchor, Menu, MenuRow};
 
-/// The frame's height in rows, which holds the longest cup: on a small screen, and with a heading on a large one.
-const COMPACT_ROWS: u8 = 13;
+/// The frame's height in rows, which holds the longest cup: on a phone either way up, and with a heading elsewhere.
+const SIDEWAYS_ROWS: u8 = 10;
+const UPRIGHT_ROWS: u8 = 13;
 const ROOMY_ROWS: u8 = 15;
 
 /// A cup that has not begun.
@@ -79,8 +80,9 @@ impl CupPlan {
             rows.extend(event_rows(&self.events, 0, context));
             vec![primary("Start the cup", RoomAction::Cup(CupAction::Start)), MenuRow::button("Back", back)]
         };
+        let compact_rows = if context.environment.viewport.is_wide() { SIDEWAYS_ROWS } else { UPRIGHT_ROWS };
         let (columns, frame_rows) =
-            if is_compact { (vec![rows, choices], COMPACT_ROWS) } else { (vec![[rows, choices].concat()], ROOMY_ROWS) };
+            if is_compact { (vec![rows, choices], compact_rows) } else { (vec![[rows, choices].concat()], ROOMY_ROWS) };
         Menu { columns, anchor: Anchor::Steady { rows: frame_rows }, back: Some(back) }
     }
 

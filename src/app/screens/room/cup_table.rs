@@ -10,12 +10,16 @@ use powderline_view::ui::{Award, MenuRow, Person, Standing, ordinal};
 
 /// People come and go, so a table can outgrow the screen. It then shows the leaders, and the player's own line.
 const MAX_LINES: usize = MAX_RIDERS + 2;
+/// Beside a longer name, a heading has room for one word.
+const SHORT_NAME_CHARACTERS: usize = 10;
 
 /// Where the cup has got to, or who has won it.
 pub fn headline(progress: &CupProgress) -> String {
     match progress.table().first() {
         Some(winner) if progress.is_over() && progress.has_every_result() => {
-            format!("{} wins the cup", winner.latest().name)
+            let name = &winner.latest().name;
+            let is_long = name.as_str().chars().count() > SHORT_NAME_CHARACTERS;
+            format!("{name} wins{}", if is_long { "" } else { " the cup" })
         }
         _ => format!("The cup after {} of {}", progress.rounds_ridden, progress.cup.events.len()),
     }

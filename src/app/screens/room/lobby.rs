@@ -91,10 +91,9 @@ impl Lobby<'_> {
         });
         left.extend(next_map(self.room).filter(|_| !self.is_compact || page == Page::Race));
 
-        let size = self.context.environment.viewport.size;
         let rows = match self.is_compact {
             false => ROOMY_ROWS,
-            true if size.x > size.y => SIDEWAYS_ROWS,
+            true if self.context.environment.viewport.is_wide() => SIDEWAYS_ROWS,
             true => UPRIGHT_ROWS,
         };
         Menu { columns: vec![left, self.fixed_rows(page)], anchor: Anchor::Steady { rows }, back: None }

@@ -249,11 +249,11 @@ impl RoomScreen {
         }
     }
 
-    /// That of the cup once it is over and its table is shown, and otherwise that of the race.
+    /// That of the cup while its table is shown, and otherwise that of the race.
     fn podium(&self) -> Option<Podium> {
         let room = self.session.room()?;
         match results::scored_cup(room) {
-            Some(progress) if progress.is_over() && self.race.results_page != ResultsPage::Race => {
+            Some(progress) if self.race.results_page != ResultsPage::Race => {
                 Podium::new(progress.table().iter().map(|entry| entry.latest().look))
             }
             _ => Podium::of_race(&room.outcome()?.race, &room.heat()?.setup().riders),

@@ -10,6 +10,7 @@ use crate::screens::standings::{Standings, table_row};
 use powderline_net::{CupProgress, Heat, Room};
 use powderline_view::ui::{Anchor, Emote, Menu, MenuRow};
 
+type Button = (&'static str, RoomAction);
 type Rows = Vec<MenuRow<RoomAction>>;
 
 struct Results<'a> {
@@ -109,16 +110,11 @@ impl Results<'_> {
         let can_reseed = room.is_host() && !is_cup && room.settings().ground.is_seeded();
         let reseed = can_reseed.then_some(("New mountain", RoomAction::Room(RoomCommand::NewMountain)));
         let ways_out = [
-            self.horn_button(),
             Some(("Lobby", RoomAction::Show(Page::Home))),
             race.last_run.is_some().then_some(("Replay", RoomAction::Replay)).filter(|_| !(is_cup && room.is_host())),
             Some(("Leave", RoomAction::Leave)),
         ];
-        if reseed.is_some() {
-            rows.extend([buttons([reseed, countdown_button(room)]), buttons(ways_out)]);
-        } else {
-            rows.push(buttons([countdown_button(room)].into_iter().chain(ways_out)));
-        }
+        rows.extend(self.button_rows([reseed, countdown_button(room), self.horn_button()], ways_out));
         if session.desync_report().is_some() {
             rows.push(MenuRow::button("Save the desync report", RoomAction::SaveDesyncReport));
         }
@@ -132,15 +128,31 @@ impl Results<'_> {
         } else {
             primary("Copy the standings", RoomAction::CopyStandings)
         };
-        let others = buttons([
-            self.horn_button(),
-            self.room.is_host().then_some(("Another cup", RoomAction::Show(Page::CupPlan))),
-            Some(("Lobby", RoomAction::Show(Page::Home))),
-            Some(("Leave", RoomAction::Leave)),
-        ]);
-        let Some(emote_row) = self.emote_row() else { return vec![onward, others] };
-        let latest_emote = self.screen.emotes.latest_in_words(self.room, self.context);
-        vec![MenuRow::Status(latest_emote.unwrap_or_default()), emote_row, onward, others]
+        let another = self.room.is_host().then_some(("Another cup", RoomAction::Show(Page::CupPlan)));
+        let ways_out = [Some(("Lobby", RoomAction::Show(Page::Home))), Some(("Leave", RoomAction::Leave))];
+        let mut rows = Vec::new();
+        if let Some(emote_row) = self.emote_row() {
+            let latest_emote = self.screen.emotes.latest_in_words(self.room, self.context);
+            rows.extend([MenuRow::Status(latest_emote.unwrap_or_default()), emote_row]);
+        }
+        rows.push(onward);
+        rows.extend(self.button_rows([another, self.horn_button()], ways_out));
+        rows
+    }
+
+    /// Two rows, unless an upright phone can set them all in one: it is short of height, and the others of width.
+    fn button_rows(
+        &self,
+        first: impl IntoIterator<Item = Option<Button>>,
+        second: impl IntoIterator<Item = Option<Button>>,
+    ) -> Rows {
+        let first: Vec<_> = first.into_iter().filter(Option::is_some).collect();
+        let is_upright = !self.context.environment.viewport.is_wide();
+        if first.len() <= usize::from(is_upright) {
+            vec![buttons(first.into_iter().chain(second))]
+        } else {
+            vec![buttons(first), buttons(second)]
+        }
     }
 
     fn emote_row(&self) -> Option<MenuRow<RoomAction>> {
@@ -148,7 +160,7 @@ impl Results<'_> {
     }
 
     /// A small screen has room for this emote alone, and a host's has none.
-    fn horn_button(&self) -> Option<(&'static str, RoomAction)> {
+    fn horn_button(&self) -> Option<Button> {
         let has_room = self.context.environment.viewport.is_compact() && !self.room.is_host();
         has_room.then_some(emotes::button(Emote::Horn))
     }

@@ -28,7 +28,7 @@ pub fn next_race(room: &Room, context: &Context) -> String {
 
 /// The host's button for starting without the unready, in a room that is large enough to do without any.
 pub fn countdown_button(room: &Room) -> Option<(&'static str, RoomAction)> {
-    let label = if room.countdown().is_some() { "Hold the start" } else { "Count down" };
+    let label = if room.countdown().is_some() { "Hold on" } else { "Count down" };
     let riders = room.members().iter().filter(|member| !member.presence.spectating).count();
     let is_of_use = (riders > 2 && !room.has_race_under_way()) || room.countdown().is_some();
     (room.is_host() && is_of_use).then_some((label, RoomAction::Room(RoomCommand::ToggleCountdown)))
