@@ -54,12 +54,14 @@ impl Relief {
         const BY_DISTANCE_FROM_FLOOR: Ramp = Ramp { zero_at: -0.3, one_at: 1.9 };
         /// The size and the height of each octave of crags.
         const CRAGS: [(f32, f32); 3] = [(1.3, 0.2), (0.55, 0.085), (0.23, 0.035)];
+        /// How many times further than the ridges the shores and the edge of the floor wander.
+        const SHORE_WANDERING: f32 = 2.5;
 
-        let bends = Vec2::new(self.noise(at, 2.3), self.noise(at + 40.0, 2.3));
-        let kinks = Vec2::new(self.noise(at, 0.7), self.noise(at + 40.0, 0.7));
-        let warped = at + bends * 0.26 + kinks * 0.065;
+        let wander = self.wander(at);
+        let warped = at + wander;
+        let on_floor = at + wander * SHORE_WANDERING;
 
-        let outside = distance_from_floor(&self.vista, at + bends * 0.7);
+        let outside = distance_from_floor(&self.vista, on_floor);
         let mut land = self.ridges(warped, outside);
         let bin = bin_of(warped);
         for peak in &self.bins[(bin.y * BINS_ACROSS + bin.x) as usize] {
@@ -69,7 +71,17 @@ impl Relief {
         for (size, height) in CRAGS {
             land += (0.3 - self.noise(warped.perp(), size).abs()) * height * cragginess;
         }
-        self.floor(at + bends * 0.6 + kinks * 0.2, outside) + land.max(0.0) * BY_DISTANCE_FROM_FLOOR.at(outside)
+        self.floor(on_floor, outside) + land.max(0.0) * BY_DISTANCE_FROM_FLOOR.at(outside)
+    }
+
+    /// How far a point is pushed aside before its height is looked up, so that no ridge or shore is straight.
+    fn wander(&self, at: Vec2) -> Vec2 {
+        /// The size and the reach of each octave.
+        const OCTAVES: [(f32, f32); 2] = [(2.3, 0.26), (0.7, 0.065)];
+        const ELSEWHERE: f32 = 40.0;
+        let octave =
+            |(size, reach): (f32, f32)| Vec2::new(self.noise(at, size), self.noise(at + ELSEWHERE, size)) * reach;
+        OCTAVES.into_iter().map(octave).sum()
     }
 
     /// The winding ridges that join the peaks into ranges. They sink to foothills near the valley's floor.

@@ -42,10 +42,10 @@ pub struct Daylight {
     /// How far the view is closed in by cloud or by falling snow.
     pub mist: f32,
     pub wind: f32,
+    /// How far the eye is under a roof, where nothing falls or blows.
+    pub shelter: f32,
 }
 
-/// Takes some of the blue out of shade.
-const STORM_GREY: Vec3 = Vec3::new(1.0, 0.95, 0.86);
 /// The metres to which the thickest mist leaves the air clear.
 const MIST_CLEAR_WITHIN: f32 = 22.0;
 /// The thickest mist hides half of what is this many metres further off.
@@ -70,15 +70,24 @@ impl Conditions {
 
     /// The light without what changes along the run. The backdrop is baked in it.
     pub fn prevailing_light(&self) -> Daylight {
+        // How overcast it is.
+        const UNDER_HIGH_CLOUD: f32 = 0.15;
+        const IN_SNOW: f32 = 0.8;
+        /// Takes some of the blue out of shade.
+        const STORM_GREY: Vec3 = Vec3::new(1.0, 0.95, 0.86);
+        const STORM_DARKNESS: f32 = 0.62;
+
         let mut light = self.clear_sky();
         match self.weather {
             Weather::Clear => {}
             Weather::Cloudy => {
-                light.overcast(light.cloud_colour(), 0.15);
+                light.overcast(light.cloud_colour(), UNDER_HIGH_CLOUD);
                 light.cloud_shadows = 1.0 - light.darkness;
             }
             // A sky that is darker than the snow lets the flakes show against it.
-            Weather::Snow => light.overcast(light.cloud_colour().lerp(light.shade * STORM_GREY, 0.62), 0.8),
+            Weather::Snow => {
+                light.overcast(light.cloud_colour().lerp(light.shade * STORM_GREY, STORM_DARKNESS), IN_SNOW)
+            }
         }
         light
     }
@@ -105,9 +114,10 @@ impl Daylight {
         MistProfile { clear_within: MIST_CLEAR_WITHIN, density: self.mist * self.mist / MIST_HALF_DISTANCE }
     }
 
-    /// What a floodlight multiplies the light by, in the middle of its pool. The snow there is a warm white.
+    /// What a floodlight multiplies the light by, in the middle of its pool. The snow there is all but white: a
+    /// warmer light would turn ice and spray to the colour of mud.
     pub(crate) fn floodlight_gain(&self) -> Vec3 {
-        const SNOW_IN_A_POOL: Vec3 = Vec3::new(0.98, 0.89, 0.74);
+        const SNOW_IN_A_POOL: Vec3 = Vec3::new(0.93, 0.915, 0.9);
         const MEAN_SUNSHINE: f32 = 0.82;
         Vec3::ONE.lerp(SNOW_IN_A_POOL / self.shade.lerp(self.sunlit, MEAN_SUNSHINE), self.floodlights)
     }

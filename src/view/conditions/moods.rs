@@ -95,7 +95,7 @@ impl Conditions {
                 valley: hex(0x2c54a4),
                 glow: hex(0xff6800),
                 darkness: 0.5,
-                floodlights: 0.7,
+                floodlights: 0.85,
                 ..day
             },
             (TimeOfDay::Dusk, _) => Daylight {

@@ -23,7 +23,7 @@ mod woods;
 use crate::camera::{Camera, OcclusionCuller};
 use crate::gpu::Gpu;
 use crate::math::{fixed, map_position, precise, real, ticks_to_seconds, vector, world_position};
-use crate::scene::{DrawList, Landscape, StreamingContext, Visibility};
+use crate::scene::{DrawList, HorizonDrop, Landscape, StreamingContext, Visibility};
 use crate::snow::SnowShader;
 use crate::{Quality, RaceView};
 use crowd::CrowdMood;
@@ -145,7 +145,7 @@ impl Landscape for CourseLandscape {
         }
     }
 
-    fn horizon_drop(&self) -> crate::scene::HorizonDrop {
+    fn horizon_drop(&self) -> HorizonDrop {
         horizon_drop::DROP
     }
 

@@ -72,7 +72,7 @@ impl FlakeLayer {
             let unwrapped = rng.jitter_vector(self.box_size).as_dvec3() + drift.as_dvec3() * seconds;
             let radius = mean_radius * rng.within(0.6..1.3);
             let Wrapped { centre, opacity } = wrap(list.camera, unwrapped, self.box_size);
-            let opacity = opacity * self.near_fade.at(centre.length()) * OPACITY;
+            let opacity = opacity * self.near_fade.at(centre.length()) * OPACITY * (1.0 - light.shelter);
             if opacity > 0.0 && list.camera.sees_sphere(centre, radius) {
                 list.queue_billboard(plain_billboard(
                     centre,
@@ -98,7 +98,8 @@ fn queue_wisps(list: &mut DrawList, seconds: f64) {
     const WEAR: f32 = 0.15;
 
     let light = list.daylight;
-    if light.mist == 0.0 {
+    let strength = BY_MIST.at(light.mist) * OPACITY * (1.0 - light.shelter);
+    if strength == 0.0 {
         return;
     }
     let colour = light.cloud_colour().lerp(light.sunlit, 0.6);
@@ -110,7 +111,7 @@ fn queue_wisps(list: &mut DrawList, seconds: f64) {
         let level = wrap(list.camera, unwrapped.with_y(list.camera.eye.y), BOX_SIZE);
         let foot = list.camera.relative(on_snow(list.ground, list.camera.eye + level.centre.as_dvec3()));
         let centre = foot + Vec3::Y * height;
-        let opacity = level.opacity * NEAR_FADE.at(centre.length()) * BY_MIST.at(light.mist) * OPACITY;
+        let opacity = level.opacity * NEAR_FADE.at(centre.length()) * strength;
         if opacity > 0.0 && list.camera.sees_sphere(centre, 2.0 * radius) {
             let billboard = plain_billboard(centre, radius, list.camera.right * radius, colour.extend(opacity), 1.0);
             list.blended.queue_puff(list.camera, Puff { billboard, shape: wisp % PUFF_SHAPES, wear: WEAR });

@@ -6,7 +6,7 @@ use super::snowfall::plain_billboard;
 use crate::batches::{PUFF_SHAPES, Puff};
 use crate::math::{CosmeticRng, Ramp, on_snow};
 use crate::scene::DrawList;
-use glam::{DVec3, Vec3};
+use glam::{DVec3, FloatExt, Vec3};
 
 /// In metres.
 const SQUARE_SIZE: f64 = 17.0;
@@ -20,7 +20,7 @@ pub(super) fn queue(list: &mut DrawList, seconds: f64) {
     const NEAR_FADE: Ramp = Ramp { zero_at: 9.0, one_at: 20.0 };
     const CULLING_RADIUS: f32 = 12.0;
 
-    let strength = BY_WIND.at(list.daylight.wind);
+    let strength = BY_WIND.at(list.daylight.wind) * (1.0 - list.daylight.shelter);
     if strength == 0.0 {
         return;
     }
@@ -60,6 +60,12 @@ fn queue_plume(list: &mut DrawList, source: Vec3, opacity: f32, seconds: f64) {
     /// In m/s.
     const LIFT: f32 = 1.1;
     const OPACITY: f32 = 0.85;
+    // In metres.
+    const FIRST_RADIUS: f32 = 0.3;
+    const LAST_RADIUS: f32 = 1.4;
+    /// The share of its life in which a puff appears, and the share of its thickness that is worn away by the end.
+    const FADE_IN: f32 = 0.17;
+    const LAST_WEAR: f32 = 0.6;
 
     if opacity == 0.0 {
         return;
@@ -68,10 +74,10 @@ fn queue_plume(list: &mut DrawList, source: Vec3, opacity: f32, seconds: f64) {
     let velocity = list.daylight.wind_velocity() + Vec3::Y * LIFT;
     for number in 0..PUFFS {
         let age = (seconds / f64::from(LIFE_SECONDS) + f64::from(number) / f64::from(PUFFS)).fract() as f32;
-        let radius = 0.3 + 1.1 * age;
-        let centre = source + velocity * age * LIFE_SECONDS + Vec3::Y * 0.25;
-        let colour = snow.extend(opacity * OPACITY * (6.0 * age).min(1.0) * (1.0 - age * age));
+        let radius = FIRST_RADIUS.lerp(LAST_RADIUS, age);
+        let centre = source + velocity * age * LIFE_SECONDS + Vec3::Y * FIRST_RADIUS;
+        let colour = snow.extend(opacity * OPACITY * (age / FADE_IN).min(1.0) * (1.0 - age * age));
         let billboard = plain_billboard(centre, radius, velocity.normalize() * 2.0 * radius, colour, 1.0);
-        list.blended.queue_puff(list.camera, Puff { billboard, shape: number % PUFF_SHAPES, wear: 0.6 * age });
+        list.blended.queue_puff(list.camera, Puff { billboard, shape: number % PUFF_SHAPES, wear: LAST_WEAR * age });
     }
 }

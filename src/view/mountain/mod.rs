@@ -22,16 +22,17 @@ mod skirt;
 
 use crate::camera::{Camera, OcclusionCuller};
 use crate::gpu::Gpu;
-use crate::math::real;
+use crate::math::{Ramp, map_position, real};
 use crate::names::region_name;
 use crate::palette::Scenery;
-use crate::scene::{DrawList, Landscape, StreamingContext, Visibility};
+use crate::run_shape::way_at;
+use crate::scene::{DrawList, HorizonDrop, Landscape, StreamingContext, Visibility};
 use crate::{Quality, RaceView, markers};
 use chunk_renderer::ChunkRenderer;
 use chunk_streamer::ChunkStreamer;
 use glam::{DVec3, Vec3};
-use powderline_sim::mountain::{Character, GRADE, Region};
-use powderline_sim::{Fx, Ground, Mountain, Seed};
+use powderline_sim::mountain::{Character, GRADE, LandformKind, Region};
+use powderline_sim::{ForkWay, Fx, Ground, Mountain, Seed};
 use prop_streamer::PropStreamer;
 use skirt::Skirt;
 
@@ -93,6 +94,18 @@ impl Landscape for MountainLandscape {
         self.mountain.terrain().character()
     }
 
+    fn shelter(&self, position: DVec3) -> f32 {
+        const BY_METRES_INSIDE: Ramp = Ramp { zero_at: -6.0, one_at: 6.0 };
+        let at = map_position(position);
+        let reach = Fx::int(-BY_METRES_INSIDE.zero_at as i32);
+        let landforms = self.mountain.terrain().landforms(at.z - reach, at.z + reach);
+        let Some(cave) = landforms.iter().find(|landform| landform.kind == LandformKind::Cave) else { return 0.0 };
+        if way_at(&self.mountain, self.mountain.track(at)) == ForkWay::Safe {
+            return 0.0;
+        }
+        BY_METRES_INSIDE.at(real((at.z - cave.along.from).min(cave.along.to - at.z)))
+    }
+
     fn forget_shadows(&mut self) {
         self.chunks.clear();
     }
@@ -133,7 +146,7 @@ impl Landscape for MountainLandscape {
         lifts::queue(list, self.mountain.terrain(), view.clock());
     }
 
-    fn horizon_drop(&self) -> crate::scene::HorizonDrop {
+    fn horizon_drop(&self) -> HorizonDrop {
         skirt::HORIZON_DROP
     }
 

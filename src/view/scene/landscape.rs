@@ -22,6 +22,11 @@ pub(crate) trait Landscape {
         None
     }
 
+    /// From 0 under the open sky to 1 well inside a cave.
+    fn shelter(&self, _position: DVec3) -> f32 {
+        0.0
+    }
+
     /// Forgets all that has been baked, because the sun has moved.
     fn forget_shadows(&mut self);
 

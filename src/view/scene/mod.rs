@@ -136,7 +136,8 @@ impl Scene {
     pub fn draw(&mut self, gpu: &mut Gpu, view: &RaceView, settings: &SceneSettings) {
         let subject = self.arena.podium().unwrap_or(self.actors.riders[view.focus].subject);
         let progress = self.landscapes.shown().ground().track(map_position(subject.position)).progress;
-        self.daylight = view.conditions.daylight_at(real(progress));
+        let shelter = self.landscapes.shown().shelter(self.follower.camera.eye);
+        self.daylight = Daylight { shelter, ..view.conditions.daylight_at(real(progress)) };
         self.backdrop.draft_missing(gpu, &self.follower.camera, settings.screen.y);
         self.stream(gpu, subject.position, settings.quality);
         let slope_normal = self.landscapes.shown().slope_normal(subject.position);
