@@ -87,7 +87,7 @@ impl Director {
 
         let age = tick.saturating_sub(cut.tick);
         let is_airborne = race.riders()[cut.seat].mode() == RiderMode::Air;
-        let is_finish_due = best.story == Story::Finish && cut.story != Story::Finish;
+        let is_finish_due = best.story == Story::Finish && (cut.story != Story::Finish || best.seat == standings[0]);
         let is_settled = age >= SETTLED_SHOT && !(is_airborne && cut.story == Story::BigAir);
         if age < SHORTEST_SHOT || !(is_settled || is_finish_due) {
             return;

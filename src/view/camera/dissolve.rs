@@ -27,3 +27,11 @@ pub(crate) fn opacity(foot: Vec3, radius: f32, height: f32, rider: Vec3) -> f32 
     let from_eye = |whole_at: f32| smoothstep(foot.length(), radius + EYE_AMONG_BOUGHS, radius + whole_at);
     beside_line.min(from_eye(CLEAR_OF_EYE)).max(TRACE * from_eye(TRACE_WHOLE))
 }
+
+/// The same for a flag, which hides little until it is about to fill the picture.
+pub(crate) fn flag_opacity(foot: Vec3) -> f32 {
+    // In metres from the eye.
+    const GONE: f32 = 2.0;
+    const WHOLE: f32 = 4.5;
+    smoothstep(foot.xz().length(), GONE, WHOLE)
+}

@@ -6,6 +6,7 @@ pub(crate) mod dissolve;
 mod flight;
 mod follow;
 mod framing;
+mod keystone;
 mod occlusion;
 mod podium;
 mod rig;

@@ -121,12 +121,22 @@ impl Rig {
     }
 
     fn chase(aspect: f32, widening: f32) -> Self {
-        let lens = Lens { vertical: 58.0 + 10.0 * widening, horizontal: 42.0 + 6.0 * widening };
-        // Coming closer as the lens widens keeps the rider's size.
-        // An upright screen's is wider still.
-        let closeness = 1.0 - 0.18 * UPRIGHTNESS.at(aspect);
-        let distance = (4.3 - 0.6 * widening) * closeness;
-        Self { distance, height: 2.2 * closeness.sqrt(), half_height: lens.half_height(aspect), ..Self::default() }
+        const AT_REST: Lens = Lens { vertical: 59.0, horizontal: 42.0 };
+        const AT_SPEED: Lens = Lens { vertical: 68.0, horizontal: 48.0 };
+        // In metres. Coming closer as the lens widens keeps the rider's size.
+        const DISTANCE_AT_REST: f32 = 4.25;
+        const DISTANCE_AT_SPEED: f32 = 3.65;
+        const HEIGHT: f32 = 2.7;
+        /// An upright screen's lens is wider still.
+        const SCALE_WHEN_UPRIGHT: f32 = 0.76;
+
+        let scale = 1.0.lerp(SCALE_WHEN_UPRIGHT, UPRIGHTNESS.at(aspect));
+        Self {
+            distance: DISTANCE_AT_REST.lerp(DISTANCE_AT_SPEED, widening) * scale,
+            height: HEIGHT * scale,
+            half_height: AT_REST.half_height(aspect).lerp(AT_SPEED.half_height(aspect), widening),
+            ..Self::default()
+        }
     }
 
     pub fn approach(&mut self, target: Self, smoothing: Smoothing, lag: f32) {

@@ -1,9 +1,10 @@
 //! The camera that travels with a rider: the chase camera, and every other framing that is a [`Rig`].
 //!
-//! It is low over the snow and its pitch hardly follows the slope's. So the true horizon keeps its place high in the
+//! Its pitch hardly follows the slope's. So the true horizon keeps its place high in the
 //! frame, and a steeper pitch drops further away beneath it: that is what makes the run look steep.
 
 use super::clearance::{BODY_MIDDLE, Clearance, dodge};
+use super::keystone::Keystone;
 use super::rig::{Rig, UPRIGHTNESS};
 use super::way_ahead::{WayAhead, bearing};
 use super::{FollowSettings, Followed, Framing, Subject, Viewpoint, level_direction};
@@ -82,7 +83,7 @@ impl TravellingCamera {
         smoothing: Smoothing,
     ) -> Viewpoint {
         /// The roll in the hardest carve, in radians.
-        const ROLL: f32 = 0.1;
+        const ROLL: f32 = 0.125;
 
         let subject = followed.subject;
         self.change_rig(followed, ground, settings, sense_of_speed, smoothing);
@@ -98,17 +99,19 @@ impl TravellingCamera {
         let eye = self.clearance.place_eye(subject.position, wanted, ground, smoothing);
 
         let sight = followed.flight.map_or(ahead, |flight| flight.landing);
+        let keystone = Keystone::new(half_height, settings.aspect);
+        let pitch = self.pitch(subject.position - eye, sight - eye, keystone, settings.aspect, smoothing);
         let down_the_run = Viewpoint {
             eye,
             yaw: yaw + turn_to_show(subject.position - eye, yaw, half_width_angle),
-            pitch: self.pitch(subject.position - eye, sight - eye, half_height, settings.aspect, smoothing),
+            pitch: pitch + keystone.angle,
             roll: if settings.calm { 0.0 } else { self.carve.value * ROLL },
             half_height,
-            lens_shift: self.rig.lens_shift,
+            lens_shift: keystone.lens_shift(),
         };
         let body = subject.position + DVec3::Y * BODY_MIDDLE;
         let at_rider = Viewpoint::showing(eye, body, self.rig.rider_on_screen, half_height, settings.aspect);
-        down_the_run.turned_towards(at_rider, self.rig.attention)
+        down_the_run.turned_towards(Viewpoint { lens_shift: self.rig.lens_shift, ..at_rider }, self.rig.attention)
     }
 
     fn change_rig(
@@ -189,7 +192,7 @@ impl TravellingCamera {
         const CARVE_BY_SPEED: Ramp = Ramp { zero_at: 4.0, one_at: 22.0 };
         const BOB_BY_METRES_OF_AIR: Ramp = Ramp { zero_at: 2.0, one_at: 0.0 };
         // In metres.
-        const LOWEST_BOB: f32 = -0.5;
+        const LOWEST_BOB: f32 = -0.35;
         const HIGHEST_BOB: f32 = 0.45;
 
         let Subject { position, velocity, .. } = followed.subject;
@@ -216,12 +219,17 @@ impl TravellingCamera {
     ) -> DVec3 {
         // For each metre of air the eye drops back, and is left below, by these many metres.
         const PULL_BACK: f32 = 0.4;
-        const LEFT_BELOW: f32 = 0.6;
+        const LEFT_BELOW: f32 = 0.68;
+        /// It goes up with a hop, which would otherwise put the rider in front of the run.
+        const LEFT_BELOW_BY_METRES: Ramp = Ramp { zero_at: 0.5, one_at: 5.0 };
         // In metres. The swing is to the outside of the hardest carve.
         const SWING_WIDE: f32 = 1.0;
         const SWING_WIDE_WHEN_UPRIGHT: f32 = 0.4;
-        const LOWER_IN_CARVE: f32 = 0.25;
-        const DIP: f32 = 1.1;
+        const LOWER_IN_CARVE: f32 = 0.15;
+        const DIP: f32 = 0.9;
+        /// Otherwise it would have to look so far down at the rider that it lost the horizon.
+        const LOWER_ON_STEEPS: f32 = 0.75;
+        const STEEPNESS_BY_GRADE: Ramp = Ramp { zero_at: 0.3, one_at: 0.75 };
 
         let descent = self.way_ahead.descent(rider, ground);
         self.grade.approach(descent.grade, smoothing, GRADE_LAG);
@@ -231,7 +239,11 @@ impl TravellingCamera {
 
         let grade = self.grade.value * (yaw - descent.bearing).cos();
         let distance = (self.rig.distance + air * PULL_BACK) / grade.hypot(1.0);
-        let lowered = air * LEFT_BELOW + carve.abs() * LOWER_IN_CARVE + self.dip.value * DIP;
+        let left_below = air * LEFT_BELOW * LEFT_BELOW_BY_METRES.at(air);
+        let lowered = left_below
+            + LOWER_ON_STEEPS * STEEPNESS_BY_GRADE.at(grade) * riding
+            + carve.abs() * LOWER_IN_CARVE
+            + self.dip.value * DIP;
         let ahead = level_direction(yaw);
         let outwards = ahead.cross(Vec3::Y) * carve * SWING_WIDE.lerp(SWING_WIDE_WHEN_UPRIGHT, UPRIGHTNESS.at(aspect));
         let height = self.rig.height + grade * distance + self.bob - lowered;
@@ -245,6 +257,8 @@ impl TravellingCamera {
         const SHARES: [f64; 5] = [0.15, 0.3, 0.45, 0.6, 0.75];
         /// In metres.
         const HIGHEST: f32 = 1.3;
+        /// Dropping back too keeps the horizon in the picture.
+        const BACK_AS_IT_RISES: f64 = 0.7;
 
         let needed = SHARES.map(|share| {
             let on_sight_line = eye.lerp(ahead, share);
@@ -252,28 +266,29 @@ impl TravellingCamera {
         });
         let riding = (1.0 - self.rig.attention) * (1.0 - self.air.value).max(0.0);
         self.peek.approach(needed.into_iter().fold(0.0, f32::max).min(HIGHEST) * riding, smoothing, PEEK_LAG);
-        eye + DVec3::Y * f64::from(self.peek.value)
+        let back = (eye - ahead).with_y(0.0).normalize_or_zero();
+        eye + (DVec3::Y + back * BACK_AS_IT_RISES) * f64::from(self.peek.value)
     }
 
     /// The angle by which it looks down the run. The `board`, and the `sight` that it must show, are eye-relative.
-    fn pitch(&mut self, board: DVec3, sight: DVec3, half_height: f32, aspect: f32, smoothing: Smoothing) -> f32 {
-        const ON_THE_LEVEL: f32 = 0.34;
-        const SHARE_OF_SLOPE: f32 = 0.12;
+    fn pitch(&mut self, board: DVec3, sight: DVec3, keystone: Keystone, aspect: f32, smoothing: Smoothing) -> f32 {
+        const ON_THE_LEVEL: f32 = 0.3;
+        const SHARE_OF_SLOPE: f32 = 0.1;
         const ADDED_WHEN_UPRIGHT: f32 = 0.06;
         // As shares of the way from the picture's middle to its edge.
-        const LOWEST_BOARD: f32 = 0.82;
+        const LOWEST_BOARD: f32 = 0.83;
         const LOWEST_SIGHT: f32 = 0.5;
         const HIGHEST_BOARD: f32 = 0.35;
         const HIGHEST_BOARD_OF_ALL: f32 = 0.6;
 
-        let off_middle = |share: f32| (half_height * share).atan();
         let level =
             ON_THE_LEVEL + SHARE_OF_SLOPE * self.grade.value.atan() + ADDED_WHEN_UPRIGHT * UPRIGHTNESS.at(aspect);
         let to_board = depression(board);
-        let for_sight = (depression(sight) - off_middle(LOWEST_SIGHT)).min(to_board + off_middle(HIGHEST_BOARD));
+        let for_sight =
+            (depression(sight) - keystone.below(LOWEST_SIGHT)).min(to_board + keystone.above(HIGHEST_BOARD));
         self.tilt.approach((for_sight - level).max(0.0), smoothing, TILT_LAG);
-        let wanted = (level + self.tilt.value).min(to_board + off_middle(HIGHEST_BOARD_OF_ALL));
-        smooth_max(wanted, to_board - off_middle(LOWEST_BOARD))
+        let wanted = (level + self.tilt.value).min(to_board + keystone.above(HIGHEST_BOARD_OF_ALL));
+        smooth_max(wanted, to_board - keystone.below(LOWEST_BOARD))
     }
 }
 

@@ -37,6 +37,7 @@ impl Viewpoint {
             yaw: self.yaw + wrap_angle(other.yaw - self.yaw) * share,
             pitch: self.pitch.lerp(other.pitch, share),
             roll: self.roll.lerp(other.roll, share),
+            lens_shift: self.lens_shift.lerp(other.lens_shift, share),
             ..self
         }
     }

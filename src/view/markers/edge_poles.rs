@@ -1,5 +1,6 @@
 //! The flagged poles down both edges of the open slope.
 
+use crate::camera::dissolve;
 use crate::math::{Ramp, precise, transform, yaw_towards};
 use crate::models::Model;
 use crate::palette::{DYE, SIGNAL};
@@ -28,7 +29,7 @@ pub(crate) fn queue(list: &mut DrawList, clock: f64) {
         for (side, colour) in [(-1.0, DYE), (1.0, SIGNAL)] {
             let foot = list.track_point(progress, f64::from(side) * half_width);
             let turn = Quat::from_rotation_y(flutter + yaw_towards(side));
-            list.models.queue(Model::Flag, transform(scale, turn, foot), colour);
+            list.models.queue_dithered(Model::Flag, transform(scale, turn, foot), colour, dissolve::flag_opacity(foot));
         }
     }
 }

@@ -51,7 +51,12 @@ fn a_broadcast_uses_every_camera_shows_several_riders_airs_crashes_and_the_win_a
         assert!(shots.iter().map(|shot| shot[0].seat).collect::<BTreeSet<_>>().len() >= 5);
 
         let win = broadcast.iter().find(|now| now.race.runs().iter().any(|run| run.finish().is_some())).unwrap();
-        assert_eq!(win.seat, win.race.standings()[0], "on seed {seed}");
+        // The lead may change too late for a cut, but only in a finish so close that both are in the shot.
+        let winner = win.race.standings()[0];
+        assert!(win.race.runs()[winner].progress - win.race.runs()[win.seat].progress < fx!(4), "on seed {seed}");
+        let mut soon_after =
+            broadcast.iter().filter(|now| (0..150).contains(&now.race.tick().wrapping_sub(win.race.tick())));
+        assert!(soon_after.any(|now| now.seat == winner), "on seed {seed}");
 
         let opens_on =
             |mode: RiderMode| shots.iter().filter(|shot| shot[0].race.riders()[shot[0].seat].mode() == mode).count();

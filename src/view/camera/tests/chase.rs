@@ -172,7 +172,7 @@ fn the_view_turns_smoothly_and_rolls_only_a_little() {
         let mut swerves: Vec<f32> = forwards.array_windows().map(angular_acceleration).collect();
         let [usual, rare] = [0.9, 0.99].map(|share| quantile(&mut swerves, share));
         assert!(usual < 2.0 && rare < 8.0, "{usual} and {rare} radians a second squared on seed {seed}");
-        assert!((2.0..6.0).contains(&most_degrees_of_roll), "{most_degrees_of_roll} on seed {seed}");
+        assert!((2.0..7.0).contains(&most_degrees_of_roll), "{most_degrees_of_roll} on seed {seed}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! What decks out the finish arena: bunting overhead, feather flags down both sides, and balloons.
 
 use super::{COLOURS, MARGIN, Post};
+use crate::camera::dissolve;
 use crate::markers::{beside_run, higher_way};
 use crate::math::{CosmeticRng, transform};
 use crate::models::Model;
@@ -81,8 +82,10 @@ impl Decorations {
         for (number, post) in posts.iter().enumerate() {
             let flutter = (self.seconds * FLUTTER_PER_SECOND + number as f32).sin() * FLUTTER;
             let turn = Quat::from_rotation_y((-post.outwards.z).atan2(post.outwards.x) + flutter);
-            let placed = transform(Vec3::splat(self.grown), turn, list.camera.relative(post.foot));
-            list.models.queue(Model::FeatherFlag, placed, COLOURS[number % COLOURS_USED]);
+            let foot = list.camera.relative(post.foot);
+            let placed = transform(Vec3::splat(self.grown), turn, foot);
+            let colour = COLOURS[number % COLOURS_USED];
+            list.models.queue_dithered(Model::FeatherFlag, placed, colour, dissolve::flag_opacity(foot));
         }
     }
 

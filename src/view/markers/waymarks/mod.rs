@@ -9,6 +9,7 @@ mod signs;
 mod tests;
 
 use crate::batches::{Banner, DyeEnd};
+use crate::camera::dissolve;
 use crate::math::{Ramp, SIDES, transform, yaw_towards};
 use crate::models::Model;
 use crate::palette::{DARK_STEEL, DYE, SIGNAL};
@@ -110,7 +111,8 @@ impl Mark {
                 let turn = Quat::from_rotation_y(super::edge_poles::flutter(clock, foot.z) + yaw_towards(side));
                 let foot = camera.relative(foot);
                 if grown(foot) > 0.0 {
-                    list.models.queue(Model::Flag, transform(Vec3::splat(grown(foot)), turn, foot), way_colour(way));
+                    let placed = transform(Vec3::splat(grown(foot)), turn, foot);
+                    list.models.queue_dithered(Model::Flag, placed, way_colour(way), dissolve::flag_opacity(foot));
                 }
             }
             Self::Paint { corners, colour } => {
