@@ -168,6 +168,7 @@ fn stills() -> Vec<Scene> {
     for degrees in [70, 170, 280] {
         scenes.push(Scene {
             framing: Framing::Portrait(degrees as f32),
+            weather: Some(Weather::Clear),
             ..scene(&format!("rider-{degrees}"), Morning, carving_alone)
         });
     }

@@ -61,7 +61,7 @@ impl Conditions {
                 sun_on_ranges: towards(58.0, 7.0),
                 disc: towards(21.0, 0.0),
                 sunlit: hex(0xffdab0),
-                shade: hex(0x847ccc),
+                shade: hex(0x8a84d2),
                 sunlit_ranges: hex(0xffb070),
                 zenith: hex(0x8868b4),
                 horizon: hex(0xff9c64),

@@ -33,8 +33,8 @@ vec3 curve_away(vec3 point) {
 // How sunlit a face is, from 0 to 1.
 float sunshine(vec3 normal) {
     // The mean slope is neither dark nor fully lit, so that bumps show by both lightening and darkening.
-    const float ON_MEAN_SLOPE = 0.62;
-    const float CONTRAST = 2.6;
+    const float ON_MEAN_SLOPE = 0.66;
+    const float CONTRAST = 3.1;
     // The bright side levels off gently, so that a slope that faces the sun keeps its shape.
     const float ROLL_OFF = 7.0;
     float turned = dot(normal, u_sun_direction) - u_mean_slope_light;
@@ -87,7 +87,7 @@ float floodlight(vec3 point) {
 // How far into the shadow of a high cloud a point is, from 0 to 1, whether or not there is any cloud today.
 float cloud_shadow(vec3 point) {
     const vec4 WEIGHTS = vec4(6.5, 5.0, 3.5, 3.0);
-    const float CLEAR_BELOW = 9.0;
+    const float CLEAR_BELOW = 9.6;
     vec4 waves = abs(fract(u_cloud_phases + u_cloud_waves_x * point.x + u_cloud_waves_z * point.z) * 2.0 - 1.0);
     return clamp(dot(waves, WEIGHTS) - CLEAR_BELOW, 0.0, 1.0);
 }

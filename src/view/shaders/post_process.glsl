@@ -85,8 +85,8 @@ vec3 sun_shafts() {
 
 // Compresses the highlights, and leaves the rest alone.
 vec3 tone_map(vec3 colour) {
-    const float KNEE = 0.88;
-    const float COMPRESSION = 6.0;
+    const float KNEE = 0.92;
+    const float COMPRESSION = 9.0;
     vec3 over = max(colour - KNEE, 0.0);
     return colour + (over / (1.0 + over * COMPRESSION) - over);
 }
@@ -102,7 +102,7 @@ vec3 grade(vec3 colour) {
 
 // Tints the corners with the colour of shade.
 vec3 vignette() {
-    const float STRENGTH = 0.6;
+    const float STRENGTH = 0.35;
     vec2 from_middle = v_uv - 0.5;
     return mix(vec3(1.0), u_shade_colour / u_shade_colour.b * 0.85, dot(from_middle, from_middle) * STRENGTH);
 }
