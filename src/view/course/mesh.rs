@@ -3,9 +3,8 @@
 use super::horizon_drop::{DRAW_DISTANCE, curve_away, fall};
 use crate::Quality;
 use crate::camera::{Camera, OcclusionCuller, Projected};
-use crate::snow::{Material, ShadowMap, SnowVertex, shadow_map};
+use crate::snow::{Material, ShadowMap, ShadowTexture, SnowVertex, shadow_map};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
-use macroquad::miniquad::TextureId;
 
 /// The track's grain is gone by this many metres from the eye, and it takes its coarse mesh.
 pub(super) const GRAIN_DISTANCE: f32 = 70.0;
@@ -24,7 +23,7 @@ pub(super) struct CourseMesh {
     radius: f32,
     fine: MeshLod,
     coarse: Option<MeshLod>,
-    pub shadow_map: Option<TextureId>,
+    pub shadow_map: Option<ShadowTexture>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +61,7 @@ impl CourseMesh {
     }
 
     /// Takes the `texture` that holds its shadow `map`.
-    pub fn set_shadows(&mut self, texture: TextureId, map: &ShadowMap) {
+    pub fn set_shadows(&mut self, texture: ShadowTexture, map: &ShadowMap) {
         self.shadow_map = Some(texture);
         self.fine.sort_shadowed_first(map);
         if let Some(coarse) = &mut self.coarse {

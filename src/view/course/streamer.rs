@@ -8,9 +8,8 @@ use super::{shadows, track_mesh};
 use crate::gpu::Gpu;
 use crate::math::{fixed, vector};
 use crate::scene::StreamingContext;
-use crate::snow::{Need, SnowTile, TileStreamer};
+use crate::snow::{Need, ShadowTexture, SnowTile, TileStreamer};
 use glam::{DVec3, Vec2, Vec3Swizzles};
-use macroquad::miniquad::TextureId;
 
 /// A thing is built this many metres before it is needed, and kept for twice as many after.
 const PREFETCH: f32 = 40.0;
@@ -105,13 +104,13 @@ impl CourseStreamer {
 }
 
 impl SnowTile for CourseMesh {
-    fn shadow_map(&self) -> Option<TextureId> {
+    fn shadow_map(&self) -> Option<ShadowTexture> {
         self.shadow_map
     }
 }
 
 impl SnowTile for HillTile {
-    fn shadow_map(&self) -> Option<TextureId> {
+    fn shadow_map(&self) -> Option<ShadowTexture> {
         self.mesh.shadow_map
     }
 }

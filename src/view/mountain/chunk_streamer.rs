@@ -7,9 +7,9 @@ use crate::camera::Camera;
 use crate::gpu::Gpu;
 use crate::math::{map_position, world_position};
 use crate::scene::StreamingContext;
-use crate::snow::{CHUNK_SIZE, Need, SnowTile, SnowVertex, TileStreamer};
+use crate::snow::{CHUNK_SIZE, Need, ShadowTexture, SnowTile, SnowVertex, TileStreamer};
 use glam::{DVec3, Vec2, Vec3};
-use macroquad::miniquad::{BufferId, TextureId};
+use macroquad::miniquad::BufferId;
 use powderline_sim::Mountain;
 use powderline_sim::mountain::{ChunkId, Terrain};
 
@@ -39,7 +39,7 @@ struct LoadedChunk {
     corner: DVec3,
     /// Where a road's asphalt begins and ends, in metres down the chunk.
     road_range: Vec2,
-    shadow_map: TextureId,
+    shadow_map: ShadowTexture,
     shadow_mask: ShadowMask,
     /// By level of detail.
     meshes: [Option<ChunkMesh>; lod::COUNT],
@@ -59,7 +59,7 @@ pub(super) struct VisibleChunk<'a> {
     pub corner: Vec3,
     pub road_range: Vec2,
     pub mesh: &'a ChunkMesh,
-    pub shadow_map: TextureId,
+    pub shadow_map: ShadowTexture,
 }
 
 impl ChunkStreamer {
@@ -139,14 +139,14 @@ impl ChunkStreamer {
 }
 
 impl SnowTile for LoadedChunk {
-    fn shadow_map(&self) -> Option<TextureId> {
+    fn shadow_map(&self) -> Option<ShadowTexture> {
         Some(self.shadow_map)
     }
 }
 
 impl LoadedChunk {
     /// A chunk whose shadows have been baked. It has no meshes yet.
-    fn new(terrain: &Terrain, baked: &ShadowBaker, shadow_map: TextureId) -> Self {
+    fn new(terrain: &Terrain, baked: &ShadowBaker, shadow_map: ShadowTexture) -> Self {
         let corner = baked.id.area().min;
         Self {
             corner: world_position(corner.at_height(terrain.height(corner))),

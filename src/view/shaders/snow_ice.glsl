@@ -14,7 +14,7 @@ const vec3 LUMA = vec3(0.3, 0.5, 0.2);
 // flares towards the sun.
 vec3 ice_colour(Snow snow, vec3 as_snow) {
     const vec3 ALBEDO = vec3(0.48, 0.68, 0.9);
-    const float GREYNESS = 0.8;
+    const float GREYNESS = 0.66;
     const float FRESNEL = 0.06;
     const float FLARE = 0.75;
     const float FLARE_TIGHTNESS = 8.0;

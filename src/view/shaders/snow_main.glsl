@@ -39,7 +39,7 @@ void main() {
     vec3 loss = max(in_sun - shadow_colour(snow, light), 0.0) * transmitted * (1.0 - snow.morph * u_shadow_fade);
     float nearness = grain / (1.0 + snow.range * NEARNESS_LOST_PER_METRE);
     v_shadow_loss_and_sharpness = vec4(loss, 1.0 + nearness * SHADOW_EDGE_SHARPENING);
-    v_shadow_position = a_position_and_coarse_height.xz * u_shadow_scale * SHADOW_UV_SCALE + SHADOW_UV_OFFSET;
+    v_shadow_position = a_position_and_coarse_height.xz * (u_shadow_scale * (SHADOW_MAP_SIDE - 1.0) / CHUNK_SIZE);
 #endif
 }
 #else
@@ -89,9 +89,23 @@ Grain read_grain() {
 }
 #endif
 
+#if SHADOWED
+float read_shadow_ramp() {
+#if SHADOWS == PACKED
+    vec2 texel = floor(v_shadow_position);
+    vec2 share = v_shadow_position - texel;
+    vec4 corners = texture2D(u_shadow_map, (texel + 0.5) / SHADOW_MAP_SIDE);
+    vec2 rows = mix(corners.xz, corners.yw, share.x);
+    return mix(rows.x, rows.y, share.y);
+#else
+    return texture2D(u_shadow_map, (v_shadow_position + 0.5) / SHADOW_MAP_SIDE).a;
+#endif
+}
+#endif
+
 void main() {
     // Roughly the share of each colour that comes from the sun, so that hollows are blue.
-    const vec3 CONTRAST = vec3(1.35, 1.02, 0.44);
+    const vec3 CONTRAST = vec3(1.5, 1.16, 0.52);
     const float RELIEF_IN_SHADOW = 0.75;
 
     Grain grain = read_grain();
@@ -101,7 +115,7 @@ void main() {
 #if SHADOWED
     // The map holds a ramp across each shadow's edge, which is sharpened near the eye and wanders with the grain.
     const float EDGE_WOBBLE = 1.2;
-    float ramp = texture2D(u_shadow_map, v_shadow_position).a * (1.0 - grain.relief * EDGE_WOBBLE);
+    float ramp = read_shadow_ramp() * (1.0 - grain.relief * EDGE_WOBBLE);
     sun = clamp(0.5 - (ramp - 0.5) * v_shadow_loss_and_sharpness.w, 0.0, 1.0);
     colour -= v_shadow_loss_and_sharpness.rgb * (1.0 - sun);
 #endif

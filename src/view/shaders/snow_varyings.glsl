@@ -5,7 +5,7 @@
 //            the snow's texture, or TWO_LAYERS of it.
 // ICY        1 where there may be ice underfoot.
 // BARE       1 where there may be a face of rock or of blue ice, or a road.
-// SHADOWED   1 where a shadow map is bound.
+// SHADOWS    NO_SHADOWS, or how the shadow map is read: FILTERED or PACKED, as snow/shadow_map.rs describes.
 // ON_COURSE  1 on a course, where the grain follows the track, and 0 on the mountain.
 //
 // A software renderer pays for every varying and every branch in every pixel, so each variant has as few as it can.
@@ -13,6 +13,10 @@
 #define NO_GRAIN 0
 #define ONE_LAYER 1
 #define TWO_LAYERS 2
+#define NO_SHADOWS 0
+#define FILTERED 1
+#define PACKED 2
+#define SHADOWED (SHADOWS != NO_SHADOWS)
 
 // Whole numbers of the snow's tiles fit a chunk.
 const vec2 SNOW_TILES_PER_METRE = vec2(0.1, 0.05);
@@ -23,6 +27,7 @@ varying vec4 v_sunlit_and_grain;
 #if SHADOWED
 // What a shadow takes from that colour, and the sharpness of its edge.
 varying vec4 v_shadow_loss_and_sharpness;
+// In the map's texels, from the middle of the first.
 varying vec2 v_shadow_position;
 #endif
 

@@ -66,7 +66,7 @@ Snow read_snow() {
     // The run's own bends are far sharper than a mogul, and would be dark in every hollow.
     const float CRESTS_GROOMED_AWAY = 0.35;
     // Snow is lit as if it lay in long, low drifts, which are too slight for a board to feel.
-    const float DRIFT_SLOPE = 0.12;
+    const float DRIFT_SLOPE = 0.135;
     const float GROOMED_SLOPE = 0.07;
 
     vec3 position = a_position_and_coarse_height.xyz;
@@ -95,7 +95,8 @@ Snow read_snow() {
     vec4 materials = mix(a_materials, a_coarse_materials, snow.morph) / 255.0;
     snow.bareness = materials.x;
     snow.glaze = materials.y;
-    snow.groomed = materials.z;
+    // What blows over ice has never been groomed.
+    snow.groomed = materials.z * (1.0 - clamp(cover.x * COVER_SHARPNESS + 0.5, 0.0, 1.0));
     snow.road = materials.w;
     vec2 slope = mix(a_slope_and_coarse_slope.xy, a_slope_and_coarse_slope.zw, snow.morph);
     slope += gusts_at(snow.in_pattern.zx * 2.0) * mix(DRIFT_SLOPE, GROOMED_SLOPE, snow.groomed) * snow.detail;

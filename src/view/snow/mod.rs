@@ -7,7 +7,7 @@ mod tile_streamer;
 mod vertex;
 
 pub(crate) use shader::{Grain, SnowDraw, SnowShader, SnowUniforms, glsl_colour};
-pub(crate) use shadow_map::{ShadowCaster, ShadowDirection, ShadowMap};
+pub(crate) use shadow_map::{ShadowCaster, ShadowDirection, ShadowMap, ShadowTexture};
 pub(crate) use textures::DetailTexture;
 pub(crate) use tile_streamer::{Need, SnowTile, TileStreamer};
 pub(crate) use vertex::{Material, SnowShading, SnowVertex};

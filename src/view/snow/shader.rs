@@ -2,13 +2,13 @@
 
 use super::textures::DetailTexture;
 use super::vertex::{ICE_REACH, Material};
-use super::{CHUNK_SIZE, SnowVertex, shadow_map};
+use super::{CHUNK_SIZE, ShadowTexture, SnowVertex, shadow_map};
 use crate::Quality;
 use crate::camera::Camera;
 use crate::gpu::{DrawMode, Gpu, PipelineSpec};
 use crate::palette::BLUE_ICE;
 use glam::{DVec3, Vec2, Vec3};
-use macroquad::miniquad::{BufferId, Pipeline, TextureId};
+use macroquad::miniquad::{BufferId, Pipeline};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -38,7 +38,7 @@ pub(crate) struct SnowDraw {
     pub grain: Grain,
     /// The most that any of its triangles needs.
     pub material: Material,
-    pub shadow_map: Option<TextureId>,
+    pub shadow_map: Option<ShadowTexture>,
     pub uniforms: SnowUniforms,
 }
 
@@ -68,7 +68,15 @@ pub(crate) enum Grain {
 pub(crate) struct Variant {
     grain: Grain,
     material: Material,
-    shadowed: bool,
+    shadows: Shadows,
+}
+
+/// How a shadow map is read, numbered as `snow_varyings.glsl` numbers it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Shadows {
+    None = 0,
+    Filtered = 1,
+    Packed = 2,
 }
 
 impl SnowShader {
@@ -89,8 +97,8 @@ impl SnowShader {
         self.prepared_for = Some(quality);
         for material in Material::ALL.into_iter().filter(|&material| !(self.on_course && material.is_bare())) {
             for grain in [Grain::None, Grain::nearby(quality)] {
-                for shadowed in [false, true] {
-                    let variant = Variant { grain, material, shadowed };
+                for shadows in [Shadows::None, Shadows::of(ShadowTexture::is_packed_on(quality))] {
+                    let variant = Variant { grain, material, shadows };
                     self.pipelines.entry(variant).or_insert_with(|| variant.compile(gpu, self.on_course));
                 }
             }
@@ -107,9 +115,11 @@ impl SnowShader {
             let variant = draw.variant();
             if in_use != Some(variant) {
                 in_use = Some(variant);
-                gpu.use_pipeline(self.pipelines[&variant]);
+                // After a change of quality, shadow maps of the other kind are still in use for a while.
+                let pipeline = *self.pipelines.entry(variant).or_insert_with(|| variant.compile(gpu, self.on_course));
+                gpu.use_pipeline(pipeline);
             }
-            let mut textures = Vec::from_iter(draw.shadow_map);
+            let mut textures = Vec::from_iter(draw.shadow_map.map(|map| map.id));
             textures.extend(variant.used(painted));
             draw.uniforms.set(gpu);
             gpu.draw(&[draw.vertices], indices, &textures, draw.triangles, 1);
@@ -119,7 +129,8 @@ impl SnowShader {
 
 impl SnowDraw {
     pub fn variant(&self) -> Variant {
-        Variant { grain: self.grain, material: self.material, shadowed: self.shadow_map.is_some() }
+        let shadows = self.shadow_map.map_or(Shadows::None, |map| Shadows::of(map.is_packed));
+        Variant { grain: self.grain, material: self.material, shadows }
     }
 }
 
@@ -144,6 +155,12 @@ impl Grain {
     }
 }
 
+impl Shadows {
+    fn of(is_packed: bool) -> Self {
+        if is_packed { Self::Packed } else { Self::Filtered }
+    }
+}
+
 impl Variant {
     /// Those that it reads, of something for each of the textures of snow, ice and stone.
     fn used<T>(self, for_each_texture: [T; 3]) -> impl Iterator<Item = T> {
@@ -152,23 +169,21 @@ impl Variant {
     }
 
     fn compile(self, gpu: &mut Gpu, on_course: bool) -> Pipeline {
-        // A chunk's edges lie in the middles of the outermost texels.
-        let texel = 1.0 / shadow_map::SIDE as f32;
         let [pale_ice, deep_ice] = BLUE_ICE.map(glsl_colour);
         let defines = [
-            format!("#define SHADOW_UV_SCALE {:?}", (1.0 - texel) / CHUNK_SIZE),
-            format!("#define SHADOW_UV_OFFSET {:?}", texel / 2.0),
+            format!("#define SHADOW_MAP_SIDE {:?}", shadow_map::SIDE as f32),
+            format!("#define CHUNK_SIZE {CHUNK_SIZE:?}"),
             format!("#define PATTERN_PERIOD {PATTERN_PERIOD:?}"),
             format!("#define ICE_REACH {ICE_REACH:?}"),
             format!("#define GRAIN {}", self.grain as u8),
             format!("#define ICY {}", u8::from(self.material.is_icy())),
             format!("#define BARE {}", u8::from(self.material.is_bare())),
-            format!("#define SHADOWED {}", u8::from(self.shadowed)),
+            format!("#define SHADOWS {}", self.shadows as u8),
             format!("#define ON_COURSE {}", u8::from(on_course)),
             format!("#define PALE_ICE {pale_ice}"),
             format!("#define DEEP_ICE {deep_ice}"),
         ];
-        let mut textures = Vec::from_iter(self.shadowed.then_some("u_shadow_map"));
+        let mut textures = Vec::from_iter((self.shadows != Shadows::None).then_some("u_shadow_map"));
         textures.extend(self.used(["u_grain", "u_ice", "u_stone"]));
         gpu.pipeline(&PipelineSpec {
             source: SOURCE,

@@ -23,6 +23,15 @@ pub(crate) struct ShadowMap {
     texels: Vec<u8>,
 }
 
+/// A shadow map, as the shader reads it.
+#[derive(Clone, Copy)]
+pub(crate) struct ShadowTexture {
+    pub id: TextureId,
+    /// Whether each texel also holds its three neighbours, which the shader then blends by itself. That spares a
+    /// software renderer three reads in four, but allows no mipmaps, so it suits only shadows that end soon.
+    pub is_packed: bool,
+}
+
 /// Something upright that casts a shadow.
 pub(crate) struct ShadowCaster<'a> {
     /// From the square's corner.
@@ -92,14 +101,47 @@ impl ShadowMap {
         }
     }
 
-    /// Puts it into a `spare` texture, or a new one. Low's shadows end before they need mipmaps.
-    pub(super) fn upload(&self, gpu: &mut Gpu, spare: Option<TextureId>, quality: Quality) -> TextureId {
-        let mipmap_filter = if quality == Quality::Low { MipmapFilterMode::None } else { MipmapFilterMode::Nearest };
-        let texture =
-            spare.unwrap_or_else(|| gpu.texture(SIDE, TextureFormat::Alpha, TextureWrap::Clamp, mipmap_filter));
-        gpu.write_mipmapped(texture, &self.texels);
-        gpu.gl.texture_set_min_filter(texture, FilterMode::Linear, mipmap_filter);
+    /// Puts it into a `spare` texture, if that is of the kind that the quality asks for, or else into a new one.
+    pub(super) fn upload(&self, gpu: &mut Gpu, mut spare: Option<ShadowTexture>, quality: Quality) -> ShadowTexture {
+        let is_packed = ShadowTexture::is_packed_on(quality);
+        if let Some(unsuited) = spare.take_if(|spare| spare.is_packed != is_packed) {
+            gpu.gl.delete_texture(unsuited.id);
+        }
+        let texture = spare.unwrap_or_else(|| ShadowTexture::new(gpu, is_packed));
+        if is_packed {
+            gpu.gl.texture_update(texture.id, self.packed().as_flattened());
+        } else {
+            gpu.write_mipmapped(texture.id, &self.texels);
+        }
         texture
+    }
+
+    /// Each texel with the next along its row, and the two that are a row further on.
+    fn packed(&self) -> Vec<[u8; 4]> {
+        let mut packed = Vec::with_capacity(SIDE * SIDE);
+        for row in 0..SIDE {
+            let here = self.row(row);
+            let below = self.row((row + 1).min(SIDE - 1));
+            packed.extend(here.array_windows().zip(below.array_windows()).map(|(&[a, b], &[c, d])| [a, b, c, d]));
+            packed.push([here[SIDE - 1], here[SIDE - 1], below[SIDE - 1], below[SIDE - 1]]);
+        }
+        packed
+    }
+}
+
+impl ShadowTexture {
+    pub fn is_packed_on(quality: Quality) -> bool {
+        quality == Quality::Low
+    }
+
+    fn new(gpu: &mut Gpu, is_packed: bool) -> Self {
+        if !is_packed {
+            let id = gpu.texture(SIDE, TextureFormat::Alpha, TextureWrap::Clamp, MipmapFilterMode::Nearest);
+            return Self { id, is_packed };
+        }
+        let id = gpu.texture(SIDE, TextureFormat::RGBA8, TextureWrap::Clamp, MipmapFilterMode::None);
+        gpu.gl.texture_set_filter(id, FilterMode::Nearest, MipmapFilterMode::None);
+        Self { id, is_packed }
     }
 }
 
@@ -129,4 +171,21 @@ pub(crate) fn pine_outline(radius: f32, height: f32, trunk_radius: f32, up: f32)
 /// The same for a rock or a bush.
 pub(crate) fn dome_outline(radius: f32, height: f32, up: f32) -> f32 {
     radius * (1.0 - (up / height).powi(2)).max(0.0).sqrt()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_packed_texel_holds_the_four_that_are_blended_and_repeats_the_last_at_the_edge() {
+        let map = ShadowMap { pitch: 1.0, texels: (0..SIDE * SIDE).map(|texel| (texel % 251) as u8).collect() };
+        let at = |column: usize, row: usize| map.row(row.min(SIDE - 1))[column.min(SIDE - 1)];
+        let packed = map.packed();
+        assert_eq!(packed.len(), SIDE * SIDE);
+        for (texel, corners) in packed.into_iter().enumerate() {
+            let [column, row] = [texel % SIDE, texel / SIDE];
+            assert_eq!(corners, [at(column, row), at(column + 1, row), at(column, row + 1), at(column + 1, row + 1)]);
+        }
+    }
 }

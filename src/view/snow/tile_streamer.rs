@@ -1,10 +1,9 @@
 //! Keeps the tiles of snow that are round the eye: the mountain's chunks, and a course's segments and hills alike.
 
-use super::ShadowMap;
+use super::{ShadowMap, ShadowTexture};
 use crate::Quality;
 use crate::gpu::Gpu;
 use crate::scene::StreamingContext;
-use macroquad::miniquad::TextureId;
 use std::collections::BTreeMap;
 
 /// Builds tiles as they are needed, or ahead of need as the frame's budget allows, and drops those left behind.
@@ -15,7 +14,7 @@ pub(crate) struct TileStreamer<Id, Tile> {
 
 /// A piece of snow that is built and dropped whole.
 pub(crate) trait SnowTile {
-    fn shadow_map(&self) -> Option<TextureId>;
+    fn shadow_map(&self) -> Option<ShadowTexture>;
 }
 
 /// When something will be needed.
@@ -29,7 +28,7 @@ pub(crate) enum Need {
 /// The textures of shadow maps are used again rather than freed, so memory stays level.
 #[derive(Default)]
 pub(crate) struct ShadowTextures {
-    spare: Vec<TextureId>,
+    spare: Vec<ShadowTexture>,
 }
 
 impl<Id, Tile> Default for TileStreamer<Id, Tile> {
@@ -89,11 +88,11 @@ impl Need {
 }
 
 impl ShadowTextures {
-    pub fn upload(&mut self, gpu: &mut Gpu, map: &ShadowMap, quality: Quality) -> TextureId {
+    pub fn upload(&mut self, gpu: &mut Gpu, map: &ShadowMap, quality: Quality) -> ShadowTexture {
         map.upload(gpu, self.spare.pop(), quality)
     }
 
-    pub fn release(&mut self, texture: Option<TextureId>) {
+    pub fn release(&mut self, texture: Option<ShadowTexture>) {
         self.spare.extend(texture);
     }
 }

@@ -24,6 +24,8 @@ const STRETCH_LENGTH: f64 = 32.0;
 const STRETCHES_KEPT: Range<i32> = -2..11;
 /// Marks grow out of the snow between these distances from the eye, so that none pops in.
 const GROWTH: Ramp = Ramp { zero_at: 320.0, one_at: 260.0 };
+/// Poles are smaller, and do so at these multiples of the distance at which small things lose their fine detail.
+const POLE_GROWTH: Ramp = Ramp { zero_at: 3.2, one_at: 2.4 };
 
 /// The marks round the eye.
 #[derive(Default)]
@@ -110,8 +112,9 @@ impl Mark {
             Self::Pole { foot, side, way } => {
                 let turn = Quat::from_rotation_y(super::edge_poles::flutter(clock, foot.z) + yaw_towards(side));
                 let foot = camera.relative(foot);
-                if grown(foot) > 0.0 {
-                    let placed = transform(Vec3::splat(grown(foot)), turn, foot);
+                let size = grown(foot) * POLE_GROWTH.at(foot.length() / list.quality.detail().fine_detail_distance);
+                if size > 0.0 {
+                    let placed = transform(Vec3::splat(size), turn, foot);
                     list.models.queue_dithered(Model::Flag, placed, way_colour(way), dissolve::flag_opacity(foot));
                 }
             }
