@@ -74,7 +74,7 @@ vec3 add_face(vec3 colour, float sun) {
     // Strata fall this far for each metre down the hill, so that they run along a wall beside the run.
     const float DIP = 0.5;
     const float SHARPENING = -0.5;
-    const float RAGGEDNESS = 1.5;
+    const float RAGGEDNESS = 1.05;
     const float SMOOTHED_ON_ICE = 0.75;
     const float EDGE_SHARPNESS = 30.0;
     // What is darker is bluer.

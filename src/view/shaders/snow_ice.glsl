@@ -3,8 +3,8 @@
 #if ICY
 // Clear ice as it reaches the eye, and the depth of snow that has been scoured off it.
 varying vec4 v_ice_colour_and_scouring;
-// The phase of the bands of sheen, how much of the ice is drawn for each pixel, and how much of its cracks shows.
-varying vec3 v_sheen_and_detail;
+// The phase of the bands of sheen, and how much of the ice is drawn for each pixel.
+varying vec2 v_sheen_and_detail;
 #endif
 
 #ifdef VERTEX
@@ -46,15 +46,12 @@ void pass_ice(Snow snow, vec3 colour) {
     const float MOST_SCOURED = 0.69;
     const float SCOURED_BY_GUSTS = 0.1;
     const float SHEEN_BANDS = 1.7;
-    // Further off they are thinner than a pixel, and would flicker.
-    const float CRACKS_WHOLE_WITHIN_METRES = 35.0;
 
     float by_edge = AT_EDGE + snow.ice_depth * (AT_EDGE - SHALLOWEST) / ICE_REACH;
     v_ice_colour_and_scouring = vec4(colour, min(by_edge, MOST_SCOURED + SCOURED_BY_GUSTS * snow.gusts.y));
     // The bands stand still in the view while the ice runs under them, as reflections do.
-    float cracks = min(CRACKS_WHOLE_WITHIN_METRES / snow.range, 1.0);
     vec3 mirrored = reflect(snow.point / snow.range, snow.normal);
-    v_sheen_and_detail = vec3((mirrored.x + mirrored.y * 0.5) * SHEEN_BANDS, snow.detail, cracks);
+    v_sheen_and_detail = vec2((mirrored.x + mirrored.y * 0.5) * SHEEN_BANDS, snow.detail);
 }
 #endif
 #elif ICY
@@ -71,6 +68,7 @@ vec3 add_ice(vec3 snow, float sun) {
     const float DUSTING = 4.0;
     const float SHEEN_FROM = 0.62;
     const float SHEEN = 1.0;
+    const float FAINTEST_CRACKS = 0.2;
     const vec3 IN_SHADOW = vec3(0.76, 0.83, 0.94);
     // What makes clear ice white.
     const vec3 WHITENING = vec3(0.86, 0.48, 0.22);
@@ -81,7 +79,9 @@ vec3 add_ice(vec3 snow, float sun) {
     float band = abs(fract(v_sheen_and_detail.x + ice.r * 0.5) * 2.0 - 1.0);
     float sheen = max(band - SHEEN_FROM, 0.0) * SHEEN;
     float dust = max(DUSTED_FROM - cleared, 0.0) * DUSTING;
-    float whiteness = ice.r * MILKY + dust + sheen + ice.g * v_sheen_and_detail.z;
+    // Far off, a crack is thinner than a pixel and would flicker, so it fades as the snow's grain does.
+    float cracks = ice.g * (FAINTEST_CRACKS + v_sunlit_and_grain.w);
+    float whiteness = ice.r * MILKY + dust + sheen + cracks;
     vec3 colour = v_ice_colour_and_scouring.rgb * (1.0 + WHITENING * min(whiteness, 1.0));
     colour *= mix(IN_SHADOW, vec3(1.0), sun);
     return mix(snow, colour, clamp(cleared * EDGE_SHARPNESS, 0.0, 1.0) * v_sheen_and_detail.y);

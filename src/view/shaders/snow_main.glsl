@@ -2,8 +2,6 @@
 
 #ifdef VERTEX
 void main() {
-    const float NEARNESS_LOST_PER_METRE = 0.04;
-    const float SHADOW_EDGE_SHARPENING = 4.0;
     const float GRAIN_ADDED_BY_GUSTS = 0.25;
 
     Snow snow = read_snow();
@@ -36,9 +34,7 @@ void main() {
     pass_face(snow, as_face * transmitted + air, 1.0 - haze);
 #endif
 #if SHADOWED
-    vec3 loss = max(in_sun - shadow_colour(snow, light), 0.0) * transmitted * (1.0 - snow.morph * u_shadow_fade);
-    float nearness = grain / (1.0 + snow.range * NEARNESS_LOST_PER_METRE);
-    v_shadow_loss_and_sharpness = vec4(loss, 1.0 + nearness * SHADOW_EDGE_SHARPENING);
+    v_shadow_loss = max(in_sun - shadow_colour(snow, light), 0.0) * transmitted * (1.0 - snow.morph * u_shadow_fade);
     v_shadow_position = a_position_and_coarse_height.xz * (u_shadow_scale * (SHADOW_MAP_SIDE - 1.0) / CHUNK_SIZE);
 #endif
 }
@@ -115,9 +111,10 @@ void main() {
 #if SHADOWED
     // The map holds a ramp across each shadow's edge, which is sharpened near the eye and wanders with the grain.
     const float EDGE_WOBBLE = 1.2;
+    const float SHARPENING = 3.0;
     float ramp = read_shadow_ramp() * (1.0 - grain.relief * EDGE_WOBBLE);
-    sun = clamp(0.5 - (ramp - 0.5) * v_shadow_loss_and_sharpness.w, 0.0, 1.0);
-    colour -= v_shadow_loss_and_sharpness.rgb * (1.0 - sun);
+    sun = clamp(0.5 - (ramp - 0.5) * (1.0 + v_sunlit_and_grain.w * SHARPENING), 0.0, 1.0);
+    colour -= v_shadow_loss * (1.0 - sun);
 #endif
 #if GRAIN != NO_GRAIN
     float strength = v_sunlit_and_grain.w;

@@ -9,6 +9,7 @@
 // ON_COURSE  1 on a course, where the grain follows the track, and 0 on the mountain.
 //
 // A software renderer pays for every varying and every branch in every pixel, so each variant has as few as it can.
+// The fullest variant fills the eight vectors of varyings that WebGL 1 promises.
 
 #define NO_GRAIN 0
 #define ONE_LAYER 1
@@ -25,8 +26,8 @@ const vec2 SNOW_TILES_PER_METRE = vec2(0.1, 0.05);
 varying vec4 v_sunlit_and_grain;
 
 #if SHADOWED
-// What a shadow takes from that colour, and the sharpness of its edge.
-varying vec4 v_shadow_loss_and_sharpness;
+// What a shadow takes from that colour.
+varying vec3 v_shadow_loss;
 // In the map's texels, from the middle of the first.
 varying vec2 v_shadow_position;
 #endif
