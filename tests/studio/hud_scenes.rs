@@ -33,7 +33,7 @@ pub fn all() -> Vec<HudScene> {
         scene("hud-pack", &mountain, close, 9, teach),
         scene("hud-room", &mountain, close, 33, in_a_room),
         scene("hud-spectator", &mountain, close, 52, watch),
-        scene("hud-knockout", &GroundSpec::WHOLE_MOUNTAIN, Rules::KNOCKOUT, 45, |_| {}),
+        scene("hud-knockout", &GroundSpec::WHOLE_MOUNTAIN, Rules::KNOCKOUT, 42, |_| {}),
         scene("hud-tricks", &GroundSpec::Park, Rules::TRICK_CONTEST, 26, |_| {}),
         scene("hud-derby", &GroundSpec::Derby, Rules::DERBY, 18, |_| {}),
     ]

@@ -22,8 +22,8 @@ use powderline_sim::{GroundSpec, Rules};
 use powderline_view::ui::{Anchor, Card, Menu, MenuRow, TrailMap};
 
 /// The height in rows of its fullest page: in one column, in one without the heading, and in two.
-const FRAME_ROWS: u8 = 16;
-const UPRIGHT_FRAME_ROWS: u8 = 15;
+const FRAME_ROWS: u8 = 15;
+const UPRIGHT_FRAME_ROWS: u8 = 14;
 const SIDE_BY_SIDE_FRAME_ROWS: u8 = 10;
 
 #[derive(Default)]

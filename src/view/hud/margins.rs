@@ -14,6 +14,8 @@ const MAX_SHELF_WIDTH: f32 = 330.0;
 const RIDER_HALF_WIDTH_WIDE: f32 = 0.2;
 const RIDER_HALF_WIDTH_UPRIGHT: f32 = 0.075;
 const MAX_BESIDE_WIDTH: f32 = 250.0;
+/// Words that a rider has faded further than this look for a better spot.
+const LEAST_CLEARANCE_TO_STAY: f32 = 0.6;
 
 /// The free parts of one frame.
 pub struct Margins {
@@ -124,7 +126,7 @@ impl SpotChoice {
             let spot = spots[index].filter(|&spot| canvas.is_free(spot));
             spot.map_or(0.0, |spot| figures.clearance(spot))
         };
-        if clearance(self.index) == 0.0 {
+        if clearance(self.index) < LEAST_CLEARANCE_TO_STAY {
             for index in 0..spots.len() {
                 if clearance(index) > clearance(self.index) {
                     self.index = index;

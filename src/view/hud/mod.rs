@@ -148,7 +148,7 @@ impl Hud {
     fn draw_gauges(&self, canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo) -> f32 {
         let race = view.race();
         let top_left_end = if race.riders().len() > 1 {
-            self.standings.draw(canvas, area, view, info.watching.is_some())
+            self.standings.draw(canvas, area, view)
         } else {
             goals::draw(canvas, area, view, info)
         };

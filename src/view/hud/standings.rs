@@ -23,11 +23,9 @@ const FIELD_STYLE: TextStyle = TextStyle::bold(16.0).colour(MIST);
 /// From the end of the place's baseline.
 const FIELD_OFFSET: Vec2 = Vec2::new(3.0, -5.5);
 
-/// How many lines a rider is shown on a phone, and on a screen of at least `ROOMY_HEIGHT`. A spectator has more
-/// time to read.
+/// How many lines a rider is shown on a phone, and on a screen of at least `ROOMY_HEIGHT`.
 const COMPACT_LINES: usize = 4;
 const FULL_LINES: usize = 7;
-const SPECTATOR_LINES: usize = 10;
 const ROOMY_HEIGHT: f32 = 400.0;
 const LIST_DROP: f32 = 4.0;
 const LINE_PITCH: f32 = 18.0;
@@ -91,7 +89,7 @@ impl Standings {
     }
 
     /// Returns how far down it reaches.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, view: &RaceView, is_spectator: bool) -> f32 {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, view: &RaceView) -> f32 {
         let own_place = self.lines.iter().position(|line| line.seat == view.focus);
         let panel = Rect::new(area.min.x + SIDE_INDENT, area.min.y, TOP_LEFT_WIDTH, TOP_ROW_HEIGHT);
         draw_place(canvas, panel, own_place, view.race());
@@ -105,13 +103,7 @@ impl Standings {
             (2, (area.width() - BUTTON_CLEARANCE - FILE_GAP) / 2.0, ahead.min.y)
         };
         let size = Vec2::new(width.min(MAX_LINE_WIDTH), LINE_HEIGHT);
-        let wanted = if files > 1 || area.height() < ROOMY_HEIGHT {
-            COMPACT_LINES
-        } else if is_spectator {
-            SPECTATOR_LINES
-        } else {
-            FULL_LINES
-        };
+        let wanted = if files > 1 || area.height() < ROOMY_HEIGHT { COMPACT_LINES } else { FULL_LINES };
         let room_for_lines = ((floor - corner.y) / LINE_PITCH) as usize * files;
         let places = self.places_to_show(own_place, wanted.min(room_for_lines));
 

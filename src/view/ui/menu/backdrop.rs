@@ -8,7 +8,7 @@ use glam::{Vec2, Vec4};
 
 /// Between the rows and the edge of the ground.
 pub const PADDING: f32 = MARGIN + 6.0;
-const GROUND: Vec4 = rgba(NIGHT, 0.88);
+const GROUND: Vec4 = rgba(NIGHT, 0.93);
 /// Over the whole picture, behind a menu in the middle.
 const DIMMING: Vec4 = rgba(NIGHT, 0.3);
 /// The ground runs this far off the screen, so that its smoothed edges are not seen.

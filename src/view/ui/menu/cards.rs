@@ -6,8 +6,8 @@ use glam::Vec2;
 
 pub const CARD_GAP: f32 = 6.0;
 const ABREAST: usize = 3;
-const CARD_HEIGHT: f32 = 62.0;
-const LABEL_HEIGHT: f32 = 18.0;
+const CARD_HEIGHT: f32 = 57.0;
+const LABEL_HEIGHT: f32 = 17.0;
 const LABEL_PADDING: f32 = 3.0;
 const LABEL_STYLE: TextStyle = TextStyle::bold(15.0).centred();
 /// The chosen card has a frame of this width, and the others are this much darker.

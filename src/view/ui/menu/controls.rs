@@ -12,7 +12,7 @@ const LABEL_STYLE: TextStyle = TextStyle::plain(16.0).colour(MIST);
 const VALUE_STYLE: TextStyle = TextStyle::plain(17.0).centred();
 
 /// To each side of a label.
-const BUTTON_PADDING: f32 = 10.0;
+const BUTTON_PADDING: f32 = 6.0;
 const TAB_PADDING: f32 = 7.0;
 
 const BAR_FILL: Vec4 = rgba(SIGNAL, 0.85);

@@ -79,7 +79,7 @@ impl Person {
         let status_size = if is_narrow { BRIEF_STATUS_SIZE } else { type_size(area) };
         let status_style = TextStyle::bold(status_size).colour(self.status_colour);
         let upper_style = TextStyle::plain(NAME_SIZE.min(area.height() * UPPER_TYPE_SHARE));
-        if has_two_lines && is_narrow {
+        if has_two_lines && is_narrow && !self.status.is_empty() {
             canvas.text(&self.name, area.at(0.0, NAME_LEVEL), upper_style.max_width(area.width()));
             canvas.text(&self.status, area.at(0.0, DETAIL_LEVEL), status_style.max_width(area.width()));
             return;
@@ -88,7 +88,7 @@ impl Person {
         let status =
             canvas.text(&self.status, area.at(1.0, 0.5), status_style.align(Align::Right).max_width(status_width));
         let width = status.min.x - area.min.x - area.height() * PADDING_SHARE;
-        if has_two_lines && !self.detail.is_empty() {
+        if has_two_lines && !is_narrow && !self.detail.is_empty() {
             canvas.text(&self.name, area.at(0.0, NAME_LEVEL), upper_style.max_width(width));
             canvas.text(&self.detail, area.at(0.0, DETAIL_LEVEL), DETAIL_STYLE.max_width(width));
         } else {
