@@ -64,7 +64,7 @@ impl ShownPuff {
         /// By its age. It lengthens as it leaves the board, so that none of it reaches back through the rider.
         const LENGTHENING: Ramp = Ramp { zero_at: -0.04, one_at: 0.07 };
         /// By its radius over its distance.
-        const SMALL_IN_PICTURE: Ramp = Ramp { zero_at: 0.24, one_at: 0.12 };
+        const SMALL_IN_PICTURE: Ramp = Ramp { zero_at: 0.21, one_at: 0.1 };
         const FRESH: Ramp = Ramp { zero_at: 1.0, one_at: 0.35 };
         const OPACITY: f32 = 0.9;
         const CHEST_HEIGHT: f32 = 1.0;

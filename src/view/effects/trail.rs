@@ -261,7 +261,9 @@ impl TrailPoint {
         // In metres.
         const ASIDE: f32 = 0.35;
         const OVER_SNOW: f32 = 0.1;
-        const RADIUS: f32 = 0.045;
+        const HALF_LENGTH: f32 = 0.22;
+        /// It is a speck at any distance.
+        const RADIUS_PER_METRE: f32 = 0.0022;
         const BRIGHTNESS: f32 = 1.3;
 
         let middle = list.camera.relative(self.position);
@@ -272,8 +274,8 @@ impl TrailPoint {
             let colour = Vec3::splat(BRIGHTNESS).extend(opacity);
             list.queue_billboard(Billboard {
                 centre: middle + self.right * rng.jitter(ASIDE) + self.normal * OVER_SNOW,
-                radius: RADIUS * flash,
-                streak: Vec3::ZERO,
+                radius: RADIUS_PER_METRE * middle.length(),
+                streak: self.right.cross(self.normal) * HALF_LENGTH * flash,
                 top_colour: colour,
                 bottom_colour: colour,
                 hardness: 1.5,

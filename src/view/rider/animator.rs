@@ -1,7 +1,7 @@
 //! One rider as shown: interpolated between two ticks, with rollback's corrections faded and the body on its springs.
 
 use super::board_angles::BoardAngles;
-use super::figure::{FADE_AT_LENS, FADE_IN_FOREGROUND};
+use super::figure::FADE_AT_LENS;
 use super::gadgets::Equipment;
 use super::riding::Riding;
 use super::rollback_smoothing::RollbackSmoothing;
@@ -162,10 +162,24 @@ impl RiderAnimator {
         self.equipment.follow(rider, celebrating, seconds);
     }
 
-    /// Queues the rider. One who is not `followed` by the camera dissolves when they come close to it.
-    pub fn queue(&self, list: &mut DrawList, look: Look, followed: bool) {
-        let near_fade = if followed { FADE_AT_LENS } else { FADE_IN_FOREGROUND };
-        Figure { near_fade, ..self.figure(look) }.queue_riding(list, self.body.skeleton.clone());
+    /// Queues the rider whom the camera follows.
+    pub fn queue(&self, list: &mut DrawList, look: Look) {
+        Figure { near_fade: FADE_AT_LENS, ..self.figure(look) }.queue_riding(list, self.body.skeleton.clone());
+    }
+
+    /// Queues any other, who dissolves where they would hide the `followed` one.
+    pub fn queue_rival(&self, list: &mut DrawList, look: Look, followed: &Self) {
+        /// By metres from the line of sight, and by metres in front of the followed rider.
+        const NEAR_SIGHT: Ramp = Ramp { zero_at: 0.95, one_at: 0.55 };
+        const IN_FRONT: Ramp = Ramp { zero_at: -0.6, one_at: -0.1 };
+        const MOST_DISSOLVED: f32 = 0.85;
+
+        let [own, theirs] =
+            [self, followed].map(|rider| list.camera.relative(rider.body.in_world(rider.body.skeleton.chest.position)));
+        let sight = theirs.normalize_or(Vec3::Z);
+        let hiding = NEAR_SIGHT.at(own.reject_from_normalized(sight).length()) * IN_FRONT.at((theirs - own).dot(sight));
+        let opacity = 1.0 - MOST_DISSOLVED * hiding;
+        Figure { opacity, ..self.figure(look) }.queue_riding(list, self.body.skeleton.clone());
     }
 
     /// Queues them pale and see-through, and fainter still where they would hide the rider at `player`.

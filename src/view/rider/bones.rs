@@ -129,7 +129,9 @@ fn scarf(neck: Joint, breeze: Breeze) -> [Joint; SCARF_LINKS] {
     const LIE: f32 = 2.5;
     // In radians.
     const RAISED_AT_REST: [f32; SCARF_LINKS] = [0.85, 0.1, 0.0, 0.0];
-    const DROOP: f32 = 0.15;
+    /// It streams a little to one side, where a camera behind sees its length against the snow.
+    const ASIDE: f32 = 0.5;
+    const DROOP: f32 = 0.05;
     const WAVE_ASIDE: f32 = 0.4;
     const WAVE_UP: f32 = 0.3;
     const TWIST: f32 = 0.5;
@@ -138,7 +140,7 @@ fn scarf(neck: Joint, breeze: Breeze) -> [Joint; SCARF_LINKS] {
 
     let blown = BLOWN_BY_WIND.at(breeze.wind.length());
     let pull = breeze.wind + neck.rotation * HANGS_TOWARDS * LIE;
-    let yaw = pull.x.atan2(pull.z);
+    let yaw = pull.x.atan2(pull.z) + ASIDE * blown;
     let streaming = Vec3::NEG_Y.angle_between(pull) - DROOP;
     let mut knot = neck.moved(KNOT).position + Quat::from_rotation_y(yaw) * Vec3::Z * KNOT_RADIUS;
     std::array::from_fn(|link| {

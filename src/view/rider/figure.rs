@@ -17,7 +17,7 @@ use std::f32::consts::TAU;
 /// By metres from the eye: anybody dissolves before the lens cuts into them.
 pub(super) const FADE_AT_LENS: Ramp = Ramp { zero_at: 0.7, one_at: 1.3 };
 /// And one who is not being watched does so before they hide the one who is.
-pub(super) const FADE_IN_FOREGROUND: Ramp = Ramp { zero_at: 1.9, one_at: 3.2 };
+const FADE_IN_FOREGROUND: Ramp = Ramp { zero_at: 1.9, one_at: 3.2 };
 
 /// A person, standing somewhere. Its methods take points in its own axes, whose origin is between the feet.
 pub(crate) struct Figure {

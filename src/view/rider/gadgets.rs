@@ -138,18 +138,23 @@ fn tail_rocket(gadget: &mut GadgetBuilder) {
     gadget.rocket(Rocket { nozzle: vec3(0.0, 0.2, -1.05), length: 0.7, radius: 0.13, colour: SIGNAL });
 }
 
+/// A pack, and from it two swept wings that end in fins.
 fn wings(gadget: &mut GadgetBuilder) {
-    const DIHEDRAL: f32 = 0.12;
-    const SWEEP: f32 = 0.25;
-    const ROOT_ASIDE: f32 = 0.48;
-    const ROOT_SIZE: Vec3 = vec3(0.96, 0.045, 0.42);
-    const TIP_ASIDE: f32 = 1.1;
-    const TIP_SIZE: Vec3 = vec3(0.28, 0.045, 0.36);
+    const DIHEDRAL: f32 = 0.16;
+    const SWEEP: f32 = 0.35;
+    const PACK_RADII: Vec3 = vec3(0.17, 0.15, 0.16);
+    const WING_RADII: Vec3 = vec3(0.66, 0.06, 0.3);
+    const FIN_RADII: Vec3 = vec3(0.035, 0.2, 0.17);
+    const FIN_ROOT: Vec3 = vec3(1.24, 0.1, -0.04);
+    /// Nose up, so that a camera behind sees their shape and not their edge.
+    const PITCH: f32 = -0.35;
+
+    gadget.part(Model::Ball, transform(PACK_RADII, Quat::IDENTITY, Vec3::ZERO), DARK_STEEL);
     for side in SIDES {
         let turn = Quat::from_rotation_z(side * DIHEDRAL) * Quat::from_rotation_y(side * SWEEP);
-        let outward = turn * Vec3::X * side;
-        gadget.block(outward * ROOT_ASIDE, ROOT_SIZE, turn, GOLD);
-        gadget.block(outward * TIP_ASIDE, TIP_SIZE, turn, SIGNAL);
+        let pitched = turn * Quat::from_rotation_x(PITCH);
+        gadget.part(Model::Ball, transform(WING_RADII, pitched, turn * Vec3::X * side * WING_RADII.x), GOLD);
+        gadget.part(Model::Ball, transform(FIN_RADII, turn, turn * FIN_ROOT.with_x(side * FIN_ROOT.x)), SIGNAL);
     }
 }
 

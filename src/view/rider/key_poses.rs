@@ -4,46 +4,46 @@ use super::Pose;
 use glam::{Vec3, vec3};
 
 pub(super) const CRUISE: Pose = Pose {
-    hips: vec3(-0.06, 0.83, 0.02),
-    spine: vec3(0.18, 1.0, 0.18),
-    hip_twist: 0.35,
-    twist: 0.65,
+    hips: vec3(-0.1, 0.8, 0.02),
+    spine: vec3(0.34, 1.0, 0.28),
+    hip_twist: 0.22,
+    twist: 0.6,
     // Nearly along the board.
     gaze: 1.3,
     nod: 0.0,
-    hands: [vec3(-0.4, 0.9, 0.58), vec3(0.52, 0.82, -0.3)],
+    hands: [vec3(-0.26, 0.86, 0.62), vec3(0.48, 0.78, -0.2)],
     grips: [0.0; 2],
     touches: [0.0; 2],
     tweak: Vec3::ZERO,
     hop: 0.0,
 };
-/// Low and pointed, with the weight forward, the front hand over the nose and the back arm trailing.
+/// Low and pointed, with the chest over the front knee, the front hand over the nose and the back elbow up.
 pub(super) const TUCK: Pose = Pose {
-    hips: vec3(-0.08, 0.72, 0.06),
-    spine: vec3(0.32, 0.8, 0.66),
-    hip_twist: 0.55,
-    twist: 0.95,
-    nod: -0.2,
-    hands: [vec3(-0.38, 0.66, 0.84), vec3(0.62, 0.76, -0.2)],
+    hips: vec3(-0.15, 0.68, 0.04),
+    spine: vec3(0.52, 0.62, 0.66),
+    hip_twist: 0.3,
+    twist: 0.8,
+    nod: -0.25,
+    hands: [vec3(-0.26, 0.56, 0.8), vec3(0.56, 0.6, 0.0)],
     ..CRUISE
 };
-/// The same, surfing: back on the tail, with the front arm out to the side and the back hand low.
+/// The same, surfing: back on the tail, with the front arm pointing the way and the back hand low.
 pub(super) const LOOSE_TUCK: Pose = Pose {
-    hips: vec3(-0.03, 0.72, -0.07),
-    spine: vec3(0.1, 0.85, 0.55),
-    hip_twist: 0.6,
-    twist: 1.1,
-    hands: [vec3(-0.66, 0.92, 0.5), vec3(0.5, 0.58, -0.12)],
+    hips: vec3(-0.14, 0.66, -0.08),
+    spine: vec3(0.5, 0.78, 0.45),
+    hip_twist: 0.25,
+    twist: 0.7,
+    hands: [vec3(-0.38, 0.82, 0.58), vec3(0.5, 0.48, -0.3)],
     ..TUCK
 };
-/// Leaning into the push, with both arms swept back like wings.
+/// Leaning into the push, with both arms swept back.
 pub(super) const BOOSTING: Pose = Pose {
-    hips: vec3(-0.05, 0.72, 0.04),
-    spine: vec3(0.15, 0.7, 0.8),
-    hip_twist: 0.6,
-    twist: 1.25,
+    hips: vec3(-0.12, 0.68, 0.04),
+    spine: vec3(0.35, 0.55, 0.85),
+    hip_twist: 0.35,
+    twist: 1.1,
     nod: -0.3,
-    hands: [vec3(-0.6, 0.82, 0.02), vec3(0.62, 0.84, -0.2)],
+    hands: [vec3(-0.4, 0.78, 0.05), vec3(0.52, 0.74, -0.22)],
     ..CRUISE
 };
 /// The knees drive at the snow and the back arches away from it, with the back hand down and the front one high.

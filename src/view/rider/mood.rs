@@ -95,7 +95,7 @@ const PLEASURE: [Keyframe; 15] = [
     keyframe(2.58, CLAP_OPEN),
     keyframe(2.76, CLAP_SHUT),
     keyframe(2.96, CLAP_OPEN),
-    keyframe(3.14, CLAP_SHUT),
+    keyframe(3.15, CLAP_SHUT),
     keyframe(3.7, STANDING),
     keyframe(4.6, Pose { gaze: 0.6, ..STANDING }),
     keyframe(5.0, FIST_DOWN),

@@ -94,10 +94,13 @@ impl Actors {
             markers::queue_landing(list, &view.race().riders()[view.focus]);
         }
         for (seat, setup) in view.riders.iter().enumerate().take(view.race().riders().len()) {
+            let rider = &self.riders[seat];
             // Nobody else may stand in front of the look that is being chosen.
-            let wanted = seat == view.focus || settings.framing != Framing::Wardrobe;
-            if wanted && in_picture(&self.riders[seat]) {
-                self.riders[seat].queue(list, setup.look, seat == view.focus);
+            let rivals_show = settings.framing != Framing::Wardrobe;
+            if seat == view.focus {
+                rider.queue(list, setup.look);
+            } else if rivals_show && in_picture(rider) {
+                rider.queue_rival(list, setup.look, &self.riders[view.focus]);
             }
         }
         for (animator, ghost) in self.ghosts.iter().zip(view.ghosts) {

@@ -8,8 +8,14 @@ attribute vec3 a_position;
 attribute vec3 a_texel_and_wear;
 attribute vec4 a_colour;
 
+// A warm cloud reads as dust or smoke, so in any light a puff is white or cooler.
+vec3 without_warmth(vec3 lit) {
+    const vec2 GREEN_AND_BLUE_OVER_RED = vec2(1.0, 1.04);
+    return vec3(lit.r, max(lit.gb, max(lit.r, lit.g) * GREEN_AND_BLUE_OVER_RED));
+}
+
 void main() {
-    v_colour = vec4(through_haze(a_colour.rgb, a_position), a_colour.a);
+    v_colour = vec4(through_air(without_warmth(a_colour.rgb * local_light(a_position)), a_position), a_colour.a);
     v_texel_and_wear = a_texel_and_wear;
     gl_Position = u_view_projection * vec4(a_position, 1.0);
 }

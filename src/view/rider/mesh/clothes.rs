@@ -191,12 +191,12 @@ fn scarf(mesh: &mut FigureMesh) {
     const ROLL_FORWARD: f32 = 0.012;
     const TAIL: [Section; 7] = [
         oval(-0.02, 0.035, 0.024),
-        oval(0.1, 0.05, 0.018),
-        oval(0.22, 0.058, 0.014).loose(0.3),
-        oval(0.34, 0.06, 0.012).loose(0.5),
-        oval(0.46, 0.064, 0.011).loose(0.7),
-        oval(0.57, 0.068, 0.01).loose(1.0),
-        oval(0.6, 0.062, 0.001).loose(1.0),
+        oval(0.1, 0.042, 0.024).shaded(0.9),
+        oval(0.22, 0.046, 0.022).loose(0.3),
+        oval(0.34, 0.048, 0.02).loose(0.5),
+        oval(0.46, 0.05, 0.018).loose(0.7),
+        oval(0.57, 0.052, 0.016).shaded(0.75).loose(1.0),
+        oval(0.6, 0.04, 0.001).shaded(0.7).loose(1.0),
     ];
 
     Tube::new(Bone::Chest, Paint::Scarf, 8, &ROLL).at(Vec3::Z * ROLL_FORWARD).build(mesh);
