@@ -70,7 +70,7 @@ const LOW: QualityLimits = QualityLimits {
     crowd_distance: 85.0,
     crowd_spacing: 2.2,
     particle_density: 0.45,
-    spray_cover: 0.14,
+    spray_cover: 0.22,
     backdrop_oversampling: 1.0,
     most_backdrop_density: 680,
     backdrop_share: 6000,

@@ -35,7 +35,7 @@ pub(super) struct ShownPuff {
 /// the heart of a fan is the last to thin.
 pub(super) fn shown(particles: &[Particle], camera: &Camera, viewer: &Viewer, most_cover: f32) -> Vec<ShownPuff> {
     /// By a puff's cost over that of the first that there is no room for.
-    const FADE: Ramp = Ramp { zero_at: 1.0, one_at: 0.6 };
+    const FADE: Ramp = Ramp { zero_at: 1.0, one_at: 0.72 };
 
     let mut puffs: Vec<ShownPuff> = particles.iter().filter_map(|puff| ShownPuff::new(puff, camera, viewer)).collect();
     puffs.sort_unstable_by(|a, b| a.cost().total_cmp(&b.cost()));

@@ -172,7 +172,7 @@ impl RiderAnimator {
         /// By metres from the line of sight, and by metres in front of the followed rider.
         const NEAR_SIGHT: Ramp = Ramp { zero_at: 0.95, one_at: 0.55 };
         const IN_FRONT: Ramp = Ramp { zero_at: -0.6, one_at: -0.1 };
-        const MOST_DISSOLVED: f32 = 0.85;
+        const MOST_DISSOLVED: f32 = 0.92;
 
         let [own, theirs] =
             [self, followed].map(|rider| list.camera.relative(rider.body.in_world(rider.body.skeleton.chest.position)));
