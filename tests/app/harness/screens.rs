@@ -198,7 +198,7 @@ fn newcomers_lobby(viewport: Viewport) -> Player {
 
 /// The people of a full room, at the results of this many races.
 fn after_races(host: Player, races: usize) -> Vec<Player> {
-    let mut players = room_of(host, RACING_PEOPLE);
+    let players = room_of(host, RACING_PEOPLE);
     players[0].press("Race").step("Bots", -1);
     for race in 0..races {
         for (index, player) in players.iter().enumerate() {

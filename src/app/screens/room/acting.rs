@@ -2,7 +2,8 @@
 
 use super::action::{Page, RoomAction, RoomCommand};
 use super::cup_plan::CupPlan;
-use super::{RoomScreen, cup_table, emotes, lobby};
+use super::state::RoomScreen;
+use super::{cup_table, emotes, lobby};
 use crate::choices::{RaceChoices, TypedSeed};
 use crate::context::Context;
 use crate::screen::{Activity, Next};

@@ -3,7 +3,8 @@
 use super::action::{Page, RoomAction, RoomCommand};
 use super::cup_plan::{self, under_way};
 use super::start_blockers::{countdown_button, next_race, waiting_for};
-use super::{RoomScreen, attendees, cup_table, emotes};
+use super::state::RoomScreen;
+use super::{attendees, cup_table, emotes};
 use crate::choices::RaceChoices;
 use crate::context::Context;
 use crate::screens::locker::NAME_FIELD;

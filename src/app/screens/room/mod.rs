@@ -11,7 +11,10 @@ mod link_health;
 mod lobby;
 mod results;
 mod start_blockers;
+mod state;
 mod stranger;
+
+pub use state::RoomScreen;
 
 use super::enter_room::{fail_to_enter, open_session};
 use super::locker::{NAME_FIELD, type_name};
@@ -24,69 +27,22 @@ use crate::context::Context;
 use crate::report::CupReport;
 use crate::screen::{Activity, Frame, HasMenu, Next, Scene, Screen, TextField};
 use crate::session::RoomSession;
-use crate::solo_setup::EarlierRun;
 use crate::store::visits::{self, Visit};
 use crate::wardrobe::Wardrobe;
 use action::{Page, ResultsPage, RoomAction};
 use anyhow::Result;
-use cup_plan::CupPlan;
 use emotes::RecentEmotes;
-use following::Following;
 use link_health::link_health;
-use powderline_net::{GroundId, Profile, Room, RoomSettings};
+use powderline_net::{GroundId, Room, RoomSettings};
 use powderline_ports::{Invite, UiInput};
 use powderline_view::hud::HudInfo;
 use powderline_view::ui::Menu;
 use powderline_view::{Framing, Podium};
+use state::RaceOnScreen;
 use stranger::StrangerWatch;
 
 /// In a cup, a race's results give way to the table after this long, unless the player has turned the page.
 const RESULTS_SECONDS: f64 = 6.0;
-
-pub struct RoomScreen {
-    session: RoomSession,
-    /// What it showed at the end of the last frame.
-    activity: Activity,
-    page: Page,
-    race: RaceOnScreen,
-    /// The list that the host is making, from when they first open it.
-    cup_plan: Option<CupPlan>,
-    emotes: RecentEmotes,
-    /// Whether a code was typed. A mistyped code must not make a room, as a link does.
-    needs_others: bool,
-    has_been_seated: bool,
-    /// The last course that the room has named, once it has been looked for among the player's own.
-    sought_course: Option<u64>,
-    stranger: StrangerWatch,
-    /// What the room was last told of the player.
-    profile: Profile,
-    wardrobe: Wardrobe,
-    /// Stands for what was last stored of the room.
-    stored: Option<(u64, RoomSettings)>,
-}
-
-/// How the room's latest race is being looked at.
-#[derive(Default)]
-struct RaceOnScreen {
-    id: Option<u32>,
-    following: Following,
-    /// Whether the player has left it for the lobby: from its results or, as a spectator, while it is on.
-    is_put_away: bool,
-    results_page: ResultsPage,
-    /// When the results turn to the cup's table by themselves.
-    turns_at: Option<f64>,
-    /// Whether the table of the cup that it has ended has been printed.
-    has_printed_cup: bool,
-    /// The player's run in it, once it has ended.
-    last_run: Option<EarlierRun>,
-}
-
-impl RaceOnScreen {
-    fn turn_to(&mut self, page: ResultsPage) {
-        self.results_page = page;
-        self.turns_at = None;
-    }
-}
 
 impl RoomScreen {
     /// Enters a room, making it if nobody is there.
@@ -111,10 +67,6 @@ impl RoomScreen {
     /// Enters a room only if somebody is in it, and otherwise closes.
     pub fn enter_by_code(invite: Invite, context: &mut Context) -> Self {
         Self { needs_others: true, ..Self::enter(invite, context) }
-    }
-
-    pub fn share_invite(&self, context: &mut Context) {
-        context.outbox.share(self.session.invite().link(), "The link is copied. Send it to a friend.");
     }
 
     /// Called once, when the server has first seated us.

@@ -3,7 +3,8 @@
 use super::action::{Page, ResultsPage, RoomAction, RoomCommand};
 use super::lobby::{name_row, next_map};
 use super::start_blockers::{countdown_button, next_race, stranger_is_missing, waiting_for};
-use super::{RoomScreen, cup_table, emotes};
+use super::state::RoomScreen;
+use super::{cup_table, emotes};
 use crate::context::Context;
 use crate::screens::rows::{buttons, heading, note, primary};
 use crate::screens::standings::{Standings, table_row};
