@@ -219,7 +219,7 @@ impl TravellingCamera {
     ) -> DVec3 {
         // For each metre of air the eye drops back, and is left below, by these many metres.
         const PULL_BACK: f32 = 0.4;
-        const LEFT_BELOW: f32 = 0.68;
+        const LEFT_BELOW: f32 = 0.54;
         /// It goes up with a hop, which would otherwise put the rider in front of the run.
         const LEFT_BELOW_BY_METRES: Ramp = Ramp { zero_at: 0.5, one_at: 5.0 };
         // In metres. The swing is to the outside of the hardest carve.
@@ -278,8 +278,10 @@ impl TravellingCamera {
         // As shares of the way from the picture's middle to its edge.
         const LOWEST_BOARD: f32 = 0.83;
         const LOWEST_SIGHT: f32 = 0.5;
-        const HIGHEST_BOARD: f32 = 0.35;
-        const HIGHEST_BOARD_OF_ALL: f32 = 0.6;
+        const HIGHEST_BOARD: f32 = 0.2;
+        const HIGHEST_HEAD: f32 = 0.64;
+        /// Metres over the board.
+        const HEAD: f64 = 1.6;
 
         let level =
             ON_THE_LEVEL + SHARE_OF_SLOPE * self.grade.value.atan() + ADDED_WHEN_UPRIGHT * UPRIGHTNESS.at(aspect);
@@ -287,7 +289,7 @@ impl TravellingCamera {
         let for_sight =
             (depression(sight) - keystone.below(LOWEST_SIGHT)).min(to_board + keystone.above(HIGHEST_BOARD));
         self.tilt.approach((for_sight - level).max(0.0), smoothing, TILT_LAG);
-        let wanted = (level + self.tilt.value).min(to_board + keystone.above(HIGHEST_BOARD_OF_ALL));
+        let wanted = (level + self.tilt.value).min(depression(board + DVec3::Y * HEAD) + keystone.above(HIGHEST_HEAD));
         smooth_max(wanted, to_board - keystone.below(LOWEST_BOARD))
     }
 }

@@ -10,6 +10,7 @@ use powderline_sim::{EventKind, GroundSpec, Length, Pilot, fx};
 use std::collections::BTreeMap;
 
 const SECONDS_AHEAD: f64 = 2.0;
+const FRAMES_A_SECOND: usize = 60 / TICKS_A_FRAME as usize;
 
 /// How many frames of one kind of place there were, and in how many the ground hid the run ahead.
 #[derive(Clone, Copy, Debug, Default)]
@@ -124,38 +125,63 @@ fn the_horizon_is_high_in_the_picture_and_the_rider_is_a_fifth_of_its_height() {
     }
 }
 
-#[test]
-fn in_a_long_flight_the_rider_rises_in_the_picture_and_the_marked_landing_shows_and_is_true() {
-    /// The frames in a second.
-    const SECOND: usize = 60 / TICKS_A_FRAME as usize;
-    let mut highest_rows = Vec::new();
-    let mut errors = Vec::new();
+/// One frame of a flight.
+struct InFlight {
+    camera: Camera,
+    rider: DVec3,
+    metres_over_snow: f64,
+    forecast: Option<FlightForecast>,
+}
+
+/// Calls `check` with each flight that a hard bot lands on eight mountains, at the moment that they do.
+fn each_flight(mut check: impl FnMut(&[InFlight], &Ride)) {
     for seed in 0..8 {
-        let mut flight: Vec<(Camera, DVec3, Option<FlightForecast>)> = Vec::new();
+        let mut flight = Vec::new();
         Ride::on_mountain(seed, &[Pilot::Hard], ASPECTS[seed as usize % 2]).film(|ride| {
             if ride.rider().mode() == RiderMode::Air {
-                return flight.push((
-                    ride.camera().clone(),
-                    ride.position(),
-                    FlightForecast::of(ride.rider(), ride.ground()),
-                ));
+                let rider = ride.position();
+                let metres_over_snow = rider.y - on_snow(ride.ground(), rider).y;
+                let forecast = FlightForecast::of(ride.rider(), ride.ground());
+                return flight.push(InFlight { camera: ride.camera().clone(), rider, metres_over_snow, forecast });
             }
-            if flight.len() > SECOND * 4 / 3 && ride.rider().mode() == RiderMode::Carve && !ride.was_reset {
-                let last_second = &flight[flight.len() - SECOND..];
-                assert!(last_second.iter().all(|(camera, ..)| is_in_picture(camera, ride.position())), "{ride}");
-                errors.push(last_second[0].2.expect("it lands").landing.distance(ride.position()) as f32);
-            }
-            if flight.iter().any(|(_, rider, _)| rider.y > on_snow(ride.ground(), *rider).y + 7.0)
-                && flight.len() > 2 * SECOND
-            {
-                let rows = flight.iter().filter_map(|(camera, rider, _)| camera.project(*rider)).map(|at| at.y);
-                highest_rows.push(rows.fold(1.0, f32::min));
+            if !flight.is_empty() && ride.rider().mode() == RiderMode::Carve && !ride.was_reset {
+                check(&flight, ride);
             }
             flight.clear();
         });
     }
-    assert!(errors.len() > 20 && quantile(&mut errors, 0.9) < 2.0, "{errors:?}");
-    assert!(highest_rows.len() > 3 && highest_rows.iter().all(|&row| row < 0.55), "{highest_rows:?}");
+}
+
+#[test]
+fn for_the_last_second_of_a_long_flight_its_landing_is_in_the_picture_and_is_where_it_is_marked() {
+    let mut errors = Vec::new();
+    each_flight(|flight, ride| {
+        if flight.len() > FRAMES_A_SECOND * 4 / 3 {
+            let last_second = &flight[flight.len() - FRAMES_A_SECOND..];
+            assert!(last_second.iter().all(|frame| is_in_picture(&frame.camera, ride.position())), "{ride}");
+            errors.push(last_second[0].forecast.expect("it lands").landing.distance(ride.position()) as f32);
+        }
+    });
+    assert!(errors.len() > 20 && quantile(&mut errors, 0.9) < 1.0, "{errors:?}");
+}
+
+#[test]
+fn in_a_big_air_the_rider_rises_to_the_middle_of_the_picture_and_stays_below_the_clock() {
+    /// The HUD's clock ends at this share of the picture's height.
+    const CLOCK: f32 = 0.13;
+    let mut big_airs = 0;
+    each_flight(|flight, ride| {
+        let highest_row = |metres_over_board: f64| {
+            let on_screen = |frame: &InFlight| frame.camera.project(frame.rider + DVec3::Y * metres_over_board);
+            flight.iter().filter_map(on_screen).map(|at| at.y).fold(1.0, f32::min)
+        };
+        assert!(highest_row(1.5) > CLOCK, "their head is at {} {ride}", highest_row(1.5));
+        if flight.len() > 2 * FRAMES_A_SECOND && flight.iter().any(|frame| frame.metres_over_snow > 7.0) {
+            assert!(highest_row(0.0) < 0.55, "their board is at {} {ride}", highest_row(0.0));
+            big_airs += 1;
+        }
+    });
+    assert!(big_airs > 3, "{big_airs}");
 }
 
 #[test]
