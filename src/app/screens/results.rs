@@ -161,7 +161,7 @@ impl ResultsScreen {
     fn entrants(&self) -> Vec<Entrant> {
         let record = self.achieved.targets.as_ref().and_then(|targets| targets.record.as_ref());
         let ghosts = self.ride.ghosts(record);
-        let mut rows: Vec<Entrant> = ghosts.iter().map(|ghost| ghost_entrant(ghost)).collect();
+        let mut rows: Vec<Entrant> = ghosts.iter().map(ghost_entrant).collect();
         for (seat, mut person) in self.standings().riders() {
             if person.own && self.ride.setup.rules == Rules::ENDLESS {
                 person.status = self.race.score(seat).to_string();
