@@ -167,18 +167,21 @@ impl RiderAnimator {
         Figure { near_fade: FADE_AT_LENS, ..self.figure(look) }.queue_riding(list, self.body.skeleton.clone());
     }
 
-    /// Queues any other, who dissolves where they would hide the `followed` one.
+    /// Queues any other, who dissolves where they would hide the `followed` one, or loom in front of them.
     pub fn queue_rival(&self, list: &mut DrawList, look: Look, followed: &Self) {
         /// By metres from the line of sight, and by metres in front of the followed rider.
-        const NEAR_SIGHT: Ramp = Ramp { zero_at: 0.95, one_at: 0.55 };
-        const IN_FRONT: Ramp = Ramp { zero_at: -0.6, one_at: -0.1 };
-        const MOST_DISSOLVED: f32 = 0.92;
+        const NEAR_SIGHT: Ramp = Ramp { zero_at: 0.85, one_at: 0.62 };
+        const IN_FRONT: Ramp = Ramp { zero_at: -0.4, one_at: -0.1 };
+        /// By their depth in the picture over the followed rider's, which counts only up to so many metres.
+        const LOOMING: Ramp = Ramp { zero_at: 0.8, one_at: 0.72 };
+        const DEEPEST: f32 = 6.0;
 
         let [own, theirs] =
             [self, followed].map(|rider| list.camera.relative(rider.body.in_world(rider.body.skeleton.chest.position)));
         let sight = theirs.normalize_or(Vec3::Z);
         let hiding = NEAR_SIGHT.at(own.reject_from_normalized(sight).length()) * IN_FRONT.at((theirs - own).dot(sight));
-        let opacity = 1.0 - MOST_DISSOLVED * hiding;
+        let [own_depth, their_depth] = [own, theirs].map(|chest| chest.dot(list.camera.forward));
+        let opacity = 1.0 - hiding.max(LOOMING.at(own_depth / their_depth.clamp(1.0, DEEPEST)));
         Figure { opacity, ..self.figure(look) }.queue_riding(list, self.body.skeleton.clone());
     }
 

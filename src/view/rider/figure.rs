@@ -6,12 +6,12 @@ use super::paints::{self, Activity};
 use super::skeleton::Skeleton;
 use super::{DetailLevel, Pose};
 use crate::batches::SkinnedFigure;
-use crate::math::{Ramp, SIDES};
+use crate::math::{Ramp, SIDES, map_position};
 use crate::models::{Model, span};
 use crate::palette::{Outfit, STEEL};
 use crate::scene::DrawList;
 use glam::{Affine3A, DVec3, Quat, Vec3};
-use powderline_sim::Look;
+use powderline_sim::{Look, Surface};
 use std::f32::consts::TAU;
 
 /// By metres from the eye: anybody dissolves before the lens cuts into them.
@@ -171,10 +171,19 @@ impl Figure {
             return;
         }
         let [a, b] = [a, b].map(|point| list.shadow_of(self.position + (self.attitude * point).as_dvec3()));
+        let colour = shadow_colour(list, (a + b) / 2.0);
         let towards_sun = list.daylight.sun.reject_from(list.slope_normal).normalize();
         let direction = (b - a).try_normalize().unwrap_or(towards_sun);
         let along = (b - a) * HALF_LENGTH_PER_LENGTH + direction * radius * HALF_LENGTH_PER_RADIUS;
         let across = direction.cross(list.slope_normal) * radius * HALF_WIDTH_PER_RADIUS;
-        list.blended.queue_ellipse((a + b) / 2.0, along, across, list.daylight.snow_shade().extend(opacity), HARDNESS);
+        list.blended.queue_ellipse((a + b) / 2.0, along, across, colour.extend(opacity), HARDNESS);
     }
+}
+
+/// A little darker than the snow's own shade, so that it still shows under trees. Ice is darker than snow.
+fn shadow_colour(list: &DrawList, point: Vec3) -> Vec3 {
+    const ON_SNOW: f32 = 0.92;
+    const ON_ICE: f32 = 0.6;
+    let surface = list.ground.patch(map_position(list.camera.eye + point.as_dvec3())).surface();
+    list.daylight.snow_shade() * if surface == Surface::Ice { ON_ICE } else { ON_SNOW }
 }

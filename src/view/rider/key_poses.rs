@@ -91,21 +91,21 @@ pub(super) const POP: Pose = Pose {
     tweak: vec3(-0.5, 0.0, 0.0),
     ..CRUISE
 };
-/// With the knees drawn up.
+/// With the knees drawn right up, and the tail kicked out so that the base shows.
 pub(super) const AIRBORNE: Pose = Pose {
-    hips: vec3(-0.15, 0.58, 0.0),
-    spine: vec3(0.45, 1.0, 0.08),
+    hips: vec3(-0.18, 0.5, -0.08),
+    spine: vec3(0.6, 1.0, -0.1),
     twist: 0.4,
-    hands: [vec3(-0.38, 0.8, 0.66), vec3(0.45, 1.25, -0.55)],
-    tweak: vec3(-0.12, -0.2, 0.12),
+    hands: [vec3(0.0, 0.62, 0.62), vec3(0.3, 1.2, -0.6)],
+    tweak: vec3(0.34, -0.3, 0.22),
     ..CRUISE
 };
 /// Reaching for the snow with the legs, and looking at where they will meet it.
 pub(super) const SPOTTING: Pose = Pose {
-    hips: vec3(-0.08, 0.87, 0.0),
-    spine: vec3(0.25, 1.0, 0.15),
+    hips: vec3(-0.13, 0.78, 0.0),
+    spine: vec3(0.4, 1.0, 0.25),
     nod: 0.5,
-    hands: [vec3(-0.25, 1.3, 0.76), vec3(0.32, 1.36, -0.68)],
+    hands: [vec3(-0.25, 1.0, 0.7), vec3(0.45, 1.25, -0.5)],
     ..CRUISE
 };
 /// Square over the board and right down, with the arms driven out.

@@ -165,9 +165,9 @@ impl Riding<'_> {
 
     fn airborne(&self) -> Pose {
         /// By seconds since the pop.
-        const STRETCHED: Ramp = Ramp { zero_at: 0.3, one_at: 0.14 };
+        const STRETCHED: Ramp = Ramp { zero_at: 0.24, one_at: 0.11 };
         /// By seconds until the landing.
-        const SPOTTING: Ramp = Ramp { zero_at: 0.42, one_at: 0.18 };
+        const SPOTTING: Ramp = Ramp { zero_at: 0.32, one_at: 0.15 };
 
         let rider = self.rider;
         if let Some(grab) = rider.flight.grab().filter(|_| rider.held.holds(Button::Grab)) {
