@@ -4,8 +4,8 @@ use super::MeshBuilder;
 use super::chalet::Wall;
 use super::mesh_builder::{level_square, ring};
 use crate::math::{CosmeticRng, SIDES, real};
-use crate::palette::{BARK, DARK_STEEL, GLASS, PAPER, RED_OXIDE, SIGNAL, SNOW, STEEL, WEATHERBOARDS};
-use glam::{Affine3A, Mat3, Vec3, vec3};
+use crate::palette::{BARK, DARK_STEEL, GLASS, LAMPLIGHT, PAPER, RED_OXIDE, SIGNAL, SNOW, STEEL, WEATHERBOARDS};
+use glam::{Affine3A, Mat3, Quat, Vec3, vec3};
 use powderline_sim::Obstacle;
 use powderline_sim::mountain::roof;
 use std::ops::Range;
@@ -33,9 +33,10 @@ pub(super) fn barn(mesh: &mut MeshBuilder) {
     const WEATHERING: Range<f32> = 0.85..1.12;
     /// Half the width and the height of the ridge between two sheets.
     const SEAM: Vec3 = vec3(0.025, 0.03, 0.0);
-    /// How far the snow has crept down a sheet at the side. In the middle it has crept further.
-    const CREEP: Range<f32> = 1.5..3.4;
-    const SNOW_DEPTH: f32 = 0.1;
+    /// Each drift on the roof, as its share of the way aside, its share of the width, and the metres that it has crept.
+    const DRIFTS: [[f32; 3]; 4] = [[0.0, 1.15, 2.6], [-0.25, 0.55, 4.2], [-0.9, 0.22, 9.0], [0.88, 0.26, 7.0]];
+    const SNOW_DEPTH: f32 = 0.14;
+    const LAPS: i32 = 6;
 
     let half_width = real(roof::HALF_WIDTH);
     let half_length = real(roof::LENGTH) / 2.0;
@@ -54,11 +55,22 @@ pub(super) fn barn(mesh: &mut MeshBuilder) {
         let half_size = vec3(sheet_half_width, SHEET_HALF_THICKNESS, half_length);
         mesh.block(vec3(aside, -SHEET_HALF_THICKNESS, half_length), half_size, tin);
         mesh.block(vec3(aside + sheet_half_width, 0.0, half_length), SEAM.with_z(half_length), RED_OXIDE * 0.6);
-        let crept = rng.within(CREEP) + CREEP.end * (1.0 - aside.abs() / half_width);
-        mesh.ball(vec3(aside, 0.0, 0.0), vec3(sheet_half_width * 2.6, SNOW_DEPTH, crept), SNOW);
+    }
+    for lap in 1..LAPS {
+        let along = lap as f32 / LAPS as f32 * 2.0 * half_length;
+        mesh.block(Vec3::Z * along, vec3(half_width, SEAM.y, 2.0 * SEAM.x), RED_OXIDE.lerp(PAPER, 0.45));
+    }
+    for [aside, width, crept] in DRIFTS {
+        let size = vec3(width * half_width, SNOW_DEPTH, crept);
+        let drift = Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, Vec3::X * aside * half_width);
+        mesh.lathe(drift, 20, &[ring(0.0, 1.0, SNOW), ring(0.7, 0.85, SNOW), ring(1.0, 0.0, SNOW)]);
     }
     for side in SIDES {
         mesh.block(vec3(side * half_width, -0.1, half_length), vec3(0.14, 0.16, half_length), PAPER);
+        // A lantern on each corner of the lip shows how high the roof stands.
+        let corner = vec3(side * (half_width + 0.2), 0.0, 2.0 * half_length);
+        mesh.rod(corner - Vec3::Y * WALL_HALF_HEIGHT, corner + Vec3::Y * 2.2, 0.1, BARK);
+        mesh.glowing(|mesh| mesh.ball(corner + Vec3::Y * 2.4, Vec3::splat(0.26), LAMPLIGHT));
         let wall = Wall { foot: vec3(side * (half_width - 0.25), 0.0, 1.6 * half_length), outwards: Vec3::X * side };
         wall.window(mesh, 0.0, -1.1, RED_OXIDE);
     }

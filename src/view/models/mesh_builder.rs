@@ -55,6 +55,12 @@ pub(super) fn polar(turns: f32, radius: f32, height: f32) -> Vec3 {
     Vec3::new((turns * TAU).sin() * radius, height, (turns * TAU).cos() * radius)
 }
 
+/// A closed outline with each of its corners cut off.
+pub(super) fn rounded(outline: &[Vec3]) -> Vec<Vec3> {
+    let sides = outline.iter().zip(outline.iter().cycle().skip(1));
+    sides.flat_map(|(from, &to)| [from.lerp(to, 0.25), from.lerp(to, 0.75)]).collect()
+}
+
 /// An outline of `x` and `y`, in the plane at `z`.
 pub(super) fn upright<const CORNERS: usize>(outline: [[f32; 2]; CORNERS], z: f32) -> [Vec3; CORNERS] {
     outline.map(|[x, y]| Vec3::new(x, y, z))

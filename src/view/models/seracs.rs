@@ -1,6 +1,6 @@
 //! Seracs, each one unit in radius and one high, and the icicles that hang from them and from other things.
 
-use super::mesh_builder::{Point, ring};
+use super::mesh_builder::{Point, ring, rounded};
 use super::{MeshBuilder, VertexColour};
 use crate::math::CosmeticRng;
 use crate::palette::{BLUE_ICE, SNOW};
@@ -24,11 +24,12 @@ pub(super) fn serac(mesh: &mut MeshBuilder) {
     /// Each slab's foot and size, and the radians by which it leans along `x`.
     const SLABS: [(Vec3, Vec3, f32); 5] = [
         (vec3(-0.05, 0.0, 0.0), vec3(0.55, 1.0, 0.95), 0.06),
-        (vec3(0.6, 0.0, 0.1), vec3(0.36, 0.68, 0.8), -0.3),
-        (vec3(-0.66, 0.0, -0.15), vec3(0.36, 0.46, 0.75), 0.34),
-        (vec3(0.3, 0.0, -0.95), vec3(0.34, 0.17, 0.3), 0.2),
-        (vec3(-0.3, 0.0, 1.0), vec3(0.3, 0.13, 0.34), -0.2),
+        (vec3(0.6, 0.0, 0.1), vec3(0.36, 0.68, 0.8), -0.16),
+        (vec3(-0.66, 0.0, -0.15), vec3(0.36, 0.46, 0.75), 0.18),
+        (vec3(0.3, 0.0, -0.95), vec3(0.34, 0.17, 0.3), 0.08),
+        (vec3(-0.3, 0.0, 1.0), vec3(0.3, 0.13, 0.34), -0.08),
     ];
+    const CAP_DEPTH: f32 = 0.085;
     const FULL_SLABS: usize = 3;
     let layered = [[0.34, 1.0], [0.56, 0.95], [0.64, 1.0], [0.95, 0.96]];
     for (seed, (foot, size, lean)) in SLABS.into_iter().enumerate() {
@@ -39,7 +40,7 @@ pub(super) fn serac(mesh: &mut MeshBuilder) {
         let slab = Slab {
             seed: seed as u64,
             beds: if is_rubble || mesh.coarse { &layered[3..] } else { &layered },
-            cap_depth: 0.09 / size.y.sqrt(),
+            cap_depth: CAP_DEPTH / size.y,
             placed: Affine3A::from_scale_rotation_translation(size, Quat::from_rotation_z(lean), foot),
         };
         let rim = slab.build(mesh);
@@ -134,13 +135,22 @@ impl Slab<'_> {
         /// The cap's rings above its rim, as shares of its reach and of its depth.
         const CAP: [[f32; 2]; 4] = [[0.97, 0.05], [1.0, 0.32], [0.86, 0.68], [0.52, 0.92]];
         const COARSE_CAP: [[f32; 2]; 1] = [[0.92, 0.55]];
-        const OVERHANG: f32 = 1.08;
+        const OVERHANG: f32 = 1.16;
+        /// In radians for each unit across.
+        const SAG_WAVES: f32 = 4.0;
         const DRIFT_DEPTH: f32 = 0.16;
 
         let middle = rim.iter().sum::<Vec3>() / rim.len() as f32;
         let point = |position: Vec3| Point::new(self.placed.transform_point3(position), SNOW);
+        let is_rounded = is_cap && !mesh.coarse;
+        let rim = if is_rounded { rounded(rim) } else { rim.to_vec() };
+        // It sags by turns all round, so that its edge is never a straight line.
+        let sag = |corner: Vec3| {
+            if is_rounded { (corner.x * SAG_WAVES + corner.z).sin().abs() * self.cap_depth } else { 0.0 }
+        };
         let ring = |reach: f32, rise: f32| -> Vec<Point> {
-            rim.iter().map(|&corner| point(middle.lerp(corner, reach) + Vec3::Y * rise)).collect()
+            let height = |corner: Vec3| rise - sag(corner) * (1.0 - rise / self.cap_depth);
+            rim.iter().map(|&corner| point(middle.lerp(corner, reach) + Vec3::Y * height(corner))).collect()
         };
         let mut rings = vec![ring(1.0, 0.0)];
         if is_cap {

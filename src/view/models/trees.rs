@@ -3,7 +3,7 @@
 //! A living tree has two models with the same boughs: a full one, whose snow has a shape of its own, and a simple one,
 //! whose snow the shader lays.
 
-use super::mesh_builder::{Point, polar, ring, span};
+use super::mesh_builder::{Point, polar, ring, rounded, span};
 use super::{MeshBuilder, Model, VertexColour};
 use crate::math::{CosmeticRng, SIDES, real, transform};
 use crate::palette::{BARK, NEEDLES, SNOW};
@@ -277,12 +277,6 @@ fn frond_outline(sprigs_each_side: u8) -> Vec<FrondCorner> {
         FrondCorner { along: MIDDLE + along * LENGTH * reach, aside: aside * reach, lightness }
     };
     [FrondCorner { along: 0.0, aside: 0.0, lightness: 0.0 }].into_iter().chain((-steps..=steps).map(corner)).collect()
-}
-
-/// A closed outline with each of its corners cut off.
-fn rounded(outline: &[Vec3]) -> Vec<Vec3> {
-    let sides = outline.iter().zip(outline.iter().cycle().skip(1));
-    sides.flat_map(|(from, &to)| [from.lerp(to, 0.25), from.lerp(to, 0.75)]).collect()
 }
 
 /// A tapering stick. It is flattened here, since a tree's model is stretched to about three times its width.

@@ -5,8 +5,9 @@ uniform vec3 u_rock_colour;
 
 // Ice glows from within, so it has hardly a shaded side.
 vec3 face_colour(Snow snow) {
+    const float DEEPEST = 0.8;
     const float ICE_LIT_FROM_OUTSIDE = 0.35;
-    vec3 ice = mix(PALE_ICE, DEEP_ICE, max(snow.glaze * 2.0 - 1.0, 0.0));
+    vec3 ice = mix(PALE_ICE, DEEP_ICE, max(snow.glaze * 2.0 - 1.0, 0.0) * DEEPEST);
     ice = mix(ice * cloth_light(), light_surface(ice, snow.normal), ICE_LIT_FROM_OUTSIDE);
     return mix(light_surface(u_rock_colour, snow.normal), ice, min(snow.glaze * 2.0, 1.0));
 }
@@ -69,7 +70,7 @@ vec3 add_road(vec3 colour, float raggedness) {
     return colour * mix(vec3(1.0), surface, clamp(inside * SHARPNESS, 0.0, 1.0) * v_road_glaze_and_clarity.w);
 }
 
-// Rock in strata, with snow on its ledges; or ice, which is fluted from top to bottom.
+// Rock in strata, with snow on its ledges; or ice, which is veined and layered.
 vec3 add_face(vec3 colour, float sun) {
     // Strata fall this far for each metre down the hill, so that they run along a wall beside the run.
     const float DIP = 0.5;

@@ -8,26 +8,27 @@ varying vec2 v_sheen_and_detail;
 #endif
 
 #ifdef VERTEX
-const vec3 LUMA = vec3(0.3, 0.5, 0.2);
+// Blue counts most, so that ice is never less blue than the snow beside it.
+const vec3 BRIGHTNESS_WEIGHTS = vec3(0.1, 0.25, 0.65);
 
-// Ice takes little of the light's colour, since a warm one would turn it to mud. It pales at a glancing angle, and
-// flares towards the sun.
+// Ice takes the light's brightness and the shade's hue, since a warm light would turn it to mud. It pales at a
+// glancing angle, and flares towards the sun.
 vec3 ice_colour(Snow snow, vec3 as_snow) {
-    const vec3 ALBEDO = vec3(0.48, 0.68, 0.9);
-    const float GREYNESS = 0.66;
-    const float FRESNEL = 0.06;
-    const float FLARE = 0.75;
+    const vec3 ALBEDO = vec3(0.57, 0.77, 0.99);
+    const float SHADE_HUE = 0.36;
+    const float SUN_IN_SHADE = 0.3;
+    const float FRESNEL = 0.08;
+    const float FLARE = 0.45;
     const float FLARE_TIGHTNESS = 8.0;
 
     vec3 ray = snow.point / snow.range;
-    vec3 light = mix(as_snow, mix(u_shade_colour, u_sunlit_colour, 0.7), 0.5);
-    vec3 grey_light = mix(light, vec3(dot(light, LUMA)), GREYNESS);
+    float brightness = dot(mix(as_snow, u_sunlit_colour, SUN_IN_SHADE), BRIGHTNESS_WEIGHTS);
+    vec3 light = mix(vec3(1.0), snow_shade() / snow_shade().b, SHADE_HUE) * brightness;
     float glance = 1.0 + min(dot(ray, snow.normal), 0.0);
     glance *= glance;
-    float flare = max(dot(reflect(ray, snow.normal), u_sun_direction), 0.0);
-    flare = pow(flare, FLARE_TIGHTNESS);
-    vec3 ice = mix(ALBEDO * grey_light, grey_light, glance * glance * FRESNEL);
-    return mix(ice, vec3(dot(u_sunlit_colour, LUMA)), flare * FLARE * u_sun_strength);
+    float flare = pow(max(dot(reflect(ray, snow.normal), u_sun_direction), 0.0), FLARE_TIGHTNESS);
+    vec3 ice = mix(ALBEDO * light, light, glance * glance * FRESNEL);
+    return mix(ice, vec3(brightness), flare * FLARE * u_sun_strength);
 }
 
 // How much ice a vertex shows, where it is too far off for its snow and cracks to be told apart.
@@ -63,15 +64,15 @@ vec3 add_ice(vec3 snow, float sun) {
     const vec2 TILES_PER_SNOW_TILE = vec2(1.0, 1.5);
     const float SHARPENING = -1.75;
     const float EDGE_SHARPNESS = 45.0;
-    const float MILKY = 0.55;
+    const float MILKY = 0.5;
     const float DUSTED_FROM = 0.07;
     const float DUSTING = 4.0;
-    const float SHEEN_FROM = 0.62;
-    const float SHEEN = 1.0;
-    const float FAINTEST_CRACKS = 0.2;
+    const float SHEEN_FROM = 0.7;
+    const float SHEEN = 1.9;
+    const float FAINTEST_CRACKS = 0.4;
     const vec3 IN_SHADOW = vec3(0.76, 0.83, 0.94);
     // What makes clear ice white.
-    const vec3 WHITENING = vec3(0.86, 0.48, 0.22);
+    const vec3 WHITENING = vec3(0.88, 0.44, 0.15);
 
     // The channels are milkiness, cracks and the depth of blown snow, as snow/textures/ice.rs paints them.
     vec3 ice = texture2D(u_ice, v_tiles_and_depth.xy * TILES_PER_SNOW_TILE, SHARPENING).rgb;

@@ -2,21 +2,26 @@
 
 #ifdef VERTEX
 void main() {
+    const float SHAPE_KEPT_UNDER_CLOUD = 0.4;
     const float GRAIN_ADDED_BY_GUSTS = 0.25;
 
     Snow snow = read_snow();
     gl_Position = u_view_projection * vec4(snow.point, 1.0);
 
     float haze = haze_amount(snow.point);
-    vec3 transmitted = local_light(snow.point) * (1.0 - haze) * u_exposure;
+    // Floodlights brighten everything, but a cloud can take only the sun, and so leaves shade as it is.
+    vec3 local = local_light(snow.point);
+    vec3 under_cloud = min(local, 1.0);
+    vec3 transmitted = max(local, 1.0) * (1.0 - haze) * u_exposure;
     vec3 air = haze_colour(snow.point / snow.range) * haze * u_exposure;
 
     float light = snow_light(snow);
     vec3 as_snow = mix(snow_shade(), u_sunlit_colour, light);
+    as_snow = max(as_snow * under_cloud, mix(snow_shade(), as_snow, SHAPE_KEPT_UNDER_CLOUD));
     vec3 as_ice = under_ice(ice_colour(snow, as_snow), snow);
     as_snow = under_ice(as_snow, snow);
     vec3 in_sun = mix(as_snow, as_ice, distant_ice(snow));
-    vec3 as_face = face_colour(snow);
+    vec3 as_face = face_colour(snow) * under_cloud;
     in_sun = mix(in_sun, as_face, distant_face(snow));
     float grain = 0.0;
 #if GRAIN != NO_GRAIN
@@ -28,7 +33,7 @@ void main() {
     v_tiles_and_depth = tiles_and_depth(snow);
 #endif
 #if ICY
-    pass_ice(snow, as_ice * dot(transmitted, LUMA) + air);
+    pass_ice(snow, as_ice * dot(transmitted, BRIGHTNESS_WEIGHTS) + air);
 #endif
 #if BARE
     pass_face(snow, as_face * transmitted + air, 1.0 - haze);

@@ -57,7 +57,7 @@ pub(super) fn paint() -> [Field; 3] {
         *shedding.at_mut(column, row) = stratum.shedding(block, up) - rough * RAGGED_SNOW + fold * BARE_PATCHES;
         stratum.lightness(block, across, up) + rough * ROUGH_LIGHT
     });
-    [lightness.centred(), shedding.centred(), glacier_ice(&folds)]
+    [lightness.centred(), shedding.centred(), glacier_ice(&folds, &roughness)]
 }
 
 /// The light from above on creases of three sizes. It is taken in steps, which breaks it into facets.
@@ -72,22 +72,26 @@ fn roughness() -> Field {
     Field::from_fn(|column, row| (lit.at(column, row) / STEP) as i32 as f32 * STEP)
 }
 
-/// Flutes from top to bottom, across the thin layers that each year's snow has left.
-fn glacier_ice(folds: &Field) -> Field {
-    const FLUTES: f32 = 0.27;
-    const FLUTES_PER_NOISE: f32 = 1.3;
-    const RIBS: f32 = 0.16;
-    const LAYERS: f32 = 0.06;
+/// Broken faces with white veins between them, across the thin layers that each year's snow has left.
+fn glacier_ice(folds: &Field, roughness: &Field) -> Field {
+    const ROUGH_LIGHT: f32 = 0.3;
+    const FACE_LIGHT: f32 = 0.1;
+    const VEINS: f32 = 0.5;
+    /// How far the noise is from zero at a vein's edge.
+    const VEIN_WIDTH: f32 = 0.022;
+    const JAGGEDNESS: f32 = 0.13;
+    const LAYERS: f32 = 0.12;
     const FOLD_TEXELS: f32 = 20.0;
 
-    let flutes = Field::noise(34, [9, 3]);
-    let ribs = Field::noise(35, [40, 5]);
-    let layers = Field::noise(36, [2, 44]);
+    let faces = Field::noise(34, [9, 4]);
+    let jags = Field::noise(35, [37, 41]);
+    let layers = Field::noise(36, [2, 60]);
     let lightness = Field::from_fn(|column, row| {
         let folded_row = row + (folds.at(column, row) * FOLD_TEXELS) as i32;
-        // Wrapping the noise round gives each flute a sharp edge.
-        let flute = (flutes.at(column, row) * FLUTES_PER_NOISE + ribs.at(column, row) * RIBS).rem_euclid(1.0);
-        flute * FLUTES + layers.at(column, folded_row) * LAYERS
+        let face = faces.at(column, row) + jags.at(column, row) * JAGGEDNESS;
+        let vein = (1.0 - face.abs() / VEIN_WIDTH).max(0.0);
+        let broken = roughness.at(column, row) * ROUGH_LIGHT + FACE_LIGHT.copysign(face) / 2.0;
+        broken + vein * VEINS + layers.at(column, folded_row) * LAYERS
     });
     lightness.centred()
 }
