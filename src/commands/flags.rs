@@ -132,7 +132,11 @@ impl GroundFlags {
 /// The course in the file at `path`.
 pub fn course_ground(path: &str) -> Result<GroundSpec> {
     let file = files::read(path.as_ref(), MAX_COURSE_FILE_BYTES)?;
-    Ok(GroundSpec::Course(read_course(&file).with_context(|| path.to_string())?.into()))
+    let design = std::sync::Arc::new(read_course(&file).with_context(|| path.to_string())?);
+    if let Some(trouble) = design.trouble() {
+        eprintln!("warning: {path}: {trouble}");
+    }
+    Ok(GroundSpec::Course(design))
 }
 
 /// Reads one of the levels at which bots race.

@@ -40,6 +40,7 @@ mod rng;
 mod rules;
 mod run;
 mod seed;
+mod sky;
 mod standings;
 mod stored;
 mod sudden_death;
@@ -71,6 +72,7 @@ pub use rng::Rng;
 pub use rules::Rules;
 pub use run::{CHECKPOINTS, Ending, Run};
 pub use seed::Seed;
+pub use sky::{TimeOfDay, Weather};
 pub use vector::{Vec2, Vec3};
 
 /// Names this build's physics and terrain. Peers race only when theirs are equal, so it changes

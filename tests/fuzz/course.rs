@@ -1,6 +1,6 @@
 //! Any bytes, as a course file and as a course from a peer. Whatever is accepted must be safe to ride on.
 //!
-//! The stages in `assets/courses` make a good first corpus.
+//! The stages in `assets/courses` and the packed courses in `tests/samples` make a good first corpus, of both formats.
 
 #![no_main]
 
@@ -13,6 +13,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let packed = design.pack();
     assert!(packed.len() <= limits::MAX_PACKED_BYTES);
     assert_eq!(CourseDesign::unpack(&packed).as_ref(), Ok(&design));
+
+    assert_eq!(packed[0] == 0, design.format() > 1, "a course is packed in the oldest format that holds it");
 
     let ground = GroundSpec::Course(design.into());
     let setup = RaceSetup::new(Seed(0), ground, Rules::RACE).with_pilots(&[Pilot::Hard, Pilot::Random]);

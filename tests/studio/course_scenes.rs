@@ -62,6 +62,8 @@ pub fn all() -> Vec<Scene> {
         }),
         scene("stage-4-crest", &stage(3), |race, course| ahead(race, course.crests()[1], 22.0)),
         scene("stage-5-warning", &stage(4), |race, course| before_hairpin(race, course, 44.0)),
+        scene("stage-6-kickers", &stage(5), |race, course| ahead(race, course.kickers()[1].progress, 20.0)),
+        scene("stage-7-pipe", &stage(6), |race, course| ahead(race, course.corners()[1].from, 10.0)),
         derby("derby-gates", TimeOfDay::Dusk, |race, _| race.tick() == LEAD_IN + 25),
         derby("derby-crowd", TimeOfDay::Morning, crate_ahead),
         Scene { quality: Quality::Low, ..derby("derby-low", TimeOfDay::Morning, crate_ahead) },

@@ -4,6 +4,7 @@ use crate::scene::LEAD_IN;
 use crate::sheets::save_frames;
 use crate::take::Take;
 use anyhow::{Context, Result, bail};
+use powderline_sim::course::CourseDesign;
 use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
 use powderline_sim::{GroundSpec, Input, MAX_RIDERS, Pilot, RaceSetup, Seed, step};
 use powderline_view::{Quality, Renderer};
@@ -16,7 +17,8 @@ const RIDERS: u8 = 4;
 #[derive(clap::Args)]
 pub struct Options {
     folder: PathBuf,
-    /// Each is GROUND-SEED-SECOND-QUALITY, such as mountain-7-30-low. A ground is mountain, open, park or derby
+    /// Each is GROUND-SEED-SECOND-QUALITY, such as mountain-7-30-low. A ground is mountain, open, park, derby,
+    /// or a stage such as stage6
     #[arg(required = true)]
     moments: Vec<Moment>,
     #[arg(long, default_value_t = 960)]
@@ -71,7 +73,12 @@ impl FromStr for Moment {
             "open" => GroundSpec::OpenSlope(Default::default()),
             "park" => GroundSpec::Park,
             "derby" => GroundSpec::Derby,
-            _ => bail!("a ground is mountain, open, park or derby"),
+            other => {
+                let number = other.strip_prefix("stage").and_then(|number| number.parse::<usize>().ok());
+                let file = number.and_then(|number| powderline_assets::STAGES.get(number.checked_sub(1)?));
+                let file = file.context("a ground is mountain, open, park, derby, or a stage such as stage6")?;
+                GroundSpec::Course(CourseDesign::from_json(file)?.into())
+            }
         };
         let seconds = seconds.parse::<u16>().context("the second is a whole number")?.into();
         let quality = quality.parse().map_err(anyhow::Error::msg)?;

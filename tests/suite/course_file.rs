@@ -71,7 +71,7 @@ fn every_ordinary_spelling_gives_the_same_course() {
 #[test]
 fn each_mistake_is_told_with_its_line_its_path_and_its_cause() {
     let mistakes = [
-        ("\"format\": 1", "\"format\": 2, \"wind\": 3", "line 2: format: this is format 2, and needs a newer game"),
+        ("\"format\": 1", "\"format\": 3, \"wind\": 3", "line 2: format: this is format 3, and needs a newer game"),
         ("\"format\": 1,", "\"format\": 1", "line 2: this is not JSON: Expected comma"),
         ("\"name\"", "\"author\"", "line 1: \"name\" is missing"),
         ("雪", "\\u001b", "line 3: name: it holds the control character U+001B"),
@@ -247,6 +247,7 @@ fn the_largest_course_packs_within_its_limit_and_is_quick_to_check_and_build() {
         scenery: u32::MAX,
         medals: Some(Medals { gold: 3_600_000, silver: 3_600_000, bronze: 3_600_000 }),
         sections: (0..MAX_SECTIONS).map(section).collect(),
+        ..CourseDraft::default()
     };
     let packed = draft.pack();
     expect("bytes", packed.len() as f64, 20_000.0..=MAX_PACKED_BYTES as f64);
@@ -259,7 +260,7 @@ fn a_course_from_a_peer_is_checked_like_any_other() {
     let mut draft = CourseDraft::clone(&stage(0));
     let sent = |draft: &CourseDraft| CourseDesign::unpack(&draft.pack());
     assert_eq!(sent(&draft).as_ref(), Ok(&*stage(0)));
-    draft.sections[1].grade = fx!(-3);
+    draft.sections[1].grade = fx!(-30);
     assert_eq!(sent(&draft).unwrap_err().path, "sections[1].grade");
 }
 
@@ -280,9 +281,9 @@ fn ride(design: CourseDesign, ticks: u32) -> Race {
 #[test]
 fn any_damage_to_a_file_or_to_its_packed_form_is_refused_or_can_be_ridden() {
     let (mut rng, mut ridden, mut refused) = (Rng::new(5), [0; 2], [0; 2]);
-    let packed = [0, 1, 2, 3, 4].map(|index| stage(index).pack());
+    let packed = (0..STAGES.len()).map(|index| stage(index).pack()).collect::<Vec<_>>();
     for round in 0..4000 {
-        let index = round % STAGES.len();
+        let index = round / 2 % STAGES.len();
         let form = round % 2;
         let mut bytes = if form == 0 { STAGES[index].as_bytes().to_vec() } else { packed[index].clone() };
         for _ in 0..1 + rng.below(3) {

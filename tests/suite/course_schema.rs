@@ -10,12 +10,15 @@ const SCHEMA: &str = include_str!("../../assets/courses/course.schema.json");
 const MANUAL: &str = include_str!("../../docs/courses.md");
 
 /// Each kind of object: where the schema describes it, and where the sample holds one.
-const OBJECTS: [(&str, &str); 5] = [
+const OBJECTS: [(&str, &str); 8] = [
     ("", ""),
     ("/$defs/medals", "/medals"),
     ("/$defs/section", "/sections/0"),
     ("/$defs/rock", "/sections/1/rocks/0"),
     ("/$defs/row", "/sections/1/coins/0"),
+    ("/$defs/kicker", "/sections/1/kickers/0"),
+    ("/$defs/rail", "/sections/1/rails/0"),
+    ("/$defs/tree", "/sections/1/trees/0"),
 ];
 
 /// Reads a sample in which the object at `place` has `value` at `key`.
@@ -25,12 +28,15 @@ fn read_with(place: &str, key: &str, value: Value) -> Result<CourseDesign, Cours
         "medals": { "gold": 1, "silver": 3600, "bronze": 3600 },
         "sections": [
             { "right": 20, "radius": 100 },
-            { "length": 2000, "rocks": [{ "at": 50 }], "coins": [{ "at": 10 }] },
+            {
+                "length": 2000, "rocks": [{ "at": 50 }], "coins": [{ "at": 10 }],
+                "kickers": [{ "at": 100 }], "rails": [{ "at": 200 }], "trees": [{ "at": 300 }],
+            },
         ],
     });
     let object = file.pointer_mut(place).unwrap();
     match key {
-        "length" => *object = json!({}),
+        "length" if object.get("at").is_none() => *object = json!({}),
         "left" => object["right"] = Value::Null,
         _ => {}
     }
@@ -109,7 +115,14 @@ fn the_schema_has_the_parser_s_types_limits_defaults_and_required_keys() {
             let [at_limit, past] = [most, most + 1].map(|count| read(json!("é".repeat(count as usize))));
             assert!(at_limit.is_ok() && past.is_err(), "{key}");
         }
-        let counts = [("sections", MAX_SECTIONS), ("rocks", MAX_ROCKS), ("coins", MAX_COINS)];
+        let counts = [
+            ("sections", MAX_SECTIONS),
+            ("rocks", MAX_ROCKS),
+            ("coins", MAX_COINS),
+            ("kickers", MAX_KICKERS),
+            ("rails", MAX_RAILS),
+            ("trees", MAX_TREES),
+        ];
         assert_eq!(
             rules["maxItems"].as_u64(),
             counts.iter().find(|(list, _)| *list == key).map(|&(_, most)| most as u64)
@@ -120,7 +133,7 @@ fn the_schema_has_the_parser_s_types_limits_defaults_and_required_keys() {
 #[test]
 fn the_manual_s_courses_are_read_and_the_hard_bot_finishes_them() {
     let examples: Vec<&str> = MANUAL.split("```json").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-    assert_eq!(examples.len(), 2);
+    assert_eq!(examples.len(), 3);
     for example in examples {
         let design = CourseDesign::from_json(example).unwrap();
         let gold = design.medals.map(|medals| f64::from(medals.gold) / 1000.0);

@@ -8,6 +8,7 @@ mod carving;
 mod close_racing;
 mod collisions;
 mod course_file;
+mod course_pieces;
 mod course_schema;
 mod courses;
 mod cups;

@@ -1,4 +1,4 @@
-//! The rules of a stage, and the five that are shipped.
+//! The rules of a stage, and the ten that are shipped.
 
 use crate::support::*;
 use powderline_sim::rider::RiderMode;

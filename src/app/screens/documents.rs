@@ -41,6 +41,9 @@ fn open_course(design: Arc<CourseDesign>, text: String, context: &mut Context) -
     let is_listed = context.store.courses.get(design.id()).is_some();
     let explanation = format!("You have another course called {}. If it is replaced, it is gone.", design.name);
     let keep = move |context: &mut Context, replaced: Option<u64>| {
+        if let Some(trouble) = design.trouble() {
+            context.say(format!("Beware: {trouble}."));
+        }
         let store = &mut context.store;
         // The earlier course goes only once the new one is safe.
         let kept = store.courses.keep(&store.files, design.clone(), &text);

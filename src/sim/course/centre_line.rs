@@ -1,9 +1,11 @@
 //! The centre line, integrated from the sections' curvature, and the lie of the lane along it.
 
-use super::{CourseDraft, Section};
+use super::lane_shape::GROWTH;
+use super::{CourseDraft, LaneShape, Section};
 use crate::tuning::*;
 use crate::{Fx, Surface, Vec2, Vec3, fx};
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 /// Metres between stations. A chord of the tightest curve strays 2.5 cm from its arc.
 pub(super) const STATION_SPACING: i32 = 2;
@@ -12,6 +14,8 @@ const BLEND: Fx = fx!(24);
 const GRADE_BLEND: Fx = fx!(8);
 /// The share of the grade that a changing bank may take from the lane's edge.
 const TWIST_SHARE: Fx = fx!(0.55);
+/// A level or climbing lane has no grade to take from, and its bank builds as it would on this slope.
+const SLACK_TWIST_SLOPE: Fx = fx!(0.2);
 /// Stations to either side over which the bank is averaged, so that its twist lifts nobody.
 const SMOOTHING: usize = 5;
 /// Air that is taken from this many metres before a crest's lip is a jump.
@@ -22,7 +26,9 @@ const LAUNCH_AFTER_LIP: Fx = fx!(16);
 /// The track at one progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Station {
-    /// The middle of the lane, on the snow.
+    /// Metres from the start line.
+    pub progress: Fx,
+    /// The middle of the lane, on the snow as it would be if the lane were flat.
     pub centre: Vec3,
     /// The angle in which progress is made. It does not wrap, so it can be interpolated.
     pub forward: Fx,
@@ -40,6 +46,14 @@ pub struct Station {
     pub surface: Surface,
     /// Whether this is a crest's lip, from which air is a jump.
     pub launches: bool,
+    /// How the lane lies from side to side.
+    pub shape: LaneShape,
+    /// Whether this is the sheer face of a drop, which has no part in the slope.
+    pub is_face: bool,
+    /// From 0 to 1: how far the shape has grown out of the flat.
+    pub grown: Fx,
+    /// Whether a level or climbing section has a part in its slope.
+    pub(super) is_slack: bool,
     /// The bank gained per metre.
     pub(super) twist: Fx,
 }
@@ -52,7 +66,10 @@ pub(super) struct CentreLine {
 impl CentreLine {
     pub fn new(draft: &CourseDraft) -> Self {
         let mut centre_line = Self::integrate(draft);
+        centre_line.mark_slack(draft);
         centre_line.ease_banks();
+        centre_line.grow_shapes(draft);
+        centre_line.cut_drops(draft);
         let start = centre_line.station(Fx::ZERO).centre;
         for station in &mut centre_line.stations {
             station.centre -= start;
@@ -99,6 +116,7 @@ impl CentreLine {
                 centre += chord.at_height(-(last.slope + slope) / 2) * STATION_SPACING;
             }
             stations.push(Station {
+                progress,
                 centre,
                 forward,
                 direction: forward.direction(),
@@ -108,6 +126,10 @@ impl CentreLine {
                 curvature: turning * Fx::TAU / 65536,
                 surface: placed[within].1.surface,
                 launches: false,
+                shape: LaneShape::Flat,
+                is_face: false,
+                grown: Fx::ZERO,
+                is_slack: false,
                 twist: Fx::ZERO,
             });
         }
@@ -141,6 +163,8 @@ impl CentreLine {
         let b = &self.stations[index + 1];
         let t = share.unit();
         Station {
+            progress: a.progress + share * STATION_SPACING,
+            grown: t.mix(a.grown, b.grown),
             centre: a.centre + (b.centre - a.centre) * share,
             forward: t.mix(a.forward, b.forward),
             direction: a.direction + (b.direction - a.direction) * t,
@@ -152,13 +176,56 @@ impl CentreLine {
         }
     }
 
+    /// The stations from the last that is at or before `from`, to the first that is after `to`.
+    pub fn covering(&self, from: Fx, to: Fx) -> RangeInclusive<usize> {
+        self.locate(from).0..=self.locate(to).0 + 1
+    }
+
+    fn mark_slack(&mut self, draft: &CourseDraft) {
+        for (start, section) in draft.placed().filter(|(_, section)| section.is_slack()) {
+            for index in self.covering(start - GRADE_BLEND / 2, start + section.length + GRADE_BLEND / 2) {
+                self.stations[index].is_slack = true;
+            }
+        }
+    }
+
+    /// Sections of one shape that follow each other are one pipe, ridge or field of moguls.
+    fn grow_shapes(&mut self, draft: &CourseDraft) {
+        let mut start = Fx::ZERO;
+        for run in draft.sections.chunk_by(|a, b| a.shape == b.shape) {
+            let end = run.iter().fold(start, |end, section| end + section.length);
+            for index in self.covering(start, end) {
+                let station = &mut self.stations[index];
+                if (start..end).contains(&station.progress) && run[0].shape != LaneShape::Flat {
+                    station.shape = run[0].shape;
+                    station.grown = GROWTH.ease((station.progress - start).min(end - station.progress));
+                }
+            }
+            start = end;
+        }
+    }
+
+    /// A drop's face lies between the two stations that its section's start does.
+    fn cut_drops(&mut self, draft: &CourseDraft) {
+        for (start, section) in draft.placed().filter(|(_, section)| section.drop > Fx::ZERO) {
+            let (brink, _) = self.locate(start);
+            self.stations[brink].is_face = true;
+            for station in &mut self.stations[brink + 1..] {
+                station.centre.y -= section.drop;
+            }
+        }
+    }
+
     /// A bank that rose too quickly would make a climb of the lane's outer edge. The mean of one that
     /// lags and one that leads is as gentle as both, and is centred where the author put it.
     fn ease_banks(&mut self) {
         let count = self.stations.len();
         let near = |index: usize| index.saturating_sub(SMOOTHING + 1)..(index + SMOOTHING + 2).min(count);
         // Smoothing spreads each station's twist, so its neighbours must be able to take it too.
-        let twist = |station: &Station| station.slope * TWIST_SHARE * STATION_SPACING / station.half_width;
+        let twist = |station: &Station| {
+            let slope = if station.is_slack { SLACK_TWIST_SLOPE } else { station.slope };
+            slope * TWIST_SHARE * STATION_SPACING / station.half_width
+        };
         let steps: Vec<Fx> =
             (0..count).filter_map(|index| self.stations[near(index)].iter().map(twist).min()).collect();
         let follow = |bank: &mut Fx, index: usize| {
@@ -195,7 +262,13 @@ impl Station {
     /// The height of the snow `offset` to the right of the centre. Outside the fence it is that of the fence's foot.
     #[inline]
     pub fn height(&self, offset: Fx) -> Fx {
-        self.centre.y - self.bank * offset.within(self.fence()) + SHOULDER_DEPTH * self.shoulder(offset).squared()
+        let shoulder = SHOULDER_DEPTH * self.shoulder(offset).squared();
+        self.centre.y - self.bank * offset.within(self.fence()) + shoulder + self.relief(offset)
+    }
+
+    /// The point that is `height` above the snow at `offset`.
+    pub fn above(&self, offset: Fx, height: Fx) -> Vec3 {
+        self.point(offset).at_height(self.height(offset) + height)
     }
 
     /// 0 on the lane, rising across the shoulder to 1 at the fence.
@@ -218,10 +291,11 @@ impl Station {
     }
 }
 
-/// The progress of every lip at which the grade steepens enough to throw a rider.
+/// The progress of every lip at which the lane drops, or the grade steepens enough to throw a rider.
 pub(super) fn crests(draft: &CourseDraft) -> impl Iterator<Item = Fx> {
     let pairs = draft.sections.iter().zip(draft.placed().skip(1));
-    pairs.filter(|(before, (_, after))| after.grade - before.grade >= CREST_BREAK).map(|(_, (lip, _))| lip)
+    let throws = |before: &Section, after: &Section| after.grade - before.grade >= CREST_BREAK || after.drop > Fx::ZERO;
+    pairs.filter(move |(before, (_, after))| throws(before, after)).map(|(_, (lip, _))| lip)
 }
 
 fn tangent(degrees: Fx) -> Fx {

@@ -1,7 +1,8 @@
 //! A course as its author states it: sections, and what stands in each.
 
-use super::{CourseError, check};
-use crate::{Fx, Surface, fx};
+use super::limits::GRADE;
+use super::{CourseError, Kicker, LaneShape, Rail, Tree, check};
+use crate::{Fx, Surface, TimeOfDay, Weather, fx};
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Deref;
@@ -22,6 +23,10 @@ pub struct CourseDraft {
     pub description: String,
     /// Picks the woods and the mountains that are drawn round it.
     pub scenery: u32,
+    /// When it is ridden, unless the scenery is left to pick that.
+    pub time: Option<TimeOfDay>,
+    /// The same for its weather.
+    pub weather: Option<Weather>,
     /// The times to beat.
     pub medals: Option<Medals>,
     /// From the start line to the finish.
@@ -35,7 +40,7 @@ pub struct Section {
     pub length: Fx,
     /// How far it turns to the right in all; this over the length is its curvature.
     pub turn: Fx,
-    /// How steeply it falls.
+    /// How steeply it falls. Below zero it climbs.
     pub grade: Fx,
     /// How far it leans into its turn. A straight asks for none, whatever this says.
     pub bank: Fx,
@@ -47,6 +52,16 @@ pub struct Section {
     pub rocks: Vec<Rock>,
     /// Its coins.
     pub coins: Vec<CoinRow>,
+    /// How the lane lies from side to side.
+    pub shape: LaneShape,
+    /// How far the lane steps down at its start.
+    pub drop: Fx,
+    /// Its kickers.
+    pub kickers: Vec<Kicker>,
+    /// Its rails.
+    pub rails: Vec<Rail>,
+    /// Its trees.
+    pub trees: Vec<Tree>,
 }
 
 /// A rock that lies across the lane.
@@ -112,7 +127,7 @@ impl TryFrom<CourseDraft> for CourseDesign {
 impl CourseDesign {
     /// For a course that was stored or sent, which is held only to the checks that never grow stricter.
     pub(crate) fn from_stored(draft: CourseDraft) -> Result<Self, CourseError> {
-        check::format1(&draft)?;
+        check::stored_course(&draft)?;
         Ok(Self(draft))
     }
 
@@ -143,6 +158,12 @@ impl Medals {
 }
 
 impl CourseDraft {
+    /// The oldest format that can hold it, which is the one that it is packed in.
+    pub fn format(&self) -> u32 {
+        let names_its_sky = self.time.is_some() || self.weather.is_some();
+        if names_its_sky || self.sections.iter().any(Section::needs_format_2) { 2 } else { 1 }
+    }
+
     /// From the start to the finish, in whole metres.
     pub fn metres(&self) -> u32 {
         self.sections.iter().fold(Fx::ZERO, |sum, section| sum + section.length).round() as u32
@@ -176,6 +197,11 @@ impl Section {
             surface: Surface::Snow,
             rocks: Vec::new(),
             coins: Vec::new(),
+            shape: LaneShape::Flat,
+            drop: Fx::ZERO,
+            kickers: Vec::new(),
+            rails: Vec::new(),
+            trees: Vec::new(),
         }
     }
 
@@ -187,6 +213,16 @@ impl Section {
     /// The radius of its turn, unless it is straight.
     pub fn radius(&self) -> Option<Fx> {
         (self.turn != Fx::ZERO).then(|| self.length * DEGREES_PER_RADIAN / self.turn.abs())
+    }
+
+    /// Whether it is level or climbs, so that a rider must carry speed through it.
+    pub fn is_slack(&self) -> bool {
+        self.grade < *GRADE.start()
+    }
+
+    fn needs_format_2(&self) -> bool {
+        let is_bare = self.kickers.is_empty() && self.rails.is_empty() && self.trees.is_empty();
+        !is_bare || self.shape != LaneShape::Flat || self.drop != Fx::ZERO || self.is_slack()
     }
 }
 

@@ -6,15 +6,24 @@ use super::check::within;
 use super::error::refuse;
 use super::json::{Document, Node};
 use super::limits::*;
-use super::{CoinRow, CourseDesign, CourseDraft, CourseError, Medals, Rock, RockSize, Section};
+use super::{
+    CoinRow, CourseDesign, CourseDraft, CourseError, Kicker, KickerSize, LaneShape, Medals, Rail, Rock, RockSize,
+    Section, Tree,
+};
 use crate::tuning::COIN_HEIGHT;
-use crate::{Fx, Surface, fx};
+use crate::{Fx, Surface, TimeOfDay, Weather, fx};
 use alloc::format;
 use core::ops::RangeInclusive;
 
 const SURFACES: [(&str, Surface); 3] = [("snow", Surface::Snow), ("ice", Surface::Ice), ("powder", Surface::Powder)];
 const ROCK_SIZES: [(&str, RockSize); 3] =
     [("slab", RockSize::Slab), ("low", RockSize::Low), ("boulder", RockSize::Boulder)];
+const SHAPES: [(&str, LaneShape); 4] =
+    [("flat", LaneShape::Flat), ("pipe", LaneShape::Pipe), ("ridge", LaneShape::Ridge), ("moguls", LaneShape::Moguls)];
+const KICKER_SIZES: [(&str, KickerSize); 3] =
+    [("small", KickerSize::Small), ("medium", KickerSize::Medium), ("big", KickerSize::Big)];
+/// Metres along a rail that does not say.
+const USUAL_RAIL: Fx = fx!(30);
 /// Metres between the coins of a row that does not say.
 const COIN_SPACING: Fx = fx!(6);
 
@@ -42,7 +51,18 @@ fn read(text: &str, check: fn(CourseDraft) -> Result<CourseDesign, CourseError>)
 fn draft(file: &Node) -> Result<CourseDraft, CourseError> {
     // Before the keys, since a newer format may have new ones.
     file.optional("format", known_format)?;
-    file.expect_keys(&["$schema", "format", "name", "author", "description", "scenery", "medals", "sections"])?;
+    file.expect_keys(&[
+        "$schema",
+        "format",
+        "name",
+        "author",
+        "description",
+        "scenery",
+        "time",
+        "weather",
+        "medals",
+        "sections",
+    ])?;
     file.optional("$schema", Node::text)?;
     let mut last = Section::straight(Fx::ZERO);
     Ok(CourseDraft {
@@ -50,6 +70,8 @@ fn draft(file: &Node) -> Result<CourseDraft, CourseError> {
         author: file.optional("author", Node::text)?.unwrap_or_default(),
         description: file.optional("description", Node::text)?.unwrap_or_default(),
         scenery: file.optional("scenery", Node::whole_number)?.unwrap_or_default(),
+        time: file.optional("time", |node| node.word(&TimeOfDay::ALL.map(|time| (time.id(), time))))?,
+        weather: file.optional("weather", |node| node.word(&Weather::ALL.map(|weather| (weather.name(), weather))))?,
         medals: file.optional("medals", medals)?,
         sections: file.require("sections")?.list(MAX_SECTIONS, |node| {
             last = section(node, &last)?;
@@ -58,11 +80,12 @@ fn draft(file: &Node) -> Result<CourseDraft, CourseError> {
     })
 }
 
+/// Each format only adds to the last, so a file is read alike whichever it says that it is.
 fn known_format(node: &Node) -> Result<(), CourseError> {
     match node.whole_number()? {
-        FORMAT => Ok(()),
+        1..=FORMAT => Ok(()),
         0 => node.refuse("formats are counted from 1"),
-        newer => node.refuse(format!("this is format {newer}, and needs a newer game; this one reads {FORMAT}")),
+        newer => node.refuse(format!("this is format {newer}, and needs a newer game; this one reads up to {FORMAT}")),
     }
 }
 
@@ -83,14 +106,17 @@ fn medals(node: &Node) -> Result<Medals, CourseError> {
 
 /// The grade, bank and width carry over from the `last` section.
 fn section(node: &Node, last: &Section) -> Result<Section, CourseError> {
-    node.expect_keys(&["length", "left", "right", "radius", "grade", "bank", "width", "surface", "rocks", "coins"])?;
+    node.expect_keys(&[
+        "length", "left", "right", "radius", "grade", "bank", "width", "surface", "shape", "drop", "rocks", "coins",
+        "kickers", "rails", "trees",
+    ])?;
     let degrees = |key| node.optional(key, |node| ranged(node, TURN, "°"));
     let turn = match (degrees("left")?, degrees("right")?) {
         (Some(_), Some(_)) => return node.refuse("a section turns left or right, not both"),
         (left, right) => left.map(|left| -left).or(right),
     };
     let radius = node.optional("radius", |node| ranged(node, RADIUS, " m"))?;
-    let shape = match (turn, radius, node.optional("length", Node::number)?) {
+    let line = match (turn, radius, node.optional("length", Node::number)?) {
         (turn, None, Some(length)) => Section { turn: turn.unwrap_or_default(), ..Section::straight(length) },
         (Some(turn), Some(radius), None) => Section::curve(turn, radius),
         (Some(_), Some(_), Some(_)) => return node.refuse("a turn takes a radius or a length, not both"),
@@ -105,7 +131,12 @@ fn section(node: &Node, last: &Section) -> Result<Section, CourseError> {
         surface: node.optional("surface", |node| node.word(&SURFACES))?.unwrap_or(Surface::Snow),
         rocks: node.optional("rocks", |node| node.list(MAX_ROCKS, rock))?.unwrap_or_default(),
         coins: node.optional("coins", |node| node.list(MAX_COINS, coin_row))?.unwrap_or_default(),
-        ..shape
+        shape: node.optional("shape", |node| node.word(&SHAPES))?.unwrap_or(LaneShape::Flat),
+        drop: node.optional("drop", Node::number)?.unwrap_or_default(),
+        kickers: node.optional("kickers", |node| node.list(MAX_KICKERS, kicker))?.unwrap_or_default(),
+        rails: node.optional("rails", |node| node.list(MAX_RAILS, rail))?.unwrap_or_default(),
+        trees: node.optional("trees", |node| node.list(MAX_TREES, tree))?.unwrap_or_default(),
+        ..line
     })
 }
 
@@ -113,14 +144,42 @@ fn rock(node: &Node) -> Result<Rock, CourseError> {
     node.expect_keys(&["at", "offset", "size"])?;
     Ok(Rock {
         progress: node.require("at")?.number()?,
-        offset: node.optional("offset", Node::number)?.unwrap_or_default(),
+        offset: offset(node)?,
         tier: node.optional("size", |node| node.word(&ROCK_SIZES))?.unwrap_or(RockSize::Low),
     })
 }
 
+fn kicker(node: &Node) -> Result<Kicker, CourseError> {
+    node.expect_keys(&["at", "offset", "size"])?;
+    Ok(Kicker {
+        progress: node.require("at")?.number()?,
+        offset: offset(node)?,
+        size: node.optional("size", |node| node.word(&KICKER_SIZES))?.unwrap_or(KickerSize::Medium),
+    })
+}
+
+fn rail(node: &Node) -> Result<Rail, CourseError> {
+    node.expect_keys(&["at", "offset", "length"])?;
+    Ok(Rail {
+        progress: node.require("at")?.number()?,
+        offset: offset(node)?,
+        length: node.optional("length", Node::number)?.unwrap_or(USUAL_RAIL),
+    })
+}
+
+fn tree(node: &Node) -> Result<Tree, CourseError> {
+    node.expect_keys(&["at", "offset"])?;
+    Ok(Tree { progress: node.require("at")?.number()?, offset: offset(node)? })
+}
+
+/// Whatever does not say stands in the middle.
+fn offset(node: &Node) -> Result<Fx, CourseError> {
+    Ok(node.optional("offset", Node::number)?.unwrap_or_default())
+}
+
 fn coin_row(node: &Node) -> Result<CoinRow, CourseError> {
     node.expect_keys(&["at", "offset", "to", "count", "spacing", "height"])?;
-    let offset = node.optional("offset", Node::number)?.unwrap_or_default();
+    let offset = offset(node)?;
     Ok(CoinRow {
         progress: node.require("at")?.number()?,
         first_offset: offset,

@@ -1,12 +1,12 @@
 //! The most and the least that a course may be. Lengths are metres, and angles are degrees.
 //!
-//! These are the limits of format 1, which stored courses are held to, so they may widen but never narrow.
+//! Stored courses are held to these limits, so they may widen but never narrow.
 
 use crate::{Fx, fx};
 use core::ops::RangeInclusive;
 
-/// The version of the file format that this build reads.
-pub const FORMAT: u32 = 1;
+/// The newest version of the file format that this build reads.
+pub const FORMAT: u32 = 2;
 /// The longest course file, in bytes of UTF-8.
 pub const MAX_BYTES: usize = 1 << 20;
 /// No [`CourseDesign`](super::CourseDesign) takes more bytes than this when it is packed.
@@ -47,3 +47,24 @@ pub const CLEAR_START: Fx = fx!(20);
 pub const GAP: Fx = fx!(45);
 /// The most that this hillside may rise per metre: 56°.
 pub const HILLSIDE: Fx = fx!(1.5);
+
+// What format 2 adds.
+
+/// Kickers in a course.
+pub const MAX_KICKERS: usize = 100;
+/// Rails in a course.
+pub const MAX_RAILS: usize = 100;
+/// Trees in a course.
+pub const MAX_TREES: usize = 500;
+/// Of a rail.
+pub const RAIL_LENGTH: RangeInclusive<Fx> = fx!(8)..=fx!(60);
+/// Of a step down.
+pub const DROP: RangeInclusive<Fx> = fx!(0)..=fx!(8);
+/// The lowest grade, which is a climb.
+pub const STEEPEST_CLIMB: Fx = fx!(-15);
+/// The longest stretch of sections that are level or climb.
+pub const LONGEST_SLACK: Fx = fx!(150);
+/// The most that the track may rise above any earlier part of itself.
+pub const HIGHEST_CLIMB: Fx = fx!(8);
+/// The steepest bank of a turn that is level or climbs. Any more would press a slow rider to a stop on the fence.
+pub const STEEPEST_SLACK_BANK: Fx = fx!(20);

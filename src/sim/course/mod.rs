@@ -7,17 +7,23 @@ mod design;
 mod error;
 mod file;
 mod json;
+mod lane_shape;
 pub mod limits;
+mod pieces;
 mod station_grid;
+mod trial;
 
 pub use centre_line::Station;
 pub use design::{CoinRow, CourseDesign, CourseDraft, Medals, Rock, RockSize, Section};
 pub use error::CourseError;
+pub use lane_shape::LaneShape;
+pub use pieces::{Kicker, KickerSize, Rail, Tree};
 
+use crate::mountain::kicker::{self, Rise};
 use crate::tuning::*;
 use crate::{
-    Area, Coin, Feature, ForkWay, Fx, Ground, LaneSample, Obstacle, ObstacleKind, RacingLine, Rng, Seed, SnowFlag,
-    SnowSample, StartKind, Surface, TrackPosition, Vec2, fx,
+    Area, Coin, Feature, ForkWay, Fx, Ground, Interval, LaneSample, Obstacle, ObstacleKind, RacingLine, Rng, Seed,
+    SnowFlag, SnowSample, StartKind, Surface, TrackPosition, Vec2, fx,
 };
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -36,8 +42,13 @@ pub struct Course {
     corners: Vec<Corner>,
     crests: Vec<Fx>,
     rocks: Vec<Rock>,
-    /// The rocks again, in order of `z`.
+    kickers: Vec<Kicker>,
+    /// The rocks again, and the trees, in order of `z`.
     obstacles: Vec<Obstacle>,
+    /// How far any of those may reach from its foot.
+    obstacle_reach: Fx,
+    /// The kickers again, and the rails, in order of their starts' `z`.
+    features: Vec<Feature>,
     coins: Vec<Coin>,
     narrowest: Fx,
 }
@@ -75,13 +86,30 @@ impl Course {
     pub fn new(design: Arc<CourseDesign>) -> Self {
         let centre_line = CentreLine::new(&design);
         let mut rocks = Vec::new();
+        let mut kickers = Vec::new();
+        let mut features = Vec::new();
+        let mut pines = Vec::new();
         for (start, section) in design.placed() {
             rocks.extend(section.rocks.iter().map(|rock| Rock { progress: start + rock.progress, ..*rock }));
+            kickers
+                .extend(section.kickers.iter().map(|kicker| Kicker { progress: start + kicker.progress, ..*kicker }));
+            for rail in &section.rails {
+                features.push(Rail { progress: start + rail.progress, ..*rail }.feature(&centre_line));
+            }
+            for tree in &section.trees {
+                pines.push(Tree { progress: start + tree.progress, ..*tree }.obstacle(&centre_line));
+            }
         }
+        kickers.sort_by_key(|kicker| kicker.progress);
+        features.extend(kickers.iter().map(|kicker| kicker.feature(&centre_line)));
+        features.sort_by_key(|feature| feature.start.z);
         rocks.sort_by_key(|rock| rock.progress);
         let mut rng = Rng::new(design.scenery.into());
         let mut obstacles: Vec<Obstacle> =
             rocks.iter().map(|rock| obstacle(&centre_line, rock, rng.roll() as u32)).collect();
+        let (widest_rock, _, _) = RockSize::Slab.size();
+        let obstacle_reach = pines.iter().map(Obstacle::reach).fold(widest_rock / 2, Fx::max);
+        obstacles.append(&mut pines);
         obstacles.sort_by_key(|obstacle| obstacle.foot.z);
         let crests: Vec<Fx> = centre_line::crests(&design).collect();
         Self {
@@ -93,7 +121,10 @@ impl Course {
             narrowest: centre_line.stations.iter().map(|station| station.half_width).min().unwrap_or_default(),
             crests,
             rocks,
+            kickers,
             obstacles,
+            obstacle_reach,
+            features,
             centre_line,
             design,
         }
@@ -120,9 +151,9 @@ impl Course {
         self.centre_line.station(progress)
     }
 
-    /// The height of the snow at a place in track coordinates.
+    /// The height of the snow at a place in track coordinates, a kicker's included.
     pub fn height(&self, progress: Fx, offset: Fx) -> Fx {
-        self.station(progress).height(offset)
+        self.station(progress).height(offset) + self.kicker_at(progress, offset).map_or(Fx::ZERO, |rise| rise.height)
     }
 
     /// Its corners, in order.
@@ -130,7 +161,7 @@ impl Course {
         &self.corners
     }
 
-    /// The progress of each crest's lip, in order.
+    /// The progress of each crest's lip and each drop, in order.
     pub fn crests(&self) -> &[Fx] {
         &self.crests
     }
@@ -138,6 +169,31 @@ impl Course {
     /// Its rocks, in order, with progress counted from the start line.
     pub fn rocks(&self) -> &[Rock] {
         &self.rocks
+    }
+
+    /// Its kickers, likewise.
+    pub fn kickers(&self) -> &[Kicker] {
+        &self.kickers
+    }
+
+    /// What the highest kicker at a place adds to the snow, if any is there.
+    #[inline]
+    fn kicker_at(&self, progress: Fx, offset: Fx) -> Option<Rise> {
+        let first = self.kickers.partition_point(|passed| passed.progress + kicker::LENGTH + kicker::BACK < progress);
+        let near = self.kickers[first..].iter().take_while(|kicker| kicker.progress < progress);
+        near.filter_map(|kicker| Rise::at(progress - kicker.progress, offset - kicker.offset, kicker.size.height()))
+            .max_by_key(|rise| rise.height)
+    }
+
+    /// What the lane's shape adds to the lie. Moguls add nothing, since the legs absorb them.
+    fn lie_of_shape(&self, station: &Station, offset: Fx) -> Vec2 {
+        /// It is measured over this many parts of a metre to either side.
+        const STEPS_A_METRE: i32 = 8;
+        let step = Fx::ratio(1, STEPS_A_METRE);
+        let relief_ahead = |metres: Fx| self.station(station.progress + metres).relief(offset);
+        let across = station.relief(offset + step) - station.relief(offset - step);
+        let along = relief_ahead(step) - relief_ahead(-step);
+        (station.direction.right() * across + station.direction * along) * (STEPS_A_METRE / 2)
     }
 
     #[inline]
@@ -154,22 +210,32 @@ impl Course {
 
 impl Ground for Course {
     fn patch(&self, at: Vec2) -> SnowSample {
-        let (station, TrackPosition { offset, .. }) = self.find(at);
+        let (station, TrackPosition { progress, offset, .. }) = self.find(at);
         let depth = station.shoulder(offset);
         let aside = SHOULDER_DEPTH * depth * (2 * offset.sign()) / SHOULDER_WIDTH - station.bank;
         let lie =
             station.direction.right() * aside - station.direction * station.slope_at(offset.within(station.fence()));
         let surface = if depth > Fx::ZERO && station.surface == Surface::Ice { Surface::Snow } else { station.surface };
         let mut sample = SnowSample::new(station.height(offset), lie, surface);
+        if matches!(station.shape, LaneShape::Pipe | LaneShape::Ridge) {
+            sample.lie += self.lie_of_shape(&station, offset);
+        }
         sample.gravity = COURSE_GRAVITY;
         sample.drag = COURSE_DRAG;
         sample.friction = match surface {
             Surface::Ice => Fx::ZERO,
             _ if depth == Fx::ZERO => Fx::ONE,
+            // Where the hill does not pull, deep snow would hold a rider whom a bank has slid against the fence.
+            _ if station.is_slack => Fx::ONE,
             _ => depth.mix(Fx::ONE, SHOULDER_FRICTION * snow(Surface::Snow).friction / snow(surface).friction),
         };
+        sample = sample.with(SnowFlag::Launch, station.launches);
+        if let Some(rise) = self.kicker_at(progress, offset) {
+            sample = rise.added_to(sample, station.direction);
+        }
         sample
-            .with(SnowFlag::Launch, station.launches)
+            .with(SnowFlag::Wall, station.is_face)
+            .with(SnowFlag::Vert, station.is_vert(offset))
             .with(SnowFlag::BendsLeft, depth == Fx::ZERO && station.curvature < -BEND)
             .with(SnowFlag::BendsRight, depth == Fx::ZERO && station.curvature > BEND)
     }
@@ -187,8 +253,7 @@ impl Ground for Course {
     }
 
     fn obstacles(&self, area: Area, _: u32, visit: &mut dyn FnMut(&Obstacle)) {
-        let (widest, _, _) = RockSize::Slab.size();
-        let area = area.grown(widest / 2);
+        let area = area.grown(self.obstacle_reach);
         let from = self.obstacles.partition_point(|obstacle| obstacle.foot.z < area.min.z);
         let near = self.obstacles[from..].iter().take_while(|obstacle| obstacle.foot.z <= area.max.z);
         for obstacle in near.filter(|obstacle| area.holds(obstacle.foot.level())) {
@@ -196,7 +261,17 @@ impl Ground for Course {
         }
     }
 
-    fn features(&self, _: Area, _: &mut dyn FnMut(&Feature)) {}
+    fn features(&self, area: Area, visit: &mut dyn FnMut(&Feature)) {
+        // The outside of a turn is longer than its centre line, but never twice as long.
+        let longest = *limits::RAIL_LENGTH.end() * 2;
+        let area = area.grown(kicker::HALF_WIDTH + kicker::SHOULDER);
+        let from = self.features.partition_point(|feature| feature.start.z < area.min.z - longest);
+        let near = self.features[from..].iter().take_while(|feature| feature.start.z <= area.max.z + longest);
+        for feature in near.filter(|feature| area.overlaps(&Area::spanning(feature.start.level(), feature.end.level())))
+        {
+            visit(feature);
+        }
+    }
 
     fn lane(&self, progress: Fx) -> Option<LaneSample> {
         let (index, share) = self.centre_line.locate(progress);
@@ -208,7 +283,9 @@ impl Ground for Course {
 
     fn racing_line(&self, progress: Fx, _: ForkWay) -> RacingLine {
         let lane = self.lane(progress).expect("a course is fenced all the way");
-        RacingLine::down_lane(lane, self.station(progress).forward.wrapped())
+        let station = self.station(progress);
+        let room = Interval { from: -station.half_floor(), to: station.half_floor() };
+        RacingLine { room, ..RacingLine::down_lane(lane, station.forward.wrapped()) }
     }
 
     fn top(&self) -> Fx {
@@ -255,7 +332,7 @@ fn obstacle(centre_line: &CentreLine, rock: &Rock, look: u32) -> Obstacle {
     let station = centre_line.station(rock.progress);
     let (across, height, along) = rock.tier.size();
     Obstacle {
-        foot: station.point(rock.offset).at_height(station.height(rock.offset)),
+        foot: station.above(rock.offset, Fx::ZERO),
         radius: across / 2,
         height,
         span: station.direction.right() * ((across - along) / 2),

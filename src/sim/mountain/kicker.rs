@@ -16,22 +16,46 @@ pub const BACK: Fx = fx!(1.2);
 /// The share of the height that rises in a straight line; the rest curves.
 const STRAIGHT: Fx = fx!(0.35);
 
-/// `ground`, with the kicker on it.
+/// What a kicker adds to the ground at one point.
+#[derive(Clone, Copy)]
+pub(crate) struct Rise {
+    pub height: Fx,
+    /// Per metre towards the lip.
+    slope: Fx,
+    launches: bool,
+}
+
+/// `ground`, with a kicker on it that faces down the mountain.
 pub fn shape(kicker: &Feature, at: Vec2, ground: SnowSample) -> SnowSample {
-    let along = at.z - kicker.start.z;
-    let aside = (at.x - kicker.start.x).abs();
-    if along <= Fx::ZERO || along >= LENGTH + BACK || aside >= HALF_WIDTH + SHOULDER {
-        return ground;
-    }
-    let height = HEIGHT * (Fx::ONE - aside.ease(HALF_WIDTH, HALF_WIDTH + SHOULDER));
-    let mut sample = if height > HEIGHT / 3 { ground.with(SnowFlag::Launch, true) } else { ground };
-    if along <= LENGTH {
+    let rise = Rise::at(at.z - kicker.start.z, at.x - kicker.start.x, HEIGHT);
+    rise.map_or(ground, |rise| rise.added_to(ground, Vec2::new(Fx::ZERO, Fx::ONE)))
+}
+
+impl Rise {
+    /// At a point that is `along` from the foot and `aside` of the middle, if the kicker reaches it.
+    #[inline]
+    pub fn at(along: Fx, aside: Fx, lip_height: Fx) -> Option<Self> {
+        let aside = aside.abs();
+        if along <= Fx::ZERO || along >= LENGTH + BACK || aside >= HALF_WIDTH + SHOULDER {
+            return None;
+        }
+        let height = lip_height * (Fx::ONE - aside.ease(HALF_WIDTH, HALF_WIDTH + SHOULDER));
+        let launches = height > lip_height / 3;
+        if along > LENGTH {
+            return Some(Self { height: height * (Fx::ONE - (along - LENGTH) / BACK), slope: Fx::ZERO, launches });
+        }
         let t = along / LENGTH;
         let curved = Fx::ONE - STRAIGHT;
-        sample.height += height * t * (STRAIGHT + curved * t);
-        sample.lie.z += height * (STRAIGHT + curved * t * 2) / LENGTH;
-    } else {
-        sample.height += height * (Fx::ONE - (along - LENGTH) / BACK);
+        let slope = height * (STRAIGHT + curved * t * 2) / LENGTH;
+        Some(Self { height: height * t * (STRAIGHT + curved * t), slope, launches })
     }
-    sample
+
+    /// `forward` is the unit vector from the foot towards the lip.
+    #[inline]
+    pub fn added_to(self, ground: SnowSample, forward: Vec2) -> SnowSample {
+        let mut sample = ground.with(SnowFlag::Launch, self.launches || ground.launches());
+        sample.height += self.height;
+        sample.lie += forward * self.slope;
+        sample
+    }
 }

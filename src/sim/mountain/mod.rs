@@ -6,6 +6,7 @@ mod hiker;
 pub mod kicker;
 mod lift;
 mod noise;
+pub(crate) mod pipe;
 mod place;
 mod region;
 pub mod roof;
@@ -24,6 +25,10 @@ pub use region::{Region, RegionKind};
 pub use shape::{Landform, LandformKind};
 pub use shaped_terrain::GroundComposition;
 pub use terrain::{Cover, Terrain};
+
+pub(crate) use scatter::{PINE_HEIGHT, PINE_RADIUS};
+pub(crate) use terrain::MOGULS;
+pub(crate) use terrain_park::{RAIL_END_HEIGHT, RAIL_START_HEIGHT};
 
 use crate::{
     Area, Feature, FeatureKind, ForkWay, Fx, Ground, Obstacle, RacingLine, Seed, SnowSample, Surface, TrackPosition,

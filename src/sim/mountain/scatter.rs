@@ -3,9 +3,13 @@
 use super::region::RegionDensities;
 use super::terrain::{RngStream, Terrain};
 use super::{CORRIDOR, Character, Chunk, ChunkId, GRADE, Hiker, Lift, Region, terrain_park};
-use crate::{Area, Feature, Fx, Obstacle, ObstacleKind, Rng, Surface, Vec2, fx};
+use crate::{Area, Feature, Fx, Interval, Obstacle, ObstacleKind, Rng, Surface, Vec2, fx};
 use alloc::vec::Vec;
 
+/// Of a pine's canopy, from the smallest to the largest, in metres.
+pub(crate) const PINE_RADIUS: Interval = Interval { from: fx!(2), to: fx!(3.5) };
+/// Its height, likewise.
+pub(crate) const PINE_HEIGHT: Interval = Interval { from: fx!(8), to: fx!(15) };
 /// Per chunk, on the open slopes at the top.
 const TREES: Fx = fx!(20);
 const ROCKS: Fx = fx!(4);
@@ -165,7 +169,7 @@ impl Sowing<'_> {
     fn specimen(&mut self, kind: ObstacleKind, weights: RegionDensities) -> Obstacle {
         let size = self.rng.unit();
         let (kind, radius, height) = match kind {
-            ObstacleKind::Pine => (kind, size.mix(fx!(2), fx!(3.5)), size.mix(fx!(8), fx!(15))),
+            ObstacleKind::Pine => (kind, PINE_RADIUS.at(size), PINE_HEIGHT.at(size)),
             ObstacleKind::Rock if self.rng.chance(BOULDERS) => {
                 let radius = size.mix(fx!(1.1), fx!(1.9)) * weights.rock_size;
                 (ObstacleKind::Boulder, radius, radius * fx!(1.4))

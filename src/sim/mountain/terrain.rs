@@ -12,7 +12,7 @@ const DEPTH_CURVE: Interval = Interval { from: fx!(300), to: fx!(4000) };
 /// Height of the long undulation, in metres either way.
 const UNDULATION: ByDepth = ByDepth { top: fx!(4.5), deep: fx!(6.5) };
 /// Height of the bumps in a mogul field.
-const MOGULS: ByDepth = ByDepth { top: fx!(0.3), deep: fx!(0.45) };
+pub(crate) const MOGULS: ByDepth = ByDepth { top: fx!(0.3), deep: fx!(0.45) };
 /// A mogul field begins where its noise passes this.
 const MOGUL_FIELD_LEVEL: ByDepth = ByDepth { top: fx!(0.24), deep: fx!(0.14) };
 /// Ice lies where its noise passes this: the levels above which 29% and 49% of it lie.

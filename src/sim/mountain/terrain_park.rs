@@ -18,9 +18,9 @@ const TAKE_OFF: Fx = fx!(72);
 const RAIL_EXIT: Fx = fx!(30);
 const RAIL_LENGTH: Interval = Interval { from: fx!(26), to: fx!(36) };
 /// A rail's top above the snow at its upper end, which is low so that a board can ride on.
-pub(super) const RAIL_START_HEIGHT: Fx = fx!(0.3);
+pub(crate) const RAIL_START_HEIGHT: Fx = fx!(0.3);
 /// The same at its lower end.
-pub(super) const RAIL_END_HEIGHT: Fx = fx!(0.65);
+pub(crate) const RAIL_END_HEIGHT: Fx = fx!(0.65);
 /// How far the lie of a run-in may differ from the mean slope.
 const EVEN: Fx = fx!(0.085);
 

@@ -3,17 +3,15 @@
 //! A course's id is the hash of these bytes. When courses gain a field, one that leaves it at its default must
 //! still be packed in this format, so that its id and its records stay where they are.
 
-use super::encoding;
+use super::packed_course::checked;
 use crate::Fx;
-use crate::course::limits::MAX_PACKED_BYTES;
 use crate::course::{self as live, CourseDesign, CourseDraft, CourseError};
 use alloc::string::String;
 use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh64::xxh64;
 
 /// Metres or degrees, in 65536ths.
-type Number = i64;
+pub(super) type Number = i64;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Course {
@@ -69,40 +67,20 @@ struct CoinRow {
     count: u32,
 }
 
-impl CourseDraft {
-    /// As bytes that can be sent.
-    pub fn pack(&self) -> Vec<u8> {
-        encoding::to_bytes(&Course::from(self))
-    }
-}
-
-impl CourseDesign {
-    /// Names the course for good: the XXH64 of what [`pack`](CourseDraft::pack) gives.
-    pub fn id(&self) -> u64 {
-        xxh64(&self.pack(), 0)
-    }
-
-    /// The course that [`pack`](CourseDraft::pack) gave `bytes` for. Its sender may have stored it long ago, so it
-    /// is checked as a stored course is.
-    pub fn unpack(bytes: &[u8]) -> Result<Self, CourseError> {
-        if bytes.len() > MAX_PACKED_BYTES {
-            return Err(CourseError::new("", "it is too large"));
-        }
-        match postcard::take_from_bytes::<Course>(bytes) {
-            Ok((course, [])) => course.try_into(),
-            _ => Err(CourseError::new("", "it is not a course")),
-        }
-    }
-}
-
 impl TryFrom<Course> for CourseDesign {
     type Error = CourseError;
 
     fn try_from(course: Course) -> Result<Self, CourseError> {
+        checked(course.into(), 1)
+    }
+}
+
+impl From<Course> for CourseDraft {
+    fn from(course: Course) -> Self {
         let Course { name, author, description, scenery, medals, sections } = course;
         let medals = medals.map(|[gold, silver, bronze]| live::Medals { gold, silver, bronze });
         let sections = sections.into_iter().map(Into::into).collect();
-        Self::from_stored(CourseDraft { name, author, description, scenery, medals, sections })
+        Self { name, author, description, scenery, time: None, weather: None, medals, sections }
     }
 }
 
@@ -121,6 +99,11 @@ impl From<Section> for live::Section {
             },
             rocks: section.rocks.into_iter().map(Into::into).collect(),
             coins: section.coins.into_iter().map(Into::into).collect(),
+            shape: live::LaneShape::Flat,
+            drop: Fx::ZERO,
+            kickers: Vec::new(),
+            rails: Vec::new(),
+            trees: Vec::new(),
         }
     }
 }
@@ -149,11 +132,12 @@ impl From<CoinRow> for live::CoinRow {
     }
 }
 
-// Each of these names every live field, so that a new one cannot be forgotten.
+// Each of these names every live field, so that a new one cannot be forgotten. Those that are passed over
+// are held by format 2.
 
 impl From<&CourseDraft> for Course {
     fn from(draft: &CourseDraft) -> Self {
-        let CourseDraft { name, author, description, scenery, medals, sections } = draft;
+        let CourseDraft { name, author, description, scenery, medals, sections, time: _, weather: _ } = draft;
         Self {
             name: name.clone(),
             author: author.clone(),
@@ -167,7 +151,21 @@ impl From<&CourseDraft> for Course {
 
 impl From<&live::Section> for Section {
     fn from(section: &live::Section) -> Self {
-        let live::Section { length, turn, grade, bank, width, surface, rocks, coins } = section;
+        let live::Section {
+            length,
+            turn,
+            grade,
+            bank,
+            width,
+            surface,
+            rocks,
+            coins,
+            shape: _,
+            drop: _,
+            kickers: _,
+            rails: _,
+            trees: _,
+        } = section;
         Self {
             length: length.bits(),
             turn: turn.bits(),

@@ -7,8 +7,10 @@
 mod column;
 mod container;
 mod course1;
+mod course2;
 mod encoding;
 mod input_columns;
+mod packed_course;
 mod pose_columns;
 mod record_id;
 mod replay1;

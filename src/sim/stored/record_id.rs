@@ -15,7 +15,12 @@ impl RaceSetup {
     pub fn record_id(&self) -> u64 {
         let bytes = match self.format1_kind() {
             Some(kind) => encoding::to_bytes(&(self.seed.0, kind)),
-            None => encoding::to_bytes(&(self.seed.0, NO_KIND, Ground::from(&self.ground), Rule::list(self.rules))),
+            None => {
+                // A course has one record, whether it is ridden alone or raced.
+                let is_stage = matches!(self.ground, GroundSpec::Course(_)) && self.rules == Rules::STAGE;
+                let rules = if is_stage { Rules::RACE } else { self.rules };
+                encoding::to_bytes(&(self.seed.0, NO_KIND, Ground::from(&self.ground), Rule::list(rules)))
+            }
         };
         xxh64(&bytes, 0)
     }
@@ -27,7 +32,9 @@ impl RaceSetup {
             (ground, Rules::ENDLESS) if *ground == GroundSpec::WHOLE_OPEN_SLOPE => Some(RaceKind::Endless),
             (ground, Rules::FREE) if *ground == GroundSpec::WHOLE_OPEN_SLOPE => Some(RaceKind::Free),
             (GroundSpec::Derby, Rules::DERBY) => Some(RaceKind::Derby),
-            (GroundSpec::Course(design), Rules::RACE | Rules::STAGE) => Some(RaceKind::Course(design.draft().into())),
+            (GroundSpec::Course(design), Rules::RACE | Rules::STAGE) if design.format() == 1 => {
+                Some(RaceKind::Course(design.draft().into()))
+            }
             _ => None,
         }
     }

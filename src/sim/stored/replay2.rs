@@ -3,10 +3,10 @@
 //! Every list has its count, so more seats, checkpoints, parts of a look or channels of a pose need no new format.
 //! The ground and the rules are apart, so any pair of them is stored as it is.
 
-use super::course1::Course;
 use super::encoding::{self, Reader};
 use super::input_columns::{InputColumns, MAX_SEATS};
 use super::pose_columns::PoseColumns;
+use super::{course1, course2};
 use crate::course::CourseDesign;
 use crate::replay::{self as live, PoseLog, Replay, ReplayError};
 use crate::{CHECKPOINTS, GroundSpec, Length, Look, LookPart, MAX_RIDERS, Name, RaceSetup, RiderSetup, Rules, Seed};
@@ -40,9 +40,10 @@ struct Header {
 pub(super) enum Ground {
     OpenSlope { metres: u32 },
     Derby,
-    Course1(Course),
+    Course1(course1::Course),
     Mountain { metres: u32 },
     Park,
+    Course2(course2::Course),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -170,6 +171,7 @@ impl TryFrom<Ground> for GroundSpec {
             Ground::Park => Some(Self::Park),
             Ground::Derby => Some(Self::Derby),
             Ground::Course1(course) => CourseDesign::try_from(course).ok().map(|design| Self::Course(design.into())),
+            Ground::Course2(course) => CourseDesign::try_from(course).ok().map(|design| Self::Course(design.into())),
         };
         spec.ok_or(ReplayError::Damaged)
     }
@@ -258,7 +260,8 @@ impl From<&GroundSpec> for Ground {
             GroundSpec::OpenSlope(length) => Self::OpenSlope { metres: length.metres() },
             GroundSpec::Park => Self::Park,
             GroundSpec::Derby => Self::Derby,
-            GroundSpec::Course(design) => Self::Course1(design.draft().into()),
+            GroundSpec::Course(design) if design.format() == 1 => Self::Course1(design.draft().into()),
+            GroundSpec::Course(design) => Self::Course2(design.draft().into()),
         }
     }
 }

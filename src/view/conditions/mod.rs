@@ -7,10 +7,10 @@ mod moods;
 mod tests;
 
 pub use daylight::Daylight;
+pub use powderline_sim::{TimeOfDay, Weather};
 
 use crate::math::CosmeticRng;
 use powderline_sim::{GroundSpec, Rng, Seed};
-use std::str::FromStr;
 
 /// The light and the weather of one race. [`daylight_at`](Self::daylight_at) says how they look at each point of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,25 +29,6 @@ pub struct Conditions {
     pub cloud_layer_at: f32,
 }
 
-/// When the race is run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TimeOfDay {
-    Morning,
-    Noon,
-    GoldenHour,
-    Dusk,
-    Night,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Weather {
-    Clear,
-    /// High cloud whose shadows cross the snow, and a layer of it that the run dives through.
-    Cloudy,
-    /// Snowfall, which comes and goes in squalls.
-    Snow,
-}
-
 /// The run is floodlit under all three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NightSky {
@@ -56,7 +37,7 @@ pub enum NightSky {
     Aurora,
 }
 
-// Each choice has a random stream of its own. These ones give each of the five stages a different mood.
+// Each choice has a random stream of its own. These ones give each of the first five stages a different mood.
 const TIME_STREAM: i32 = -103707;
 const WEATHER_STREAM: i32 = -206;
 const NIGHT_SKY_STREAM: i32 = -66;
@@ -81,9 +62,13 @@ impl Conditions {
         }
     }
 
-    /// Those of a race on any ground.
+    /// Those of a race on any ground. A course may name its own time and weather.
     pub fn of_race(ground: &GroundSpec, seed: Seed) -> Self {
-        Self::of(scenery_seed(ground, seed))
+        let dealt = Self::of(scenery_seed(ground, seed));
+        match ground {
+            GroundSpec::Course(design) => dealt.with(design.time, design.weather),
+            _ => dealt,
+        }
     }
 
     /// The same, but for whichever of the time and the weather is named outright.
@@ -119,56 +104,4 @@ fn weighted<T: Copy>(mut rng: Rng, choices: &[(T, u32)]) -> T {
         roll -= weight;
     }
     unreachable!("the roll is less than the sum of the weights")
-}
-
-impl TimeOfDay {
-    pub const ALL: [Self; 5] = [Self::Morning, Self::Noon, Self::GoldenHour, Self::Dusk, Self::Night];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Morning => "morning",
-            Self::Noon => "noon",
-            Self::GoldenHour => "golden hour",
-            Self::Dusk => "dusk",
-            Self::Night => "night",
-        }
-    }
-
-    /// Its name in one word, which is what [`FromStr`] reads.
-    pub fn id(self) -> &'static str {
-        if self == Self::GoldenHour { "golden" } else { self.name() }
-    }
-
-    /// Whether the sun is up.
-    pub fn is_daytime(self) -> bool {
-        !matches!(self, Self::Dusk | Self::Night)
-    }
-}
-
-impl Weather {
-    pub const ALL: [Self; 3] = [Self::Clear, Self::Cloudy, Self::Snow];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Clear => "clear",
-            Self::Cloudy => "cloudy",
-            Self::Snow => "snow",
-        }
-    }
-}
-
-impl FromStr for TimeOfDay {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::ALL.into_iter().find(|time| time.id() == text).ok_or("a time is morning, noon, golden, dusk or night")
-    }
-}
-
-impl FromStr for Weather {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::ALL.into_iter().find(|weather| weather.name() == text).ok_or("the weather is clear, cloudy or snow")
-    }
 }

@@ -47,7 +47,7 @@ fn the_weather_changes_smoothly_along_a_run_and_the_sun_stays_where_its_shadows_
 }
 
 #[test]
-fn the_five_stages_have_five_times_of_day_and_every_weather() {
+fn the_stages_have_every_time_of_day_and_every_weather() {
     let stages = powderline_assets::STAGES.map(|json| {
         let ground = GroundSpec::Course(CourseDesign::from_json(json).unwrap().into());
         Conditions::of_race(&ground, Seed(0))

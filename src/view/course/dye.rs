@@ -4,8 +4,9 @@ use super::cross_section::CrossSection;
 use crate::batches::DyeEnd;
 use crate::math::{Ramp, SIDES, smoothstep};
 use crate::scene::DrawList;
-use glam::{Vec3, Vec4};
+use glam::{FloatExt, Vec3, Vec4};
 use powderline_sim::Course;
+use powderline_sim::course::LaneShape;
 use std::ops::Range;
 
 /// A band of dye across part of the lane.
@@ -25,13 +26,19 @@ impl DyeBand {
         const OPACITY: f32 = 0.85;
         /// Its drops fall this many times as far as its depth.
         const OVERSPRAY: f32 = 1.3;
+        const STRIPS_OVER_A_SHAPE: u8 = 12;
 
         let [near, far] = SIDES
             .map(|side| CrossSection::new(course, self.progress + side * self.half_depth * OVERSPRAY, list.camera.eye));
         let colour = lit(list, self.colour, FADE.at(near.middle.length()) * OPACITY);
-        let offsets = [self.offsets.start, self.offsets.end];
-        let ends = offsets.map(|offset| DyeEnd { edges: [near.at(offset), far.at(offset)], colour });
-        list.dye.queue(ends, offsets.map(f64::from));
+        let is_flat = [&near, &far].iter().all(|section| section.station.shape == LaneShape::Flat);
+        let strips = if is_flat { 1 } else { STRIPS_OVER_A_SHAPE };
+        for strip in 0..strips {
+            let shares = [strip, strip + 1].map(|edge| f32::from(edge) / f32::from(strips));
+            let offsets = shares.map(|share| self.offsets.start.lerp(self.offsets.end, share));
+            let ends = offsets.map(|offset| DyeEnd { edges: [near.at(offset), far.at(offset)], colour });
+            list.dye.queue(ends, offsets.map(f64::from));
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::math::{Ramp, fixed, map_position, precise, real, smoothstep, vector};
 use glam::{DVec3, FloatExt, Vec2, Vec3, Vec3Swizzles};
 use powderline_sim::course::Station;
 use powderline_sim::tuning::{COURSE_LEAD_IN, COURSE_RUN_OUT};
-use powderline_sim::{Course, Ground, Rng, Seed};
+use powderline_sim::{Course, Fx, Ground, Rng, Seed, fx};
 use std::ops::Range;
 
 /// The terrace's width in metres, and its rise per metre.
@@ -84,7 +84,8 @@ impl HeightField {
 
         let mut mesh_height = height - SINKING * SUNK_BY_METRES_OUTSIDE.at(outside_fence);
         if outside_fence < CEILING_REACH {
-            mesh_height = mesh_height.min(ceiling(&station, track_height, outside_fence));
+            mesh_height =
+                mesh_height.min(ceiling(&station, track_height - self.drops_near(track.progress), outside_fence));
         }
         LandSample { height, outside_fence, mesh_height }
     }
@@ -101,6 +102,13 @@ impl HeightField {
         }
         let height = track_height + f64::from(terraced(0.0, outside_fence, hill_over_track));
         DVec3::new(precise(point.x), height, precise(point.z))
+    }
+
+    /// The height of the drops that a cell of the hills' mesh might reach across, from a corner at `progress`.
+    fn drops_near(&self, progress: Fx) -> f32 {
+        const REACH: Range<Fx> = fx!(-2)..fx!(18);
+        let near = self.course.design().placed().filter(|(start, _)| REACH.contains(&(*start - progress)));
+        near.map(|(_, section)| real(section.drop)).sum()
     }
 
     /// Metres outside the fence, or past an end of the track. It is negative inside.

@@ -140,6 +140,12 @@ mod tests {
     const PLUNGING: &str = r#"{ "name": "Plunging", "sections": [
         { "length": 80, "grade": 35, "width": 20, "bank": 35 }, { "right": 105, "radius": 20 }, { "length": 100 }
     ] }"#;
+    /// The highest drops on the steepest grade, and every shape.
+    const STEPPED: &str = r#"{ "name": "Stepped", "sections": [
+        { "length": 80, "grade": 35 }, { "length": 30, "drop": 8 }, { "length": 80, "drop": 8, "shape": "pipe" },
+        { "left": 60, "radius": 60, "grade": 12, "width": 24, "shape": "pipe" }, { "length": 28, "grade": -15 },
+        { "length": 80, "grade": 20, "drop": 8, "shape": "ridge" }, { "length": 80, "shape": "moguls" }
+    ] }"#;
 
     /// The height of the triangle of the hills' fine mesh that lies under a position.
     fn hill_mesh_height(land: &HeightField, position: DVec3) -> f32 {
@@ -154,7 +160,7 @@ mod tests {
 
     #[test]
     fn the_track_is_the_ridden_snow_and_no_hill_comes_through_it() {
-        let designed = [CONTORTED, PLUNGING, powderline_assets::STAGES[4]]
+        let designed = [CONTORTED, PLUNGING, STEPPED, powderline_assets::STAGES[4]]
             .map(|text| Course::new(CourseDesign::from_json(text).expect("it is a course").into()));
         let generated = (0..3).map(Seed).map(Course::derby);
         for (seed, course) in (0..).map(Seed).zip(designed.into_iter().chain(generated)) {

@@ -13,6 +13,7 @@ mod horizon_drop;
 mod mesh;
 mod mesh_batch;
 mod pickups;
+mod pieces;
 mod rocks;
 mod shadows;
 mod streamer;
@@ -114,7 +115,7 @@ impl Landscape for CourseLandscape {
         }
     }
 
-    fn queue_props(&self, list: &mut DrawList, view: &RaceView, _: DVec3) {
+    fn queue_props(&self, list: &mut DrawList, view: &RaceView, rider: DVec3) {
         let camera = list.camera;
         let race = view.race();
         let seconds = (ticks_to_seconds(view.scenery_clock()) % CLOCK_WRAP) as f32;
@@ -135,6 +136,7 @@ impl Landscape for CourseLandscape {
                 crowd::queue(list, &self.land.course, &span, &mood);
             }
         }
+        pieces::queue(list, &self.land.course, rider);
         for thrown in race.crates() {
             pickups::queue_crate(list, &self.land.course, thrown, view.clock());
         }

@@ -34,7 +34,8 @@ pub(super) fn queue_coins(list: &mut DrawList, course: &Course, span: &Range<f32
             continue;
         }
         let section = CrossSection::new(course, real(coin.progress), list.camera.eye);
-        let foot = section.at(real(coin.offset));
+        let on_kicker = course.height(coin.progress, coin.offset) - section.station.height(coin.offset);
+        let foot = section.at(real(coin.offset)) + Vec3::Y * real(on_kicker);
         let radius = RADIUS * FADE.at(foot.length()) * (1.0 + foot.length() * GROWTH_PER_METRE_AWAY);
         if radius <= 0.0 {
             continue;

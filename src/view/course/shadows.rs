@@ -4,8 +4,8 @@ use super::cross_section::CrossSection;
 use super::height_field::HeightField;
 use super::hill_tile::{HillTile, TileId};
 use super::mesh::CourseMesh;
-use super::{TALLEST_PROP, crowd, fence, track_mesh};
-use crate::math::{SIDES, real};
+use super::{TALLEST_PROP, crowd, fence, pieces, track_mesh};
+use crate::math::{SIDES, real, world_position};
 use crate::snow::shadow_map::{dome_outline, pine_outline};
 use crate::snow::{ShadowCaster, ShadowDirection, ShadowMap};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -38,6 +38,7 @@ pub(super) fn bake_for_track(
     let mut baker = Baker::new(mesh, sun);
     baker.cast_pines(tiles);
     baker.cast_rocks(&land.course, &span);
+    baker.cast_lane_pines(&land.course);
     baker.cast_fence(land, &span);
     baker.map
 }
@@ -69,6 +70,14 @@ impl<'a> Baker<'a> {
                 let outline = |up| pine_outline(pine.radius, pine.height, pine.height / HEIGHT_PER_TRUNK_RADIUS, up);
                 self.cast(tile_corner + pine.foot, pine.height, pine.radius, &outline);
             }
+        }
+    }
+
+    fn cast_lane_pines(&mut self, course: &Course) {
+        for pine in pieces::pines(course, pieces::around(self.mesh.corner, self.mesh.size + LONGEST_SHADOW)) {
+            let [radius, height, trunk] = [pine.radius, pine.height, pine.base_radius()].map(real);
+            let foot = (world_position(pine.foot) - self.mesh.corner).as_vec3();
+            self.cast(foot, height, radius, &|up| pine_outline(radius, height, trunk, up));
         }
     }
 

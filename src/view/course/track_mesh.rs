@@ -6,7 +6,7 @@ use crate::math::{Ramp, fixed, real, world_position};
 use crate::snow::{SnowShading, SnowVertex};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
 use powderline_sim::Surface;
-use powderline_sim::course::Station;
+use powderline_sim::course::{LaneShape, Station};
 use powderline_sim::tuning::SHOULDER_WIDTH;
 use std::ops::Range;
 
@@ -23,11 +23,11 @@ const HEM_DEPTH: f32 = 8.0;
 /// The snow's lumps, by metres outside the fence. They are gone before the hills, which have none.
 const LUMPS: Ramp = Ramp { zero_at: 13.0, one_at: TERRACE_WIDTH };
 
-/// The columns of vertices from the middle out to one side.
-const HALF_PROFILE: [Column; 9] = [
-    Column { lane_share: 0.0, shoulder_share: 0.0, outside_fence: 0.0 },
-    Column { lane_share: 0.5, shoulder_share: 0.0, outside_fence: 0.0 },
-    Column { lane_share: 1.0, shoulder_share: 0.0, outside_fence: 0.0 },
+/// Cells from the middle to the lane's edge, where it is flat and where it has a shape.
+const FLAT_CELLS: u8 = 2;
+const SHAPED_CELLS: u8 = 12;
+/// The columns of vertices from there on out.
+const BESIDE_LANE: [Column; 6] = [
     Column { lane_share: 1.0, shoulder_share: 0.4, outside_fence: 0.0 },
     Column::outside(0.0),
     Column::outside(TERRACE_WIDTH),
@@ -35,7 +35,6 @@ const HALF_PROFILE: [Column; 9] = [
     Column::outside(13.0),
     Column::outside(HEM_OUTSIDE),
 ];
-const COLUMNS: usize = 2 * HALF_PROFILE.len() - 1;
 
 #[derive(Clone, Copy)]
 struct Column {
@@ -49,7 +48,7 @@ struct Column {
 struct Row {
     progress: f32,
     station: Station,
-    samples: [Sample; COLUMNS],
+    samples: Vec<Sample>,
 }
 
 #[derive(Clone, Copy)]
@@ -76,21 +75,33 @@ pub(super) fn span(index: i32) -> Range<f32> {
 pub(super) fn build(land: &HeightField, index: i32) -> CourseMesh {
     let start = span(index).start;
     let origin = world_position(land.course.station(fixed(start.into())).centre);
+    let profile = half_profile(land, start);
+    let columns = 2 * profile.len() - 1;
     // One more row at each end gives slopes that match the neighbours'.
     let rows: Vec<Row> =
-        (-1..=ROWS as i32 + 1).map(|row| Row::new(land, start + row as f32 * ROW_SPACING, origin)).collect();
+        (-1..=ROWS as i32 + 1).map(|row| Row::new(land, &profile, start + row as f32 * ROW_SPACING, origin)).collect();
 
     let grain_start = index.rem_euclid(2) as f32 * LENGTH;
-    let vertex_rows: Vec<[SnowVertex; COLUMNS]> = (0..=ROWS)
+    let vertex_rows: Vec<Vec<SnowVertex>> = (0..=ROWS)
         .map(|row| {
             let neighbours = [&rows[row], &rows[row + 1], &rows[row + 2]];
-            std::array::from_fn(|column| vertex(land, neighbours, column, grain_start + row as f32 * ROW_SPACING))
+            let grain_along = grain_start + row as f32 * ROW_SPACING;
+            (0..columns).map(|column| vertex(land, neighbours, column, grain_along)).collect()
         })
         .collect();
     let lod =
-        |stride| MeshLod::grid(vertex_rows.iter().step_by(stride).flatten().copied().collect(), COLUMNS, |_| true);
+        |stride| MeshLod::grid(vertex_rows.iter().step_by(stride).flatten().copied().collect(), columns, |_| true);
     let lane_half_width = real(rows[1 + ROWS / 2].station.half_width);
     CourseMesh::new(MeshKind::Track { lane_half_width }, origin, lod(1), Some(lod(COARSE_STRIDE)))
+}
+
+/// The columns from the middle out to one side, for the segment that begins at `start`.
+fn half_profile(land: &HeightField, start: f32) -> Vec<Column> {
+    let shape_at = |row: usize| land.course.station(fixed((start + row as f32 * ROW_SPACING).into())).shape;
+    let cells = if (0..=ROWS).all(|row| shape_at(row) == LaneShape::Flat) { FLAT_CELLS } else { SHAPED_CELLS };
+    let in_lane =
+        |cell: u8| Column { lane_share: f32::from(cell) / f32::from(cells), shoulder_share: 0.0, outside_fence: 0.0 };
+    (0..=cells).map(in_lane).chain(BESIDE_LANE).collect()
 }
 
 fn vertex(land: &HeightField, [before, row, after]: [&Row; 3], column: usize, grain_along: f32) -> SnowVertex {
@@ -99,7 +110,8 @@ fn vertex(land: &HeightField, [before, row, after]: [&Row; 3], column: usize, gr
 
     let sample = row.samples[column];
     let along = after.samples[column].position - before.samples[column].position;
-    let across = row.samples[(column + 1).min(COLUMNS - 1)].position - row.samples[column.saturating_sub(1)].position;
+    let across =
+        row.samples[(column + 1).min(row.samples.len() - 1)].position - row.samples[column.saturating_sub(1)].position;
     let normal = along.cross(across).try_normalize().unwrap_or(Vec3::Y);
     let mut shape = surface_detail(land, row, sample);
     shape.slope += -normal.xz() / normal.y.max(LEAST_NORMAL_Y);
@@ -117,6 +129,7 @@ fn surface_detail(land: &HeightField, row: &Row, sample: Sample) -> SnowShading 
     const DEEP_ROUGHNESS: f32 = 0.1;
     const SLOPE_PER_ROUGHNESS: f32 = 1.6;
     const CONVEXITY_PER_ROUGHNESS: f32 = 2.2;
+    const MOGUL_CONVEXITY_PER_METRE: f32 = 1.3;
     // The covers, as `SnowShading` counts them.
     const NO_ICE: f32 = -0.09;
     const ICE_PER_METRE_INSIDE: f32 = 0.06;
@@ -141,23 +154,26 @@ fn surface_detail(land: &HeightField, row: &Row, sample: Sample) -> SnowShading 
     };
     let powder =
         if powdery && sample.outside_fence < 0.0 { FULL_POWDER } else { deep * (2.0 * FULL_POWDER) - FULL_POWDER };
+    let ungroomed = if station.shape == LaneShape::Moguls { real(station.grown) } else { 0.0 };
+    let mogul = ungroomed * real(station.relief(fixed(sample.offset.into())));
     SnowShading {
         slope: Vec2::new(lump(3.0), lump(4.0)) * roughness * SLOPE_PER_ROUGHNESS,
         cover: Vec2::new(ice, powder),
-        convexity: lump(7.0) * roughness * CONVEXITY_PER_ROUGHNESS,
-        materials: Vec4::Z * lumpiness,
+        convexity: lump(7.0) * roughness * CONVEXITY_PER_ROUGHNESS + mogul * MOGUL_CONVEXITY_PER_METRE,
+        materials: Vec4::Z * lumpiness * (1.0 - ungroomed),
     }
 }
 
 impl Row {
-    fn new(land: &HeightField, progress: f32, origin: DVec3) -> Self {
+    fn new(land: &HeightField, half_profile: &[Column], progress: f32, origin: DVec3) -> Self {
         let station = land.course.station(fixed(progress.into()));
-        let samples = std::array::from_fn(|column| {
-            let offset = column_offset(&station, column);
+        let left = half_profile[1..].iter().rev().map(|&column| column_offset(&station, column, -1.0));
+        let right = half_profile.iter().map(|&column| column_offset(&station, column, 1.0));
+        let samples = left.chain(right).map(|offset| {
             let position = (land.beside_track(&station, progress, offset) - origin).as_vec3();
             Sample { position, offset, outside_fence: land.outside_fence(&station, progress, offset) }
         });
-        Self { progress, station, samples }
+        Self { progress, station, samples: samples.collect() }
     }
 }
 
@@ -168,14 +184,12 @@ impl Column {
 }
 
 /// Metres to the right of the middle. On the inside of a tight turn the columns stop short of its centre.
-fn column_offset(station: &Station, column: usize) -> f32 {
-    const MIDDLE: usize = HALF_PROFILE.len() - 1;
+fn column_offset(station: &Station, column: Column, side: f32) -> f32 {
     /// A straight, or the outside of a turn, counts as a turn of this curvature, per metre.
     const LEAST_CURVATURE: f32 = 0.001;
     const SHARE_OF_ROOM: f32 = 0.95;
 
-    let Column { lane_share, shoulder_share, outside_fence } = HALF_PROFILE[column.abs_diff(MIDDLE)];
-    let side = if column < MIDDLE { -1.0 } else { 1.0 };
+    let Column { lane_share, shoulder_share, outside_fence } = column;
     let turn_radius = 1.0 / (real(station.curvature) * side).max(LEAST_CURVATURE);
     let squeeze = ((turn_radius - real(station.fence())) * SHARE_OF_ROOM / HEM_OUTSIDE).min(1.0);
     side * (lane_share * real(station.half_width) + shoulder_share * real(SHOULDER_WIDTH) + outside_fence * squeeze)

@@ -89,7 +89,7 @@ fn sign_for(course: &Course, parts: &[Corner], crowd: bool) -> Option<&'static S
     const APPROACH_METRES: Fx = fx!(40);
     const GENTLE_DEGREES: f32 = 20.0;
 
-    let approach_slope = real(course.station(parts[0].from - APPROACH_METRES).slope);
+    let approach_slope = real(course.station(parts[0].from - APPROACH_METRES).slope).max(0.0);
     let arrival_speed = TUCK_SPEED * approach_slope.sqrt() + if crowd { CRATE_SPEED } else { 0.0 };
     if parts.iter().any(|part| real(part.hold_speed) < arrival_speed) {
         return Some(&BRAKE_SIGN);

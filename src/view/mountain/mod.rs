@@ -13,7 +13,7 @@ mod lifts;
 mod lod;
 mod materials;
 mod outcrops;
-mod park;
+pub(crate) mod park;
 mod people;
 mod prop_streamer;
 mod props;

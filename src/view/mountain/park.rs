@@ -1,11 +1,11 @@
 //! What is there to be ridden: kickers and rails, each between two flags, and fallen trunks and barns.
 
 use crate::batches::DecalCorner;
-use crate::math::{SIDES, on_snow, real, world_position, yaw_towards};
+use crate::math::{SIDES, on_snow, real, vector, world_position, yaw_towards};
 use crate::models::Model;
 use crate::palette::{BARK, DARK_STEEL, DYE, GOLD, SNOW, TIMBER};
 use crate::scene::DrawList;
-use glam::{Affine3A, DVec3, Mat3, Quat, Vec3};
+use glam::{Affine3A, Mat3, Quat, Vec3};
 use powderline_sim::mountain::{Terrain, kicker, roof};
 use powderline_sim::{self as sim, Feature, FeatureKind};
 
@@ -27,16 +27,24 @@ pub(super) fn shear_to_slope(terrain: &Terrain, foot: sim::Vec3) -> Affine3A {
 }
 
 fn queue_kicker(list: &mut DrawList, terrain: &Terrain, feature: &Feature) {
-    /// Metres from the ramp's edge to its flags.
-    const FLAG_GAP: f32 = 0.4;
-
     let start = list.camera.relative(world_position(feature.start));
     let lip = list.camera.relative(world_position(feature.end));
     let mut placed = Affine3A::from_translation(start) * shear_to_slope(terrain, feature.start);
     // Along its length it takes the slope that brings its lip to the one that is ridden.
     placed.matrix3.z_axis.y = (lip.y - real(kicker::HEIGHT) - start.y) / real(kicker::LENGTH);
     list.models.queue(Model::Kicker, placed, Vec3::ONE);
-    queue_flags(list, feature.end, real(kicker::HALF_WIDTH) + FLAG_GAP, DYE);
+    queue_kicker_flags(list, feature);
+}
+
+pub(crate) fn queue_kicker_flags(list: &mut DrawList, kicker: &Feature) {
+    /// Metres from the ramp's edge to its flags.
+    const FLAG_GAP: f32 = 0.4;
+    queue_flags(list, kicker.end, across(kicker) * (real(kicker::HALF_WIDTH) + FLAG_GAP), DYE);
+}
+
+/// The level unit vector that is square to a feature.
+fn across(feature: &Feature) -> Vec3 {
+    Vec3::Y.cross(vector(feature.end - feature.start)).normalize_or_zero()
 }
 
 /// Its roof is the plane that is ridden.
@@ -70,11 +78,12 @@ fn queue_log(list: &mut DrawList, feature: &Feature) {
     queue_rail_shadow(list, feature, RADIUS);
 }
 
-fn queue_rail(list: &mut DrawList, feature: &Feature) {
+pub(crate) fn queue_rail(list: &mut DrawList, feature: &Feature) {
     // In metres.
     const BAR_RADIUS: f32 = 0.11;
     const BAR_UNDER_BOARD: Vec3 = Vec3::new(0.0, -0.09, 0.0);
-    const ON_RAMP_FOOT: Vec3 = Vec3::new(0.0, 0.2, -1.8);
+    const ON_RAMP_LENGTH: f32 = 1.8;
+    const ON_RAMP_RISE: f32 = 0.55;
     const FLAGS_ASIDE: f32 = 1.5;
     const POST_LENGTH: f32 = 1.3;
     const POST_RADIUS: f32 = 0.06;
@@ -84,8 +93,9 @@ fn queue_rail(list: &mut DrawList, feature: &Feature) {
     let start = list.camera.relative(world_position(feature.start));
     let end = list.camera.relative(world_position(feature.end));
     list.models.queue_rod(start + BAR_UNDER_BOARD, end + BAR_UNDER_BOARD, BAR_RADIUS, GOLD);
-    list.models.queue_rod(start + ON_RAMP_FOOT, start + BAR_UNDER_BOARD, BAR_RADIUS, GOLD);
-    queue_flags(list, feature.start, FLAGS_ASIDE, GOLD);
+    let ramp_foot = start + (start - end).normalize() * ON_RAMP_LENGTH - Vec3::Y * ON_RAMP_RISE;
+    list.models.queue_rod(ramp_foot, start + BAR_UNDER_BOARD, BAR_RADIUS, GOLD);
+    queue_flags(list, feature.start, across(feature) * FLAGS_ASIDE, GOLD);
     if start.length() < DETAIL_DISTANCE {
         for post in 0..=SPANS {
             let top = start.lerp(end, f32::from(post) / f32::from(SPANS)) + BAR_UNDER_BOARD;
@@ -106,18 +116,19 @@ fn queue_rail_shadow(list: &mut DrawList, rail: &Feature, half_width: f32) {
         list.shadow_of(world_position(rail.start).lerp(world_position(rail.end), share.into()))
     });
     let colour = list.daylight.shade.extend(OPACITY);
-    let corner = |point: Vec3, side: f32| DecalCorner::of_strip(point + Vec3::X * side * half_width, side, colour);
+    let aside = across(rail) * half_width;
+    let corner = |point: Vec3, side: f32| DecalCorner::of_strip(point + aside * side, side, colour);
     for ends in points.windows(2) {
         let corners = [corner(ends[0], -1.0), corner(ends[0], 1.0), corner(ends[1], 1.0), corner(ends[1], -1.0)];
         list.blended.queue_decal(corners, HARDNESS);
     }
 }
 
-/// A flag to each side of a point, `aside` metres from it.
-fn queue_flags(list: &mut DrawList, middle: sim::Vec3, aside: f32, colour: Vec3) {
+/// A flag to each side of a point, `aside` from it.
+fn queue_flags(list: &mut DrawList, middle: sim::Vec3, aside: Vec3, colour: Vec3) {
     for side in SIDES {
-        let foot = on_snow(list.ground, world_position(middle) + DVec3::X * f64::from(side * aside));
-        let turn = Quat::from_rotation_y(yaw_towards(side));
+        let foot = on_snow(list.ground, world_position(middle) + (aside * side).as_dvec3());
+        let turn = Quat::from_rotation_y(yaw_towards(side)) * Quat::from_rotation_y((-aside.z).atan2(aside.x));
         list.models.queue(Model::Flag, Affine3A::from_rotation_translation(turn, list.camera.relative(foot)), colour);
     }
 }

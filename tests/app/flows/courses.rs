@@ -37,6 +37,17 @@ fn a_course_replaces_one_of_its_name_and_author_only_after_a_question() {
 }
 
 #[test]
+fn a_course_that_traps_riders_says_so_when_it_is_opened_and_is_kept_all_the_same() {
+    let trap = r#"{ "name": "Trap", "sections": [
+        { "length": 60 }, { "right": 150, "radius": 150, "grade": 4, "width": 10, "bank": 35 }
+    ] }"#;
+    let ann = World::default().browser(Launch::default());
+    ann.drop_file(course("Mine", 100, 0)).does_not_read("Beware");
+    ann.drop_file(trap).reads("Beware: a rider who presses nothing gets stuck").reads("Stage | Trap");
+    assert_eq!(stored_courses(&ann).len(), 2);
+}
+
+#[test]
 fn a_course_that_does_not_fit_is_still_ridden_and_the_one_that_it_would_replace_stays() {
     let ann = World::default().browser(Launch::default());
     ann.drop_file(course("Mine", 100, 0));

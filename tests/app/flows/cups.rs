@@ -60,9 +60,9 @@ fn a_cup_on_phones_ends_on_one_podium_though_its_host_reloads_one_leaves_and_one
 fn a_host_makes_a_list_of_their_own_changes_it_under_way_and_is_asked_before_ending_it() {
     let (ann, bob) = two_in_a_room(&World::default());
     ann.press("Cup").reads("Mix | Party").reads("Race 2 | Trick contest").reads("Race 5 | Knockout");
-    ann.step("Race 1", -1).reads("Your own list").step("Races", -1).reads("Race 1 | The Serpent");
+    ann.step("Race 1", -1).reads("Your own list").step("Races", -1).reads("Race 1 | Big Dipper");
     ann.press("Start the cup").wait_seconds(1);
-    bob.reads("Race 1 of 3: The Serpent.").does_not_read("No course").press("Cup").reads("Race 3 | The derby");
+    bob.reads("Race 1 of 3: Big Dipper.").does_not_read("No course").press("Cup").reads("Race 3 | The derby");
     ann.press("Cup").press("Change the cup").step("Race 1", 1).step("Race 1", 1).press("Done");
     bob.reads("Race 1 of 3: Open slope.");
     ann.press("Cup").press("Change the cup").press("End the cup").key(powderline_ports::KeyCode::Enter);

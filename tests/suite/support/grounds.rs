@@ -30,13 +30,18 @@ pub fn stand(strip: &mut Strip, kind: ObstacleKind, x: f64, z: f64, radius: f64,
     });
 }
 
-/// The files of the five stages.
-pub const STAGES: [&str; 5] = [
+/// The files of the stages.
+pub const STAGES: [&str; 10] = [
     include_str!("../../../assets/courses/1-first-tracks.json"),
     include_str!("../../../assets/courses/2-rock-garden.json"),
     include_str!("../../../assets/courses/3-glacier.json"),
     include_str!("../../../assets/courses/4-giants-stairs.json"),
     include_str!("../../../assets/courses/5-the-serpent.json"),
+    include_str!("../../../assets/courses/6-air-mail.json"),
+    include_str!("../../../assets/courses/7-pipe-dream.json"),
+    include_str!("../../../assets/courses/8-timberline.json"),
+    include_str!("../../../assets/courses/9-razorback.json"),
+    include_str!("../../../assets/courses/10-big-dipper.json"),
 ];
 
 pub fn stage(index: usize) -> Arc<CourseDesign> {

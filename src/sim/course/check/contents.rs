@@ -1,4 +1,4 @@
-//! Format 1's checks of rocks and coins: they must be in their sections, and on the lane.
+//! The checks of rocks and coins: they must be in their sections, and on the lane.
 
 use super::{Checked, within};
 use crate::Fx;
@@ -63,14 +63,14 @@ fn coins(draft: &CourseDraft, centre_line: &CentreLine, boulders: &[Rock]) -> Ch
     Ok(())
 }
 
-fn in_section(path: impl Display, progress: Fx, section: &Section) -> Checked {
+pub(super) fn in_section(path: impl Display, progress: Fx, section: &Section) -> Checked {
     if (Fx::ZERO..=section.length).contains(&progress) {
         return Ok(());
     }
     refuse(path, format!("{progress:?} m is outside its section, which is {} m long", section.length.floor()))
 }
 
-fn on_lane(path: impl Display, centre_line: &CentreLine, progress: Fx, offset: Fx) -> Checked {
+pub(super) fn on_lane(path: impl Display, centre_line: &CentreLine, progress: Fx, offset: Fx) -> Checked {
     let half_width = centre_line.station(progress).half_width;
     if (-half_width..=half_width).contains(&offset) {
         return Ok(());

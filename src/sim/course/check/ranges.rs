@@ -1,4 +1,4 @@
-//! Format 1's checks of a course's texts, counts and single numbers.
+//! The checks of a course's texts, counts and single numbers.
 
 use super::Checked;
 use crate::course::error::refuse;
@@ -106,11 +106,11 @@ fn shape(index: usize, section: &Section) -> Checked {
         return refuse(path("length"), cause);
     }
     within(path("right"), section.turn, &(-*TURN.end()..=*TURN.end()), "°")?;
-    if section.grade <= Fx::ZERO {
-        let cause = "it is level or climbs, which would trap a slow rider; a grade is the degrees of fall, above 0";
+    if index == 0 && section.is_slack() {
+        let cause = "it is level or climbs, and the first section must fall; a grade is the degrees of fall, 1 or more";
         return refuse(path("grade"), cause);
     }
-    within(path("grade"), section.grade, &GRADE, "°")?;
+    within(path("grade"), section.grade, &(STEEPEST_CLIMB..=*GRADE.end()), "°")?;
     within(path("bank"), section.bank, &BANK, "°")?;
     within(path("width"), section.width, &WIDTH, " m")?;
 

@@ -1,4 +1,4 @@
-//! Format 1's checks of the track as a whole: that it pulls a rider down, and keeps clear of itself.
+//! The checks of the track as a whole: that it pulls a rider down, and keeps clear of itself.
 
 use super::Checked;
 use crate::course::CourseDraft;
@@ -32,11 +32,12 @@ pub(super) fn check(draft: &CourseDraft, centre_line: &CentreLine) -> Checked {
     }
 }
 
-/// Every metre of the lane, down its middle and down both edges, must pull harder than friction holds.
+/// Every metre of the lane, down its middle and down both edges, must pull harder than friction holds, but
+/// where it is level or climbs.
 fn pull(draft: &CourseDraft, centre_line: &CentreLine) -> Checked {
     for (index, section) in draft.sections.iter().enumerate() {
         let least = (friction(section.surface) / PULL * DEGREES_PER_RADIAN).floor() + 1;
-        if section.grade < Fx::int(least) {
+        if section.grade < Fx::int(least) && !section.is_slack() {
             let cause = format!(
                 "a grade of {:?}° does not pull harder than friction holds; this surface needs {least}° or more",
                 section.grade
@@ -46,7 +47,7 @@ fn pull(draft: &CourseDraft, centre_line: &CentreLine) -> Checked {
     }
     for (index, station) in centre_line.stations.iter().enumerate() {
         let slope = station.slope_at(station.half_width).min(station.slope_at(-station.half_width));
-        if slope * PULL <= friction(station.surface) {
+        if slope * PULL <= friction(station.surface) && !station.is_slack {
             let progress = CentreLine::progress(index);
             let cause = format!(
                 "{progress:?} m from the start, the lane's edge does not pull harder than friction holds; \
@@ -137,6 +138,6 @@ fn place_name(draft: &CourseDraft, progress: Fx) -> String {
 }
 
 /// The index of the section that holds `progress`, or of the nearest.
-fn section_at(draft: &CourseDraft, progress: Fx) -> usize {
+pub(super) fn section_at(draft: &CourseDraft, progress: Fx) -> usize {
     draft.placed().take_while(|&(start, _)| start <= progress).count().saturating_sub(1)
 }

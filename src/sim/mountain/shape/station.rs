@@ -2,6 +2,7 @@
 
 use super::landform::{Landform, LandformPoint, LandformSample};
 use super::plan::RunSection;
+use crate::mountain::pipe;
 use crate::{Fx, Interval, fx};
 
 /// Beyond its walls, the ground returns to the mountain's own over this many metres.
@@ -16,8 +17,6 @@ const BOLD_CUT: Fx = fx!(7);
 const BOLD_VERGE: Fx = fx!(0.8);
 /// The run's line and profile fade out of the valley's sides between these distances from its middle.
 const FAR_SIDES: Interval = Interval { from: fx!(150), to: fx!(460) };
-/// The top of a halfpipe's wall sends a rider up from this share of its width on.
-const VERT_FROM: Fx = fx!(0.8);
 
 /// The run at one depth.
 #[derive(Clone, Copy, Debug)]
@@ -120,7 +119,7 @@ impl Station {
             let climbed = (off_safe / section.wall_width).unit();
             walls = self.wall(x, climbed) * (Fx::ONE - (off_safe - section.wall_width).ease(Fx::ZERO, WALL_FADE));
             tilt *= Fx::ONE - off_safe.ease(Fx::ZERO, TILT_FADE);
-            sculpted.is_vert = section.vert > fx!(0.9) && climbed > VERT_FROM && climbed < Fx::ONE;
+            sculpted.is_vert = pipe::is_vert(section.vert, climbed);
         }
 
         let off_bold = self.off_bold(x);
@@ -148,6 +147,6 @@ impl Station {
         let outside_of_bend = (self.bend * (self.safe.x - x).sign()).max(Fx::ZERO);
         let rounded = fx!(3) - climbed * 2;
         let height = self.section.wall + self.section.berm * outside_of_bend;
-        height * climbed.squared() * self.section.vert.mix(rounded, Fx::ONE)
+        pipe::rise(height, climbed) * self.section.vert.mix(rounded, Fx::ONE)
     }
 }

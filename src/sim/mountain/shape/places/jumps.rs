@@ -1,5 +1,6 @@
 //! The places that are about air.
 
+use crate::mountain::pipe;
 use crate::mountain::shape::LandformKind;
 use crate::mountain::shape::plan::{Plan, RunSection};
 use crate::{ForkWay, Fx, Interval, ObstacleKind, fx};
@@ -33,12 +34,17 @@ pub(super) fn headwall(plan: &mut Plan) -> i32 {
 pub(super) fn halfpipe(plan: &mut Plan) -> i32 {
     let end = plan.metres(140..152);
     let entry = plan.size(fx!(22), fx!(26));
-    let floor =
-        RunSection { half_width: fx!(4), wall_width: fx!(7), berm: fx!(0), verge: fx!(10), ..RunSection::TRACK };
+    let floor = RunSection {
+        half_width: fx!(4),
+        wall_width: pipe::WALL_WIDTH,
+        berm: fx!(0),
+        verge: fx!(10),
+        ..RunSection::TRACK
+    };
     plan.swing(0..42, entry);
     plan.pitch(0..16, 18);
     plan.section(0..24, floor);
-    plan.section(26..46, RunSection { wall: fx!(5), vert: fx!(1), ..floor });
+    plan.section(26..46, RunSection { wall: pipe::WALL_HEIGHT, vert: fx!(1), ..floor });
     plan.section(end..end + 18, RunSection { half_width: fx!(5), ..RunSection::TRACK });
     plan.swing(end + 4..end + 46, -entry);
     end + 48
