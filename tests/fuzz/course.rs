@@ -13,7 +13,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let packed = design.pack();
     assert!(packed.len() <= limits::MAX_PACKED_BYTES);
     assert_eq!(CourseDesign::unpack(&packed).as_ref(), Ok(&design));
-
     assert_eq!(packed[0] == 0, design.format() > 1, "a course is packed in the oldest format that holds it");
 
     let ground = GroundSpec::Course(design.into());

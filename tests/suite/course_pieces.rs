@@ -148,6 +148,17 @@ fn a_pipe_s_wall_sends_a_rider_up_and_back_in() {
     assert_eq!(lone.run().wipeouts, 0);
 }
 
+#[test]
+fn a_full_u_turn_with_long_legs_is_possible_once_the_turn_is_level() {
+    for (legs, grade) in [(200, 12), (300, 8)] {
+        let leg = format!(r#"{{ "length": {legs}, "grade": {grade} }}"#);
+        let turn = |grade| format!(r#"{{ "right": 180, "radius": 47, "grade": {grade} }}"#);
+        let file = |grade| course_file(&format!("{leg}, {}, {leg}", turn(grade)));
+        assert!(CourseDesign::from_json(&file(grade)).unwrap_err().cause.contains("too steep for a hillside"));
+        assert_eq!(read(&file(0)).trouble(), None);
+    }
+}
+
 /// A section of any shape with anything in it. Each number is at one of its limits half of the time.
 fn random_section(rng: &mut Rng, is_slack: bool) -> String {
     let mut pick =
