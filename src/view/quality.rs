@@ -51,7 +51,7 @@ pub(crate) struct QualityLimits {
 }
 
 /// How far props stand from the rider's chunk, in chunks.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct PropReach {
     pub columns_aside: i32,
     pub rows_ahead: i32,

@@ -124,8 +124,14 @@ impl BlendedBatch {
     }
 
     pub fn queue_puff(&mut self, camera: &Camera, Puff { billboard, shape, wear }: Puff) {
-        let textured =
-            |vertex: Vertex| Vertex { falloff: puff_atlas::locate(shape, vertex.falloff), hardness: wear, ..vertex };
+        // The rim that has worn away is cropped off.
+        let kept = 1.0 - wear / puff_atlas::RIM_STEEPNESS;
+        let textured = |vertex: Vertex| Vertex {
+            position: billboard.centre.lerp(vertex.position, kept),
+            falloff: puff_atlas::locate(shape, vertex.falloff * kept),
+            hardness: wear,
+            ..vertex
+        };
         self.puffs.queued.push(billboard.vertices(camera).map(textured));
     }
 

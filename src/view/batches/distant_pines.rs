@@ -100,8 +100,8 @@ impl DistantPineBatch {
     }
 
     pub fn draw(&mut self, gpu: &mut Gpu) {
-        gpu.use_pipeline(self.pipeline);
         for stand in [&mut self.near, &mut self.far].into_iter().filter(|stand| !stand.queued.is_empty()) {
+            gpu.use_pipeline(self.pipeline);
             stand.queued.truncate(MAX_PINES);
             gpu.write(stand.vertices, stand.queued.as_flattened());
             gpu.draw(&[stand.vertices, stand.tiers], self.indices, &[], 0..stand.queued.len(), stand.tier_count);

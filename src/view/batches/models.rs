@@ -1,12 +1,12 @@
-//! Instanced models: any number of copies of each model in one draw, with frustum culling and two levels of detail.
+//! Instanced models: all the copies of each model in one draw, nearest first, culled and in two levels of detail.
 
 use crate::Quality;
-use crate::camera::Camera;
+use crate::camera::{Camera, OcclusionCuller};
 use crate::gpu::{DrawMode, Gpu, PipelineSpec};
 use crate::models::{self, BoundingBox, Model};
 use crate::snow::DetailTexture;
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3, Vec3A};
 use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
 use std::ops::Range;
 
@@ -103,22 +103,35 @@ impl ModelBatch {
     /// Queues a copy of which only the share `opacity` of the pixels is drawn.
     pub fn queue_dithered(&mut self, model: Model, transform: Affine3A, tint: Vec3, opacity: f32) {
         let queue = &mut self.models[model as usize];
-        let centre = transform.transform_point3(queue.bounds.centre);
-        let half = queue.bounds.half_size;
-        let extent =
-            transform.x_axis.abs() * half.x + transform.y_axis.abs() * half.y + transform.z_axis.abs() * half.z;
-        if opacity > 0.0 && self.camera.sees_sphere(centre, extent.length()) {
+        let BoundingBox { centre, half_size } = placed_bounds(&queue.bounds, &transform);
+        if opacity > 0.0 && self.camera.sees_sphere(centre, half_size.length()) {
             let lod_scale = self.quality.detail().model_lod_scale;
             let far = model.coarse_distance().is_some_and(|distance| centre.length() > distance * lod_scale);
             let lod = if far { &mut queue.coarse } else { &mut queue.fine };
             let instance = Instance { transform: transform.to_cols_array(), tint, opacity };
-            lod.instances[Variant::of(model, opacity) as usize].queued.push(instance);
+            let queued = &mut lod.instances[Variant::of(model, opacity) as usize].queued;
+            let range = instance.range_squared();
+            queued.insert(queued.partition_point(|other| other.range_squared() <= range), instance);
         }
     }
 
     /// Queues a cylinder from `a` to `b`.
     pub fn queue_rod(&mut self, a: Vec3, b: Vec3, radius: f32, tint: Vec3) {
         self.queue(Model::Rod, models::span(a, b, radius), tint);
+    }
+
+    /// Drops all that is queued and that the snow hides.
+    pub fn cull(&mut self, occlusion: &OcclusionCuller) {
+        const TOP_CORNERS: [Vec3; 4] =
+            [Vec3::new(-1.0, 1.0, -1.0), Vec3::new(1.0, 1.0, -1.0), Vec3::new(-1.0, 1.0, 1.0), Vec3::ONE];
+        for ModelQueue { bounds, fine, coarse } in &mut self.models {
+            for instances in fine.instances.iter_mut().chain(&mut coarse.instances) {
+                instances.queued.retain(|instance| {
+                    let placed = placed_bounds(bounds, &Affine3A::from_cols_array(&instance.transform));
+                    !occlusion.hides(TOP_CORNERS.map(|side| occlusion.project(placed.centre + placed.half_size * side)))
+                });
+            }
+        }
     }
 
     /// Draws only what comes before the snow: trees, which hide much of it, and cornices and barns, which take decals.
@@ -135,17 +148,35 @@ impl ModelBatch {
         let [stone, ice] = [&mut self.stone, &mut self.ice].map(|texture| texture.ready_for(gpu, self.quality));
         for variant in Variant::ALL {
             let texture = variant.texture(stone, ice);
-            gpu.use_pipeline(self.pipelines[variant as usize]);
+            let mut pipeline = Some(self.pipelines[variant as usize]);
             for lod in self.models[models.clone()].iter_mut().flat_map(|model| [&mut model.fine, &mut model.coarse]) {
                 let instances = &mut lod.instances[variant as usize];
                 let count = instances.queued.len();
                 if count > 0 {
+                    if let Some(not_yet_in_use) = pipeline.take() {
+                        gpu.use_pipeline(not_yet_in_use);
+                    }
                     let buffer = instances.flush(gpu);
                     gpu.draw(&[self.vertices, buffer], self.indices, texture.as_slice(), lod.triangles.clone(), count);
                     gpu.stats.instances += count as u32;
                 }
             }
         }
+    }
+}
+
+/// The upright box that holds a model's `bounds` once it is placed.
+#[inline(always)]
+fn placed_bounds(bounds: &BoundingBox, transform: &Affine3A) -> BoundingBox {
+    let half_size = transform.matrix3.abs() * Vec3A::from(bounds.half_size);
+    BoundingBox { centre: transform.transform_point3(bounds.centre), half_size: half_size.into() }
+}
+
+impl Instance {
+    #[inline(always)]
+    fn range_squared(&self) -> f32 {
+        let [.., x, y, z] = self.transform;
+        Vec3::new(x, y, z).length_squared()
     }
 }
 

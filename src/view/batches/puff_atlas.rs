@@ -9,14 +9,14 @@ const ACROSS: u32 = 2;
 pub(crate) const PUFF_SHAPES: u32 = ACROSS * ACROSS;
 const PUFF_TEXELS: u32 = 64;
 pub(super) const ATLAS_TEXELS: u32 = ACROSS * PUFF_TEXELS;
+/// How steeply a puff thickens from its rim, which is always clear.
+pub(super) const RIM_STEEPNESS: f32 = 2.6;
 
 /// Rows of RGBA, as `powder.glsl` reads them.
 pub(super) fn texels() -> Vec<[u8; 4]> {
     /// The frequency of each octave of lumps across half of a puff, and how deep it is.
     const OCTAVES: [(f32, f32); 3] = [(1.7, 0.55), (4.1, 0.36), (9.0, 0.22)];
     const GRAIN: f32 = 0.09;
-    /// How steeply it thickens from its rim, which is always clear.
-    const RIM_STEEPNESS: f32 = 2.6;
     const CORE_THICKNESS: f32 = 0.62;
 
     let perlin = Perlin::new(1);

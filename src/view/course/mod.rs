@@ -151,6 +151,10 @@ impl Landscape for CourseLandscape {
         horizon_drop::DROP
     }
 
+    fn has_woods_on_snow(&self) -> bool {
+        false
+    }
+
     fn draw_snow(&mut self, gpu: &mut Gpu, visibility: Visibility) {
         self.track_batch.draw(gpu, &mut self.shader, visibility, &mut self.streamer.segments.tiles.values());
     }

@@ -10,6 +10,13 @@ use macroquad::miniquad::{
 };
 
 const LIGHTING: &str = include_str!("../shaders/lighting.glsl");
+/// Unless it is told otherwise, Mesa's software renderer converts texels to half floats and back at every step. A page
+/// keeps the default, which a phone's GPU reads faster.
+const PRECISION: &str = if cfg!(target_arch = "wasm32") {
+    "precision highp float;"
+} else {
+    "precision highp float;\nprecision highp sampler2D;"
+};
 
 /// All that defines a pipeline.
 pub(crate) struct PipelineSpec<'a> {
@@ -54,7 +61,7 @@ impl Gpu {
     fn compile(&mut self, spec: &PipelineSpec) -> ShaderId {
         let PipelineSpec { defines, source, .. } = spec;
         let [vertex, fragment] = ["VERTEX", "FRAGMENT"]
-            .map(|kind| format!("#version 100\nprecision highp float;\n#define {kind}\n{defines}\n{LIGHTING}{source}"));
+            .map(|kind| format!("#version 100\n{PRECISION}\n#define {kind}\n{defines}\n{LIGHTING}{source}"));
         let images = spec.textures.iter().map(ToString::to_string).collect();
         let meta = ShaderMeta { images, uniforms: Uniforms::layout() };
         self.gl

@@ -128,6 +128,7 @@ impl Tree {
         }
     }
 
+    /// From the top down. Drawn so, each hides the top of the next, which then need not be shaded.
     fn tiers(self) -> Vec<Tier> {
         /// In boughs.
         const STRAY: f32 = 0.2;
@@ -161,7 +162,9 @@ impl Tree {
             };
             Tier { apex: Vec3::Y * (hem + habit.droop * spacing).min(1.0), boughs: (0..count).map(bough).collect() }
         };
-        habit.tiers.iter().enumerate().map(tier).collect()
+        let mut tiers: Vec<Tier> = habit.tiers.iter().enumerate().map(tier).collect();
+        tiers.reverse();
+        tiers
     }
 }
 
@@ -188,14 +191,14 @@ pub(crate) fn random_tint(rng: &mut CosmeticRng) -> Vec3 {
 
 /// Each bough is a frond with a pillow of snow on it.
 pub(super) fn full(mesh: &mut MeshBuilder, tree: Tree) {
-    let profile = [ring(-0.5, 0.17, BARK), ring(-0.15, 0.11, BARK), ring(0.5, 0.055, BARK), ring(0.95, 0.0, BARK)];
-    mesh.lathe(Affine3A::IDENTITY, 9, &profile);
     for Tier { apex, boughs } in tree.tiers() {
         for bough in boughs {
-            bough.add_frond(mesh, apex);
             bough.add_pillow(mesh, apex);
+            bough.add_frond(mesh, apex);
         }
     }
+    let profile = [ring(-0.5, 0.17, BARK), ring(-0.15, 0.11, BARK), ring(0.5, 0.055, BARK), ring(0.95, 0.0, BARK)];
+    mesh.lathe(Affine3A::IDENTITY, 9, &profile);
 }
 
 /// Each tier is a star-shaped cone.
@@ -203,8 +206,6 @@ pub(super) fn simple(mesh: &mut MeshBuilder, tree: Tree) {
     /// Two boughs part this share of the way to their tips.
     const NOTCH: f32 = 0.78;
     let [dark, _, _] = NEEDLES;
-    let top = ring(tree.habit().lowest + 0.2, 0.075, BARK);
-    mesh.lathe(Affine3A::IDENTITY, 3, &[ring(-0.5, 0.16, BARK), top]);
     for Tier { apex, boughs } in tree.tiers() {
         let mut hem = Vec::new();
         for (bough, next) in boughs.iter().zip(boughs.iter().cycle().skip(1)) {
@@ -220,6 +221,8 @@ pub(super) fn simple(mesh: &mut MeshBuilder, tree: Tree) {
             notch.mark_as_notch();
         }
     }
+    let top = ring(tree.habit().lowest + 0.2, 0.075, BARK);
+    mesh.lathe(Affine3A::IDENTITY, 3, &[ring(-0.5, 0.16, BARK), top]);
 }
 
 /// A grey trunk with a broken top, and the stubs and whips of its boughs, each with a line of snow.

@@ -35,7 +35,9 @@ impl PropStreamer {
         }
     }
 
+    /// Row by row from the top, so that a pine is mostly drawn before those that it hides.
     pub fn chunks(&self) -> impl Iterator<Item = &ChunkProps> {
-        self.loaded.values()
+        let (centre, reach) = self.window.unwrap_or((ChunkId { column: 0, row: 0 }, PropReach::default()));
+        chunk_window::chunks_within(centre, reach.columns_aside, reach.rows_ahead).filter_map(|id| self.loaded.get(&id))
     }
 }

@@ -46,6 +46,11 @@ pub(crate) trait Landscape {
     /// How the distance falls away.
     fn horizon_drop(&self) -> HorizonDrop;
 
+    /// Whether trees stand in front of much of the snow that decals may lie on.
+    fn has_woods_on_snow(&self) -> bool {
+        true
+    }
+
     /// Draws the snow that decals may lie on.
     fn draw_snow(&mut self, gpu: &mut Gpu, visibility: Visibility);
 

@@ -227,15 +227,19 @@ impl Scene {
     fn draw_world(&mut self, gpu: &mut Gpu, quality: Quality) {
         let visibility = Visibility { camera: &self.follower.camera, occlusion: &self.occlusion, quality };
         let landscape = self.landscapes.shown();
-        // Pines hide much snow, which then need not be shaded. All else is drawn over the decals on it.
-        self.models.draw_before_snow(gpu);
-        self.distant_pines.draw(gpu);
+        self.models.cull(&self.occlusion);
+        // Snow that pines hide need not be shaded. All else is drawn over the decals on it.
+        if landscape.has_woods_on_snow() {
+            self.models.draw_before_snow(gpu);
+            self.distant_pines.draw(gpu);
+        }
         landscape.draw_snow(gpu, visibility);
         self.dye.draw(gpu);
         self.blended.draw_decals(gpu);
         self.figures.draw(gpu);
-        self.models.draw(gpu);
         self.banners.draw(gpu);
+        self.models.draw(gpu);
+        self.distant_pines.draw(gpu);
         landscape.draw_surroundings(gpu, visibility);
         self.backdrop.draw(gpu, visibility);
         self.blended.draw_billboards(gpu);

@@ -32,6 +32,13 @@ void main() {
 #if GRAIN != NO_GRAIN || ICY
     v_tiles_and_depth = tiles_and_depth(snow);
 #endif
+#if SKIPS_ROWS
+    // The grain's rows in a metre, over the pixels in a radian of a usual picture.
+    const float ROWS_PER_METRE_OF_RANGE = 25.6 / 650.0;
+    const float LEAST_SINE = 0.05;
+    float glancing_sine = max(-dot(snow.point, snow.normal) / snow.range, LEAST_SINE);
+    v_rows_per_pixel = snow.range * ROWS_PER_METRE_OF_RANGE / glancing_sine;
+#endif
 #if ICY
     pass_ice(snow, as_ice * dot(transmitted, BRIGHTNESS_WEIGHTS) + air);
 #endif
@@ -66,6 +73,12 @@ Grain read_grain() {
 
     // Packed snow is laid along the run, and deep snow down the hill.
     vec2 position = vec2(depth > 0.5 ? v_tiles_and_depth.x : v_tiles_and_depth.z, v_tiles_and_depth.y);
+#if SKIPS_ROWS
+    // Where pixels pass over rows anyway, all read the same few, which then stay in a software renderer's cache.
+    const float FROM_ROWS_PER_PIXEL = 2.2;
+    const float ROWS_READ = 128.0;
+    if (v_rows_per_pixel > FROM_ROWS_PER_PIXEL) position.y = floor(position.y * ROWS_READ) / ROWS_READ;
+#endif
     vec4 texel = texture2D(u_grain, position, SHARPENING);
     float on_step = max(STEP_SHADE - depth * (STEP_SHADE / STEP_WIDTH), 0.0) * v_groomed;
     float relief = mix(mix(texel.r, texel.b, v_groomed), texel.g - on_step, clamp(depth, 0.0, 1.0)) - 0.5;
@@ -95,7 +108,7 @@ float read_shadow_ramp() {
 #if SHADOWS == PACKED
     vec2 texel = floor(v_shadow_position);
     vec2 share = v_shadow_position - texel;
-    vec4 corners = texture2D(u_shadow_map, (texel + 0.5) / SHADOW_MAP_SIDE);
+    vec4 corners = texture2D(u_shadow_map, (texel + 0.5) * (1.0 / SHADOW_MAP_SIDE));
     vec2 rows = mix(corners.xz, corners.yw, share.x);
     return mix(rows.x, rows.y, share.y);
 #else

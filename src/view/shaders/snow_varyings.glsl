@@ -2,7 +2,7 @@
 // snow/shader.rs chooses its variant:
 //
 // GRAIN      NO_GRAIN far off, where the snow's colour is worked out at the vertices. Near the eye it is ONE_LAYER of
-//            the snow's texture, or TWO_LAYERS of it.
+//            the snow's texture, TWO_LAYERS of it, or one that is UNFILTERED.
 // ICY        1 where there may be ice underfoot.
 // BARE       1 where there may be a face of rock or of blue ice, or a road.
 // SHADOWS    NO_SHADOWS, or how the shadow map is read: FILTERED or PACKED, as snow/shadow_map.rs describes.
@@ -14,10 +14,12 @@
 #define NO_GRAIN 0
 #define ONE_LAYER 1
 #define TWO_LAYERS 2
+#define UNFILTERED 3
 #define NO_SHADOWS 0
 #define FILTERED 1
 #define PACKED 2
 #define SHADOWED (SHADOWS != NO_SHADOWS)
+#define SKIPS_ROWS (GRAIN == UNFILTERED && BARE == 0)
 
 // Whole numbers of the snow's tiles fit a chunk.
 const vec2 SNOW_TILES_PER_METRE = vec2(0.1, 0.05);
@@ -41,5 +43,10 @@ varying vec4 v_tiles_and_depth;
 #if GRAIN != NO_GRAIN
 // From 0 where packed snow is left to the wind to 1 where it is groomed.
 varying float v_groomed;
+#endif
+
+#if SKIPS_ROWS
+// About how many of the grain's rows of texels there are to each row of pixels.
+varying float v_rows_per_pixel;
 #endif
 

@@ -62,6 +62,7 @@ pub(crate) enum Grain {
     None = 0,
     OneLayer = 1,
     TwoLayers = 2,
+    Unfiltered = 3,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -151,7 +152,11 @@ impl SnowUniforms {
 impl Grain {
     /// The grain of the snow that is near the eye.
     pub fn nearby(quality: Quality) -> Self {
-        if quality == Quality::High { Self::TwoLayers } else { Self::OneLayer }
+        match quality {
+            Quality::Low => Self::Unfiltered,
+            Quality::Medium => Self::OneLayer,
+            Quality::High => Self::TwoLayers,
+        }
     }
 }
 

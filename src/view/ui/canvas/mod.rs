@@ -27,6 +27,8 @@ pub struct Canvas {
     reserved: Vec<Rect>,
     atlas: GlyphAtlas,
     quads: Vec<[Vertex; 4]>,
+    /// Whether any text in this frame is zoomed. All other text has exactly one texel to each pixel.
+    has_zoomed_text: bool,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -49,6 +51,7 @@ impl Canvas {
             reserved: Vec::new(),
             atlas: GlyphAtlas::new(foreign_glyph),
             quads: Vec::new(),
+            has_zoomed_text: false,
         }
     }
 
@@ -59,6 +62,7 @@ impl Canvas {
         self.covered.clear();
         self.reserved.clear();
         self.quads.clear();
+        self.has_zoomed_text = false;
     }
 
     /// Each line of text in this frame, and where it lies in pixels.

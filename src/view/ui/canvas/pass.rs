@@ -5,7 +5,7 @@ use super::{Canvas, Vertex};
 use crate::gpu::{DrawMode, Gpu, PipelineSpec};
 use glam::Mat4;
 use macroquad::miniquad::{
-    BufferId, MipmapFilterMode, PassAction, Pipeline, TextureFormat, TextureId, TextureWrap, VertexFormat,
+    BufferId, FilterMode, MipmapFilterMode, PassAction, Pipeline, TextureFormat, TextureId, TextureWrap, VertexFormat,
 };
 
 /// As many as 16-bit indices can reach, in round figures.
@@ -53,6 +53,8 @@ impl CanvasPass {
         }
         let screen = canvas.space.to_pixels(canvas.space.screen);
         gpu.uniforms.view_projection = Mat4::orthographic_rh_gl(0.0, screen.width(), screen.height(), 0.0, -1.0, 1.0);
+        let filter = if canvas.has_zoomed_text { FilterMode::Linear } else { FilterMode::Nearest };
+        gpu.gl.texture_set_filter(self.atlas, filter, MipmapFilterMode::None);
         gpu.write(self.vertices, quads);
         gpu.gl.begin_default_pass(PassAction::Nothing);
         gpu.use_pipeline(self.pipeline);

@@ -36,6 +36,7 @@ impl Canvas {
             return rect;
         }
         let pen = pixels.at(0.0, 1.0).round();
+        self.has_zoomed_text |= style.zoom != 1.0;
         if style.outlined {
             self.push_outline(&text, pen, style);
         }
