@@ -12,6 +12,7 @@ pub mod files;
 #[cfg_attr(target_arch = "wasm32", path = "system/browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "system/desktop.rs")]
 pub mod system;
+pub mod window;
 
 #[cfg_attr(target_arch = "wasm32", path = "speaker/browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "speaker/desktop.rs")]

@@ -4,7 +4,7 @@ use super::game_loop::Shell;
 use super::icon::icon;
 use macroquad::miniquad::conf::{Conf, Platform, WebGLVersion};
 use powderline_app::Launch;
-use powderline_platform::system;
+use powderline_platform::{system, window};
 use powderline_view::Renderer;
 use std::cell::RefCell;
 
@@ -30,21 +30,21 @@ pub fn with_running<T>(visit: impl FnOnce(&mut Shell) -> T) -> Option<T> {
 
 /// On a desktop this returns when the window is closed. In a page it returns at once, and the game runs on.
 pub fn open_window(launch: Launch, options: &WindowOptions) {
-    macroquad::Window::from_config(configuration(options), async move {
-        RUNNING.set(Some(Shell::new(launch)));
-        let mut renderer = None;
-        let mut made_for = None;
-        loop {
-            // A browser may take the graphics context away, and then give a new and empty one.
-            let generation = system::graphics_generation();
-            if generation != made_for {
-                drop(renderer.take());
-                renderer = generation.map(|_| Renderer::new(system::now, system::foreign_glyph));
-                made_for = generation;
-            }
-            with_running(|shell| shell.frame(renderer.as_mut()));
-            macroquad::window::next_frame().await;
+    let mut launch = Some(launch);
+    let mut renderer = None;
+    let mut made_for = None;
+    window::run(configuration(options), move || {
+        if let Some(launch) = launch.take() {
+            RUNNING.set(Some(Shell::new(launch)));
         }
+        // A browser may take the graphics context away, and then give a new and empty one.
+        let generation = system::graphics_generation();
+        if generation != made_for {
+            drop(renderer.take());
+            renderer = generation.map(|_| Renderer::new(system::now, system::foreign_glyph));
+            made_for = generation;
+        }
+        with_running(|shell| shell.frame(renderer.as_mut()));
     });
 }
 

@@ -8,10 +8,10 @@ mod tests;
 mod touch;
 
 use crate::system;
+use crate::window::deliver_events;
 use devices::Devices;
 use gamepads::PadEvent;
 use gilrs::Gilrs;
-use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::window;
 use powderline_ports::{Bindings, TouchAreas, UiInput};
 use powderline_sim::Input;
@@ -19,8 +19,6 @@ use powderline_sim::Input;
 /// The window's input devices. It can be made only once the window is open.
 pub struct Controls {
     devices: Devices,
-    /// Our place in macroquad's queue of events.
-    subscriber: usize,
     /// `None` where the system offers no gamepads.
     gilrs: Option<Gilrs>,
 }
@@ -34,16 +32,15 @@ struct RiderIntent {
 
 impl Controls {
     /// Begins to listen.
-    #[expect(clippy::new_without_default, reason = "it subscribes to the window's events")]
+    #[expect(clippy::new_without_default, reason = "it subscribes to the gamepads' events")]
     pub fn new() -> Self {
-        macroquad::input::simulate_mouse_with_touch(false);
-        Self { devices: Devices::default(), subscriber: register_input_subscriber(), gilrs: Gilrs::new().ok() }
+        Self { devices: Devices::default(), gilrs: Gilrs::new().ok() }
     }
 
     /// Takes this frame's events. While `riding`, fingers steer, except on those areas.
     pub fn poll(&mut self, riding: Option<TouchAreas>) -> UiInput {
         self.devices.begin_frame(riding, window::dpi_scale());
-        repeat_all_miniquad_input(&mut self.devices, self.subscriber);
+        deliver_events(&mut self.devices);
         while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
             if let Some(pad_event) = PadEvent::from_gilrs(event.event) {
                 self.devices.pad_event(event.id.into(), pad_event);

@@ -6,10 +6,15 @@ mod folder;
 use anyhow::{Context, Result};
 use folder::Folder;
 use powderline_ports::{OpenedFile, Storage};
+use std::cell::Cell;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
+
+thread_local! {
+    static DROPPED: Cell<Option<Vec<u8>>> = const { Cell::new(None) };
+}
 
 /// The game's folder among the player's settings.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,7 +72,12 @@ pub fn pick() {}
 
 /// A file that has been dropped on the window.
 pub fn take_opened() -> Option<OpenedFile> {
-    macroquad::input::get_dropped_files().into_iter().find_map(|file| file.bytes).map(opened)
+    DROPPED.take().map(opened)
+}
+
+/// Keeps the bytes of a dropped file for [`take_opened`].
+pub(crate) fn keep_dropped(bytes: Option<Vec<u8>>) {
+    DROPPED.set(bytes);
 }
 
 /// What a typed or pasted line stands for: a link, or else the path of a file.

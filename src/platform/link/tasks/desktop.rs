@@ -1,4 +1,4 @@
-//! Runs a link's futures on a desktop, each on a thread of its own: macroquad's executor has no working waker.
+//! Runs a link's futures on a desktop, each on a thread of its own: the window's loop has no executor.
 
 use std::panic;
 use std::sync::Once;
