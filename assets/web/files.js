@@ -1,6 +1,7 @@
 // The browser's storage, and files that come and go. The other side is in src/platform/files/browser.rs.
 
 import { takeChallengeLink } from "./history.js";
+import { canvas } from "./miniquad.js";
 
 const PREFIX = "powderline/";
 /** More than this is never read, so the game sees a file that is past its limit and refuses it. */
@@ -79,6 +80,12 @@ export const files = {
   takeOpened() {
     const link = takeChallengeLink();
     return link ? { bytes: new Uint8Array(), text: link } : opened.shift();
+  },
+
+  /** Gives nothing if the browser could not encode it. */
+  canvasAsPng() {
+    const [, base64] = canvas.toDataURL("image/png").split(",");
+    return base64 ? Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)) : undefined;
   },
 
   pick() {

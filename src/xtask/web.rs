@@ -15,8 +15,8 @@ const STATIC_FILES: [&str; 4] = ["icon.svg", "icon.png", "preview.jpg", "style.c
 const SCRIPTS: [&str; 11] = [
     "ticker.js",
     "history.js",
-    "files.js",
     "miniquad.js",
+    "files.js",
     "input.js",
     "seats.js",
     "speaker.js",
@@ -129,7 +129,7 @@ struct BoundModule {
 fn bind(module: &Path) -> Result<BoundModule> {
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(module).web(true)?.emit_start(false).typescript(false).omit_default_module_path(true);
-    let mut output = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
+    let mut output = bindgen.generate_output()?;
     // miniquad imports its functions from a module called "env", which gl.js keeps in a global.
     let from_gl_js = |line: &str| match line.strip_prefix("import * as ").and_then(|rest| rest.split_once(" from ")) {
         Some((name, module)) if module.contains("env") => format!("const {name} = globalThis.importObject.env;\n"),
@@ -137,7 +137,18 @@ fn bind(module: &Path) -> Result<BoundModule> {
     };
     let glue: String = output.js().lines().map(from_gl_js).collect();
     ensure!(glue.contains("importObject.env"), "wasm-bindgen's glue no longer imports \"env\" as expected");
-    Ok(BoundModule { glue, wasm: output.wasm_mut().emit_wasm() })
+    Ok(BoundModule { glue, wasm: arrange_for_download(&output.wasm_mut().emit_wasm())? })
+}
+
+/// Puts the functions in order of name, and then drops the names. Like code then lies together, which Brotli packs a
+/// hundredth smaller.
+fn arrange_for_download(wasm: &[u8]) -> Result<Vec<u8>> {
+    let mut config = walrus::ModuleConfig::new();
+    config.generate_name_section(false).generate_producers_section(false);
+    config.function_order(|module, functions| {
+        functions.sort_by_cached_key(|function| module.funcs.get(function.id()).name.clone());
+    });
+    Ok(config.parse(wasm)?.emit_wasm())
 }
 
 /// Where the locked version of miniquad is unpacked. Its loader must match the code that was compiled.

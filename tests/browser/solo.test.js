@@ -1,13 +1,25 @@
 // Riding alone, with real keys, real storage, and real files and links.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { TINY, startChromium } from "./support/player.js";
 import { scratch, startDisplay, startGame, startServer } from "./support/programs.js";
 import { SAMPLES, copied, download, drop, pick, stored, storedNames, verify } from "./support/storage.js";
 import { LONG, until } from "./support/waiting.js";
+
+/** A picture's size, and how many colours it has: one if it is blank. */
+function measurePng(player, file) {
+  const measure = async (bytes) => {
+    const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    pen.drawImage(image, 0, 0);
+    const pixels = new Uint32Array(pen.getImageData(0, 0, image.width, image.height).data.buffer);
+    return { size: [image.width, image.height], colours: new Set(pixels).size };
+  };
+  return player.page.evaluate(measure, [...readFileSync(file)]);
+}
 
 test("a time trial on real keys leaves a ghost, and a link and a file that others check", async (t) => {
   const server = await startServer(t);
@@ -22,6 +34,12 @@ test("a time trial on real keys leaves a ghost, and a link and a file that other
 
   await ann.click("Replay");
   assert.deepEqual(await verify(t, await download(t, ann, "Save file")), result);
+  await ann.click("Watch");
+  const picture = await measurePng(ann, await ann.painting(() => download(t, ann, "Picture")));
+  assert.deepEqual(picture.size, [TINY.width, TINY.height]);
+  assert.ok(picture.colours > 500, `${picture.colours} colours`);
+  await ann.click("Back");
+  await ann.button("Watch");
   await ann.click("Back");
   await ann.button("Ride again");
   await ann.page.keyboard.press("t");

@@ -12,6 +12,9 @@ pub struct FileStorage;
 extern "C" {
     /// Asks the player for a file, which then comes from [`take_opened`].
     pub fn pick();
+    /// What has been drawn so far in this frame.
+    #[wasm_bindgen(js_name = canvasAsPng)]
+    pub fn canvas_as_png() -> Option<Vec<u8>>;
     fn download(name: &str, bytes: &[u8]);
 
     #[wasm_bindgen(catch, js_name = load)]

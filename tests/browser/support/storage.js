@@ -20,7 +20,7 @@ export async function download(t, player, button) {
   await player.page._client().send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath });
   await player.click(button);
   const name = await until("the download", () =>
-    readdirSync(downloadPath).find((name) => /\.(powder|json)$/.test(name)),
+    readdirSync(downloadPath).find((name) => /\.(powder|json|png)$/.test(name)),
   );
   await until("the file", () => existsSync(join(downloadPath, name)));
   return join(downloadPath, name);
