@@ -1,5 +1,6 @@
 //! Chooses the picture's quality from the frame time.
 
+use powderline_sim::SharedSort;
 use powderline_view::Quality;
 
 /// A quality, and the share of the screen's resolution at which it is drawn.
@@ -98,7 +99,7 @@ impl AutoQuality {
         if self.frame_seconds.len() < WINDOW_FRAMES || self.frame_seconds.iter().sum::<f32>() < WINDOW_SECONDS {
             return None;
         }
-        self.frame_seconds.sort_by(f32::total_cmp);
+        self.frame_seconds.order_by(f32::total_cmp);
         let counted = &self.frame_seconds[..self.frame_seconds.len() - IGNORED_FRAMES];
         let mean = counted.iter().sum::<f32>() / counted.len() as f32;
         self.frame_seconds.clear();

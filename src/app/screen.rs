@@ -185,15 +185,20 @@ impl<T: HasMenu> AnyMenu for T {
 
     fn press(&mut self, press: Press, context: &mut Context) -> Result<Next> {
         let Some(menu) = self.menu(context) else { return Ok(Next::Stay) };
-        let target = |index: usize| menu.targets(&context.environment.viewport).into_iter().nth(index);
         let action = match press {
-            Press::Target(index) => target(index).map(|target| target.action),
-            Press::StepBack(index) => target(index).and_then(|target| target.step_back),
-            Press::At(index, point) => target(index).map(|target| target.action_at(point)),
+            Press::Target(index) => menu.action(index, false),
+            Press::StepBack(index) => menu.action(index, true),
+            Press::At(index, point) => menu.action(index, steps_back_at(self, index, point, context)),
             Press::Back => menu.back.clone(),
         };
         action.map_or(Ok(Next::Stay), |action| self.act(action, context))
     }
+}
+
+/// It is not generic, so that laying a menu out is compiled once for all screens.
+fn steps_back_at(screen: &dyn AnyMenu, index: usize, point: Vec2, context: &Context) -> bool {
+    let targets = screen.any_menu(context).map(|menu| menu.targets(&context.environment.viewport));
+    targets.unwrap_or_default().get(index).is_some_and(|target| target.steps_back_at(point))
 }
 
 impl Next {

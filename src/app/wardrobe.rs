@@ -2,7 +2,7 @@
 
 use crate::choices::cycle;
 use anyhow::{Result, ensure};
-use powderline_sim::{BOT_NAMES, Look, LookPart};
+use powderline_sim::{BOT_NAMES, Look, LookPart, SharedSort};
 use powderline_view::palette::CLOTHS;
 
 const STOCK_BOARDS: [&str; 3] = ["Torch", "Riptide", "Daybreak"];
@@ -130,7 +130,7 @@ pub fn still_locked(coins: u32) -> Vec<Unlock> {
     let of_part = |part: LookPart| (0..part.choices()).filter_map(move |choice| unlock(part, choice));
     let mut locked: Vec<Unlock> = LookPart::ALL.into_iter().flat_map(of_part).collect();
     locked.retain(|unlock| unlock.price > coins);
-    locked.sort_by_key(|unlock| unlock.price);
+    locked.order_by_key(|unlock| unlock.price);
     locked
 }
 

@@ -1,7 +1,7 @@
 //! A cup: its events, the points for each place, and the table that its results add up to.
 
 use crate::{GroundId, Placing, RaceResult};
-use powderline_sim::{MAX_RIDERS, Seed};
+use powderline_sim::{MAX_RIDERS, Seed, SharedSort};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
@@ -74,7 +74,7 @@ impl Cup {
                 }
             }
         }
-        table.sort_by_key(|entry| (Reverse(entry.points), Reverse(entry.countback()), entry.latest_first()));
+        table.order_by_key(|entry| (Reverse(entry.points), Reverse(entry.countback()), entry.latest_first()));
         table
     }
 

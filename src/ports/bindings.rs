@@ -1,5 +1,6 @@
 //! Which keys do what.
 
+use crate::insert_all;
 use anyhow::{Context, Result};
 use miniquad::KeyCode::{self, *};
 use powderline_sim::Button;
@@ -117,7 +118,7 @@ impl Bindings {
 
     /// As [`from_words`](Self::from_words) reads them.
     pub fn to_words(&self) -> BTreeMap<String, String> {
-        self.0.iter().map(|(control, key)| (control.word().into(), key.clone())).collect()
+        insert_all(self.0.iter().map(|(control, key)| (control.word().into(), key.clone())))
     }
 
     /// A control's keys, the main one first.

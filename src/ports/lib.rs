@@ -5,6 +5,7 @@
 mod bindings;
 mod files;
 mod glyph;
+mod insertion;
 mod invite;
 mod network;
 mod site;
@@ -13,6 +14,7 @@ mod ui_input;
 pub use bindings::{Bindings, Control, key_name};
 pub use files::{OpenedFile, Storage};
 pub use glyph::Glyph;
+pub use insertion::insert_all;
 pub use invite::Invite;
 pub use miniquad::KeyCode;
 pub use network::{Link, LinkError, LinkEvent, Network, Privacy};

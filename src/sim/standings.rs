@@ -1,7 +1,7 @@
 //! Who is ahead of whom, under each set of rules.
 
 use crate::tuning::*;
-use crate::{Ending, Fx, Race};
+use crate::{Ending, Fx, Race, SharedSort};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
@@ -11,7 +11,7 @@ impl Race {
     /// An exact tie goes to the higher top speed, and then to the slot further left, which is dealt at random.
     pub fn standings(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.runs().len()).collect();
-        order.sort_by_key(|&seat| {
+        order.order_by_key(|&seat| {
             let run = &self.runs[seat];
             let merit = Reverse(self.merit(seat));
             (merit, run.finish().ok_or(Reverse(run.progress)), Reverse(run.top_speed), run.slot)

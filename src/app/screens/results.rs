@@ -16,7 +16,7 @@ use crate::text::{capitalised, details};
 use anyhow::Result;
 use powderline_ports::UiInput;
 use powderline_sim::replay::RiderResult;
-use powderline_sim::{GroundSpec, Look, Race, Rules};
+use powderline_sim::{GroundSpec, Look, Race, Rules, SharedSort};
 use powderline_view::palette::{GOLD, PAPER, SPECTRE};
 use powderline_view::ui::{Menu, Person};
 use powderline_view::{Framing, Podium};
@@ -173,7 +173,7 @@ impl ResultsScreen {
             rows.push(Entrant { merit: self.merit_of(seat), look: self.ride.setup.riders[seat].look, person });
         }
         if !ghosts.is_empty() {
-            rows.sort_by_key(|row| Reverse(row.merit));
+            rows.order_by_key(|row| Reverse(row.merit));
         }
         for (place, Entrant { merit, person, .. }) in rows.iter_mut().enumerate() {
             person.badge = (place + 1).to_string();

@@ -5,7 +5,7 @@ use super::tick_clock::TickClock;
 use crate::report::{NetReport, RaceReport};
 use anyhow::{Result, bail, ensure};
 use powderline_net::{Heat, Millis, PlayerId, Room, RoomNotice, Route};
-use powderline_ports::{Invite, Link, LinkEvent, Network, Privacy};
+use powderline_ports::{Invite, Link, LinkEvent, Network, Privacy, insert_all};
 use powderline_sim::Input;
 use powderline_sim::replay::{Replay, ReplayError};
 use powderline_sim::tuning::ticks;
@@ -86,7 +86,7 @@ impl RoomSession {
         if !self.found_others {
             self.entry.begin_cup(room);
         }
-        self.link.send(now, packets, &room.routes().collect());
+        self.link.send(now, packets, &insert_all(room.routes()));
 
         for notice in room.take_notices() {
             let is_crowd_noise = matches!(notice, RoomNotice::Arrived(_)) && room.routes().count() > FEW_OTHERS;
@@ -150,7 +150,7 @@ impl RoomSession {
             Route::Direct if self.link.uses_turn(id) => (id, "turn"),
             Route::Direct => (id, "direct"),
         };
-        self.room.iter().flat_map(Room::routes).map(path).collect()
+        insert_all(self.room.iter().flat_map(Room::routes).map(path))
     }
 
     /// Whether any other rider of the latest race was last reached by the relay.

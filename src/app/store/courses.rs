@@ -4,6 +4,7 @@ use super::files::Files;
 use crate::cup_mix::stages;
 use anyhow::Result;
 use powderline_assets::STAGES;
+use powderline_sim::SharedSort;
 use powderline_sim::course::CourseDesign;
 use std::sync::Arc;
 
@@ -125,7 +126,7 @@ impl CourseList {
         self.courses.retain(|other| other.id != course.id || other.origin != Origin::Unstored);
         if self.get(course.id).is_none() {
             self.courses.push(course);
-            self.courses[STAGES.len()..].sort_by(|a, b| (&a.design.name, a.id).cmp(&(&b.design.name, b.id)));
+            self.courses[STAGES.len()..].order_by(|a, b| (&a.design.name, a.id).cmp(&(&b.design.name, b.id)));
         }
     }
 }

@@ -3,6 +3,7 @@
 use crate::text::printable;
 use anyhow::{Result, ensure};
 use powderline_ports::Storage;
+use powderline_sim::SharedSort;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
@@ -36,7 +37,7 @@ impl Files {
     pub(crate) fn names(&self, prefix: &str) -> Vec<String> {
         let mut names = self.storage.list().unwrap_or_default();
         names.retain(|name| name.starts_with(prefix));
-        names.sort();
+        names.order_by(Ord::cmp);
         names
     }
 

@@ -8,6 +8,8 @@ use super::replays::{self, ReplayCategory};
 use super::{courses, wallet};
 use crate::text::counted;
 use anyhow::{Context, Result};
+use powderline_ports::insert_all;
+use powderline_sim::SharedSort;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 
@@ -63,12 +65,11 @@ impl<'a> ImportPlan<'a> {
         let own_courses = names.iter().filter(|name| name.starts_with(courses::PREFIX));
         Ok(Self {
             files,
-            replays: names.iter().filter_map(|name| replay_identity(name)).collect(),
-            course_ids: own_courses
-                .filter_map(|name| files.read_text(name, courses::parse))
-                .map(|design| design.id())
-                .collect(),
-            stored: names.into_iter().map(|name| (portable_name(&name), name)).collect(),
+            replays: insert_all(names.iter().filter_map(|name| replay_identity(name))),
+            course_ids: insert_all(
+                own_courses.filter_map(|name| files.read_text(name, courses::parse)).map(|design| design.id()),
+            ),
+            stored: insert_all(names.into_iter().map(|name| (portable_name(&name), name))),
             additions: Vec::new(),
             set_aside: Vec::new(),
             beaten_records: Vec::new(),
@@ -88,7 +89,7 @@ impl<'a> ImportPlan<'a> {
         let mut held = self.held_records(export);
         for (key, (merit, file)) in offered {
             let mut rivals = held.remove(&key).unwrap_or_default();
-            rivals.sort();
+            rivals.order_by(Ord::cmp);
             if rivals.last().is_some_and(|(best, _)| *best >= merit) {
                 rivals.pop();
             } else {

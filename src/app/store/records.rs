@@ -4,8 +4,8 @@ use super::files::Files;
 use super::replays::{self, ReplayCategory};
 use crate::scoring::own_merit;
 use anyhow::Result;
-use powderline_sim::GroundSpec;
 use powderline_sim::replay::Replay;
+use powderline_sim::{GroundSpec, SharedSort};
 use std::collections::BTreeMap;
 
 /// Records compete only with those that have the same key. So one under other rules is never replaced.
@@ -35,7 +35,7 @@ impl RecordSummary {
 pub fn on_ground(files: &Files, record_id: u64) -> Vec<Replay> {
     let named = ReplayCategory::Records.on_ground(files, record_id);
     let mut records: Vec<Replay> = named.into_iter().map(|(_, record)| record).collect();
-    records.sort_by_key(|record| std::cmp::Reverse((record.is_current(), record.rules, own_merit(record))));
+    records.order_by_key(|record| std::cmp::Reverse((record.is_current(), record.rules, own_merit(record))));
     records
 }
 

@@ -8,7 +8,7 @@ use crate::modes::Mode;
 use crate::text::{is_mangled, not_unicode};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use powderline_net::GroundId;
-use powderline_ports::Bindings;
+use powderline_ports::{Bindings, insert_all};
 use powderline_sim::{Name, Pilot};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -65,7 +65,7 @@ pub(super) fn parse(text: &str, bytes: &[u8], usual: Settings) -> Result<Setting
     }
     // People edit this file, so comments and trailing commas are taken.
     let fields: Map<String, Value> = jsonc_parser::parse_to_serde_value(text, &Default::default())?;
-    let tidied: Map<String, Value> = fields.into_iter().map(|(key, value)| tidy(&key, value)).collect();
+    let tidied: Map<String, Value> = insert_all(fields.into_iter().map(|(key, value)| tidy(&key, value)));
     let version = tidied.get("version").and_then(Value::as_u64).unwrap_or_default();
     ensure!(version <= VERSION, "it is from a newer Powderline");
     // Each key is read alone first, so that a value of the wrong type is told of by its key.

@@ -12,6 +12,8 @@
 //! | `R` `F` `O` | The chord's root, its fifth, and the root's octave |
 //! | `1` to `6` | The chord's tones, counted upwards through two octaves |
 
+use powderline_sim::SharedSort;
+
 pub const OCTAVE: i32 = 12;
 const FIFTH: i32 = 7;
 const SOFT_GAIN: f32 = 0.45;
@@ -79,7 +81,7 @@ impl Chord {
     /// Its tones within the octave above `lowest`. One chord so voiced moves to the next by small steps.
     fn voiced(self, lowest: i32) -> [i32; 3] {
         let mut keys = self.tones.map(|tone| first_above(lowest, tone));
-        keys.sort_unstable();
+        keys.order_by(Ord::cmp);
         keys
     }
 }

@@ -6,7 +6,7 @@ use crate::peer_traffic::PeerTraffic;
 use crate::send_schedule::SendSchedule;
 use crate::wire::{BlobRequest, LogRequest};
 use crate::{FAILURE_TIMEOUT, Member, Millis, PlayerId, Presence, RoomNotice, Route};
-use powderline_sim::MAX_RIDERS;
+use powderline_sim::{MAX_RIDERS, SharedSort};
 
 /// Somebody whom the server does not have in the room is forgotten after this much more silence than loss explains.
 const UNSEATED_GRACE: Millis = 100;
@@ -69,7 +69,7 @@ impl Room {
         };
         let mut members = vec![own];
         members.extend(self.peers.iter().filter_map(|(&id, peer)| self.member(id, peer)));
-        members.sort_by_key(|member| self.seniority(member.id, &member.presence));
+        members.order_by_key(|member| self.seniority(member.id, &member.presence));
         lobby::make_looks_distinct(&mut members);
         lobby::make_names_distinct(&mut members);
         let host = self.host_id();

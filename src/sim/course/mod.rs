@@ -23,7 +23,7 @@ use crate::mountain::kicker::{self, Rise};
 use crate::tuning::*;
 use crate::{
     Area, Coin, Feature, ForkWay, Fx, Ground, Interval, LaneSample, Obstacle, ObstacleKind, RacingLine, Rng, Seed,
-    SnowFlag, SnowSample, StartKind, Surface, TrackPosition, Vec2, fx,
+    SharedSort, SnowFlag, SnowSample, StartKind, Surface, TrackPosition, Vec2, fx,
 };
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -100,17 +100,17 @@ impl Course {
                 pines.push(Tree { progress: start + tree.progress, ..*tree }.obstacle(&centre_line));
             }
         }
-        kickers.sort_by_key(|kicker| kicker.progress);
+        kickers.order_by_key(|kicker| kicker.progress);
         features.extend(kickers.iter().map(|kicker| kicker.feature(&centre_line)));
-        features.sort_by_key(|feature| feature.start.z);
-        rocks.sort_by_key(|rock| rock.progress);
+        features.order_by_key(|feature| feature.start.z);
+        rocks.order_by_key(|rock| rock.progress);
         let mut rng = Rng::new(design.scenery.into());
         let mut obstacles: Vec<Obstacle> =
             rocks.iter().map(|rock| obstacle(&centre_line, rock, rng.roll() as u32)).collect();
         let (widest_rock, _, _) = RockSize::Slab.size();
         let obstacle_reach = pines.iter().map(Obstacle::reach).fold(widest_rock / 2, Fx::max);
         obstacles.append(&mut pines);
-        obstacles.sort_by_key(|obstacle| obstacle.foot.z);
+        obstacles.order_by_key(|obstacle| obstacle.foot.z);
         let crests: Vec<Fx> = centre_line::crests(&design).collect();
         Self {
             start: StartKind::Sling,
@@ -351,7 +351,7 @@ fn coins(design: &CourseDesign, rocks: &[Rock]) -> Vec<Coin> {
             Coin { progress: start + progress, offset, height }
         }));
     }
-    coins.sort_by_key(|coin| coin.progress);
+    coins.order_by_key(|coin| coin.progress);
     coins
 }
 

@@ -1,7 +1,7 @@
 //! The 80 m squares in which everything that stands on the mountain is seeded.
 
 use super::{Hiker, Terrain, scatter, terrain_park};
-use crate::{Area, Feature, Fx, Obstacle, Vec2, fx};
+use crate::{Area, Feature, Fx, Obstacle, SharedSort, Vec2, fx};
 use alloc::vec::Vec;
 
 /// What stands in one square. It depends on the seed and the square alone.
@@ -38,7 +38,7 @@ impl Chunk {
     pub fn grow(terrain: &Terrain, id: ChunkId) -> Self {
         let features = terrain_park::site(terrain, id);
         let (mut obstacles, hiker) = scatter::sow(terrain, id, &features);
-        obstacles.sort_by_key(|obstacle| obstacle.foot.z);
+        obstacles.order_by_key(|obstacle| obstacle.foot.z);
         let reach = obstacles.iter().map(Obstacle::reach).max().unwrap_or_default();
         debug_assert!(obstacles.iter().all(|o| id.area().grown(Self::OVERHANG - o.reach()).holds(o.foot.level())));
         Self { id, obstacles, features, hiker, reach }

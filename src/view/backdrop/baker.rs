@@ -8,7 +8,7 @@ use super::town::{self, HouseVertex};
 use super::vista::{Valley, Vista};
 use super::{BackdropKey, noise_texture};
 use crate::conditions::{Daylight, NightSky, TimeOfDay, Weather};
-use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec, include_glsl};
 use crate::math::CosmeticRng;
 use crate::scene::light_uniforms;
 use bytemuck::Pod;
@@ -55,8 +55,7 @@ pub(super) struct BakedPanel {
 
 impl Baker {
     pub fn new(gpu: &mut Gpu) -> Self {
-        const COMMON: &str =
-            concat!(include_str!("../shaders/plain_sky.glsl"), include_str!("../shaders/backdrop_air.glsl"));
+        const COMMON: &str = include_glsl!("plain_sky.glsl", "backdrop_air.glsl");
         let mut pipeline = |source: &str, variant: &str, mode: DrawMode, vertex: &[(&'static str, VertexFormat)]| {
             gpu.pipeline(&PipelineSpec {
                 source: &[COMMON, source].concat(),
@@ -68,12 +67,12 @@ impl Baker {
             })
         };
         let [day_sky, night_sky] = ["", "#define AFTER_DARK"].map(|variant| {
-            pipeline(include_str!("../shaders/backdrop_sky.glsl"), variant, DrawMode::Replace, &[("a_point", Float3)])
+            pipeline(include_glsl!("backdrop_sky.glsl"), variant, DrawMode::Replace, &[("a_point", Float3)])
         });
         let land_vertex = [("a_place_and_shadow", Float4), ("a_slope_convexity_and_river", Float4)];
-        let land = pipeline(include_str!("../shaders/backdrop_land.glsl"), "", DrawMode::Replace, &land_vertex);
+        let land = pipeline(include_glsl!("backdrop_land.glsl"), "", DrawMode::Replace, &land_vertex);
         let house_vertex = [("a_place_and_random", Float4), ("a_corner_and_size", Float3)];
-        let town = pipeline(include_str!("../shaders/backdrop_town.glsl"), "", DrawMode::Overlay, &house_vertex);
+        let town = pipeline(include_glsl!("backdrop_town.glsl"), "", DrawMode::Overlay, &house_vertex);
 
         let noise = gpu.texture(noise_texture::SIDE, TextureFormat::RGBA8, TextureWrap::Repeat, MipmapFilterMode::None);
         gpu.gl.texture_update(noise, &noise_texture::paint());

@@ -2,7 +2,7 @@
 
 use super::panel::{HALF_WIDTH, PANELS, Panel, RISES, texture_position};
 use crate::camera::Camera;
-use crate::gpu::{DrawMode, Gpu, PipelineSpec, QUAD_TRIANGLES};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec, QUAD_TRIANGLES, include_glsl};
 use crate::scene::Visibility;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
@@ -41,7 +41,7 @@ struct Vertex {
 impl PanelRing {
     pub fn new(gpu: &mut Gpu) -> Self {
         let pipeline = gpu.pipeline(&PipelineSpec {
-            source: concat!(include_str!("../shaders/plain_sky.glsl"), include_str!("../shaders/backdrop.glsl")),
+            source: include_glsl!("plain_sky.glsl", "backdrop.glsl"),
             defines: "",
             mode: DrawMode::Opaque,
             vertex: &[("a_point", VertexFormat::Float3), ("a_uv_and_textured", VertexFormat::Float3)],

@@ -1,7 +1,7 @@
 //! Printed cloth, all in one draw: banners, signs and placards.
 
 use super::banner_atlas::{self, Motif};
-use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec, include_glsl};
 use crate::models::VertexColour;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
@@ -84,7 +84,7 @@ impl Resources {
     fn new(gpu: &mut Gpu) -> Self {
         use VertexFormat::{Byte4, Float2, Float3};
         let pipeline = gpu.pipeline(&PipelineSpec {
-            source: include_str!("../shaders/banner.glsl"),
+            source: include_glsl!("banner.glsl"),
             defines: "",
             mode: DrawMode::Opaque,
             vertex: &[("a_position", Float3), ("a_uv", Float2), ("a_background", Byte4), ("a_foreground", Byte4)],

@@ -2,7 +2,7 @@
 
 use super::puff_atlas;
 use crate::camera::Camera;
-use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec, include_glsl};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use macroquad::miniquad::{BufferId, MipmapFilterMode, Pipeline, TextureFormat, TextureId, TextureWrap, VertexFormat};
@@ -73,7 +73,7 @@ impl BlendedBatch {
     pub fn new(gpu: &mut Gpu) -> Self {
         use VertexFormat::{Float3, Float4};
         let pipeline = gpu.pipeline(&PipelineSpec {
-            source: include_str!("../shaders/blended.glsl"),
+            source: include_glsl!("blended.glsl"),
             defines: "",
             mode: DrawMode::Blended,
             vertex: &[("a_position", Float3), ("a_falloff_and_hardness", Float3), ("a_colour", Float4)],
@@ -81,7 +81,7 @@ impl BlendedBatch {
             textures: &[],
         });
         let puff_pipeline = gpu.pipeline(&PipelineSpec {
-            source: include_str!("../shaders/powder.glsl"),
+            source: include_glsl!("powder.glsl"),
             defines: "",
             mode: DrawMode::Blended,
             vertex: &[("a_position", Float3), ("a_texel_and_wear", Float3), ("a_colour", Float4)],

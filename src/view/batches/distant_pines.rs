@@ -3,7 +3,7 @@
 //! Software renderers pay for each instance as for a draw. So the tiers are the instances, and each pine is a triangle.
 
 use crate::camera::{Camera, OcclusionCuller};
-use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec, include_glsl};
 use crate::palette::{BARK, NEEDLES};
 use crate::snow::glsl_colour;
 use bytemuck::{Pod, Zeroable};
@@ -71,7 +71,7 @@ impl DistantPineBatch {
         let [dark, middling, _] = NEEDLES;
         let [needles, bark] = [dark.lerp(middling, NEEDLE_LIGHTNESS), BARK].map(glsl_colour);
         let pipeline = gpu.pipeline(&PipelineSpec {
-            source: include_str!("../shaders/distant_pine.glsl"),
+            source: include_glsl!("distant_pine.glsl"),
             defines: &format!("#define NEEDLES {needles}\n#define BARK {bark}"),
             mode: DrawMode::Opaque,
             vertex: &[("a_foot_and_radius", VertexFormat::Float4), ("a_tint_and_height", VertexFormat::Float4)],

@@ -1,7 +1,7 @@
 //! Lines of dye on the snow, all in one draw.
 
 use super::blended::bias_towards_eye;
-use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec, include_glsl};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 use macroquad::miniquad::{BufferId, Pipeline, VertexFormat};
@@ -40,7 +40,7 @@ impl DyeBatch {
     pub fn new(gpu: &mut Gpu) -> Self {
         use VertexFormat::{Float2, Float3, Float4};
         let pipeline = gpu.pipeline(&PipelineSpec {
-            source: include_str!("../shaders/dye.glsl"),
+            source: include_glsl!("dye.glsl"),
             defines: "",
             mode: DrawMode::Blended,
             vertex: &[("a_position", Float3), ("a_across_and_along", Float2), ("a_colour", Float4)],

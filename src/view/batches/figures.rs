@@ -3,7 +3,7 @@
 //! Each has a row of a texture that the vertex shader reads, with their bones and their paints. Uniforms would take a
 //! draw for each person. The texels are bytes, since WebGL 1 does not promise floats.
 
-use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec, include_glsl};
 use crate::rider::{ATLAS_PRINTS, Bone, DetailLevel, FigureMesh, Finish, Joint, PRINT_TEXELS, Paint, print_atlas};
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, UVec2, Vec3, Vec4};
@@ -136,7 +136,7 @@ impl Variant {
             ATLAS_PRINTS.x, ATLAS_PRINTS.y, PRINT_TEXELS.x, PRINT_TEXELS.y,
         );
         let pipeline = gpu.pipeline(&PipelineSpec {
-            source: include_str!("../shaders/figure.glsl"),
+            source: include_glsl!("figure.glsl"),
             defines: &layout,
             mode: DrawMode::Opaque,
             vertex: &[

@@ -2,7 +2,7 @@
 
 use crate::Quality;
 use crate::camera::{Camera, OcclusionCuller};
-use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec, include_glsl};
 use crate::models::{self, BoundingBox, Model};
 use crate::snow::DetailTexture;
 use bytemuck::{Pod, Zeroable};
@@ -222,7 +222,7 @@ impl Variant {
     fn compile(self, gpu: &mut Gpu) -> Pipeline {
         use VertexFormat::{Byte4, Float3, Float4};
         gpu.pipeline(&PipelineSpec {
-            source: include_str!("../shaders/model.glsl"),
+            source: include_glsl!("model.glsl"),
             defines: match self {
                 Self::Plain => "",
                 Self::SnowLaden => "#define SNOW_LADEN",

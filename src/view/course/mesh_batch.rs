@@ -8,6 +8,7 @@ use crate::scene::Visibility;
 use crate::snow::{CHUNK_SIZE, Grain, Material, SnowDraw, SnowShader, SnowUniforms, SnowVertex};
 use glam::{Vec2, Vec3};
 use macroquad::miniquad::BufferId;
+use powderline_sim::SharedSort;
 use std::ops::Range;
 
 /// Room for all the tiles in reach at once, or for 6 km of track.
@@ -48,7 +49,7 @@ impl MeshBatch {
     ) {
         let Visibility { camera, occlusion, quality } = visibility;
         let mut by_distance: Vec<_> = meshes.filter_map(|mesh| Some((mesh.distance_if_drawn(camera)?, mesh))).collect();
-        by_distance.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        by_distance.order_by(|(a, _), (b, _)| a.total_cmp(b));
         gpu.stats.chunks += by_distance.len() as u32;
         let shadow_distance = quality.detail().course_shadow_distance;
         let (near, far) =

@@ -3,10 +3,12 @@
 //! The game keeps a miniquad backend of its own rather than macroquad's, so that after a browser has
 //! lost the context it can make a new one and build everything again.
 
+pub(crate) mod glsl;
 mod pipeline;
 mod post_process;
 mod uniforms;
 
+pub(crate) use glsl::include_glsl;
 pub(crate) use pipeline::{DrawMode, PipelineSpec};
 pub(crate) use post_process::{MotionBlur, PostProcess};
 
@@ -141,7 +143,7 @@ impl Gpu {
         unsafe { gl::glDepthMask(1) };
     }
 
-    /// Brackets a frame. Between frames macroquad clears the screen, which costs a software renderer a
+    /// Brackets a frame. Between frames the studio's loop clears the screen, which costs a software renderer a
     /// twentieth of its time and shows nothing, so colour cannot be written then.
     pub fn allow_colour(&mut self, allowed: bool) {
         self.colour_allowed = allowed;

@@ -2,14 +2,14 @@
 //!
 //! One GLSL file holds both stages, told apart by `#ifdef VERTEX`. `lighting.glsl` is put before every one.
 
-use super::Gpu;
 use super::uniforms::Uniforms;
+use super::{Gpu, include_glsl};
 use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, BufferLayout, Comparison, CullFace, Equation, FrontFaceOrder, Pipeline,
     PipelineParams, ShaderId, ShaderMeta, ShaderSource, VertexAttribute, VertexFormat, VertexStep,
 };
 
-const LIGHTING: &str = include_str!("../shaders/lighting.glsl");
+const LIGHTING: &str = include_glsl!("lighting.glsl");
 /// Unless it is told otherwise, Mesa's software renderer converts texels to half floats and back at every step. A page
 /// keeps the default, which a phone's GPU reads faster.
 const PRECISION: &str = if cfg!(target_arch = "wasm32") {

@@ -1,6 +1,6 @@
 //! Where the world is drawn: straight to the screen, or to a render target and then through a full-screen pass.
 
-use super::{DrawMode, Gpu, PipelineSpec};
+use super::{DrawMode, Gpu, PipelineSpec, include_glsl};
 use crate::Quality;
 use glam::{UVec2, Vec2, Vec3};
 use macroquad::miniquad::{
@@ -49,7 +49,7 @@ impl PostProcess {
     pub fn new(gpu: &mut Gpu) -> Self {
         let [copy, graded] = ["", "#define GRADED"].map(|defines| {
             gpu.pipeline(&PipelineSpec {
-                source: include_str!("../shaders/post_process.glsl"),
+                source: include_glsl!("post_process.glsl"),
                 defines,
                 mode: DrawMode::Replace,
                 vertex: &[("a_position", VertexFormat::Float2)],

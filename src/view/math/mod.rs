@@ -9,6 +9,7 @@ pub use easing::{Ramp, Smoothing, smoothstep};
 pub use fixed_point::{fixed, map_position, on_snow, precise, radians, real, vector, world_position};
 
 use glam::{Affine3A, Quat, Vec3};
+use powderline_sim::SharedSort;
 use powderline_sim::tuning::TICK_RATE;
 use std::f32::consts::{PI, TAU};
 
@@ -39,6 +40,6 @@ pub fn ticks_to_seconds(ticks: f64) -> f64 {
 /// with a closure of its own adds some kilobytes to the page, and this is one for all to share.
 pub fn ascending(keys: &[f32]) -> Vec<usize> {
     let mut order: Vec<usize> = (0..keys.len()).collect();
-    order.sort_by(|&first, &second| keys[first].total_cmp(&keys[second]));
+    order.order_by(|&first, &second| keys[first].total_cmp(&keys[second]));
     order
 }

@@ -8,6 +8,7 @@ use crate::scene::Visibility;
 use crate::snow::{Grain, Material, SnowDraw, SnowShader, SnowUniforms, SnowVertex};
 use glam::{Vec2, Vec3};
 use macroquad::miniquad::BufferId;
+use powderline_sim::SharedSort;
 use std::ops::Range;
 
 /// Room for every cell of the nine nearest chunks at their finest, and as many again for all the rest.
@@ -71,7 +72,7 @@ impl ChunkRenderer {
         }
         // Within a level, draws that share a variant of the shader go together.
         for draws in &mut draws_by_lod {
-            draws.sort_by_key(SnowDraw::variant);
+            draws.order_by_key(SnowDraw::variant);
         }
         gpu.write(self.index_buffer, &self.indices);
         self.shader.begin(gpu, camera, quality);

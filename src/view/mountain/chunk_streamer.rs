@@ -10,8 +10,8 @@ use crate::scene::StreamingContext;
 use crate::snow::{CHUNK_SIZE, Need, ShadowTexture, SnowTile, SnowVertex, TileStreamer};
 use glam::{DVec3, Vec2, Vec3};
 use macroquad::miniquad::BufferId;
-use powderline_sim::Mountain;
 use powderline_sim::mountain::{ChunkId, Terrain};
+use powderline_sim::{Mountain, SharedSort};
 
 /// A mesh is built this many metres before it is needed.
 const PREFETCH: f32 = 20.0;
@@ -112,7 +112,7 @@ impl ChunkStreamer {
         let Some(centre) = self.centre else { return Vec::new() };
         let chunks = chunk_window::chunks(centre).filter_map(|id| self.loaded.tiles.get(&id));
         let mut by_distance: Vec<_> = chunks.map(|chunk| (chunk.distance(camera), chunk)).collect();
-        by_distance.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        by_distance.order_by(|(a, _), (b, _)| a.total_cmp(b));
         by_distance.into_iter().filter_map(|(distance, chunk)| chunk.if_visible(camera, lod::at(distance))).collect()
     }
 

@@ -3,7 +3,7 @@
 use super::chunk_window;
 use crate::Quality;
 use crate::camera::{Camera, OcclusionCuller};
-use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec, include_glsl};
 use crate::math::{Ramp, map_position, precise, world_position};
 use crate::palette::{NEEDLES, SNOW, Scenery};
 use crate::scene::{HorizonDrop, Visibility};
@@ -76,7 +76,7 @@ impl Skirt {
         /// Woods have snow on them and between them.
         const SNOW_IN_WOODS: f32 = 0.16;
         let pipeline = gpu.pipeline(&PipelineSpec {
-            source: include_str!("../shaders/skirt.glsl"),
+            source: include_glsl!("skirt.glsl"),
             defines: &format!("#define WOODS {}", glsl_colour(NEEDLES[0].lerp(SNOW, SNOW_IN_WOODS))),
             mode: DrawMode::Opaque,
             vertex: &[("a_position", Float3), ("a_normal", Float3), ("a_tiles_and_cover", Float4)],

@@ -5,20 +5,15 @@ use super::vertex::{ICE_REACH, Material};
 use super::{CHUNK_SIZE, ShadowTexture, SnowVertex, shadow_map};
 use crate::Quality;
 use crate::camera::Camera;
-use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec, include_glsl};
 use crate::palette::BLUE_ICE;
 use glam::{DVec3, Vec2, Vec3};
 use macroquad::miniquad::{BufferId, Pipeline};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-const SOURCE: &str = concat!(
-    include_str!("../shaders/snow_varyings.glsl"),
-    include_str!("../shaders/snow_vertex.glsl"),
-    include_str!("../shaders/snow_ice.glsl"),
-    include_str!("../shaders/snow_faces.glsl"),
-    include_str!("../shaders/snow_main.glsl"),
-);
+const SOURCE: &str =
+    include_glsl!("snow_varyings.glsl", "snow_vertex.glsl", "snow_ice.glsl", "snow_faces.glsl", "snow_main.glsl");
 /// Strata and gusts repeat after this many metres along each axis, so that the shader needs no large numbers.
 const PATTERN_PERIOD: f64 = 640.0;
 

@@ -8,7 +8,7 @@ use super::racing_line::{self, WayProfile};
 use super::station::{ShapeSample, Station, Way};
 use crate::mountain::terrain::valley;
 use crate::mountain::{GRADE, Place, kicker, roof, terrain_park};
-use crate::{Feature, FeatureKind, ForkWay, Fx, Obstacle, RacingLine, TrackPosition, Vec2, fx};
+use crate::{Feature, FeatureKind, ForkWay, Fx, Obstacle, RacingLine, SharedSort, TrackPosition, Vec2, fx};
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -72,8 +72,8 @@ impl Leg {
         let safe = path(&plan.detour);
         let bold = path(&plan.shortcut);
         let stations = stations(&plan, &safe, &bold);
-        plan.landforms.sort_by_key(|landform| landform.along.from);
-        plan.lips.sort_by_key(|lip| lip.at);
+        plan.landforms.order_by_key(|landform| landform.along.from);
+        plan.lips.order_by_key(|lip| lip.at);
         let mut leg = Self {
             number,
             places: plan.places.clone(),

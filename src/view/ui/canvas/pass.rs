@@ -2,7 +2,7 @@
 
 use super::atlas::{GlyphAtlas, Upload};
 use super::{Canvas, Vertex};
-use crate::gpu::{DrawMode, Gpu, PipelineSpec};
+use crate::gpu::{DrawMode, Gpu, PipelineSpec, include_glsl};
 use glam::Mat4;
 use macroquad::miniquad::{
     BufferId, FilterMode, MipmapFilterMode, PassAction, Pipeline, TextureFormat, TextureId, TextureWrap, VertexFormat,
@@ -21,7 +21,7 @@ pub struct CanvasPass {
 impl CanvasPass {
     pub fn new(gpu: &mut Gpu) -> Self {
         let pipeline = gpu.pipeline(&PipelineSpec {
-            source: include_str!("../../shaders/canvas.glsl"),
+            source: include_glsl!("canvas.glsl"),
             defines: "",
             mode: DrawMode::Overlay,
             vertex: &[

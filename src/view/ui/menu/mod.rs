@@ -78,6 +78,12 @@ impl<A: Clone> Menu<A> {
         placed.into_iter().zip(actions).map(|(target, actions)| target.with_actions(actions)).collect()
     }
 
+    /// What the target at `index` of [`Self::targets`] asks for when it is pressed, or else when it is stepped back.
+    pub fn action(&self, index: usize, steps_back: bool) -> Option<A> {
+        let actions = self.columns.iter().flatten().flat_map(MenuRow::actions).nth(index)?;
+        if steps_back { actions.step_back.cloned() } else { Some(actions.press.clone()) }
+    }
+
     /// Whether it is anchored in a steady frame, and fits there.
     pub fn is_steady(&self, viewport: &Viewport) -> bool {
         MenuLayout::new(&self.without_actions(), viewport).is_steady

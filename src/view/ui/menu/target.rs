@@ -47,12 +47,9 @@ impl<A: Clone> Target<A> {
         ((point.x - self.rect.min.x) / self.rect.width()).clamp(0.0, 1.0)
     }
 
-    /// What a press at `point` asks for: on a choice, the left arrow's step or the right one's.
-    pub fn action_at(&self, point: Vec2) -> A {
-        match &self.step_back {
-            Some(step_back) if self.share_at(point) < STEP_BACK_SHARE => step_back.clone(),
-            _ => self.action.clone(),
-        }
+    /// Whether a press at `point` is on a choice's left arrow.
+    pub fn steps_back_at(&self, point: Vec2) -> bool {
+        self.step_back.is_some() && self.share_at(point) < STEP_BACK_SHARE
     }
 }
 

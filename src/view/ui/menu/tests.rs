@@ -194,7 +194,8 @@ fn a_press_on_a_choice_picks_the_nearer_arrow_and_one_on_a_slider_gives_its_shar
     let slider = MenuRow::Slider { label: "0:12".into(), share: 0.0, steps: ["back", "on"] };
     let menu = one_column(Anchor::Middle, vec![choice("Bots"), slider]);
     let [bots, slider] = &menu.targets(&viewports()[0])[..] else { panic!("there are two targets") };
-    assert_eq!([0.4, 0.95].map(|across| bots.action_at(bots.rect.at(across, 0.5))), ["back", "on"]);
+    assert_eq!([0.4, 0.95].map(|across| bots.steps_back_at(bots.rect.at(across, 0.5))), [true, false]);
+    assert_eq!([true, false].map(|steps_back| menu.action(0, steps_back)), [Some("back"), Some("on")]);
     assert!(slider.is_slider && !bots.is_slider);
     assert_eq!([-0.5, 0.25, 1.5].map(|across| slider.share_at(slider.rect.at(across, 0.5))), [0.0, 0.25, 1.0]);
 }
