@@ -1,4 +1,6 @@
 //! The files that are built into the game.
+//!
+//! The fonts have no layout tables (GDEF, GPOS and GSUB), since the game reads none.
 
 /// The font for running text.
 pub const PLAIN_FONT: &[u8] = include_bytes!("font/BarlowSemiCondensed-SemiBold.ttf");
