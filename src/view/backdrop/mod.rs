@@ -23,6 +23,7 @@ use crate::gpu::Gpu;
 use crate::scene::Visibility;
 use baker::{BakedPanel, Baker, Painting, Subject};
 use land_mesh::LandMesh;
+use macroquad::miniquad::{FilterMode, MipmapFilterMode};
 use panel::{PANELS, Panel};
 use powderline_sim::Seed;
 use powderline_sim::mountain::Character;
@@ -32,6 +33,8 @@ use ring::PanelRing;
 const DRAFT_COARSENESS: u32 = 3;
 /// A panel is baked ahead of need once the cosine of its angle from the line of sight is more than this.
 const NEAR_PICTURE_COSINE: f32 = 0.2;
+/// Mist of this density hides over half of the backdrop, which is then too faint for low to need to filter it.
+const UNFILTERED_FROM_MIST: f32 = 0.0009;
 
 pub(crate) struct Backdrop {
     baker: Baker,
@@ -133,6 +136,13 @@ impl Backdrop {
     }
 
     pub fn draw(&self, gpu: &mut Gpu, visibility: Visibility) {
+        let quality = visibility.quality;
+        let is_faint = quality == Quality::Low && gpu.uniforms.mist.y > UNFILTERED_FROM_MIST;
+        for baked in self.baked.iter().flatten() {
+            let is_finest = baked.panel.density == quality.detail().most_backdrop_density;
+            let filter = if is_faint && is_finest { FilterMode::Nearest } else { FilterMode::Linear };
+            gpu.gl.texture_set_filter(baked.texture, filter, MipmapFilterMode::None);
+        }
         self.ring.draw(gpu, self.baked.map(|baked| baked.map(|baked| baked.texture)), visibility);
     }
 }

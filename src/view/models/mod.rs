@@ -31,7 +31,7 @@ pub(crate) use vertex::VertexColour;
 
 use std::ops::Range;
 
-/// The models, in the order in which they are drawn: the near and large first. Those from the first tree to the barn
+/// The models, in the order in which they are drawn: the near and large first. Those from the first tree to the chapel
 /// must stay together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Model {
