@@ -1,6 +1,7 @@
 //! Lines of dye on the snow, all in one draw.
 
 use super::blended::bias_towards_eye;
+use crate::camera::OcclusionCuller;
 use crate::gpu::{DrawMode, Gpu, PipelineSpec, include_glsl};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
@@ -63,7 +64,8 @@ impl DyeBatch {
         self.queued.push([[0, 0], [0, 1], [1, 1], [1, 0]].map(vertex));
     }
 
-    pub fn draw(&mut self, gpu: &mut Gpu) {
+    pub fn draw(&mut self, gpu: &mut Gpu, occlusion: &OcclusionCuller) {
+        self.queued.retain(|quad| !occlusion.hides(quad.map(|corner| occlusion.project(corner.position))));
         if self.queued.is_empty() {
             return;
         }

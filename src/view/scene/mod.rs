@@ -234,7 +234,7 @@ impl Scene {
             self.distant_pines.draw(gpu);
         }
         landscape.draw_snow(gpu, visibility);
-        self.dye.draw(gpu);
+        self.dye.draw(gpu, &self.occlusion);
         self.blended.draw_decals(gpu);
         self.figures.draw(gpu);
         self.banners.draw(gpu);
