@@ -68,7 +68,7 @@ pub fn all() -> Vec<Scene> {
         derby("derby-crowd", TimeOfDay::Morning, crate_ahead),
         Scene { quality: Quality::Low, ..derby("derby-low", TimeOfDay::Morning, crate_ahead) },
         derby("derby-hairpin", TimeOfDay::GoldenHour, |race, course| {
-            before_hairpin(race, course, -30.0) && race.riders()[0].crates > 3
+            before_hairpin(race, course, 5.0) && race.riders()[0].crates > 3
         }),
         derby("derby-eight-crates", TimeOfDay::GoldenHour, laden),
         Scene { framing: Framing::Portrait(255.0), ..derby("derby-megaphone", TimeOfDay::Morning, won) },

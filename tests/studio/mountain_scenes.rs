@@ -121,8 +121,8 @@ fn landscapes() -> Vec<Scene> {
         scenes.push(Scene { weather: Some(Weather::Clear), ..open });
     }
     for weather in [Weather::Cloudy, Weather::Snow] {
-        let open = on_the_open_slope(scene(&format!("weather-{}", weather.name()), Morning, in_the_open));
-        scenes.push(Scene { weather: Some(weather), ..open });
+        let open = on_the_open_slope(scene(&format!("weather-{}", weather.name()), TimeOfDay::Noon, in_the_open));
+        scenes.push(Scene { weather: Some(weather), pilots: vec![Pilot::Hard], ..open });
     }
     let in_woods = move |rider: &Rider, race: &Race, mountain: &Mountain| {
         let region = Region::at(mountain.terrain(), rider.position.z);
@@ -169,7 +169,7 @@ fn stills() -> Vec<Scene> {
         scenes.push(Scene {
             framing: Framing::Portrait(degrees as f32),
             weather: Some(Weather::Clear),
-            ..scene(&format!("rider-{degrees}"), Morning, carving_alone)
+            ..scene(&format!("rider-{degrees}"), TimeOfDay::Noon, carving_alone)
         });
     }
     scenes

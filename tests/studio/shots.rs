@@ -60,13 +60,13 @@ async fn shoot_scene(renderer: &mut Renderer, folder: &Path, scene: &Scene) -> R
     Ok(faults)
 }
 
-/// Draws the real app's picture, once the camera has settled.
+/// Draws the real app's picture, once the camera has settled. The scenes cover high quality, which takes far longer.
 fn draw_screen(renderer: &mut Renderer, player: Player) {
     for _ in 0..LEAD_IN {
         player.wait_frames(1);
         player.with_picture(|picture| {
-            renderer.animate(&FrameContents { quality: Quality::High, ..picture }, TICK_SECONDS)
+            renderer.animate(&FrameContents { quality: Quality::Low, ..picture }, TICK_SECONDS)
         });
     }
-    player.with_picture(|picture| renderer.draw(&FrameContents { quality: Quality::High, ..picture }, 0.0));
+    player.with_picture(|picture| renderer.draw(&FrameContents { quality: Quality::Low, ..picture }, 0.0));
 }

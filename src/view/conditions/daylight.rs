@@ -104,7 +104,7 @@ impl Conditions {
 impl Daylight {
     /// Snow in a shadow, with the sun that scatters into it. `lighting.glsl` has the same.
     pub(crate) fn snow_shade(&self) -> Vec3 {
-        const SCATTERED: Vec3 = Vec3::new(0.18, 0.24, 0.5);
+        const SCATTERED: Vec3 = Vec3::new(0.17, 0.23, 0.48);
         self.shade + (self.sunlit - self.shade) * SCATTERED
     }
 

@@ -13,7 +13,7 @@ const CLOUD_WAVES: [DVec2; 4] =
 const CLOUD_DRIFT: DVec2 = DVec2::new(11.0, -6.0);
 const SHIMMER_SECONDS: f64 = 4.5;
 /// The share of the way from full sun to full shade that the shadow of a cloud darkens the snow by.
-const CLOUD_SHADOW_DEPTH: f32 = 0.36;
+const CLOUD_SHADOW_DEPTH: f32 = 0.3;
 
 /// `seconds` is the clock that the clouds drift by.
 pub(super) fn set(gpu: &mut Gpu, light: &Daylight, slope_normal: Vec3, camera: &Camera, seconds: f64) {
