@@ -10,13 +10,10 @@ use macroquad::miniquad::{
 };
 
 const LIGHTING: &str = include_glsl!("lighting.glsl");
-/// Unless it is told otherwise, Mesa's software renderer converts texels to half floats and back at every step. A page
-/// keeps the default, which a phone's GPU reads faster.
-const PRECISION: &str = if cfg!(target_arch = "wasm32") {
-    "precision highp float;"
-} else {
-    "precision highp float;\nprecision highp sampler2D;"
-};
+/// Unless it is told otherwise, Mesa's software renderer converts texels to half floats and back at every step. Other
+/// drivers keep the default, which a phone's GPU reads faster.
+const MESA_PRECISION: &str = "precision highp float;\nprecision highp sampler2D;";
+const USUAL_PRECISION: &str = "precision highp float;";
 
 /// All that defines a pipeline.
 pub(crate) struct PipelineSpec<'a> {
@@ -60,8 +57,10 @@ impl Gpu {
 
     fn compile(&mut self, spec: &PipelineSpec) -> ShaderId {
         let PipelineSpec { defines, source, .. } = spec;
+        let precision =
+            if self.gl.info().gl_version_string.contains("Mesa") { MESA_PRECISION } else { USUAL_PRECISION };
         let [vertex, fragment] = ["VERTEX", "FRAGMENT"]
-            .map(|kind| format!("#version 100\n{PRECISION}\n#define {kind}\n{defines}\n{LIGHTING}{source}"));
+            .map(|kind| format!("#version 100\n{precision}\n#define {kind}\n{defines}\n{LIGHTING}{source}"));
         let images = spec.textures.iter().map(ToString::to_string).collect();
         let meta = ShaderMeta { images, uniforms: Uniforms::layout() };
         self.gl
