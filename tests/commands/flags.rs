@@ -13,17 +13,18 @@ fn every_command_has_help_and_a_version() {
 
 #[test]
 fn a_bad_flag_is_named_with_its_cause_and_never_panics() {
+    let seventeen = format!("sim --riders {}", ["hard"; 17].join(","));
     let cases = [
         ("sim --riders hard --fast", "'--fast'"),
         ("sim", "--riders"),
         ("sim --riders hard,brave", "one of idle, tuck"),
-        ("sim --riders hard,hard,hard,hard,hard,hard,hard,hard,hard", "at most 8"),
+        (seventeen.as_str(), "at most 16"),
         ("sim --riders hard --length -5", "100 to 1000000"),
         ("sim --riders hard --seed=", "cannot be empty"),
         ("sim --riders hard --derby --length 500", "cannot be used with"),
         ("ride --quality ultra", "low, medium or high"),
         ("ride --size big", "like 1280x720"),
-        ("ride --bots 8", "--bots"),
+        ("ride --bots 16", "--bots"),
         ("ride --mode daily --seed 4", "--seed has no meaning in the daily mode"),
         ("ride --mode sprint", "one of race, trial"),
         ("ride", "DISPLAY is not set"),

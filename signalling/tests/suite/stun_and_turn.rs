@@ -4,7 +4,7 @@ use crate::harness::namespace::{LAN, isolated};
 use crate::harness::process::{ChildProcess, ServerProcess};
 use crate::harness::{TIMEOUT, eventually, uninterrupted};
 use bytecodec::{DecodeExt, EncodeExt};
-use powderline_signalling::protocol::{Ice, Refusal};
+use powderline_signalling::protocol::{Ice, ROOM_SIZE, Refusal};
 use std::fs;
 use std::net::{SocketAddr, UdpSocket};
 use std::process::Command;
@@ -111,8 +111,8 @@ fn only_a_client_with_a_seat_is_given_credentials() {
     assert!(seated.seat().ice.credential.is_some());
 
     // A plain client is told its id and no more, and a refused one only why.
-    let mut plain: Vec<_> = (0..7).map(|_| server.join("a")).collect();
-    plain[6].expect_nothing();
+    let mut plain: Vec<_> = (1..ROOM_SIZE).map(|_| server.join("a")).collect();
+    plain[ROOM_SIZE - 2].expect_nothing();
     server.connector("a").seated(1).open().expect_refusal(Refusal::RoomFull);
 }
 
