@@ -1,6 +1,7 @@
 //! The clock, the clipboard, the screen and the fonts of a desktop.
 
 use ab_glyph::{Font, FontRef};
+use cosmic_text::fontdb;
 use macroquad::miniquad::window;
 use powderline_ports::Glyph;
 use std::cell::Cell;
