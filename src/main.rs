@@ -13,6 +13,7 @@ mod page;
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
     powderline_platform::system::keep_freed_memory();
+    powderline_signalling::set_built_in_page(include!(concat!(env!("OUT_DIR"), "/page.rs")));
     match commands::run() {
         Ok(()) => std::process::ExitCode::SUCCESS,
         Err(error) => {

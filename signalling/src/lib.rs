@@ -10,4 +10,4 @@ pub mod relay;
 mod server;
 
 #[cfg(feature = "server")]
-pub use server::{Limits, Server, Settings, Stopper};
+pub use server::{Limits, PageFiles, Server, Settings, Stopper, missing_page_notice, set_built_in_page};

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use powderline_signalling::{Server, Settings, Stopper};
+use powderline_signalling::{Server, Settings, Stopper, set_built_in_page};
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use tracing::level_filters::LevelFilter;
@@ -30,6 +30,7 @@ fn main() -> ExitCode {
 
 fn serve(arguments: Arguments) -> Result<()> {
     log_to_stderr(arguments.log);
+    set_built_in_page(include!(concat!(env!("OUT_DIR"), "/page.rs")));
     let server = Server::bind(arguments.settings)?;
     stop_on_signals(server.stopper()).context("cannot listen for signals")?;
     for link in server.links() {

@@ -106,6 +106,9 @@ pub fn run() -> Result<()> {
             let site = link::host(listen)?;
             let invite = Invite::numbered(&site, random_u64());
             println!("{}", invite.link());
+            if let Some(notice) = powderline_signalling::missing_page_notice() {
+                eprintln!("note: only desktop games can join. {notice}");
+            }
             enter_room(invite, Some(site), &visit)
         }
         Some(Command::Join { link, visit }) => enter_room(link, None, &visit),

@@ -20,6 +20,10 @@ use clap::Parser;
 use shell::{Run, cargo};
 use std::process::{Command, ExitCode};
 
+const PROGRAMS: [&str; 2] = ["powderline", "powderline-signalling"];
+/// They are built together, so that they share their dependencies.
+const BUILD_PROGRAMS: &str = "build --release --package powderline --package powderline-signalling";
+
 /// Builds, serves, tests and packs Powderline, installing whatever is missing.
 #[derive(Parser)]
 #[command(version, propagate_version = true, bin_name = "cargo xtask")]
@@ -63,7 +67,11 @@ enum Task {
         arguments: Vec<String>,
     },
     /// Write target/dist/powderline/ and its archive
-    Dist,
+    Dist {
+        /// Build for this Rust target, such as x86_64-pc-windows-gnu, and not for this machine
+        #[arg(long, value_name = "TRIPLE")]
+        target: Option<String>,
+    },
     /// Install the release in each way, outside the checkout, and race with each
     Rehearse,
     /// Print the figures of docs/performance.md
@@ -115,7 +123,7 @@ fn perform(task: Task) -> Result<()> {
                 .args(arguments)
                 .run()
         }
-        Task::Dist => dist::pack().map(drop),
+        Task::Dist { target } => dist::pack(target.as_deref()).map(drop),
         Task::Rehearse => rehearse::run(),
         Task::Bench { parts } => bench::run(&parts),
         Task::Shots { only } => shots::render(only.as_deref()),
@@ -126,8 +134,8 @@ fn perform(task: Task) -> Result<()> {
     }
 }
 
-/// Builds the desktop game and the server together, so that they share their dependencies.
+/// Builds the desktop game and the server, without the page.
 fn build_programs() -> Result<()> {
     setup::packages(setup::DESKTOP)?;
-    cargo("build --release --package powderline --package powderline-signalling").run()
+    cargo(BUILD_PROGRAMS).run()
 }

@@ -1,20 +1,20 @@
 //! `cargo xtask rehearse`: installs the release in each way that a stranger might, outside the checkout,
 //! and races with each.
 
+use crate::PROGRAMS;
 use crate::browser::node_with_builds;
-use crate::dist;
+use crate::dist::{self, unpack};
 use crate::shell::{Run, cargo, command, packages, root, target};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::path::Path;
 use std::process::Command;
 
-const PROGRAMS: [&str; 2] = ["powderline", "powderline-signalling"];
 const OTHER_SYSTEMS: [&str; 2] = ["x86_64-pc-windows-gnu", "aarch64-apple-darwin"];
 
 pub fn run() -> Result<()> {
     let outside = tempfile::tempdir()?;
     let folder = |name: &str| outside.path().join(name);
-    unpack(&dist::pack()?, &folder("archive"))?;
+    unpack(&dist::pack(None)?, &folder("archive"))?;
 
     for program in PROGRAMS {
         install(&folder("git"))?
@@ -50,11 +50,6 @@ fn install_from_packages(sources: &Path, installed: &Path) -> Result<()> {
     let patches = libraries.map(|name| format!("--config=patch.crates-io.{name}.path='{}'", source(name).display()));
     install(installed)?.args(patches).arg("--path").arg(source("powderline")).run()?;
     install(installed)?.arg("--path").arg(source("powderline-signalling")).run()
-}
-
-fn unpack(archive: &Path, folder: &Path) -> Result<()> {
-    let file = std::fs::File::open(archive).with_context(|| format!("could not open {}", archive.display()))?;
-    Ok(tar::Archive::new(flate2::read::GzDecoder::new(file)).unpack(folder)?)
 }
 
 /// `cargo install` into `folder`, and run from there. Only built dependencies are kept between installs.

@@ -2,9 +2,12 @@
 
 use crate::shell::{Run, command, root, target};
 use anyhow::{Context, Result, bail, ensure};
+use powderline_bundler::has_wasm_library;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
+
+pub use powderline_bundler::WASM;
 
 /// Debian's packages for building and running the desktop game.
 pub const DESKTOP: &str = "pkg-config libasound2-dev libudev-dev libgl1 libgl1-mesa-dri libx11-6 libxi6 libxkbcommon0";
@@ -15,7 +18,6 @@ pub const BROWSERS: &str = "chromium firefox-esr iproute2 nftables coturn";
 /// For the server's tests, which run it beside these.
 pub const SERVERS: &str = "coturn nginx-light prometheus iproute2 openssl curl";
 
-pub const WASM: &str = "wasm32-unknown-unknown";
 /// conda-forge has a wasm library for this version of Rust.
 const CONDA_RUST: &str = "1.96.0";
 /// A download by rustup that takes longer than this is taken never to end.
@@ -75,11 +77,6 @@ pub fn wasm_cargo(arguments: &str) -> Result<Command> {
     // Its build scripts would otherwise be rebuilt each time that the two toolchains took turns.
     cargo.env("CARGO_BUILD_BUILD_DIR", conda.join("build")).env_remove("CARGO").env_remove("LD_LIBRARY_PATH");
     Ok(cargo)
-}
-
-fn has_wasm_library(rustc: &Path) -> bool {
-    let folder = Command::new(rustc).args(["--print", "target-libdir", "--target", WASM]).output();
-    folder.is_ok_and(|folder| Path::new(String::from_utf8_lossy(&folder.stdout).trim()).is_dir())
 }
 
 fn add_by_rustup() -> bool {

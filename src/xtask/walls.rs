@@ -9,9 +9,10 @@ use std::path::Path;
 
 const PREFIX: &str = "powderline-";
 /// Each library, and those of ours that it may depend on. The game itself joins them all.
-const ALLOWED_DEPENDENCIES: [(&str, &[&str]); 8] = [
+const ALLOWED_DEPENDENCIES: [(&str, &[&str]); 9] = [
     ("assets", &[]),
-    ("signalling", &[]),
+    ("bundler", &[]),
+    ("signalling", &["bundler"]),
     ("sim", &[]),
     ("net", &["sim"]),
     ("ports", &["net", "signalling", "sim"]),

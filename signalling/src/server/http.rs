@@ -4,7 +4,7 @@ use super::admission::ConnectionPermit;
 use super::client_address::AddressKey;
 use super::coalescing_stream::{CoalescingStream, WriteDeferral};
 use super::limits::{MAX_HTTP_CONNECTIONS, seconds};
-use super::static_files::{self, WebFolder};
+use super::static_files::{self, PageSource};
 use super::{ServerState, join, metrics};
 use axum::Router;
 use axum::http::{HeaderMap, StatusCode, header};
@@ -42,7 +42,7 @@ pub struct HttpConnection {
     _slot: OwnedSemaphorePermit,
 }
 
-pub async fn serve(listener: TcpListener, web: Option<WebFolder>, state: Arc<ServerState>) {
+pub async fn serve(listener: TcpListener, web: Option<PageSource>, state: Arc<ServerState>) {
     let routes = Router::new()
         .route(&format!("{}{{code}}", join::PATH_PREFIX), get(join::upgrade_to_websocket))
         .route("/healthz", get("ok\n"))

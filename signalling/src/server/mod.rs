@@ -23,6 +23,7 @@ mod websocket;
 
 pub use limits::Limits;
 pub use settings::Settings;
+pub use static_files::{PageFiles, missing_page_notice, set_built_in_page};
 
 use admission::Admission;
 use anyhow::Result;
@@ -36,7 +37,7 @@ use rate_limiter::DisconnectedSeats;
 use relay_batcher::RelayBatcher;
 use relay_budget::RelayBudget;
 use rooms::Rooms;
-use static_files::WebFolder;
+use static_files::PageSource;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -59,7 +60,7 @@ const FILE_THREADS: usize = 8;
 /// A server that holds its ports, ready to [`run`](Self::run).
 pub struct Server {
     listeners: Listeners,
-    web: Option<WebFolder>,
+    web: Option<PageSource>,
     state: Arc<ServerState>,
     stopper: Stopper,
 }
@@ -91,7 +92,7 @@ impl Server {
         settings.check()?;
         let trusted_proxies = TrustedProxies::parse(settings.trusted_proxies())?;
         let capacity = settings.limits.capacity()?;
-        let web = WebFolder::find(settings.web.as_deref())?;
+        let web = PageSource::find(settings.web.as_deref())?;
         let listeners = Listeners::bind(settings.listen, settings.stun_listen)?;
         let state = ServerState {
             trusted_proxies,
@@ -106,7 +107,7 @@ impl Server {
             warnings: Warnings::default(),
             settings,
         };
-        info!(address = %listeners.address, capacity, web = ?web.as_ref().map(WebFolder::path), "listening");
+        info!(address = %listeners.address, capacity, "listening");
         Ok(Self { listeners, web, state: Arc::new(state), stopper: Stopper(Arc::default()) })
     }
 

@@ -24,7 +24,7 @@ pub struct Settings {
     #[arg(long, env = "POWDERLINE_LISTEN", value_name = "ADDR", default_value_t = Self::default().listen)]
     pub listen: SocketAddr,
 
-    /// The folder of the web game [default: web beside this program, if it is there]
+    /// A folder to serve the web game from [default: the page inside this program, or else web beside it]
     #[arg(long, env = "POWDERLINE_WEB", value_name = "DIR")]
     pub web: Option<PathBuf>,
 

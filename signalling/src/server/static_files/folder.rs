@@ -31,16 +31,18 @@ pub struct FileStamp {
 }
 
 impl WebFolder {
-    /// The folder that was named, which must hold a page; otherwise `web` beside the program, if that does.
-    pub fn find(named: Option<&Path>) -> Result<Option<Self>> {
-        let Some(path) = named else {
-            let beside = std::env::current_exe().ok().map(|program| program.with_file_name("web"));
-            return Ok(beside.filter(|path| path.join(INDEX).is_file()).map(Self));
-        };
+    /// `web` beside the program, if that holds a page.
+    pub fn beside_program() -> Option<Self> {
+        let path = std::env::current_exe().ok()?.with_file_name("web");
+        path.join(INDEX).is_file().then_some(Self(path))
+    }
+
+    /// A folder that was named must hold a page.
+    pub fn named(path: &Path) -> Result<Self> {
         let setting = || format!("--web {}", path.display());
         path.read_dir().with_context(setting)?;
         ensure!(path.join(INDEX).is_file(), "{}: there is no {INDEX} in it", setting());
-        Ok(Some(Self(std::path::absolute(path).with_context(setting)?)))
+        Ok(Self(std::path::absolute(path).with_context(setting)?))
     }
 
     pub fn path(&self) -> &Path {

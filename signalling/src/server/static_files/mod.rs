@@ -1,14 +1,17 @@
-//! Serves the web game from its folder: only whole files, and nothing from outside it.
+//! Serves the web game from inside the program, or from a folder: only whole files, and nothing from outside it.
 //!
 //! An operator may copy a new release over the folder at any moment. So a file is read into memory and checked there
 //! before any of it is sent, and every download of it shares that one copy.
 
+mod built_in;
 mod cache;
 mod folder;
 mod integrity;
 mod memory_backend;
+mod source;
 
-pub use folder::WebFolder;
+pub use built_in::{PageFiles, set_built_in_page};
+pub use source::{PageSource, missing_page_notice};
 
 use super::ServerState;
 use axum::Router;
@@ -57,16 +60,16 @@ const SECURITY_HEADERS: [(HeaderName, &str); 4] = [
 
 #[derive(Clone)]
 struct FileServer {
-    cache: Arc<FileCache>,
+    source: Arc<PageSource>,
     state: Arc<ServerState>,
 }
 
 /// Answers every path that is not the server's own.
-pub(super) fn routes(folder: Option<WebFolder>, state: Arc<ServerState>) -> Router {
-    let Some(folder) = folder else {
-        return Router::new().fallback((StatusCode::NOT_FOUND, "This server does signalling only: it has no page.\n"));
+pub(super) fn routes(source: Option<PageSource>, state: Arc<ServerState>) -> Router {
+    let Some(source) = source else {
+        return Router::new().fallback((StatusCode::NOT_FOUND, missing_page_notice().unwrap_or_default() + "\n"));
     };
-    Router::new().fallback(get(respond)).with_state(FileServer { cache: Arc::new(FileCache::new(folder)), state })
+    Router::new().fallback(get(respond)).with_state(FileServer { source: Arc::new(source), state })
 }
 
 async fn respond(State(server): State<FileServer>, request: Request) -> Response {
@@ -96,7 +99,11 @@ async fn respond(State(server): State<FileServer>, request: Request) -> Response
 
 impl FileServer {
     async fn respond_with_file(&self, name: &str, request: Request) -> io::Result<Response> {
-        match self.wait_for_file(name).await? {
+        let lookup = match &*self.source {
+            PageSource::Folder(cache) => wait_for_file(cache, name).await?,
+            PageSource::BuiltIn(page) => page.file(name).map_or(Lookup::Missing, |file| Lookup::Whole(Arc::new(file))),
+        };
+        match lookup {
             Lookup::Missing => Ok(not_found()),
             Lookup::Whole(file) | Lookup::Incomplete { last_whole: Some(file), .. } => send(name, file, request).await,
             Lookup::Incomplete { last_whole: None, .. } => {
@@ -105,20 +112,20 @@ impl FileServer {
             }
         }
     }
+}
 
-    /// Looks a file up, and gives whoever is writing it a moment to finish.
-    async fn wait_for_file(&self, name: &str) -> io::Result<Lookup> {
-        let deadline = Instant::now() + MAX_WAIT_FOR_WRITER;
-        loop {
-            let cache = self.cache.clone();
-            let name = name.to_owned();
-            let lookup = spawn_blocking(move || cache.look_up(&name)).await??;
-            let being_written = matches!(lookup, Lookup::Incomplete { being_written: true, .. });
-            if !being_written || Instant::now() >= deadline {
-                return Ok(lookup);
-            }
-            sleep(RECHECK_INTERVAL).await;
+/// Looks a file up, and gives whoever is writing it a moment to finish.
+async fn wait_for_file(cache: &Arc<FileCache>, name: &str) -> io::Result<Lookup> {
+    let deadline = Instant::now() + MAX_WAIT_FOR_WRITER;
+    loop {
+        let cache = cache.clone();
+        let name = name.to_owned();
+        let lookup = spawn_blocking(move || cache.look_up(&name)).await??;
+        let being_written = matches!(lookup, Lookup::Incomplete { being_written: true, .. });
+        if !being_written || Instant::now() >= deadline {
+            return Ok(lookup);
         }
+        sleep(RECHECK_INTERVAL).await;
     }
 }
 
