@@ -10,4 +10,6 @@ pub mod relay;
 mod server;
 
 #[cfg(feature = "server")]
-pub use server::{Limits, PageFiles, Server, Settings, Stopper, missing_page_notice, set_built_in_page};
+pub use server::{
+    Domain, Limits, PageFiles, PublicUrl, Server, Settings, Stopper, missing_page_notice, set_built_in_page,
+};

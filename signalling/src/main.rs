@@ -1,7 +1,8 @@
 //! The server as a program: arguments, logs and signals.
 
 use anyhow::{Context, Result};
-use clap::Parser;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use powderline_signalling::{Server, Settings, Stopper, set_built_in_page};
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -19,13 +20,29 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    match serve(Arguments::parse()) {
+    match parse_arguments().and_then(serve) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
         }
     }
+}
+
+fn parse_arguments() -> Result<Arguments> {
+    let matches = Arguments::command().get_matches();
+    let mut arguments = Arguments::from_arg_matches(&matches)?;
+    if matches.value_source("listen") == Some(ValueSource::DefaultValue) {
+        arguments.settings.choose_ports(service_port()?);
+    }
+    Ok(arguments)
+}
+
+/// The port that a hosting service has told us to take.
+fn service_port() -> Result<Option<u16>> {
+    let text = std::env::var("PORT").unwrap_or_default();
+    let port = Some(text.trim()).filter(|port| !port.is_empty()).map(str::parse).transpose();
+    port.ok().with_context(|| format!("PORT is {text:?}: expected a number up to 65535"))
 }
 
 fn serve(arguments: Arguments) -> Result<()> {

@@ -1,16 +1,16 @@
-//! A client's TCP stream, with two ways to merge writes: packets are most of what a short connection costs.
+//! A client's stream, with two ways to merge writes: packets are most of what a short connection costs.
 
+use super::transport::Transport;
 use std::io::{self, IoSlice};
 use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::task::{Context, Poll, ready};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-use tokio::net::TcpStream;
 
-/// A TCP stream that can send two writes as one packet.
+/// A stream that can send two writes as one packet.
 pub struct CoalescingStream {
-    stream: TcpStream,
+    stream: Transport,
     deferral: WriteDeferral,
     deferred: Vec<u8>,
 }
@@ -28,16 +28,13 @@ impl WriteDeferral {
 }
 
 impl CoalescingStream {
-    pub fn new(stream: TcpStream, deferral: WriteDeferral) -> Self {
-        // Nagle's algorithm would hold each second message back for the 40 ms of a delayed acknowledgement.
-        let _ = stream.set_nodelay(true);
+    pub fn new(stream: Transport, deferral: WriteDeferral) -> Self {
         Self { stream, deferral, deferred: Vec::new() }
     }
 
     /// Lets what is written from now on share a packet with the end of the stream.
     pub fn cork_until_closed(&self) {
-        #[cfg(target_os = "linux")]
-        let _ = socket2::SockRef::from(&self.stream).set_tcp_cork(true);
+        self.stream.cork_until_closed();
     }
 }
 

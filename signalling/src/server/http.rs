@@ -1,15 +1,15 @@
-//! Accepts TCP connections, bounds how many speak HTTP and for how long, and routes their requests.
+//! Accepts TCP connections, bounds how many speak HTTP and for how long, and passes their requests on.
 
+use super::ServerState;
 use super::admission::ConnectionPermit;
 use super::client_address::AddressKey;
 use super::coalescing_stream::{CoalescingStream, WriteDeferral};
-use super::limits::{MAX_HTTP_CONNECTIONS, seconds};
-use super::static_files::{self, PageSource};
-use super::{ServerState, join, metrics};
+use super::https::Tls;
+use super::limits::seconds;
+use super::transport::Transport;
 use axum::Router;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
 use futures_util::future::{Either, ok};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
@@ -22,8 +22,8 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tracing::warn;
 
 /// The largest request head, and the most that is buffered of a response.
@@ -42,14 +42,9 @@ pub struct HttpConnection {
     _slot: OwnedSemaphorePermit,
 }
 
-pub async fn serve(listener: TcpListener, web: Option<PageSource>, state: Arc<ServerState>) {
-    let routes = Router::new()
-        .route(&format!("{}{{code}}", join::PATH_PREFIX), get(join::upgrade_to_websocket))
-        .route("/healthz", get("ok\n"))
-        .route("/metrics", get(metrics::report))
-        .fallback_service(static_files::routes(web, state.clone()))
-        .with_state(state.clone());
-    let slots = Arc::new(Semaphore::new(MAX_HTTP_CONNECTIONS));
+/// All of the server's ports draw on one stock of connections.
+pub async fn serve(listener: TcpListener, tls: Option<Tls>, routes: Router, state: Arc<ServerState>) {
+    let slots = &state.http_slots;
     loop {
         if slots.available_permits() == 0 {
             state.warnings.log("every HTTP connection is in use, so new ones have to wait");
@@ -58,7 +53,7 @@ pub async fn serve(listener: TcpListener, web: Option<PageSource>, state: Arc<Se
         let (stream, peer) = accept(&listener, &state).await;
         let connection = HttpConnection::new(peer, slot);
         if state.trusted_proxies.contains(peer) || connection.try_count_against(peer.into(), &state) {
-            tokio::spawn(serve_connection(stream, Arc::new(connection), routes.clone(), state.clone()));
+            tokio::spawn(start_connection(stream, tls.clone(), Arc::new(connection), routes.clone(), state.clone()));
         }
     }
 }
@@ -78,7 +73,28 @@ async fn accept(listener: &TcpListener, state: &ServerState) -> (TcpStream, IpAd
     }
 }
 
-async fn serve_connection(stream: TcpStream, connection: Arc<HttpConnection>, routes: Router, state: Arc<ServerState>) {
+async fn start_connection(
+    stream: TcpStream,
+    tls: Option<Tls>,
+    connection: Arc<HttpConnection>,
+    routes: Router,
+    state: Arc<ServerState>,
+) {
+    // Nagle's algorithm would hold each second message back for the 40 ms of a delayed acknowledgement.
+    let _ = stream.set_nodelay(true);
+    let transport = match tls {
+        None => Some(Transport::Plain(stream)),
+        // Boxed, because a task is as large as its largest step.
+        Some(tls) => {
+            timeout(seconds(state.settings.limits.request_timeout), Box::pin(tls.accept(stream))).await.ok().flatten()
+        }
+    };
+    if let Some(transport) = transport {
+        serve_connection(transport, connection, routes, state).await;
+    }
+}
+
+async fn serve_connection(stream: Transport, connection: Arc<HttpConnection>, routes: Router, state: Arc<ServerState>) {
     let limits = &state.settings.limits;
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(|mut request| {

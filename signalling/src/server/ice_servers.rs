@@ -47,7 +47,7 @@ pub fn check_turn_url(url: &str) -> Result<()> {
 }
 
 /// Reads `HOST` or `HOST:PORT`, and nothing else that a URL may hold there.
-fn parse_authority(text: &str) -> Result<Authority> {
+pub fn parse_authority(text: &str) -> Result<Authority> {
     let plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_:[]".contains(&byte));
     let authority = text.parse::<Authority>().ok().filter(|authority| plain && !authority.host().is_empty());
     let authority = authority.context("expected a host name or address, with no slashes")?;

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use socket2::{Domain, Socket, Type};
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, UdpSocket};
 
 /// Connections that the kernel holds until we accept them: after a restart, everybody comes back at once.
 const LISTEN_BACKLOG: i32 = 4096;
@@ -25,7 +25,7 @@ impl Listeners {
     pub fn bind(http: SocketAddr, stun: Option<SocketAddr>) -> Result<Self> {
         let mut attempts_left = if http.port() == 0 && stun.is_none() { BIND_ATTEMPTS } else { 1 };
         loop {
-            let tcp = bind_tcp(http).with_context(|| format!("--listen {http}: cannot take the TCP port"))?;
+            let tcp = listen("--listen", http)?;
             let address = tcp.local_addr()?;
             let udp_address = stun.unwrap_or(address);
             attempts_left -= 1;
@@ -62,6 +62,21 @@ impl Listeners {
         lan.dedup();
         [Ipv4Addr::LOCALHOST].into_iter().chain(lan).map(|ip| (ip, self.address.port()).into()).collect()
     }
+}
+
+/// Every address of this machine: of both families if it has IPv6, and otherwise of IPv4.
+pub fn every_address(port: u16) -> SocketAddr {
+    let both = SocketAddr::from((Ipv6Addr::UNSPECIFIED, 0));
+    SocketAddr::new(if bind_udp(both).is_ok() { both.ip() } else { Ipv4Addr::UNSPECIFIED.into() }, port)
+}
+
+/// Takes the TCP port that `flag` names.
+pub fn listen(flag: &str, address: SocketAddr) -> Result<TcpListener> {
+    bind_tcp(address).map_err(|error| {
+        let is_privileged = error.kind() == io::ErrorKind::PermissionDenied;
+        let advice = if is_privileged { ", which may need root or CAP_NET_BIND_SERVICE" } else { "" };
+        anyhow::Error::new(error).context(format!("{flag} {address}: cannot take the TCP port{advice}"))
+    })
 }
 
 fn bind_tcp(address: SocketAddr) -> io::Result<TcpListener> {

@@ -32,6 +32,8 @@ pub struct Metrics {
     pub http_refusals: IntCounter,
     pub incomplete_files: IntCounter,
     pub accept_errors: IntCounter,
+    pub certificate_expiry: IntGauge,
+    pub certificate_failures: IntCounter,
 }
 
 impl Metrics {
@@ -64,6 +66,8 @@ impl Metrics {
             http_refusals: counter("http_refusals_total", "Connections closed because their address had too many."),
             incomplete_files: counter("incomplete_files_total", "Requests that failed because a file was not whole."),
             accept_errors: counter("accept_errors_total", "Failures to accept, mostly for lack of open files."),
+            certificate_expiry: gauge("certificate_expiry_timestamp_seconds", "When the certificate ends, or 0."),
+            certificate_failures: counter("certificate_failures_total", "Failed attempts to get a certificate."),
             registry,
         }
     }

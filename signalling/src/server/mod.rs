@@ -4,6 +4,7 @@ mod admission;
 mod client_address;
 mod coalescing_stream;
 mod http;
+mod https;
 mod ice_servers;
 mod join;
 mod limits;
@@ -11,23 +12,29 @@ mod listeners;
 mod metrics;
 mod outbox;
 mod poll_throttle;
+mod public_address;
 mod rate_limiter;
 mod relay_batcher;
 mod relay_budget;
 mod rooms;
+mod routes;
 mod settings;
 mod static_files;
 mod stun;
+mod transport;
 mod warnings;
 mod websocket;
 
 pub use limits::Limits;
+pub use public_address::{Domain, PublicUrl};
 pub use settings::Settings;
 pub use static_files::{PageFiles, missing_page_notice, set_built_in_page};
 
 use admission::Admission;
 use anyhow::Result;
 use client_address::TrustedProxies;
+use https::Https;
+use limits::MAX_HTTP_CONNECTIONS;
 use listeners::Listeners;
 use metrics::Metrics;
 use outbox::OutboxBudget;
@@ -42,7 +49,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tokio::net::{TcpListener, UdpSocket};
-use tokio::sync::Notify;
+use tokio::sync::{Notify, Semaphore};
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tracing::info;
@@ -60,6 +67,8 @@ const FILE_THREADS: usize = 8;
 /// A server that holds its ports, ready to [`run`](Self::run).
 pub struct Server {
     listeners: Listeners,
+    https: Option<Https>,
+    metrics_listener: Option<std::net::TcpListener>,
     web: Option<PageSource>,
     state: Arc<ServerState>,
     stopper: Stopper,
@@ -73,7 +82,10 @@ pub struct Stopper(Arc<Notify>);
 struct ServerState {
     settings: Settings,
     trusted_proxies: TrustedProxies,
+    /// The address of the page, if the settings give it.
+    public_url: Option<PublicUrl>,
     stun_port: u16,
+    http_slots: Arc<Semaphore>,
     admission: Admission,
     rooms: Mutex<Rooms>,
     disconnected_seats: DisconnectedSeats,
@@ -94,7 +106,13 @@ impl Server {
         let capacity = settings.limits.capacity()?;
         let web = PageSource::find(settings.web.as_deref())?;
         let listeners = Listeners::bind(settings.listen, settings.stun_listen)?;
+        let metrics_listener =
+            settings.metrics_listen.map(|address| listeners::listen("--metrics-listen", address)).transpose()?;
+        let https =
+            settings.domain.as_ref().map(|domain| Https::prepare(domain, listeners.address, &settings)).transpose()?;
         let state = ServerState {
+            public_url: https.as_ref().map(Https::public_url).or(settings.public_url.clone()),
+            http_slots: Arc::new(Semaphore::new(MAX_HTTP_CONNECTIONS)),
             trusted_proxies,
             stun_port: listeners.udp.local_addr()?.port(),
             admission: Admission::new(&settings.limits, capacity),
@@ -108,7 +126,7 @@ impl Server {
             settings,
         };
         info!(address = %listeners.address, capacity, "listening");
-        Ok(Self { listeners, web, state: Arc::new(state), stopper: Stopper(Arc::default()) })
+        Ok(Self { listeners, https, metrics_listener, web, state: Arc::new(state), stopper: Stopper(Arc::default()) })
     }
 
     /// The address that it listens on, with the real port if the setting was 0.
@@ -117,7 +135,11 @@ impl Server {
     }
 
     /// The links to open, as `http://HOST:PORT/`: the one for this machine first, then those for the LAN.
+    /// A server that knows its public address gives only that.
     pub fn links(&self) -> Vec<String> {
+        if let Some(url) = &self.state.public_url {
+            return vec![url.to_string()];
+        }
         self.listeners.reachable_at().iter().map(|address| format!("http://{address}/")).collect()
     }
 
@@ -143,9 +165,13 @@ impl Server {
     }
 
     async fn serve(self) -> Result<()> {
-        let Self { listeners, web, state, stopper } = self;
+        let Self { listeners, https, metrics_listener, web, state, stopper } = self;
         let mut tasks = JoinSet::new();
-        tasks.spawn(http::serve(TcpListener::from_std(listeners.tcp)?, web, state.clone()));
+        let tls = https.map(|https| https.start(&mut tasks, &state)).transpose()?;
+        tasks.spawn(http::serve(TcpListener::from_std(listeners.tcp)?, tls, routes::main(web, &state), state.clone()));
+        if let Some(listener) = metrics_listener {
+            tasks.spawn(http::serve(TcpListener::from_std(listener)?, None, routes::private(&state), state.clone()));
+        }
         let udp_state = quinn_udp::UdpSocketState::new((&listeners.udp).into())?;
         tasks.spawn(stun::serve(UdpSocket::from_std(listeners.udp)?, udp_state, state.clone()));
         tasks.spawn(clean_up_periodically(state.clone()));

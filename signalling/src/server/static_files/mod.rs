@@ -7,6 +7,7 @@ mod built_in;
 mod cache;
 mod folder;
 mod integrity;
+mod link_preview;
 mod memory_backend;
 mod source;
 
@@ -14,11 +15,12 @@ pub use built_in::{PageFiles, set_built_in_page};
 pub use source::{PageSource, missing_page_notice};
 
 use super::ServerState;
+use super::public_address::PublicUrl;
 use axum::Router;
 use axum::body::Body;
 use axum::extract::{Request, State};
-use axum::http::StatusCode;
 use axum::http::header::{self, HeaderName, HeaderValue};
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use cache::{FileCache, Lookup};
@@ -90,14 +92,22 @@ async fn respond(State(server): State<FileServer>, request: Request) -> Response
     } else {
         REVALIDATE
     };
+    // The page holds its own address. A cache already keeps each host apart.
+    let varies_by =
+        if name.as_deref() == Some(INDEX) { "accept-encoding, x-forwarded-proto" } else { "accept-encoding" };
     let headers = response.headers_mut();
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(caching));
-    headers.insert(header::VARY, HeaderValue::from_static("accept-encoding"));
+    headers.insert(header::VARY, HeaderValue::from_static(varies_by));
     headers.extend(SECURITY_HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }
 
 impl FileServer {
+    fn with_own_address(&self, page: &FileContents, headers: &HeaderMap) -> Option<FileContents> {
+        let address = self.state.public_url.clone().or_else(|| PublicUrl::of_request(headers))?;
+        link_preview::with_absolute_picture(page, &address)
+    }
+
     async fn respond_with_file(&self, name: &str, request: Request) -> io::Result<Response> {
         let lookup = match &*self.source {
             PageSource::Folder(cache) => wait_for_file(cache, name).await?,
@@ -105,7 +115,10 @@ impl FileServer {
         };
         match lookup {
             Lookup::Missing => Ok(not_found()),
-            Lookup::Whole(file) | Lookup::Incomplete { last_whole: Some(file), .. } => send(name, file, request).await,
+            Lookup::Whole(file) | Lookup::Incomplete { last_whole: Some(file), .. } => {
+                let addressed = (name == INDEX).then(|| self.with_own_address(&file, request.headers())).flatten();
+                send(name, addressed.map_or(file, Arc::new), request).await
+            }
             Lookup::Incomplete { last_whole: None, .. } => {
                 self.state.metrics.incomplete_files.inc();
                 Ok((StatusCode::SERVICE_UNAVAILABLE, "This file is incomplete. Try again shortly.\n").into_response())
