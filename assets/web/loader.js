@@ -8,6 +8,7 @@ import { canvas, openGraphics, startGame, stopGame } from "./miniquad.js";
 import { claimSeat } from "./seats.js";
 import { closeAudioOutputs, openAudioOutput } from "./speaker.js";
 import { system } from "./system.js";
+import { textEngine } from "./text.js";
 import { keepUpToDate } from "./updates.js";
 import { adoptConnections } from "./webrtc.js";
 
@@ -111,6 +112,7 @@ async function load() {
 
 window.powderlinePage = {
   ...system,
+  ...textEngine,
   ...navigation,
   ...files,
   ...adoptConnections(),

@@ -1,12 +1,7 @@
-// The clock, the clipboard, the screen and the fonts. The other side is in src/platform/system/browser.rs.
+// The clock, the clipboard and the screen. The other side is in src/platform/system/browser.rs.
 
 import { releaseInput } from "./input.js";
 import { canvas, graphicsGeneration, withEventsSuppressed } from "./miniquad.js";
-
-/** The square in which a character is drawn, and where its pen starts, in ems. */
-const GLYPH_BOX = { side: 1.6, left: 0.15, baseline: 1.15 };
-/** At this many ems the browser's fonts look as large as ours. */
-const GLYPH_SIZE = 0.92;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const bodyStyle = getComputedStyle(document.body);
@@ -38,27 +33,8 @@ async function copy(text) {
   }
 }
 
-/**
- * A character in the browser's own fonts: its offset, size and advance, and then its coverage.
- * @param {string} character
- * @param {number} pixels
- */
-function glyph(character, pixels) {
-  const side = Math.ceil(pixels * GLYPH_BOX.side);
-  const left = Math.ceil(pixels * GLYPH_BOX.left);
-  const baseline = Math.ceil(pixels * GLYPH_BOX.baseline);
-  const sheet = Object.assign(document.createElement("canvas"), { width: side, height: side });
-  const pen = sheet.getContext("2d", { willReadFrequently: true });
-  if (!pen) return new Float32Array();
-  pen.font = `600 ${pixels * GLYPH_SIZE}px sans-serif`;
-  pen.fillText(character, left, baseline);
-  const alphas = pen.getImageData(0, 0, side, side).data.filter((_, index) => index % 4 === 3);
-  return Float32Array.from([-left, -baseline, side, side, pen.measureText(character).width, ...alphas]);
-}
-
 export const system = {
   copy,
-  glyph,
   graphicsGeneration,
   now: () => performance.now() / 1000,
   unixTime: () => Date.now() / 1000,

@@ -1,6 +1,7 @@
 //! Short messages to the player. Each gets its full time in view, however many come at once.
 
 use crate::text::printable;
+use powderline_ports::{ISOLATE_END, ISOLATE_START};
 use std::collections::VecDeque;
 
 const MAX_SHOWN: usize = 3;
@@ -24,7 +25,14 @@ struct Message {
 impl Messages {
     /// Adds a message. One that is already there begins its time again.
     pub fn push(&mut self, text: &str) {
-        let text = printable(text);
+        // An isolate moves nothing outside itself when it is drawn, so one round a name is kept.
+        let mut safe = String::new();
+        for piece in text.split_inclusive([ISOLATE_START, ISOLATE_END]) {
+            let words = piece.trim_end_matches([ISOLATE_START, ISOLATE_END]);
+            safe += &printable(words);
+            safe += &piece[words.len()..];
+        }
+        let text = safe;
         self.queue.retain(|message| message.text != text);
         if self.queue.len() == MAX_HELD {
             self.queue.remove(MAX_SHOWN);

@@ -12,6 +12,10 @@ pub mod files;
 #[cfg_attr(target_arch = "wasm32", path = "system/browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "system/desktop.rs")]
 pub mod system;
+
+#[cfg_attr(target_arch = "wasm32", path = "text/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "text/desktop.rs")]
+pub mod text;
 pub mod window;
 
 #[cfg_attr(target_arch = "wasm32", path = "speaker/browser.rs")]

@@ -1,4 +1,4 @@
-//! One character as pixels. The view draws these, and the platform makes those that our font lacks.
+//! Text as pixels. The view draws these, and the platform makes them of the text that our font lacks.
 
 use ab_glyph::{Font, PxScale};
 use glam::{UVec2, Vec2};
@@ -6,7 +6,16 @@ use glam::{UVec2, Vec2};
 /// What a font that does not give its own is taken to have.
 const USUAL_UNITS_PER_EM: f32 = 1000.0;
 
-/// One character at one size.
+/// The system's way to set a run of text: in its own fonts, shaped, and in the direction of its first letter.
+#[derive(Clone, Copy)]
+pub struct TextEngine {
+    /// Gives its width in ems.
+    pub measure: fn(&str) -> f32,
+    /// Draws it at so many pixels to the em. The pen is at the left end of its baseline.
+    pub draw: fn(&str, f32) -> Glyph,
+}
+
+/// One character, or one shaped run, at one size.
 #[derive(Clone, Debug, Default)]
 pub struct Glyph {
     /// From the pen to its top left corner.

@@ -8,15 +8,19 @@ mod glyph;
 mod insertion;
 mod invite;
 mod network;
+mod script;
 mod site;
 mod ui_input;
 
 pub use bindings::{Bindings, Control, key_name};
 pub use files::{OpenedFile, Storage};
-pub use glyph::Glyph;
+pub use glyph::{Glyph, TextEngine};
 pub use insertion::insert_all;
 pub use invite::Invite;
 pub use miniquad::KeyCode;
 pub use network::{Link, LinkError, LinkEvent, Network, Privacy};
+pub use script::{
+    ISOLATE_END, ISOLATE_START, clusters, is_right_to_left, is_zero_width, isolated, reads_right_to_left,
+};
 pub use site::{Site, parameter};
 pub use ui_input::{Device, TouchAreas, UiInput};

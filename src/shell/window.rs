@@ -4,7 +4,7 @@ use super::game_loop::Shell;
 use super::icon::icon;
 use macroquad::miniquad::conf::{Conf, Platform, WebGLVersion};
 use powderline_app::Launch;
-use powderline_platform::{system, window};
+use powderline_platform::{system, text, window};
 use powderline_view::Renderer;
 use std::cell::RefCell;
 
@@ -41,7 +41,7 @@ pub fn open_window(launch: Launch, options: &WindowOptions) {
         let generation = system::graphics_generation();
         if generation != made_for {
             drop(renderer.take());
-            renderer = generation.map(|_| Renderer::new(system::now, system::foreign_glyph));
+            renderer = generation.map(|_| Renderer::new(system::now, text::ENGINE));
             made_for = generation;
         }
         with_running(|shell| shell.frame(renderer.as_mut()));

@@ -6,7 +6,7 @@ use crate::ui::{Canvas, CanvasPass, Menu, MenuLayout, Rect, Viewport};
 use crate::{DrawStats, Framing, Gpu, Quality, RaceView, Scene, SceneSettings};
 use glam::Vec2;
 use macroquad::miniquad::window;
-use powderline_ports::Glyph;
+use powderline_ports::TextEngine;
 
 /// Turns a [`FrameContents`] into pixels. It only reads what it is given.
 pub struct Renderer {
@@ -45,14 +45,14 @@ pub struct FrameContents<'a> {
 }
 
 impl Renderer {
-    /// `clock` gives seconds, by which streaming keeps to its budget. `foreign_glyph` rasterises, at so many pixels
-    /// to the em, a character that the built-in font lacks.
-    pub fn new(clock: fn() -> f64, foreign_glyph: fn(char, f32) -> Option<Glyph>) -> Self {
+    /// `clock` gives seconds, by which streaming keeps to its budget. `text_engine` sets what the built-in font
+    /// lacks.
+    pub fn new(clock: fn() -> f64, text_engine: TextEngine) -> Self {
         let mut gpu = Gpu::new();
         let viewport = Self::viewport([0.0; 4]);
         Self {
             scene: Scene::new(&mut gpu, clock),
-            overlay: Overlay::new(Canvas::new(&viewport, foreign_glyph)),
+            overlay: Overlay::new(Canvas::new(&viewport, text_engine)),
             canvas_pass: CanvasPass::new(&mut gpu),
             drawn_size: viewport.size,
             gpu,

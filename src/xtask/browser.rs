@@ -82,7 +82,7 @@ pub fn node_with_builds(arguments: &str) -> Result<Command> {
 
 /// Gives the web game's folder.
 fn install_and_build() -> Result<PathBuf> {
-    setup::packages(&format!("{} {}", setup::SCREEN, setup::BROWSERS))?;
+    setup::packages(&format!("{} {} {}", setup::SCREEN, setup::BROWSERS, setup::LANGUAGES))?;
     setup::npm()?;
     build_programs()?;
     web::bundle()

@@ -65,7 +65,7 @@ fn in_turn(parts: &[Part]) -> Result<()> {
             Part::App => checked_tests("--no-fail-fast --lib --test flows").run(),
             Part::Pins => pins(),
             Part::Programs => {
-                setup::packages(&format!("{} {}", setup::DESKTOP, setup::SERVERS))?;
+                setup::packages(&format!("{} {} {}", setup::DESKTOP, setup::SERVERS, setup::LANGUAGES))?;
                 cargo("test --release").args(PROGRAM_CRATES.map(|name| format!("--package={name}"))).run()
             }
             Part::Shots => shots::render(None),

@@ -13,6 +13,8 @@ pub use powderline_bundler::WASM;
 pub const DESKTOP: &str = "pkg-config libasound2-dev libudev-dev libgl1 libgl1-mesa-dri libx11-6 libxi6 libxkbcommon0";
 /// For a window where there is no screen.
 pub const SCREEN: &str = "xvfb xauth xdotool";
+/// For the tests of names in other scripts, and of other keyboards.
+pub const LANGUAGES: &str = "fonts-noto-core x11-xkb-utils xclip";
 /// For the browser tests.
 pub const BROWSERS: &str = "chromium firefox-esr iproute2 nftables coturn";
 /// For the server's tests, which run it beside these.

@@ -90,7 +90,7 @@ fn main() {
     let platform = Platform { swap_interval: Some(0), ..Platform::default() };
     let window = Conf { window_width: size.x, window_height: size.y, high_dpi: true, platform, ..Conf::default() };
     macroquad::Window::from_config(window, async move {
-        let mut renderer = Renderer::new(system::now, system::foreign_glyph);
+        let mut renderer = Renderer::new(system::now, powderline_platform::text::ENGINE);
         let outcome = match tool {
             Tool::Shots { folder, only, .. } => shots::render(&mut renderer, &folder, only.as_deref()).await,
             Tool::Sheet { file, seed, quality, places: None } => {

@@ -8,6 +8,7 @@ use crate::document::Document;
 use crate::screen::Next;
 use crate::selection::Selection;
 use crate::store::{Export, import};
+use powderline_ports::isolated;
 use powderline_sim::course::CourseDesign;
 use std::sync::Arc;
 
@@ -39,7 +40,8 @@ fn open_course(design: Arc<CourseDesign>, text: String, context: &mut Context) -
     context.load_courses();
     let namesakes = context.store.courses.namesakes(&design);
     let is_listed = context.store.courses.get(design.id()).is_some();
-    let explanation = format!("You have another course called {}. If it is replaced, it is gone.", design.name);
+    let explanation =
+        format!("You have another course called {}. If it is replaced, it is gone.", isolated(&design.name));
     let keep = move |context: &mut Context, replaced: Option<u64>| {
         if let Some(trouble) = design.trouble() {
             context.say(format!("Beware: {trouble}."));

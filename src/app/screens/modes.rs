@@ -18,6 +18,7 @@ use crate::store::courses::ListedCourse;
 use crate::targets::Targets;
 use crate::text::counted;
 use anyhow::Result;
+use powderline_ports::isolated;
 use powderline_sim::{GroundSpec, Rules};
 use powderline_view::ui::{Anchor, Card, Menu, MenuRow, TrailMap};
 
@@ -239,14 +240,15 @@ fn chosen_course(context: &Context) -> Option<&ListedCourse> {
 
 fn describe(course: &ListedCourse) -> MenuRow<ModesAction> {
     let design = &course.design;
-    let author = if design.author.is_empty() { String::new() } else { format!(", by {}", design.author) };
+    let author = if design.author.is_empty() { String::new() } else { format!(", by {}", isolated(&design.author)) };
     let coins = counted(design.coin_count() as usize, "coin");
     note(format!("{} m and {coins}{author}. {}", design.metres(), design.description))
 }
 
 fn ask_to_forget(course: &ListedCourse) -> Next {
     let id = course.id;
-    let explanation = format!("{} cannot be brought back, unless you still have its file.", course.design.name);
+    let explanation =
+        format!("{} cannot be brought back, unless you still have its file.", isolated(&course.design.name));
     Next::open(QuestionScreen::new("Forget it?", explanation).answer("Forget", move |context| {
         context.store.courses.forget(&context.store.files, id)?;
         Ok(Next::Stay)

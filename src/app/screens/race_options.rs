@@ -6,6 +6,7 @@ use crate::context::Context;
 use crate::screen::{Next, TextField};
 use crate::text::{capitalised, counted};
 use powderline_net::GroundId;
+use powderline_ports::isolated;
 use powderline_sim::{GroundSpec, Length, MAX_RIDERS, Pilot};
 use powderline_view::conditions::Conditions;
 use powderline_view::ui::MenuRow;
@@ -150,7 +151,7 @@ pub fn event_name(id: GroundId, ground: Option<&GroundSpec>, context: &Context) 
             listed.or(ground.map(ground_name)).unwrap_or("A course, not here yet")
         }
     };
-    name.into()
+    isolated(name)
 }
 
 /// Steps through `seeded` and then the player's courses.

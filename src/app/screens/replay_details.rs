@@ -16,6 +16,7 @@ use crate::store::own_runs;
 use crate::store::replays::ReplayCategory;
 use crate::targets::Targets;
 use anyhow::Result;
+use powderline_ports::isolated;
 use powderline_sim::replay::Replay;
 use powderline_view::ui::{Anchor, Menu, MenuRow};
 
@@ -86,7 +87,7 @@ impl ReplayDetailsScreen {
             Some(ReplayCategory::Kept) => "A kept run",
             _ => "A challenge",
         };
-        let mut rows = vec![heading(title), MenuRow::fact("Rider", &replay.setup.own().name)];
+        let mut rows = vec![heading(title), MenuRow::fact("Rider", isolated(replay.setup.own().name.as_str()))];
         rows.extend(mountain_row(&replay.setup.ground));
         rows.extend([
             MenuRow::fact("Ridden on", ground_title(&replay.setup)),

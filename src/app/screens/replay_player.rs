@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::screen::{Activity, Frame, HasMenu, Next, Scene, Screen};
 use crate::session::{ReplaySession, TickClock};
 use anyhow::Result;
-use powderline_ports::{Control, Device, KeyCode, UiInput};
+use powderline_ports::{Control, Device, KeyCode, UiInput, isolated};
 use powderline_sim::replay::Replay;
 use powderline_sim::tuning::COUNTDOWN_TICKS;
 use powderline_sim::{Fx, Run};
@@ -114,7 +114,7 @@ impl HasMenu for ReplayPlayerScreen {
         }
         let session = &self.session;
         let view = session.view();
-        let label = format!("{}  ·  {}", view.riders[view.focus].name, self.clocks());
+        let label = format!("{}  ·  {}", isolated(view.riders[view.focus].name.as_str()), self.clocks());
         let slider = MenuRow::Slider { label, share: session.share(), steps: [-1, 1].map(ReplayPlayerAction::Step) };
         let pace = format!("{}%", 100 * session.pace() / TickClock::FULL_PACE);
         let playback = tabs([

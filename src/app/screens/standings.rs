@@ -4,6 +4,7 @@ use super::race_options::mountain_row;
 use super::rows::note;
 use crate::context::Context;
 use crate::text::{counted, details, speed};
+use powderline_ports::isolated;
 use powderline_sim::{CHECKPOINTS, Ending, LookPart, Race, RaceSetup, Run};
 use powderline_view::hud::ending_name;
 use powderline_view::palette::{GOLD, MIST, PAPER, cloth};
@@ -42,7 +43,7 @@ impl Standings<'_> {
     /// How the player did, in a word or two.
     pub fn verdict(&self) -> String {
         if self.is_spectator {
-            return format!("{} wins", self.setup.riders[self.race.standings()[0]].name);
+            return format!("{} wins", isolated(self.setup.riders[self.race.standings()[0]].name.as_str()));
         }
         let place = self.race.standings().iter().position(|&seat| seat == self.seat()).unwrap_or(0);
         let rules = self.setup.rules;
@@ -101,7 +102,7 @@ impl Standings<'_> {
         table.insert(0, MenuRow::Figure { value, label: "Peak hype".into() });
         let first = self.race.standings()[0];
         if self.race.runs()[first].finish().is_some() {
-            let winner = &self.setup.riders[first].name;
+            let winner = isolated(self.setup.riders[first].name.as_str());
             table.push(note(format!("{winner} takes the megaphone: “This derby is far too dangerous. Next heat!”")));
         }
     }

@@ -4,6 +4,7 @@ use super::files::Files;
 use crate::cup_mix::stages;
 use anyhow::Result;
 use powderline_assets::STAGES;
+use powderline_ports::isolated;
 use powderline_sim::SharedSort;
 use powderline_sim::course::CourseDesign;
 use std::sync::Arc;
@@ -74,10 +75,10 @@ impl CourseList {
     /// What a course is called in a menu: a stage with its number, and each later namesake with a count.
     pub fn title(&self, course: &ListedCourse) -> String {
         let earlier: Vec<&ListedCourse> = self.courses.iter().take_while(|other| other.id != course.id).collect();
-        let name = &course.design.name;
-        match earlier.iter().filter(|other| other.design.name == *name).count() {
+        let name = isolated(&course.design.name);
+        match earlier.iter().filter(|other| other.design.name == course.design.name).count() {
             _ if course.is_stage() => format!("{}. {name}", earlier.len() + 1),
-            0 => name.clone(),
+            0 => name,
             namesakes => format!("{name} ({})", namesakes + 1),
         }
     }

@@ -1,6 +1,5 @@
 //! The clock, the clipboard, the screen and the address bar of a page. The other side is `assets/web/system.js`.
 
-use powderline_ports::Glyph;
 use wasm_bindgen::prelude::*;
 
 /// Whether the game is running in a page.
@@ -70,10 +69,6 @@ extern "C" {
 
     #[wasm_bindgen(js_name = unixTime)]
     fn page_unix_time() -> f64;
-
-    /// The offset, size and advance, then the coverage.
-    #[wasm_bindgen(js_name = glyph)]
-    fn page_glyph(character: char, pixels: f32) -> Vec<f32>;
 }
 
 /// Seconds since 1970 began, in UTC.
@@ -90,16 +85,4 @@ pub fn print_line(_line: &str) {}
 /// The left, top, right and bottom of the screen that a notch may hide.
 pub fn unsafe_insets() -> [f32; 4] {
     page_insets().try_into().unwrap_or_default()
-}
-
-/// Draws a character with the browser's own fonts.
-pub fn foreign_glyph(character: char, pixels: f32) -> Option<Glyph> {
-    let values = page_glyph(character, pixels);
-    let (&[x, y, width, height, advance], coverage) = values.split_first_chunk()?;
-    Some(Glyph {
-        offset: [x, y].into(),
-        size: [width as u32, height as u32].into(),
-        advance,
-        coverage: coverage.iter().map(|&value| value as u8).collect(),
-    })
 }

@@ -1,9 +1,6 @@
-//! The clock, the clipboard, the screen and the fonts of a desktop.
+//! The clock, the clipboard and the screen of a desktop.
 
-use ab_glyph::{Font, FontRef};
-use cosmic_text::fontdb;
 use macroquad::miniquad::window;
-use powderline_ports::Glyph;
 use std::cell::Cell;
 use std::io::Write;
 use std::sync::LazyLock;
@@ -115,21 +112,4 @@ pub fn is_hidden() -> bool {
 /// A window keeps its first graphics context.
 pub fn graphics_generation() -> Option<u32> {
     Some(0)
-}
-
-/// Draws a character with the first installed font that has it.
-pub fn foreign_glyph(character: char, pixels: f32) -> Option<Glyph> {
-    static FONTS: LazyLock<fontdb::Database> = LazyLock::new(|| {
-        let mut fonts = fontdb::Database::new();
-        fonts.load_system_fonts();
-        fonts
-    });
-    let draw = |data: &[u8], index| {
-        let font = FontRef::try_from_slice_and_index(data, index).ok()?;
-        if font.glyph_id(character).0 == 0 {
-            return None;
-        }
-        Some(Glyph::of(&font, character, pixels)).filter(|glyph| !glyph.coverage.is_empty())
-    };
-    FONTS.faces().find_map(|face| FONTS.with_face_data(face.id, draw)?)
 }

@@ -8,6 +8,7 @@ use crate::math::smoothstep;
 use crate::palette::{BAD, GOLD, GOOD, MIST, cloth};
 use crate::ui::{Canvas, Rect, TextStyle};
 use glam::{Vec2, Vec3};
+use powderline_ports::isolated;
 use powderline_sim::{Ending, Event, EventKind, LookPart, MAX_RIDERS};
 
 const LIFE_SECONDS: f32 = 4.0;
@@ -136,7 +137,7 @@ impl Feed {
 
 impl Line<'_> {
     fn width(&self, canvas: &mut Canvas) -> f32 {
-        let name = canvas.text_width(self.name, NAME_STYLE).min(NAME_STYLE.max_width);
+        let name = canvas.text_width(&isolated(self.name), NAME_STYLE).min(NAME_STYLE.max_width);
         JACKET_WIDTH + name + canvas.text_width(self.deed, DEED_STYLE) + self.emote_width() + 3.0 * PADDING
     }
 
@@ -148,7 +149,8 @@ impl Line<'_> {
         canvas.fill(rect, SHADE);
         canvas.reserve(rect);
         canvas.fill(Rect::from_corner(rect.min, Vec2::new(JACKET_WIDTH, LINE_HEIGHT)), self.jacket.extend(1.0));
-        let name = canvas.text(self.name, rect.at(0.0, 0.5) + Vec2::X * (JACKET_WIDTH + PADDING), NAME_STYLE);
+        let name =
+            canvas.text(&isolated(self.name), rect.at(0.0, 0.5) + Vec2::X * (JACKET_WIDTH + PADDING), NAME_STYLE);
         let start = name.at(1.0, 0.5) + Vec2::X * PADDING;
         let room = rect.max.x - start.x - self.emote_width() - PADDING / 2.0;
         canvas.text(self.deed, start, DEED_STYLE.colour(self.colour).max_width(room));

@@ -9,6 +9,7 @@ use crate::palette::{BAD, GOLD, GOOD, MIST, PAPER};
 use crate::ui::{Canvas, Rect, TextStyle};
 use crate::{Ghost, RaceView};
 use glam::{Vec2, Vec3};
+use powderline_ports::isolated;
 use powderline_sim::tuning::{AVALANCHE_MAX_LEAD, COUNTDOWN_TICKS, TICK_RATE};
 
 const PANEL_HEIGHT: f32 = TOP_ROW_HEIGHT;
@@ -34,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo) ->
         draw_avalanche(canvas, first, lead);
     } else if let Some(ghost) = view.ghosts.first() {
         let gap = gap_to_ghost(view, ghost);
-        draw_panel(canvas, first, ghost.setup.name.as_str(), &gap.text(), gap.colour());
+        draw_panel(canvas, first, &isolated(ghost.setup.name.as_str()), &gap.text(), gap.colour());
     } else {
         goal_panel = first;
     }

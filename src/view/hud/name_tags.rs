@@ -11,6 +11,7 @@ use crate::math::{ascending, smoothstep};
 use crate::palette::{NIGHT, SPECTRE, cloth};
 use crate::ui::{Canvas, Rect, TextStyle, draw_badge, initial, ink_on, rgba};
 use glam::{Vec2, Vec3, Vec4};
+use powderline_ports::isolated;
 use powderline_sim::tuning::COUNTDOWN_TICKS;
 use powderline_sim::{Button, LookPart, MAX_RIDERS, RiderSetup};
 
@@ -134,7 +135,7 @@ impl<'a> Rival<'a> {
 
     /// Says whether there was room for it.
     fn draw_name(&self, canvas: &mut Canvas, area: Rect, head: Vec2, figures: &Figures) -> bool {
-        let name = if self.has_stand_in { format!("{} (bot)", self.setup.name) } else { self.setup.name.to_string() };
+        let name = isolated(self.setup.name.as_str()) + if self.has_stand_in { " (bot)" } else { "" };
         let width = canvas.text_width(&name, NAME_STYLE).min(NAME_STYLE.max_width);
         let size = Vec2::new(width + 2.0 * NAME_PADDING, NAME_HEIGHT);
         let tag = Rect::from_centre(head - Vec2::Y * NAME_RISE, size);

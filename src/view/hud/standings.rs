@@ -8,6 +8,7 @@ use crate::math::{ascending, real};
 use crate::palette::{BAD, GOLD, MIST, NIGHT, PAPER, WARNING, cloth};
 use crate::ui::{Align, Canvas, Rect, TextStyle, ordinal, rgba};
 use glam::{Vec2, Vec3, Vec4};
+use powderline_ports::isolated;
 use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
 use powderline_sim::{Ending, LookPart, Race};
 
@@ -188,7 +189,7 @@ impl Line {
         canvas.text(&(place + 1).to_string(), along(PLACE_NUMBER_END), NUMBER_STYLE.colour(ink));
         let figure = canvas.text(&self.figure, along(rect.width() - FIGURE_PADDING), NUMBER_STYLE.colour(figure_ink));
         let name_width = figure.min.x - FIGURE_PADDING - along(NAME_START).x;
-        canvas.text(rider.name.as_str(), along(NAME_START), NAME_STYLE.colour(ink).max_width(name_width));
+        canvas.text(&isolated(rider.name.as_str()), along(NAME_START), NAME_STYLE.colour(ink).max_width(name_width));
     }
 }
 

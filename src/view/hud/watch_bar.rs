@@ -5,6 +5,7 @@ use crate::RaceView;
 use crate::palette::{GOLD, MIST, NIGHT, PAPER, cloth};
 use crate::ui::{Canvas, Rect, TextStyle};
 use glam::Vec2;
+use powderline_ports::isolated;
 use powderline_sim::LookPart;
 
 const SIZE: Vec2 = Vec2::new(290.0, 40.0);
@@ -69,5 +70,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView, watching: Watching
     let stripe = Rect { min: name.at(0.0, 1.0) - Vec2::Y * STRIPE_HEIGHT, max: name.max };
     canvas.fill(stripe.translated(Vec2::NEG_X * GAP / 2.0), cloth(rider.look, LookPart::Jacket).extend(1.0));
     canvas.text("WATCHING", name.at(0.5, CAPTION_LEVEL), CAPTION_STYLE);
-    canvas.text(rider.name.as_str(), name.at(0.5, NAME_LEVEL), NAME_STYLE.max_width(name.width() - 2.0 * GAP));
+    canvas.text(
+        &isolated(rider.name.as_str()),
+        name.at(0.5, NAME_LEVEL),
+        NAME_STYLE.max_width(name.width() - 2.0 * GAP),
+    );
 }

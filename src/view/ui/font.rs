@@ -1,7 +1,9 @@
 //! The built-in font, and the measuring and wrapping of text by its advances alone.
 
 use super::TextStyle;
+use super::runs::ends_in_isolate;
 use ab_glyph::{Font, FontRef};
+use powderline_ports::{ISOLATE_END, ISOLATE_START, clusters, is_zero_width};
 use std::sync::LazyLock;
 
 /// The height of a capital, in ems.
@@ -43,7 +45,9 @@ impl Face {
 
 /// The width of a line in layout units, of which each is `scale` pixels.
 pub fn measure(text: &str, style: TextStyle, scale: f32) -> f32 {
-    let ems: f32 = text.chars().map(|character| style.face.advance(character).unwrap_or(FOREIGN_ADVANCE)).sum();
+    let allowance = |character| if is_zero_width(character) { 0.0 } else { FOREIGN_ADVANCE };
+    let advance = |character| style.face.advance(character).unwrap_or_else(|| allowance(character));
+    let ems: f32 = text.chars().map(advance).sum();
     ems * style.pixels_per_em(scale) as f32 / scale
 }
 
@@ -52,7 +56,7 @@ pub fn wrap(text: &str, style: TextStyle, scale: f32) -> Vec<String> {
     let mut pieces = Vec::new();
     for word in text.split_inclusive(' ') {
         if measure(word, style, scale) > style.max_width {
-            pieces.extend(characters(word));
+            pieces.extend(clusters(word));
         } else {
             pieces.push(word);
         }
@@ -62,7 +66,7 @@ pub fn wrap(text: &str, style: TextStyle, scale: f32) -> Vec<String> {
 
 /// Breaks text into full lines, with no regard to words.
 pub fn wrap_anywhere(text: &str, style: TextStyle, scale: f32) -> Vec<String> {
-    fill_lines(characters(text), style, scale)
+    fill_lines(clusters(text), style, scale)
 }
 
 /// Drops the lines after the first `limit`, and marks that there were more.
@@ -76,10 +80,6 @@ pub fn limit_lines(lines: &mut Vec<String>, limit: usize) {
     }
 }
 
-fn characters(text: &str) -> impl Iterator<Item = &str> {
-    text.split_inclusive(|_| true)
-}
-
 fn fill_lines<'a>(pieces: impl IntoIterator<Item = &'a str>, style: TextStyle, scale: f32) -> Vec<String> {
     let mut lines = Vec::new();
     let mut line = String::new();
@@ -89,8 +89,12 @@ fn fill_lines<'a>(pieces: impl IntoIterator<Item = &'a str>, style: TextStyle, s
         let visible = piece.trim_end();
         let overflows = !visible.is_empty() && width + measure(visible, style, scale) > style.max_width;
         if overflows && !line.is_empty() {
-            lines.push(line.trim_end().to_owned());
-            line.clear();
+            let mut full = std::mem::take(&mut line).trim_end().to_owned();
+            if ends_in_isolate(&full) {
+                full.push(ISOLATE_END);
+                line.push(ISOLATE_START);
+            }
+            lines.push(full);
             width = 0.0;
         }
         line.push_str(piece);

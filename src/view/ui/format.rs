@@ -1,5 +1,6 @@
 //! How times, places and names are written.
 
+use powderline_ports::clusters;
 use powderline_sim::Name;
 
 /// A time in milliseconds as minutes, seconds and hundredths.
@@ -17,5 +18,5 @@ pub fn ordinal(place: usize) -> String {
 
 /// The letter that stands for a name on a badge.
 pub fn initial(name: &Name) -> String {
-    name.as_str().chars().take(1).flat_map(char::to_uppercase).collect()
+    clusters(name.as_str()).next().unwrap_or_default().to_uppercase()
 }

@@ -13,6 +13,7 @@ mod messages;
 mod motif;
 mod painter;
 mod rect;
+mod runs;
 #[cfg(test)]
 pub(crate) mod test_support;
 mod text_style;

@@ -3,7 +3,7 @@
 use super::font::CAP_HEIGHT;
 use super::{Canvas, LayoutSpace, Rect, Viewport};
 use glam::{UVec2, Vec2};
-use powderline_ports::Glyph;
+use powderline_ports::{Glyph, TextEngine, is_zero_width};
 
 /// Phones both ways up, with and without a notch, a tablet, and monitors up to 4K.
 pub fn viewports() -> [Viewport; 10] {
@@ -26,9 +26,14 @@ pub fn viewports() -> [Viewport; 10] {
     ]
 }
 
-/// A canvas on a system whose own font draws every character one em wide, as Japanese is.
+/// A system whose own font draws every character but a mark one em wide, as Japanese is.
+pub const TEXT_ENGINE: TextEngine = TextEngine {
+    measure: |text| text.chars().filter(|&character| !is_zero_width(character)).count() as f32,
+    draw: |_, _| Glyph { size: UVec2::ONE, ..Glyph::default() },
+};
+
 pub fn canvas(viewport: &Viewport) -> Canvas {
-    Canvas::new(viewport, |_, pixels| Some(Glyph { advance: pixels, size: UVec2::ONE, ..Glyph::default() }))
+    Canvas::new(viewport, TEXT_ENGINE)
 }
 
 /// The lines in a frame that can be seen.

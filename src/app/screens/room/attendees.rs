@@ -7,6 +7,7 @@ use crate::screens::rows::{buttons, dialog, heading, note};
 use crate::session::RoomSession;
 use crate::text::{counted, details};
 use powderline_net::{Member, PlayerId, Room};
+use powderline_ports::isolated;
 use powderline_sim::{LookPart, MAX_RIDERS};
 use powderline_view::palette::{GOLD, GOOD, MIST, cloth};
 use powderline_view::ui::{Attendee, Menu, MenuRow, Person, initial};
@@ -43,7 +44,7 @@ pub fn member_menu(room: &Room, id: PlayerId) -> Option<Menu<RoomAction>> {
     let member = room.members().into_iter().find(|member| member.id == id)?;
     let back = RoomAction::Show(Page::Home);
     let rows = vec![
-        heading(member.presence.profile.name.as_str()),
+        heading(&isolated(member.presence.profile.name.as_str())),
         note("The host chooses the races, and who may be here. Somebody who is removed cannot come back to this room."),
         buttons([
             Some(("Make host", RoomAction::Room(RoomCommand::HandOver(id)))),

@@ -4,6 +4,7 @@ use crate::awards::awards;
 use crate::context::Context;
 use crate::text::{counted, details};
 use powderline_net::{CupEntry, CupProgress, MAX_ROUNDS, POINTS, PlayerId};
+use powderline_ports::isolated;
 use powderline_sim::{LookPart, MAX_RIDERS};
 use powderline_view::palette::{GOLD, PAPER, cloth};
 use powderline_view::ui::{Award, MenuRow, Person, Standing, ordinal};
@@ -17,7 +18,7 @@ const SHORT_NAME_CHARACTERS: usize = 10;
 pub fn headline(progress: &CupProgress) -> String {
     match progress.table().first() {
         Some(winner) if progress.is_over() && progress.has_every_result() => {
-            let name = &winner.latest().name;
+            let name = isolated(winner.latest().name.as_str());
             let is_long = name.as_str().chars().count() > SHORT_NAME_CHARACTERS;
             format!("{name} wins{}", if is_long { "" } else { " the cup" })
         }
@@ -74,12 +75,12 @@ pub fn as_text(progress: &CupProgress, context: &Context) -> String {
     for (place, entry) in table.iter().enumerate() {
         let points = counted(entry.points as usize, "point");
         let places = places(entry, progress.rounds_ridden);
-        lines.push(format!("{}. {}, {points} ({places})", place + 1, entry.latest().name));
+        lines.push(format!("{}. {}, {points} ({places})", place + 1, isolated(entry.latest().name.as_str())));
     }
     if progress.is_over() {
         lines.push(String::new());
         for award in awards(&table, context.store.settings.miles) {
-            lines.push(format!("{}: {}, {}", award.title, award.winner.name, award.reason));
+            lines.push(format!("{}: {}, {}", award.title, isolated(award.winner.name.as_str()), award.reason));
         }
     }
     lines.join("\n")

@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::host::Effect;
 use crate::screens::rows::buttons;
 use powderline_net::{PlayerId, Room};
-use powderline_ports::{KeyCode, UiInput};
+use powderline_ports::{KeyCode, UiInput, isolated};
 use powderline_view::hud::{EMOTE_SECONDS, ShownEmote};
 use powderline_view::ui::{Emote, MenuRow};
 
@@ -55,7 +55,7 @@ impl RecentEmotes {
     /// The latest, in words, for a screen that has no list of people to show it in.
     pub fn latest_in_words(&self, room: &Room, context: &Context) -> Option<String> {
         let latest = self.for_hud(room, context).pop()?;
-        Some(format!("{}: {}", latest.name, latest.emote.word()))
+        Some(format!("{}: {}", isolated(&latest.name), latest.emote.word()))
     }
 }
 

@@ -8,6 +8,7 @@ use crate::screens::race_options::event_name;
 use crate::session::RoomSession;
 use crate::text::listed;
 use powderline_net::{GroundId, Member, Room};
+use powderline_ports::isolated;
 use powderline_sim::MAX_RIDERS;
 
 /// This many of those who are being waited for are named, and more are counted.
@@ -87,7 +88,7 @@ pub fn waiting_for(session: &RoomSession, room: &Room) -> String {
         (true, [], _) if room.is_waiting_for_reload() => "Waiting a moment for a rider who may be reloading.".into(),
         (true, [], _) => "The race starts when everybody has its ground.".into(),
         (true, few, _) if few.len() <= MOST_NAMED => {
-            let names: Vec<String> = few.iter().map(|member| name(member).into()).collect();
+            let names: Vec<String> = few.iter().map(|member| name(member)).collect();
             format!("Waiting for {}.", listed(&names))
         }
         (true, many, _) => format!("Waiting for {} riders.", many.len()),
@@ -125,6 +126,6 @@ pub fn is_attentive(member: &Member) -> bool {
     member.responding && !member.presence.hidden
 }
 
-fn name(member: &Member) -> &str {
-    member.presence.profile.name.as_str()
+fn name(member: &Member) -> String {
+    isolated(member.presence.profile.name.as_str())
 }

@@ -11,7 +11,7 @@ use super::{LayoutSpace, Rect, Viewport};
 use atlas::GlyphAtlas;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
-use powderline_ports::Glyph;
+use powderline_ports::TextEngine;
 
 /// The corners of a square of side 1, clockwise from the top left.
 const UNIT_SQUARE: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
@@ -42,14 +42,14 @@ struct Vertex {
 }
 
 impl Canvas {
-    /// `foreign_glyph` rasterises, at so many pixels to the em, a character that the built-in font lacks.
-    pub fn new(viewport: &Viewport, foreign_glyph: fn(char, f32) -> Option<Glyph>) -> Self {
+    /// `text_engine` sets what the built-in font lacks.
+    pub fn new(viewport: &Viewport, text_engine: TextEngine) -> Self {
         Self {
             space: LayoutSpace::of(viewport),
             lines: Vec::new(),
             covered: Vec::new(),
             reserved: Vec::new(),
-            atlas: GlyphAtlas::new(foreign_glyph),
+            atlas: GlyphAtlas::new(text_engine),
             quads: Vec::new(),
             has_zoomed_text: false,
         }

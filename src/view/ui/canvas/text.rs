@@ -1,11 +1,13 @@
 //! Sets lines of text on a canvas.
 
-use super::atlas::{GlyphAtlas, GlyphKey};
+use super::atlas::{GlyphAtlas, GlyphKey, Symbol};
 use super::{Canvas, UNIT_SQUARE, Vertex};
 use crate::palette::NIGHT;
-use crate::ui::font::{CAP_HEIGHT, ELLIPSIS, Face};
+use crate::ui::font::CAP_HEIGHT;
+use crate::ui::runs::{Run, cut_short, line_ems, runs};
 use crate::ui::{Align, Rect, TextStyle};
 use glam::Vec2;
+use powderline_ports::clusters;
 
 /// A line that is too long shrinks to this share of its size before it is cut short.
 const MIN_SHRINK: f32 = 0.7;
@@ -45,11 +47,10 @@ impl Canvas {
         rect
     }
 
-    /// The width of a line as it is drawn, with the true widths of the characters that the font lacks.
+    /// The width of a line as it is drawn, with the true widths of the runs that the font lacks.
     pub fn text_width(&mut self, text: &str, style: TextStyle) -> f32 {
-        let pixels_per_em = style.pixels_per_em(self.space.scale);
-        let pixels: f32 = text.chars().map(|character| self.advance(style.face, character, pixels_per_em)).sum();
-        pixels / self.space.scale
+        let ems = line_ems(text, style.face, &mut |run| self.atlas.run(run).1);
+        ems * style.pixels_per_em(self.space.scale) as f32 / self.space.scale
     }
 
     /// Whether `rect` is clear of all the text so far, and of all that is covered or reserved.
@@ -71,26 +72,18 @@ impl Canvas {
         if self.text_width(text, style) <= style.max_width {
             return text.to_owned();
         }
-        let pixels_per_em = style.pixels_per_em(self.space.scale);
-        let mut pixels_left = style.max_width * self.space.scale - self.advance(style.face, ELLIPSIS, pixels_per_em);
-        let mut kept = String::new();
-        for character in text.chars() {
-            pixels_left -= self.advance(style.face, character, pixels_per_em);
-            if pixels_left < 0.0 {
-                break;
+        // Letters change shape with their neighbours, so each length that is tried is measured whole.
+        let mut fits = 0;
+        let mut overflows = clusters(text).count();
+        while overflows - fits > 1 {
+            let count = fits.midpoint(overflows);
+            if self.text_width(&cut_short(text, count), style) <= style.max_width {
+                fits = count;
+            } else {
+                overflows = count;
             }
-            kept.push(character);
         }
-        kept.push(ELLIPSIS);
-        kept
-    }
-
-    /// How far a character moves the pen, in pixels.
-    fn advance(&mut self, face: Face, character: char, pixels_per_em: u32) -> f32 {
-        match face.advance(character) {
-            Some(ems) => ems * pixels_per_em as f32,
-            None => self.atlas.slot(GlyphKey { face, character, pixels_per_em, thickening: 0 }).advance,
-        }
+        cut_short(text, fits)
     }
 
     fn push_outline(&mut self, text: &str, pen: Vec2, style: TextStyle) {
@@ -105,20 +98,43 @@ impl Canvas {
     fn push_glyphs(&mut self, text: &str, pen: Vec2, style: TextStyle, thickening: u32) {
         let pixels_per_em = style.pixels_per_em(self.space.scale);
         let mut along = 0.0;
-        for character in text.chars() {
-            let slot = self.atlas.slot(GlyphKey { face: style.face, character, pixels_per_em, thickening });
-            let advance = self.advance(style.face, character, pixels_per_em);
-            // A narrow digit stands in the middle of the width that all digits share.
-            let corner = slot.offset + Vec2::X * (along + (advance - slot.advance) / 2.0).round();
-            along += advance;
-            if character == ' ' {
-                continue;
+        let key = |symbol| GlyphKey { symbol, pixels_per_em, thickening, strip: 0 };
+        for run in runs(text, style.face) {
+            match run {
+                Run::BuiltIn(characters) => {
+                    for character in characters.chars() {
+                        let key = key(Symbol::Character(style.face, character));
+                        let advance = style.face.advance(character).unwrap_or(0.0) * pixels_per_em as f32;
+                        if character != ' ' {
+                            self.push_symbol(key, pen, along + advance / 2.0, style);
+                        }
+                        along += advance;
+                    }
+                }
+                Run::Shaped(text) => {
+                    let (symbol, ems) = self.atlas.run(text);
+                    let advance = ems * pixels_per_em as f32;
+                    self.push_symbol(key(symbol), pen, along + advance / 2.0, style);
+                    along += advance;
+                }
             }
+        }
+    }
+
+    /// Its middle is `along` pixels from the pen, so a narrow digit is centred in the width that all digits share.
+    fn push_symbol(&mut self, mut key: GlyphKey, pen: Vec2, along: f32, style: TextStyle) {
+        loop {
+            let slot = self.atlas.slot(key);
+            let corner = slot.offset + Vec2::X * (along - slot.advance / 2.0).round();
             self.quads.push(UNIT_SQUARE.map(|share| Vertex {
                 position: pen + (corner + slot.size * share) * style.zoom,
                 uv: (slot.corner + slot.size * share) / GlyphAtlas::SIDE as f32,
                 colour: style.colour.into(),
             }));
+            if !slot.continues {
+                return;
+            }
+            key.strip += 1;
         }
     }
 }

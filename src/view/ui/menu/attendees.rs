@@ -6,6 +6,7 @@ use super::people::{Person, badge_rect, type_size};
 use crate::palette::{GOLD, MIST};
 use crate::ui::{Canvas, Emote, Rect, TextStyle};
 use glam::Vec2;
+use powderline_ports::isolated;
 
 const SPECTATORS_ABREAST: usize = 4;
 const SPECTATOR_PITCH: f32 = 19.0;
@@ -55,7 +56,11 @@ impl<A> Attendee<A> {
             emote.draw(canvas, area.at(1.0, 0.5) - Vec2::X * radius / 2.0, radius);
             area.max.x -= 2.0 * radius;
         }
-        canvas.text(&self.person.name, area.at(0.0, 0.5), TextStyle::plain(type_size(cell)).max_width(area.width()));
+        canvas.text(
+            &isolated(&self.person.name),
+            area.at(0.0, 0.5),
+            TextStyle::plain(type_size(cell)).max_width(area.width()),
+        );
     }
 
     /// Returns what the crown, if there is one, leaves of `area`.

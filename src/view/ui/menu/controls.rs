@@ -4,6 +4,7 @@ use super::target::side_by_side;
 use crate::palette::{GOLD, MIST, NIGHT, PAPER, SIGNAL};
 use crate::ui::{Canvas, Rect, TextStyle, rgba};
 use glam::{Vec2, Vec4};
+use powderline_ports::isolated;
 
 const PRIMARY_STYLE: TextStyle = TextStyle::bold(25.0).centred();
 const BUTTON_STYLE: TextStyle = TextStyle::bold(18.0).centred();
@@ -74,7 +75,7 @@ pub fn draw_choice(canvas: &mut Canvas, rect: Rect, label: &str, value: &str, ha
 pub fn draw_field(canvas: &mut Canvas, rect: Rect, label: &str, value: &str, editing: bool) {
     draw_label(canvas, rect, label);
     let style = VALUE_STYLE.colour(if editing { GOLD } else { PAPER }).max_width(rect.width() * FIELD_VALUE_WIDTH);
-    let line = canvas.text(value, rect.at(VALUE_CENTRE, 0.5), style);
+    let line = canvas.text(&isolated(value), rect.at(VALUE_CENTRE, 0.5), style);
     if editing {
         canvas.fill(Rect::from_centre(line.at(1.0, 0.5) + Vec2::X * CARET_GAP, CARET_SIZE), GOLD.extend(1.0));
     }

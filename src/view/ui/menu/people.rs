@@ -3,6 +3,7 @@
 use crate::palette::MIST;
 use crate::ui::{Align, Canvas, Rect, TextStyle, draw_badge, rgba};
 use glam::{Vec2, Vec3, Vec4};
+use powderline_ports::isolated;
 
 /// A line that is lower than this has no room for small type under the name.
 const MIN_TWO_LINE_HEIGHT: f32 = 26.0;
@@ -73,6 +74,7 @@ impl Person {
 
     /// Sets as much of the name, the detail and the status as `area` has room for.
     pub(super) fn draw_text(&self, canvas: &mut Canvas, area: Rect) {
+        let name = isolated(&self.name);
         let has_two_lines = area.height() >= MIN_TWO_LINE_HEIGHT;
         let is_narrow = area.width() < MIN_WIDTH_FOR_DETAIL;
         let name_style = TextStyle::plain(type_size(area));
@@ -80,7 +82,7 @@ impl Person {
         let status_style = TextStyle::bold(status_size).colour(self.status_colour);
         let upper_style = TextStyle::plain(NAME_SIZE.min(area.height() * UPPER_TYPE_SHARE));
         if has_two_lines && is_narrow && !self.status.is_empty() {
-            canvas.text(&self.name, area.at(0.0, NAME_LEVEL), upper_style.max_width(area.width()));
+            canvas.text(&name, area.at(0.0, NAME_LEVEL), upper_style.max_width(area.width()));
             canvas.text(&self.status, area.at(0.0, DETAIL_LEVEL), status_style.max_width(area.width()));
             return;
         }
@@ -89,10 +91,10 @@ impl Person {
             canvas.text(&self.status, area.at(1.0, 0.5), status_style.align(Align::Right).max_width(status_width));
         let width = status.min.x - area.min.x - area.height() * PADDING_SHARE;
         if has_two_lines && !is_narrow && !self.detail.is_empty() {
-            canvas.text(&self.name, area.at(0.0, NAME_LEVEL), upper_style.max_width(width));
+            canvas.text(&name, area.at(0.0, NAME_LEVEL), upper_style.max_width(width));
             canvas.text(&self.detail, area.at(0.0, DETAIL_LEVEL), DETAIL_STYLE.max_width(width));
         } else {
-            canvas.text(&self.name, area.at(0.0, 0.5), name_style.max_width(width));
+            canvas.text(&name, area.at(0.0, 0.5), name_style.max_width(width));
         }
     }
 }

@@ -6,6 +6,7 @@ use super::people::{Person, type_size};
 use crate::palette::{BAD, GOLD, GOOD, MIST};
 use crate::ui::{Align, Canvas, Rect, TextStyle};
 use glam::{Vec2, Vec3};
+use powderline_ports::isolated;
 
 /// The columns for movement and for points gained, and what is in them, in ems of the line's name.
 const MOVEMENT_WIDTH_EMS: f32 = 0.75;
@@ -96,7 +97,8 @@ impl Award {
         let start = stripe.at(1.0, level) + Vec2::X * AWARD_WORD_GAP;
         let title_style = AWARD_TITLE_STYLE.max_width(line.width() * AWARD_TITLE_SHARE);
         let title = canvas.text(&self.title.to_uppercase(), start, title_style);
-        let name = canvas.text(&self.name, after(title), AWARD_NAME_STYLE.max_width(line.max.x - after(title).x));
+        let name =
+            canvas.text(&isolated(&self.name), after(title), AWARD_NAME_STYLE.max_width(line.max.x - after(title).x));
         let reason_start = if has_two_lines { Vec2::new(start.x, line.at(0.0, 0.77).y) } else { after(name) };
         let reason_width = line.max.x - reason_start.x;
         if reason_width > line.width() * MIN_REASON_SHARE {
