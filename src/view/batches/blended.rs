@@ -18,6 +18,8 @@ pub(crate) struct BlendedBatch {
     indices: BufferId,
     decals: Quads,
     billboards: Quads,
+    hidden_pipeline: Pipeline,
+    hidden: Quads,
     puff_pipeline: Pipeline,
     puff_atlas: TextureId,
     puffs: Quads,
@@ -72,14 +74,16 @@ struct Vertex {
 impl BlendedBatch {
     pub fn new(gpu: &mut Gpu) -> Self {
         use VertexFormat::{Float3, Float4};
-        let pipeline = gpu.pipeline(&PipelineSpec {
+        let spec = PipelineSpec {
             source: include_glsl!("blended.glsl"),
             defines: "",
             mode: DrawMode::Blended,
             vertex: &[("a_position", Float3), ("a_falloff_and_hardness", Float3), ("a_colour", Float4)],
             instance: &[],
             textures: &[],
-        });
+        };
+        let pipeline = gpu.pipeline(&spec);
+        let hidden_pipeline = gpu.pipeline(&PipelineSpec { mode: DrawMode::Hidden, ..spec });
         let puff_pipeline = gpu.pipeline(&PipelineSpec {
             source: include_glsl!("powder.glsl"),
             defines: "",
@@ -96,6 +100,8 @@ impl BlendedBatch {
             indices: gpu.quad_indices(MAX_QUADS),
             decals: Quads::new(gpu),
             billboards: Quads::new(gpu),
+            hidden_pipeline,
+            hidden: Quads::new(gpu),
             puff_pipeline,
             puff_atlas,
             puffs: Quads::new(gpu),
@@ -123,6 +129,12 @@ impl BlendedBatch {
         self.billboards.queued.push(billboard.vertices(camera));
     }
 
+    /// A billboard that shows through the snow and the trees, and only there.
+    pub fn queue_where_hidden(&mut self, camera: &Camera, billboard: Billboard) {
+        let biased = |vertex: Vertex| Vertex { position: bias_towards_eye(vertex.position), ..vertex };
+        self.hidden.queued.push(billboard.vertices(camera).map(biased));
+    }
+
     pub fn queue_puff(&mut self, camera: &Camera, Puff { billboard, shape, wear }: Puff) {
         // The rim that has worn away is cropped off.
         let kept = 1.0 - wear / puff_atlas::RIM_STEEPNESS;
@@ -137,6 +149,10 @@ impl BlendedBatch {
 
     pub fn draw_decals(&mut self, gpu: &mut Gpu) {
         self.decals.draw(gpu, self.pipeline, self.indices, &[]);
+    }
+
+    pub fn draw_where_hidden(&mut self, gpu: &mut Gpu) {
+        self.hidden.draw(gpu, self.hidden_pipeline, self.indices, &[]);
     }
 
     pub fn draw_billboards(&mut self, gpu: &mut Gpu) {

@@ -134,10 +134,11 @@ impl ModelBatch {
         }
     }
 
-    /// Draws only what comes before the snow: trees and houses, which hide much of it, and cornices and barns, which
-    /// take decals.
+    /// Draws only what comes before the snow: trees, houses and a cave's vault, which hide much of it, and cornices and
+    /// barns, which take decals.
     pub fn draw_before_snow(&mut self, gpu: &mut Gpu) {
         self.draw_models(gpu, Model::Spruce as usize..Model::Chapel as usize + 1);
+        self.draw_models(gpu, Model::CaveArch as usize..Model::CaveMouth as usize + 1);
     }
 
     /// Draws all that is still queued.

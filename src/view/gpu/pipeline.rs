@@ -36,6 +36,8 @@ pub(crate) enum DrawMode {
     Opaque,
     /// Tested against depth, and alpha blended.
     Blended,
+    /// Alpha blended, only where something nearer has been drawn.
+    Hidden,
     /// Alpha blended over everything.
     Overlay,
     /// Replaces everything.
@@ -71,7 +73,7 @@ impl Gpu {
 
 impl DrawMode {
     fn params(self) -> PipelineParams {
-        let blended = matches!(self, Self::Blended | Self::Overlay);
+        let blended = matches!(self, Self::Blended | Self::Hidden | Self::Overlay);
         let source_over = BlendState::new(
             Equation::Add,
             BlendFactor::Value(BlendValue::SourceAlpha),
@@ -82,9 +84,9 @@ impl DrawMode {
             // The world's axes are left-handed.
             front_face_order: FrontFaceOrder::Clockwise,
             cull_face: if self == Self::Opaque { CullFace::Back } else { CullFace::Nothing },
-            depth_test: Comparison::LessOrEqual,
+            depth_test: if self == Self::Hidden { Comparison::Greater } else { Comparison::LessOrEqual },
             // miniquad tests depth only when it also writes it; see `Gpu::without_writing_depth`.
-            depth_write: matches!(self, Self::Opaque | Self::Blended),
+            depth_write: matches!(self, Self::Opaque | Self::Blended | Self::Hidden),
             color_blend: blended.then_some(source_over),
             alpha_blend: blended.then_some(keep_destination),
             ..Default::default()

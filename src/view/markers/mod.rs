@@ -2,6 +2,7 @@
 //!
 //! All of it is placed by asking the ground, in the coordinates that the race is counted in, so it suits any ground.
 
+pub(crate) mod blind_run;
 mod checkpoint;
 mod edge_poles;
 mod finish;

@@ -93,6 +93,9 @@ impl Actors {
         if settings.framing == Framing::Chase {
             markers::queue_landing(list, &view.race().riders()[view.focus]);
         }
+        if is_racing {
+            markers::blind_run::queue(list, followed);
+        }
         for (seat, setup) in view.riders.iter().enumerate().take(view.race().riders().len()) {
             let rider = &self.riders[seat];
             // Nobody else may stand in front of the look that is being chosen.

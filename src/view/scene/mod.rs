@@ -236,6 +236,7 @@ impl Scene {
         landscape.draw_snow(gpu, visibility);
         self.dye.draw(gpu, &self.occlusion);
         self.blended.draw_decals(gpu);
+        self.blended.draw_where_hidden(gpu);
         self.figures.draw(gpu);
         self.banners.draw(gpu);
         self.models.draw(gpu);

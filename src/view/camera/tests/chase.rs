@@ -2,7 +2,8 @@
 
 use super::{ASPECTS, Ride, TALL_PHONE, TICKS_A_FRAME, WIDE, chase_on_every_ground, is_in_picture, quantile};
 use crate::camera::{Camera, FlightForecast};
-use crate::math::{on_snow, precise, vector};
+use crate::markers::blind_run::{self, Dot};
+use crate::math::{map_position, on_snow, precise, vector};
 use crate::run_shape::{WAYS, floor_edge, line_offset, outside, progress_after, snow_at};
 use glam::{DVec3, Vec3};
 use powderline_sim::rider::RiderMode;
@@ -22,6 +23,8 @@ struct Sightings {
     round_a_corner: f32,
     /// Of those, the ones in which it hid the run one second ahead as well.
     round_a_near_corner: f32,
+    /// Of all that hid it, the ones in which no dotted edge showed where it goes.
+    unmarked: f32,
 }
 
 /// The snow from the rider to where they will be in two seconds, by each way that they are on. It is empty unless they
@@ -64,6 +67,15 @@ fn is_hidden(ride: &Ride, snow: DVec3) -> bool {
     sight_line.any(|point| point.y < on_snow(ride.ground(), point).y)
 }
 
+/// Whether a strong dot of the run's edge is in the picture, about as far down the run as this `snow`.
+fn is_dotted(ride: &Ride, snow: DVec3) -> bool {
+    const METRES_ALONG: f64 = 5.0;
+    let progress = |position: DVec3| precise(ride.ground().track(map_position(position)).progress);
+    let is_level_with = |dot: &Dot| (progress(dot.position) - progress(snow)).abs() < METRES_ALONG;
+    let dots = blind_run::dots(ride.subject(), ride.ground());
+    dots.iter().any(|dot| dot.strength > 0.7 && ride.shows(dot.position) && is_level_with(dot))
+}
+
 /// Whether the path itself stands more than a metre over the straight line between its ends.
 fn has_brow(path: &[DVec3; 9]) -> bool {
     path.iter().zip(0..).any(|(point, step)| point.y > path[0].lerp(path[8], f64::from(step) / 8.0).y + 1.0)
@@ -71,7 +83,7 @@ fn has_brow(path: &[DVec3; 9]) -> bool {
 
 /// With `--nocapture` it prints the shares that docs/rendering.md gives.
 #[test]
-fn on_every_ground_the_run_two_seconds_ahead_is_on_screen_and_seldom_hidden_but_by_a_brow() {
+fn on_every_ground_the_run_two_seconds_ahead_is_on_screen_and_in_view_or_dotted_through_what_hides_it() {
     let mut places: BTreeMap<&str, Sightings> = BTreeMap::new();
     chase_on_every_ground(&[Pilot::Hard, Pilot::Easy, Pilot::Medium], |ride| {
         let mut paths = paths_ahead(ride);
@@ -85,6 +97,7 @@ fn on_every_ground_the_run_two_seconds_ahead_is_on_screen_and_seldom_hidden_but_
         if !paths.iter().all(|path| is_hidden(ride, path[8])) {
             return;
         }
+        sightings.unmarked += f32::from(!paths.iter().any(|path| is_dotted(ride, path[8])));
         if paths.iter().any(has_brow) {
             sightings.over_a_brow += 1.0;
         } else {
@@ -92,13 +105,14 @@ fn on_every_ground_the_run_two_seconds_ahead_is_on_screen_and_seldom_hidden_but_
             sightings.round_a_near_corner += f32::from(paths.iter().all(|path| is_hidden(ride, path[4])));
         }
     });
-    println!("{:16}{:>8}{:>8}{:>8}{:>8}", "", "frames", "brow", "corner", "at 1 s");
-    for (place, Sightings { frames, over_a_brow, round_a_corner, round_a_near_corner }) in places {
-        let [brow, corner, near] = [over_a_brow, round_a_corner, round_a_near_corner].map(|n| 100.0 * n / frames);
-        println!("{place:16}{frames:8}{brow:7.1}%{corner:7.1}%{near:7.1}%");
+    println!("{:16}{:>8}{:>8}{:>8}{:>8}{:>10}", "", "frames", "brow", "corner", "at 1 s", "unmarked");
+    for (place, Sightings { frames, over_a_brow, round_a_corner, round_a_near_corner, unmarked }) in places {
+        let [brow, corner, near, unmarked] =
+            [over_a_brow, round_a_corner, round_a_near_corner, unmarked].map(|n| 100.0 * n / frames);
+        println!("{place:16}{frames:8}{brow:7.1}%{corner:7.1}%{near:7.1}%{unmarked:9.1}%");
         // These wind between walls that are higher than any camera which keeps the rider large.
         let is_walled = ["gully", "ice_cave", "cliff_band"].contains(&place);
-        assert!(brow < 33.0 && near < 2.0 && (is_walled || corner < 5.0), "in {place}");
+        assert!(brow < 33.0 && near < 2.0 && (is_walled || corner < 5.0) && unmarked < 1.0, "in {place}");
     }
 }
 

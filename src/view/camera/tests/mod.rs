@@ -72,9 +72,7 @@ impl Ride {
             self.follower.cut();
         }
         let ground = self.built.ground();
-        let subject =
-            Subject { position: self.position(), velocity: vector(rider.velocity), heading: radians(rider.course) };
-        let followed = Followed::new(subject, &self.race, self.seat, ground);
+        let followed = Followed::new(self.subject(), &self.race, self.seat, ground);
         self.follower.follow(followed, ground, self.settings, ticks as f32 / 60.0);
     }
 
@@ -96,6 +94,11 @@ impl Ride {
 
     fn rider(&self) -> &Rider {
         &self.race.riders()[self.seat]
+    }
+
+    fn subject(&self) -> Subject {
+        let rider = self.rider();
+        Subject { position: self.position(), velocity: vector(rider.velocity), heading: radians(rider.course) }
     }
 
     fn position(&self) -> DVec3 {

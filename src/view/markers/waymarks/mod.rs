@@ -90,7 +90,7 @@ fn lay_out(mountain: &Mountain, stretch: i32) -> Vec<Mark> {
 }
 
 /// The colour of a way's dye, its poles and its signs.
-fn way_colour(way: ForkWay) -> Vec3 {
+pub(super) fn way_colour(way: ForkWay) -> Vec3 {
     match way {
         ForkWay::Safe => DYE,
         ForkWay::Bold => SIGNAL,
