@@ -20,3 +20,6 @@ pub const STAGES: [&str; 10] = [
     include_str!("courses/9-razorback.json"),
     include_str!("courses/10-big-dipper.json"),
 ];
+
+/// The course on which the tour's lesson is ridden: wide and gentle, with nothing to hit.
+pub const LESSON: &str = include_str!("lesson.json");

@@ -34,6 +34,7 @@ pub mod store;
 mod targets;
 pub mod text;
 mod text_editor;
+pub mod tour;
 mod wardrobe;
 
 pub use app::App;

@@ -4,6 +4,7 @@ use crate::choices::TypedSeed;
 use crate::context::Context;
 use crate::modes::{Mode, Rivals};
 use crate::selection::{GroundAndSeed, Selection};
+use crate::tour::STOPS;
 use powderline_sim::replay::Replay;
 use powderline_sim::{GroundSpec, RaceSetup, Seed};
 use std::rc::Rc;
@@ -17,6 +18,8 @@ pub struct SoloSetup {
     pub opponent: Option<EarlierRun>,
     /// The selection that it was made from, if it was.
     pub selection: Option<Selection>,
+    /// The stop of the tour that it is, if it is one.
+    pub tour_stop: Option<usize>,
 }
 
 /// A run from before, and whether the player rode it.
@@ -44,6 +47,13 @@ impl SoloSetup {
         let seed = TypedSeed::new(theirs.seed, theirs.word.as_ref());
         let ride = Self::new(mode, GroundAndSeed { seed, ground: theirs.ground.clone() }, context);
         Self { opponent: Some(run), ..ride }
+    }
+
+    /// The ride of one of the tour's stops. It sets no record, so no ghost or medal competes with its goals.
+    pub fn on_tour(stop: usize, context: &Context) -> Self {
+        let settings = &context.store.settings;
+        let setup = STOPS[stop].setup(settings.name.clone(), settings.look);
+        Self { mode: Mode::usual(), setup, opponent: None, selection: None, tour_stop: Some(stop) }
     }
 
     /// The runs that are raced beside the player, the one that matters most first: the opponent, and their `record`.
@@ -75,7 +85,7 @@ impl SoloSetup {
             Rivals::Field => alone.with_bots(chosen.bots.max(1), chosen.level),
         };
         setup.rules = rules.with_close_racing(mode.rivals.are_chosen() && chosen.close_racing);
-        Self { mode, setup, opponent: None, selection: None }
+        Self { mode, setup, opponent: None, selection: None, tour_stop: None }
     }
 }
 

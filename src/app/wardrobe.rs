@@ -1,14 +1,54 @@
-//! What there is to wear: the stock riders and boards, the names of the parts, and what coins unlock.
+//! What there is to wear: the stock riders and boards, the names of the parts, and what coins and stars unlock.
 
 use crate::choices::cycle;
+use crate::store::Store;
 use anyhow::{Result, ensure};
 use powderline_sim::{BOT_NAMES, Look, LookPart, SharedSort};
 use powderline_view::palette::CLOTHS;
 
 const STOCK_BOARDS: [&str; 3] = ["Torch", "Riptide", "Daybreak"];
-const CRESTS: [&str; 8] = ["Pompom", "Mohawk", "Bear ears", "Unicorn", "Antennae", "Hare ears", "Horns", "Cat ears"];
-const PATTERNS: [&str; 8] = ["Band", "Raglan", "Hoops", "Racing stripe", "Spots", "Backpack", "Zigzag", "Chequer"];
-const GRAPHICS: [&str; 8] = ["Tips", "Stripe", "Split", "Bars", "Diamonds", "Chevrons", "Lightning", "Chequer"];
+const CRESTS: [&str; 12] = [
+    "Pompom",
+    "Mohawk",
+    "Bear ears",
+    "Unicorn",
+    "Antennae",
+    "Hare ears",
+    "Horns",
+    "Cat ears",
+    "Shark fin",
+    "Antlers",
+    "Halo",
+    "Crown",
+];
+const PATTERNS: [&str; 12] = [
+    "Band",
+    "Raglan",
+    "Hoops",
+    "Racing stripe",
+    "Spots",
+    "Backpack",
+    "Zigzag",
+    "Chequer",
+    "Skyline",
+    "Tiger",
+    "Nordic",
+    "All-star",
+];
+const GRAPHICS: [&str; 12] = [
+    "Tips",
+    "Stripe",
+    "Split",
+    "Bars",
+    "Diamonds",
+    "Chevrons",
+    "Lightning",
+    "Chequer",
+    "Fresh track",
+    "Sunrays",
+    "Flames",
+    "Three stars",
+];
 /// This many of each part's choices are free, and so is every colour.
 const FREE_CHOICES: u8 = 4;
 /// What a rider or a board is called when it is neither stock nor kept.
@@ -20,12 +60,39 @@ pub struct Wardrobe {
     pub kept: Vec<Look>,
 }
 
-/// Something that coins unlock.
+/// Something that coins or stars unlock.
 pub struct Unlock {
     /// Such as "the Horns helmet".
     pub name: String,
-    /// The coins that must have been banked. None is spent.
-    pub price: u32,
+    pub price: Price,
+}
+
+/// What must have been earned. Nothing is spent.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Price {
+    Coins(u32),
+    /// Goals of the tour.
+    Stars(u32),
+}
+
+/// What a player has earned.
+#[derive(Clone, Copy)]
+pub struct Earnings {
+    pub coins: u32,
+    pub stars: u32,
+}
+
+impl Earnings {
+    pub fn of(store: &Store) -> Self {
+        Self { coins: store.wallet.coins(), stars: store.stars.progress().stars() }
+    }
+
+    pub fn cover(self, price: Price) -> bool {
+        match price {
+            Price::Coins(coins) => coins <= self.coins,
+            Price::Stars(stars) => stars <= self.stars,
+        }
+    }
 }
 
 /// The first of the house looks are the stock riders, each on a stock board.
@@ -110,37 +177,42 @@ pub fn choice_name(part: LookPart, choice: u8) -> &'static str {
     }
 }
 
-/// `look` with the choice for `part` that is `step` on, among those that `coins` have unlocked.
-pub fn step_part(look: Look, part: LookPart, step: i8, coins: u32) -> Look {
-    let is_open = |&choice: &u8| unlock(part, choice).is_none_or(|unlock| unlock.price <= coins);
+/// `look` with the choice for `part` that is `step` on, among those that are unlocked.
+pub fn step_part(look: Look, part: LookPart, step: i8, earnings: Earnings) -> Look {
+    let is_open = |&choice: &u8| unlock(part, choice).is_none_or(|unlock| earnings.cover(unlock.price));
     let open: Vec<u8> = (0..part.choices()).filter(is_open).collect();
     look.with(part, cycle(&open, look.get(part), step))
 }
 
-/// Fails, with the cause, if `coins` have not unlocked all of `look`.
-pub fn ensure_unlocked(look: Look, coins: u32) -> Result<()> {
+/// Fails, with the cause, if any of `look` is locked.
+pub fn ensure_unlocked(look: Look, earnings: Earnings) -> Result<()> {
     for Unlock { name, price } in LookPart::ALL.into_iter().filter_map(|part| unlock(part, look.get(part))) {
-        ensure!(price <= coins, "{name} needs {price} coins, and you have {coins}");
+        let (needed, unit, held) = match price {
+            Price::Coins(coins) => (coins, "coins", earnings.coins),
+            Price::Stars(stars) => (stars, "stars from the tour", earnings.stars),
+        };
+        ensure!(needed <= held, "{name} needs {needed} {unit}, and you have {held}");
     }
     Ok(())
 }
 
-/// All that more than `coins` would unlock, the cheapest first.
-pub fn still_locked(coins: u32) -> Vec<Unlock> {
+/// All that is still locked: what coins unlock and then what stars do, each with the cheapest first.
+pub fn still_locked(earnings: Earnings) -> Vec<Unlock> {
     let of_part = |part: LookPart| (0..part.choices()).filter_map(move |choice| unlock(part, choice));
     let mut locked: Vec<Unlock> = LookPart::ALL.into_iter().flat_map(of_part).collect();
-    locked.retain(|unlock| unlock.price > coins);
+    locked.retain(|unlock| !earnings.cover(unlock.price));
     locked.order_by_key(|unlock| unlock.price);
     locked
 }
 
 fn unlock(part: LookPart, choice: u8) -> Option<Unlock> {
-    let (thing, prices) = match part {
-        LookPart::Graphic => ("board", [20, 110, 260, 500]),
-        LookPart::Pattern => ("jacket", [45, 150, 330, 620]),
-        LookPart::Crest => ("helmet", [75, 200, 410, 750]),
+    let (thing, coins, stars) = match part {
+        LookPart::Graphic => ("board", [20, 110, 260, 500], [5, 18, 28, 48]),
+        LookPart::Pattern => ("jacket", [45, 150, 330, 620], [9, 23, 35, 54]),
+        LookPart::Crest => ("helmet", [75, 200, 410, 750], [2, 13, 43, 60]),
         LookPart::Jacket | LookPart::Trousers | LookPart::Trim | LookPart::Deck => return None,
     };
-    let price = prices[usize::from(choice.checked_sub(FREE_CHOICES)?)];
+    let mut prices = coins.into_iter().map(Price::Coins).chain(stars.into_iter().map(Price::Stars));
+    let price = prices.nth(choice.checked_sub(FREE_CHOICES)?.into())?;
     Some(Unlock { name: format!("the {} {thing}", choice_name(part, choice)), price })
 }

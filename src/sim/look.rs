@@ -50,8 +50,9 @@ pub enum LookError {
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const DIGITS: usize = 10;
 const DIGIT_BITS: usize = 5;
-/// The parts take 34 of a code's 50 bits. Its version, 1, stands above them, and the check below.
-const VERSION: u64 = 1;
+/// A code's version stands above its parts, and the check below. Each version has room for this many crests, patterns
+/// and graphics. A look takes the oldest version that holds it, so its code never changes.
+const VERSIONS: [(u64, u8); 2] = [(1, 8), (2, 16)];
 const CHECK_BITS: u32 = 14;
 /// Every code is a multiple of this prime, so one wrong digit, or two that have swapped, never passes.
 const CHECK: u64 = 16_381;
@@ -64,8 +65,16 @@ impl LookPart {
     /// How many choices it has.
     pub const fn choices(self) -> u8 {
         match self {
-            Self::Crest | Self::Pattern | Self::Graphic => 8,
+            Self::Crest | Self::Pattern | Self::Graphic => 12,
             Self::Jacket | Self::Trousers | Self::Trim | Self::Deck => 32,
+        }
+    }
+
+    /// How many choices a code has room for, if it has room for `shapes` crests, patterns and graphics.
+    const fn room(self, shapes: u8) -> u8 {
+        match self {
+            Self::Crest | Self::Pattern | Self::Graphic => shapes,
+            _ => self.choices(),
         }
     }
 
@@ -117,9 +126,10 @@ impl Default for Look {
 
 impl fmt::Display for Look {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut number = VERSION;
+        let holds = |&(_, shapes): &(u64, u8)| LookPart::ALL.iter().all(|&part| self.get(part) < part.room(shapes));
+        let (mut number, shapes) = VERSIONS.into_iter().find(holds).ok_or(fmt::Error)?;
         for part in LookPart::ALL {
-            number = number * u64::from(part.choices()) + u64::from(self.get(part));
+            number = number * u64::from(part.room(shapes)) + u64::from(self.get(part));
         }
         let number = (number << CHECK_BITS).next_multiple_of(CHECK);
         for index in 0..DIGITS {
@@ -155,17 +165,22 @@ impl FromStr for Look {
         if number % CHECK != 0 {
             return Err(LookError::Mistyped);
         }
-        let mut look = Self::default();
-        let mut rest = number >> CHECK_BITS;
-        for part in LookPart::ALL.into_iter().rev() {
-            look = look.with(part, rest as u8);
-            rest /= u64::from(part.choices());
+        for (version, shapes) in VERSIONS {
+            let mut look = Self::default();
+            let mut rest = number >> CHECK_BITS;
+            for part in LookPart::ALL.into_iter().rev() {
+                let room = u64::from(part.room(shapes));
+                look.0[part as usize] = (rest % room) as u8;
+                rest /= room;
+            }
+            if rest < version {
+                return Err(LookError::Mistyped);
+            }
+            if rest == version && LookPart::ALL.iter().all(|&part| look.get(part) < part.choices()) {
+                return Ok(look);
+            }
         }
-        match rest {
-            VERSION => Ok(look),
-            0 => Err(LookError::Mistyped),
-            _ => Err(LookError::Newer),
-        }
+        Err(LookError::Newer)
     }
 }
 

@@ -50,3 +50,15 @@ fn looks_never_change_a_race() {
     });
     assert_eq!(hashes[0], hashes[1]);
 }
+
+#[test]
+fn a_look_from_the_tour_has_a_code_of_the_second_version_and_any_other_keeps_its_first() {
+    assert_eq!(Look::default().to_string(), "08032-003TV");
+    let crowned = Look::default().with(LookPart::Crest, 11);
+    assert_eq!(crowned.to_string(), "5C064-006MS");
+    assert_eq!("5C064-006MS".parse(), Ok(crowned));
+    // The same code with the thirteenth crest, and one of the third version.
+    for code in ["5G064-006KY", "60064-006GJ"] {
+        assert_eq!(code.parse::<Look>(), Err(LookError::Newer));
+    }
+}

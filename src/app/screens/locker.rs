@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::screen::{HasMenu, Next, Screen, TextField};
 use crate::store::looks;
 use crate::text::counted;
-use crate::wardrobe::{self, Wardrobe, choice_name};
+use crate::wardrobe::{self, Earnings, Price, Wardrobe, choice_name};
 use anyhow::Result;
 use powderline_sim::{Look, LookPart};
 use powderline_view::Framing;
@@ -67,12 +67,7 @@ impl HasMenu for LockerScreen {
             vec![MenuRow::Tabs(tabs.map(|(label, tab)| (label.into(), LockerAction::Tab(tab))).into(), chosen)];
         rows.extend(self.tab_rows(context));
 
-        let coins = context.store.wallet.coins();
-        let next_unlock = match wardrobe::still_locked(coins).first() {
-            Some(unlock) => format!("{} unlock {}.", unlock.price, unlock.name),
-            None => "All is unlocked.".into(),
-        };
-        rows.push(MenuRow::Status(format!("{}. {next_unlock}", counted(coins as usize, "coin"))));
+        rows.push(MenuRow::Status(next_unlocks(Earnings::of(&context.store))));
         // Each button keeps its place and its meaning, so that a second tap does nothing new.
         rows.push(buttons([
             Some(("Copy", LockerAction::CopyCode)),
@@ -97,7 +92,7 @@ impl HasMenu for LockerScreen {
             }
             LockerAction::Board(step) => return Ok(change_look(wardrobe.step_board(look, step), wardrobe, context)),
             LockerAction::Part(part, step) => {
-                context.store.settings.look = wardrobe::step_part(look, part, step, context.store.wallet.coins());
+                context.store.settings.look = wardrobe::step_part(look, part, step, Earnings::of(&context.store));
             }
             LockerAction::CopyCode => {
                 context.outbox.copy(look.to_string(), "The code is copied. A friend types it into their locker.");
@@ -115,6 +110,7 @@ impl Screen for LockerScreen {
     fn come_to_top(&mut self, context: &mut Context) -> Next {
         self.wardrobe = read_wardrobe(context);
         context.store.wallet.recount(&context.store.files);
+        context.store.stars.recount(&context.store.files);
         Next::Stay
     }
 
@@ -123,7 +119,7 @@ impl Screen for LockerScreen {
             return context.set_name(&field.text).map(|()| Next::Stay);
         }
         let look: Look = field.text.parse()?;
-        wardrobe::ensure_unlocked(look, context.store.wallet.coins())?;
+        wardrobe::ensure_unlocked(look, Earnings::of(&context.store))?;
         Ok(change_look(look, &self.wardrobe, context))
     }
 
@@ -169,6 +165,19 @@ impl LockerScreen {
         context.say(format!("It is among your riders, as {}.", self.wardrobe.rider_name(look)));
         Ok(())
     }
+}
+
+/// What the player has earned, and the next thing that coins unlock and that stars do.
+fn next_unlocks(earnings: Earnings) -> String {
+    let mut for_coins = String::new();
+    let mut for_stars = String::new();
+    for unlock in wardrobe::still_locked(earnings).iter().rev() {
+        let (Price::Coins(price) | Price::Stars(price)) = unlock.price;
+        let next = if matches!(unlock.price, Price::Coins(_)) { &mut for_coins } else { &mut for_stars };
+        *next = format!(": {price} unlock {}", unlock.name);
+    }
+    let coins = counted(earnings.coins as usize, "coin");
+    format!("{coins}{for_coins}. {}{for_stars}.", counted(earnings.stars as usize, "tour star"))
 }
 
 fn ask_to_forget(look: Look) -> Next {

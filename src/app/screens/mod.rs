@@ -27,6 +27,7 @@ mod settings;
 mod sharing;
 mod standings;
 mod title;
+mod tour;
 mod uncopied;
 
 pub use controls::ControlsScreen;

@@ -5,6 +5,7 @@ use super::question::QuestionScreen;
 use super::race_hud::{HudButton, race_hud, tapped_button};
 use super::results::{Achievements, ResultsScreen};
 use super::save_run;
+use super::tour::TourRun;
 use crate::context::Context;
 use crate::scoring::own_figure;
 use crate::screen::{Activity, Frame, HasMenu, Next, Scene, Screen};
@@ -33,6 +34,7 @@ pub struct RideScreen {
     /// What there is to beat, in a mode that keeps records.
     targets: Option<Targets>,
     achieved: Achievements,
+    tour: Option<TourRun>,
     celebration_ticks_left: u32,
     has_shown_results: bool,
 }
@@ -50,6 +52,7 @@ impl RideScreen {
         }
         let clock = TickClock::new(context.environment.seconds);
         Self {
+            tour: ride.tour_stop.map(|stop| TourRun::new(stop, &ride.setup, context)),
             ride,
             session,
             clock,
@@ -126,6 +129,9 @@ impl Screen for RideScreen {
         let pace = if is_paused { 0 } else { TickClock::FULL_PACE };
         for _ in 0..self.clock.advance(context.environment.seconds, pace) {
             self.session.tick(frame.rider_input(context));
+            if let Some(tour) = &mut self.tour {
+                tour.follow(&self.session, context);
+            }
             self.celebration_ticks_left -= u32::from(self.is_celebrating());
         }
         self.store_run(context);
@@ -133,6 +139,9 @@ impl Screen for RideScreen {
         let Some(&race) = self.session.result().filter(|_| is_due) else { return Next::Stay };
         self.has_shown_results = true;
         save_run::end_first_lesson(context);
+        if let Some(tour) = &self.tour {
+            return tour.sum_up(&self.ride, race, self.achieved.run.clone(), context);
+        }
         let coin_count = self.session.view(0.0).ground.coins().len();
         Next::open(ResultsScreen { ride: self.ride.clone(), race, coin_count, achieved: self.achieved.clone() })
     }
@@ -167,6 +176,11 @@ impl Screen for RideScreen {
     fn hud(&self, context: &Context) -> Option<HudInfo> {
         let to_beat = self.ride.opponent.as_ref().map(|opponent| ("To beat".into(), own_figure(&opponent.replay)));
         let goal = to_beat.or_else(|| self.targets.as_ref()?.goal());
-        Some(HudInfo { goal, can_restart: true, finish_confirmed: true, ..race_hud(&self.session.view(0.0), context) })
+        let mut info =
+            HudInfo { goal, can_restart: true, finish_confirmed: true, ..race_hud(&self.session.view(0.0), context) };
+        if let Some(tour) = &self.tour {
+            tour.add_to_hud(&mut info, &self.session, context);
+        }
+        Some(info)
     }
 }

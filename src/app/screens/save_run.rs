@@ -4,7 +4,7 @@ use crate::context::Context;
 use crate::solo_setup::EarlierRun;
 use crate::store::replays::ReplayCategory;
 use crate::text::listed;
-use crate::wardrobe::still_locked;
+use crate::wardrobe::{Earnings, still_locked};
 use powderline_sim::replay::{Replay, ReplayError};
 
 /// Gives the replay of a race that has just ended as the player's own run, or else says why there is none.
@@ -26,19 +26,25 @@ pub fn bank_coins(coins: u32, race_id: Option<u64>, context: &mut Context) {
     if coins == 0 || context.overrides.autopilot {
         return;
     }
-    let mut unlocked = still_locked(store.wallet.coins());
+    let before = Earnings::of(store);
     let banked = match race_id {
         Some(id) => store.wallet.bank_once(&store.files, id, coins),
         None => store.wallet.bank(&store.files, coins),
     };
-    unlocked.retain(|unlock| unlock.price <= store.wallet.coins());
+    announce_unlocks(before, context);
+    if let Err(error) = banked {
+        context.say(format!("Your coins were not kept: {error:#}."));
+    }
+}
+
+/// Names all that has been unlocked since the player's earnings were `before`.
+pub fn announce_unlocks(before: Earnings, context: &mut Context) {
+    let mut unlocked = still_locked(before);
+    unlocked.retain(|unlock| Earnings::of(&context.store).cover(unlock.price));
     if !unlocked.is_empty() {
         let pronoun = if unlocked.len() == 1 { "It is" } else { "They are" };
         let names: Vec<String> = unlocked.into_iter().map(|unlock| unlock.name).collect();
         context.say(format!("You have unlocked {}. {pronoun} in the locker.", listed(&names)));
-    }
-    if let Err(error) = banked {
-        context.say(format!("Your coins were not kept: {error:#}."));
     }
 }
 

@@ -10,6 +10,7 @@ use super::replay_list::ReplayListScreen;
 use super::room::RoomScreen;
 use super::rows::{buttons, primary};
 use super::settings::SettingsScreen;
+use super::tour::{self, TourScreen};
 use crate::backdrop::BackdropGround;
 use crate::context::Context;
 use crate::host::Effect;
@@ -76,6 +77,7 @@ impl HasMenu for TitleScreen {
             MenuRow::Logo,
             MenuRow::Cards(SHOWPIECES.iter().map(card).collect()),
             primary("Ride", ride_selected as TitleAction),
+            tour::banner::<TitleAction>(|context| Next::open(TourScreen::new(context)), context),
             buttons([button("Invite a friend", invite)]),
             buttons([
                 button("Join a room", |_| Next::open(JoinScreen::default())),

@@ -11,5 +11,5 @@ mod tick_clock;
 pub(crate) use replay::ReplaySession;
 pub use room::{Earnings, RoomSession};
 pub use room_entry::RoomEntry;
-pub(crate) use solo::SoloSession;
+pub use solo::SoloSession;
 pub(crate) use tick_clock::TickClock;

@@ -3,7 +3,9 @@
 use super::sling::Sling;
 use powderline_sim::replay::{PoseLog, Recorder, Replay, ReplayError};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, RUN_OUT_TICKS};
-use powderline_sim::{BuiltGround, Button, Input, Inputs, Look, MAX_RIDERS, Name, Race, RaceSetup, StartKind, step};
+use powderline_sim::{
+    BuiltGround, Button, Ground, Input, Inputs, Look, MAX_RIDERS, Name, Race, RaceSetup, StartKind, step,
+};
 use powderline_view::{Ghost, RaceView};
 
 /// The player has the first seat.
@@ -75,6 +77,10 @@ impl SoloSession {
 
     pub fn setup(&self) -> &RaceSetup {
         &self.setup
+    }
+
+    pub fn ground(&self) -> &dyn Ground {
+        self.built.ground()
     }
 
     /// The race at the present tick.

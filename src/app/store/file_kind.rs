@@ -3,7 +3,7 @@
 use super::files::{Files, name_before_aside};
 use super::records::RecordSummary;
 use super::replays::{self, ReplayCategory};
-use super::{courses, looks, medals, own_runs, settings_format, wallet};
+use super::{courses, looks, medals, own_runs, settings_format, stars, wallet};
 use anyhow::Result;
 
 /// A stored file that has been read, with as much of it as an import needs.
@@ -16,7 +16,7 @@ pub(super) enum ParsedFile {
         id: u64,
     },
     Coins(u32),
-    /// A look, a medal or a mark of ownership, whose name says all that it holds.
+    /// A look, a medal, a star or a mark of ownership, whose name says all that it holds.
     Marker,
     SetAside,
 }
@@ -42,6 +42,8 @@ impl ParsedFile {
             looks::parse(&decode(bytes)).map(|_| Self::Marker)
         } else if name.starts_with(medals::PREFIX) {
             medals::parse(&decode(bytes)).map(|_| Self::Marker)
+        } else if name.starts_with(stars::PREFIX) {
+            stars::parse(&decode(bytes)).map(|()| Self::Marker)
         } else if name.starts_with(own_runs::PREFIX) {
             Ok(Self::Marker)
         } else {

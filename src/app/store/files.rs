@@ -88,11 +88,17 @@ pub(super) fn short_hash(bytes: &[u8]) -> u32 {
 
 /// Reads JSON whose format is at most `version`. A later one may have any shape, so that is checked first.
 pub(super) fn parse_versioned<T: DeserializeOwned>(text: &str, version: u64) -> Result<T> {
+    check_version(text, version)?;
+    Ok(serde_json::from_str(text)?)
+}
+
+/// Fails unless `text` is JSON whose format is at most `version`.
+pub(super) fn check_version(text: &str, version: u64) -> Result<()> {
     #[derive(Deserialize)]
     struct Versioned {
         #[serde(default)]
         version: u64,
     }
     ensure!(serde_json::from_str::<Versioned>(text)?.version <= version, "it is from a newer Powderline");
-    Ok(serde_json::from_str(text)?)
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! What a player keeps: settings, records, medals, replays, looks, coins and courses.
+//! What a player keeps: settings, records, medals, replays, looks, coins, stars and courses.
 //!
 //! But for the settings, each thing is a file of its own that one game writes and no other changes. So two windows
 //! never overwrite each other, nothing needs a lock, and an import only adds. Files are read when they are needed, so
@@ -17,6 +17,7 @@ pub(crate) mod replays;
 mod settings;
 mod settings_file;
 mod settings_format;
+mod stars;
 pub(crate) mod visits;
 pub(crate) mod wallet;
 
@@ -28,6 +29,7 @@ pub use settings::Settings;
 use courses::CourseList;
 use records::HighScore;
 use settings_file::SettingsFile;
+use stars::Stars;
 use wallet::Wallet;
 
 /// The player's files, and what has been read from them.
@@ -36,6 +38,7 @@ pub struct Store {
     /// They are written by [`save_settings`](Self::save_settings).
     pub settings: Settings,
     pub(crate) wallet: Wallet,
+    pub(crate) stars: Stars,
     pub(crate) courses: CourseList,
     pub(crate) high_score: HighScore,
     settings_file: SettingsFile,
@@ -48,10 +51,13 @@ impl Store {
         // What cannot be put back stays where it is, and is tried again next time.
         let _ = file_kind::restore_set_aside(&files);
         let wallet = Wallet::open(&files, random());
+        let mut stars = Stars::default();
+        stars.recount(&files);
         Self {
             files,
             settings,
             wallet,
+            stars,
             courses: CourseList::default(),
             high_score: HighScore::default(),
             settings_file,
@@ -69,6 +75,7 @@ impl Store {
         self.settings_file = settings_file;
         self.settings = settings;
         self.wallet.recount(&self.files);
+        self.stars.recount(&self.files);
         self.courses.load(&self.files);
     }
 }

@@ -29,6 +29,10 @@ const COIN_TOTAL_STYLE: TextStyle = TextStyle::plain(15.0).colour(MIST);
 /// From the end of the count's baseline.
 const COIN_TOTAL_OFFSET: Vec2 = Vec2::new(3.0, -5.0);
 
+pub fn is_shown(view: &RaceView) -> bool {
+    view.race().rules().crowd || !view.ground.coins().is_empty()
+}
+
 pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView) {
     let panel = layout::lower_left_panel(area);
     if view.race().rules().crowd {

@@ -5,6 +5,7 @@ mod announcements;
 mod banner;
 mod boardercross;
 mod buttons;
+mod checklist;
 mod countdown_and_balance;
 mod feed;
 mod figures;
@@ -29,7 +30,7 @@ pub use gauges::clock_ms;
 use crate::RaceView;
 use crate::palette::NIGHT;
 use crate::scene::HeadLocation;
-use crate::ui::{Canvas, Rect, rgba};
+use crate::ui::{Canvas, GoalLine, Rect, rgba};
 use announcements::Announcements;
 use feed::Feed;
 use figures::Figures;
@@ -55,6 +56,8 @@ pub struct HudInfo {
     pub hint: Option<String>,
     /// What a lone rider is aiming for: a name and a figure.
     pub goal: Option<(String, String)>,
+    /// The goals of a ride of the tour.
+    pub checklist: Vec<GoalLine>,
     /// Whether there is a button to pause.
     pub can_pause: bool,
     /// Whether there is a button to restart.
@@ -170,7 +173,7 @@ impl Hud {
             Some(watching) => watch_bar::draw(canvas, area, view, watching),
             None => countdown_and_balance::draw_balance(canvas, area, view),
         }
-        top_left_end
+        checklist::draw(canvas, area, &info.checklist, top_left_end, boardercross::is_shown(view))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The parts of the mesh that are coloured apart, and how one person has each finished.
 
 use super::prints::{BACKPACK, Print};
-use crate::palette::{DARK_STEEL, GOGGLES, Outfit, PAPER, SKIN};
+use crate::palette::{DARK_STEEL, GOGGLES, GOLD, Outfit, PAPER, SKIN};
 use glam::Vec3;
 use powderline_sim::{Look, LookPart};
 
@@ -10,6 +10,8 @@ const CLOTH: f32 = 0.1;
 const LEATHER: f32 = 0.3;
 const PLASTIC: f32 = 0.7;
 const MIRROR: f32 = 1.0;
+/// The halo and the crown are gold, whatever the jacket is.
+const GILDED_CRESTS: [u8; 2] = [10, 11];
 /// The blue light of the snow would turn a face grey.
 const FLUSHED: Vec3 = Vec3::new(1.13, 1.0, 0.88);
 
@@ -101,7 +103,9 @@ pub(super) fn finishes(outfit: &Outfit, look: Option<Look>, activity: Activity) 
     }
     if look.is_some() {
         lay(Paint::Scarf, outfit.trim, CLOTH, Print::Plain);
-        lay(Paint::Crest(chosen(LookPart::Crest)), outfit.jacket, LEATHER, Print::Plain);
+        let crest = chosen(LookPart::Crest);
+        let (colour, gloss) = if GILDED_CRESTS.contains(&crest) { (GOLD, PLASTIC) } else { (outfit.jacket, LEATHER) };
+        lay(Paint::Crest(crest), colour, gloss, Print::Plain);
     }
     finishes
 }

@@ -16,7 +16,7 @@ pub(super) const SLEEVE_ON_PRINT: f32 = 1.0;
 pub(super) const BACKPACK: u8 = 5;
 
 /// In prints, and each of those in texels.
-pub(crate) const ATLAS_PRINTS: UVec2 = uvec2(8, 3);
+pub(crate) const ATLAS_PRINTS: UVec2 = uvec2(9, 3);
 pub(crate) const PRINT_TEXELS: UVec2 = uvec2(64, 128);
 /// A texel holds distances up to this, to either side of an edge.
 const FURTHEST: f32 = 0.04;
@@ -110,7 +110,18 @@ fn torso_trim(pattern: u8, point: Vec2) -> f32 {
         BACKPACK => stripe(x, 0.13, 0.026).min(y - 0.12).max(stripe(y, 0.13, 0.02)),
         // A zigzag.
         6 => stripe(y + triangle_wave(x, 0.22) * 0.12, 0.26, 0.05),
-        _ => chequers(point, 0.11).min(stripe(y, 0.22, 0.22)),
+        7 => chequers(point, 0.11).min(stripe(y, 0.22, 0.22)),
+        // A skyline, under a line of snow.
+        8 => {
+            let above = y - 0.1 - triangle_wave(x, 0.33) * 0.16 - triangle_wave(x, 0.11) * 0.04;
+            (-above).max(stripe(above, 0.05, 0.013))
+        }
+        // A tiger's stripes, which thin out towards the chest and the spine.
+        9 => stripes(y + from_side * 0.45 + (x * 28.0).sin() * 0.012, 0.125, 0.042 - from_side * 0.13),
+        // A Nordic knit.
+        10 => knit(vec2(x, y - 0.27), 0.165),
+        // A star on the chest, and one on the back.
+        _ => star(vec2(PRINT_SIZE.x / 2.0 - from_side, y - 0.23), 0.2),
     }
 }
 
@@ -127,6 +138,10 @@ fn sleeve_trim(pattern: u8, point: Vec2) -> f32 {
         3 => stripe(x, PRINT_SIZE.x * GIRTH / 2.0, 0.026),
         4 => spots(vec2(x, y), 0.14, 0.03),
         6 => stripe(y + triangle_wave(x, 0.14) * 0.06, 0.42, 0.035),
+        8 => y - 0.4 + triangle_wave(x, 0.14) * 0.07,
+        9 => stripes(y + triangle_wave(x, 0.28) * 0.05, 0.125, 0.006 + triangle_wave(x, 0.28) * 0.026),
+        10 => knit(vec2(x, y - 0.2), 0.14),
+        11 => stripe(y, 0.36, 0.02).max(stripe(y, 0.44, 0.02)),
         _ => NOWHERE,
     }
 }
@@ -164,8 +179,31 @@ fn board_trim(graphic: u8, point: Vec2) -> f32 {
         5 => stripes(y + x.abs() * 0.9, 0.24, 0.048),
         // Lightning.
         6 => stripe(x + (triangle_wave(y, 0.4) - 0.5) * 0.16, 0.0, 0.052 - y.abs() * 0.035),
-        _ => chequers(point, 0.15),
+        7 => chequers(point, 0.15),
+        // A carved track.
+        8 => stripe(x + (y * 11.0).sin() * 0.075, 0.0, 0.034),
+        // Rays from the middle.
+        9 => ((x * 3.0).atan2(y) * 9.0).cos() * (0.01 + y.abs() * 0.035),
+        // Flames, which lick inwards from both ends.
+        10 => (y.abs() - 0.58 + triangle_wave(x + 0.05 + (y * 22.0).sin() * 0.012, 0.1) * (0.4 - x.abs() * 1.6)) * 0.2,
+        // A star at each end, and one between the feet.
+        _ => star(vec2(x, y - (y / 0.54).round() * 0.54), 0.135),
     }
+}
+
+/// A row of diamonds between two lines, along `y` = 0.
+fn knit(point: Vec2, period: f32) -> f32 {
+    let diamonds = period * 0.4 - point.y.abs() - triangle_wave(point.x, period) * period / 2.0;
+    diamonds.max(stripe(point.y.abs(), period * 0.62, period * 0.09))
+}
+
+/// With five points, of which one is along `y`.
+fn star(point: Vec2, radius: f32) -> f32 {
+    const POINT_ANGLE: f32 = std::f32::consts::TAU / 5.0;
+    /// Square to the side of a point.
+    const NORMAL: Vec2 = vec2(0.38, 0.925);
+    let from_point = triangle_wave(point.x.atan2(point.y), POINT_ANGLE) * POINT_ANGLE / 2.0;
+    (Vec2::X * radius - Vec2::from_angle(from_point) * point.length()).dot(NORMAL)
 }
 
 fn stripe(value: f32, middle: f32, half_width: f32) -> f32 {

@@ -20,6 +20,7 @@ mod records;
 mod riding;
 mod rooms;
 mod settings;
+mod tour;
 
 use powderline_app::modes::Mode;
 use powderline_app::{Capabilities, FirstScreen, Launch};

@@ -6,6 +6,7 @@ use powderline_app::{App, AppEvent, Capabilities, Effect, HostState, Launch, Ser
 use powderline_ports::{Device, OpenedFile, Site};
 use powderline_sim::{Input, Rng};
 use std::cell::Cell;
+use std::collections::VecDeque;
 
 /// The stopwatch moves on by this each time that it is looked at, so that no test depends on the machine's speed.
 const SECONDS_PER_LOOK: f64 = 0.0005;
@@ -17,6 +18,8 @@ pub struct Host {
     pub device: Device,
     /// What the rider holds at each tick.
     pub input: Input,
+    /// What is held in each of the next ticks, ahead of `input`.
+    pub script: VecDeque<Input>,
     pub clipboard_works: bool,
     pub clipboard: Option<String>,
     /// The name and the bytes of each file that it has been given to keep.
@@ -57,6 +60,7 @@ impl Host {
             environment,
             device: Device::Keyboard,
             input: Input::NONE,
+            script: VecDeque::new(),
             clipboard_works: true,
             clipboard: None,
             downloads: Vec::new(),
@@ -71,7 +75,7 @@ impl Host {
         self.environment = HostState { seconds, unix_time, ..self.environment };
         // A hidden page gets no frames, and is kept going only in a room.
         if !self.environment.hidden || self.app.is_in_room() {
-            let effects = self.app.advance(self.environment, &mut |_| self.input);
+            let effects = self.app.advance(self.environment, &mut |_| self.script.pop_front().unwrap_or(self.input));
             self.carry_out(effects);
         }
     }

@@ -44,6 +44,7 @@ impl Player {
             let mut texts = picture.menu.as_ref().map(|menu| menu.texts()).unwrap_or_default();
             if let Some(hud) = &picture.hud {
                 texts.extend(hud.goal.iter().flat_map(|(name, figure)| [name.clone(), figure.clone()]));
+                texts.extend(hud.checklist.iter().flat_map(|goal| [goal.text.clone(), goal.figure.clone()]));
                 texts.extend(hud.hint.clone());
                 texts.extend(hud.emotes.iter().map(|shown| format!("{}: {}", shown.name, shown.emote.word())));
                 texts.extend(picture.race.ghosts.iter().map(|ghost| ghost.setup.name.to_string()));

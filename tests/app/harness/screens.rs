@@ -3,6 +3,7 @@
 use crate::{MemoryStorage, Player, SITE, World};
 use powderline_app::cup_mix::CupMix;
 use powderline_app::modes::Mode;
+use powderline_app::tour::STOPS;
 use powderline_app::{AppEvent, Capabilities, FirstScreen, Launch};
 use powderline_ports::{Device, Invite, KeyCode, OpenedFile, Site, UiInput};
 use powderline_sim::replay::Replay;
@@ -64,6 +65,13 @@ pub const ALL: &[(&str, Reach)] = &[
     ("setup-trial", |viewport| after(ridden(viewport, "trial"), &["Leave", "Modes"])),
     ("setup-endless", |viewport| after(ridden(viewport, "endless"), &["Leave", "Modes"])),
     ("setup-stage", |viewport| after(ridden(viewport, "stage"), &["Leave", "Modes"])),
+    ("tour", |viewport| after(title(viewport, "race"), &["Tour"])),
+    ("tour-later", |viewport| after(tourist(viewport), &["Tour"])),
+    ("tour-shut", |viewport| after(tourist(viewport), &["Tour", "Northern Lights"])),
+    ("tour-race", |viewport| touring(viewport, "Lamplight", 24)),
+    ("tour-stage", |viewport| touring(viewport, "Air Mail", 14)),
+    ("tour-lesson", |viewport| touring(viewport, "The Lesson", 12)),
+    ("tour-summary", |viewport| touring(viewport, "Lamplight", 60)),
     ("locker", |viewport| after(title(viewport, "race"), &["Locker"])),
     ("locker-outfit", |viewport| after(title(viewport, "race"), &["Locker", "Outfit"])),
     ("locker-question", |viewport| after(title(viewport, "race"), &["Locker", "Outfit", "Jacket", "You", "Rider"])),
@@ -112,6 +120,24 @@ fn after(player: Player, presses: &[&str]) -> Player {
 fn ridden(viewport: Viewport, mode: &str) -> Player {
     let player = after(title(viewport, mode), &["Ride"]);
     player.ride(Input::AUTOPILOT).does_not_read("not kept");
+    player
+}
+
+/// One who has some of the stars of the tour's first stops.
+fn tourist(viewport: Viewport) -> Player {
+    let player = title(viewport, "race");
+    for (stop, stars) in STOPS.iter().zip([3, 3, 2, 3, 1, 2, 1, 3, 2]) {
+        for goal in 1..=stars {
+            player.storage().put(&format!("star-{}-{goal}.json", stop.id), r#"{"version": 1}"#);
+        }
+    }
+    player
+}
+
+/// This many seconds into a stop.
+fn touring(viewport: Viewport, stop: &str, seconds: u32) -> Player {
+    let player = after(tourist(viewport), &["Tour", stop]);
+    player.key(KeyCode::Enter).hold(Input::AUTOPILOT).wait_seconds(seconds);
     player
 }
 

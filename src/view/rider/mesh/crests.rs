@@ -9,7 +9,7 @@ use powderline_sim::LookPart;
 
 /// In the order in which looks number them.
 const CRESTS: [fn(&mut Crest); LookPart::Crest.choices() as usize] =
-    [pompom, mohawk, bear_ears, unicorn, antennae, hare_ears, horns, cat_ears];
+    [pompom, mohawk, bear_ears, unicorn, antennae, hare_ears, horns, cat_ears, shark_fin, antlers, halo, crown];
 
 struct Crest<'a> {
     mesh: &'a mut FigureMesh,
@@ -106,6 +106,42 @@ fn cat_ears(crest: &mut Crest) {
     crest.grow_pair(vec3(0.085, 0.135, 0.0), vec3(0.4, 1.0, 0.0), &EAR, Stiffness::Rigid);
 }
 
+fn shark_fin(crest: &mut Crest) {
+    const FIN: [Section; 4] = [
+        oval(0.0, 0.028, 0.13),
+        oval(0.09, 0.022, 0.09).shifted(0.0, -0.025),
+        oval(0.17, 0.013, 0.05).shifted(0.0, -0.07),
+        round(0.24, 0.0).shifted(0.0, -0.15),
+    ];
+    crest.grow(vec3(0.0, 0.14, -0.01), Vec3::Y, &FIN, Stiffness::Rigid);
+}
+
+fn antlers(crest: &mut Crest) {
+    const BEAM: [Section; 3] = [round(0.0, 0.026), round(0.2, 0.02), round(0.33, 0.0)];
+    const TINE: [Section; 2] = [round(0.0, 0.022), round(0.16, 0.0)];
+    let root = vec3(0.08, 0.14, -0.02);
+    let direction = vec3(0.75, 0.66, 0.0);
+    crest.grow_pair(root, direction, &BEAM, Stiffness::Rigid);
+    for (along, lean) in [(0.09, -0.25), (0.19, 0.0)] {
+        crest.grow_pair(root + direction * along, vec3(lean, 1.0, 0.1), &TINE, Stiffness::Rigid);
+    }
+}
+
+/// A ring, which is a tube whose outline comes back to where it began.
+fn halo(crest: &mut Crest) {
+    const RING: [Section; 4] = [round(0.0, 0.125), round(0.018, 0.165), round(0.036, 0.125), round(0.0, 0.125)];
+    crest.grow_round(vec3(0.0, 0.27, -0.03), vec3(0.0, 1.0, -0.25), &RING, Stiffness::Floppy, 10);
+}
+
+fn crown(crest: &mut Crest) {
+    const BAND: [Section; 2] = [round(0.0, 0.125).shaded(0.8), round(0.08, 0.135)];
+    const POINT: [Section; 2] = [round(0.0, 0.05), round(0.14, 0.0)];
+    crest.grow_round(vec3(0.0, 0.12, -0.012), Vec3::Y, &BAND, Stiffness::Rigid, 10);
+    for outward in [vec3(0.5, 0.0, 0.87), Vec3::X, vec3(0.5, 0.0, -0.87)] {
+        crest.grow_pair(vec3(0.0, 0.18, -0.012) + outward * 0.095, Vec3::Y + outward * 0.4, &POINT, Stiffness::Rigid);
+    }
+}
+
 impl Crest<'_> {
     /// Grows a part on the right, and its like on the left.
     fn grow_pair(&mut self, root: Vec3, direction: Vec3, sections: &[Section], stiffness: Stiffness) {
@@ -117,6 +153,10 @@ impl Crest<'_> {
 
     fn grow(&mut self, root: Vec3, direction: Vec3, sections: &[Section], stiffness: Stiffness) {
         const SIDES_OF_PART: u32 = 6;
+        self.grow_round(root, direction, sections, stiffness, SIDES_OF_PART);
+    }
+
+    fn grow_round(&mut self, root: Vec3, direction: Vec3, sections: &[Section], stiffness: Stiffness, sides: u32) {
         /// By the height over the middle of the head.
         const SWAYING: Ramp = Ramp { zero_at: 0.15, one_at: 0.38 };
 
@@ -125,6 +165,6 @@ impl Crest<'_> {
             Stiffness::Rigid => Skin::rigid(Bone::Head),
             Stiffness::Floppy => Skin::between(Bone::Head, Bone::Crest, SWAYING.at(axes.transform_point3(point).y)),
         };
-        Tube { axes, skin: Some(&skin), ..Tube::new(Bone::Head, self.paint, SIDES_OF_PART, sections) }.build(self.mesh);
+        Tube { axes, skin: Some(&skin), ..Tube::new(Bone::Head, self.paint, sides, sections) }.build(self.mesh);
     }
 }

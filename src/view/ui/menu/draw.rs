@@ -2,10 +2,10 @@
 
 use super::layout::PlacedRow;
 use super::{
-    MenuLayout, MenuRow, Target, attendees, backdrop, cards, controls, figures, invite, logo, paragraph, table,
+    MenuLayout, MenuRow, Target, attendees, backdrop, cards, controls, figures, invite, logo, paragraph, route, table,
 };
 use crate::palette::{GOLD, MIST, NIGHT, PAPER, SIGNAL};
-use crate::ui::{Canvas, Cartographer, Rect};
+use crate::ui::{Canvas, Cartographer, Rect, goal_list};
 
 /// The opacity of a plate at rest, and what the focus adds to it.
 const PLATE_OPACITY: f32 = 0.17;
@@ -35,6 +35,7 @@ impl MenuLayout<'_> {
             for &PlacedRow { row, rect } in &self.rows {
                 draw_row(canvas, row, rect, cartographer);
             }
+            route::draw_highlight(canvas, &self.rows, highlight);
         });
     }
 }
@@ -94,6 +95,9 @@ fn draw_row(canvas: &mut Canvas, row: &MenuRow<()>, rect: Rect, cartographer: &m
             }
         }
         MenuRow::TrailMap(map) => cartographer.draw(canvas, rect, map),
+        MenuRow::Banner(banner, ()) => banner.draw(canvas, rect),
+        MenuRow::Route(route) => route.draw(canvas, rect),
+        MenuRow::Goals(goals) => goal_list::draw(canvas, rect, goals),
         MenuRow::Blank => {}
     }
 }

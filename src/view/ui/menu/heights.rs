@@ -1,7 +1,7 @@
 //! How high each row of a menu is, and how the rows of a column share the height that there is.
 
 use super::list::List;
-use super::{Anchor, MenuRow, attendees, cards, invite, logo, paragraph, table};
+use super::{Anchor, MenuRow, attendees, cards, invite, logo, paragraph, route, table};
 use crate::ui::LayoutSpace;
 use glam::Vec2;
 
@@ -12,6 +12,7 @@ const FIGURE_HEIGHT: f32 = 62.0;
 const PRIMARY_HEIGHT: f32 = 50.0;
 const BUTTON_HEIGHT: f32 = 42.0;
 const MEDALS_HEIGHT: f32 = 26.0;
+const GOAL_HEIGHT: f32 = 24.0;
 const FACT_HEIGHT: f32 = 25.0;
 /// Beside a podium, these rows may be closed up to the height of their type.
 const TIGHT_HEADING_HEIGHT: f32 = 27.0;
@@ -95,7 +96,7 @@ fn extent(row: &MenuRow<()>, width: f32, anchor: Anchor, space: &LayoutSpace) ->
         MenuRow::Link(address) => fixed(paragraph::link(address, width, space).height()),
         MenuRow::Status(_) => fixed(paragraph::STATUS_HEIGHT),
         MenuRow::Primary(..) => button(PRIMARY_HEIGHT),
-        MenuRow::Buttons(_) => button(BUTTON_HEIGHT),
+        MenuRow::Buttons(_) | MenuRow::Banner(..) => button(BUTTON_HEIGHT),
         MenuRow::Tabs(..) => button(CHOICE_HEIGHT),
         MenuRow::Choice { .. }
         | MenuRow::Field { .. }
@@ -104,6 +105,8 @@ fn extent(row: &MenuRow<()>, width: f32, anchor: Anchor, space: &LayoutSpace) ->
         | MenuRow::Item(..)
         | MenuRow::Blank => fixed(CHOICE_HEIGHT),
         MenuRow::Cards(cards) => fixed(cards::height(cards.len())),
+        MenuRow::Route(_) => fixed(route::HEIGHT),
+        MenuRow::Goals(goals) => fixed(GOAL_HEIGHT * goals.len() as f32),
         MenuRow::Medals { .. } => fixed(MEDALS_HEIGHT),
         MenuRow::Attendees { riders, spectators } => attendees::extent(riders.len(), spectators.len(), width),
         MenuRow::Table(standings) => List::ordered(standings.len()).extent(width),

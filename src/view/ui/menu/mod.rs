@@ -2,6 +2,7 @@
 
 mod attendees;
 mod backdrop;
+mod banner;
 mod cards;
 mod controls;
 mod draw;
@@ -13,15 +14,18 @@ mod list;
 mod logo;
 mod paragraph;
 mod people;
+mod route;
 mod row;
 mod table;
 mod target;
 
 pub use attendees::Attendee;
+pub use banner::Banner;
 pub use cards::Card;
 pub use draw::Highlight;
 pub use layout::MenuLayout;
 pub use people::Person;
+pub use route::{Route, Waypoint};
 pub use row::MenuRow;
 pub use table::{Award, Standing};
 pub use target::Target;

@@ -1,8 +1,8 @@
 //! The rows that menus are made of.
 
 use super::target::Actions;
-use super::{Attendee, Award, Card, Person, Standing};
-use crate::ui::TrailMap;
+use super::{Attendee, Award, Banner, Card, Person, Route, Standing};
+use crate::ui::{GoalLine, TrailMap};
 
 /// One row of a menu. `A` is what pressing it asks for.
 #[derive(Clone, Debug)]
@@ -47,6 +47,12 @@ pub enum MenuRow<A> {
     /// A map of a ground. It stands beside the menu if there is room there, or else takes the height that its column
     /// has to spare, or else is left out. A menu has one at most.
     TrailMap(TrailMap),
+    /// A button that says what lies behind it.
+    Banner(Banner, A),
+    /// The stops of the tour, on a picture of a mountain.
+    Route(Route<A>),
+    /// Goals, and how each stands.
+    Goals(Vec<GoalLine>),
     /// A line of a table.
     Fact { name: String, value: String },
     /// A room's code in large letters, with its link as a QR code.
@@ -113,6 +119,9 @@ impl<A> MenuRow<A> {
             Self::Table(standings) => MenuRow::Table(standings.clone()),
             Self::Awards(awards) => MenuRow::Awards(awards.clone()),
             Self::TrailMap(map) => MenuRow::TrailMap(map.clone()),
+            Self::Banner(banner, _) => MenuRow::Banner(banner.clone(), ()),
+            Self::Route(route) => MenuRow::Route(route.without_actions()),
+            Self::Goals(goals) => MenuRow::Goals(goals.clone()),
             Self::Fact { name, value } => MenuRow::Fact { name: name.clone(), value: value.clone() },
             Self::Invite { code, link } => MenuRow::Invite { code: code.clone(), link: link.clone() },
             Self::Link(address) => MenuRow::Link(address.clone()),
@@ -128,6 +137,8 @@ impl<A> MenuRow<A> {
             Self::Buttons(buttons) | Self::Tabs(buttons, _) => {
                 buttons.iter().map(|(_, action)| pressed(action)).collect()
             }
+            Self::Banner(_, action) => vec![pressed(action)],
+            Self::Route(route) => route.waypoints.iter().map(|waypoint| pressed(&waypoint.action)).collect(),
             Self::Cards(cards) => cards.iter().map(|card| pressed(&card.action)).collect(),
             Self::Choice { steps: Some([back, on]), .. } | Self::Slider { steps: [back, on], .. } => {
                 vec![Actions { press: on, step_back: Some(back) }]
@@ -160,6 +171,9 @@ impl<A> MenuRow<A> {
             Self::Awards(awards) => {
                 awards.iter().flat_map(|award| [&award.title, &award.name, &award.reason]).collect()
             }
+            Self::Banner(banner, _) => vec![&banner.label, &banner.detail],
+            Self::Route(route) => vec![&route.title, &route.score, &route.caption],
+            Self::Goals(goals) => goals.iter().flat_map(|goal| [&goal.text, &goal.figure]).collect(),
             Self::Fact { name, value } => vec![name, value],
             Self::Invite { code, link } => vec![code, link],
         }

@@ -3,7 +3,7 @@
 use super::cards::{self, CARD_GAP};
 use super::heights::ROW_GAP;
 use super::list::LINE_GAP;
-use super::{MenuRow, attendees};
+use super::{MenuRow, attendees, route};
 use crate::ui::Rect;
 use glam::Vec2;
 
@@ -67,6 +67,17 @@ impl Target<()> {
             }
             MenuRow::Slider { .. } => vec![Self { is_slider: true, ..Self::button(SLIDER_LABEL, rect) }],
             MenuRow::Item(person, ()) => vec![Self::button(&person.name, rect)],
+            MenuRow::Banner(banner, ()) => vec![Self::button(&banner.label, rect)],
+            MenuRow::Route(map) => {
+                let placed = map.waypoints.iter().zip(route::places(rect));
+                placed
+                    .map(|(waypoint, rect)| Self {
+                        gaps: Vec2::ZERO,
+                        leans: false,
+                        ..Self::button(&waypoint.name, rect)
+                    })
+                    .collect()
+            }
             MenuRow::Cards(cards) => {
                 let buttons = cards.iter().zip(cards::places(rect)).map(|(card, rect)| Self::button(&card.label, rect));
                 buttons.map(|button| Self { gaps: Vec2::splat(CARD_GAP), leans: false, ..button }).collect()

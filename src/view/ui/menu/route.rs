@@ -1,0 +1,207 @@
+//! The tour as a picture: a trail that climbs a mountain in switchbacks, with a marker at each stop. The numbers are
+//! where things stand in it: see [`Painter`].
+
+use super::layout::PlacedRow;
+use super::{Highlight, MenuRow};
+use crate::conditions::Conditions;
+use crate::math::CosmeticRng;
+use crate::palette::{DYE, GOLD, MIST, NEEDLES, NIGHT, PAPER, SIGNAL};
+use crate::ui::goal_list::{draw_star, fill_star};
+use crate::ui::painter::{Painter, Slopes};
+use crate::ui::{Align, Canvas, Rect, TextStyle};
+use glam::{Vec2, vec2};
+use std::f32::consts::TAU;
+
+pub const HEIGHT: f32 = 226.0;
+const CAPTION_HEIGHT: f32 = 22.0;
+/// How many markers each switchback has, from the valley up.
+const SWITCHBACKS: [usize; 4] = [7, 6, 5, 3];
+/// From one switchback to the next, and from the caption to the first.
+const RISE: f32 = 42.0;
+const FIRST_RISE: f32 = 25.0;
+/// Each marker stands this much higher than the one before it.
+const CLIMB: f32 = 1.5;
+const MARKER_RADIUS: f32 = 12.0;
+const RING_WIDTH: f32 = 2.0;
+const TRAIL_WIDTH: f32 = 3.5;
+/// The three small stars under a marker.
+const STAR_RADIUS: f32 = 4.6;
+const STAR_PITCH: f32 = 9.5;
+const STAR_DROP: f32 = 13.5;
+
+const PADDING: f32 = 8.0;
+const TITLE_STYLE: TextStyle = TextStyle::bold(22.0).outlined();
+const SCORE_STYLE: TextStyle = TextStyle::bold(19.0).align(Align::Right).outlined();
+const NUMBER_STYLE: TextStyle = TextStyle::bold(15.0).centred();
+const CAPTION_STYLE: TextStyle = TextStyle::plain(14.0).colour(GOLD).centred();
+
+/// A map of stops, of which each can be pressed.
+#[derive(Clone, Debug)]
+pub struct Route<A> {
+    pub title: String,
+    /// It stands beside a star.
+    pub score: String,
+    pub caption: String,
+    /// The light that it is painted in.
+    pub conditions: Conditions,
+    /// From the valley to the summit. Each but the first is marked with its index.
+    pub waypoints: Vec<Waypoint<A>>,
+    pub chosen: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Waypoint<A> {
+    pub name: String,
+    /// Out of three.
+    pub stars: u32,
+    pub is_open: bool,
+    pub action: A,
+}
+
+impl<A> Route<A> {
+    pub(super) fn without_actions(&self) -> Route<()> {
+        let waypoint = |given: &Waypoint<A>| Waypoint {
+            name: given.name.clone(),
+            stars: given.stars,
+            is_open: given.is_open,
+            action: (),
+        };
+        Route {
+            title: self.title.clone(),
+            score: self.score.clone(),
+            caption: self.caption.clone(),
+            conditions: self.conditions,
+            waypoints: self.waypoints.iter().map(waypoint).collect(),
+            chosen: self.chosen,
+        }
+    }
+}
+
+impl Route<()> {
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let frame = Rect { max: area.max - Vec2::Y * CAPTION_HEIGHT, ..area };
+        paint_mountain(canvas, frame, self.conditions);
+        let centres: Vec<Vec2> = places(area).map(Rect::centre).take(self.waypoints.len()).collect();
+        let open = self.waypoints.iter().filter(|waypoint| waypoint.is_open).count();
+        canvas.stroke(&centres, TRAIL_WIDTH / 2.0, NIGHT.extend(0.4));
+        canvas.stroke(&centres[..open], TRAIL_WIDTH, DYE.extend(1.0));
+        for (index, (waypoint, &centre)) in self.waypoints.iter().zip(&centres).enumerate() {
+            waypoint.draw(canvas, centre, index, index == self.chosen);
+        }
+
+        let heading = Vec2::Y * (PADDING + TITLE_STYLE.size / 2.0);
+        canvas.text(&self.title.to_uppercase(), frame.min + heading + Vec2::X * PADDING, TITLE_STYLE);
+        let score = canvas.text(&self.score, frame.at(1.0, 0.0) + heading - Vec2::X * PADDING, SCORE_STYLE);
+        let star = score.at(0.0, 0.5) - Vec2::X * MARKER_RADIUS;
+        fill_star(canvas, star, 11.0, NIGHT);
+        draw_star(canvas, star, 8.5, true);
+
+        let caption = Rect { min: frame.at(0.0, 1.0), ..area };
+        canvas.fill(caption, NIGHT.lerp(MIST, 0.15).extend(1.0));
+        canvas.text(&self.caption, caption.centre(), CAPTION_STYLE.max_width(area.width() - PADDING));
+    }
+}
+
+impl Waypoint<()> {
+    fn draw(&self, canvas: &mut Canvas, centre: Vec2, index: usize, is_chosen: bool) {
+        let (face, ink) = match self {
+            _ if is_chosen => (SIGNAL, PAPER),
+            Self { is_open: false, .. } => (NIGHT.lerp(MIST, 0.3), MIST),
+            Self { stars: 3, .. } => (GOLD, NIGHT),
+            _ => (DYE, PAPER),
+        };
+        let radius = if is_chosen { MARKER_RADIUS + RING_WIDTH } else { MARKER_RADIUS };
+        if self.is_open || is_chosen {
+            canvas.disc(centre, radius + RING_WIDTH, PAPER.extend(1.0));
+        }
+        canvas.disc(centre, if self.is_open || is_chosen { radius } else { radius - RING_WIDTH }, face.extend(1.0));
+        if index == 0 {
+            canvas.arrowhead(centre, Vec2::X * MARKER_RADIUS * 0.6, ink.extend(1.0));
+        } else {
+            canvas.text(&index.to_string(), centre, NUMBER_STYLE.colour(ink));
+        }
+        for star in (0..3).filter(|_| self.is_open) {
+            let at =
+                centre + vec2((star as f32 - 1.0) * STAR_PITCH, if star == 1 { STAR_DROP + 2.5 } else { STAR_DROP });
+            fill_star(canvas, at, STAR_RADIUS + RING_WIDTH, NIGHT);
+            fill_star(canvas, at, STAR_RADIUS, if star < self.stars { GOLD } else { NIGHT.lerp(MIST, 0.3) });
+        }
+    }
+}
+
+/// The square in which each marker is pressed, in order.
+pub fn places(area: Rect) -> impl Iterator<Item = Rect> {
+    let pitch = area.width() / SWITCHBACKS[0] as f32;
+    SWITCHBACKS.into_iter().enumerate().flat_map(move |(level, count)| {
+        let way = if level % 2 == 0 { 1.0 } else { -1.0 };
+        (0..count).map(move |index| {
+            let along = index as f32 - (count - 1) as f32 / 2.0;
+            let rise = CAPTION_HEIGHT + FIRST_RISE + RISE * level as f32 + CLIMB * along;
+            Rect::from_centre(area.at(0.5, 1.0) + vec2(along * way * pitch, -rise), vec2(pitch, RISE - 5.0 * CLIMB))
+        })
+    })
+}
+
+/// Rings the markers that are lit, since the picture covers their plates. A route heads its menu, so its targets are
+/// the first.
+pub fn draw_highlight(canvas: &mut Canvas, rows: &[PlacedRow], highlight: Highlight) {
+    let Some(&PlacedRow { row: MenuRow::Route(_), rect, .. }) = rows.first() else { return };
+    for place in [highlight.focused, highlight.hovered].into_iter().filter_map(|index| places(rect).nth(index?)) {
+        draw_ring(canvas, place.centre());
+    }
+}
+
+fn draw_ring(canvas: &mut Canvas, centre: Vec2) {
+    const SIDES: usize = 24;
+    const RADIUS: f32 = MARKER_RADIUS + 7.0;
+    let corner = |side: usize| centre + Vec2::from_angle(side as f32 / SIDES as f32 * TAU) * RADIUS;
+    let ring: Vec<Vec2> = (0..=SIDES).map(corner).collect();
+    canvas.stroke(&ring, 2.5 * RING_WIDTH, NIGHT.extend(1.0));
+    canvas.stroke(&ring, RING_WIDTH, PAPER.extend(1.0));
+}
+
+fn paint_mountain(canvas: &mut Canvas, frame: Rect, conditions: Conditions) {
+    const PINES: usize = 26;
+    let light = conditions.prevailing_light();
+    let mut painter = Painter { canvas, frame, rng: CosmeticRng::new(3) };
+    painter.sky(&light, 0.6);
+    // The stars of a night sky must not move the mountains.
+    painter.rng = CosmeticRng::new(7);
+    for (level, haze) in [(0.46, 0.6), (0.62, 0.35)] {
+        let range = painter.ridge(5, 0.17, |_| level);
+        let top = light.sunlit_ranges.lerp(light.valley, haze);
+        painter.mountainside(
+            &range,
+            Slopes { top, bottom: light.valley, shade: light.shade.lerp(light.valley, haze) },
+            0.1,
+        );
+    }
+    let outline = [
+        [0.0, 0.72],
+        [0.09, 0.5],
+        [0.14, 0.46],
+        [0.21, 0.3],
+        [0.26, 0.27],
+        [0.35, 0.12],
+        [0.41, 0.15],
+        [0.52, 0.03],
+        [0.61, 0.14],
+        [0.67, 0.12],
+        [0.77, 0.3],
+        [0.81, 0.29],
+        [0.9, 0.5],
+        [1.0, 0.66],
+    ];
+    let snow = light.sunlit.lerp(PAPER, 0.25);
+    let shade = snow.lerp(light.shade, 0.6);
+    painter.mountainside(
+        &outline.map(Vec2::from),
+        Slopes { top: snow, bottom: snow.lerp(light.shade, 0.3), shade },
+        0.25,
+    );
+    for index in 0..PINES {
+        let x = (index as f32 + painter.rng.within(0.2..0.8)) / PINES as f32;
+        let height = painter.rng.within(0.05..0.085) + (x - 0.5).abs() * 0.06;
+        painter.pine(vec2(x.clamp(0.025, 0.975), 1.0), height, NEEDLES[index % 2].lerp(light.shade, 0.25));
+    }
+}
