@@ -1,7 +1,7 @@
 //! Builds the web game: the wasm module, its glue, and the page, with hashed names and compressed copies.
 
-use crate::WASM;
 use crate::workspace::Workspace;
+use crate::{WASM, shrink};
 use anyhow::{Context, Result, ensure};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -45,7 +45,7 @@ pub fn bundle(mut build: Command) -> Result<PathBuf> {
         bundle.add_hashed(name, &bundle.read_source(name)?)?;
     }
     for name in SCRIPTS {
-        bundle.add_hashed(name, bundle.linked_source(name)?.as_bytes())?;
+        bundle.add_hashed(name, shrink::script(&bundle.linked_source(name)?).as_bytes())?;
     }
     bundle.add_entry_points(game.wasm.len())?;
     bundle.remove_stale_files()?;
@@ -146,18 +146,7 @@ fn bind(module: &Path) -> Result<BoundModule> {
     };
     let glue: String = output.js().lines().map(from_gl_js).collect();
     ensure!(glue.contains("importObject.env"), "wasm-bindgen's glue no longer imports \"env\" as expected");
-    Ok(BoundModule { glue, wasm: arrange_for_download(&output.wasm_mut().emit_wasm())? })
-}
-
-/// Puts the functions in order of name, and then drops the names. Like code then lies together, which Brotli packs a
-/// hundredth smaller.
-fn arrange_for_download(wasm: &[u8]) -> Result<Vec<u8>> {
-    let mut config = walrus::ModuleConfig::new();
-    config.generate_name_section(false).generate_producers_section(false);
-    config.function_order(|module, functions| {
-        functions.sort_by_cached_key(|function| module.funcs.get(function.id()).name.clone());
-    });
-    Ok(config.parse(wasm)?.emit_wasm())
+    Ok(BoundModule { glue, wasm: shrink::module(&output.wasm_mut().emit_wasm())? })
 }
 
 /// Whether it is a bitmap, which is compressed already.

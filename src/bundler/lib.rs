@@ -7,6 +7,8 @@
 mod bundle;
 mod embed;
 #[cfg(feature = "bundle")]
+mod shrink;
+#[cfg(feature = "bundle")]
 mod workspace;
 
 #[cfg(feature = "bundle")]
