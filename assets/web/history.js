@@ -81,9 +81,9 @@ for (const type of /** @type {const} */ (["mousedown", "mouseup"])) {
 showAddress();
 goToOwnDepth();
 
-/** The page's address, if a challenge is in its fragment. That then leaves it, so that a reload does not reopen it. */
+/** The page's address, if a run or a course is in its fragment. That then leaves it, so a reload does not reopen it. */
 export function takeChallengeLink() {
-  if (!address.hash.startsWith("#run")) return undefined;
+  if (!/^#(run|course)/.test(address.hash)) return undefined;
   const link = address.href;
   address.hash = "";
   showAddress();

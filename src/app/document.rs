@@ -1,19 +1,17 @@
-//! What a player can open in the game: a replay, a challenge link, a course or an export.
+//! What a player can open in the game: a replay, a challenge link, a course or its link, or an export.
 
+use crate::links;
 use crate::store::Export;
 use crate::text::{is_mangled, not_unicode};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use powderline_ports::{OpenedFile, Site};
+use powderline_sim::CourseLink;
 use powderline_sim::course::CourseDesign;
-use powderline_sim::replay::{Replay, ReplayError};
+use powderline_sim::replay::Replay;
 use std::sync::Arc;
 
 /// The largest thing that can be opened.
 pub const MAX_BYTES: usize = Export::MAX_BYTES;
-/// A longer challenge is given as a file, because chat programs would cut it.
-pub(crate) const MAX_LINK_CHARACTERS: usize = 4000;
-/// A challenge's code follows this, and an equals sign, in its link. A fragment is never sent to a server.
-const CHALLENGE_FRAGMENT: &str = "#run";
 
 /// A file or a link that has been read.
 #[derive(Debug)]
@@ -27,6 +25,11 @@ pub enum Document {
     Course {
         design: Arc<CourseDesign>,
         text: String,
+    },
+    /// Its run has still to be checked.
+    LinkedCourse {
+        link: Box<CourseLink>,
+        site: Option<Site>,
     },
     Export(Export),
 }
@@ -44,46 +47,38 @@ impl Document {
             let design = read_course(file).context("that course cannot be ridden")?;
             return Ok(Self::Course { design: design.into(), text: file.text.clone() });
         }
-        let Some((before, _)) = file.text.split_once(CHALLENGE_FRAGMENT) else {
-            bail!("that is not a replay, a challenge link, a course or an export");
-        };
-        let address = before.split_whitespace().next_back().unwrap_or_default();
-        let site = address.rfind("http").map(|start| Site::new(&address[start..], None));
-        Ok(Self::Run { replay: read_replay(file)?.into(), site })
+        let text = links::rejoined(&file.text);
+        let site = links::site_in(&text);
+        if links::is_course_link(&text) {
+            return Ok(Self::LinkedCourse { link: links::read_course_link(&text)?.into(), site });
+        }
+        ensure!(links::is_link(&text), "that is not a replay, a challenge link, a course or an export");
+        Ok(Self::Run { replay: links::read_challenge(&text)?.into(), site })
     }
 }
 
-/// The replay in a file or a link, not yet checked.
+/// The replay in a file or a link, not yet checked. In a course's link, that is its author's run.
 pub fn read_replay(file: &OpenedFile) -> Result<Replay> {
-    let link = file.text.split_once(CHALLENGE_FRAGMENT).filter(|_| !Replay::is_meant_by(&file.bytes));
-    let Some((_, rest)) = link else {
+    if Replay::is_meant_by(&file.bytes) || !links::is_link(&file.text) {
         return Replay::from_bytes(&file.bytes).context("that replay cannot be read");
-    };
-    let replay = Replay::from_code(rest.strip_prefix('=').unwrap_or_default()).map_err(|error| match error {
-        ReplayError::CutShort => anyhow!("{error}: ask for it again, or for the run as a file"),
-        _ => error.into(),
-    });
-    replay.context("that challenge link cannot be read")
+    }
+    if !links::is_course_link(&file.text) {
+        return links::read_challenge(&file.text);
+    }
+    let run = links::read_course_link(&file.text)?.run.context("that course's link holds no run")?;
+    run.context("the run in that course's link cannot be read")
 }
 
-/// The course in a file.
+/// The course in a file or a link.
 pub fn read_course(file: &OpenedFile) -> Result<CourseDesign> {
+    if links::is_course_link(&file.text) && !is_meant_as_course(&file.text) {
+        return Ok(Arc::unwrap_or_clone(links::read_course_link(&file.text)?.design));
+    }
     if is_mangled(&file.text, &file.bytes) {
         ensure!(is_meant_as_course(&file.text), "it is not a course file, nor any other text");
         bail!(not_unicode(&file.text));
     }
     Ok(CourseDesign::from_json(&file.text)?)
-}
-
-/// The link to a run on `site`, unless it is too long. With no site, it can be pasted into any Powderline.
-pub(crate) fn challenge_link(site: Option<&Site>, replay: &Replay) -> Option<String> {
-    let link = format!("{}{CHALLENGE_FRAGMENT}={}", site.map_or("powderline", Site::page), replay.to_code());
-    (link.len() <= MAX_LINK_CHARACTERS).then_some(link)
-}
-
-/// Whether `text` is meant as a challenge link, whole or not.
-pub(crate) fn is_challenge(text: &str) -> bool {
-    text.contains(CHALLENGE_FRAGMENT)
 }
 
 /// A brace alone does not make a course: pictures and web pages have them too.

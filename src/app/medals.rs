@@ -1,8 +1,10 @@
 //! Medals, and the times that earn them.
 
-use powderline_sim::course::Medals;
+use crate::scoring::lone_setup;
+use powderline_sim::course::{CourseDesign, Medals};
 use powderline_sim::replay::Replay;
-use powderline_sim::{GroundSpec, Length, Pilot, RaceSetup, Rules, Run};
+use powderline_sim::{GroundSpec, Length, Pacer, Pilot, RaceSetup, Rules, Run};
+use std::sync::Arc;
 
 /// A better medal compares as less, as its time does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,7 +16,11 @@ pub enum Medal {
 
 /// On the mountain, each medal's time in hundredths of the hard bot's. Without its tricks, that bot earns about silver.
 const PERCENT_OF_HARD_BOT: [u32; 3] = [100, 109, 122];
-/// Those times are rounded up to this many milliseconds.
+/// On a shared course, each medal's time in hundredths of the par, which comes from its author's time and the bot's.
+const PERCENT_OF_PAR: [u32; 3] = [103, 110, 125];
+/// However slow the author, the par is no more than this many hundredths of the bot's time.
+const SLOWEST_PAR_PERCENT: u32 = 120;
+/// All those times are rounded up to this many milliseconds.
 const ROUNDING_MS: u32 = 100;
 /// A longer race has no medals, so that it starts at once.
 const LONGEST_METRES: u32 = 20_000;
@@ -64,6 +70,27 @@ pub fn medal_times(setup: &RaceSetup) -> Option<Medals> {
     })
 }
 
+/// The medal times of a course whose author has ridden it in `author_ms`, unless it states its own.
+///
+/// The par is the author's time if that is the quicker, and otherwise halfway to the bot's, so that a slow author
+/// gives no gold away. Gold is never quicker than the bot, which must be able to show the way to it.
+pub fn course_medals(design: &Arc<CourseDesign>, author_ms: u32) -> Medals {
+    design.medals.unwrap_or_else(|| times_from_par(author_ms, Pacer::new(&lone_setup(design)).bot_time()))
+}
+
+fn times_from_par(author_ms: u32, bot_ms: Option<u32>) -> Medals {
+    let par = bot_ms.map_or(author_ms, |bot| {
+        let quickest = (bot * 100).div_ceil(PERCENT_OF_PAR[0]);
+        author_ms.min(author_ms.midpoint(bot)).clamp(quickest, bot * SLOWEST_PAR_PERCENT / 100)
+    });
+    percents_of(par, PERCENT_OF_PAR)
+}
+
+fn percents_of(milliseconds: u32, percents: [u32; 3]) -> Medals {
+    let [gold, silver, bronze] = percents.map(|percent| (milliseconds * percent / 100).next_multiple_of(ROUNDING_MS));
+    Medals { gold, silver, bronze }
+}
+
 /// The medal that a record from other rules earned when it was set, where that can still be told.
 pub fn medal_under_other_rules(record: &Replay) -> Option<Medal> {
     if record.rules != FIRST_RELEASE_RULES {
@@ -79,10 +106,7 @@ fn times_by(setup: &RaceSetup, hard_bot: impl FnOnce(Length) -> Option<u32>) -> 
         GroundSpec::Mountain(length) | GroundSpec::OpenSlope(length)
             if setup.rules == Rules::RACE && length.metres() <= LONGEST_METRES =>
         {
-            let time = hard_bot(*length)?;
-            let [gold, silver, bronze] =
-                PERCENT_OF_HARD_BOT.map(|percent| (time * percent / 100).next_multiple_of(ROUNDING_MS));
-            Some(Medals { gold, silver, bronze })
+            Some(percents_of(hard_bot(*length)?, PERCENT_OF_HARD_BOT))
         }
         _ => None,
     }
@@ -124,6 +148,17 @@ mod tests {
         record.setup.ground = GroundSpec::OpenSlope(metres.try_into().unwrap());
         record.results[0].ending = Some((Ending::Finished, milliseconds));
         record
+    }
+
+    #[test]
+    fn a_shared_courses_medals_follow_its_author_but_stay_within_reach_of_the_bot() {
+        let times = |author_ms, bot_ms| times_from_par(author_ms, bot_ms).times();
+        assert_eq!(times(100_000, Some(100_000)), [103_000, 110_000, 125_000]);
+        assert_eq!(times(98_000, Some(100_000)), [101_000, 107_800, 122_500]);
+        assert_eq!(times(60_000, Some(100_000)), [100_000, 106_800, 121_400]);
+        assert_eq!(times(120_000, Some(100_000)), [113_300, 121_000, 137_500]);
+        assert_eq!(times(900_000, Some(100_000)), [123_600, 132_000, 150_000]);
+        assert_eq!(times(200_000, None), [206_000, 220_000, 250_000]);
     }
 
     #[test]

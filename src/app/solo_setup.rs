@@ -2,11 +2,14 @@
 
 use crate::choices::TypedSeed;
 use crate::context::Context;
+use crate::ghost_run::{GhostRun, MAX_GHOSTS, PickedGhosts, Role};
 use crate::modes::{Mode, Rivals};
+use crate::scoring::course_seed;
 use crate::selection::{GroundAndSeed, Selection};
 use crate::tour::STOPS;
 use powderline_sim::replay::Replay;
-use powderline_sim::{GroundSpec, RaceSetup, Seed};
+use powderline_sim::{GroundSpec, RaceSetup};
+use powderline_view::palette::GHOSTS;
 use std::rc::Rc;
 
 /// A race with one player in it, and how it counts.
@@ -16,6 +19,8 @@ pub struct SoloSetup {
     pub setup: RaceSetup,
     /// The run that the player has chosen to race.
     pub opponent: Option<EarlierRun>,
+    /// The ghosts that they have picked from the ground's table.
+    pub picked: PickedGhosts,
     /// The selection that it was made from, if it was.
     pub selection: Option<Selection>,
     /// The stop of the tour that it is, if it is one.
@@ -40,12 +45,16 @@ impl SoloSetup {
         Self { selection: Some(context.selection.clone()), ..Self::new(mode, ground, context) }
     }
 
+    /// The ride in which one player rides the ground of `setup`, to be compared with a run in it.
+    pub fn alone_on(setup: &RaceSetup, context: &Context) -> Self {
+        let mode = Mode::alone_on(&setup.ground, setup.rules);
+        let seed = TypedSeed::new(setup.seed, setup.word.as_ref());
+        Self::new(mode, GroundAndSeed { seed, ground: setup.ground.clone() }, context)
+    }
+
     /// The ride on which the player races `run`.
     pub fn against(run: EarlierRun, context: &Context) -> Self {
-        let theirs = &run.replay.setup;
-        let mode = Mode::alone_on(&theirs.ground, theirs.rules);
-        let seed = TypedSeed::new(theirs.seed, theirs.word.as_ref());
-        let ride = Self::new(mode, GroundAndSeed { seed, ground: theirs.ground.clone() }, context);
+        let ride = Self::alone_on(&run.replay.setup, context);
         Self { opponent: Some(run), ..ride }
     }
 
@@ -53,25 +62,39 @@ impl SoloSetup {
     pub fn on_tour(stop: usize, context: &Context) -> Self {
         let settings = &context.store.settings;
         let setup = STOPS[stop].setup(settings.name.clone(), settings.look);
-        Self { mode: Mode::usual(), setup, opponent: None, selection: None, tour_stop: Some(stop) }
+        Self {
+            mode: Mode::usual(),
+            setup,
+            opponent: None,
+            picked: PickedGhosts::default(),
+            selection: None,
+            tour_stop: Some(stop),
+        }
     }
 
-    /// The runs that are raced beside the player, the one that matters most first: the opponent, and their `record`.
-    pub fn ghosts(&self, record: Option<&Rc<Replay>>) -> Vec<EarlierRun> {
-        let is_opponent = |record: &Replay| {
-            self.opponent.as_ref().is_some_and(|opponent| opponent.is_own && opponent.replay.hash == record.hash)
-        };
-        let record = record.filter(|record| !is_opponent(record));
-        let record = record.map(|record| EarlierRun { replay: record.clone(), is_own: true });
-        self.opponent.clone().into_iter().chain(record).collect()
+    /// The runs that are raced beside the player, the one that matters most first: the opponent, those that have been
+    /// picked, and the player's `record`.
+    pub fn ghosts(&self, record: Option<&Rc<Replay>>) -> Vec<GhostRun> {
+        let opponent = self.opponent.as_ref().map(|EarlierRun { replay, is_own }| match record {
+            Some(record) if *is_own && record.hash == replay.hash => GhostRun::record(record.clone()),
+            _ => {
+                let role = if *is_own { Role::Own } else { Role::Challenger };
+                GhostRun { replay: replay.clone(), role, colour: GHOSTS[0] }
+            }
+        });
+        let mut ghosts: Vec<GhostRun> = opponent.into_iter().chain(self.picked.others.iter().cloned()).collect();
+        if !self.picked.leaves_out_record && ghosts.iter().all(|ghost| ghost.role != Role::Record) {
+            ghosts.extend(record.cloned().map(GhostRun::record));
+        }
+        ghosts.truncate(MAX_GHOSTS);
+        ghosts
     }
 
     fn new(mode: &'static Mode, GroundAndSeed { mut seed, ground }: GroundAndSeed, context: &Context) -> Self {
         if let GroundSpec::Course(design) = &ground
             && mode.rivals == Rivals::None
         {
-            // A course is the same on every seed, and so it has one record.
-            seed = TypedSeed::new(Seed(design.scenery.into()), None);
+            seed = TypedSeed::new(course_seed(design), None);
         }
         let rules = mode.rules.unwrap_or(ground.race_rules());
         let settings = &context.store.settings;
@@ -85,7 +108,7 @@ impl SoloSetup {
             Rivals::Field => alone.with_bots(chosen.bots.max(1), chosen.level),
         };
         setup.rules = rules.with_close_racing(mode.rivals.are_chosen() && chosen.close_racing);
-        Self { mode, setup, opponent: None, selection: None, tour_stop: None }
+        Self { mode, setup, opponent: None, picked: PickedGhosts::default(), selection: None, tour_stop: None }
     }
 }
 

@@ -1,13 +1,13 @@
 //! What a lone rider has to beat on one ground: the medals and their own record.
 
-use crate::medals::{Medal, medal_times, medal_under_other_rules};
+use crate::medals::{Medal, course_medals, medal_times, medal_under_other_rules};
 use crate::scoring::own_figure;
-use crate::store::{Files, medals, records};
+use crate::store::{Files, authors, medals, records};
 use crate::text::capitalised;
 use anyhow::Result;
-use powderline_sim::RaceSetup;
 use powderline_sim::course::Medals;
 use powderline_sim::replay::Replay;
+use powderline_sim::{GroundSpec, RaceSetup};
 use powderline_view::ui::{MenuRow, stopwatch};
 use std::rc::Rc;
 
@@ -19,13 +19,20 @@ pub struct Targets {
     /// The best that has ever been earned here, under any rules.
     pub medal_held: Option<Medal>,
     pub record: Option<Rc<Replay>>,
+    /// On a course that has come by a link, or has been shared by one.
+    pub author_run: Option<Rc<Replay>>,
 }
 
 impl Targets {
     /// Those of the ground of `setup`, as they are stored now.
     pub fn find(files: &Files, setup: &RaceSetup) -> Self {
         let record_id = setup.record_id();
-        let mut targets = Self { record_id, medal_times: medal_times(setup), medal_held: None, record: None };
+        let author_run = authors::run(files, record_id).map(Rc::new);
+        let medal_times = match (&setup.ground, author_run.as_ref().and_then(|run| run.own_result().finish())) {
+            (GroundSpec::Course(design), Some(author_ms)) => Some(course_medals(design, author_ms)),
+            _ => medal_times(setup),
+        };
+        let mut targets = Self { record_id, medal_times, medal_held: None, record: None, author_run };
         targets.reload(files);
         targets
     }

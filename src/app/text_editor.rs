@@ -1,6 +1,6 @@
 //! Typing into a field of a menu.
 
-use crate::document::MAX_LINK_CHARACTERS;
+use crate::links::MAX_LINK_CHARACTERS;
 use crate::screen::TextField;
 use powderline_view::ui::{Menu, MenuRow};
 

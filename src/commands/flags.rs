@@ -31,7 +31,7 @@ pub struct GroundFlags {
     /// Metres down the fall line, measured level [default: 2000, or in a window as last chosen]
     #[arg(long, value_name = "M", allow_negative_numbers = true)]
     pub length: Option<Length>,
-    /// A course file, to ride instead of the mountain
+    /// A course's file or link, to ride instead of the mountain
     #[arg(long, value_name = "FILE", conflicts_with = "length")]
     pub course: Option<String>,
     /// The seed's derby instead of its mountain
@@ -129,9 +129,11 @@ impl GroundFlags {
     }
 }
 
-/// The course in the file at `path`.
-pub fn course_ground(path: &str) -> Result<GroundSpec> {
-    let file = files::read(path.as_ref(), MAX_COURSE_FILE_BYTES)?;
+/// The course in a file or a link.
+pub fn course_ground(path_or_link: &str) -> Result<GroundSpec> {
+    let file = files::resolve(path_or_link, MAX_COURSE_FILE_BYTES)?;
+    // A link is too long to repeat.
+    let path = if file.text == path_or_link { "--course" } else { path_or_link };
     let design = std::sync::Arc::new(read_course(&file).with_context(|| path.to_string())?);
     if let Some(trouble) = design.trouble() {
         eprintln!("warning: {path}: {trouble}");

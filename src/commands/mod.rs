@@ -58,20 +58,20 @@ enum Command {
     Sim(sim::SimFlags),
     /// Re-simulate a replay and print its result, or say why it does not hold
     Verify {
-        /// A replay's file, or a challenge link
+        /// A replay's file, a challenge link, or a course's link
         file: String,
         /// Print the result as one line of JSON
         #[arg(long)]
         json: bool,
     },
-    /// Open a replay or a challenge link, to watch it or to race its ghost
+    /// Open a replay, a challenge or a course, to watch it or to race its ghost
     Open {
-        /// A replay's file, or a challenge link
+        /// Its file or its link
         file: String,
         #[command(flatten)]
         window: WindowFlags,
     },
-    /// Write your settings, records, medals, replays, looks, courses and coins to one file
+    /// Write your settings, records, medals, replays, ghosts, looks, courses and coins to one file
     Export { file: PathBuf },
     /// Add what is in an export to what you have
     Import { file: String },

@@ -49,7 +49,7 @@ mod text;
 pub mod tuning;
 mod vector;
 
-pub use bot::Pilot;
+pub use bot::{Pacer, Pilot};
 pub use course::Course;
 pub use crowd::{Crate, Hype};
 pub use event::{Event, EventKind, EventRing};
@@ -75,6 +75,7 @@ pub use rules::Rules;
 pub use run::{CHECKPOINTS, Ending, Run};
 pub use seed::Seed;
 pub use sky::{TimeOfDay, Weather};
+pub use stored::{CourseLink, CourseLinkError};
 pub use vector::{Vec2, Vec3};
 
 /// Names this build's physics and terrain. Peers race only when theirs are equal, so it changes

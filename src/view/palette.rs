@@ -121,8 +121,11 @@ impl From<Look> for Outfit {
 /// Muted, so that nobody takes a walker for a rival.
 pub const BYSTANDERS: [Outfit; 3] =
     [outfit(0xb5483c, 0x3a3f52, 0xe8d9b8), outfit(0xc98a2e, 0x39465a, 0x7a3b34), outfit(0x3f6f9c, 0x4a4038, 0xd66a3a)];
-/// What a ghost's colours are washed with.
+/// The colour of the ghost of the player's own record.
 pub const SPECTRE: Vec3 = hex(0x7fe3ff);
+/// The colours of other ghosts. None is near another, nor that or a medal's.
+pub const GHOSTS: [Vec3; 7] =
+    [hex(0xff6fb5), hex(0x3fd45f), hex(0xa578ff), hex(0xf23b3b), hex(0x3566f5), hex(0xc8f04a), hex(0x0f9b8e)];
 /// Gold, silver and bronze.
 pub const MEDALS: [Vec3; 3] = [GOLD, hex(0xd5deea), hex(0xd98a4e)];
 

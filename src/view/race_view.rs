@@ -1,6 +1,7 @@
 //! What the view is told about a race: two ticks of it, and the moment between them to show.
 
 use crate::conditions::{self, Conditions};
+use glam::Vec3;
 use powderline_sim::replay::RiderResult;
 use powderline_sim::{Event, Fx, Ground, GroundSpec, Race, RaceSetup, Rider, RiderSetup, Seed};
 
@@ -34,6 +35,8 @@ pub struct RaceView<'a> {
 #[derive(Clone, Debug)]
 pub struct Ghost {
     pub setup: RiderSetup,
+    /// Its figure is washed with this, and it is pointed out in it.
+    pub colour: Vec3,
     pub result: RiderResult,
     /// At the previous tick and the present one.
     pub riders: [Rider; 2],

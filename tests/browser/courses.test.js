@@ -32,7 +32,7 @@ test("a browser and a desktop finish a derby with one hash", async (t) => {
   assert.deepEqual(player.errors, []);
 });
 
-test("a dropped course is ridden from its sling on real keys, and its coins outlast a reload", async (t) => {
+test("a dropped course is ridden from its sling on real keys, and outlasts a reload, but its coins unlock nothing", async (t) => {
   const server = await startServer(t);
   const player = await startChromium(t, { viewport: TINY });
   const { keyboard } = player.page;
@@ -53,13 +53,13 @@ test("a dropped course is ridden from its sling on real keys, and its coins outl
   await keyboard.up("Space");
   await player.until("the launch", (status) => ownRider(status).progress > 0);
   await keyboard.down("ArrowUp");
-  assert.equal((await player.onScreen("results")).coins, 3);
-  await player.reads(/FINISHED/);
+  assert.equal((await player.onScreen("results")).coins, 0);
+  await player.reads(/FINISHED.*3 of 3, just for fun/);
   await keyboard.up("ArrowUp");
 
   await player.open(server.link);
-  await player.click("Locker");
-  await player.reads(/\b3 coins/);
+  await player.click("Modes");
+  await player.reads(/Σύντομη/);
   assert.deepEqual(player.errors, []);
 });
 

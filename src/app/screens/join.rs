@@ -4,8 +4,8 @@ use super::quick_match::enter_room;
 use super::room::RoomScreen;
 use super::rows::{dialog, field, heading, note};
 use crate::context::Context;
-use crate::document::is_challenge;
 use crate::host::Effect;
+use crate::links::is_link;
 use crate::screen::{HasMenu, Next, Screen, TextField};
 use crate::text_editor::tail;
 use anyhow::Result;
@@ -80,7 +80,7 @@ impl JoinScreen {
     }
 
     fn join(&self, context: &mut Context) -> Result<Next> {
-        if is_challenge(&self.typed) {
+        if is_link(&self.typed) {
             context.outbox.ask(Effect::OpenPathOrLink(self.typed.clone()));
             return Ok(Next::Stay);
         }

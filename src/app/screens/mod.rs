@@ -1,11 +1,14 @@
 //! Every screen, and the rows that several of them share.
 
+mod checking;
 mod controls;
 mod documents;
 mod enter_room;
 mod error;
+mod ghosts;
 mod join;
 mod keys;
+mod linked_course;
 mod locker;
 mod look_change;
 mod modes;
@@ -25,6 +28,7 @@ mod rows;
 mod save_run;
 mod settings;
 mod sharing;
+mod splits;
 mod standings;
 mod title;
 mod tour;

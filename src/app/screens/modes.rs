@@ -1,11 +1,13 @@
 //! Choosing a way to ride alone, and what to ride it on.
 
+use super::ghosts::GhostsScreen;
 use super::open_file::ask_for_file;
 use super::question::QuestionScreen;
 use super::race_options::{
     RaceOption, RaceOptions, SEED_FIELD, close_racing_row, ground_name, length_row, level_row, seed_row,
 };
-use super::rows::{buttons, choice, fixed_choice, heading, note, primary};
+use super::rows::{buttons, choice, describe_course, fixed_choice, heading, primary};
+use super::sharing::share_course;
 use crate::backdrop::BackdropGround;
 use crate::calendar;
 use crate::choices::{TypedSeed, cycle};
@@ -16,7 +18,6 @@ use crate::screen::{Frame, HasMenu, Next, Screen, TextField};
 use crate::solo_setup::SoloSetup;
 use crate::store::courses::ListedCourse;
 use crate::targets::Targets;
-use crate::text::counted;
 use anyhow::Result;
 use powderline_ports::isolated;
 use powderline_sim::{GroundSpec, Rules};
@@ -50,6 +51,8 @@ pub enum ModesAction {
     Stage(i8),
     OpenCourse,
     ForgetCourse,
+    ShareCourse,
+    Ghosts,
     Ride,
     Back,
 }
@@ -101,9 +104,15 @@ impl HasMenu for ModesScreen {
 
         let own_course = chosen_course(context).filter(|course| !course.is_stage());
         let is_seeded = mode.ground.takes_seed() && !matches!(preview.ride.setup.ground, GroundSpec::Course(_));
+        if own_course.is_some() {
+            rows.insert(
+                rows.len() - 1,
+                MenuRow::pair(("Share", ModesAction::ShareCourse), ("Forget", ModesAction::ForgetCourse)),
+            );
+        }
         rows.push(buttons([
+            preview.targets.as_ref().map(|_| ("Ghosts", ModesAction::Ghosts)),
             chosen_course(context).map(|_| ("Open a course", ModesAction::OpenCourse)),
-            own_course.map(|_| ("Forget", ModesAction::ForgetCourse)),
             is_seeded.then_some(("Another mountain", ModesAction::Option(RaceOption::RandomSeed))),
             Some(("Back", ModesAction::Back)),
         ]));
@@ -127,6 +136,11 @@ impl HasMenu for ModesScreen {
             ModesAction::Stage(step) => step_stage(step, context),
             ModesAction::OpenCourse => return Ok(ask_for_file(context)),
             ModesAction::ForgetCourse => return Ok(chosen_course(context).map_or(Next::Stay, ask_to_forget)),
+            ModesAction::ShareCourse => next = self.share(context)?,
+            ModesAction::Ghosts => {
+                let setup = SoloSetup::selected(context).setup;
+                return Ok(Next::open(GhostsScreen::new(&setup, context)));
+            }
             ModesAction::Ride => return Ok(ride_selected(context)),
             ModesAction::Back => return Ok(Next::Close),
         }
@@ -173,6 +187,13 @@ impl Screen for ModesScreen {
 }
 
 impl ModesScreen {
+    /// The player's record goes with the course, unless it has an author's run already.
+    fn share(&self, context: &mut Context) -> Result<Next> {
+        let Some(design) = chosen_course(context).map(|course| course.design.clone()) else { return Ok(Next::Stay) };
+        let record = self.preview.as_ref().and_then(|preview| preview.targets.as_ref()?.record.as_deref());
+        share_course(&design, record.filter(|record| record.is_current()), context)
+    }
+
     fn refresh(&mut self, context: &mut Context) {
         let ride = SoloSetup::selected(context);
         let store = &mut context.store;
@@ -188,7 +209,10 @@ impl Preview {
         let mode = context.selection.mode;
         let choices = &context.selection.race;
         if let Some(course) = chosen_course(context) {
-            return vec![choice("Stage", context.store.courses.title(course), ModesAction::Stage), describe(course)];
+            return vec![
+                choice("Stage", context.store.courses.title(course), ModesAction::Stage),
+                describe_course(&course.design),
+            ];
         }
         let mut rows = Vec::new();
         if mode.rivals == Rivals::Chosen {
@@ -236,13 +260,6 @@ impl Preview {
 fn chosen_course(context: &Context) -> Option<&ListedCourse> {
     let selection = &context.selection;
     selection.chosen_course(&context.store.courses).filter(|_| selection.mode.ground == GroundSource::Course)
-}
-
-fn describe(course: &ListedCourse) -> MenuRow<ModesAction> {
-    let design = &course.design;
-    let author = if design.author.is_empty() { String::new() } else { format!(", by {}", isolated(&design.author)) };
-    let coins = counted(design.coin_count() as usize, "coin");
-    note(format!("{} m and {coins}{author}. {}", design.metres(), design.description))
 }
 
 fn ask_to_forget(course: &ListedCourse) -> Next {

@@ -1,11 +1,13 @@
 //! The page of one replay: what it claims, and what can be done with it.
 
+use super::checking::{FIRST_SLICE_SECONDS, SLICE_SECONDS, checking_menu};
 use super::error::ErrorScreen;
+use super::ghosts::GhostsScreen;
 use super::question::QuestionScreen;
 use super::race_options::mountain_row;
 use super::replay_player::ReplayPlayerScreen;
-use super::rows::{buttons, dialog, heading, note, primary};
-use super::sharing;
+use super::rows::{buttons, heading, note, primary};
+use super::{save_run, sharing};
 use crate::backdrop::BackdropGround;
 use crate::context::Context;
 use crate::replay_check::ReplayCheckState;
@@ -20,10 +22,6 @@ use powderline_ports::isolated;
 use powderline_sim::replay::Replay;
 use powderline_view::ui::{Anchor, Menu, MenuRow};
 
-/// A check is given this long at once, so that an ordinary run needs no progress bar, and then this long in each frame.
-const FIRST_SLICE_SECONDS: f64 = 0.15;
-const SLICE_SECONDS: f64 = 0.008;
-
 pub struct ReplayDetailsScreen {
     run: EarlierRun,
     /// Its name, if it is stored.
@@ -37,6 +35,7 @@ pub struct ReplayDetailsScreen {
 pub enum ReplayDetailsAction {
     Race,
     Watch,
+    Ghosts,
     Challenge,
     SaveFile,
     Keep,
@@ -46,23 +45,30 @@ pub enum ReplayDetailsAction {
 
 impl ReplayDetailsScreen {
     /// For a replay from a file or a link.
-    pub fn opened(replay: Replay, context: &Context) -> Self {
+    pub fn opened(replay: Replay, context: &mut Context) -> Self {
         let is_own = own_runs::is_own(&context.store.files, &replay);
-        Self { is_from_outside: true, ..Self::new(EarlierRun { replay: replay.into(), is_own }, None, context) }
+        Self::begin(EarlierRun { replay: replay.into(), is_own }, None, true, context)
     }
 
     /// For a replay that has just been ridden, or is stored under `name`.
-    pub fn new(run: EarlierRun, name: Option<String>, context: &Context) -> Self {
+    pub fn new(run: EarlierRun, name: Option<String>, context: &mut Context) -> Self {
+        Self::begin(run, name, false, context)
+    }
+
+    fn begin(run: EarlierRun, name: Option<String>, is_from_outside: bool, context: &mut Context) -> Self {
         let check = ReplayCheckState::begin(&run.replay);
-        let mut screen = Self { run, name, is_from_outside: false, check };
+        let mut screen = Self { run, name, is_from_outside, check };
         screen.check_for(FIRST_SLICE_SECONDS, context);
         screen
     }
 
-    fn check_for(&mut self, seconds: f64, context: &Context) {
+    fn check_for(&mut self, seconds: f64, context: &mut Context) {
         // A link has no poses until it is checked.
         if let Some(checked) = self.check.advance_for(seconds, &*context.stopwatch) {
             self.run.replay = checked.into();
+            if self.is_from_outside || !self.run.is_own {
+                save_run::add_to_table(&self.run, context);
+            }
         }
     }
 
@@ -100,7 +106,8 @@ impl ReplayDetailsScreen {
         // Riding alone would leave the room.
         if can_be_beaten && !context.in_room {
             rows.push(primary(if has_poses { "Race the ghost" } else { "Ride" }, ReplayDetailsAction::Race));
-            rows.extend(has_poses.then(|| buttons([Some(("Watch", ReplayDetailsAction::Watch)), challenge])));
+            let ghosts = Some(("Ghosts", ReplayDetailsAction::Ghosts));
+            rows.extend(has_poses.then(|| buttons([Some(("Watch", ReplayDetailsAction::Watch)), ghosts, challenge])));
         } else if has_poses {
             rows.push(primary("Watch", ReplayDetailsAction::Watch));
             rows.extend(can_be_beaten.then(|| buttons([challenge])));
@@ -135,14 +142,8 @@ impl HasMenu for ReplayDetailsScreen {
     type Action = ReplayDetailsAction;
 
     fn menu(&self, context: &Context) -> Option<Menu<ReplayDetailsAction>> {
-        if let ReplayCheckState::Running(check) = &self.check {
-            let (done, whole) = check.progress();
-            let share = done as f32 / whole.max(1) as f32;
-            let progress = MenuRow::Progress { label: format!("{:.0}%", share * 100.0), share };
-            let explanation = note("The run is being ridden again from its inputs.");
-            let rows =
-                vec![heading("Checking"), explanation, progress, MenuRow::button("Cancel", ReplayDetailsAction::Back)];
-            return dialog(rows, ReplayDetailsAction::Back);
+        if let Some(checking) = checking_menu(&self.check, ReplayDetailsAction::Back) {
+            return Some(checking);
         }
         Some(Menu { columns: vec![self.page(context)], anchor: Anchor::Aside, back: Some(ReplayDetailsAction::Back) })
     }
@@ -153,6 +154,7 @@ impl HasMenu for ReplayDetailsScreen {
             ReplayDetailsAction::Watch => {
                 return Ok(Next::open(ReplayPlayerScreen::new((*self.run.replay).clone(), context)));
             }
+            ReplayDetailsAction::Ghosts => return Ok(Next::open(GhostsScreen::new(&self.run.replay.setup, context))),
             ReplayDetailsAction::Challenge => sharing::challenge(&self.run, context),
             ReplayDetailsAction::SaveFile => sharing::save_file(&self.run, context),
             ReplayDetailsAction::Keep => {

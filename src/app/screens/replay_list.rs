@@ -1,5 +1,6 @@
 //! The lists of stored replays, and the ways in and out for files.
 
+use super::ghosts::GhostsScreen;
 use super::open_file::ask_for_file;
 use super::replay_details::ReplayDetailsScreen;
 use super::rows::{choice, field, heading};
@@ -10,8 +11,8 @@ use crate::scoring::own_figure;
 use crate::screen::{HasMenu, Next, Screen, TextField};
 use crate::solo_setup::{EarlierRun, ground_title};
 use crate::store::replays::{self, RECENT_COUNT, ReplayCategory};
-use crate::store::{export, own_runs};
-use crate::text::details;
+use crate::store::{export, ghosts, own_runs};
+use crate::text::{counted, details};
 use anyhow::Result;
 use powderline_sim::replay::Replay;
 use powderline_sim::{GroundSpec, LookPart};
@@ -23,8 +24,12 @@ const PAGE_LINES: usize = 5;
 /// The height of a full page, in rows.
 const FRAME_ROWS: u8 = 12;
 const LINK_FIELD: &str = "Open";
-const TABS: [(&str, ReplayCategory); 3] =
-    [("Recent", ReplayCategory::Recent), ("Records", ReplayCategory::Records), ("Kept", ReplayCategory::Kept)];
+const TABS: [(&str, ReplayCategory); 4] = [
+    ("Recent", ReplayCategory::Recent),
+    ("Records", ReplayCategory::Records),
+    ("Kept", ReplayCategory::Kept),
+    ("Friends", ReplayCategory::Ghosts),
+];
 
 pub struct ReplayListScreen {
     list: ReplayCategory,
@@ -37,6 +42,8 @@ pub struct ReplayListScreen {
 struct ListedReplay {
     name: String,
     replay: Rc<Replay>,
+    /// How many rows its ground's table has, if the line stands for that table.
+    row_count: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -79,6 +86,7 @@ impl HasMenu for ReplayListScreen {
                 ReplayCategory::Recent => format!("Your last {RECENT_COUNT} races will be here."),
                 ReplayCategory::Records => "Your best lone run on each mountain will be here.".into(),
                 ReplayCategory::Kept => "Open a replay and press Keep, and it stays here.".into(),
+                _ => "Open a friend's link, or race them online, and that ground's table will be here.".into(),
             }));
         }
         // An export is told from a replay by what is in it, so Import asks for a file just as Open does.
@@ -102,13 +110,16 @@ impl HasMenu for ReplayListScreen {
                 self.read_page(context);
             }
             ReplayListAction::OpenLine(index) => {
-                let ListedReplay { name, replay } = &self.lines[index];
+                let ListedReplay { name, replay, row_count } = &self.lines[index];
+                if row_count.is_some() {
+                    return Ok(Next::open(GhostsScreen::new(&replay.setup, context)));
+                }
                 let is_own = self.list != ReplayCategory::Kept || own_runs::is_own(&context.store.files, replay);
                 let run = EarlierRun { replay: replay.clone(), is_own };
                 return Ok(Next::open(ReplayDetailsScreen::new(run, Some(name.clone()), context)));
             }
             ReplayListAction::TypeLink => {
-                let question = "A challenge link";
+                let question = "A link to a challenge or a course";
                 return Ok(Next::Edit(TextField { label: LINK_FIELD, question, text: String::new() }));
             }
             ReplayListAction::OpenFile => return Ok(ask_for_file(context)),
@@ -139,10 +150,16 @@ impl Screen for ReplayListScreen {
 impl ReplayListScreen {
     fn read_page(&mut self, context: &Context) {
         let files = &context.store.files;
-        let names = self.list.names(files);
+        let names: Vec<(String, Option<usize>)> = if self.list == ReplayCategory::Ghosts {
+            ghosts::grounds(files).into_iter().map(|ground| (ground.newest, Some(ground.row_count))).collect()
+        } else {
+            self.list.names(files).into_iter().map(|name| (name, None)).collect()
+        };
         self.page_count = names.len().div_ceil(PAGE_LINES);
         self.page = self.page.min(self.page_count.saturating_sub(1));
-        let read = |name: String| Some(ListedReplay { replay: replays::load(files, &name)?.into(), name });
+        let read = |(name, row_count): (String, Option<usize>)| {
+            Some(ListedReplay { replay: replays::load(files, &name)?.into(), name, row_count })
+        };
         self.lines = names.into_iter().skip(self.page * PAGE_LINES).take(PAGE_LINES).filter_map(read).collect();
     }
 }
@@ -161,7 +178,7 @@ impl ListedReplay {
                 (riders > 1).then(|| format!("{riders} riders")),
                 (!self.replay.is_current()).then(|| "other rules".into()),
             ]),
-            status: own_figure(&self.replay),
+            status: self.row_count.map_or_else(|| own_figure(&self.replay), |count| counted(count, "ghost")),
             status_colour: PAPER,
             own: false,
         }

@@ -1,11 +1,14 @@
 //! The results of a solo ride, among its bots and the ghosts that it raced.
 
+use super::ghosts::GhostsScreen;
 use super::modes::{ride_selected, step_stage};
 use super::replay_details::ReplayDetailsScreen;
 use super::rows::{buttons, heading, primary};
 use super::sharing;
+use super::splits::SplitsScreen;
 use super::standings::{Standings, table_row};
 use crate::context::Context;
+use crate::ghost_run::{self, GhostRun};
 use crate::medals::Medal;
 use crate::modes::GroundSource;
 use crate::scoring::{merit, own_figure, own_merit};
@@ -16,8 +19,8 @@ use crate::text::{capitalised, details};
 use anyhow::Result;
 use powderline_ports::UiInput;
 use powderline_sim::replay::RiderResult;
-use powderline_sim::{GroundSpec, Look, Race, Rules, SharedSort};
-use powderline_view::palette::{GOLD, PAPER, SPECTRE};
+use powderline_sim::{GroundSpec, Look, Name, Race, Rules, SharedSort};
+use powderline_view::palette::{GOLD, PAPER};
 use powderline_view::ui::{Menu, Person};
 use powderline_view::{Framing, Podium};
 use std::cmp::{Ordering, Reverse};
@@ -54,6 +57,8 @@ pub enum ResultsAction {
     Again,
     Challenge,
     Replay,
+    Ghosts,
+    Splits,
     NextStage,
     AnotherSeed,
     Leave,
@@ -80,10 +85,16 @@ impl HasMenu for ResultsScreen {
         }
 
         let again = if self.ride.setup.riders.len() > 1 { "Rematch" } else { "Ride again" };
-        let mut choices = vec![primary(again, ResultsAction::Again)];
+        let splits = self.splits();
+        let mut choices = Vec::from_iter(splits.as_ref().map(SplitsScreen::summary));
+        choices.push(primary(again, ResultsAction::Again));
         if let Some(run) = &self.achieved.run {
             let challenge = own_merit(&run.replay).map(|_| ("Challenge a friend", ResultsAction::Challenge));
             choices.push(buttons([challenge, Some(("Replay", ResultsAction::Replay))]));
+        }
+        if self.ride.mode.keeps_records || !self.ghosts().is_empty() {
+            let splits = splits.map(|_| ("Splits", ResultsAction::Splits));
+            choices.push(buttons([Some(("Ghosts", ResultsAction::Ghosts)), splits]));
         }
         choices.push(buttons([self.onward(context), Some(("Leave", ResultsAction::Leave))]));
         Some(standings.menu(table, choices, context))
@@ -98,6 +109,8 @@ impl HasMenu for ResultsScreen {
             }
             (ResultsAction::Replay, Some(run)) => Next::open(ReplayDetailsScreen::new(run.clone(), None, context)),
             (ResultsAction::Challenge | ResultsAction::Replay, None) => Next::Stay,
+            (ResultsAction::Ghosts, _) => Next::open(GhostsScreen::new(&self.ride.setup, context)),
+            (ResultsAction::Splits, _) => self.splits().map_or(Next::Stay, Next::open),
             (ResultsAction::NextStage, _) => {
                 step_stage(1, context);
                 ride_selected(context)
@@ -119,7 +132,7 @@ impl Screen for ResultsScreen {
     /// The podium is of the table's first three. A rider who raced nobody but their own ghost stays where
     /// they stopped.
     fn framing(&self) -> Option<Framing> {
-        let has_rival = self.ride.setup.riders.len() > 1 || self.ride.opponent.as_ref().is_some_and(|run| !run.is_own);
+        let has_rival = self.ride.setup.riders.len() > 1 || self.ghosts().iter().any(|ghost| !ghost.role.is_own());
         let entrants = self.entrants();
         let is_won = Podium::of_race(&self.race, &self.ride.setup.riders).is_some();
         Podium::new(entrants.iter().map(|entrant| entrant.look)).filter(|_| has_rival && is_won).map(Framing::Podium)
@@ -129,6 +142,14 @@ impl Screen for ResultsScreen {
 impl ResultsScreen {
     fn standings(&self) -> Standings<'_> {
         Standings { setup: &self.ride.setup, race: &self.race, coin_count: self.coin_count, is_spectator: false }
+    }
+
+    fn ghosts(&self) -> Vec<GhostRun> {
+        self.ride.ghosts(self.achieved.targets.as_ref().and_then(|targets| targets.record.as_ref()))
+    }
+
+    fn splits(&self) -> Option<SplitsScreen> {
+        SplitsScreen::new(self.achieved.run.as_ref()?.replay.clone(), self.ghosts(), self.race.length())
     }
 
     fn merit_of(&self, seat: usize) -> Option<i64> {
@@ -159,9 +180,8 @@ impl ResultsScreen {
 
     /// The riders and the ghosts in one table, from first to last. On a tie the earlier run stands first.
     fn entrants(&self) -> Vec<Entrant> {
-        let record = self.achieved.targets.as_ref().and_then(|targets| targets.record.as_ref());
-        let ghosts = self.ride.ghosts(record);
-        let mut rows: Vec<Entrant> = ghosts.iter().map(ghost_entrant).collect();
+        let ghosts = self.ghosts();
+        let mut rows: Vec<Entrant> = ghosts.iter().zip(ghost_run::names(&ghosts)).map(ghost_entrant).collect();
         for (seat, mut person) in self.standings().riders() {
             if person.own && self.ride.setup.rules == Rules::ENDLESS {
                 person.status = self.race.score(seat).to_string();
@@ -200,14 +220,13 @@ impl ResultsScreen {
     }
 }
 
-fn ghost_entrant(ghost: &EarlierRun) -> Entrant {
-    let whose = if ghost.is_own { "your ghost" } else { "challenger" };
+fn ghost_entrant((ghost, called): (&GhostRun, Name)) -> Entrant {
     let rules = if ghost.replay.is_current() { "" } else { ", under other rules" };
     let person = Person {
         badge: String::new(),
-        colour: SPECTRE,
-        name: ghost.replay.setup.own().name.to_string(),
-        detail: format!("{whose}{rules}"),
+        colour: ghost.colour,
+        name: if ghost.role.is_own() { ghost.rider().to_string() } else { called.to_string() },
+        detail: format!("{}{rules}", ghost.role.describe()),
         status: own_figure(&ghost.replay),
         status_colour: PAPER,
         own: false,

@@ -7,6 +7,7 @@ use super::results::{Achievements, ResultsScreen};
 use super::save_run;
 use super::tour::TourRun;
 use crate::context::Context;
+use crate::ghost_run;
 use crate::scoring::own_figure;
 use crate::screen::{Activity, Frame, HasMenu, Next, Scene, Screen};
 use crate::session::{SoloSession, TickClock};
@@ -45,10 +46,9 @@ impl RideScreen {
         context.reset_rider = false;
         let targets = ride.mode.keeps_records.then(|| Targets::find(&context.store.files, &ride.setup));
         let mut session = SoloSession::new((context.random)(), ride.setup.clone());
-        for ghost in ride.ghosts(targets.as_ref().and_then(|targets| targets.record.as_ref())) {
-            let rider = ghost.replay.setup.own().name.clone();
-            let name = if ghost.is_own { "Your ghost".parse().expect("it is short") } else { rider };
-            session.add_ghost(&ghost.replay, name);
+        let ghosts = ride.ghosts(targets.as_ref().and_then(|targets| targets.record.as_ref()));
+        for (ghost, name) in ghosts.iter().zip(ghost_run::names(&ghosts)) {
+            session.add_ghost(&ghost.replay, name, ghost.colour);
         }
         let clock = TickClock::new(context.environment.seconds);
         Self {
@@ -66,7 +66,7 @@ impl RideScreen {
     /// Stores the run as soon as it has ended, so that a restart during the run-out loses nothing.
     fn store_run(&mut self, context: &mut Context) {
         let Some(replay) = self.session.take_replay() else { return };
-        save_run::bank_coins(self.session.race().runs()[0].coins(), None, context);
+        save_run::bank_coins(self.session.race().runs()[0].coins(), &self.ride.setup.ground, None, context);
         let Some(run) = save_run::own_run(replay, context) else { return };
         // If there is room for only some of these, the first matter most.
         if !context.overrides.autopilot

@@ -1,5 +1,8 @@
 //! Shorthand for the menus and the rows that most screens are made of.
 
+use crate::text::counted;
+use powderline_ports::isolated;
+use powderline_sim::course::CourseDesign;
 use powderline_view::ui::{Anchor, Menu, MenuRow};
 
 /// One column in the middle of the screen. Escape asks for `back`.
@@ -36,4 +39,11 @@ pub fn fixed_choice<A>(label: &str, value: impl ToString) -> MenuRow<A> {
 
 pub fn field<A>(label: &str, value: impl ToString, action: A) -> MenuRow<A> {
     MenuRow::Field { label: label.into(), value: value.to_string(), editing: false, action }
+}
+
+/// How long a course is, who made it, and what they say of it.
+pub fn describe_course<A>(design: &CourseDesign) -> MenuRow<A> {
+    let author = if design.author.is_empty() { String::new() } else { format!(", by {}", isolated(&design.author)) };
+    let coins = counted(design.coin_count() as usize, "coin");
+    note(format!("{} m and {coins}{author}. {}", design.metres(), design.description))
 }

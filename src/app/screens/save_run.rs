@@ -2,9 +2,11 @@
 
 use crate::context::Context;
 use crate::solo_setup::EarlierRun;
+use crate::store::ghosts;
 use crate::store::replays::ReplayCategory;
 use crate::text::listed;
 use crate::wardrobe::{Earnings, still_locked};
+use powderline_sim::GroundSpec;
 use powderline_sim::replay::{Replay, ReplayError};
 
 /// Gives the replay of a race that has just ended as the player's own run, or else says why there is none.
@@ -19,11 +21,22 @@ pub fn keep_recent(run: &EarlierRun, context: &mut Context) {
     }
 }
 
-/// Banks a run's coins, and names all that they unlock. With the id of an online race, it does so only once.
-pub fn bank_coins(coins: u32, race_id: Option<u64>, context: &mut Context) {
+/// Makes each person in a checked race a row of its ground's table.
+pub fn add_to_table(run: &EarlierRun, context: &mut Context) {
+    if let Err(error) = ghosts::add(&context.store.files, &run.replay, run.is_own, context.environment.unix_time) {
+        context.say(format!("The ghosts of this run were not kept: {error:#}."));
+    }
+}
+
+/// Banks the coins of a run on a stage, and names all that they unlock. With the id of an online race, it does so
+/// only once.
+pub fn bank_coins(coins: u32, ground: &GroundSpec, race_id: Option<u64>, context: &mut Context) {
+    if coins > 0 {
+        context.load_courses();
+    }
     let store = &mut context.store;
     store.wallet.recount(&store.files);
-    if coins == 0 || context.overrides.autopilot {
+    if coins == 0 || context.overrides.autopilot || !store.courses.banks_coins(ground) {
         return;
     }
     let before = Earnings::of(store);

@@ -11,7 +11,7 @@ use powderline_view::palette::{GOLD, MIST, PAPER, cloth};
 use powderline_view::real;
 use powderline_view::ui::{Anchor, Menu, MenuRow, Person, Standing, TrailMap, ordinal, stopwatch};
 
-/// With more riders than this, a small screen has no room for the facts of the player's own run.
+/// With more riders or ghosts than this, a small screen has no room for the facts of the player's own run.
 const FEW_RIDERS: usize = 4;
 const KMH_PER_METRE_A_SECOND: f32 = 3.6;
 
@@ -32,7 +32,9 @@ impl Standings<'_> {
         if self.setup.rules.crowd {
             self.add_crowd_rows(&mut table);
         }
-        let is_crowded = context.environment.viewport.is_compact() && self.setup.riders.len() > FEW_RIDERS;
+        let is_long = |row: &MenuRow<A>| matches!(row, MenuRow::Table(lines) if lines.len() > FEW_RIDERS);
+        let has_many = self.setup.riders.len() > FEW_RIDERS || table.iter().any(is_long);
+        let is_crowded = context.environment.viewport.is_compact() && has_many;
         let mut rest = if self.is_spectator || is_crowded { Vec::new() } else { self.facts(context) };
         let ride_of = Some(self.seat()).filter(|_| !self.is_spectator);
         rest.push(MenuRow::TrailMap(TrailMap { seed: self.setup.seed, ground: self.setup.ground.clone(), ride_of }));
@@ -117,8 +119,12 @@ impl Standings<'_> {
             facts.push(MenuRow::fact("Score", format!("{metres} m, and {for_tricks} for tricks")));
         }
         if self.coin_count > 0 {
-            let coins = format!("{} of {}, and {} in all", run.coins(), self.coin_count, context.store.wallet.coins());
-            facts.push(MenuRow::fact("Coins", coins));
+            let worth = if run.coins() == 0 || context.store.courses.banks_coins(&self.setup.ground) {
+                format!("and {} in all", context.store.wallet.coins())
+            } else {
+                "just for fun".into()
+            };
+            facts.push(MenuRow::fact("Coins", format!("{} of {}, {worth}", run.coins(), self.coin_count)));
         }
         // The last checkpoint is the finish.
         let splits = run.splits().iter().take(CHECKPOINTS - 1);

@@ -158,7 +158,7 @@ fn open_modes(source: GroundSource, context: &mut Context) -> Next {
 }
 
 /// Opens a new room. A desktop that knows no server starts its own.
-fn invite(context: &mut Context) -> Next {
+pub fn invite(context: &mut Context) -> Next {
     let site = match context.site.clone().map_or_else(|| context.network.host(), Ok) {
         Ok(site) => site,
         Err(error) => return Next::open(ErrorScreen::new(&format!("Could not open a room: {error:#}."), None)),

@@ -6,6 +6,7 @@ use crate::report::{NetReport, RaceReport};
 use anyhow::{Result, bail, ensure};
 use powderline_net::{Heat, Millis, PlayerId, Room, RoomNotice, Route};
 use powderline_ports::{Invite, Link, LinkEvent, Network, Privacy, insert_all};
+use powderline_sim::GroundSpec;
 use powderline_sim::Input;
 use powderline_sim::replay::{Replay, ReplayError};
 use powderline_sim::tuning::ticks;
@@ -51,6 +52,7 @@ pub struct Earnings {
     /// The same for this rider in this race after a reload, and for nothing else.
     pub id: u64,
     pub coins: u32,
+    pub ground: GroundSpec,
 }
 
 impl RoomSession {
@@ -219,7 +221,8 @@ impl RoomSession {
         let seat = self.own_seat()?;
         let race = heat.confirmed().filter(|race| race.is_over() || self.has_finished(seat))?;
         let rider_in_race = format!("{} {} {seat}", self.invite.code, heat.start().id);
-        let earnings = Earnings { id: xxh64(rider_in_race.as_bytes(), 0), coins: race.runs()[seat].coins() };
+        let id = xxh64(rider_in_race.as_bytes(), 0);
+        let earnings = Earnings { id, coins: race.runs()[seat].coins(), ground: heat.setup().ground.clone() };
         self.race.coins_taken = true;
         Some(earnings)
     }

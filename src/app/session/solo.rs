@@ -1,10 +1,11 @@
 //! A race with nobody else's inputs to wait for.
 
 use super::sling::Sling;
+use glam::Vec3;
 use powderline_sim::replay::{PoseLog, Recorder, Replay, ReplayError};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, RUN_OUT_TICKS};
 use powderline_sim::{
-    BuiltGround, Button, Ground, Input, Inputs, Look, MAX_RIDERS, Name, Race, RaceSetup, StartKind, step,
+    BuiltGround, Button, Ground, Input, Inputs, Look, MAX_RIDERS, Name, Race, RaceSetup, RiderSetup, StartKind, step,
 };
 use powderline_view::{Ghost, RaceView};
 
@@ -65,13 +66,13 @@ impl SoloSession {
         }
     }
 
-    /// Adds, under `name`, the ghost of the rider whose replay it is, if it has their poses.
-    pub fn add_ghost(&mut self, replay: &Replay, name: Name) {
+    /// Adds, under `name` and in `colour`, the ghost of the rider whose replay it is, if it has their poses.
+    pub fn add_ghost(&mut self, replay: &Replay, name: Name, colour: Vec3) {
         let Some(poses) = replay.poses.get(usize::from(replay.setup.seat)) else { return };
         let (rider, progress) = poses.rider(self.built.ground(), 0);
-        let mut setup = replay.setup.own().clone();
-        setup.name = name;
-        self.ghosts.push(Ghost { setup, result: replay.own_result().clone(), riders: [rider; 2], progress });
+        // It was picked to be raced, so it is pointed out at any distance, as a person is.
+        let setup = RiderSetup { name, human: true, ..replay.setup.own().clone() };
+        self.ghosts.push(Ghost { setup, colour, result: replay.own_result().clone(), riders: [rider; 2], progress });
         self.ghost_poses.push(poses.clone());
     }
 

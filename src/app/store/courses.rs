@@ -1,12 +1,15 @@
 //! The courses that can be chosen: the stages, and those that a player has opened.
 
+use super::authors;
 use super::files::Files;
 use crate::cup_mix::stages;
+use crate::links::{is_bare_course_link, read_course_link};
+use crate::scoring::lone_setup;
 use anyhow::Result;
 use powderline_assets::STAGES;
 use powderline_ports::isolated;
-use powderline_sim::SharedSort;
 use powderline_sim::course::CourseDesign;
+use powderline_sim::{GroundSpec, SharedSort};
 use std::sync::Arc;
 
 pub(super) const PREFIX: &str = "course-";
@@ -72,6 +75,12 @@ impl CourseList {
         self.courses.iter().find(|course| course.id == id)
     }
 
+    /// Whether coins that are taken on `ground` are banked. Anybody could pave a course of their own with them.
+    pub fn banks_coins(&self, ground: &GroundSpec) -> bool {
+        let GroundSpec::Course(design) = ground else { return true };
+        self.courses.iter().any(|course| course.is_stage() && course.design == *design)
+    }
+
     /// What a course is called in a menu: a stage with its number, and each later namesake with a count.
     pub fn title(&self, course: &ListedCourse) -> String {
         let earlier: Vec<&ListedCourse> = self.courses.iter().take_while(|other| other.id != course.id).collect();
@@ -104,19 +113,23 @@ impl CourseList {
         let id = design.id();
         self.add(files, design);
         if self.get(id).is_some_and(|course| course.origin == Origin::Unstored) {
-            files.storage.save(&file_name(id), text.as_bytes())?;
+            let name = if is_bare_course_link(text) { format!("{PREFIX}{id:016x}.txt") } else { file_name(id) };
+            files.storage.save(&name, text.as_bytes())?;
             self.load(files);
         }
         Ok(())
     }
 
-    /// Removes one of the player's own courses, from the list and from storage.
+    /// Removes one of the player's own courses, from the list and from storage, with its author's run.
     pub fn forget(&mut self, files: &Files, id: u64) -> Result<()> {
         // A player may have copied its file under other names.
         for name in files.names(PREFIX) {
             if files.read_text(&name, parse).is_some_and(|design| design.id() == id) {
                 files.storage.remove(&name)?;
             }
+        }
+        if let Some(course) = self.get(id) {
+            authors::forget(files, lone_setup(&course.design).record_id())?;
         }
         self.courses.retain(|course| course.id != id || course.is_stage());
         Ok(())
@@ -132,7 +145,11 @@ impl CourseList {
     }
 }
 
+/// A course is stored as the file or the link that it came in.
 pub(super) fn parse(text: &str) -> Result<CourseDesign> {
+    if is_bare_course_link(text) {
+        return Ok(Arc::unwrap_or_clone(read_course_link(text)?.design));
+    }
     Ok(CourseDesign::from_stored_json(text)?)
 }
 

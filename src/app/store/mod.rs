@@ -1,13 +1,15 @@
-//! What a player keeps: settings, records, medals, replays, looks, coins, stars and courses.
+//! What a player keeps: settings, records, medals, replays, ghosts, looks, coins, stars and courses.
 //!
 //! But for the settings, each thing is a file of its own that one game writes and no other changes. So two windows
 //! never overwrite each other, nothing needs a lock, and an import only adds. Files are read when they are needed, so
 //! what another window has added is always seen.
 
+pub(crate) mod authors;
 pub(crate) mod courses;
 mod export;
 mod file_kind;
 mod files;
+pub(crate) mod ghosts;
 mod import;
 pub(crate) mod looks;
 pub(crate) mod medals;

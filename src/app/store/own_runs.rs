@@ -19,6 +19,11 @@ pub fn is_own(files: &Files, replay: &Replay) -> bool {
     files.exists(&name) || is_in(ReplayCategory::Records) || is_in(ReplayCategory::Recent)
 }
 
+/// Whether it has been [`mark`]ed, which is quicker to tell.
+pub fn is_marked(files: &Files, replay: &Replay) -> bool {
+    files.exists(&mark_name(replay))
+}
+
 /// Remembers a run as the player's, since a link, a file or a kept copy of it may outlast it in those lists.
 pub fn mark(files: &Files, replay: &Replay) -> Result<()> {
     files.storage.save(&mark_name(replay), MARK).map(drop)

@@ -1,4 +1,4 @@
-//! Stored replays, in their three lists. Each is a file called `LIST-TIME-GROUND-HASH.powder`.
+//! Stored replays, in their lists. Each is a file called `LIST-TIME-GROUND-HASH.powder`.
 
 use super::files::{Files, short_hash};
 use anyhow::Result;
@@ -15,10 +15,14 @@ pub enum ReplayCategory {
     Records,
     /// The player asked for it.
     Kept,
+    /// It is a row of a ground's table, and holds only one rider's ghost.
+    Ghosts,
+    /// It came with a course's link.
+    Authors,
 }
 
 impl ReplayCategory {
-    pub const ALL: [Self; 3] = [Self::Recent, Self::Records, Self::Kept];
+    pub const ALL: [Self; 5] = [Self::Recent, Self::Records, Self::Kept, Self::Ghosts, Self::Authors];
 
     /// The list that a stored name is in.
     pub fn holding(name: &str) -> Option<Self> {
@@ -66,6 +70,8 @@ impl ReplayCategory {
             Self::Recent => "recent-",
             Self::Records => "record-",
             Self::Kept => "kept-",
+            Self::Ghosts => "ghost-",
+            Self::Authors => "author-",
         }
     }
 }

@@ -5,11 +5,13 @@ mod bearings;
 mod hopper;
 mod line;
 mod line_choice;
+mod pacer;
 mod pilot;
 mod rival;
 mod steering;
 mod stunt;
 
+pub use pacer::Pacer;
 pub use pilot::Pilot;
 
 use crate::crowd::Crowd;

@@ -1,7 +1,8 @@
 //! Where one rider was seen to be, ten times a second. It needs no physics to be shown.
 
 use crate::rider::pose::Pose;
-use crate::{Fx, Ground, Rider};
+use crate::tuning::COUNTDOWN_TICKS;
+use crate::{Fx, Ground, Rider, Run};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
@@ -19,6 +20,14 @@ impl PoseLog {
         let last = self.0.len() - 1;
         let share = Fx::ratio((tick % Self::INTERVAL_TICKS) as i32, Self::INTERVAL_TICKS as i32);
         Rider::posed(ground, &self.0[index.min(last)], &self.0[(index + 1).min(last)], share, Self::INTERVAL_TICKS)
+    }
+
+    /// The milliseconds from "go" at which the rider first got this far down, if they did.
+    pub fn time_at(&self, metres: Fx) -> Option<u32> {
+        let index = self.0.windows(2).position(|pair| pair[0].metres() < metres && pair[1].metres() >= metres)?;
+        let share = metres.ramp(self.0[index].metres(), self.0[index + 1].metres());
+        let ticks = (Fx::int(index as i32) + share) * Self::INTERVAL_TICKS as i32 - Fx::int(COUNTDOWN_TICKS as i32);
+        Some(Run::milliseconds(ticks.max(Fx::ZERO)))
     }
 
     /// How many poses there are once a race has reached `tick`.

@@ -49,6 +49,11 @@ const SWITCH_FLAG: u8 = 4;
 const BOOST_FLAG: u8 = 8;
 
 impl Pose {
+    /// How far down the run it is.
+    pub fn metres(&self) -> Fx {
+        Fx::ratio(self.progress, PLACE.steps_per_unit)
+    }
+
     /// Whether a stored pose is safe to show.
     pub fn is_sound(&self) -> bool {
         PLACE.holds(self.progress)

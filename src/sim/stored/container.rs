@@ -3,11 +3,10 @@
 //! The bytes are `PWDR`, the format's version, the body's length in four, the body (deflated), and eight of
 //! XXH64 over all that comes before them. Numbers are little-endian.
 
-use super::{replay1, replay2};
+use super::{link_text, replay1, replay2};
 use crate::replay::{Replay, ReplayError};
 use alloc::string::String;
 use alloc::vec::Vec;
-use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use miniz_oxide::deflate::core::{
     CompressionStrategy, CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
 };
@@ -48,15 +47,19 @@ impl Replay {
 
     /// As the code in a link: the file without its poses, in URL-safe base64.
     pub fn to_code(&self) -> String {
-        let mut bytes = Self { poses: Vec::new(), ..self.clone() }.to_bytes();
-        // Zeros make it end in a letter: chat programs leave a last `-` or `_` out of a link.
-        bytes.resize((bytes.len() + 1).next_multiple_of(3), 0);
-        BASE64_URL_SAFE_NO_PAD.encode(bytes)
+        link_text::encode(Self { poses: Vec::new(), ..self.clone() }.to_bytes())
     }
 
     /// The replay in a code. Line breaks inside it, and whatever follows it, are ignored.
     pub fn from_code(text: &str) -> Result<Self, ReplayError> {
-        let bytes = decode_base64(text)?;
+        if text.len() > Self::MAX_BYTES {
+            return Err(ReplayError::TooLarge);
+        }
+        Self::from_leading_bytes(link_text::decode(text))
+    }
+
+    /// The replay whose file `bytes` begin with.
+    pub(super) fn from_leading_bytes(bytes: Vec<u8>) -> Result<Self, ReplayError> {
         let body = InflatedBody::of(&bytes[..stated_length(&bytes)?])?;
         drop(bytes);
         body.into_replay()
@@ -116,17 +119,6 @@ fn stated_length(bytes: &[u8]) -> Result<usize, ReplayError> {
     }
     let length = (u32::from_le_bytes(body_length) as usize).saturating_add(PREFIX_BYTES + CHECKSUM_BYTES);
     if length > bytes.len() { Err(ReplayError::CutShort) } else { Ok(length) }
-}
-
-/// The bytes of the base64 that `text` begins with.
-fn decode_base64(text: &str) -> Result<Vec<u8>, ReplayError> {
-    if text.len() > Replay::MAX_BYTES {
-        return Err(ReplayError::TooLarge);
-    }
-    let unwrapped = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
-    let mut code: Vec<u8> = unwrapped.take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)).collect();
-    code.truncate(code.len() / 4 * 4);
-    BASE64_URL_SAFE_NO_PAD.decode(code).map_err(|_| ReplayError::Damaged)
 }
 
 /// Short repeats in inputs and poses are chance, and cost more as matches than as themselves: hence the filter.

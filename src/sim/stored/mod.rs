@@ -4,17 +4,23 @@
 //! own types may change freely: the compiler then points at the conversions, and no stored byte changes its
 //! meaning. To store something new, add a format. Never edit the types of one that has been released.
 
+mod bit_coder;
 mod column;
 mod container;
 mod course1;
 mod course2;
+mod course_link;
 mod encoding;
 mod input_columns;
+mod link_course1;
+mod link_text;
 mod packed_course;
 mod pose_columns;
 mod record_id;
 mod replay1;
 mod replay2;
+
+pub use course_link::{CourseLink, CourseLinkError};
 
 use crate::replay::Replay;
 use crate::{CHECKPOINTS, Length, MAX_RIDERS, Name};

@@ -10,6 +10,7 @@ use crate::RaceView;
 use crate::math::{real, smoothstep};
 use crate::palette::{BAD, GOLD, GOOD, MIST, PAPER};
 use crate::ui::{Canvas, Rect, ordinal, stopwatch};
+use powderline_ports::isolated;
 use powderline_sim::rider::LandingGrade;
 use powderline_sim::tuning::{MAX_CRATES, TICK_RATE};
 use powderline_sim::{CHECKPOINTS, Ending, Event, EventKind, Run};
@@ -211,9 +212,32 @@ fn split_banner(view: &RaceView, checkpoint: usize) -> Option<Banner> {
         detail += &format!("  ·  {}{:.2}", gap.sign(), gap.seconds);
         colour = if leader.is_some() { PAPER } else { gap.colour() };
     }
+    if leader.is_none()
+        && let Some(stretch) = stretch_against_ghost(view, checkpoint)
+    {
+        detail += &stretch;
+    }
     // The finish line counts as a checkpoint too.
     let is_last = checkpoint + 2 == CHECKPOINTS;
     Some(Banner::new(if is_last { "Last checkpoint" } else { "Checkpoint" }, colour).with_detail(detail))
+}
+
+/// Names the ghost that a split is against, if there are several, and tells what has changed since the last checkpoint.
+fn stretch_against_ghost(view: &RaceView, checkpoint: usize) -> Option<String> {
+    let ghost = view.ghosts.first()?;
+    let behind_at = |checkpoint: usize| {
+        let ours = Run::milliseconds(*view.race().runs()[view.focus].splits().get(checkpoint)?);
+        Some((ours as f32 - *ghost.result.splits.get(checkpoint)? as f32) / 1000.0)
+    };
+    let behind = behind_at(checkpoint)?;
+    let mut words =
+        if view.ghosts.len() > 1 { format!(" to {}", isolated(ghost.setup.name.as_str())) } else { String::new() };
+    if let Some(before) = checkpoint.checked_sub(1).and_then(behind_at) {
+        let change = Gap::behind_by(behind - before);
+        let verb = if change.is_ahead { "gained" } else { "lost" };
+        words += &format!("  ·  {:.2}\u{a0}{verb}\u{a0}since\u{a0}the\u{a0}last", change.seconds);
+    }
+    Some(words)
 }
 
 fn ending_banner(view: &RaceView, info: &HudInfo) -> Option<Banner> {

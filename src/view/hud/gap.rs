@@ -2,8 +2,10 @@
 
 use crate::math::real;
 use crate::palette::{BAD, GOOD};
+use crate::{Ghost, RaceView};
 use glam::Vec3;
 use powderline_sim::Fx;
+use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
 
 /// A distance is turned into time at no less than this speed, in metres a second, so that a fall does not make the
 /// gap leap.
@@ -38,4 +40,23 @@ impl Gap {
 
 pub fn seconds_to_cover(metres: Fx, speed: Fx) -> f32 {
     real(metres) / real(speed).max(MIN_SPEED)
+}
+
+pub fn gap_to_ghost(view: &RaceView, ghost: &Ghost) -> Gap {
+    Gap::behind_by(seconds_behind_ghost(view, ghost))
+}
+
+/// They are negative when the followed rider leads.
+pub fn seconds_behind_ghost(view: &RaceView, ghost: &Ghost) -> f32 {
+    let race = view.race();
+    let run = &race.runs()[view.focus];
+    let Some(ticks) = race.tick().checked_sub(COUNTDOWN_TICKS) else { return 0.0 };
+    let now = ticks as f32 / TICK_RATE as f32;
+    let speed = race.riders()[view.focus].speed();
+    match (run.finish(), ghost.result.finish().map(|milliseconds| milliseconds as f32 / 1000.0)) {
+        (Some(our_ticks), Some(theirs)) => real(our_ticks) / TICK_RATE as f32 - theirs,
+        // A ghost stops past the line, and the gap must not close for that.
+        (None, Some(theirs)) if theirs <= now => now - theirs + seconds_to_cover(race.length() - run.progress, speed),
+        _ => seconds_to_cover(ghost.progress - run.progress, speed),
+    }
 }

@@ -1,16 +1,16 @@
 //! The top left corner for a lone rider, with what they are up against: the avalanche or a ghost, and a goal.
 
-use super::gap::{Gap, seconds_to_cover};
+use super::gap::gap_to_ghost;
 use super::layout::{SIDE_INDENT, TOP_LEFT_WIDTH, TOP_ROW_HEIGHT};
 use super::whiteout::{LOOMING_LEAD, lead_on_avalanche};
 use super::{HudInfo, SHADE};
+use crate::RaceView;
 use crate::math::real;
 use crate::palette::{BAD, GOLD, GOOD, MIST, PAPER};
 use crate::ui::{Canvas, Rect, TextStyle};
-use crate::{Ghost, RaceView};
 use glam::{Vec2, Vec3};
 use powderline_ports::isolated;
-use powderline_sim::tuning::{AVALANCHE_MAX_LEAD, COUNTDOWN_TICKS, TICK_RATE};
+use powderline_sim::tuning::AVALANCHE_MAX_LEAD;
 
 const PANEL_HEIGHT: f32 = TOP_ROW_HEIGHT;
 const PANEL_GAP: f32 = 4.0;
@@ -58,18 +58,6 @@ fn draw_avalanche(canvas: &mut Canvas, panel: Rect, lead_metres: f32) {
     draw_panel(canvas, panel, "Avalanche", &format!("{:.0} m", lead_metres.max(0.0)), colour);
     let bar = Rect { min: panel.at(0.0, 1.0) - Vec2::Y * LEAD_BAR_HEIGHT, max: panel.max };
     canvas.fill(bar.left_part(share * LEAD_BAR_WIDTH), colour.extend(1.0));
-}
-
-fn gap_to_ghost(view: &RaceView, ghost: &Ghost) -> Gap {
-    let race = view.race();
-    let run = &race.runs()[view.focus];
-    if race.tick() < COUNTDOWN_TICKS {
-        return Gap::behind_by(0.0);
-    }
-    if let (Some(our_ticks), Some(their_milliseconds)) = (run.finish(), ghost.result.finish()) {
-        return Gap::behind_by(real(our_ticks) / TICK_RATE as f32 - their_milliseconds as f32 / 1000.0);
-    }
-    Gap::behind_by(seconds_to_cover(ghost.progress - run.progress, race.riders()[view.focus].speed()))
 }
 
 fn draw_panel(canvas: &mut Canvas, panel: Rect, label: &str, value: &str, colour: Vec3) {

@@ -150,7 +150,7 @@ impl Hud {
     /// Draws all that keeps its place. Returns how far down the top left corner is taken.
     fn draw_gauges(&self, canvas: &mut Canvas, area: Rect, view: &RaceView, info: &HudInfo) -> f32 {
         let race = view.race();
-        let top_left_end = if race.riders().len() > 1 {
+        let top_left_end = if race.riders().len() > 1 || standings::lists_ghosts(view) {
             self.standings.draw(canvas, area, view)
         } else {
             goals::draw(canvas, area, view, info)

@@ -6,10 +6,10 @@
 use super::figures::{Figure, Figures};
 use super::layout::GAP;
 use super::{EMOTE_SECONDS, ShownEmote};
-use crate::RaceView;
 use crate::math::{ascending, smoothstep};
-use crate::palette::{NIGHT, SPECTRE, cloth};
+use crate::palette::{NIGHT, cloth};
 use crate::ui::{Canvas, Rect, TextStyle, draw_badge, initial, ink_on, rgba};
+use crate::{Ghost, RaceView};
 use glam::{Vec2, Vec3, Vec4};
 use powderline_ports::isolated;
 use powderline_sim::tuning::COUNTDOWN_TICKS;
@@ -99,7 +99,8 @@ impl<'a> Rival<'a> {
     fn of(figure: &'a Figure, view: &RaceView<'a>) -> Option<Self> {
         let race = view.race();
         if let Some(ghost) = figure.seat.checked_sub(MAX_RIDERS) {
-            let ghost = Self { setup: &view.ghosts[ghost].setup, colour: SPECTRE, figure, has_stand_in: false };
+            let Ghost { setup, colour, .. } = &view.ghosts[ghost];
+            let ghost = Self { setup, colour: *colour, figure, has_stand_in: false };
             return (race.tick() > COUNTDOWN_TICKS + GHOST_WAIT_TICKS).then_some(ghost);
         }
         let setup = &view.riders[figure.seat];

@@ -3,7 +3,7 @@
 use super::SHADE;
 use crate::RaceView;
 use crate::math::real;
-use crate::palette::{GOLD, PAPER, SPECTRE, WARNING, cloth};
+use crate::palette::{GOLD, PAPER, WARNING, cloth};
 use crate::ui::{Canvas, Rect, rgba};
 use glam::{Vec2, Vec4};
 use powderline_sim::{CHECKPOINTS, Fx, LookPart, Race};
@@ -50,7 +50,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: &RaceView) {
     let is_shown = |seat: usize| seat != view.focus && !(race.rules().knockout && race.runs()[seat].ending().is_some());
     let rivals = (0..view.riders.len()).filter(|&seat| is_shown(seat));
     let rivals = rivals.map(|seat| (seat, race.runs()[seat].progress, jacket(seat)));
-    let ghosts = view.ghosts.iter().enumerate().map(|(index, ghost)| (index, ghost.progress, SPECTRE.extend(1.0)));
+    let ghosts = view.ghosts.iter().enumerate().map(|(index, ghost)| (index, ghost.progress, ghost.colour.extend(1.0)));
     let mark = |(index, progress, colour): (usize, Fx, Vec4)| {
         let offset = if index % 2 == 0 { RIVAL_OFFSET } else { -RIVAL_OFFSET };
         (Rect::from_centre(point_at(progress) + Vec2::Y * offset, RIVAL_SIZE), colour)

@@ -1,7 +1,7 @@
 //! The top left corner in a race with others: the rider's place, and the live order by name.
 
 use super::SHADE;
-use super::gap::{Gap, seconds_to_cover};
+use super::gap::{Gap, seconds_behind_ghost, seconds_to_cover};
 use super::layout::{self, GAP, SIDE_INDENT, TOP_LEFT_WIDTH, TOP_ROW_HEIGHT};
 use crate::RaceView;
 use crate::math::{ascending, real};
@@ -10,7 +10,7 @@ use crate::ui::{Align, Canvas, Rect, TextStyle, ordinal, rgba};
 use glam::{Vec2, Vec3, Vec4};
 use powderline_ports::isolated;
 use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
-use powderline_sim::{Ending, LookPart, Race};
+use powderline_sim::{Ending, LookPart, MAX_RIDERS, Race};
 
 /// Places mean nothing until the field has been riding for this long.
 const SETTLING_TICKS: u32 = 30;
@@ -66,6 +66,7 @@ struct Moment {
 }
 
 struct Line {
+    /// Ghosts are numbered on from [`MAX_RIDERS`].
     seat: usize,
     /// Their points, or their gap to the followed rider.
     figure: String,
@@ -86,6 +87,21 @@ impl Standings {
         self.lines.clear();
         if race.tick() > COUNTDOWN_TICKS + SETTLING_TICKS {
             self.lines.extend(race.standings().into_iter().map(|seat| Line::new(race, seat, view.focus)));
+            if lists_ghosts(view) {
+                self.add_ghosts(view);
+            }
+        }
+    }
+
+    /// Puts the ghosts round the lone rider's line.
+    fn add_ghosts(&mut self, view: &RaceView) {
+        let deficits: Vec<f32> = view.ghosts.iter().map(|ghost| -seconds_behind_ghost(view, ghost)).collect();
+        for index in ascending(&deficits) {
+            let gap = Gap::behind_by(deficits[index]);
+            let figure = format!("{}{:.1}", gap.sign(), gap.seconds);
+            let line =
+                Line { seat: MAX_RIDERS + index, figure, figure_colour: MIST, is_in_danger: false, is_out: false };
+            self.lines.insert(self.lines.len() - usize::from(gap.is_ahead), line);
         }
     }
 
@@ -93,7 +109,7 @@ impl Standings {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, view: &RaceView) -> f32 {
         let own_place = self.lines.iter().position(|line| line.seat == view.focus);
         let panel = Rect::new(area.min.x + SIDE_INDENT, area.min.y, TOP_LEFT_WIDTH, TOP_ROW_HEIGHT);
-        draw_place(canvas, panel, own_place, view.race());
+        draw_place(canvas, panel, own_place, view);
         let Some(own_place) = own_place else { return panel.max.y };
 
         let corner = Vec2::new(area.min.x, panel.max.y + LIST_DROP);
@@ -143,9 +159,17 @@ impl Standings {
     }
 }
 
-fn draw_place(canvas: &mut Canvas, panel: Rect, place: Option<usize>, race: &Race) {
-    let still_in = if race.rules().knockout { race.riders_left() } else { race.riders().len() };
-    let field = if place.is_some_and(|place| place >= still_in) { race.riders().len() } else { still_in };
+/// Whether a lone rider races enough ghosts to the line for them to be a field. A rival and a record are not one.
+pub fn lists_ghosts(view: &RaceView) -> bool {
+    let race = view.race();
+    view.ghosts.len() > 2 && race.riders().len() == 1 && race.rules().finish
+}
+
+fn draw_place(canvas: &mut Canvas, panel: Rect, place: Option<usize>, view: &RaceView) {
+    let race = view.race();
+    let starters = race.riders().len() + if lists_ghosts(view) { view.ghosts.len() } else { 0 };
+    let still_in = if race.rules().knockout { race.riders_left() } else { starters };
+    let field = if place.is_some_and(|place| place >= still_in) { starters } else { still_in };
     canvas.panel(panel, SHADE);
     canvas.reserve(panel);
     let style = PLACE_STYLE.colour(if place == Some(0) { GOLD } else { PAPER });
@@ -173,7 +197,10 @@ impl Line {
     }
 
     fn draw(&self, canvas: &mut Canvas, rect: Rect, place: usize, view: &RaceView) {
-        let rider = &view.riders[self.seat];
+        let (rider, colour) = match self.seat.checked_sub(MAX_RIDERS) {
+            Some(ghost) => (&view.ghosts[ghost].setup, view.ghosts[ghost].colour),
+            None => (&view.riders[self.seat], cloth(view.riders[self.seat].look, LookPart::Jacket)),
+        };
         let (plate, ink, figure_ink) = if self.is_in_danger {
             (DANGER_PLATE, PAPER, PAPER)
         } else if self.seat == view.focus {
@@ -185,7 +212,7 @@ impl Line {
         canvas.fill(rect, plate);
         canvas.reserve(rect);
         let jacket = Rect::new(rect.min.x + JACKET_START, rect.min.y, JACKET_WIDTH, rect.height());
-        canvas.fill(jacket, cloth(rider.look, LookPart::Jacket).extend(1.0));
+        canvas.fill(jacket, colour.extend(1.0));
         canvas.text(&(place + 1).to_string(), along(PLACE_NUMBER_END), NUMBER_STYLE.colour(ink));
         let figure = canvas.text(&self.figure, along(rect.width() - FIGURE_PADDING), NUMBER_STYLE.colour(figure_ink));
         let name_width = figure.min.x - FIGURE_PADDING - along(NAME_START).x;

@@ -11,7 +11,7 @@ use super::sprung_pose::SprungPose;
 use super::{Figure, Mood, Pose, tumble};
 use crate::camera::Subject;
 use crate::math::{Ramp, Smoothing, on_snow, radians, real, vector, world_position, wrap_angle};
-use crate::palette::{Outfit, SPECTRE};
+use crate::palette::Outfit;
 use crate::scene::DrawList;
 use glam::{DVec3, FloatExt, Quat, Vec3};
 use powderline_sim::rider::{Flag, LandingGrade, RiderMode};
@@ -185,14 +185,14 @@ impl RiderAnimator {
         Figure { opacity, ..self.figure(look) }.queue_riding(list, self.body.skeleton.clone());
     }
 
-    /// Queues them pale and see-through, and fainter still where they would hide the rider at `player`.
-    pub fn queue_ghost(&self, list: &mut DrawList, look: Look, player: DVec3) {
-        const WASH: f32 = 0.6;
+    /// Queues them see-through and in the colour of `wash`, and fainter still where they would hide the rider at `player`.
+    pub fn queue_ghost(&self, list: &mut DrawList, look: Look, wash: Vec3, player: DVec3) {
+        const WASH: f32 = 0.85;
         const BRIGHTNESS: f32 = 1.1;
         const OPACITY: f32 = 0.62;
         const BY_METRES_APART: Ramp = Ramp { zero_at: 0.3, one_at: 2.5 };
 
-        let washed = |colour: Vec3| colour.lerp(SPECTRE, WASH) * BRIGHTNESS;
+        let washed = |colour: Vec3| colour.lerp(wash, WASH) * BRIGHTNESS;
         let own = Outfit::from(look);
         let outfit = Outfit {
             jacket: washed(own.jacket),

@@ -108,7 +108,7 @@ impl Actors {
         }
         for (animator, ghost) in self.ghosts.iter().zip(view.ghosts) {
             if in_picture(animator) {
-                animator.queue_ghost(list, ghost.setup.look, followed.position);
+                animator.queue_ghost(list, ghost.setup.look, ghost.colour, followed.position);
             }
         }
         if let [Some(before), Some(now)] = view.frames.each_ref().map(Race::avalanche) {

@@ -67,24 +67,24 @@ fn a_friend_sees_the_look_and_has_it_in_their_replay() {
 
 #[test]
 fn coins_outlast_a_reload_and_every_unlock_is_announced() {
-    let ann = World::default().browser(Launch::default());
-    ann.drop_file(course("Mint", 120, 50)).press("Ride");
-    sling_and_ride(&ann, TUCK);
+    let ann = World::default().browser(short("stage"));
+    ann.storage().put("coins-earlier.json", r#"{"version": 1, "coins": 19}"#);
+    ann.press("Modes").step("Stage", 1).step("Stage", 1);
+    let coins = ann.press("Ride").ride(WELL).status().coins;
     ann.reads("You have unlocked the Diamonds board and the Spots jacket. They are in the locker.");
-    ann.reload(Launch::default()).press("Locker").reads("50 coins");
+    ann.reload(Launch::default()).press("Locker").reads(&format!("{coins} coins"));
 }
 
 #[test]
 fn two_tabs_and_a_second_import_lose_no_coin_and_add_none() {
     let world = World::default();
-    let first = world.browser(Launch::default());
-    first.drop_file(course("Mint", 100, 3));
-    let second = world.open(Launch::default(), &first.storage(), Capabilities::BROWSER);
-    for tab in [&first, &second] {
-        sling_and_ride(tab.press("Ride"), TUCK);
-    }
+    let first = world.browser(short("stage"));
+    let second = world.open(short("stage"), &first.storage(), Capabilities::BROWSER);
+    let one_run = first.press("Ride").ride(WELL).status().coins;
+    assert!(one_run > 0);
+    second.press("Ride").ride(WELL);
     let earlier = first.press("Leave").press("Replays").press("Export all").download();
-    sling_and_ride(second.press("Ride again"), TUCK);
+    second.press("Ride again").ride(WELL);
     first.drop_file(earlier).press("Import");
-    assert_eq!(first.status().coins, 9);
+    assert_eq!(first.status().coins, 3 * one_run);
 }

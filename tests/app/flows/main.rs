@@ -3,11 +3,13 @@
 mod backdrop;
 mod cameras;
 mod challenges;
+mod course_links;
 mod courses;
 mod cups;
 mod evening;
 mod exports;
 mod files;
+mod ghost_tables;
 mod grounds;
 mod hosting;
 mod layout;

@@ -167,15 +167,15 @@ fn a_guest_is_told_that_they_are_no_longer_ready_when_the_host_changes_the_race(
 #[test]
 fn online_coins_are_banked_at_ones_own_finish_and_not_again_after_a_reload() {
     let (ann, bob) = two_in_a_room(&World::default());
-    let rows = r#"{"at": 10, "offset": -1.3, "count": 3}, {"at": 10, "offset": 1.3, "count": 3}"#;
-    ann.drop_file(format!(r#"{{"name": "Coins", "sections": [{{"length": 100, "coins": [{rows}]}}]}}"#));
+    ann.drop_file(include_str!("../../../assets/courses/1-first-tracks.json"));
     bob.wait_seconds(1).hold(BRAKE).press("Ready");
-    ann.hold(TUCK).press("Ready").wait_until("the coins", |ann| ann.status().coins > 0);
-    assert_eq!((ann.status().screen, ann.status().coins), ("race", 3));
+    ann.hold(WELL).press("Ready").wait_until("the coins", |ann| ann.status().coins > 0);
+    let coins = ann.status().coins;
+    assert_eq!(ann.status().screen, "race");
     ann.reload(joining(&ann.status().invite.unwrap())).wait_for_screen("race").wait_seconds(2);
-    bob.ride(TUCK);
-    assert_eq!(ann.wait_for_screen("results").status().coins, 3);
-    ann.reload(Launch::default()).press("Locker").reads("3 coins");
+    bob.ride(WELL);
+    assert_eq!(ann.wait_for_screen("results").status().coins, coins);
+    ann.reload(Launch::default()).press("Locker").reads(&format!("{coins} coins"));
 }
 
 #[test]

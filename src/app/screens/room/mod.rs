@@ -112,12 +112,13 @@ impl RoomScreen {
             return;
         }
         if let Some(earnings) = self.session.take_earnings() {
-            save_run::bank_coins(earnings.coins, Some(earnings.id), context);
+            save_run::bank_coins(earnings.coins, &earnings.ground, Some(earnings.id), context);
         }
         if let Some(replay) = self.session.take_replay() {
             self.race.last_run = save_run::own_run(replay, context);
             if let Some(run) = &self.race.last_run {
                 save_run::keep_recent(run, context);
+                save_run::add_to_table(run, context);
             }
         }
     }
