@@ -4,7 +4,9 @@ import init, { advanceWithoutFrame, status } from "./game.js";
 import { files } from "./files.js";
 import { navigation, reload } from "./history.js";
 import { startInput, stopInput } from "./input.js";
+import { keyboard } from "./keyboard.js";
 import { canvas, openGraphics, startGame, stopGame } from "./miniquad.js";
+import { pads } from "./pads.js";
 import { claimSeat } from "./seats.js";
 import { closeAudioOutputs, openAudioOutput } from "./speaker.js";
 import { system } from "./system.js";
@@ -113,6 +115,8 @@ async function load() {
 window.powderlinePage = {
   ...system,
   ...textEngine,
+  ...keyboard,
+  ...pads,
   ...navigation,
   ...files,
   ...adoptConnections(),

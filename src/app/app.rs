@@ -4,6 +4,7 @@ use crate::auto_quality::{AutoQuality, QualityLevel};
 use crate::backdrop::{Backdrop, BackdropGround};
 use crate::choices::TypedSeed;
 use crate::context::{Context, Overrides};
+use crate::devices::DeviceWatch;
 use crate::document::Document;
 use crate::host::{AppEvent, Effect, HostState, Services};
 use crate::launch::{FirstScreen, Launch};
@@ -32,6 +33,7 @@ pub struct App {
     /// What has been opened during a race, and waits for its end.
     waiting_documents: VecDeque<Document>,
     pointer: Pointer,
+    device_watch: DeviceWatch,
     /// What the host was last told.
     address_room: Option<String>,
     guards_leaving: bool,
@@ -92,6 +94,7 @@ impl App {
             auto_quality: AutoQuality::default(),
             waiting_documents: VecDeque::new(),
             pointer: Pointer::default(),
+            device_watch: DeviceWatch::default(),
             address_room: None,
             guards_leaving: false,
         }
@@ -204,6 +207,9 @@ impl App {
         let context = &mut self.context;
         context.device = ui_input.device;
         self.pointer = Pointer { hover: ui_input.hover, stick: ui_input.stick };
+        if self.device_watch.observe(ui_input, &mut self.stack, context) {
+            return;
+        }
         if self.stack.is_typing() {
             return self.stack.type_text(ui_input, context);
         }

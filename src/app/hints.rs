@@ -1,6 +1,6 @@
 //! The controls in words, for the device in use, and the hints that teach them a line at a time in a first race.
 
-use powderline_ports::{Bindings, Control, Device, KeyCode, key_name};
+use powderline_ports::{Bindings, Control, Device, KeyCode, PadBindings};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
 use powderline_sim::{GroundSpec, StartKind};
 use powderline_view::{RaceView, real};
@@ -13,7 +13,7 @@ pub fn what_to_press(control: Control, device: Device, bindings: &Bindings) -> S
     match device {
         Device::Keyboard => key_names(control, bindings),
         Device::Touch => touch_name(control).into(),
-        Device::Pad => pad_name(control).into(),
+        Device::Pad => pad_name(control, &bindings.pads),
     }
 }
 
@@ -23,7 +23,7 @@ fn key_names(control: Control, bindings: &Bindings) -> String {
     if keys.contains(&KeyCode::LeftShift) {
         keys.retain(|&key| key != KeyCode::RightShift);
     }
-    keys.into_iter().map(key_name).collect::<Vec<_>>().join(" / ")
+    keys.into_iter().map(|key| bindings.label(key)).collect::<Vec<_>>().join(" / ")
 }
 
 fn touch_name(control: Control) -> &'static str {
@@ -40,19 +40,11 @@ fn touch_name(control: Control) -> &'static str {
     }
 }
 
-fn pad_name(control: Control) -> &'static str {
-    match control {
-        Control::Left => "Stick left",
-        Control::Right => "Stick right",
-        Control::Tuck => "Right trigger",
-        Control::Brake => "Left trigger",
-        Control::Jump => "A",
-        Control::Grab => "X",
-        Control::Boost => "B",
-        Control::Reset => "Y",
-        Control::Pause => "Start",
-        Control::Restart => "Select",
-        Control::Help | Control::Mute => "In the pause menu",
+fn pad_name(control: Control, pads: &PadBindings) -> String {
+    match pads.inputs(pads.in_use.as_deref(), control).first() {
+        Some(input) => input.name(),
+        None if PadBindings::CONTROLS.contains(&control) => "Not set".into(),
+        None => "In the pause menu".into(),
     }
 }
 

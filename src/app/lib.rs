@@ -11,6 +11,7 @@ mod calendar;
 mod choices;
 mod context;
 pub mod cup_mix;
+mod devices;
 pub mod document;
 mod ghost_run;
 mod ghost_table;

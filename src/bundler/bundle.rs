@@ -13,7 +13,7 @@ use xxhash_rust::xxh64::xxh64;
 /// The files of `assets/web` that are copied as they are, under hashed names.
 const STATIC_FILES: [&str; 4] = ["icon.svg", "icon.png", "preview.jpg", "style.css"];
 /// The page's scripts, each after all that it refers to.
-const SCRIPTS: [&str; 12] = [
+const SCRIPTS: [&str; 14] = [
     "ticker.js",
     "history.js",
     "miniquad.js",
@@ -23,6 +23,8 @@ const SCRIPTS: [&str; 12] = [
     "speaker.js",
     "system.js",
     "text.js",
+    "keyboard.js",
+    "pads.js",
     "updates.js",
     "webrtc.js",
     "loader.js",

@@ -1,12 +1,12 @@
-//! Which keys do what.
+//! Which keys do what. A key is a position, whatever is written on it.
 
-use crate::insert_all;
+use crate::{KeyLayout, LayoutReport, LayoutSource, PadBindings, insert_all};
 use anyhow::{Context, Result};
 use miniquad::KeyCode::{self, *};
 use powderline_sim::Button;
 use std::collections::BTreeMap;
 
-/// Something that a key can be bound to.
+/// Something that a key or a pad's button can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Control {
     Left,
@@ -23,9 +23,16 @@ pub enum Control {
     Mute,
 }
 
-/// The keys that the player has chosen, by name. Each replaces that control's first usual key.
+/// What the player presses for each control, and what that is called.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Bindings(BTreeMap<Control, String>);
+pub struct Bindings {
+    /// The keys that the player has chosen, by name. Each replaces that control's first usual key.
+    chosen: BTreeMap<Control, String>,
+    /// Whether those names are known to be of positions. On X11 the first release stored labels.
+    pub is_by_position: bool,
+    pub layout: KeyLayout,
+    pub pads: PadBindings,
+}
 
 /// The keys that every platform reports, less those that work the menus or the browser.
 const BINDABLE: [KeyCode; 55] = [
@@ -34,13 +41,17 @@ const BINDABLE: [KeyCode; 55] = [
     Minus, Equal, Kp0, Kp2, Kp4, Kp5, Kp6, Kp8,
 ];
 
-/// What a key is called on screen and in the settings file.
-pub fn key_name(key: KeyCode) -> String {
+/// What a key is called in the settings file, and on an American keyboard.
+fn key_name(key: KeyCode) -> String {
     match key {
         LeftShift => "Shift".into(),
         RightShift => "Right Shift".into(),
         _ => format!("{key:?}").replace("Key", "").replace("Kp", "Pad "),
     }
+}
+
+fn key_named(name: &str) -> Option<KeyCode> {
+    BINDABLE.into_iter().find(|&key| key_name(key).eq_ignore_ascii_case(name))
 }
 
 impl Control {
@@ -68,7 +79,7 @@ impl Control {
     ];
 
     /// Names it in the settings file.
-    fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Left => "left",
             Self::Right => "right",
@@ -85,6 +96,13 @@ impl Control {
         }
     }
 
+    /// The one of `controls` that has this word, in any case.
+    pub(crate) fn named(word: &str, controls: &[Self]) -> Result<Self> {
+        let control = controls.iter().find(|control| control.word().eq_ignore_ascii_case(word.trim()));
+        let words = || controls.iter().map(|control| control.word()).collect::<Vec<_>>().join(", ");
+        control.copied().with_context(|| format!("{word:?} is not one of {}", words()))
+    }
+
     fn usual(self) -> &'static [KeyCode] {
         match self {
             Self::Left => &[A, Left],
@@ -93,7 +111,8 @@ impl Control {
             Self::Brake => &[S, Down],
             Self::Jump => &[Space],
             Self::Grab => &[E, X],
-            Self::Boost => &[LeftShift, RightShift],
+            // On Windows, five taps of Shift raise the dialog of Sticky Keys.
+            Self::Boost => &[LeftShift, RightShift, Q],
             Self::Reset => &[R],
             Self::Restart => &[T],
             Self::Pause => &[P],
@@ -108,24 +127,20 @@ impl Bindings {
     pub fn from_words(words: &BTreeMap<String, String>) -> Result<Self> {
         let mut chosen = BTreeMap::new();
         for (word, key) in words {
-            let control = Control::ALL.into_iter().find(|control| control.word().eq_ignore_ascii_case(word.trim()));
-            let controls = || Control::ALL.map(Control::word).join(", ");
-            let control = control.with_context(|| format!("{word:?} is not one of {}", controls()))?;
-            chosen.insert(control, key.trim().into());
+            chosen.insert(Control::named(word, &Control::ALL)?, key.trim().into());
         }
-        Ok(Self(chosen))
+        Ok(Self { chosen, ..Self::default() })
     }
 
     /// As [`from_words`](Self::from_words) reads them.
     pub fn to_words(&self) -> BTreeMap<String, String> {
-        insert_all(self.0.iter().map(|(control, key)| (control.word().into(), key.clone())))
+        insert_all(self.chosen.iter().map(|(control, key)| (control.word().into(), key.clone())))
     }
 
     /// A control's keys, the main one first.
     pub fn keys(&self, control: Control) -> Vec<KeyCode> {
-        let named = |name: &String| BINDABLE.into_iter().find(|&key| key_name(key).eq_ignore_ascii_case(name));
-        let chosen = self.0.get(&control).and_then(named);
-        let taken = |key: &KeyCode| self.0.values().any(|name| name.eq_ignore_ascii_case(&key_name(*key)));
+        let chosen = self.chosen.get(&control).and_then(|name| key_named(name));
+        let taken = |key: &KeyCode| self.chosen.values().any(|name| name.eq_ignore_ascii_case(&key_name(*key)));
         chosen
             .into_iter()
             .chain(control.usual().iter().copied().skip(usize::from(chosen.is_some())).filter(|key| !taken(key)))
@@ -134,7 +149,7 @@ impl Bindings {
 
     pub fn control(&self, key: KeyCode) -> Option<Control> {
         Control::ALL.into_iter().find(|&control| {
-            if self.0.is_empty() { control.usual().contains(&key) } else { self.keys(control).contains(&key) }
+            if self.chosen.is_empty() { control.usual().contains(&key) } else { self.keys(control).contains(&key) }
         })
     }
 
@@ -146,10 +161,45 @@ impl Bindings {
         }
         let robbed = self.control(key).filter(|&other| other != control && self.keys(other).first() == Some(&key));
         if let Some((other, old)) = robbed.zip(self.keys(control).first().copied()) {
-            self.0.insert(other, key_name(old));
+            self.chosen.insert(other, key_name(old));
         }
-        self.0.insert(control, key_name(key));
+        self.chosen.insert(control, key_name(key));
+        self.is_by_position = true;
         true
+    }
+
+    pub fn has_chosen_keys(&self) -> bool {
+        !self.chosen.is_empty()
+    }
+
+    pub fn forget_keys(&mut self) {
+        self.chosen.clear();
+    }
+
+    /// What is written on a key of the player's keyboard.
+    pub fn label(&self, key: KeyCode) -> String {
+        let Some(character) = self.layout.character(key) else { return key_name(key) };
+        match KeyLayout::default().key(character) {
+            Some(american) => key_name(american),
+            // Its capital is two letters.
+            None if character == 'ß' => character.into(),
+            None => character.to_uppercase().collect(),
+        }
+    }
+
+    /// Takes what the platform knows of the layout. Keys that were stored by their labels stay the same keys.
+    pub fn learn_layout(&mut self, report: &LayoutReport) {
+        self.layout.learn(report);
+        if self.is_by_position || self.chosen.is_empty() {
+            return;
+        }
+        self.is_by_position = true;
+        for name in self.chosen.values_mut().filter(|_| report.source == LayoutSource::X11) {
+            let label = key_named(name).and_then(|key| KeyLayout::default().character(key));
+            if let Some(position) = label.and_then(|label| self.layout.key(label)) {
+                *name = key_name(position);
+            }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the player has done with keys, mouse, touch or a gamepad, other than ride.
 
+use crate::{LayoutReport, PadReport};
 use glam::{IVec2, Vec2};
 use miniquad::KeyCode;
 
@@ -41,6 +42,9 @@ pub struct UiInput {
     pub keys: Vec<KeyCode>,
     /// What was typed or pasted, with `\u{8}` for each backspace.
     pub typed: String,
+    /// All that the platform knows of the keyboard's layout.
+    pub layout: Option<LayoutReport>,
+    pub pad: PadReport,
 }
 
 /// While riding, a finger steers unless it lands on one of these. Each is two corners, in pixels.

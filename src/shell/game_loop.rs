@@ -55,7 +55,7 @@ impl Shell {
 
     /// Reads the controls, rides on to the present, and draws it, unless there is nothing to draw with.
     pub fn frame(&mut self, mut renderer: Option<&mut Renderer>) {
-        let ui_input = self.controls.poll(self.app.touch_areas());
+        let ui_input = self.controls.poll(self.app.touch_areas(), &self.app.settings().keys);
         let was_pressed = ui_input.any;
         self.send(AppEvent::UiInput(ui_input));
         if let Some(file) = files::take_opened() {

@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::hints::{control_name, what_to_press};
 use crate::screen::{HasMenu, Next, Screen};
 use anyhow::Result;
-use powderline_ports::{Bindings, Control, Device, UiInput};
+use powderline_ports::{Control, Device, UiInput};
 use powderline_view::ui::{Anchor, Menu, MenuRow};
 
 #[derive(Default)]
@@ -42,13 +42,13 @@ impl HasMenu for KeysScreen {
     fn act(&mut self, action: KeysAction, context: &mut Context) -> Result<Next> {
         match action {
             KeysAction::Rebind(control) => self.waiting = Some(control),
-            KeysAction::UsualKeys if context.store.settings.keys == Bindings::default() => {
+            KeysAction::UsualKeys if !context.store.settings.keys.has_chosen_keys() => {
                 context.say("These are the usual keys.");
             }
             KeysAction::UsualKeys => {
                 let question = QuestionScreen::new("The usual keys?", "The keys that you have chosen are forgotten.");
                 return Ok(Next::open(question.answer("Reset", |context| {
-                    context.store.settings.keys = Bindings::default();
+                    context.store.settings.keys.forget_keys();
                     Ok(Next::Stay)
                 })));
             }

@@ -88,11 +88,12 @@ impl ReplayPlayerScreen {
             ReplayPlayerAction::ToggleHud => {
                 self.is_bare = !self.is_bare;
                 if self.is_bare && !std::mem::replace(&mut self.has_told_way_back, true) {
-                    context.say(match context.device {
-                        Device::Keyboard => "Press V or click to bring the buttons back.",
-                        Device::Touch => "Tap to bring the buttons back.",
-                        Device::Pad => "Press A to bring the buttons back.",
-                    });
+                    let gesture = match context.device {
+                        Device::Keyboard => format!("Press {} or click", context.store.settings.keys.label(KeyCode::V)),
+                        Device::Touch => "Tap".into(),
+                        Device::Pad => "Press A".into(),
+                    };
+                    context.say(gesture + " to bring the buttons back.");
                 }
             }
             ReplayPlayerAction::SavePicture => {

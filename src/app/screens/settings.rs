@@ -1,6 +1,7 @@
 //! The settings.
 
 use super::keys::KeysScreen;
+use super::pad::PadScreen;
 use super::rows::{choice, heading, primary};
 use crate::choices::cycle;
 use crate::context::Context;
@@ -30,6 +31,7 @@ pub enum SettingsAction {
     Music(i8),
     Effects(i8),
     Keys,
+    Gamepad,
     Done,
 }
 
@@ -58,7 +60,7 @@ impl HasMenu for SettingsScreen {
             switch("Sound", !settings.muted, SettingsAction::Mute),
             choice("Music", settings.music, SettingsAction::Music),
             choice("Effects", settings.effects, SettingsAction::Effects),
-            MenuRow::button("Keys", SettingsAction::Keys),
+            MenuRow::pair(("Keys", SettingsAction::Keys), ("Gamepad", SettingsAction::Gamepad)),
             primary("Done", SettingsAction::Done),
         ];
         Some(Menu { columns: vec![left, right], anchor: Anchor::Middle, back: Some(SettingsAction::Done) })
@@ -87,6 +89,7 @@ impl HasMenu for SettingsScreen {
             SettingsAction::Music(step) => settings.music = louder(settings.music, step),
             SettingsAction::Effects(step) => settings.effects = louder(settings.effects, step),
             SettingsAction::Keys => return Ok(Next::open(KeysScreen::default())),
+            SettingsAction::Gamepad => return Ok(Next::open(PadScreen::default())),
             SettingsAction::Done => return Ok(Next::Close),
         }
         Ok(Next::Stay)

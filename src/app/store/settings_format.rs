@@ -8,7 +8,7 @@ use crate::modes::Mode;
 use crate::text::{is_mangled, not_unicode};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use powderline_net::GroundId;
-use powderline_ports::{Bindings, insert_all};
+use powderline_ports::{Bindings, KeyLayout, PadBindings, insert_all};
 use powderline_sim::{Name, Pilot};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -55,6 +55,9 @@ struct Stored {
     hide_address: bool,
     close_racing: Option<bool>,
     ask_name: bool,
+    keys_by_position: bool,
+    key_labels: Option<String>,
+    pads: BTreeMap<String, String>,
 }
 
 /// The settings in a file, whose `text` was decoded from `bytes`. What it does not say is as in `usual`.
@@ -109,6 +112,9 @@ pub(super) fn to_json(settings: &Settings) -> Value {
         hide_address: settings.hide_address,
         close_racing: Some(settings.close_racing),
         ask_name: settings.ask_name,
+        keys_by_position: settings.keys.is_by_position,
+        key_labels: settings.keys.layout.to_stored(),
+        pads: settings.keys.pads.to_words(),
     };
     serde_json::to_value(stored).expect("settings are plain data")
 }
@@ -116,6 +122,10 @@ pub(super) fn to_json(settings: &Settings) -> Value {
 impl Stored {
     fn into_settings(self, usual: Settings) -> Result<Settings> {
         let first = self.first;
+        let mut keys = Bindings::from_words(&first.keys).context("\"keys\" is wrong")?;
+        keys.is_by_position = self.keys_by_position;
+        keys.layout = KeyLayout::from_stored(self.key_labels.as_deref());
+        keys.pads = PadBindings::from_words(&self.pads).context("\"pads\" is wrong")?;
         Ok(Settings {
             ask_name: self.ask_name || first.name.is_none(),
             name: value("name", first.name, |name| Ok(Name::from_stored(&name)?))?.unwrap_or(usual.name),
@@ -137,7 +147,7 @@ impl Stored {
             reduced_motion: first.reduced_motion,
             fullscreen_on_touch: self.fullscreen_on_touch.unwrap_or(usual.fullscreen_on_touch),
             hide_address: self.hide_address,
-            keys: Bindings::from_words(&first.keys).context("\"keys\" is wrong")?,
+            keys,
             taught: first.taught,
             site: first.site,
         })

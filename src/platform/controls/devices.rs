@@ -4,10 +4,11 @@
 
 use super::gamepads::{Gamepads, PadEvent};
 use super::keyboard::Keyboard;
+use super::keymap::Keymap;
 use super::touch::Touchscreen;
 use glam::Vec2;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, window};
-use powderline_ports::{Bindings, Device, TouchAreas, UiInput};
+use powderline_ports::{Bindings, Device, KeyLayout, TouchAreas, UiInput};
 use powderline_sim::{Fx, Input};
 
 /// Steering passes from a float to the simulation's fixed point in this many parts.
@@ -17,6 +18,9 @@ const STEERING_PARTS: i32 = 1000;
 pub(super) struct Devices {
     in_use: Device,
     keyboard: Keyboard,
+    pub keymap: Keymap,
+    /// A shortcut goes by the letter on its key.
+    layout: KeyLayout,
     touchscreen: Touchscreen,
     gamepads: Gamepads,
     mouse: Option<Vec2>,
@@ -30,11 +34,20 @@ pub(super) struct Devices {
 
 impl Devices {
     pub fn begin_frame(&mut self, riding: Option<TouchAreas>, pixel_ratio: f32) {
+        self.gamepads.is_riding = riding.is_some();
         self.touchscreen.set_layout(riding, pixel_ratio);
     }
 
+    /// Takes what the events that are to come need to know of the player's settings.
+    pub fn take_bindings(&mut self, bindings: &Bindings) {
+        self.layout = bindings.layout;
+        self.gamepads.bindings.clone_from(&bindings.pads);
+    }
+
     pub fn end_frame(&mut self) -> UiInput {
+        self.ui_input.pad.unknown = self.gamepads.unknown_in_use();
         UiInput {
+            layout: self.keymap.report(),
             device: self.in_use,
             hover: self.mouse,
             drag: self.mouse_pressed_at.zip(self.mouse).or(self.touchscreen.drag()),
@@ -74,6 +87,11 @@ impl Devices {
         self.gamepads.forget_taps();
     }
 
+    /// Whether a key types what is written on it. X11 does not count AltGr among the modifiers.
+    fn is_plain(&self, modifiers: KeyMods) -> bool {
+        !(modifiers.shift || modifiers.ctrl || modifiers.alt || self.keyboard.holds(KeyCode::RightAlt))
+    }
+
     fn switch_to(&mut self, device: Device) {
         self.in_use = device;
         if device != Device::Pad {
@@ -88,12 +106,13 @@ impl EventHandler for Devices {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
+        let key = self.keymap.press(key, self.is_plain(modifiers));
         self.ui_input.any = true;
         // A key that merely stays down does not take the rider back from another device.
         if !repeat {
             self.switch_to(Device::Keyboard);
         }
-        if key == KeyCode::V && (modifiers.ctrl || modifiers.logo) && !modifiers.alt && !repeat {
+        if self.layout.character(key) == Some('v') && (modifiers.ctrl || modifiers.logo) && !modifiers.alt && !repeat {
             self.ui_input.typed += &window::clipboard_get().unwrap_or_default();
             // On X11, miniquad drops the events that come while it waits for the clipboard.
             self.keyboard.release();
@@ -103,10 +122,11 @@ impl EventHandler for Devices {
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        self.keyboard.lift(key);
+        self.keymap.lift(key, &mut |position| self.keyboard.lift(position));
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
+        self.keymap.character(character, self.is_plain(modifiers));
         // Control with Alt is AltGr, which types.
         if !character.is_control() && modifiers.ctrl == modifiers.alt && !modifiers.logo {
             self.ui_input.typed.push(character);

@@ -1,101 +1,54 @@
 //! Gamepads, which may be plugged in or pulled out at any time, and whose sticks may not rest at the centre.
-//!
-//! The state is kept here, from events alone: in Chromium, gilrs goes on listing a pad that has been unplugged.
 
 use super::RiderIntent;
-use gilrs::{Axis, Button as PadButton, EventType};
+use super::pad_axis::{FlickAxis, StickAxis};
 use glam::{IVec2, Vec2};
-use powderline_ports::UiInput;
-use powderline_sim::{Button, Input};
+use powderline_ports::{Control, PadBindings, PadInput, UiInput};
+use powderline_sim::Input;
 use std::collections::BTreeMap;
 
-const LAYOUT: [(PadButton, Button); 9] = [
-    (PadButton::RightTrigger2, Button::Tuck),
-    (PadButton::DPadUp, Button::Tuck),
-    (PadButton::LeftTrigger2, Button::Brake),
-    (PadButton::DPadDown, Button::Brake),
-    (PadButton::South, Button::Jump),
-    (PadButton::West, Button::Grab),
-    (PadButton::East, Button::Boost),
-    (PadButton::RightTrigger, Button::Boost),
-    (PadButton::North, Button::Reset),
-];
-
-/// This share of a stick's travel steers nothing. With gilrs's own tenth, it is about the quarter that XInput advises.
+/// This share of a stick's travel steers nothing. With the tenth that its source takes off, it is about the quarter
+/// that XInput advises.
 const DEAD_ZONE: f32 = 0.15;
-/// A stick that moves outwards by this share of its travel is being pushed, and is not drifting.
-const DELIBERATE_PUSH: f32 = 0.25;
 /// A stick that is pushed this far steps through a menu.
 const MENU_PUSH: f32 = 0.6;
-/// A flick takes the right stick from inside the first of these to outside the second.
-const FLICK_REST: f32 = 0.5;
-const FLICK_PUSH: f32 = 0.8;
-/// The emotes of the left bumper, and of flicks to the left and the right, and down and up.
+/// The left stick's axes come first, and then the right one's.
+const FIRST_FLICK_AXIS: u16 = 2;
+/// The emotes of the left bumper, and of flicks to the left and the right, and up and down.
 const BUMPER_EMOTE: usize = 0;
-const FLICK_X_EMOTES: [usize; 2] = [0, 2];
-const FLICK_Y_EMOTES: [usize; 2] = [3, 1];
+const FLICK_EMOTES: [[usize; 2]; 2] = [[0, 2], [1, 3]];
 
 #[derive(Default)]
 pub(super) struct Gamepads {
     pads: BTreeMap<usize, Pad>,
     /// The pad that was last pressed or pushed, unless another device has been since.
     in_use: Option<usize>,
+    pub bindings: PadBindings,
+    pub is_riding: bool,
 }
 
-/// What the game needs to know of gilrs's events.
-#[derive(Clone, Copy, Debug)]
+/// Buttons and axes are numbered as [`PadInput`] has them.
+#[derive(Clone, Debug)]
 pub(super) enum PadEvent {
-    Pressed(PadButton),
-    Released(PadButton),
-    /// The left stick's new position, to the right.
-    StickX(f32),
-    /// The same, upwards.
-    StickY(f32),
-    /// The right stick's new position, to the right and upwards. A flick of it is an emote.
-    RightStickX(f32),
-    RightStickY(f32),
+    /// A pad that the system does not map has been plugged in, with this name.
+    Unknown(String),
+    /// Whether a button is now down.
+    Button(u16, bool),
+    /// Where an axis now lies, from -1 to 1.
+    Axis(u16, f32),
     Unplugged,
 }
 
 #[derive(Default)]
 struct Pad {
-    held: Vec<PadButton>,
-    /// Buttons that went down since the last tick, so that a tap inside one frame still counts.
-    tapped: Vec<PadButton>,
-    stick_x: StickAxis,
-    stick_y: StickAxis,
-    flick_x: FlickAxis,
-    flick_y: FlickAxis,
-}
-
-/// One axis of the right stick.
-#[derive(Default)]
-struct FlickAxis {
-    /// Whether it has been flicked, and has not come back since.
-    is_out: bool,
-}
-
-/// One axis of a stick. It reads as centred, wherever it lies, until it has been seen to be pushed.
-#[derive(Default)]
-struct StickAxis {
-    /// Where it lies. A push is measured from here.
-    position: Option<f32>,
-    pushed: bool,
-}
-
-impl PadEvent {
-    pub fn from_gilrs(event: EventType) -> Option<Self> {
-        match event {
-            EventType::ButtonPressed(button, _) => Some(Self::Pressed(button)),
-            EventType::ButtonReleased(button, _) => Some(Self::Released(button)),
-            EventType::AxisChanged(Axis::LeftStickX, value, _) => Some(Self::StickX(value)),
-            EventType::AxisChanged(Axis::LeftStickY, value, _) => Some(Self::StickY(value)),
-            EventType::AxisChanged(Axis::RightStickX, value, _) => Some(Self::RightStickX(value)),
-            EventType::AxisChanged(Axis::RightStickY, value, _) => Some(Self::RightStickY(value)),
-            EventType::Disconnected => Some(Self::Unplugged),
-            _ => None,
-        }
-    }
+    /// Its name, if the system does not map it.
+    unknown: Option<String>,
+    held: Vec<PadInput>,
+    /// What went down since the last tick, so that a tap inside one frame still counts.
+    tapped: Vec<PadInput>,
+    /// By their numbers, up to the highest that has moved.
+    axes: Vec<StickAxis>,
+    flicks: [FlickAxis; 2],
 }
 
 impl Gamepads {
@@ -104,31 +57,22 @@ impl Gamepads {
         let in_use = self.in_use == Some(id);
         let pad = self.pads.entry(id).or_default();
         let direction_before = pad.menu_direction();
-        let used = match event {
-            PadEvent::Pressed(button) => {
-                pad.press(button, ui_input);
-                true
+        let changes_before = ui_input.pad.changes.len();
+        let mut used = false;
+        match event {
+            PadEvent::Unknown(name) => pad.unknown = Some(name),
+            PadEvent::Button(number, is_down) => {
+                pad.set(PadInput::Button(number), is_down, ui_input);
+                used = is_down;
             }
-            PadEvent::Released(button) => {
-                pad.held.retain(|&held| held != button);
-                false
+            PadEvent::Axis(index, position) => used = pad.move_axis(index, position, in_use, &self.bindings, ui_input),
+            PadEvent::Unplugged => *pad = Pad::default(),
+        }
+        for index in changes_before..ui_input.pad.changes.len() {
+            if let (input, true) = ui_input.pad.changes[index] {
+                pad.work_menu(input, &self.bindings, self.is_riding, ui_input);
             }
-            PadEvent::StickX(position) => pad.stick_x.move_to(position, in_use),
-            PadEvent::StickY(position) => pad.stick_y.move_to(position, in_use),
-            // A pad that nobody is holding may lie on its stick.
-            PadEvent::RightStickX(position) => {
-                ui_input.emote = pad.flick_x.move_to(position, FLICK_X_EMOTES).filter(|_| in_use).or(ui_input.emote);
-                false
-            }
-            PadEvent::RightStickY(position) => {
-                ui_input.emote = pad.flick_y.move_to(position, FLICK_Y_EMOTES).filter(|_| in_use).or(ui_input.emote);
-                false
-            }
-            PadEvent::Unplugged => {
-                *pad = Pad::default();
-                false
-            }
-        };
+        }
         if direction_before == IVec2::ZERO {
             ui_input.step += pad.menu_direction();
         }
@@ -140,10 +84,15 @@ impl Gamepads {
         used
     }
 
+    /// The name of the pad in use, if it is an unknown one.
+    pub fn unknown_in_use(&self) -> Option<String> {
+        self.pads.get(&self.in_use?)?.unknown.clone()
+    }
+
     /// The player has turned to another device.
     pub fn put_down(&mut self) {
         if let Some(pad) = self.in_use.take().and_then(|id| self.pads.get_mut(&id)) {
-            pad.rest_stick();
+            pad.rest_axes(u16::MAX);
         }
     }
 
@@ -163,91 +112,130 @@ impl Gamepads {
 
     pub fn intent(&self) -> RiderIntent {
         match self.in_use.and_then(|id| self.pads.get(&id)) {
-            Some(pad) => pad.intent(),
+            Some(pad) => pad.intent(&self.bindings),
             None => RiderIntent { steering: 0.0, buttons: Input::NONE },
         }
     }
 }
 
 impl Pad {
-    fn press(&mut self, button: PadButton, ui_input: &mut UiInput) {
-        for buttons in [&mut self.held, &mut self.tapped] {
-            if !buttons.contains(&button) {
-                buttons.push(button);
-            }
+    fn set(&mut self, input: PadInput, is_down: bool, ui_input: &mut UiInput) {
+        if self.held.contains(&input) == is_down {
+            return;
         }
-        match button {
-            PadButton::South => ui_input.accept = true,
-            PadButton::East => ui_input.back = true,
-            PadButton::Start => ui_input.pause = true,
-            PadButton::Select => ui_input.restart = true,
-            PadButton::LeftTrigger => ui_input.emote = Some(BUMPER_EMOTE),
-            PadButton::DPadUp => ui_input.step.y -= 1,
-            PadButton::DPadDown => ui_input.step.y += 1,
-            PadButton::DPadLeft => ui_input.step.x -= 1,
-            PadButton::DPadRight => ui_input.step.x += 1,
-            _ => {}
+        ui_input.pad.changes.push((input, is_down));
+        self.held.retain(|&held| held != input);
+        if is_down {
+            self.held.push(input);
+            self.tapped.retain(|&tapped| tapped != input);
+            self.tapped.push(input);
         }
         // The thumb has left the stick for the D-pad.
-        if matches!(button, PadButton::DPadLeft | PadButton::DPadRight) {
-            self.rest_stick();
+        if is_down && matches!(input, PadInput::LEFT | PadInput::RIGHT) {
+            self.rest_axes(FIRST_FLICK_AXIS);
         }
     }
 
-    fn rest_stick(&mut self) {
-        self.stick_x.pushed = false;
-        self.stick_y.pushed = false;
+    /// Says whether the move shows that somebody is using the pad.
+    fn move_axis(
+        &mut self,
+        index: u16,
+        position: f32,
+        in_use: bool,
+        bindings: &PadBindings,
+        ui_input: &mut UiInput,
+    ) -> bool {
+        let directions = [false, true].map(|positive| PadInput::Axis { index, positive });
+        let is_left_stick = index < FIRST_FLICK_AXIS;
+        let is_bound = directions.iter().any(|&input| bindings.control(self.unknown.as_deref(), input).is_some());
+        let flick_axis = usize::from(index.wrapping_sub(FIRST_FLICK_AXIS));
+        if let Some(flicked) = self.flicks.get_mut(flick_axis).and_then(|flick| flick.move_to(position))
+            && in_use
+            && !is_bound
+        {
+            ui_input.emote = Some(FLICK_EMOTES[flick_axis][usize::from(flicked)]);
+        }
+        while self.axes.len() <= usize::from(index) {
+            self.axes.push(StickAxis::default());
+        }
+        // Any other axis may be a trigger, which rests at one end.
+        let began_push = self.axes[usize::from(index)].move_to(position, in_use && is_left_stick);
+        // A pad that nobody is holding may lie on its right stick.
+        let counts = is_left_stick || is_bound;
+        let value = if counts || in_use { self.axis(index) } else { 0.0 };
+        // The direction that is let go is told of first.
+        let mut ways = [(directions[0], -value), (directions[1], value)];
+        if value < 0.0 {
+            ways.reverse();
+        }
+        for (input, push) in ways {
+            self.set(input, StickAxis::is_press(push, self.held.contains(&input)), ui_input);
+        }
+        began_push && counts
     }
 
-    /// The step through a menu that the stick points to, with `y` down. A diagonal counts as up or down.
+    /// Nothing is known of an unknown pad's buttons but what they are bound to, so there that works the menus too.
+    fn work_menu(&self, input: PadInput, bindings: &PadBindings, is_riding: bool, ui_input: &mut UiInput) {
+        let control = bindings.control(self.unknown.as_deref(), input);
+        let in_menus = match control.filter(|_| self.unknown.is_some() && !input.is_direction()) {
+            Some(Control::Left) => PadInput::LEFT,
+            Some(Control::Right) => PadInput::RIGHT,
+            Some(Control::Tuck) => PadInput::UP,
+            Some(Control::Brake) => PadInput::DOWN,
+            Some(Control::Jump) => PadInput::A,
+            Some(Control::Boost) => PadInput::B,
+            _ => input,
+        };
+        match in_menus {
+            PadInput::A => ui_input.accept = true,
+            PadInput::B => ui_input.back = true,
+            PadInput::UP => ui_input.step.y -= 1,
+            PadInput::DOWN => ui_input.step.y += 1,
+            PadInput::LEFT => ui_input.step.x -= 1,
+            PadInput::RIGHT => ui_input.step.x += 1,
+            PadInput::LEFT_BUMPER if control.is_none() => ui_input.emote = Some(BUMPER_EMOTE),
+            _ => {}
+        }
+        // However a pad has been rebound, its menus still work.
+        if is_riding || !(input.is_direction() || matches!(input, PadInput::A | PadInput::B)) {
+            ui_input.pause |= control == Some(Control::Pause);
+            ui_input.restart |= control == Some(Control::Restart);
+        }
+    }
+
+    /// The first `count` axes read as centred until they are pushed again.
+    fn rest_axes(&mut self, count: u16) {
+        for axis in self.axes.iter_mut().take(count.into()) {
+            axis.rest();
+        }
+        self.held.retain(|input| !matches!(input, PadInput::Axis { index, .. } if *index < count));
+    }
+
+    fn axis(&self, index: u16) -> f32 {
+        self.axes.get(usize::from(index)).map_or(0.0, StickAxis::value)
+    }
+
+    /// The step through a menu that the left stick points to. A diagonal counts as up or down.
     fn menu_direction(&self) -> IVec2 {
-        let stick = Vec2::new(self.stick_x.value(), -self.stick_y.value());
-        let direction = (stick / MENU_PUSH).as_ivec2().signum();
+        let direction = (Vec2::new(self.axis(0), self.axis(1)) / MENU_PUSH).as_ivec2().signum();
         if direction.y == 0 { direction } else { direction * IVec2::Y }
     }
 
-    fn intent(&self) -> RiderIntent {
-        let is_down = |button| self.held.contains(&button) || self.tapped.contains(&button);
-        let mut buttons = Input::NONE;
-        for (pad_button, button) in LAYOUT {
-            if is_down(pad_button) {
-                buttons = buttons.with(button, true);
+    fn intent(&self, bindings: &PadBindings) -> RiderIntent {
+        let inputs = |control| bindings.inputs(self.unknown.as_deref(), control).into_iter();
+        let is_down = |input| self.held.contains(&input) || self.tapped.contains(&input);
+        let push = |input| match input {
+            PadInput::Button(_) => f32::from(is_down(input)),
+            PadInput::Axis { index, positive } => {
+                let along = if positive { self.axis(index) } else { -self.axis(index) };
+                ((along - DEAD_ZONE) / (1.0 - DEAD_ZONE)).max(0.0)
             }
+        };
+        let mut buttons = Input::NONE;
+        for (control, button) in Control::BUTTONS {
+            buttons = buttons.with(button, inputs(control).any(is_down));
         }
-        let stick = self.stick_x.value();
-        let past_dead_zone = ((stick.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).max(0.0).copysign(stick);
-        let d_pad = f32::from(is_down(PadButton::DPadRight)) - f32::from(is_down(PadButton::DPadLeft));
-        RiderIntent { steering: past_dead_zone + d_pad, buttons }
-    }
-}
-
-impl FlickAxis {
-    /// If this move is a flick, gives the first of `emotes` for the negative side and the second for the positive.
-    fn move_to(&mut self, position: f32, emotes: [usize; 2]) -> Option<usize> {
-        let was_out = self.is_out;
-        self.is_out = position.abs() >= if was_out { FLICK_REST } else { FLICK_PUSH };
-        (self.is_out && !was_out).then(|| emotes[usize::from(position > 0.0)])
-    }
-}
-
-impl StickAxis {
-    /// Says whether this move is the one that shows the axis to be pushed.
-    fn move_to(&mut self, position: f32, pad_in_use: bool) -> bool {
-        if self.pushed {
-            self.position = Some(position);
-            return false;
-        }
-        // A first report only says where the stick lies, unless it is a hard push on a pad in somebody's hands.
-        let is_hard_push = pad_in_use && position.abs() >= 2.0 * DELIBERATE_PUSH;
-        let rest = self.position.unwrap_or(if is_hard_push { 0.0 } else { position });
-        // A stick that springs back is being let go, so a push is then measured from nearer the centre.
-        let rest = position.clamp(rest.min(0.0), rest.max(0.0));
-        self.pushed = (position - rest).abs() >= DELIBERATE_PUSH;
-        self.position = Some(if self.pushed { position } else { rest });
-        self.pushed
-    }
-
-    fn value(&self) -> f32 {
-        self.position.filter(|_| self.pushed).unwrap_or(0.0)
+        let [left, right] = [Control::Left, Control::Right].map(|control| inputs(control).map(push).sum::<f32>());
+        RiderIntent { steering: right - left, buttons }
     }
 }

@@ -60,6 +60,10 @@ impl Keyboard {
         }
     }
 
+    pub fn holds(&self, key: KeyCode) -> bool {
+        self.held.contains(&key)
+    }
+
     pub fn release(&mut self) {
         self.held.clear();
     }

@@ -3,6 +3,17 @@
 mod devices;
 mod gamepads;
 mod keyboard;
+#[cfg_attr(target_arch = "wasm32", path = "keymap/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "keymap/desktop.rs")]
+mod keymap;
+#[cfg(test)]
+mod layout_tests;
+mod pad_axis;
+#[cfg_attr(target_arch = "wasm32", path = "pad_source/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "pad_source/desktop.rs")]
+mod pad_source;
+#[cfg(test)]
+mod pad_tests;
 #[cfg(test)]
 mod tests;
 mod touch;
@@ -10,17 +21,15 @@ mod touch;
 use crate::system;
 use crate::window::deliver_events;
 use devices::Devices;
-use gamepads::PadEvent;
-use gilrs::Gilrs;
 use macroquad::miniquad::window;
+use pad_source::PadSource;
 use powderline_ports::{Bindings, TouchAreas, UiInput};
 use powderline_sim::Input;
 
 /// The window's input devices. It can be made only once the window is open.
 pub struct Controls {
     devices: Devices,
-    /// `None` where the system offers no gamepads.
-    gilrs: Option<Gilrs>,
+    pad_source: PadSource,
 }
 
 /// What one device asks of the rider for one tick.
@@ -34,18 +43,16 @@ impl Controls {
     /// Begins to listen.
     #[expect(clippy::new_without_default, reason = "it subscribes to the gamepads' events")]
     pub fn new() -> Self {
-        Self { devices: Devices::default(), gilrs: Gilrs::new().ok() }
+        Self { devices: Devices::default(), pad_source: PadSource::new() }
     }
 
     /// Takes this frame's events. While `riding`, fingers steer, except on those areas.
-    pub fn poll(&mut self, riding: Option<TouchAreas>) -> UiInput {
+    pub fn poll(&mut self, riding: Option<TouchAreas>, bindings: &Bindings) -> UiInput {
         self.devices.begin_frame(riding, window::dpi_scale());
+        self.devices.take_bindings(bindings);
+        self.devices.keymap.refresh();
         deliver_events(&mut self.devices);
-        while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
-            if let Some(pad_event) = PadEvent::from_gilrs(event.event) {
-                self.devices.pad_event(event.id.into(), pad_event);
-            }
-        }
+        self.pad_source.poll(&mut |pad, event| self.devices.pad_event(pad, event));
         let mut ui_input = self.devices.end_frame();
         if system::take_back_press() {
             ui_input.back = true;

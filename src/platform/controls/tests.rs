@@ -1,42 +1,51 @@
-//! The devices, given the events that a window and gilrs would give them.
+//! The devices, given the events that a window and the pads would give them.
 
 use super::devices::Devices;
-use super::gamepads::PadEvent::{Pressed, Released, RightStickY, StickX, StickY, Unplugged};
+use super::gamepads::PadEvent::{self, Axis, Unplugged};
 use super::touch::STICK_THROW;
-use gilrs::Button as PadButton;
 use glam::{IVec2, Vec2};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
-use powderline_ports::{Bindings, Device, TouchAreas};
+use powderline_ports::{Bindings, Device, PadInput, TouchAreas};
 use powderline_sim::{Button, Input};
 
-const FULL_LOCK: i32 = 7;
+pub const FULL_LOCK: i32 = 7;
 
-fn riding() -> Devices {
+pub fn riding() -> Devices {
     let mut devices = Devices::default();
     devices.begin_frame(Some(TouchAreas::default()), 1.0);
     devices
 }
 
 /// What the rider holds once the steering has had time to follow.
-fn settled(devices: &mut Devices) -> Input {
+pub fn settled(devices: &mut Devices) -> Input {
     (0..60).map(|_| devices.input(&Bindings::default())).last().unwrap()
 }
 
-fn steering(devices: &mut Devices) -> i32 {
+pub fn steering(devices: &mut Devices) -> i32 {
     settled(devices).steer_steps()
 }
 
-fn press(devices: &mut Devices, key: KeyCode) {
+pub fn press(devices: &mut Devices, key: KeyCode) {
     devices.key_down_event(key, KeyMods::default(), false);
 }
 
-fn lift(devices: &mut Devices, key: KeyCode) {
+pub fn lift(devices: &mut Devices, key: KeyCode) {
     devices.key_up_event(key, KeyMods::default());
+}
+
+pub fn pressed(input: PadInput) -> PadEvent {
+    let PadInput::Button(number) = input else { panic!("{input:?} is no button") };
+    PadEvent::Button(number, true)
+}
+
+pub fn released(input: PadInput) -> PadEvent {
+    let PadInput::Button(number) = input else { panic!("{input:?} is no button") };
+    PadEvent::Button(number, false)
 }
 
 fn move_stick(devices: &mut Devices, pad: usize, positions: &[f32]) {
     for &position in positions {
-        devices.pad_event(pad, StickX(position));
+        devices.pad_event(pad, Axis(0, position));
     }
 }
 
@@ -48,7 +57,7 @@ fn push_thumb_right(devices: &mut Devices) {
 #[test]
 fn a_pad_that_is_unplugged_in_mid_carve_lets_go_of_everything() {
     let mut devices = riding();
-    devices.pad_event(0, Pressed(PadButton::RightTrigger2));
+    devices.pad_event(0, pressed(PadInput::RIGHT_TRIGGER));
     move_stick(&mut devices, 0, &[1.0]);
     assert_eq!(settled(&mut devices), Input::NONE.with(Button::Tuck, true).steering(FULL_LOCK));
     devices.pad_event(0, Unplugged);
@@ -73,11 +82,11 @@ fn a_drifting_stick_neither_steers_nor_works_a_menu_nor_fights_the_keys() {
 fn a_drifting_stick_does_not_steer_when_the_buttons_of_its_own_pad_are_used() {
     let mut devices = riding();
     move_stick(&mut devices, 0, &[0.4]);
-    devices.pad_event(0, Pressed(PadButton::South));
+    devices.pad_event(0, pressed(PadInput::A));
     move_stick(&mut devices, 0, &[0.42]);
     assert_eq!(steering(&mut devices), 0);
     move_stick(&mut devices, 0, &[1.0, 0.4]);
-    devices.pad_event(0, Pressed(PadButton::DPadLeft));
+    devices.pad_event(0, pressed(PadInput::LEFT));
     assert_eq!(steering(&mut devices), -FULL_LOCK);
 }
 
@@ -97,15 +106,15 @@ fn the_bumper_and_each_flick_of_the_right_stick_make_one_emote() {
         devices.pad_event(0, event);
         devices.end_frame().emote
     };
-    assert_eq!(emote(Pressed(PadButton::LeftTrigger)), Some(0));
-    let flicks = [0.4, 0.9, 1.0, 0.7, 0.9, 0.0, -1.0].map(|position| emote(RightStickY(position)));
+    assert_eq!(emote(pressed(PadInput::LEFT_BUMPER)), Some(0));
+    let flicks = [0.4, 0.9, 1.0, 0.7, 0.9, 0.0, -1.0].map(|position: f32| emote(Axis(3, -position)));
     assert_eq!(flicks, [None, Some(1), None, None, None, None, Some(3)]);
 }
 
 #[test]
 fn only_the_pad_that_was_last_used_rides() {
     let mut devices = riding();
-    devices.pad_event(0, Pressed(PadButton::LeftTrigger2));
+    devices.pad_event(0, pressed(PadInput::LEFT_TRIGGER));
     move_stick(&mut devices, 0, &[1.0]);
     move_stick(&mut devices, 1, &[-0.05, -1.0]);
     move_stick(&mut devices, 0, &[0.97, 1.0]);
@@ -128,7 +137,7 @@ fn a_stick_that_springs_back_does_not_take_the_rider_from_the_keys_and_a_new_pus
 fn a_stick_steps_through_a_menu_once_for_each_push() {
     let mut devices = Devices::default();
     for position in [-0.05, -0.7, -1.0, -0.1, -0.9] {
-        devices.pad_event(0, StickY(position));
+        devices.pad_event(0, Axis(1, -position));
     }
     let ui_input = devices.end_frame();
     assert_eq!((ui_input.device, ui_input.step), (Device::Pad, IVec2::new(0, 2)));
@@ -138,7 +147,7 @@ fn a_stick_steps_through_a_menu_once_for_each_push() {
 fn losing_the_focus_lets_go_of_every_device() {
     let holds: [fn(&mut Devices); 4] = [
         |devices| press(devices, KeyCode::D),
-        |devices| devices.pad_event(0, Pressed(PadButton::DPadRight)),
+        |devices| devices.pad_event(0, pressed(PadInput::RIGHT)),
         |devices| move_stick(devices, 0, &[0.05, 1.0]),
         push_thumb_right,
     ];
@@ -199,8 +208,8 @@ fn a_tap_between_two_ticks_counts_for_one() {
             lift(devices, KeyCode::Space);
         },
         |devices| {
-            devices.pad_event(0, Pressed(PadButton::South));
-            devices.pad_event(0, Released(PadButton::South));
+            devices.pad_event(0, pressed(PadInput::A));
+            devices.pad_event(0, released(PadInput::A));
         },
     ];
     for tap in taps {

@@ -6,6 +6,7 @@ mod challenges;
 mod course_links;
 mod courses;
 mod cups;
+mod devices;
 mod evening;
 mod exports;
 mod files;

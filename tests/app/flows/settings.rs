@@ -102,7 +102,7 @@ fn a_reload_remembers_the_mountain_the_ground_the_stage_and_the_course() {
 #[test]
 fn a_key_that_cannot_be_bound_gets_an_answer_and_right_shift_has_a_name() {
     let ann = World::default().desktop(Launch::default());
-    ann.press("Settings").press("Keys").reads("Boost | Shift |").press("Jump");
+    ann.press("Settings").press("Keys").reads("Boost | Shift / Q |").press("Jump");
     ann.key(KeyCode::F5).reads("That key cannot be used").reads("Press a key");
     ann.key(KeyCode::RightShift).reads("Jump | Right Shift");
     ann.press("The usual keys").press("Back").reads("Jump | Right Shift");

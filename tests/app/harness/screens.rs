@@ -83,6 +83,7 @@ pub const ALL: &[(&str, Reach)] = &[
     ("not-copied", not_copied),
     ("settings", |viewport| after(title(viewport, "race"), &["Settings"])),
     ("keys", |viewport| after(title(viewport, "race"), &["Settings", "Keys"])),
+    ("gamepad", |viewport| after(title(viewport, "race"), &["Settings", "Gamepad", "Set each in turn"])),
     ("controls", |viewport| after(title(viewport, "race"), &["Controls"])),
     ("controls-touch", touch_controls),
     ("join", |viewport| after(title(viewport, "race"), &["Join a room"])),
