@@ -8,7 +8,7 @@ use std::{env, fs, io};
 
 /// Says which page a program holds: `build` (the default), `none`, or the absolute path of one that is built already.
 pub const PAGE_VARIABLE: &str = "POWDERLINE_PAGE";
-/// Names a folder that keeps the page's compiled dependencies between builds.
+/// Names a folder in which to build the page, so that one install can use what another has compiled.
 pub const BUILD_DIR_VARIABLE: &str = "POWDERLINE_PAGE_BUILD_DIR";
 
 /// Cargo describes the outer build to a build script in the variables that begin so, and none of it is true of the page.
@@ -99,7 +99,7 @@ fn build_if_possible(game: &Path, out: &Path) -> Result<Page> {
     Ok(Page::InFolder(String::from_utf8(output.stdout)?.trim_end().into()))
 }
 
-/// This crate's program, with folders of its own: the outer Cargo holds the lock on the usual ones.
+/// This crate's program, with a build folder of its own: the outer Cargo holds the lock on the usual one.
 fn bundler(game: &Path, out: &Path) -> Result<Command> {
     let mut cargo = Command::new(env::var("CARGO")?);
     cargo.args(["run", "--features=bundle", "--manifest-path", concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml")]);
@@ -110,9 +110,8 @@ fn bundler(game: &Path, out: &Path) -> Result<Command> {
             cargo.env_remove(name);
         }
     }
-    let target = out.join("target");
-    let build = env::var_os(BUILD_DIR_VARIABLE).map_or(target.clone(), PathBuf::from);
-    cargo.current_dir(game).env("CARGO_TARGET_DIR", target).env("CARGO_BUILD_BUILD_DIR", build);
+    let folder = env::var_os(BUILD_DIR_VARIABLE).map_or(Ok(out.join("target")), std::path::absolute)?;
+    cargo.current_dir(game).env("CARGO_TARGET_DIR", &folder).env("CARGO_BUILD_BUILD_DIR", &folder);
     Ok(cargo)
 }
 

@@ -80,10 +80,20 @@ pub fn node_with_builds(arguments: &str) -> Result<Command> {
     Ok(isolated_node(arguments, &install_and_build()?))
 }
 
+/// The same, for tests that bring their own programs.
+pub fn node_without_builds(arguments: &str) -> Result<Command> {
+    install()?;
+    Ok(isolated_node(arguments, Path::new("")))
+}
+
+fn install() -> Result<()> {
+    setup::packages(&format!("{} {} {}", setup::SCREEN, setup::BROWSERS, setup::LANGUAGES))?;
+    setup::npm()
+}
+
 /// Gives the web game's folder.
 fn install_and_build() -> Result<PathBuf> {
-    setup::packages(&format!("{} {} {}", setup::SCREEN, setup::BROWSERS, setup::LANGUAGES))?;
-    setup::npm()?;
+    install()?;
     build_programs()?;
     web::bundle()
 }

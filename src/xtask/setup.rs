@@ -66,19 +66,24 @@ pub fn npm() -> Result<()> {
 
 /// Cargo with these arguments, from a toolchain that can build for the browser. They must end before any `--`.
 pub fn wasm_cargo(arguments: &str) -> Result<Command> {
-    let arguments = format!("{arguments} --target {WASM}");
+    let mut cargo = crate::shell::cargo(&format!("{arguments} --target {WASM}"));
+    use_wasm_toolchain(&mut cargo)?;
+    Ok(cargo)
+}
+
+/// Has `cargo` run from a toolchain that can build for the browser.
+pub fn use_wasm_toolchain(cargo: &mut Command) -> Result<()> {
     let forced = std::env::var_os("POWDERLINE_CONDA_RUST").is_some();
     let conda = target().join(format!("rust-{CONDA_RUST}"));
     if !forced && (has_wasm_library(Path::new("rustc")) || (!conda.exists() && add_by_rustup())) {
-        return Ok(crate::shell::cargo(&arguments));
+        return Ok(());
     }
     let tools = conda_toolchain(&conda)?;
     let path = std::env::var_os("PATH").unwrap_or_default();
-    let mut cargo = crate::shell::cargo(&arguments);
     cargo.env("PATH", std::env::join_paths(std::iter::once(tools).chain(std::env::split_paths(&path)))?);
     // Its build scripts would otherwise be rebuilt each time that the two toolchains took turns.
     cargo.env("CARGO_BUILD_BUILD_DIR", conda.join("build")).env_remove("CARGO").env_remove("LD_LIBRARY_PATH");
-    Ok(cargo)
+    Ok(())
 }
 
 fn add_by_rustup() -> bool {

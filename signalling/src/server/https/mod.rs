@@ -16,7 +16,6 @@ use anyhow::Result;
 use certificates::{ACME_PROTOCOL, Certificates};
 use renewal::Renewal;
 use rustls::ServerConfig;
-
 use std::net::SocketAddr;
 use std::sync::Arc;
 use tokio::net::{TcpListener, TcpStream};
