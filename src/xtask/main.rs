@@ -14,6 +14,7 @@ mod shell;
 mod shots;
 mod walls;
 mod web;
+mod workflows;
 
 use anyhow::Result;
 use clap::Parser;
@@ -74,6 +75,8 @@ enum Task {
     },
     /// Install the release in each way, outside the checkout, and race with each
     Rehearse,
+    /// Check the release workflow with actionlint
+    Workflows,
     /// Print the figures of docs/performance.md
     Bench {
         /// Measure only these
@@ -125,6 +128,7 @@ fn perform(task: Task) -> Result<()> {
         }
         Task::Dist { target } => dist::pack(target.as_deref()).map(drop),
         Task::Rehearse => rehearse::run(),
+        Task::Workflows => workflows::check(),
         Task::Bench { parts } => bench::run(&parts),
         Task::Shots { only } => shots::render(only.as_deref()),
         Task::Web => {

@@ -1,11 +1,11 @@
 //! `cargo xtask rehearse`: installs the release in each way that a stranger might, outside the checkout,
 //! and races with each.
 
-use crate::PROGRAMS;
 use crate::browser::node_without_builds;
 use crate::dist::{self, unpack};
 use crate::setup::{WASM, use_wasm_toolchain};
 use crate::shell::{Run, cargo, command, packages, root, target};
+use crate::{PROGRAMS, workflows};
 use anyhow::Result;
 use powderline_bundler::{BUILD_DIR_VARIABLE, PAGE_VARIABLE};
 use std::fs;
@@ -15,6 +15,7 @@ use std::process::Command;
 const OTHER_SYSTEMS: [&str; 2] = ["x86_64-pc-windows-gnu", "aarch64-apple-darwin"];
 
 pub fn run() -> Result<()> {
+    workflows::check()?;
     let outside = tempfile::tempdir()?;
     let folder = |name: &str| outside.path().join(name);
     unpack(&dist::pack(None)?, &folder("archive"))?;
@@ -27,7 +28,7 @@ pub fn run() -> Result<()> {
     let source = |program: &str| folder("sources").join(versioned(program));
     for program in PROGRAMS {
         // The lock file names our libraries as a registry's. This turns it to the unpacked ones, and changes no more.
-        cargo("fetch").current_dir(source(program)).run()?;
+        cargo("update --workspace").current_dir(source(program)).run()?;
         install(&folder("crates"))?.arg("--path").arg(source(program)).run()?;
     }
     let mut without_wasm = install(&folder("no-wasm"))?;

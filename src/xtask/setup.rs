@@ -16,7 +16,7 @@ pub const SCREEN: &str = "xvfb xauth xdotool";
 /// For the tests of names in other scripts, and of other keyboards.
 pub const LANGUAGES: &str = "fonts-noto-core x11-xkb-utils xclip";
 /// For the browser tests.
-pub const BROWSERS: &str = "chromium firefox-esr iproute2 nftables coturn";
+pub const BROWSERS: &str = "chromium firefox-esr iproute2 nftables coturn pebble openssl libnss3-tools";
 /// For the server's tests, which run it beside these.
 pub const SERVERS: &str = "coturn nginx-light prometheus iproute2 openssl curl";
 
@@ -101,20 +101,30 @@ fn add_by_rustup() -> bool {
 fn conda_toolchain(prefix: &Path) -> Result<PathBuf> {
     let tools = prefix.join("bin");
     if !has_wasm_library(&tools.join("rustc")) {
-        let Some(conda) = ["micromamba", "mamba", "conda"].into_iter().find(|name| which::which(name).is_ok()) else {
-            bail!(
-                "building for the browser needs Rust's {WASM} target: rustup could not add it, and there is no \
-                 micromamba to get it from conda-forge"
-            );
-        };
-        eprintln!("Installing Rust {CONDA_RUST} and its {WASM} target from conda-forge, into {}", prefix.display());
-        let create = format!(
-            "{conda} create --yes --quiet --channel conda-forge rust={CONDA_RUST} rust-std-{WASM}={CONDA_RUST} --prefix"
-        );
-        command(&create).arg(prefix).run()?;
+        conda_create(prefix, &format!("rust={CONDA_RUST} rust-std-{WASM}={CONDA_RUST}")).with_context(|| {
+            format!("building for the browser needs Rust's {WASM} target, and rustup could not add it")
+        })?;
         ensure!(has_wasm_library(&tools.join("rustc")), "the toolchain from conda-forge has no {WASM} target");
     }
     Ok(tools)
+}
+
+/// A program from the path, or else from its package on conda-forge.
+pub fn conda_program(name: &str) -> Result<PathBuf> {
+    let prefix = target().join(name);
+    let program = which::which(name).unwrap_or_else(|_| prefix.join("bin").join(name));
+    if !program.exists() {
+        conda_create(&prefix, name).with_context(|| format!("{name} is not installed"))?;
+    }
+    Ok(program)
+}
+
+fn conda_create(prefix: &Path, packages: &str) -> Result<()> {
+    let Some(conda) = ["micromamba", "mamba", "conda"].into_iter().find(|name| which::which(name).is_ok()) else {
+        bail!("there is no micromamba to get it from conda-forge");
+    };
+    eprintln!("Installing {packages} from conda-forge, into {}", prefix.display());
+    command(&format!("{conda} create --yes --quiet --channel conda-forge {packages} --prefix")).arg(prefix).run()
 }
 
 /// Adds rustfmt and clippy, if the toolchain came without them.

@@ -71,7 +71,7 @@ impl PublicUrl {
         // Of several proxies, the first is the one that the browser spoke to.
         let is_https = headers.get(FORWARDED_PROTO).is_some_and(|schemes| schemes.as_bytes().starts_with(b"https"));
         let scheme = if is_https { "https" } else { "http" };
-        (host.host().len() <= MAX_NAME_BYTES).then(|| Self(format!("{scheme}://{host}/")))
+        (host.as_str().len() <= MAX_NAME_BYTES).then(|| Self(format!("{scheme}://{host}/")))
     }
 }
 

@@ -2,12 +2,14 @@
 //!
 //! They need Linux, `unshare`, `ip`, `nginx`, `turnserver`, `promtool`, `openssl` and `curl`.
 
+mod built_in_page;
 mod connection_limits;
 mod harness;
 mod matchbox_clients;
 mod metrics_and_logs;
 mod misbehaving_clients;
 mod nginx;
+mod public_address;
 mod rate_limits;
 mod relay;
 mod relay_rate;

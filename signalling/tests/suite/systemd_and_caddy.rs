@@ -1,4 +1,4 @@
-//! The systemd unit and the Caddyfile, each checked by its own program. Run them with `-- --ignored`.
+//! The systemd units and the Caddyfile, each checked by its own program. Run them with `-- --ignored`.
 
 use crate::harness::eventually;
 use crate::harness::namespace::{isolated, run, succeed};
@@ -18,12 +18,15 @@ pub fn unit_command(port: u16) -> Command {
 
 #[test]
 #[ignore = "needs systemd"]
-fn systemd_finds_no_fault_in_the_unit() {
+fn systemd_finds_no_fault_in_the_units() {
     let folder = tempfile::tempdir().unwrap();
     let unit = folder.path().join("powderline-signalling@3536.service");
     let drop_in = include_str!("../../deploy/regroup.conf");
     fs::write(&unit, UNIT.replace("/opt/powderline/powderline-signalling", BINARY) + drop_in).unwrap();
-    assert_eq!(succeed(Command::new("systemd-analyze").arg("verify").arg(unit)), "");
+    let https_unit = folder.path().join("powderline@games.example.org.service");
+    let text = include_str!("../../deploy/powderline@.service");
+    fs::write(&https_unit, text.replace("/usr/local/bin/powderline-signalling", BINARY)).unwrap();
+    assert_eq!(succeed(Command::new("systemd-analyze").arg("verify").args([unit, https_unit])), "");
 }
 
 #[test]

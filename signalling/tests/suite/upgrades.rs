@@ -142,7 +142,7 @@ fn the_manuals_upgrade_replaces_each_file_in_one_step_and_keeps_the_old_assets()
     let mut old_page = File::open(old.path_on_disk(&old.page, Encoding::Identity)).unwrap();
 
     let manual = fs::read_to_string(MANUAL).unwrap();
-    let (_, section) = manual.split_once("## Upgrades").unwrap();
+    let (_, section) = manual.split_once("## The page in a folder").unwrap();
     let recipe = section.split("```").nth(1).unwrap().strip_prefix("sh\n").unwrap();
     let script = format!("umask 077\n{}", recipe.replace("/opt/", "opt/").replace("systemctl", ": systemctl"));
     succeed(Command::new("sh").args(["-ec", &script]).current_dir(&host));
