@@ -19,8 +19,9 @@ pub fn run() -> Result<()> {
     let outside = tempfile::tempdir()?;
     let folder = |name: &str| outside.path().join(name);
     unpack(&dist::pack(None)?, &folder("archive"))?;
-    // The programs must need no folder beside them.
-    fs::remove_dir_all(folder("archive/powderline/web"))?;
+    // The programs must need no folder beside them, and pass over one that an older release has left.
+    fs::remove_dir_all(folder("archive/powderline/web/assets"))?;
+    fs::write(folder("archive/powderline/web/index.html"), "<html>An older page</html>")?;
 
     install(&folder("git"))?.arg("--git").arg(format!("file://{}", root().display())).args(PROGRAMS).run()?;
 

@@ -18,6 +18,8 @@ const NAME = "games.test";
 const LINK = `https://${NAME}/`;
 /** WebRTC looks the name up with a final dot. */
 const FINDS_NAME = `--host-resolver-rules=MAP ${NAME} ${HERE}, MAP ${NAME}. ${HERE}`;
+/** The name server and STUN have lower ports than any that a browser is given. */
+const BETWEEN_BROWSERS = "udp sport > 10000 udp dport > 10000";
 const METRICS = "127.0.0.1:9536";
 /** Long enough for the third attempt, which comes 25 s after the first. */
 const PATIENCE_MS = 120_000;
@@ -60,11 +62,11 @@ test("from an empty state folder two browsers race over HTTPS, and a renewal dro
   const home = process.env.HOME;
   t.after(() => (process.env.HOME = home));
   process.env.HOME = pebble.trustingHome();
-  const players = await gatherTwo(t, `${LINK}?room=secure`, { flags: [FINDS_NAME], length: 300 });
+  const players = await gatherTwo(t, `${LINK}?room=secure`, { flags: [FINDS_NAME], length: LONG ? 300 : 100 });
   await until("an answer by STUN", () => metric("stun_answers_total"));
 
   // On the relay, every packet of the race goes by the connections that the old certificate began.
-  block(t, `${ALL_UDP} udp dport != 8053 udp sport != 8053`);
+  block(t, BETWEEN_BROWSERS);
   for (const player of players) await player.byPaths("relay");
   const before = { count: server.certificates(), serial: (await server.get("/")).certificate.serialNumber };
   const joins = await metric("joins_total");

@@ -125,6 +125,7 @@ impl Server {
             warnings: Warnings::default(),
             settings,
         };
+        PageSource::log(web.as_ref());
         info!(address = %listeners.address, capacity, "listening");
         Ok(Self { listeners, https, metrics_listener, web, state: Arc::new(state), stopper: Stopper(Arc::default()) })
     }

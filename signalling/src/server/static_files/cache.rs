@@ -48,6 +48,10 @@ impl FileCache {
         Self { folder, entries: Mutex::default() }
     }
 
+    pub fn folder(&self) -> &WebFolder {
+        &self.folder
+    }
+
     /// This blocks on the disk.
     pub fn look_up(&self, name: &str) -> io::Result<Lookup> {
         let mut entries = self.entries.lock();

@@ -18,22 +18,20 @@ impl PageSource {
     ///
     /// That last is often left from an older release, so it must not hide the page of a newer program.
     pub fn find(named: Option<&Path>) -> Result<Option<Self>> {
-        if let Some(path) = named {
-            return Ok(Some(Self::folder(WebFolder::named(path)?)));
+        let folder = |folder| Self::Folder(Arc::new(FileCache::new(folder)));
+        match named {
+            Some(path) => Ok(Some(folder(WebFolder::named(path)?))),
+            None => Ok(BuiltInPage::find().map(Self::BuiltIn).or_else(|| WebFolder::beside_program().map(folder))),
         }
-        if let Some(page) = BuiltInPage::find() {
-            info!("serving the page that this program holds");
-            return Ok(Some(Self::BuiltIn(page)));
-        }
-        if let Some(notice) = missing_page_notice() {
-            warn!("{notice}");
-        }
-        Ok(WebFolder::beside_program().map(Self::folder))
     }
 
-    fn folder(folder: WebFolder) -> Self {
-        info!("serving the page in {}", folder.path().display());
-        Self::Folder(Arc::new(FileCache::new(folder)))
+    /// Tells the operator which page is served, or why none is.
+    pub fn log(source: Option<&Self>) {
+        match source {
+            Some(Self::Folder(cache)) => info!("serving the page in {}", cache.folder().path().display()),
+            Some(Self::BuiltIn(_)) => info!("serving the page that this program holds"),
+            None => warn!("{}", missing_page_notice().unwrap_or_default()),
+        }
     }
 }
 
