@@ -147,6 +147,7 @@ impl App {
                 _ => Framing::Poster,
             }),
             hud: self.hud(),
+            sketch: self.stack.top().sketch(context),
             focused: menu.as_ref().and_then(|menu| menu.focused),
             hovered: menu.as_ref().and_then(|menu| menu.hovered),
             menu: menu.map(|menu| menu.menu),

@@ -13,6 +13,7 @@ mod context;
 pub mod cup_mix;
 mod devices;
 pub mod document;
+mod editor;
 mod ghost_run;
 mod ghost_table;
 mod hints;

@@ -12,6 +12,7 @@ use glam::Vec2;
 use powderline_ports::{Bindings, UiInput};
 use powderline_sim::{Button, Input, Race, RaceSetup};
 use powderline_view::hud::HudInfo;
+use powderline_view::sketch::Sketch;
 use powderline_view::ui::Menu;
 use powderline_view::{Framing, RaceView};
 
@@ -72,6 +73,11 @@ pub trait Screen: AnyMenu {
     }
 
     fn hud(&self, _context: &Context) -> Option<HudInfo> {
+        None
+    }
+
+    /// The course that it edits.
+    fn sketch(&self, _context: &Context) -> Option<Sketch<'_>> {
         None
     }
 

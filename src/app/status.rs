@@ -7,6 +7,7 @@ use crate::screen_stack::ScreenStack;
 use crate::session::RoomSession;
 use powderline_net::{Heat, Member, Room};
 use powderline_sim::rider::RiderMode;
+use powderline_view::sketch::Sketch;
 use powderline_view::{DrawStats, FrameContents, RaceView, hud, real};
 use serde::Serialize;
 
@@ -50,6 +51,8 @@ pub struct Status {
     pub stats: DrawStats,
     /// Each button's label and its middle, in device pixels.
     pub buttons: Vec<(String, f32, f32)>,
+    /// In the editor, likewise each knob, and the middle of each section that is in the picture.
+    pub grips: Vec<(String, f32, f32)>,
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
@@ -134,6 +137,7 @@ impl Status {
             quality: picture.quality.name(),
             stats,
             buttons: buttons(picture),
+            grips: picture.sketch.as_ref().map(grips).unwrap_or_default(),
         }
     }
 }
@@ -168,4 +172,14 @@ fn buttons(picture: &FrameContents) -> Vec<(String, f32, f32)> {
         labelled.extend(buttons.into_iter().map(|(label, rect)| (label.into(), rect)));
     }
     labelled.into_iter().map(|(label, rect)| (label, rect.at(0.5, 0.5).x, rect.at(0.5, 0.5).y)).collect()
+}
+
+fn grips(sketch: &Sketch) -> Vec<(String, f32, f32)> {
+    let mut grips: Vec<_> = sketch.labelled_knobs().into_iter().map(|(label, at)| (label.into(), at.x, at.y)).collect();
+    for section in 0..sketch.draft.sections.len() {
+        let span = sketch.span(section);
+        let middle = sketch.point_of(span.start.midpoint(span.end), 0.0);
+        grips.extend(middle.map(|at| (format!("Section {}", section + 1), at.x, at.y)));
+    }
+    grips
 }

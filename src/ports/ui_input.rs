@@ -23,6 +23,8 @@ pub struct UiInput {
     pub click: Option<Vec2>,
     /// Where a held button or a finger on a menu went down, and where it is now.
     pub drag: Option<(Vec2, Vec2)>,
+    /// Where a second finger on a menu is.
+    pub second_finger: Option<Vec2>,
     /// Where the finger that steers went down, and where it is now.
     pub stick: Option<(Vec2, Vec2)>,
     /// Steps through a menu: `x` to the right and `y` down.
@@ -31,6 +33,9 @@ pub struct UiInput {
     pub back: bool,
     pub pause: bool,
     pub restart: bool,
+    /// Control or Command with Z, and with Y or with Shift and Z.
+    pub undo: bool,
+    pub redo: bool,
     /// Which of the four emotes a pad has asked for, from 0.
     pub emote: Option<usize>,
     /// The window has lost the focus.

@@ -101,7 +101,6 @@ impl Race {
 
     /// Ends the countdown and puts `rider` in seat `index`, for a race that begins anywhere.
     /// Checkpoints above that point can no longer be passed.
-    #[cfg(feature = "test-support")]
     pub fn drop_in(&mut self, ground: &dyn Ground, index: usize, rider: Rider) {
         self.tick = self.tick.max(COUNTDOWN_TICKS);
         self.runs[index].progress = ground.track(rider.position.level()).progress;

@@ -19,6 +19,7 @@
 //! | `batches` | What a frame's geometry is gathered into, so that it takes few draws |
 //! | `gpu`, `shaders/` | The graphics context, pipelines, uniforms and post-processing |
 //! | `overlay`, `hud`, `ui` | What lies over the world: the HUD, the menus and trail maps |
+//! | `sketch` | What the course editor draws over the world, and what a pointer is over there |
 //! | `palette`, `quality`, `math` | Colours, the table of quality levels, and arithmetic |
 //!
 //! A *position* in the world is a `DVec3`. A `Vec3` position is *eye-relative* unless it is said to be otherwise.
@@ -45,12 +46,13 @@ mod renderer;
 mod rider;
 mod run_shape;
 mod scene;
+pub mod sketch;
 mod snow;
 pub mod ui;
 
-pub use camera::{Director, Framing, Podium, Shot};
+pub use camera::{Director, Framing, Orbit, Podium, Shot};
 pub use gpu::{DrawStats, Gpu};
-pub use math::real;
+pub use math::{Smoothing, fixed, radians, real, vector};
 pub use quality::Quality;
 pub use race_view::{Ghost, RaceView};
 pub use renderer::{FrameContents, Renderer};

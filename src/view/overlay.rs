@@ -42,6 +42,9 @@ impl Overlay {
             hud.draw(canvas, &picture.race, info, &messages, locate_head);
             return;
         }
+        if let Some(sketch) = &picture.sketch {
+            sketch.draw(canvas);
+        }
         let messages = MessageStack::beside_menu(&messages, menu.as_ref(), &canvas.space);
         if let Some(menu) = &menu {
             canvas.beneath(messages.covers(), |canvas| menu.draw(canvas, highlight, cartographer));

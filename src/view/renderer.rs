@@ -2,6 +2,7 @@
 
 use crate::hud::HudInfo;
 use crate::overlay::Overlay;
+use crate::sketch::Sketch;
 use crate::ui::{Canvas, CanvasPass, Menu, MenuLayout, Rect, Viewport};
 use crate::{DrawStats, Framing, Gpu, Quality, RaceView, Scene, SceneSettings};
 use glam::Vec2;
@@ -26,6 +27,8 @@ pub struct FrameContents<'a> {
     pub framing: Framing,
     /// What the HUD is told, if it is shown.
     pub hud: Option<HudInfo>,
+    /// The course that is being edited, if one is.
+    pub sketch: Option<Sketch<'a>>,
     /// The menu, if one is up. One that is shown with the HUD is a bar above it.
     pub menu: Option<Menu<()>>,
     /// The one of the menu's [targets](Menu::targets) that has the focus.
@@ -115,7 +118,7 @@ impl FrameContents<'_> {
             quality: self.quality,
             scale: self.resolution_scale,
             framing: self.framing,
-            calm: self.reduced_motion,
+            calm: self.reduced_motion || self.sketch.is_some(),
         }
     }
 }

@@ -26,6 +26,8 @@ pub enum Part {
     Distance,
     /// The page's size, its load time, and its time for each frame
     Page,
+    /// How soon an edit shows in the page's course editor
+    Editor,
 }
 
 /// Measures `parts`, or all of them.
@@ -54,5 +56,6 @@ fn measure(part: Part) -> Result<()> {
         Part::Restart => frames::restarts(),
         Part::Distance => frames::over_ten_kilometres(),
         Part::Page => node_with_builds("tests/bench/page.js")?.run(),
+        Part::Editor => node_with_builds("tests/bench/editor.js")?.run(),
     }
 }

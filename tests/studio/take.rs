@@ -60,6 +60,7 @@ impl Take {
         let hud = HudInfo { finish_confirmed: true, can_pause: true, can_restart: true, touch, ..HudInfo::default() };
         let race = RaceView::new(self.id, &self.setup, self.built.ground(), &self.frames, 1.0);
         FrameContents {
+            sketch: None,
             race: RaceView { conditions: self.conditions, focus: self.focus, ..race },
             framing: self.framing,
             hud: (self.framing == Framing::Chase).then_some(hud),

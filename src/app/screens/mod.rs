@@ -3,6 +3,7 @@
 mod checking;
 mod controls;
 mod documents;
+mod editor;
 mod enter_room;
 mod error;
 mod ghosts;

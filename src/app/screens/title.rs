@@ -1,6 +1,7 @@
 //! The title, which is at the bottom of every stack. Behind it, bots ride the mountain, a stage and the derby in turn.
 
 use super::controls::ControlsScreen;
+use super::editor::DraftsScreen;
 use super::error::ErrorScreen;
 use super::join::JoinScreen;
 use super::locker::LockerScreen;
@@ -85,6 +86,7 @@ impl HasMenu for TitleScreen {
             ]),
             buttons([
                 button("Modes", |_| Next::open(ModesScreen::default())),
+                button("Editor", |_| Next::open(DraftsScreen::default())),
                 button("Locker", |_| Next::open(LockerScreen::default())),
                 button("Replays", |_| Next::open(ReplayListScreen::default())),
             ]),

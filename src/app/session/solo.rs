@@ -5,7 +5,8 @@ use glam::Vec3;
 use powderline_sim::replay::{PoseLog, Recorder, Replay, ReplayError};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, RUN_OUT_TICKS};
 use powderline_sim::{
-    BuiltGround, Button, Ground, Input, Inputs, Look, MAX_RIDERS, Name, Race, RaceSetup, RiderSetup, StartKind, step,
+    BuiltGround, Button, Fx, Ground, Input, Inputs, Look, MAX_RIDERS, Name, Race, RaceSetup, Rider, RiderSetup,
+    StartKind, step,
 };
 use powderline_view::{Ghost, RaceView};
 
@@ -56,6 +57,16 @@ impl SoloSession {
             sling: None,
             ticks_in_sling: 0,
         }
+    }
+
+    /// Skips the start, and has the first rider carve down the track from a place on it, at `speed`.
+    pub fn drop_in(&mut self, progress: Fx, offset: Fx, speed: Fx) {
+        let ground = self.built.ground();
+        let at = ground.point(progress, offset);
+        let mut race = self.setup.start(&self.built);
+        race.drop_in(ground, 0, Rider::moving(ground, at, ground.track(at).forward, speed));
+        self.frames = [race; 2];
+        self.outcome = None;
     }
 
     /// Puts the first rider in `look`, and the others in house looks that are not it.

@@ -3,7 +3,7 @@
 use super::files::{Files, name_before_aside};
 use super::records::RecordSummary;
 use super::replays::{self, ReplayCategory};
-use super::{courses, looks, medals, own_runs, settings_format, stars, wallet};
+use super::{courses, drafts, looks, medals, own_runs, settings_format, stars, wallet};
 use anyhow::Result;
 
 /// A stored file that has been read, with as much of it as an import needs.
@@ -15,8 +15,9 @@ pub(super) enum ParsedFile {
     Course {
         id: u64,
     },
+    Draft,
     Coins(u32),
-    /// A look, a medal, a star or a mark of ownership, whose name says all that it holds.
+    /// A look, a medal, a star, a mark of ownership or a draft's finish, of which an import needs only the name.
     Marker,
     SetAside,
 }
@@ -36,6 +37,10 @@ impl ParsedFile {
             Ok(Self::SetAside)
         } else if name.starts_with(courses::PREFIX) {
             courses::parse(&decode(bytes)).map(|design| Self::Course { id: design.id() })
+        } else if name.starts_with(drafts::PREFIX) {
+            drafts::parse(&decode(bytes)).map(|_| Self::Draft)
+        } else if name.starts_with(drafts::FINISH_PREFIX) {
+            replays::parse(bytes).map(|_| Self::Marker)
         } else if name.starts_with(wallet::PREFIX) {
             wallet::parse(&decode(bytes)).map(Self::Coins)
         } else if name.starts_with(looks::PREFIX) {

@@ -5,7 +5,7 @@ use super::file_kind::ParsedFile;
 use super::files::{Files, name_aside};
 use super::records::{RecordKey, RecordSummary};
 use super::replays::{self, ReplayCategory};
-use super::{courses, wallet};
+use super::{courses, drafts, wallet};
 use crate::text::counted;
 use anyhow::{Context, Result};
 use powderline_ports::insert_all;
@@ -154,6 +154,13 @@ impl<'a> ImportPlan<'a> {
             // The first release named a course's file after its title, so two courses may have had one name.
             ParsedFile::Course { id } if courses::file_name(id) != name => {
                 self.additions.push((courses::file_name(id), &file.bytes));
+            }
+            // A draft has gone on in two ways, and both are kept.
+            ParsedFile::Draft => {
+                let name = drafts::name_of_copy(&file.bytes);
+                if !self.stored.contains_key(&name) {
+                    self.additions.push((name, &file.bytes));
+                }
             }
             // A count of coins only grows, so the larger holds the smaller.
             ParsedFile::Coins(coins) if old_coins().is_some() => {

@@ -6,6 +6,7 @@
 
 pub(crate) mod authors;
 pub(crate) mod courses;
+pub(crate) mod drafts;
 mod export;
 mod file_kind;
 mod files;

@@ -51,6 +51,7 @@ impl Devices {
             device: self.in_use,
             hover: self.mouse,
             drag: self.mouse_pressed_at.zip(self.mouse).or(self.touchscreen.drag()),
+            second_finger: self.touchscreen.second_finger(),
             stick: self.touchscreen.stick(),
             ..std::mem::take(&mut self.ui_input)
         }

@@ -111,6 +111,11 @@ impl Touchscreen {
         self.find(Role::Pointer).map(|finger| (finger.landed, finger.at))
     }
 
+    /// Where a second finger on a menu is.
+    pub fn second_finger(&self) -> Option<Vec2> {
+        self.fingers.iter().filter(|finger| finger.role == Role::Pointer).nth(1).map(|finger| finger.at)
+    }
+
     pub fn intent(&self) -> RiderIntent {
         let throw = STICK_THROW * self.pixel_ratio;
         let push = self.stick().map_or(Vec2::ZERO, |(centre, at)| (at - centre) / throw);

@@ -131,6 +131,11 @@ impl CourseDesign {
         Ok(Self(draft))
     }
 
+    /// For a draft that the checks themselves have passed.
+    pub(super) fn passed(draft: CourseDraft) -> Self {
+        Self(draft)
+    }
+
     /// What it was made from.
     pub fn draft(&self) -> &CourseDraft {
         &self.0

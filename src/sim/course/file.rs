@@ -15,17 +15,18 @@ use crate::{Fx, Surface, TimeOfDay, Weather, fx};
 use alloc::format;
 use core::ops::RangeInclusive;
 
-const SURFACES: [(&str, Surface); 3] = [("snow", Surface::Snow), ("ice", Surface::Ice), ("powder", Surface::Powder)];
-const ROCK_SIZES: [(&str, RockSize); 3] =
+pub(super) const SURFACES: [(&str, Surface); 3] =
+    [("snow", Surface::Snow), ("ice", Surface::Ice), ("powder", Surface::Powder)];
+pub(super) const ROCK_SIZES: [(&str, RockSize); 3] =
     [("slab", RockSize::Slab), ("low", RockSize::Low), ("boulder", RockSize::Boulder)];
-const SHAPES: [(&str, LaneShape); 4] =
+pub(super) const SHAPES: [(&str, LaneShape); 4] =
     [("flat", LaneShape::Flat), ("pipe", LaneShape::Pipe), ("ridge", LaneShape::Ridge), ("moguls", LaneShape::Moguls)];
-const KICKER_SIZES: [(&str, KickerSize); 3] =
+pub(super) const KICKER_SIZES: [(&str, KickerSize); 3] =
     [("small", KickerSize::Small), ("medium", KickerSize::Medium), ("big", KickerSize::Big)];
 /// Metres along a rail that does not say.
-const USUAL_RAIL: Fx = fx!(30);
+pub(super) const USUAL_RAIL: Fx = fx!(30);
 /// Metres between the coins of a row that does not say.
-const COIN_SPACING: Fx = fx!(6);
+pub(super) const COIN_SPACING: Fx = fx!(6);
 
 impl CourseDesign {
     /// Reads and checks a course file that the game has not seen before.
@@ -40,7 +41,14 @@ impl CourseDesign {
     }
 }
 
-fn read(text: &str, check: fn(CourseDraft) -> Result<CourseDesign, CourseError>) -> Result<CourseDesign, CourseError> {
+impl CourseDraft {
+    /// Reads a course file that is still being made. It is held only to its [bounds](Self::check_bounds).
+    pub fn from_json(text: &str) -> Result<Self, CourseError> {
+        read(text, |draft| draft.check_bounds().map(|()| draft))
+    }
+}
+
+fn read<T>(text: &str, check: fn(CourseDraft) -> Result<T, CourseError>) -> Result<T, CourseError> {
     if text.len() > MAX_BYTES {
         return refuse("", format!("the file is {} bytes, and a course has {MAX_BYTES} at most", text.len()));
     }

@@ -11,13 +11,17 @@ mod lane_shape;
 pub mod limits;
 mod pieces;
 mod station_grid;
+mod thing;
 mod trial;
+mod writing;
 
 pub use centre_line::Station;
+pub use check::{Fault, Inspection};
 pub use design::{CoinRow, CourseDesign, CourseDraft, Medals, Rock, RockSize, Section};
 pub use error::CourseError;
 pub use lane_shape::LaneShape;
 pub use pieces::{Kicker, KickerSize, Rail, Tree};
+pub use thing::Thing;
 
 use crate::mountain::kicker::{self, Rise};
 use crate::tuning::*;

@@ -99,6 +99,7 @@ impl FollowCamera {
         let shake = if is_shaken { self.shake } else { 0.0 };
         let mut viewpoint = match settings.framing {
             Framing::Shot(Shot::Trackside) => self.trackside.follow(followed, ground, settings, smoothing),
+            Framing::Orbit(orbit) => orbit.viewpoint(settings),
             Framing::Podium(_) => podium::viewpoint(subject, ground, settings, self.seconds),
             _ => self.travelling.follow(followed, ground, settings, self.sense_of_speed, shake, smoothing),
         };

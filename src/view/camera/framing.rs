@@ -1,5 +1,6 @@
 //! The ways of showing a race.
 
+use super::Orbit;
 use powderline_sim::{Ending, Look, Race, RiderSetup};
 
 /// How the followed rider is shown.
@@ -17,6 +18,8 @@ pub enum Framing {
     Shot(Shot),
     /// Not the rider, but a podium in the finish arena of the race that is shown, wherever its riders are.
     Podium(Podium),
+    /// Not the rider, but a part of a course that is being edited.
+    Orbit(Orbit),
 }
 
 /// A broadcast's cameras. In a tunnel, where they would see nothing, each gives way to the chase camera.
@@ -40,7 +43,7 @@ pub struct Podium {
 impl Framing {
     /// Whether the camera jumps between the two, rather than glides.
     pub(super) fn cuts_to(self, next: Self) -> bool {
-        let stands_alone = |framing: Self| matches!(framing, Self::Shot(_) | Self::Podium(_));
+        let stands_alone = |framing: Self| matches!(framing, Self::Shot(_) | Self::Podium(_) | Self::Orbit(_));
         self != next && (stands_alone(self) || stands_alone(next))
     }
 }

@@ -8,6 +8,7 @@ mod follow;
 mod framing;
 mod keystone;
 mod occlusion;
+mod orbit;
 mod podium;
 mod rig;
 #[cfg(test)]
@@ -23,6 +24,8 @@ pub(crate) use flight::FlightForecast;
 pub(crate) use follow::{FollowCamera, FollowSettings, Followed, Subject};
 pub use framing::{Framing, Podium, Shot};
 pub(crate) use occlusion::{OcclusionCuller, Projected};
+pub use orbit::Orbit;
+pub(crate) use orbit::Projection;
 pub(crate) use podium::PODIUM_DISTANCE;
 
 use glam::{DVec3, Mat4, Quat, Vec2, Vec3, Vec4, Vec4Swizzles};

@@ -53,7 +53,7 @@ impl Rig {
         let watching = Self { attention: 1.0, ..chase };
         let lens = |vertical: f32, horizontal: f32| Lens { vertical, horizontal }.half_height(aspect);
         match settings.framing {
-            Framing::Chase | Framing::Shot(Shot::Trackside) | Framing::Podium(_) => chase,
+            Framing::Chase | Framing::Shot(Shot::Trackside) | Framing::Podium(_) | Framing::Orbit(_) => chase,
             Framing::Poster if is_wide => {
                 Self { orbit: 0.55, distance: 5.2, height: 1.6, rider_on_screen: Vec2::new(0.0, -0.35), ..watching }
                     .beside_menu(settings)

@@ -24,6 +24,8 @@ pub(super) struct CourseMesh {
     fine: MeshLod,
     coarse: Option<MeshLod>,
     pub shadow_map: Option<ShadowTexture>,
+    /// Whether the course has been edited since it was built.
+    pub is_outdated: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -57,6 +59,7 @@ impl CourseMesh {
             fine: fine.moved(-corner),
             coarse: coarse.map(|coarse| coarse.moved(-corner)),
             shadow_map: None,
+            is_outdated: false,
         }
     }
 

@@ -66,11 +66,14 @@ impl CourseLandscape {
     }
 
     /// Turns to another course. If it is the one last shown, what has been built is kept.
-    pub fn show(&mut self, course: Course, seed: Seed) {
-        if course.design() != self.land.course.design() || seed != self.land.seed {
+    pub fn show(&mut self, course: Course, seed: Seed, is_edit: bool) {
+        let before = std::mem::replace(&mut self.land, HeightField::new(course, seed));
+        let is_same_course = before.course.design() == self.land.course.design();
+        if seed != before.seed || !(is_same_course || is_edit) {
             self.streamer.clear();
+        } else if !is_same_course {
+            self.streamer.follow_edit(&before, &self.land);
         }
-        self.land = HeightField::new(course, seed);
     }
 }
 

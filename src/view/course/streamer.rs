@@ -10,11 +10,16 @@ use crate::math::{fixed, vector};
 use crate::scene::StreamingContext;
 use crate::snow::{Need, ShadowTexture, SnowTile, TileStreamer};
 use glam::{DVec3, Vec2, Vec3Swizzles};
+use powderline_sim::Fx;
 
 /// A thing is built this many metres before it is needed, and kept for twice as many after.
 const PREFETCH: f32 = 40.0;
 /// What lies further behind the eye than this many metres can neither show nor cast a shadow that does.
 const NEEDED_BEHIND: f32 = 2.0 * hill_tile::SIZE;
+/// After an edit, no more outdated meshes are replaced in a frame once this many seconds have been spent.
+const RENEWAL_BUDGET: f64 = 0.008;
+/// They are replaced twice. The first time, a mesh may be shaded by pines that are about to go.
+const RENEWALS: u8 = 2;
 
 #[derive(Default)]
 pub(super) struct CourseStreamer {
@@ -23,12 +28,29 @@ pub(super) struct CourseStreamer {
     pub hills: TileStreamer<TileId, HillTile>,
     /// Where the eye was in the last frame.
     last_eye: Option<DVec3>,
+    /// How many more times the meshes are to be replaced, counting the time that is under way.
+    renewals_left: u8,
 }
 
 impl CourseStreamer {
     pub fn clear(&mut self) {
-        self.unload(|_| true);
+        self.unload(&|_| true);
         self.last_eye = None;
+        self.renewals_left = 0;
+    }
+
+    /// Drops the segments that an edit has moved, so that the very next frame shows it. All else has changed little,
+    /// and stays until its turn comes.
+    pub fn follow_edit(&mut self, before: &HeightField, land: &HeightField) {
+        const METRES_BETWEEN_SAMPLES: usize = 4;
+        self.segments.unload(|index, _| {
+            let span = track_mesh::span(index);
+            let samples = (span.start as i32..=span.end as i32).step_by(METRES_BETWEEN_SAMPLES);
+            span.end > before.track_span.end.min(land.track_span.end)
+                || samples.map(Fx::int).any(|progress| before.course.station(progress) != land.course.station(progress))
+        });
+        self.renewals_left = RENEWALS;
+        self.outdate();
     }
 
     pub fn hill_meshes(&self) -> impl Iterator<Item = &CourseMesh> {
@@ -40,14 +62,43 @@ impl CourseStreamer {
         let camera = context.camera;
         let jumped = self.last_eye.is_none_or(|eye| eye.distance(camera.eye) > f64::from(PREFETCH));
         self.last_eye = Some(camera.eye);
-        self.unload(|mesh| mesh.distance(camera) > DRAW_DISTANCE + 2.0 * PREFETCH);
+        self.unload(&|mesh| mesh.distance(camera) > DRAW_DISTANCE + 2.0 * PREFETCH);
         self.build_meshes(land, context);
         self.bake_shadows(gpu, land, context);
+        while self.renewals_left > 0 && context.seconds_spent() < RENEWAL_BUDGET {
+            self.drop_nearest_outdated(context);
+            self.build_meshes(land, context);
+            self.bake_shadows(gpu, land, context);
+        }
         self.drop_far_shadows(context);
         jumped
     }
 
-    fn unload(&mut self, unwanted: impl Fn(&CourseMesh) -> bool) {
+    /// The last renewal is only of what has shadows.
+    fn outdate(&mut self) {
+        let hills = self.hills.tiles.values_mut().map(|tile| &mut tile.mesh);
+        for mesh in hills.chain(self.segments.tiles.values_mut()) {
+            mesh.is_outdated = self.renewals_left == RENEWALS || mesh.shadow_map.is_some();
+        }
+    }
+
+    /// What is in the picture goes first.
+    fn drop_nearest_outdated(&mut self, context: &StreamingContext) {
+        let rank = |mesh: &CourseMesh| match mesh.is_outdated {
+            true if mesh.in_picture(context.camera, 0.0) => mesh.distance(context.camera),
+            true => mesh.distance(context.camera) + DRAW_DISTANCE,
+            false => f32::MAX,
+        };
+        let first = self.hill_meshes().chain(self.segments.tiles.values()).map(rank).fold(f32::MAX, f32::min);
+        if first < f32::MAX {
+            self.unload(&|mesh| rank(mesh) == first);
+        } else {
+            self.renewals_left -= 1;
+            self.outdate();
+        }
+    }
+
+    fn unload(&mut self, unwanted: &dyn Fn(&CourseMesh) -> bool) {
         self.segments.unload(|_, mesh| unwanted(mesh));
         self.hills.unload(|_, tile| unwanted(&tile.mesh));
     }

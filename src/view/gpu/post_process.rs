@@ -89,6 +89,11 @@ impl PostProcess {
         gpu.gl.begin_pass(self.target.as_ref().map(|target| target.pass), clear);
     }
 
+    /// Clears that pass's colour as well, for a view from where the land may not fill the picture.
+    pub fn clear(gpu: &mut Gpu, quality: Quality, colour: Vec3) {
+        gpu.gl.clear(Some((colour * Self::exposure(quality)).extend(1.0).into()), None, None);
+    }
+
     /// Ends that pass, and brings its picture to the screen.
     pub fn finish(&mut self, gpu: &mut Gpu, blur: MotionBlur) {
         gpu.gl.end_render_pass();

@@ -2,7 +2,7 @@
 
 use super::watch_bar::WatchBar;
 use super::{Emote, HudInfo, SHADE, layout};
-use crate::palette::{GOLD, MIST, NIGHT, PAPER};
+use crate::palette::{GOLD, MIST, NIGHT, PAPER, SIGNAL};
 use crate::ui::{Canvas, LayoutSpace, Rect, TextStyle, Viewport, rgba};
 use glam::{Vec2, Vec4};
 
@@ -52,6 +52,8 @@ const KNOB_COLOUR: Vec4 = rgba(PAPER, 0.7);
 pub struct HudButtons {
     /// In the top right corner.
     pub pause: Option<Rect>,
+    /// Whether that one is called Edit.
+    is_test_ride: bool,
     /// Well to the left of Pause or, on a narrow screen, well below it.
     pub restart: Option<Rect>,
     /// Above the speedometer.
@@ -69,6 +71,7 @@ pub fn buttons(viewport: &Viewport, info: &HudInfo) -> HudButtons {
     let pressable = |button: Rect| space.to_pixels(button.outset(REACH));
     HudButtons {
         pause: drawn.pause.map(pressable),
+        is_test_ride: drawn.is_test_ride,
         restart: drawn.restart.map(pressable),
         boost: drawn.boost.map(pressable),
         emotes: drawn.emotes.map(|buttons| buttons.map(|button| space.to_pixels(button))),
@@ -79,7 +82,8 @@ pub fn buttons(viewport: &Viewport, info: &HudInfo) -> HudButtons {
 impl HudButtons {
     /// Each one that is shown, with what it is called.
     pub fn labelled(&self) -> Vec<(&'static str, Rect)> {
-        let singles = [("Pause", self.pause), ("Restart", self.restart), ("Boost", self.boost)];
+        let pause_label = if self.is_test_ride { "Edit" } else { "Pause" };
+        let singles = [(pause_label, self.pause), ("Restart", self.restart), ("Boost", self.boost)];
         let mut labelled: Vec<_> = singles.into_iter().filter_map(|(label, rect)| Some((label, rect?))).collect();
         labelled.extend(Emote::ALL.map(Emote::word).into_iter().zip(self.emotes.into_iter().flatten()));
         labelled.extend(["Previous rider", "Next rider", "Auto"].into_iter().zip(self.watch.into_iter().flatten()));
@@ -88,6 +92,7 @@ impl HudButtons {
 
     pub(super) fn as_drawn(area: Rect, info: &HudInfo) -> Self {
         Self {
+            is_test_ride: info.is_test_ride,
             pause: info.can_pause.then_some(pause_rect(area)),
             restart: restart_rect(area, info).filter(|_| info.can_restart),
             boost: (info.touch && info.watching.is_none()).then_some(boost_rect(area)),
@@ -138,7 +143,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, info: &HudInfo, has_boost: b
             canvas.text(&key.to_string(), button.centre() + EMOTE_KEY_OFFSET, EMOTE_KEY_STYLE);
         }
     }
-    if let Some(pause) = pause {
+    if let Some(edit) = pause.filter(|_| info.is_test_ride) {
+        canvas.panel(edit, SIGNAL.extend(1.0));
+        canvas.text("EDIT", edit.centre(), BOOST_STYLE.max_width(BUTTON_SIDE - REACH));
+    } else if let Some(pause) = pause {
         canvas.panel(pause, SHADE);
         for offset in [-PAUSE_BAR_OFFSET, PAUSE_BAR_OFFSET] {
             canvas.panel(Rect::from_centre(pause.centre() + Vec2::X * offset, PAUSE_BAR_SIZE), ICON_COLOUR);

@@ -60,6 +60,8 @@ pub struct HudInfo {
     pub checklist: Vec<GoalLine>,
     /// Whether there is a button to pause.
     pub can_pause: bool,
+    /// Whether that button goes back to the course editor instead.
+    pub is_test_ride: bool,
     /// Whether there is a button to restart.
     pub can_restart: bool,
     /// The connection's health from 1 to 3 bars, and a word on it.

@@ -53,6 +53,7 @@ impl Derby {
     fn picture(&self, viewport: Viewport) -> FrameContents<'_> {
         let race = RaceView::new(1, &self.setup, self.built.ground(), &self.frames, 1.0);
         FrameContents {
+            sketch: None,
             race: RaceView { events: &self.events, ..race },
             framing: Framing::Chase,
             hud: None,
@@ -84,7 +85,7 @@ fn drawn(picture: &FrameContents, head: Vec2) -> Canvas {
 
 fn with_events<'a>(picture: &FrameContents<'a>, events: &'a [Event]) -> FrameContents<'a> {
     let race = RaceView { events, ..picture.race };
-    FrameContents { race, hud: picture.hud.clone(), menu: None, messages: Vec::new(), ..*picture }
+    FrameContents { race, hud: picture.hud.clone(), sketch: None, menu: None, messages: Vec::new(), ..*picture }
 }
 
 #[track_caller]

@@ -23,14 +23,15 @@ impl LandscapeCache {
         Self { mountain: MountainLandscape::new(gpu), course: None, showing_course: false, baked_suns: [Vec3::ZERO; 2] }
     }
 
-    /// Turns to the ground of a race. If it is the one last shown, what has been built is kept.
-    pub fn show(&mut self, gpu: &mut Gpu, view: &RaceView) {
+    /// Turns to the ground of a race. If it is the one last shown, what has been built is kept. If it `is_edit`
+    /// of that one, what has been built is replaced a little at a time.
+    pub fn show(&mut self, gpu: &mut Gpu, view: &RaceView, is_edit: bool) {
         let ground = view.ground_spec.build(view.seed);
         self.showing_course = matches!(ground, BuiltGround::Course(_));
         match ground {
             BuiltGround::Mountain(mountain) => self.mountain.show(mountain, view.seed),
             BuiltGround::Course(course) => match &mut self.course {
-                Some(landscape) => landscape.show(course, view.scenery_seed()),
+                Some(landscape) => landscape.show(course, view.scenery_seed(), is_edit),
                 None => self.course = Some(CourseLandscape::new(gpu, course, view.scenery_seed())),
             },
         }

@@ -28,6 +28,8 @@ use powderline_sim::{MAX_RIDERS, Seed};
 pub struct Scene {
     /// The id, the seed and the conditions of the race that is set up.
     showing: Option<(u64, Seed, Conditions)>,
+    /// Whether the last frame was of the course editor.
+    was_editing: bool,
     landscapes: LandscapeCache,
     daylight: Daylight,
     floodlights: Floodlights,
@@ -87,6 +89,7 @@ impl Scene {
     pub fn new(gpu: &mut Gpu, clock: fn() -> f64) -> Self {
         Self {
             showing: None,
+            was_editing: false,
             landscapes: LandscapeCache::new(gpu),
             daylight: Daylight::default(),
             floodlights: Floodlights::default(),
@@ -109,9 +112,11 @@ impl Scene {
     /// Moves everything on by `seconds`, to the moment in `view`.
     pub fn animate(&mut self, gpu: &mut Gpu, view: &RaceView, settings: &SceneSettings, seconds: f32) {
         let race = Some((view.id, view.seed, view.conditions));
+        let is_editing = matches!(settings.framing, Framing::Orbit(_));
+        let is_edit = std::mem::replace(&mut self.was_editing, is_editing) && is_editing;
         if self.showing != race {
             self.showing = race;
-            self.landscapes.show(gpu, view);
+            self.landscapes.show(gpu, view, is_edit);
             self.daylight = view.conditions.prevailing_light();
             self.floodlights = Floodlights::default();
             let character = self.landscapes.shown().character();
@@ -146,6 +151,9 @@ impl Scene {
 
         let mean_snow = self.daylight.shade.lerp(self.daylight.sunlit, 0.5);
         self.post_process.begin(gpu, settings.screen, settings.scale, settings.quality, mean_snow);
+        if self.was_editing {
+            PostProcess::clear(gpu, settings.quality, mean_snow);
+        }
         self.draw_world(gpu, settings.quality);
         let blur = self.motion_blur(subject, settings);
         self.post_process.finish(gpu, blur);

@@ -7,6 +7,7 @@ mod course_links;
 mod courses;
 mod cups;
 mod devices;
+mod editor;
 mod evening;
 mod exports;
 mod files;

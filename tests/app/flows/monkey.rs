@@ -16,9 +16,12 @@ const KEYS: [KeyCode; 9] = {
     [Escape, Enter, Space, T, P, H, M, J, F5]
 };
 /// The buttons that lead back, the one to try first first.
-const WAYS_BACK: [&str; 7] = ["Leave the race", "Leave", "Back", "Done", "Cancel", "Back to the menu", "Pause"];
+const WAYS_BACK: [&str; 9] =
+    ["Edit", "Keep building", "Leave the race", "Leave", "Back", "Done", "Cancel", "Back to the menu", "Pause"];
 /// Every screen, by its heading or by a text that only it has.
-const SCREENS: [&str; 26] = [
+const SCREENS: [&str; 28] = [
+    "Course editor",
+    "Overhead",
     "Invite a friend",
     "Ride solo",
     "Outfit",
@@ -212,7 +215,7 @@ fn is_no_loss(name: &str, before: &BTreeMap<String, Vec<u8>>, after: &BTreeMap<S
     let Some(old) = before.get(name) else { return true };
     let coins = |bytes: &[u8]| serde_json::from_slice::<serde_json::Value>(bytes).unwrap()["coins"].as_u64();
     match name.split(['-', '.']).next().unwrap() {
-        "settings" => after.contains_key(name),
+        "settings" | "draft" | "finish" => after.contains_key(name),
         "visit" => true,
         "coins" => after.get(name).is_some_and(|new| coins(new) > coins(old)),
         "recent" => after.keys().filter(|name| name.starts_with("recent-")).count() >= 20,

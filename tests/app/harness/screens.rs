@@ -81,6 +81,12 @@ pub const ALL: &[(&str, Reach)] = &[
     ("import", |viewport| opening(viewport, br#"{"version": 1, "powderline_files": {}}"#)),
     ("viewer", |viewport| after(ridden(viewport, "race"), &["Replay", "Watch", "Seek"])),
     ("not-copied", not_copied),
+    ("drafts", |viewport| after(editor(viewport), &["Leave"])),
+    ("editor", editor),
+    ("editor-course", |viewport| after(editor(viewport), &["Course"])),
+    ("editor-fault", |viewport| after(editor(viewport), &["Hairpin", "Right", "Right", "Right"])),
+    ("editor-things", editor_things),
+    ("editor-finish", editor_finish),
     ("settings", |viewport| after(title(viewport, "race"), &["Settings"])),
     ("keys", |viewport| after(title(viewport, "race"), &["Settings", "Keys"])),
     ("gamepad", |viewport| after(title(viewport, "race"), &["Settings", "Gamepad", "Set each in turn"])),
@@ -109,6 +115,26 @@ fn named(world: &World, name: &str, launch: Launch) -> Player {
 
 fn title(viewport: Viewport, mode: &str) -> Player {
     named(&World::with_screens_of(viewport), NAMES[0], launch(mode))
+}
+
+fn editor(viewport: Viewport) -> Player {
+    let player = after(title(viewport, "race"), &["Editor", "New course", "Pipe", "Drop", "Left"]);
+    player.wait_seconds(1);
+    player
+}
+
+fn editor_things(viewport: Viewport) -> Player {
+    let presses: &[&str] = match viewport.is_compact() {
+        true => &["Straight", "Things", "Kicker", "Place"],
+        false => &["Straight", "Kicker", "Place"],
+    };
+    after(editor(viewport), presses)
+}
+
+fn editor_finish(viewport: Viewport) -> Player {
+    let player = after(editor(viewport), &["Ride"]);
+    player.hold(Input::AUTOPILOT).wait_for_screen("menu");
+    player
 }
 
 fn after(player: Player, presses: &[&str]) -> Player {

@@ -8,11 +8,13 @@
 //! samples hold a course at the very edge of each check, to catch that.
 
 mod contents;
+mod inspection;
 mod pieces;
 mod ranges;
 mod slack;
 mod track;
 
+pub use inspection::{Fault, Inspection};
 pub(super) use ranges::within;
 
 use super::centre_line::CentreLine;
@@ -27,14 +29,31 @@ type Checked = Result<(), CourseError>;
 /// The checks of the formats. Counts and single numbers come first: they bound the work, and the arithmetic, of
 /// all that follows.
 pub(super) fn stored_course(draft: &CourseDraft) -> Checked {
-    ranges::check(draft)?;
-    pieces::check_numbers(draft)?;
-    slack::check_sections(draft)?;
+    sections(draft)?;
     let centre_line = CentreLine::new(draft);
-    slack::check_climbs(draft, &centre_line)?;
-    track::check(draft, &centre_line)?;
-    contents::check(draft, &centre_line)?;
-    pieces::check_places(draft, &centre_line)?;
+    track(draft, &centre_line)?;
+    things(draft, &centre_line)?;
+    packed_size(draft)
+}
+
+fn sections(draft: &CourseDraft) -> Checked {
+    ranges::check(draft)?;
+    pieces::check_counts(draft)?;
+    pieces::check_drops(draft)?;
+    slack::check_sections(draft)
+}
+
+fn track(draft: &CourseDraft, centre_line: &CentreLine) -> Checked {
+    slack::check_climbs(draft, centre_line)?;
+    track::check(draft, centre_line)
+}
+
+fn things(draft: &CourseDraft, centre_line: &CentreLine) -> Checked {
+    contents::check(draft, centre_line)?;
+    pieces::check_places(draft, centre_line)
+}
+
+fn packed_size(draft: &CourseDraft) -> Checked {
     let bytes = draft.pack().len();
     if bytes > MAX_PACKED_BYTES {
         let cause =

@@ -22,11 +22,13 @@ const RAIL_TURN: Fx = degrees!(15);
 /// A rail is checked at the ends of this many parts of it.
 const RAIL_PARTS: i32 = 20;
 
-/// Counts and single numbers, which need no centre line.
-pub(super) fn check_numbers(draft: &CourseDraft) -> Checked {
+pub(super) fn check_counts(draft: &CourseDraft) -> Checked {
     count(draft, "kickers", MAX_KICKERS, |section| section.kickers.len())?;
     count(draft, "rails", MAX_RAILS, |section| section.rails.len())?;
-    count(draft, "trees", MAX_TREES, |section| section.trees.len())?;
+    count(draft, "trees", MAX_TREES, |section| section.trees.len())
+}
+
+pub(super) fn check_drops(draft: &CourseDraft) -> Checked {
     for (index, (start, section)) in draft.placed().enumerate() {
         let path = format_args!("sections[{index}].drop");
         within(path, section.drop, &DROP, " m")?;

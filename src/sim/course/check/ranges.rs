@@ -13,10 +13,14 @@ use core::ops::RangeInclusive;
 /// A stated radius comes back from the length and the turn up to this many metres short.
 const RADIUS_ROUNDING: Fx = fx!(0.01);
 
-pub(super) fn check(draft: &CourseDraft) -> Checked {
+pub(super) fn texts_and_counts(draft: &CourseDraft) -> Checked {
     texts(draft)?;
     counts(draft)?;
-    medals(draft)?;
+    medals(draft)
+}
+
+pub(super) fn check(draft: &CourseDraft) -> Checked {
+    texts_and_counts(draft)?;
     for (index, section) in draft.sections.iter().enumerate() {
         shape(index, section)?;
     }

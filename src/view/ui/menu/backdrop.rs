@@ -1,7 +1,7 @@
 //! The dark ground on which a menu is read.
 
 use super::layout::MARGIN;
-use super::{Anchor, MenuLayout};
+use super::{Anchor, MenuLayout, Workbench};
 use crate::palette::{NIGHT, SIGNAL};
 use crate::ui::{Canvas, Rect, rgba};
 use glam::{Vec2, Vec4};
@@ -26,6 +26,8 @@ pub fn draw(canvas: &mut Canvas, layout: &MenuLayout) {
     let screen = canvas.space.screen.outset(BLEED);
     let clear = uncovered(layout);
     match layout.anchor {
+        // Whatever is worked on draws the ground, between its picture and its charts.
+        Anchor::Workbench => {}
         Anchor::Middle => {
             canvas.fill(screen, DIMMING);
             canvas.fill(layout.frame.outset(PADDING), GROUND);
@@ -55,6 +57,7 @@ pub fn uncovered(layout: &MenuLayout) -> Rect {
     let frame = layout.frame;
     match layout.anchor {
         Anchor::Middle => {}
+        Anchor::Workbench => clear = Workbench::new(layout.space).picture,
         Anchor::Head => clear.min.y = frame.max.y + MARGIN,
         _ if !layout.space.is_wide() => clear.max.y = frame.min.y - PADDING - BOTTOM_SHEET_RISE / 2.0,
         _ => match layout.flank_width {

@@ -3,6 +3,7 @@
 use super::layout::PlacedRow;
 use super::{
     MenuLayout, MenuRow, Target, attendees, backdrop, cards, controls, figures, invite, logo, paragraph, route, table,
+    workbench,
 };
 use crate::palette::{GOLD, MIST, NIGHT, PAPER, SIGNAL};
 use crate::ui::{Canvas, Cartographer, Rect, goal_list};
@@ -77,6 +78,10 @@ fn draw_row(canvas: &mut Canvas, row: &MenuRow<()>, rect: Rect, cartographer: &m
         MenuRow::Primary(label, ()) => controls::draw_primary(canvas, rect, label),
         MenuRow::Buttons(buttons) => controls::draw_buttons(canvas, rect, buttons),
         MenuRow::Tabs(tabs, chosen) => controls::draw_tabs(canvas, rect, tabs, *chosen),
+        MenuRow::Tools(tools, icons, chosen) => workbench::draw_tools(canvas, rect, tools, icons, *chosen),
+        MenuRow::Choice { label, value, .. } if rect.width() < workbench::NARROWEST_PLAIN_CHOICE => {
+            workbench::draw_narrow_choice(canvas, rect, label, value);
+        }
         MenuRow::Slider { label, share, .. } => controls::draw_bar(canvas, rect, label, *share),
         MenuRow::Progress { label, share } => {
             canvas.panel(rect, MIST.extend(PLATE_OPACITY));

@@ -96,7 +96,7 @@ fn extent(row: &MenuRow<()>, width: f32, anchor: Anchor, space: &LayoutSpace) ->
         MenuRow::Link(address) => fixed(paragraph::link(address, width, space).height()),
         MenuRow::Status(_) => fixed(paragraph::STATUS_HEIGHT),
         MenuRow::Primary(..) => button(PRIMARY_HEIGHT),
-        MenuRow::Buttons(_) | MenuRow::Banner(..) => button(BUTTON_HEIGHT),
+        MenuRow::Buttons(_) | MenuRow::Banner(..) | MenuRow::Tools(..) => button(BUTTON_HEIGHT),
         MenuRow::Tabs(..) => button(CHOICE_HEIGHT),
         MenuRow::Choice { .. }
         | MenuRow::Field { .. }

@@ -1,7 +1,7 @@
 //! Places a menu's rows on a screen of any size. Both drawing and hit-testing work from this one layout.
 
 use super::heights::{self, CHOICE_HEIGHT, MAX_MAP_ASPECT, MIN_MAP_HEIGHT, ROW_GAP};
-use super::{Anchor, Menu, MenuRow, Target, backdrop};
+use super::{Anchor, Menu, MenuRow, Target, Workbench, backdrop};
 use crate::ui::{LayoutSpace, Rect, Viewport};
 use glam::Vec2;
 
@@ -54,6 +54,9 @@ pub(super) struct PlacedRow<'a> {
 
 impl<'a> MenuLayout<'a> {
     pub fn new(menu: &'a Menu<()>, viewport: &Viewport) -> Self {
+        if menu.anchor == Anchor::Workbench {
+            return Workbench::lay_out(menu, viewport);
+        }
         let columns: Vec<Vec<&MenuRow<()>>> = menu.columns.iter().map(|column| column.iter().collect()).collect();
         let as_given = Self::fitted(&columns, menu.anchor, viewport);
         let Some(&map) = columns.iter().flatten().find(|row| is_map(row)) else { return as_given };
@@ -218,7 +221,7 @@ fn alignment(anchor: Anchor, space: &LayoutSpace) -> Vec2 {
     match anchor {
         Anchor::Aside | Anchor::Steady { .. } | Anchor::Podium if space.is_wide() => ASIDE_WIDE,
         Anchor::Aside | Anchor::Steady { .. } | Anchor::Podium => ASIDE_UPRIGHT,
-        Anchor::Middle => Vec2::splat(0.5),
+        Anchor::Middle | Anchor::Workbench => Vec2::splat(0.5),
         Anchor::Head => Vec2::new(0.5, 0.0),
     }
 }

@@ -18,6 +18,7 @@ mod route;
 mod row;
 mod table;
 mod target;
+mod workbench;
 
 pub use attendees::Attendee;
 pub use banner::Banner;
@@ -29,6 +30,7 @@ pub use route::{Route, Waypoint};
 pub use row::MenuRow;
 pub use table::{Award, Standing};
 pub use target::Target;
+pub use workbench::Workbench;
 
 use super::Viewport;
 
@@ -72,6 +74,9 @@ pub enum Anchor {
     Middle,
     /// A bar along the top, over a race that goes on.
     Head,
+    /// Round a picture that is worked on. The first column is a row of tools, a status, and a row for each tool that
+    /// stands on the picture. The second is a panel, in which choices and single buttons stand three abreast.
+    Workbench,
 }
 
 impl<A: Clone> Menu<A> {

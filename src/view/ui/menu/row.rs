@@ -2,7 +2,7 @@
 
 use super::target::Actions;
 use super::{Attendee, Award, Banner, Card, Person, Route, Standing};
-use crate::ui::{GoalLine, TrailMap};
+use crate::ui::{GoalLine, Icon, TrailMap};
 
 /// One row of a menu. `A` is what pressing it asks for.
 #[derive(Clone, Debug)]
@@ -24,6 +24,8 @@ pub enum MenuRow<A> {
     Buttons(Vec<(String, A)>),
     /// Buttons side by side, and which of them is chosen, if one is.
     Tabs(Vec<(String, A)>, Option<usize>),
+    /// Tabs that each have an icon.
+    Tools(Vec<(String, A)>, Vec<Icon>, Option<usize>),
     /// Buttons that are pictures.
     Cards(Vec<Card<A>>),
     /// A bar, filled to a share of the way along, that can be pressed at any point or stepped back and on.
@@ -99,6 +101,7 @@ impl<A> MenuRow<A> {
             Self::Primary(label, _) => MenuRow::Primary(label.clone(), ()),
             Self::Buttons(buttons) => MenuRow::Buttons(labels(buttons)),
             Self::Tabs(tabs, chosen) => MenuRow::Tabs(labels(tabs), *chosen),
+            Self::Tools(tools, icons, chosen) => MenuRow::Tools(labels(tools), icons.clone(), *chosen),
             Self::Cards(cards) => MenuRow::Cards(cards.iter().map(Card::without_action).collect()),
             Self::Slider { label, share, .. } => {
                 MenuRow::Slider { label: label.clone(), share: *share, steps: [(); 2] }
@@ -134,7 +137,7 @@ impl<A> MenuRow<A> {
         let pressed = |press| Actions { press, step_back: None };
         match self {
             Self::Primary(_, action) | Self::Field { action, .. } | Self::Item(_, action) => vec![pressed(action)],
-            Self::Buttons(buttons) | Self::Tabs(buttons, _) => {
+            Self::Buttons(buttons) | Self::Tabs(buttons, _) | Self::Tools(buttons, ..) => {
                 buttons.iter().map(|(_, action)| pressed(action)).collect()
             }
             Self::Banner(_, action) => vec![pressed(action)],
@@ -156,7 +159,9 @@ impl<A> MenuRow<A> {
             Self::Heading(text) | Self::Note(text) | Self::Status(text) | Self::Link(text) => vec![text],
             Self::Primary(label, _) | Self::Slider { label, .. } | Self::Progress { label, .. } => vec![label],
             Self::Figure { value, label } => vec![value, label],
-            Self::Buttons(buttons) | Self::Tabs(buttons, _) => buttons.iter().map(|(label, _)| label).collect(),
+            Self::Buttons(buttons) | Self::Tabs(buttons, _) | Self::Tools(buttons, ..) => {
+                buttons.iter().map(|(label, _)| label).collect()
+            }
             Self::Cards(cards) => cards.iter().map(|card| &card.label).collect(),
             Self::Medals { times, .. } => times.iter().collect(),
             Self::Choice { label, value, .. } | Self::Field { label, value, .. } => vec![label, value],

@@ -58,7 +58,7 @@ impl Target<()> {
     pub(super) fn of_row(row: &MenuRow<()>, rect: Rect) -> Vec<Self> {
         match row {
             MenuRow::Primary(label, ()) => vec![Self { is_primary: true, ..Self::button(label, rect) }],
-            MenuRow::Buttons(buttons) | MenuRow::Tabs(buttons, _) => {
+            MenuRow::Buttons(buttons) | MenuRow::Tabs(buttons, _) | MenuRow::Tools(buttons, ..) => {
                 let placed = buttons.iter().zip(side_by_side(rect, buttons.len()));
                 placed.map(|((label, ()), rect)| Self::button(label, rect)).collect()
             }

@@ -1,0 +1,65 @@
+//! A draft that its author has finished: the medals that follow from that, and the ways to send it on.
+
+use crate::context::Context;
+use crate::medals::course_medals;
+use crate::screen::{HasMenu, Next, Screen};
+use crate::screens::rows::{dialog, heading, note, primary};
+use crate::screens::sharing::share_course;
+use anyhow::Result;
+use powderline_sim::course::{CourseDesign, Medals};
+use powderline_sim::replay::Replay;
+use powderline_view::ui::{Menu, MenuRow, stopwatch};
+use std::sync::Arc;
+
+pub struct FinishScreen {
+    design: Arc<CourseDesign>,
+    /// The author's best, and its time.
+    run: Replay,
+    best: u32,
+    /// The time of the ride that has just ended, if one has.
+    latest: Option<u32>,
+    medals: Medals,
+}
+
+#[derive(Clone, Copy)]
+pub enum FinishAction {
+    Share,
+    Back,
+}
+
+impl FinishScreen {
+    pub fn new(design: Arc<CourseDesign>, run: Replay, latest: Option<u32>) -> Self {
+        let best = run.own_result().finish().unwrap_or_default();
+        Self { medals: course_medals(&design, best), design, run, best, latest }
+    }
+}
+
+impl HasMenu for FinishScreen {
+    type Action = FinishAction;
+
+    fn menu(&self, _: &Context) -> Option<Menu<FinishAction>> {
+        let mut rows = vec![
+            heading(&self.design.name),
+            MenuRow::Figure { value: stopwatch(self.best), label: "Author's time".into() },
+        ];
+        rows.extend(
+            self.latest.filter(|&time| time != self.best).map(|time| MenuRow::fact("This ride", stopwatch(time))),
+        );
+        rows.extend([
+            MenuRow::Medals { times: self.medals.times().map(stopwatch), earned: self.medals.earned(self.best) },
+            note("The link holds the course and your ghost. Its medals come from your time and the hard bot's."),
+            primary("Copy the link", FinishAction::Share),
+            MenuRow::button("Keep building", FinishAction::Back),
+        ]);
+        dialog(rows, FinishAction::Back)
+    }
+
+    fn act(&mut self, action: FinishAction, context: &mut Context) -> Result<Next> {
+        match action {
+            FinishAction::Share => share_course(&self.design, Some(&self.run), context),
+            FinishAction::Back => Ok(Next::Close),
+        }
+    }
+}
+
+impl Screen for FinishScreen {}
