@@ -2,6 +2,9 @@
 //!
 //! The program has two ways in, the command line and the page. Both end in the shell, which runs the app.
 
+// Windows would otherwise open a console behind the game.
+#![cfg_attr(not(test), windows_subsystem = "windows")]
+
 mod audio;
 mod shell;
 
@@ -12,12 +15,14 @@ mod page;
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
-    powderline_platform::system::keep_freed_memory();
+    use powderline_platform::{system, terminal};
     powderline_signalling::set_built_in_page(include!(concat!(env!("OUT_DIR"), "/page.rs")));
+    terminal::attach();
+    system::keep_freed_memory();
     match commands::run() {
         Ok(()) => std::process::ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {}", powderline_app::text::printable(&format!("{error:#}")));
+            terminal::print_error(&powderline_app::text::printable(&format!("error: {error:#}")));
             std::process::ExitCode::FAILURE
         }
     }

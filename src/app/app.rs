@@ -174,6 +174,11 @@ impl App {
         self.context.in_room
     }
 
+    /// Whether a text field has the keyboard.
+    pub fn is_typing(&self) -> bool {
+        self.stack.is_typing()
+    }
+
     /// Where fingers do not steer, while the player is riding.
     pub fn touch_areas(&self) -> Option<TouchAreas> {
         let info = self.hud().filter(|_| self.stack.top().activity() == Some(Activity::Race))?;

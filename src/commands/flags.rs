@@ -40,7 +40,7 @@ pub struct GroundFlags {
 }
 
 /// How the game is shown, and who rides.
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct WindowFlags {
     /// Let a bot ride for you
     #[arg(long)]

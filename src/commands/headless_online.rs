@@ -13,7 +13,7 @@ use powderline_net::{CupProgress, Profile, Room, RoomSettings};
 use powderline_platform::files::{self, FileStorage};
 use powderline_platform::link::RealNetwork;
 use powderline_platform::{random_u64, system};
-use powderline_ports::Invite;
+use powderline_ports::{InternetAccess, Invite};
 use powderline_sim::replay::{Replay, ReplayError};
 use powderline_sim::{GroundSpec, Input};
 use std::sync::Arc;
@@ -141,6 +141,11 @@ impl Visit<'_> {
         let input = if self.flags.window.autopilot { Input::AUTOPILOT } else { Input::NONE };
         for message in self.session.advance(system::now(), false, &mut || input)? {
             eprintln!("{}", printable(&message));
+        }
+        match self.session.take_internet_change() {
+            Some(InternetAccess::Open(_)) => eprintln!("The link from outside is now {}", self.session.invite_link()),
+            Some(InternetAccess::Failed(advice)) => eprintln!("The room is no longer open to the internet. {advice}"),
+            _ => {}
         }
         if self.session.is_race_on() {
             self.replay = None;

@@ -20,7 +20,7 @@ use powderline_app::modes::Mode;
 use powderline_app::text::printable;
 use powderline_app::{FirstScreen, Launch, ground_id};
 use powderline_platform::files::{FileStorage, resolve};
-use powderline_platform::{link, random_u64};
+use powderline_platform::{link, random_u64, terminal};
 use powderline_ports::{Invite, Site, Storage};
 use powderline_sim::{GroundSpec, MAX_RIDERS, Pilot};
 use std::net::SocketAddr;
@@ -28,8 +28,10 @@ use std::path::PathBuf;
 
 /// A peer-to-peer snowboard racer. With no command it opens the menu.
 #[derive(Parser)]
-#[command(version, propagate_version = true)]
+#[command(version, propagate_version = true, args_conflicts_with_subcommands = true)]
 struct Arguments {
+    #[command(flatten)]
+    window: WindowFlags,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -43,6 +45,9 @@ enum Command {
         /// The address to listen on [default: every address, port 3536]
         #[arg(long, value_name = "ADDR")]
         listen: Option<SocketAddr>,
+        /// Have the home router open the port until you leave, and print the link for friends outside first
+        #[arg(long)]
+        internet: bool,
         #[command(flatten)]
         visit: VisitFlags,
     },
@@ -96,15 +101,19 @@ struct RideFlags {
 }
 
 pub fn run() -> Result<()> {
-    match parse_arguments().command {
-        None => open_window(Launch::default(), &WindowFlags::default()),
+    let arguments = parse_arguments();
+    match arguments.command {
+        None => open_window(Launch::default(), &arguments.window),
         Some(Command::Ride(flags)) => ride(&flags),
-        Some(Command::Host { listen, visit }) => {
+        Some(Command::Host { listen, internet, visit }) => {
             if !visit.headless {
                 require_display()?;
             }
             let site = link::host(listen)?;
             let invite = Invite::numbered(&site, random_u64());
+            if internet {
+                println!("{}", Invite { site: link::open_to_internet()?, ..invite.clone() }.link());
+            }
             println!("{}", invite.link());
             if let Some(notice) = powderline_signalling::missing_page_notice() {
                 eprintln!("note: only desktop games can join. {notice}");
@@ -130,9 +139,7 @@ fn parse_arguments() -> Arguments {
         if !error.use_stderr() {
             error.exit();
         }
-        for line in error.to_string().lines() {
-            eprintln!("{}", printable(line));
-        }
+        terminal::print_error(&error.to_string().lines().map(printable).collect::<Vec<_>>().join("\n"));
         std::process::exit(error.exit_code())
     })
 }

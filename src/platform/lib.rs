@@ -13,6 +13,8 @@ pub mod files;
 #[cfg_attr(not(target_arch = "wasm32"), path = "system/desktop.rs")]
 pub mod system;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub mod terminal;
 #[cfg_attr(target_arch = "wasm32", path = "text/browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "text/desktop.rs")]
 pub mod text;

@@ -21,7 +21,7 @@ pub use insertion::insert_all;
 pub use invite::Invite;
 pub use key_layout::{KeyLayout, LAYOUT_KEYS, LayoutReport, LayoutSource, UNKNOWN_LABEL};
 pub use miniquad::KeyCode;
-pub use network::{Link, LinkError, LinkEvent, Network, Privacy};
+pub use network::{InternetAccess, Link, LinkError, LinkEvent, Network, Privacy};
 pub use pad::{PadBindings, PadInput, PadReport};
 pub use script::{
     ISOLATE_END, ISOLATE_START, clusters, is_right_to_left, is_zero_width, isolated, reads_right_to_left,

@@ -25,6 +25,26 @@ pub trait Link {
 
     /// Whether the WebRTC channel to `peer` goes through a TURN server.
     fn uses_turn(&self, peer: PlayerId) -> bool;
+
+    /// `None` unless the room's server is inside this game.
+    fn internet_access(&self) -> Option<InternetAccess> {
+        None
+    }
+
+    /// Begins to ask the home router for a port to that server, or closes the port. Leaving the room closes it too.
+    fn open_to_internet(&mut self, _open: bool) {}
+}
+
+/// Whether friends outside the home can reach the server inside the game.
+#[derive(Clone, PartialEq, Eq)]
+pub enum InternetAccess {
+    /// The router has not been asked.
+    Closed,
+    Asking,
+    /// The router forwards this site to it.
+    Open(Site),
+    /// This tells the player why not, and what else to do.
+    Failed(String),
 }
 
 /// Whether the others in a room may learn the player's network addresses.

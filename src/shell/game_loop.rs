@@ -8,7 +8,7 @@ use powderline_app::{App, AppEvent, Capabilities, Effect, HostState, Launch, Ser
 use powderline_platform::controls::Controls;
 use powderline_platform::files::{self, FileStorage};
 use powderline_platform::link::RealNetwork;
-use powderline_platform::{random_u64, system};
+use powderline_platform::{random_u64, system, window};
 use powderline_view::{DrawStats, FrameContents, Framing, RaceView, Renderer};
 
 /// After a longer gap, spray and the camera move on by only this much.
@@ -58,8 +58,8 @@ impl Shell {
         let ui_input = self.controls.poll(self.app.touch_areas(), &self.app.settings().keys);
         let was_pressed = ui_input.any;
         self.send(AppEvent::UiInput(ui_input));
-        if let Some(file) = files::take_opened() {
-            self.send(AppEvent::FileOpened(Ok(file)));
+        if let Some(file) = files::take_opened(document::MAX_BYTES) {
+            self.send(AppEvent::FileOpened(file));
         }
         if let Some(succeeded) = system::take_copy_result() {
             self.send(AppEvent::Copied(succeeded));
@@ -72,6 +72,8 @@ impl Shell {
             let png = picture::take(renderer.as_deref_mut(), self.app.picture());
             self.send(AppEvent::FileSaved(png.and_then(|png| files::hand_over(&name, &png))));
         }
+
+        window::allow_input_method(self.app.is_typing());
 
         let picture = self.app.picture();
         let view = &picture.race;

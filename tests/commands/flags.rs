@@ -24,6 +24,8 @@ fn a_bad_flag_is_named_with_its_cause_and_never_panics() {
         ("sim --riders hard --derby --length 500", "cannot be used with"),
         ("ride --quality ultra", "low, medium or high"),
         ("ride --size big", "like 1280x720"),
+        ("--size big", "like 1280x720"),
+        ("--size 640x360 --quality low --uncapped", "DISPLAY is not set"),
         ("ride --bots 16", "--bots"),
         ("ride --mode daily --seed 4", "--seed has no meaning in the daily mode"),
         ("ride --mode sprint", "one of race, trial"),

@@ -16,7 +16,8 @@ pub fn entry(settings: &Settings, headers: &HeaderMap, stun_port: u16, id: PeerI
         Some(address) => format!("stun:{address}"),
         None => {
             let requested = parse_authority(headers.get(HOST)?.to_str().ok()?).ok()?;
-            format!("stun:{}:{stun_port}", requested.host())
+            let port = requested.port_u16().filter(|_| settings.is_inside_game).unwrap_or(stun_port);
+            format!("stun:{}:{port}", requested.host())
         }
     };
     let mut ice = Ice { urls: vec![stun], ..Ice::default() };

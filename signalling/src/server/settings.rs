@@ -56,6 +56,10 @@ pub struct Settings {
     #[arg(skip)]
     pub is_on_hosting_service: bool,
 
+    /// Whether it runs inside a game, to which a home router may forward one port of any number, over TCP and UDP.
+    #[arg(skip)]
+    pub is_inside_game: bool,
+
     /// A folder to serve the web game from [default: the page inside this program, or else web beside it]
     #[arg(long, env = "POWDERLINE_WEB", value_name = "DIR")]
     pub web: Option<PathBuf>,
@@ -105,6 +109,7 @@ impl Default for Settings {
             metrics_listen: None,
             public_url: None,
             is_on_hosting_service: false,
+            is_inside_game: false,
             web: None,
             trusted_proxy: Vec::new(),
             stun_listen: None,
@@ -132,7 +137,7 @@ impl Settings {
 
     /// The sender's address is no guide to who may read them: a tunnel makes everybody look local.
     pub(super) fn hides_metrics(&self) -> bool {
-        self.domain.is_some() || self.is_on_hosting_service || self.metrics_listen.is_some()
+        self.domain.is_some() || self.is_on_hosting_service || self.is_inside_game || self.metrics_listen.is_some()
     }
 
     /// Finds what the types let through, for callers that fill in the fields as much as for flags.

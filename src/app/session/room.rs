@@ -5,7 +5,7 @@ use super::tick_clock::TickClock;
 use crate::report::{NetReport, RaceReport};
 use anyhow::{Result, bail, ensure};
 use powderline_net::{Heat, Millis, PlayerId, Room, RoomNotice, Route};
-use powderline_ports::{Invite, Link, LinkEvent, Network, Privacy, insert_all};
+use powderline_ports::{InternetAccess, Invite, Link, LinkEvent, Network, Privacy, insert_all};
 use powderline_sim::GroundSpec;
 use powderline_sim::Input;
 use powderline_sim::replay::{Replay, ReplayError};
@@ -22,6 +22,8 @@ const FEW_OTHERS: usize = 3;
 pub struct RoomSession {
     invite: Invite,
     link: Box<dyn Link>,
+    /// The link's, when that was last taken.
+    internet_access: Option<InternetAccess>,
     clock: TickClock,
     /// What the room is opened with, once the server has seated us.
     entry: RoomEntry,
@@ -59,8 +61,10 @@ impl RoomSession {
     /// Begins to enter a room. Strangers never learn the player's address, and with `hide_address` nobody does.
     pub fn open(network: &mut dyn Network, invite: Invite, hide_address: bool, entry: RoomEntry) -> Self {
         let privacy = if hide_address || invite.is_with_strangers() { Privacy::HideAddress } else { Privacy::Open };
+        let link = network.connect(&invite, privacy);
         Self {
-            link: network.connect(&invite, privacy),
+            internet_access: link.internet_access(),
+            link,
             invite,
             clock: TickClock::new(0.0),
             entry,
@@ -115,6 +119,38 @@ impl RoomSession {
 
     pub fn invite(&self) -> &Invite {
         &self.invite
+    }
+
+    /// The link to pass on: the one from outside, while the room is open to the internet.
+    pub fn invite_link(&self) -> String {
+        match &self.internet_access {
+            Some(InternetAccess::Open(site)) => Invite { site: site.clone(), ..self.invite.clone() }.link(),
+            _ => self.invite.link(),
+        }
+    }
+
+    /// `None` unless the room's server is inside this game.
+    pub fn internet_access(&self) -> Option<&InternetAccess> {
+        self.internet_access.as_ref()
+    }
+
+    /// Asks the home router for a port, unless that is being done already, or closes the port.
+    pub fn open_to_internet(&mut self, open: bool) {
+        if !(open && matches!(self.internet_access, Some(InternetAccess::Asking | InternetAccess::Open(_)))) {
+            self.link.open_to_internet(open);
+            // The same failure again is then news again.
+            self.internet_access = Some(InternetAccess::Asking);
+        }
+    }
+
+    /// How the room stands towards the internet, if that has changed since the last call.
+    pub fn take_internet_change(&mut self) -> Option<InternetAccess> {
+        let access = self.link.internet_access();
+        if access == self.internet_access {
+            return None;
+        }
+        self.internet_access.clone_from(&access);
+        access
     }
 
     /// The room, once the server has seated us.

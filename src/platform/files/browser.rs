@@ -95,8 +95,8 @@ pub fn hand_over(name: &str, bytes: &[u8]) -> Result<String> {
 }
 
 /// A file that has been picked or dropped, or a challenge in the page's address, which then leaves the address.
-pub fn take_opened() -> Option<OpenedFile> {
-    page_take_opened().map(|file| OpenedFile { bytes: file.bytes(), text: file.text() })
+pub fn take_opened(_limit: usize) -> Option<Result<OpenedFile>> {
+    page_take_opened().map(|file| Ok(OpenedFile { bytes: file.bytes(), text: file.text() }))
 }
 
 /// What a typed or pasted line stands for: in a browser, only itself.

@@ -3,17 +3,17 @@
 mod atomic;
 mod folder;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use folder::Folder;
 use powderline_ports::{OpenedFile, Storage};
 use std::cell::Cell;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 thread_local! {
-    static DROPPED: Cell<Option<Vec<u8>>> = const { Cell::new(None) };
+    static DROPPED: Cell<Option<Result<PathBuf>>> = const { Cell::new(None) };
 }
 
 /// The game's folder among the player's settings.
@@ -70,14 +70,14 @@ pub fn hand_over(name: &str, bytes: &[u8]) -> Result<String> {
 /// A desktop has no file picker: a file is dropped on the window, or its path is typed.
 pub fn pick() {}
 
-/// A file that has been dropped on the window.
-pub fn take_opened() -> Option<OpenedFile> {
-    DROPPED.take().map(opened)
+/// A file that has been dropped on the window, [`read`] up to `limit`.
+pub fn take_opened(limit: usize) -> Option<Result<OpenedFile>> {
+    DROPPED.take().map(|path| read(&path?, limit))
 }
 
-/// Keeps the bytes of a dropped file for [`take_opened`].
-pub(crate) fn keep_dropped(bytes: Option<Vec<u8>>) {
-    DROPPED.set(bytes);
+/// Keeps the path of a dropped file for [`take_opened`]. miniquad gives none for what it cannot read.
+pub(crate) fn keep_dropped(path: Option<PathBuf>) {
+    DROPPED.set(Some(path.context("what was dropped is not a file that can be read, such as a folder")));
 }
 
 /// What a typed or pasted line stands for: a link, or else the path of a file.
@@ -93,6 +93,8 @@ pub fn resolve(typed: &str, limit: usize) -> Result<OpenedFile> {
 
 /// Reads one byte more than `limit` at most, so that whoever takes the file can refuse it quickly.
 pub fn read(path: &Path, limit: usize) -> Result<OpenedFile> {
+    // Windows would say only that access is denied.
+    ensure!(!path.is_dir(), "could not read {}: it is a folder", path.display());
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))

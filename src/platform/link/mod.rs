@@ -10,7 +10,11 @@ mod tests;
 mod webrtc;
 
 #[cfg(not(target_arch = "wasm32"))]
+mod candidates;
+#[cfg(not(target_arch = "wasm32"))]
 mod host;
+#[cfg(not(target_arch = "wasm32"))]
+mod port_mapping;
 #[cfg_attr(target_arch = "wasm32", path = "seat_token/browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "seat_token/desktop.rs")]
 mod seat_token;
@@ -22,7 +26,7 @@ mod tasks;
 mod websocket;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use host::host;
+pub use host::{host, open_to_internet};
 
 use crate::{random_u64, system};
 use matchbox_socket::PeerSignal;
@@ -47,7 +51,15 @@ impl Network for RealNetwork {
         let seat = if invite.queue { None } else { Some(SeatToken::claim(&invite.socket(""), &fresh_token)) };
         let token = seat.as_ref().map_or(fresh_token, SeatToken::token);
         let server = SignallingClient::new(invite.socket(&token), invite.site.name());
-        Box::new(RoomLink { server, seat, privacy, ice: None, peers: BTreeMap::new() })
+        Box::new(RoomLink {
+            server,
+            seat,
+            privacy,
+            ice: None,
+            peers: BTreeMap::new(),
+            #[cfg(not(target_arch = "wasm32"))]
+            own_server: host::OwnServer::behind(&invite.site),
+        })
     }
 
     #[cfg(not(target_arch = "wasm32"))]
@@ -69,6 +81,8 @@ struct RoomLink {
     /// `None` while WebRTC may not be used.
     ice: Option<IcePolicy>,
     peers: BTreeMap<PlayerId, PeerChannel>,
+    #[cfg(not(target_arch = "wasm32"))]
+    own_server: Option<host::OwnServer>,
 }
 
 /// What one game says to another through the server, other than packets.
@@ -120,6 +134,18 @@ impl Link for RoomLink {
     fn uses_turn(&self, peer: PlayerId) -> bool {
         self.peers.get(&peer).is_some_and(PeerChannel::uses_turn)
     }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn internet_access(&self) -> Option<powderline_ports::InternetAccess> {
+        self.own_server.as_ref().map(host::OwnServer::access)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn open_to_internet(&mut self, open: bool) {
+        if let Some(own_server) = &mut self.own_server {
+            own_server.set_open(open);
+        }
+    }
 }
 
 impl RoomLink {
@@ -158,6 +184,10 @@ impl RoomLink {
                 channel.offer_if_due(routes[&id] == Route::Direct, routes.len(), ice, now);
             }
             for signal in channel.take_signals() {
+                #[cfg(not(target_arch = "wasm32"))]
+                if let Some(guess) = self.own_server.as_ref().and_then(|own| own.seen_from_outside(&signal)) {
+                    self.server.signal(channel.peer(), guess);
+                }
                 self.server.signal(channel.peer(), signal);
             }
         }

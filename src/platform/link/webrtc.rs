@@ -123,6 +123,8 @@ impl PeerChannel {
         let Some(attempt) = &mut self.attempt else { return signals };
         while let Ok(request) = attempt.from_matchbox.try_recv() {
             let PeerRequest::Signal { data, .. } = request else { continue };
+            #[cfg(not(target_arch = "wasm32"))]
+            let data = super::candidates::without_empty_mid(data);
             let step = if attempt.relay_only { redact::signal(data) } else { Some(data) };
             signals.extend(step.map(|step| Signal::Rtc(attempt.number, step)));
         }

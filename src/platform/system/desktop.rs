@@ -78,7 +78,7 @@ pub fn print_line(line: &str) {
 /// Asks for the whole screen, or gives it back.
 pub fn set_fullscreen(fullscreen: bool) {
     FULLSCREEN.set(fullscreen);
-    window::set_fullscreen(fullscreen);
+    crate::window::set_fullscreen(fullscreen);
 }
 
 /// Whether the game has the whole screen.

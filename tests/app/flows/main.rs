@@ -14,6 +14,7 @@ mod files;
 mod ghost_tables;
 mod grounds;
 mod hosting;
+mod internet;
 mod layout;
 mod locker;
 mod monkey;

@@ -2,13 +2,17 @@
 
 use crate::SITE;
 use powderline_net::{Millis, Outgoing, PlayerId, Route};
-use powderline_ports::{Invite, Link, LinkError, LinkEvent, Network, Privacy, Site};
+use powderline_ports::{InternetAccess, Invite, Link, LinkError, LinkEvent, Network, Privacy, Site};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// Where a server inside the game is said to be.
 const HOSTED_SITE: &str = "http://192.168.1.20:3536/";
+/// Where the router forwards to it from.
+const OUTSIDE_SITE: &str = "http://203.0.113.7:3536/";
+/// The router answers after this many updates.
+const UPDATES_TO_OPEN: u32 = 20;
 /// A link tries for this many updates before it is seated, or gives up.
 const UPDATES_TO_CONNECT: u32 = 3;
 
@@ -37,7 +41,13 @@ pub struct MemoryNetwork {
 #[derive(Default)]
 pub struct NetworkState {
     pub offline: bool,
+    pub is_hosting: bool,
     pub connections: Vec<Connection>,
+    /// What the router's failure is told as, if it fails.
+    pub router_advice: Option<String>,
+    pub router_requests: u32,
+    /// The update at which the link asked for its port, until it closes that or leaves.
+    pub port_asked_at: Option<u32>,
 }
 
 struct MemoryLink {
@@ -60,6 +70,7 @@ impl Network for MemoryNetwork {
     }
 
     fn host(&mut self) -> anyhow::Result<Site> {
+        self.state.borrow_mut().is_hosting = true;
         Ok(Site::new(HOSTED_SITE, None))
     }
 }
@@ -95,8 +106,8 @@ impl MemoryLink {
 impl Link for MemoryLink {
     fn receive(&mut self, _: Millis) -> Result<Vec<LinkEvent>, LinkError> {
         self.updates += 1;
-        let is_reachable =
-            [SITE, HOSTED_SITE].contains(&self.invite.site.page()) && !self.network.state.borrow().offline;
+        let is_reachable = [SITE, HOSTED_SITE, OUTSIDE_SITE].contains(&self.invite.site.page())
+            && !self.network.state.borrow().offline;
         if self.updates < UPDATES_TO_CONNECT {
             return Ok(Vec::new());
         }
@@ -135,10 +146,28 @@ impl Link for MemoryLink {
     fn uses_turn(&self, _: PlayerId) -> bool {
         false
     }
+
+    fn internet_access(&self) -> Option<InternetAccess> {
+        let state = self.network.state.borrow();
+        let access = match (state.port_asked_at, &state.router_advice) {
+            (None, _) => InternetAccess::Closed,
+            (Some(update), _) if self.updates < update + UPDATES_TO_OPEN => InternetAccess::Asking,
+            (Some(_), Some(advice)) => InternetAccess::Failed(advice.clone()),
+            (Some(_), None) => InternetAccess::Open(Site::new(OUTSIDE_SITE, None)),
+        };
+        (state.is_hosting && self.invite.site.page() == HOSTED_SITE).then_some(access)
+    }
+
+    fn open_to_internet(&mut self, open: bool) {
+        let mut state = self.network.state.borrow_mut();
+        state.router_requests += u32::from(open);
+        state.port_asked_at = open.then_some(self.updates);
+    }
 }
 
 impl Drop for MemoryLink {
     fn drop(&mut self) {
+        self.open_to_internet(false);
         self.leave();
     }
 }

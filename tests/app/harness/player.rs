@@ -1,6 +1,7 @@
 //! A person at one window. They read its screen, and press where its buttons are drawn.
 
 use crate::host::Host;
+use crate::network::NetworkState;
 use crate::{Connection, MemoryStorage, World};
 use glam::Vec2;
 use powderline_app::{AppEvent, Effect, Launch, Status};
@@ -198,8 +199,12 @@ impl Player {
     }
 
     pub fn set_offline(&self, offline: bool) -> &Self {
-        self.with_host(|host| host.setup.network.state.borrow_mut().offline = offline);
+        self.with_network(|state| state.offline = offline);
         self
+    }
+
+    pub fn with_network<T>(&self, visit: impl FnOnce(&mut NetworkState) -> T) -> T {
+        self.with_host(|host| visit(&mut host.setup.network.state.borrow_mut()))
     }
 
     /// Starts the game again, with the same files and the same seat.

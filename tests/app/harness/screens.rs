@@ -35,6 +35,9 @@ const RACING_PEOPLE: usize = 5;
 const WIDEST_NAME: &str = NAMES[2];
 /// A guest has heard of a change by the host within this many frames.
 const FRAMES_TO_HEAR: u32 = 60;
+const LONGEST_ROUTER_ADVICE: &str = "Your router has no public address (it has 100.127.255.254): it is behind your \
+    provider's NAT or another router, or is offline. No port on it can be reached from outside, so let a friend host, \
+    or meet on a public Powderline server.";
 const SHORT_METRES: u32 = 300;
 
 /// Reaches a screen on a viewport.
@@ -46,6 +49,8 @@ pub const ALL: &[(&str, Reach)] = &[
     ("lobby-guest", |viewport| room(viewport, 2).remove(1)),
     ("lobby-full", full_lobby),
     ("lobby-name", newcomers_lobby),
+    ("lobby-internet", |viewport| opened_to_internet(viewport, None)),
+    ("lobby-no-router", |viewport| opened_to_internet(viewport, Some(LONGEST_ROUTER_ADVICE))),
     ("lobby-race", |viewport| after(room(viewport, 2).remove(0), &["Race", "Bots"])),
     ("lobby-member", |viewport| after(room(viewport, 3).remove(0), &[WIDEST_NAME])),
     ("cup-plan", |viewport| after(room(viewport, 2).remove(0), &["Cup", "Races"])),
@@ -201,6 +206,17 @@ fn replays(viewport: Viewport) -> Player {
 
 fn room(viewport: Viewport, count: usize) -> Vec<Player> {
     room_of(title(viewport, "race"), count)
+}
+
+/// A desktop's own room, once the router has opened it, or has failed to with this advice.
+fn opened_to_internet(viewport: Viewport, advice: Option<&str>) -> Player {
+    let host = after(World::with_screens_of(viewport).desktop(Launch::default()), &["Invite a friend"]);
+    host.with_network(|state| state.router_advice = advice.map(String::from));
+    if viewport.is_compact() {
+        host.press("Invite");
+    }
+    host.press("Open to the internet").wait_seconds(1);
+    host
 }
 
 fn room_of(host: Player, count: usize) -> Vec<Player> {

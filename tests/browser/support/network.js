@@ -12,30 +12,35 @@ assert.equal(networkInterfaces().veth0?.[0].address, HERE, "these tests must run
 
 const run = (line) => execFileSync("sh", ["-ec", line]);
 /** With no IPv6 address, for the reason that `isolated` gives. */
-const raise = (link) => `ip link set ${link} addrgenmode none; ip link set ${link} up`;
+export const raise = (link) => `ip link set ${link} addrgenmode none; ip link set ${link} up`;
 let hosts = 0;
 let tables = 0;
 
-/** A machine on a subnet of its own, which reaches the others only through this one. */
-export async function addHost(t) {
+/** A machine with no network yet. `enter` goes before a command that is to run on it, and `run` runs a line there. */
+export async function addNamespace(t) {
   const holder = spawn("unshare", ["--net", "sh", "-c", "echo; exec cat"]);
   await once(holder.stdout, "data");
-  const link = `host${holder.pid}`;
-  const gateway = `198.51.100.${4 * hosts + 1}`;
-  const address = `198.51.100.${4 * hosts + 2}`;
-  hosts += 1;
+  t.after(() => holder.kill());
   const enter = ["nsenter", `--target=${holder.pid}`, "--net"];
-  writeFileSync("/proc/sys/net/ipv4/ip_forward", "1");
-  run(`ip link add ${link} type veth peer name eth0 netns ${holder.pid}`);
-  run(`ip addr add ${gateway}/30 dev ${link}; ${raise(link)}`);
   const runThere = (line) => run(`${enter.join(" ")} sh -ec '${line}'`);
-  runThere(`ip link set lo up; ip addr add ${address}/30 dev eth0; ${raise("eth0")}`);
-  runThere(`ip route add default via ${gateway}`);
-  t.after(() => {
-    run(`ip link delete ${link}`);
-    holder.kill();
-  });
-  return { address, enter };
+  runThere("ip link set lo up");
+  return { pid: holder.pid, enter, run: runThere };
+}
+
+/** A machine on a part of `subnet` of its own, which reaches the others only through this one. */
+export async function addHost(t, subnet = "198.51.100") {
+  const link = `host${hosts}`;
+  const gateway = `${subnet}.${4 * hosts + 1}`;
+  const address = `${subnet}.${4 * hosts + 2}`;
+  hosts += 1;
+  // Hooks run in order, and the link must go before its other end does.
+  t.after(() => run(`ip link delete ${link}`));
+  const host = await addNamespace(t);
+  writeFileSync("/proc/sys/net/ipv4/ip_forward", "1");
+  run(`ip link add ${link} type veth peer name eth0 netns ${host.pid}`);
+  run(`ip addr add ${gateway}/30 dev ${link}; ${raise(link)}`);
+  host.run(`ip addr add ${address}/30 dev eth0; ${raise("eth0")}; ip route add default via ${gateway}`);
+  return { ...host, address };
 }
 
 /** Applies nftables rules to every packet that comes in, until the test ends or the table is removed. */

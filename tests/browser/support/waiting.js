@@ -6,6 +6,8 @@ export { sleep };
 
 /** `cargo xtask sweep` runs the waits and the races at their full length. */
 export const LONG = Boolean(process.env.POWDERLINE_LONG);
+/** The options of a test that only the sweep runs. */
+export const inSweep = { skip: !LONG && "only in the sweep" };
 
 const POLL_MS = 50;
 

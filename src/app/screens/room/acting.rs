@@ -23,6 +23,10 @@ impl RoomScreen {
             RoomAction::ShowResults(page) => self.race.turn_to(page),
             RoomAction::Watch => self.race.is_put_away = false,
             RoomAction::ShareInvite => self.share_invite(context),
+            RoomAction::ShareHomeInvite => {
+                context.outbox.share(self.session.invite().link(), "The link for friends at home is copied.");
+            }
+            RoomAction::OpenToInternet(open) => self.session.open_to_internet(open),
             RoomAction::TypeName => return edit_name(context),
             RoomAction::Rider(step) => {
                 let Some(room) = self.session.room() else { return Next::Stay };

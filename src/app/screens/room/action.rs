@@ -12,6 +12,9 @@ pub enum RoomAction {
     /// Back to the race that a spectator has left for the lobby.
     Watch,
     ShareInvite,
+    /// The link for the host's own network, while the invite is the one from outside.
+    ShareHomeInvite,
+    OpenToInternet(bool),
     TypeName,
     Rider(i8),
     Locker,

@@ -4,7 +4,7 @@ use super::action::{Page, RoomAction, RoomCommand};
 use super::cup_plan::{self, under_way};
 use super::start_blockers::{countdown_button, next_race, waiting_for};
 use super::state::RoomScreen;
-use super::{attendees, cup_table, emotes};
+use super::{attendees, cup_table, emotes, internet};
 use crate::choices::RaceChoices;
 use crate::context::Context;
 use crate::screens::locker::NAME_FIELD;
@@ -82,13 +82,14 @@ impl Lobby<'_> {
         let chosen = tabs.iter().position(|&(_, other)| other == page);
         let tabs = tabs.into_iter().map(|(label, page)| (label.into(), self.opening(page))).collect();
         let mut left = vec![MenuRow::Tabs(tabs, chosen)];
+        let internet = Vec::from_iter(internet::row(&self.screen.session));
         left.extend(match page {
             Page::Race => self.race_rows(),
             Page::Cup => self.cup_rows(),
-            Page::Invite => [self.invite_rows(), self.hosts_rows()].concat(),
+            Page::Invite => [self.invite_rows(), internet, self.hosts_rows()].concat(),
             Page::You => self.own_rows(),
             _ if self.is_compact => self.compact_home_rows(),
-            _ => [self.invite_rows(), self.own_rows(), self.hosts_rows()].concat(),
+            _ => [self.invite_rows(), internet, self.own_rows(), self.hosts_rows()].concat(),
         });
         left.extend(next_map(self.room).filter(|_| !self.is_compact || page == Page::Race));
 
@@ -173,7 +174,7 @@ impl Lobby<'_> {
             return vec![heading("Quick match"), MenuRow::button("Find another rider", RoomAction::AnotherStranger)];
         }
         let share = MenuRow::button("Copy the invite link", RoomAction::ShareInvite);
-        vec![MenuRow::Invite { code: invite.spoken(), link: invite.link() }, share]
+        vec![MenuRow::Invite { code: invite.spoken(), link: self.screen.session.invite_link() }, share]
     }
 
     fn own_rows(&self) -> Rows {

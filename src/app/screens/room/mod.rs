@@ -7,6 +7,7 @@ mod cup_plan;
 mod cup_table;
 mod emotes;
 mod following;
+mod internet;
 mod link_health;
 mod lobby;
 mod results;
@@ -264,7 +265,10 @@ impl Screen for RoomScreen {
         }
         self.store_run(context);
         self.store_visit(context);
-        next
+        match next {
+            Next::Stay => internet::report(&mut self.session, is_top && self.activity == Activity::Lobby, context),
+            next => next,
+        }
     }
 
     fn come_to_top(&mut self, context: &mut Context) -> Next {

@@ -52,7 +52,7 @@ pub(super) struct RaceOnScreen {
 
 impl RoomScreen {
     pub fn share_invite(&self, context: &mut Context) {
-        context.outbox.share(self.session.invite().link(), "The link is copied. Send it to a friend.");
+        context.outbox.share(self.session.invite_link(), "The link is copied. Send it to a friend.");
     }
 }
 

@@ -2,9 +2,19 @@
 //!
 //! This is miniquad's loop rather than macroquad's, which would link a renderer and a font that the game never uses.
 
+#[cfg(windows)]
+mod windows;
+
 use macroquad::miniquad::conf::Conf;
 use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 use std::cell::RefCell;
+
+#[cfg(not(any(windows, target_arch = "wasm32")))]
+pub(crate) use miniquad::window::set_fullscreen;
+#[cfg(windows)]
+pub use windows::allow_input_method;
+#[cfg(windows)]
+pub(crate) use windows::set_fullscreen;
 
 /// An event, as the call that tells a handler of it.
 type Event = Box<dyn FnOnce(&mut dyn EventHandler)>;
@@ -16,8 +26,16 @@ thread_local! {
 /// Opens the window, and calls `frame` for each frame. On a desktop this returns when the window is closed. In a page
 /// it returns at once.
 pub fn run(configuration: Conf, frame: impl FnMut() + 'static) {
-    miniquad::start(configuration, || Box::new(Window { frame }));
+    miniquad::start(configuration, || {
+        #[cfg(windows)]
+        windows::adopt();
+        Box::new(Window { frame })
+    });
 }
+
+/// Only on Windows does an input method take keys from a window that has not asked for text.
+#[cfg(not(windows))]
+pub fn allow_input_method(_allowed: bool) {}
 
 /// Tells `handler` of the input that has come since the last call, in order.
 pub(crate) fn deliver_events(handler: &mut dyn EventHandler) {
@@ -75,6 +93,6 @@ impl<F: FnMut()> EventHandler for Window<F> {
 
     #[cfg(not(target_arch = "wasm32"))]
     fn files_dropped_event(&mut self) {
-        crate::files::keep_dropped(miniquad::window::dropped_file_bytes(0));
+        crate::files::keep_dropped(miniquad::window::dropped_file_path(0));
     }
 }
