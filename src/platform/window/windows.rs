@@ -11,15 +11,15 @@ use std::path::PathBuf;
 use std::ptr::null_mut;
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
 use windows_sys::Win32::Graphics::Gdi::{
-    GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromWindow, WindowFromDC,
+    GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromWindow, SC_SCREENSAVE, WindowFromDC,
 };
 use windows_sys::Win32::Graphics::OpenGL::wglGetCurrentDC;
 use windows_sys::Win32::UI::Shell::{DragFinish, DragQueryFileW, HDROP};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     CallWindowProcW, DefWindowProcW, GWL_STYLE, GWLP_WNDPROC, GetWindowLongW, GetWindowPlacement, HWND_TOP,
-    PostMessageW, SC_MONITORPOWER, SC_SCREENSAVE, SWP_FRAMECHANGED, SWP_NOMOVE, SWP_NOSIZE, SWP_NOZORDER,
-    SetWindowLongPtrW, SetWindowLongW, SetWindowPlacement, SetWindowPos, WINDOWPLACEMENT, WM_APP, WM_DROPFILES,
-    WM_IME_NOTIFY, WM_SYSCOMMAND, WNDPROC, WS_OVERLAPPEDWINDOW,
+    PostMessageW, SC_MONITORPOWER, SWP_FRAMECHANGED, SWP_NOMOVE, SWP_NOSIZE, SWP_NOZORDER, SetWindowLongPtrW,
+    SetWindowLongW, SetWindowPlacement, SetWindowPos, WINDOWPLACEMENT, WM_APP, WM_DROPFILES, WM_IME_NOTIFY,
+    WM_SYSCOMMAND, WNDPROC, WS_OVERLAPPEDWINDOW,
 };
 
 /// Our own message. Its first parameter is 1 to take the whole screen, and 0 to give it back.
