@@ -12,7 +12,7 @@ const HOSTED_SITE: &str = "http://192.168.1.20:3536/";
 /// Where the router forwards to it from.
 const OUTSIDE_SITE: &str = "http://203.0.113.7:3536/";
 /// The router answers after this many updates.
-const UPDATES_TO_OPEN: u32 = 20;
+const UPDATES_TO_OPEN: u32 = 40;
 /// A link tries for this many updates before it is seated, or gives up.
 const UPDATES_TO_CONNECT: u32 = 3;
 
