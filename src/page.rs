@@ -3,9 +3,9 @@
 use crate::shell::{self, Shell, WindowOptions};
 use anyhow::{Context, Result, anyhow};
 use powderline_app::modes::Mode;
-use powderline_app::{FirstScreen, Launch, TypedSeed, parse_mountain};
+use powderline_app::{AppEvent, FirstScreen, Launch, TypedSeed, parse_mountain};
 use powderline_platform::{random_u64, system};
-use powderline_ports::{Invite, Site, parameter};
+use powderline_ports::{ElementEvent, Invite, Site, parameter};
 use powderline_sim::Length;
 use std::fmt::Display;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -63,6 +63,34 @@ fn read<T, E: Display>(query: &str, name: &str, parse: impl Fn(&str) -> Result<T
 #[wasm_bindgen]
 pub fn status() -> Option<String> {
     shell::with_running(|shell| serde_json::to_string(&shell.status()).expect("a status is plain data"))
+}
+
+/// Acts on the input that has come, while the browser is still handling it.
+#[wasm_bindgen(js_name = actNow)]
+pub fn act_now() {
+    shell::with_running(|shell| shell.act_now(None));
+}
+
+/// The element with this place in the focus order has been given the focus.
+#[wasm_bindgen(js_name = focusTarget)]
+pub fn focus_target(index: usize) {
+    tell_of(ElementEvent::Focused(index));
+}
+
+/// The field that is being typed into now holds `text`.
+#[wasm_bindgen(js_name = editField)]
+pub fn edit_field(text: String) {
+    tell_of(ElementEvent::Edited(text));
+}
+
+/// The typing has ended, by Enter or else by a loss of focus.
+#[wasm_bindgen(js_name = endField)]
+pub fn end_field(is_submitted: bool) {
+    tell_of(if is_submitted { ElementEvent::Submitted } else { ElementEvent::Left });
+}
+
+fn tell_of(event: ElementEvent) {
+    shell::with_running(|shell| shell.act_now(Some(AppEvent::Element(event))));
 }
 
 /// Keeps the game going while the page gets no frames.

@@ -9,6 +9,24 @@ const MAX_BYTES = 200_000_001;
 /** A download has begun by this time, and its bytes can be freed. */
 const DOWNLOAD_START_MS = 60_000;
 
+/** These are written on any visit. All else that is stored, the player has made or earned. */
+const ROUTINE_FILES = /^(settings|visit-)/;
+/** Safari clears a site's storage after a week without a visit, unless it was opened from the Home Screen or the Dock. */
+const isClearedWhenAway =
+  navigator.vendor.startsWith("Apple") &&
+  !Reflect.get(navigator, "standalone") &&
+  !matchMedia("(display-mode: standalone)").matches;
+
+let hasAskedToPersist = false;
+let isAtRisk = false;
+
+/** Firefox puts this to the player, so it waits until they have something to lose. */
+async function askToPersist() {
+  hasAskedToPersist = true;
+  const isKept = await navigator.storage?.persist?.().catch(() => false);
+  isAtRisk = isClearedWhenAway && !isKept;
+}
+
 /**
  * The files that the player has opened, until the game takes them.
  * @type {{ bytes: Uint8Array, text: string }[]}
@@ -36,6 +54,10 @@ function openDropped(event) {
   open(event.dataTransfer?.files[0]);
 }
 
+// Safari may collect a picker that is not in the page, while the player is still choosing.
+const picker = /** @type {HTMLInputElement} */ (document.getElementById("picker"));
+picker.onchange = () => open(picker.files?.[0]);
+
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", openDropped, { capture: true });
 
@@ -44,7 +66,16 @@ export const files = {
   load: (name) => localStorage.getItem(PREFIX + name) ?? undefined,
 
   /** @type {(name: string, text: string) => void} */
-  save: (name, text) => localStorage.setItem(PREFIX + name, text),
+  save(name, text) {
+    localStorage.setItem(PREFIX + name, text);
+    if (!hasAskedToPersist && !ROUTINE_FILES.test(name)) askToPersist();
+  },
+
+  takeStorageRisk() {
+    const was = isAtRisk;
+    isAtRisk = false;
+    return was;
+  },
 
   /**
    * Stores every one of the texts, or none.
@@ -89,8 +120,8 @@ export const files = {
   },
 
   pick() {
-    const picker = Object.assign(document.createElement("input"), { type: "file" });
-    picker.onchange = () => open(picker.files?.[0]);
+    // The same file may be picked twice running.
+    picker.value = "";
     picker.click();
   },
 

@@ -7,6 +7,8 @@ interface MiniquadExports {
   key_down(key: number, modifiers: number, repeat: boolean): void;
   key_up(key: number, modifiers: number): void;
   key_press(codePoint: number): void;
+  mouse_down(x: number, y: number, button: number): void;
+  mouse_wheel(right: number, up: number): void;
   mouse_up(x: number, y: number, button: number): void;
   touch(phase: number, id: number, x: number, y: number): void;
   focus(hasFocus: boolean): void;

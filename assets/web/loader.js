@@ -1,12 +1,14 @@
 // Loads the game, showing progress, and says what to do when that fails.
 
 import init, { advanceWithoutFrame, status } from "./game.js";
+import { elements } from "./elements.js";
 import { files } from "./files.js";
 import { navigation, reload } from "./history.js";
 import { startInput, stopInput } from "./input.js";
 import { keyboard } from "./keyboard.js";
 import { canvas, openGraphics, startGame, stopGame } from "./miniquad.js";
 import { pads } from "./pads.js";
+import { display } from "./screen.js";
 import { claimSeat } from "./seats.js";
 import { closeAudioOutputs, openAudioOutput } from "./speaker.js";
 import { system } from "./system.js";
@@ -96,6 +98,8 @@ async function run(exports) {
 
 async function load() {
   element("stalled").remove();
+  const { tooOld } = document.documentElement.dataset;
+  if (tooOld) return fail(tooOld);
   if (typeof WebAssembly === "undefined") return fail(ADVICE.noWasm);
   try {
     await openGraphics();
@@ -117,6 +121,8 @@ window.powderlinePage = {
   ...textEngine,
   ...keyboard,
   ...pads,
+  ...display,
+  ...elements,
   ...navigation,
   ...files,
   ...adoptConnections(),

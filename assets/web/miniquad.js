@@ -4,6 +4,11 @@ export const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById(
 
 /** The wait before each try for a context. Chromium refuses one while its graphics process starts again. */
 const CONTEXT_RETRIES_MS = [0, 300, 1000];
+/**
+ * WebGL promises only 16 bits of depth, but 24 with a stencil buffer. The game needs 24, and never uses the stencil.
+ * @type {WebGLContextAttributes}
+ */
+const CONTEXT_ATTRIBUTES = { alpha: false, antialias: false, stencil: true, powerPreference: "high-performance" };
 /** More pixels than this to the CSS pixel cost much, and show little. */
 const MAX_PIXEL_RATIO = 2;
 /** Stands in for the game's exports while it must not be called. */
@@ -14,7 +19,8 @@ let generation = 0;
 /** @type {WebGL2RenderingContext | null} */
 let context = null;
 
-const pixelRatio = () => Math.min(devicePixelRatio || 1, MAX_PIXEL_RATIO);
+/** The canvas's pixels to a CSS pixel. */
+export const pixelRatio = () => Math.min(devicePixelRatio || 1, MAX_PIXEL_RATIO);
 
 /** The number of the graphics context, or nothing while it is lost. */
 export function graphicsGeneration() {
@@ -32,7 +38,7 @@ export async function openGraphics() {
   canvas.addEventListener("webglcontextrestored", () => generation++);
   for (const wait of CONTEXT_RETRIES_MS) {
     if (wait) await new Promise((resolve) => setTimeout(resolve, wait));
-    context = canvas.getContext("webgl2", { alpha: false, antialias: false, powerPreference: "high-performance" });
+    context = canvas.getContext("webgl2", CONTEXT_ATTRIBUTES);
     if (context) return;
   }
   throw reason;
@@ -68,23 +74,6 @@ export async function startGame(exports, crashed) {
 export function stopGame() {
   window.wasm_exports = IGNORE_EVERY_CALL;
   window.animation = () => {};
-}
-
-/**
- * Runs something that blocks in the middle of a frame, as a dialog does. A browser may go on delivering events
- * meanwhile, and miniquad panics if it is called before its frame has ended.
- * @template T
- * @param {() => T} block
- */
-export function withEventsSuppressed(block) {
-  const exports = window.wasm_exports;
-  window.wasm_exports = IGNORE_EVERY_CALL;
-  try {
-    return block();
-  } finally {
-    window.wasm_exports = exports;
-    queueMicrotask(() => window.wasm_exports.resize(canvas.width, canvas.height));
-  }
 }
 
 /**

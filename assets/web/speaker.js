@@ -70,7 +70,12 @@ class AudioOutput {
   }
 }
 
-export const openAudioOutput = () => new AudioOutput();
+export function openAudioOutput() {
+  // Otherwise an iPhone's silent switch mutes the game, while its Sound setting says that it is on.
+  const session = Reflect.get(navigator, "audioSession");
+  if (session) session.type = "playback";
+  return new AudioOutput();
+}
 
 export function closeAudioOutputs() {
   for (const output of outputs) output.close();

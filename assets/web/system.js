@@ -1,10 +1,8 @@
-// The clock, the clipboard and the screen. The other side is in src/platform/system/browser.rs.
+// The clock and the clipboard. The other side is in src/platform/system/browser.rs.
 
-import { releaseInput } from "./input.js";
-import { canvas, graphicsGeneration, withEventsSuppressed } from "./miniquad.js";
+import { graphicsGeneration } from "./miniquad.js";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-const bodyStyle = getComputedStyle(document.body);
 /** @type {boolean | undefined} */
 let copyResult;
 
@@ -14,11 +12,12 @@ let copyResult;
  */
 function copyBySelection(text) {
   const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
   document.body.append(field);
   field.select();
   const copied = document.execCommand("copy");
   field.remove();
-  canvas.focus();
+  focused.focus();
   return copied;
 }
 
@@ -39,24 +38,8 @@ export const system = {
   now: () => performance.now() / 1000,
   unixTime: () => Date.now() / 1000,
   isHidden: () => document.hidden,
-  isFullscreen: () => Boolean(document.fullscreenElement),
   prefersCalm: () => reducedMotion.matches,
   server: () => document.querySelector('meta[name="powderline-server"]')?.getAttribute("content")?.trim() || undefined,
-
-  unsafeInsets() {
-    const { paddingLeft, paddingTop, paddingRight, paddingBottom } = bodyStyle;
-    return Float32Array.from([paddingLeft, paddingTop, paddingRight, paddingBottom], parseFloat);
-  },
-
-  /**
-   * @param {string} question
-   * @param {string} answer
-   */
-  ask(question, answer) {
-    // The dialog takes every release that comes while it is open.
-    queueMicrotask(releaseInput);
-    return withEventsSuppressed(() => prompt(question, answer)) ?? undefined;
-  },
 
   /** @param {string} link */
   share(link) {
@@ -69,15 +52,5 @@ export const system = {
     const result = copyResult;
     copyResult = undefined;
     return result;
-  },
-
-  /**
-   * Where there is no full screen, or it is refused, the game still fills the window.
-   * @param {boolean} wanted
-   */
-  setFullscreen(wanted) {
-    if (wanted === system.isFullscreen()) return;
-    const change = wanted ? document.documentElement.requestFullscreen?.() : document.exitFullscreen();
-    change?.catch(() => {});
   },
 };

@@ -6,6 +6,7 @@ use crate::choices::TypedSeed;
 use crate::context::{Context, Overrides};
 use crate::devices::DeviceWatch;
 use crate::document::Document;
+use crate::elements;
 use crate::host::{AppEvent, Effect, HostState, Services};
 use crate::launch::{FirstScreen, Launch};
 use crate::outbox::{Outbox, PendingCopy};
@@ -17,12 +18,15 @@ use crate::status::Status;
 use crate::store::{Files, Settings, Store, visits};
 use anyhow::Result;
 use glam::Vec2;
-use powderline_ports::{Bindings, Control, Device, OpenedFile, TouchAreas, UiInput};
+use powderline_ports::{Bindings, Control, Device, Element, OpenedFile, TouchAreas, UiInput};
 use powderline_sim::Input;
 use powderline_view::hud::{self, HudInfo};
 use powderline_view::ui::Rect;
 use powderline_view::{DrawStats, FrameContents, Framing};
 use std::collections::VecDeque;
+
+const STORAGE_WARNING: &str = "Safari clears your records if you stay away for a week. To keep them, press Export all \
+    under Replays, or play from your Home Screen or Dock and import them there.";
 
 /// The whole game but for its I/O.
 pub struct App {
@@ -32,6 +36,8 @@ pub struct App {
     auto_quality: AutoQuality,
     /// What has been opened during a race, and waits for its end.
     waiting_documents: VecDeque<Document>,
+    /// Whether the player has still to be told that the browser will clear what is stored. It waits for a menu too.
+    owes_storage_warning: bool,
     pointer: Pointer,
     device_watch: DeviceWatch,
     /// What the host was last told.
@@ -93,6 +99,7 @@ impl App {
             backdrop,
             auto_quality: AutoQuality::default(),
             waiting_documents: VecDeque::new(),
+            owes_storage_warning: false,
             pointer: Pointer::default(),
             device_watch: DeviceWatch::default(),
             address_room: None,
@@ -104,7 +111,7 @@ impl App {
     #[must_use]
     pub fn handle(&mut self, event: AppEvent) -> Vec<Effect> {
         match event {
-            AppEvent::UiInput(ui_input) => self.take_ui_input(&ui_input),
+            AppEvent::UiInput(ui_input) => self.take_ui_input(ui_input),
             AppEvent::FileOpened(file) => self.take_file(file),
             AppEvent::Copied(succeeded) => {
                 if let Some(copy) = &mut self.context.outbox.copy {
@@ -112,7 +119,8 @@ impl App {
                 }
             }
             AppEvent::FileSaved(place) => self.context.outbox.file_saved(place),
-            AppEvent::TextAnswered(answer) => self.stack.take_answer(answer, &mut self.context),
+            AppEvent::Element(event) => self.stack.take_element_event(event, &mut self.context),
+            AppEvent::StorageAtRisk => self.owes_storage_warning = true,
             AppEvent::FrameDrawn(seconds) => self.auto_quality.observe(seconds),
         }
         self.settle()
@@ -152,11 +160,21 @@ impl App {
             hovered: menu.as_ref().and_then(|menu| menu.hovered),
             menu: menu.map(|menu| menu.menu),
             messages: context.outbox.messages.shown().map(String::from).collect(),
-            viewport: context.environment.viewport,
+            viewport: self.stack.viewport(context),
             quality: level.quality,
             resolution_scale: level.resolution_scale,
             reduced_motion: context.reduces_motion(),
         }
+    }
+
+    /// The controls and the text of a [picture](Self::picture), for a page to lay real elements over.
+    pub fn elements(&self, picture: &FrameContents) -> Vec<Element> {
+        elements::describe(picture, self.stack.typed_field())
+    }
+
+    /// Whether the screen must not go dark: others wait on a player in a room, and a pad does not keep it lit.
+    pub fn needs_screen_awake(&self) -> bool {
+        self.context.in_room || self.stack.top().activity() == Some(Activity::Race)
     }
 
     /// How fast the pictured race runs, where 1 is real time.
@@ -209,8 +227,10 @@ impl App {
         chosen.map_or(self.auto_quality.level(), QualityLevel::full)
     }
 
-    fn take_ui_input(&mut self, ui_input: &UiInput) {
+    fn take_ui_input(&mut self, mut ui_input: UiInput) {
         let context = &mut self.context;
+        self.stack.scroll(&mut ui_input, context);
+        let ui_input = &ui_input;
         context.device = ui_input.device;
         self.pointer = Pointer { hover: ui_input.hover, stick: ui_input.stick };
         if self.device_watch.observe(ui_input, &mut self.stack, context) {
@@ -256,6 +276,9 @@ impl App {
         {
             let next = screens::open_document(document, &mut self.context);
             self.stack.go(next, &mut self.context);
+        }
+        if !self.stack.is_racing() && std::mem::take(&mut self.owes_storage_warning) {
+            self.context.say(STORAGE_WARNING);
         }
         self.report_copy();
         self.update_host();

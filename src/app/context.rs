@@ -120,7 +120,8 @@ impl Context {
 
     /// A phone's browser leaves little room to ride in. It allows this only in answer to a press.
     pub fn fill_a_touch_screen(&mut self) {
-        if self.device == Device::Touch && self.store.settings.fullscreen_on_touch {
+        if self.device == Device::Touch && self.store.settings.fullscreen_on_touch && self.capabilities.can_fill_screen
+        {
             self.outbox.ask(Effect::SetFullscreen(true));
         }
     }

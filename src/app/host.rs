@@ -1,6 +1,6 @@
 //! All that passes between the app and the program that runs it.
 
-use powderline_ports::{Network, OpenedFile, Storage, UiInput};
+use powderline_ports::{ElementEvent, Network, OpenedFile, Storage, UiInput};
 use powderline_view::hud::Emote;
 use powderline_view::ui::Viewport;
 
@@ -22,8 +22,10 @@ pub struct Capabilities {
     pub can_quit: bool,
     /// It can carry out [`Effect::PickFile`]. Otherwise a file is dropped, or its path is typed.
     pub has_file_picker: bool,
-    /// It can carry out [`Effect::AskText`].
-    pub has_text_dialog: bool,
+    /// It lays real elements over the picture, so the text of a field can be selected and copied.
+    pub has_elements: bool,
+    /// It can carry out [`Effect::SetFullscreen`], which an iPhone cannot.
+    pub can_fill_screen: bool,
     /// [`HostState::prefers_reduced_motion`] comes from a preference of the player's.
     pub knows_motion_preference: bool,
     /// It was served by a site, and can reach no other.
@@ -34,14 +36,16 @@ impl Capabilities {
     pub const BROWSER: Self = Self {
         can_quit: false,
         has_file_picker: true,
-        has_text_dialog: true,
+        has_elements: true,
+        can_fill_screen: true,
         knows_motion_preference: true,
         is_bound_to_site: true,
     };
     pub const DESKTOP: Self = Self {
         can_quit: true,
         has_file_picker: false,
-        has_text_dialog: false,
+        has_elements: false,
+        can_fill_screen: true,
         knows_motion_preference: false,
         is_bound_to_site: false,
     };
@@ -71,8 +75,10 @@ pub enum AppEvent {
     Copied(bool),
     /// Where the last [`Effect::SaveFile`] or [`Effect::SavePicture`] put its file.
     FileSaved(anyhow::Result<String>),
-    /// The answer to [`Effect::AskText`], unless the player cancelled.
-    TextAnswered(Option<String>),
+    /// Something has been done to one of [`App::elements`](crate::App::elements).
+    Element(ElementEvent),
+    /// Something that the player has made is now stored by a browser that will clear it after a week away.
+    StorageAtRisk,
     /// A frame has been drawn, this many seconds after the one before.
     FrameDrawn(f32),
 }
@@ -97,11 +103,6 @@ pub enum Effect {
     PickFile,
     /// Read the file or the link that a typed line stands for.
     OpenPathOrLink(String),
-    /// Ask for a line of text with the system's own keyboard.
-    AskText {
-        question: String,
-        text: String,
-    },
     /// Keep this room's code in the address bar, so that a reload returns to it.
     ShowRoom(Option<String>),
     /// While this is on, the browser's Back must pause the race rather than leave the page.

@@ -17,7 +17,7 @@ pub enum MenuCommand {
     Slide(f32),
 }
 
-/// Which target of one screen has the focus. Only keys and pads move it, so after any click Enter still presses the
+/// Which target of one screen has the focus. Only keys, pads and screen readers move it, so after any click Enter still presses the
 /// primary button.
 #[derive(Default)]
 pub struct Focus {
@@ -47,6 +47,10 @@ impl Focus {
         same_label.min_by_key(|other| other.abs_diff(*index)).or((*index < targets.len()).then_some(*index))
     }
 
+    pub fn move_to(&mut self, targets: &[Target<()>], index: usize) {
+        self.moved_to = targets.get(index).map(|target| (index, target.label.clone()));
+    }
+
     /// Acts on keys and pads.
     pub fn navigate(&mut self, targets: &[Target<()>], ui_input: &UiInput) -> Option<Press> {
         if ui_input.back {
@@ -59,7 +63,7 @@ impl Focus {
         }
         if ui_input.step != IVec2::ZERO && !targets.is_empty() {
             let index = focused.map_or(0, |index| (index as i32 + across + down).rem_euclid(targets.len() as i32));
-            self.moved_to = Some((index as usize, targets[index as usize].label.clone()));
+            self.move_to(targets, index as usize);
         }
         self.index(targets).filter(|_| ui_input.accept).map(Press::Target)
     }
@@ -69,7 +73,7 @@ impl DoubleTapGuard {
     /// Acts on the mouse and on fingers.
     pub fn point(&mut self, targets: &[Target<()>], ui_input: &UiInput, now: &HostState) -> Option<MenuCommand> {
         if let Some((from, to)) = ui_input.drag
-            && let Some(slider) = targets.iter().find(|target| target.is_slider && target.rect.contains(from))
+            && let Some(slider) = targets.iter().find(|target| target.is_slider && target.contains(from))
         {
             return Some(MenuCommand::Slide(slider.share_at(to)));
         }
@@ -108,7 +112,7 @@ impl DoubleTapGuard {
 }
 
 pub fn target_at(targets: &[Target<()>], point: Vec2) -> Option<usize> {
-    targets.iter().position(|target| target.rect.contains(point))
+    targets.iter().position(|target| target.contains(point))
 }
 
 #[cfg(test)]
@@ -121,7 +125,7 @@ mod tests {
         let now = HostState {
             seconds: 0.0,
             unix_time: 0,
-            viewport: Viewport { size: Vec2::splat(500.0), pixel_ratio: 1.0, insets: [0.0; 4] },
+            viewport: Viewport::new(Vec2::splat(500.0), 1.0),
             hidden: false,
             fullscreen: false,
             prefers_reduced_motion: false,

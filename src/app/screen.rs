@@ -161,7 +161,7 @@ pub struct Scene<'a> {
 pub struct TextField {
     /// That of its row in the menu.
     pub label: &'static str,
-    /// What a system's own dialog asks.
+    /// What it asks for while it is empty, in a page.
     pub question: &'static str,
     pub text: String,
 }

@@ -3,28 +3,34 @@
 use crate::context::Context;
 use crate::host::Effect;
 use crate::menu_input::{DoubleTapGuard, Focus, MenuCommand, target_at};
+use crate::menu_scroll::Scroll;
 use crate::screen::{Activity, Frame, Next, Scene, Screen, TextField};
 use crate::screens::{ModesScreen, RideScreen, TitleScreen};
 use crate::text_editor::{show_typing, type_into};
 use anyhow::Result;
 use glam::{IVec2, Vec2};
-use powderline_ports::{Bindings, Device, UiInput};
+use powderline_ports::{Bindings, ElementEvent, UiInput};
 use powderline_sim::Input;
-use powderline_view::ui::Menu;
+use powderline_view::ui::{Menu, Viewport};
 
 pub struct ScreenStack {
     /// It is never empty.
     layers: Vec<Layer>,
     /// The top screen's field that is being typed into.
     typing: Option<TextField>,
-    /// The top screen's field that the system's dialog has been asked for.
-    in_dialog: Option<TextField>,
     double_tap: DoubleTapGuard,
 }
 
 struct Layer {
     screen: Box<dyn Screen>,
     focus: Focus,
+    scroll: Scroll,
+}
+
+impl Layer {
+    fn new(screen: Box<dyn Screen>) -> Self {
+        Self { screen, focus: Focus::default(), scroll: Scroll::default() }
+    }
 }
 
 /// The top screen's menu, as it is to be drawn.
@@ -36,8 +42,8 @@ pub struct ShownMenu {
 
 impl ScreenStack {
     pub fn new() -> Self {
-        let title = Layer { screen: Box::new(TitleScreen::default()), focus: Focus::default() };
-        Self { layers: vec![title], typing: None, in_dialog: None, double_tap: DoubleTapGuard::default() }
+        let title = Layer::new(Box::new(TitleScreen::default()));
+        Self { layers: vec![title], typing: None, double_tap: DoubleTapGuard::default() }
     }
 
     pub fn top(&self) -> &dyn Screen {
@@ -62,6 +68,16 @@ impl ScreenStack {
         self.typing.is_some()
     }
 
+    /// The field that is being typed into.
+    pub fn typed_field(&self) -> Option<&TextField> {
+        self.typing.as_ref()
+    }
+
+    /// The screen, scrolled as the top menu is.
+    pub fn viewport(&self, context: &Context) -> Viewport {
+        Viewport { scroll: self.layers[self.top_index()].scroll.pixels, ..context.environment.viewport }
+    }
+
     /// The topmost race that there is to show.
     pub fn scene(&self) -> Option<Scene<'_>> {
         self.screens().enumerate().find_map(|(depth, screen)| screen.scene(depth == 0))
@@ -72,7 +88,7 @@ impl ScreenStack {
         if let Some(field) = &self.typing {
             show_typing(&mut menu, field);
         }
-        let targets = menu.targets(&context.environment.viewport);
+        let targets = menu.targets(&self.viewport(context));
         let focused = self.layers[self.top_index()].focus.index(&targets);
         Some(ShownMenu { menu, focused, hovered: hover.and_then(|point| target_at(&targets, point)) })
     }
@@ -87,6 +103,18 @@ impl ScreenStack {
             index += 1;
         }
         self.note_room(context);
+    }
+
+    /// Scrolls the top screen's menu. A click that turns out to have begun a drag is taken out of the gestures.
+    pub fn scroll(&mut self, ui_input: &mut UiInput, context: &Context) {
+        let viewport = self.viewport(context);
+        let top = self.top_index();
+        let Layer { screen, scroll, .. } = &mut self.layers[top];
+        if scroll.is_concerned(ui_input)
+            && let Some(menu) = screen.any_menu(context)
+        {
+            ui_input.click = scroll.follow(&menu, &viewport, ui_input);
+        }
     }
 
     /// Offers gestures to the top screen ahead of its menu, and says whether it took them.
@@ -106,11 +134,17 @@ impl ScreenStack {
             return;
         }
         let Some(menu) = self.top().any_menu(context) else { return };
-        let targets = menu.targets(&context.environment.viewport);
+        let viewport = self.viewport(context);
+        let targets = menu.targets(&viewport);
         let top = self.top_index();
+        let Layer { focus, scroll, .. } = &mut self.layers[top];
         let pointed = self.double_tap.point(&targets, ui_input, &context.environment);
-        match pointed.or_else(|| self.layers[top].focus.navigate(&targets, ui_input).map(MenuCommand::Press)) {
-            None => {}
+        match pointed.or_else(|| focus.navigate(&targets, ui_input).map(MenuCommand::Press)) {
+            None => {
+                if let Some(index) = focus.index(&targets).filter(|_| ui_input.step != IVec2::ZERO) {
+                    scroll.show(&menu, &viewport, index, ui_input.step.x + ui_input.step.y);
+                }
+            }
             Some(MenuCommand::Slide(share)) => self.top_mut().slide(share),
             Some(MenuCommand::Press(press)) => {
                 context.outbox.ask(Effect::PlayClick);
@@ -135,14 +169,20 @@ impl ScreenStack {
         }
     }
 
-    /// Takes the answer of the system's dialog.
-    pub fn take_answer(&mut self, answer: Option<String>, context: &mut Context) {
-        if let Some(mut field) = self.in_dialog.take()
-            && let Some(answer) = answer
-        {
-            field.text.clear();
-            type_into(&mut field, &answer);
-            self.submit(field, context);
+    /// Takes what has been done to a real element.
+    pub fn take_element_event(&mut self, event: ElementEvent, context: &mut Context) {
+        if let ElementEvent::Focused(index) = event {
+            return self.move_focus(index, context);
+        }
+        let Some(mut field) = self.typing.take() else { return };
+        match event {
+            ElementEvent::Edited(text) => {
+                field.text.clear();
+                type_into(&mut field, &text);
+                self.typing = Some(field);
+            }
+            ElementEvent::Submitted => self.submit(field, context),
+            _ => self.click_away_from(&field, &UiInput::default(), context),
         }
     }
 
@@ -164,7 +204,7 @@ impl ScreenStack {
             Next::Title => self.rebuild(1, None, context),
             Next::Start(screen) => self.rebuild(1, Some(screen), context),
             Next::Ride(ride) => self.rebuild(1, Some(Box::new(RideScreen::new(*ride, context))), context),
-            Next::Edit(field) => self.begin_typing(field, context),
+            Next::Edit(field) => self.typing = Some(field),
             Next::ChooseCourse(id) => self.choose_course(id, context),
         }
     }
@@ -173,11 +213,10 @@ impl ScreenStack {
     fn rebuild(&mut self, count: usize, screen: Option<Box<dyn Screen>>, context: &mut Context) {
         self.layers.truncate(count.max(1));
         if let Some(screen) = screen {
-            self.layers.push(Layer { screen, focus: Focus::default() });
+            self.layers.push(Layer::new(screen));
             self.double_tap.forget_control();
         }
         self.typing = None;
-        self.in_dialog = None;
         let top = self.top_index();
         self.layers[top].focus = Focus::default();
         self.note_room(context);
@@ -202,20 +241,19 @@ impl ScreenStack {
         }
     }
 
-    fn begin_typing(&mut self, field: TextField, context: &mut Context) {
-        if context.device == Device::Touch && context.capabilities.has_text_dialog {
-            context.outbox.ask(Effect::AskText { question: field.question.into(), text: field.text.clone() });
-            self.in_dialog = Some(field);
-        } else {
-            self.typing = Some(field);
-        }
+    fn move_focus(&mut self, index: usize, context: &Context) {
+        let Some(menu) = self.top().any_menu(context) else { return };
+        let viewport = self.viewport(context);
+        let top = self.top_index();
+        let Layer { focus, scroll, .. } = &mut self.layers[top];
+        focus.move_to(&menu.targets(&viewport), index);
+        scroll.show(&menu, &viewport, index, 0);
     }
 
     fn submit(&mut self, field: TextField, context: &mut Context) {
         let taken = self.give_text(&field, context, |screen, context| screen.take_text(&field, context));
         match taken {
             Some(next) => self.go(next, context),
-            None if context.device == Device::Touch && context.capabilities.has_text_dialog => {}
             None => self.typing = Some(field),
         }
     }

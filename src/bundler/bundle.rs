@@ -13,10 +13,14 @@ use xxhash_rust::xxh64::xxh64;
 /// The files of `assets/web` that are copied as they are, under hashed names.
 const STATIC_FILES: [&str; 4] = ["icon.svg", "icon.png", "preview.jpg", "style.css"];
 /// The page's scripts, each after all that it refers to.
-const SCRIPTS: [&str; 14] = [
+const SCRIPTS: &[&str] = &[
+    "requirements.js",
     "ticker.js",
     "history.js",
     "miniquad.js",
+    "pointer.js",
+    "elements.js",
+    "screen.js",
     "files.js",
     "input.js",
     "seats.js",

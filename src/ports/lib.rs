@@ -3,6 +3,7 @@
 //! The app is written against these and the platform implements them, so neither can see the other.
 
 mod bindings;
+mod element;
 mod files;
 mod glyph;
 mod insertion;
@@ -15,6 +16,7 @@ mod site;
 mod ui_input;
 
 pub use bindings::{Bindings, Control};
+pub use element::{Element, ElementEvent, Role};
 pub use files::{OpenedFile, Storage};
 pub use glyph::{Glyph, TextEngine};
 pub use insertion::insert_all;

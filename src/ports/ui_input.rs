@@ -25,6 +25,8 @@ pub struct UiInput {
     pub drag: Option<(Vec2, Vec2)>,
     /// Where a second finger on a menu is.
     pub second_finger: Option<Vec2>,
+    /// How many pixels the wheel has been turned down by.
+    pub wheel: f32,
     /// Where the finger that steers went down, and where it is now.
     pub stick: Option<(Vec2, Vec2)>,
     /// Steps through a menu: `x` to the right and `y` down.

@@ -9,6 +9,8 @@ use powderline_platform::controls::Controls;
 use powderline_platform::files::{self, FileStorage};
 use powderline_platform::link::RealNetwork;
 use powderline_platform::{random_u64, system, window};
+use powderline_ports::Element;
+use powderline_view::ui::Viewport;
 use powderline_view::{DrawStats, FrameContents, Framing, RaceView, Renderer};
 
 /// After a longer gap, spray and the camera move on by only this much.
@@ -25,6 +27,9 @@ pub struct Shell {
     last_frame: LastFrame,
     /// The name under which the next frame is to be saved, if it is.
     picture_wanted: Option<String>,
+    /// What the page has laid over the picture. It is told of nothing until they change.
+    elements: Vec<Element>,
+    keeps_screen_awake: bool,
 }
 
 #[derive(Default)]
@@ -36,12 +41,13 @@ struct LastFrame {
 
 impl Shell {
     pub fn new(launch: Launch) -> Self {
+        let usual = if system::IS_BROWSER { Capabilities::BROWSER } else { Capabilities::DESKTOP };
         let services = Services {
             storage: Box::new(FileStorage),
             network: Box::new(RealNetwork),
             random: Box::new(random_u64),
             stopwatch: Box::new(system::now),
-            capabilities: if system::IS_BROWSER { Capabilities::BROWSER } else { Capabilities::DESKTOP },
+            capabilities: Capabilities { can_fill_screen: system::can_fill_screen(), ..usual },
         };
         Self {
             app: App::new(launch, services, environment()),
@@ -50,19 +56,22 @@ impl Shell {
             event_feed: RaceEventFeed::default(),
             last_frame: LastFrame { seconds: system::now(), ..LastFrame::default() },
             picture_wanted: None,
+            elements: Vec::new(),
+            keeps_screen_awake: false,
         }
     }
 
     /// Reads the controls, rides on to the present, and draws it, unless there is nothing to draw with.
     pub fn frame(&mut self, mut renderer: Option<&mut Renderer>) {
-        let ui_input = self.controls.poll(self.app.touch_areas(), &self.app.settings().keys);
-        let was_pressed = ui_input.any;
-        self.send(AppEvent::UiInput(ui_input));
+        self.take_input();
         if let Some(file) = files::take_opened(document::MAX_BYTES) {
             self.send(AppEvent::FileOpened(file));
         }
         if let Some(succeeded) = system::take_copy_result() {
             self.send(AppEvent::Copied(succeeded));
+        }
+        if system::take_storage_risk() {
+            self.send(AppEvent::StorageAtRisk);
         }
         let now = self.advance();
         let seconds = (now - self.last_frame.seconds) as f32;
@@ -74,8 +83,15 @@ impl Shell {
         }
 
         window::allow_input_method(self.app.is_typing());
+        if self.keeps_screen_awake != self.app.needs_screen_awake() {
+            self.keeps_screen_awake = !self.keeps_screen_awake;
+            system::keep_awake(self.keeps_screen_awake);
+        }
 
         let picture = self.app.picture();
+        if system::IS_BROWSER {
+            show_elements(&mut self.elements, self.app.elements(&picture));
+        }
         let view = &picture.race;
         let events = self.event_feed.fresh(view.id, view.race());
         let heard = RaceAudioInput {
@@ -92,13 +108,24 @@ impl Shell {
             _ if self.app.is_race_audible() => SoundSource::Race(heard),
             _ => SoundSource::Menu,
         };
-        self.sound.follow(was_pressed, source, self.app.settings());
+        self.sound.follow(source, self.app.settings());
         if let Some(renderer) = renderer {
             let picture = FrameContents { race: RaceView { events: &events, ..picture.race }, ..picture };
             renderer.draw(&picture, seconds.min(LONGEST_ANIMATION_SECONDS) * self.app.picture_speed());
             self.last_frame.stats = renderer.stats();
             self.last_frame.text = renderer.text_drawn().iter().map(|(text, _)| text.clone()).collect();
         }
+    }
+
+    /// Acts on `event`, if there is one, and on all the input that has come, without waiting for the next frame. Safari
+    /// lets a page copy, share, pick a file, start its sound or raise a keyboard only while it handles the gesture.
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only the page calls it"))]
+    pub fn act_now(&mut self, event: Option<AppEvent>) {
+        self.take_input();
+        if let Some(event) = event {
+            self.send(event);
+        }
+        show_elements(&mut self.elements, self.app.elements(&self.app.picture()));
     }
 
     /// Keeps a room going when frames have stopped coming, as they do in a hidden tab.
@@ -116,6 +143,14 @@ impl Shell {
     #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only the page calls it"))]
     pub fn status(&self) -> Status {
         self.app.status(self.last_frame.text.clone(), self.last_frame.stats)
+    }
+
+    fn take_input(&mut self) {
+        let ui_input = self.controls.poll(self.app.touch_areas(), &self.app.settings().keys);
+        if ui_input.any {
+            self.sound.wake();
+        }
+        self.send(AppEvent::UiInput(ui_input));
     }
 
     /// Moves the app on to the present, which it gives in seconds.
@@ -142,7 +177,6 @@ impl Shell {
                 Effect::OpenPathOrLink(typed) => {
                     self.send(AppEvent::FileOpened(files::resolve(&typed, document::MAX_BYTES)));
                 }
-                Effect::AskText { question, text } => self.send(AppEvent::TextAnswered(system::ask(&question, &text))),
                 Effect::ShowRoom(code) => system::show_room(code.as_deref()),
                 Effect::GuardLeaving(on) => system::guard_leaving(on),
                 Effect::SetFullscreen(on) => system::set_fullscreen(on),
@@ -157,11 +191,23 @@ impl Shell {
     }
 }
 
+/// Has the page show `elements`, unless they are those that it has `shown`.
+fn show_elements(shown: &mut Vec<Element>, elements: Vec<Element>) {
+    if *shown != elements {
+        system::show_elements(&elements);
+        *shown = elements;
+    }
+}
+
 fn environment() -> HostState {
     HostState {
         seconds: system::now(),
         unix_time: system::unix_time(),
-        viewport: Renderer::viewport(system::unsafe_insets()),
+        viewport: Viewport {
+            zoom: system::zoom(),
+            pixel_ratio: system::pixel_ratio(),
+            ..Renderer::viewport(system::unsafe_insets())
+        },
         hidden: system::is_hidden(),
         fullscreen: system::is_fullscreen(),
         prefers_reduced_motion: system::prefers_calm(),

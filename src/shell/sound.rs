@@ -49,16 +49,22 @@ impl Sound {
         self.suspended = true;
     }
 
+    /// Called when the player has pressed something, since a browser allows sound only then.
+    pub fn wake(&mut self) {
+        self.look_for_device();
+        if let Some(output) = self.output.as_ref().filter(|_| system::IS_BROWSER) {
+            output.speaker.set_playing(true);
+        }
+    }
+
     /// Sounds one frame.
-    pub fn follow(&mut self, was_pressed: bool, source: SoundSource, settings: &Settings) {
-        // A browser allows sound only once the player has pressed something.
-        if !self.has_looked_for_device && (was_pressed || !system::IS_BROWSER) {
-            self.has_looked_for_device = true;
-            self.output = Output::open();
+    pub fn follow(&mut self, source: SoundSource, settings: &Settings) {
+        if !system::IS_BROWSER {
+            self.look_for_device();
         }
         let cues = std::mem::take(&mut self.cues);
         let Some(output) = &self.output else { return };
-        if std::mem::take(&mut self.suspended) || (was_pressed && system::IS_BROWSER) {
+        if std::mem::take(&mut self.suspended) {
             output.speaker.set_playing(true);
         }
         let mut mix = match source {
@@ -74,6 +80,12 @@ impl Sound {
         mix.music *= gain(settings.music, settings.muted);
         mix.effects *= gain(settings.effects, settings.muted);
         let _ = output.to_mixer.try_send(mix);
+    }
+
+    fn look_for_device(&mut self) {
+        if !std::mem::replace(&mut self.has_looked_for_device, true) {
+            self.output = Output::open();
+        }
     }
 }
 

@@ -65,7 +65,7 @@ impl Renderer {
     /// The window as it is now.
     pub fn viewport(insets: [f32; 4]) -> Viewport {
         let size = Vec2::from(window::screen_size()).max(Vec2::ONE);
-        Viewport { size, pixel_ratio: window::dpi_scale(), insets }
+        Viewport { insets, ..Viewport::new(size, window::dpi_scale()) }
     }
 
     /// Moves the picture on by `seconds` without drawing it.

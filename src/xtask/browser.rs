@@ -101,6 +101,7 @@ fn install_and_build() -> Result<PathBuf> {
 fn isolated_node(arguments: &str, bundle: &Path) -> Command {
     let mut node = command(&format!("bash tests/browser/isolated node {arguments}"));
     node.env("POWDERLINE_GAME", program("powderline")).env("POWDERLINE_SERVER", program("powderline-signalling"));
+    node.env("POWDERLINE_STUDIO", program("powderline-studio"));
     node.env("POWDERLINE_BUNDLE", bundle).env("POWDERLINE_SHOTS", target().join("shots/browser"));
     node
 }

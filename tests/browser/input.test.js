@@ -134,38 +134,31 @@ test("a name in any script is typed or pasted as text, and is kept across a relo
     await input.send("Input.dispatchKeyEvent", { type: "keyDown", code, key, text: key });
     await input.send("Input.dispatchKeyEvent", { type: "keyUp", code, key });
   }
-  await player.page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text", text);
-    document.querySelector("canvas").dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, pasted);
+  const edit = (command) => player.page.keyboard.press("F13", { commands: [command] });
+  await player.page.keyboard.sendCharacter(pasted);
+  await edit("MoveLeftAndModifySelection");
+  await edit("Copy");
+  await edit("MoveToEndOfLine");
+  await edit("Paste");
   await player.page.keyboard.press("Enter");
-  await player.until("the name", (status) => status.names[0] === typed + pasted);
+  await player.until("the name", (status) => status.names[0] === typed + pasted + pasted);
   await player.page.reload();
-  await player.until("the name again", (status) => status.names?.[0] === typed + pasted);
+  await player.until("the name again", (status) => status.names?.[0] === typed + pasted + pasted);
   await player.screenshot("names");
 });
 
-test("on a phone a name is typed into the browser's own dialog, whatever events come while it is open", async (t) => {
+test("on a phone a name is typed into a real field, which has the focus before the tap is over", async (t) => {
   const server = await startServer(t);
   const player = await startChromium(t, { viewport: PHONE });
-  await player.open(server.link, { room: "dialog" });
-  player.page.on("dialog", (dialog) => dialog.accept("Åsa"));
-  // Chromium holds events back during a dialog, and others need not. Here a keyboard takes half the page.
-  await player.page.evaluate(() => {
-    window.prompt = new Proxy(prompt, {
-      apply(ask, ...rest) {
-        document.querySelector("canvas").style.height = "50%";
-        dispatchEvent(new Event("resize"));
-        return Reflect.apply(ask, ...rest);
-      },
-    });
-  });
+  await player.open(server.link, { room: "field" });
+  // An iPhone raises its keyboard only for a field that is focused during the gesture.
+  await player.page.evaluate(() => addEventListener("click", () => (window.focused = document.activeElement.tagName)));
   await player.tap("Name");
-  await player.until(
-    "the name",
-    (status) => status.names?.[0] === "Åsa" && status.buttons.every(([, , y]) => y < PHONE.height / 2),
-    10_000,
-  );
+  assert.equal(await player.page.evaluate(() => window.focused), "INPUT");
+  await player.page.keyboard.sendCharacter("Åsa");
+  await player.screenshot("phone-field");
+  // This is all that a page hears when the keyboard is put away.
+  await player.page.evaluate(() => document.activeElement.blur());
+  await player.until("the name", (status) => status.names?.[0] === "Åsa");
   assert.deepEqual(player.errors, []);
 });

@@ -1,6 +1,7 @@
 //! Tools that need the real renderer. `cargo xtask shots` and `cargo xtask bench` run them.
 
 mod course_scenes;
+mod elements;
 mod endurance;
 mod film;
 mod frames;
@@ -64,6 +65,8 @@ enum Tool {
     Strips(strips::Options),
     /// Render one PNG of consecutive frames of a race between bots, through any of the cameras
     Film(film::Film),
+    /// Print, as a line of JSON for each screen, the elements that a page lays over it
+    Elements,
     /// Ride a long way, and print the cost of streaming and the memory in use as JSON
     Endurance {
         #[arg(long, default_value_t = 20)]
@@ -85,6 +88,7 @@ fn main() {
         Tool::Mountains(ref options) => IVec2::new(options.width, options.width * 9 / 16),
         Tool::Strips(ref options) => IVec2::splat(options.size),
         Tool::Film(ref film) => IVec2::new(film.width, film.height),
+        Tool::Elements => return elements::print(),
         Tool::Endurance { .. } => ENDURANCE_SIZE,
     };
     let platform = Platform { swap_interval: Some(0), ..Platform::default() };
@@ -103,6 +107,7 @@ fn main() {
             Tool::Mountains(options) => mountains::render(&mut renderer, &options).await,
             Tool::Strips(options) => strips::render(&mut renderer, &options).await,
             Tool::Film(film) => film.render(&mut renderer).await,
+            Tool::Elements => unreachable!("it opens no window"),
             Tool::Endurance { kilometres, ticks_a_frame } => {
                 endurance::ride(&mut renderer, kilometres, ticks_a_frame).await
             }

@@ -57,7 +57,7 @@ impl HasMenu for JoinScreen {
 
 impl Screen for JoinScreen {
     fn come_to_top(&mut self, context: &mut Context) -> Next {
-        // A phone's dialog would hide the message that says why the player is back here.
+        // A phone's keyboard would hide the message that says why the player is back here.
         if self.typed.is_empty() || context.device != Device::Touch { self.edit() } else { Next::Stay }
     }
 

@@ -48,14 +48,16 @@ impl HasMenu for SettingsScreen {
             None if context.capabilities.knows_motion_preference => "As the browser",
             None => "Automatic",
         };
-        let left = vec![
+        let mut left = vec![
             heading("Settings"),
             choice("Quality", quality, SettingsAction::Quality),
             choice("Motion", motion, SettingsAction::Motion),
             choice("Units", if settings.miles { "mph" } else { "km/h" }, |_| SettingsAction::Units),
-            switch("Full screen", is_fullscreen_on(context), SettingsAction::Fullscreen),
-            switch("Hide my address", settings.hide_address, SettingsAction::HideAddress),
         ];
+        if context.capabilities.can_fill_screen {
+            left.push(switch("Full screen", is_fullscreen_on(context), SettingsAction::Fullscreen));
+        }
+        left.push(switch("Hide my address", settings.hide_address, SettingsAction::HideAddress));
         let right = vec![
             switch("Sound", !settings.muted, SettingsAction::Mute),
             choice("Music", settings.music, SettingsAction::Music),

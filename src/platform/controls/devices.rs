@@ -13,9 +13,19 @@ use powderline_sim::{Fx, Input};
 
 /// Steering passes from a float to the simulation's fixed point in this many parts.
 const STEERING_PARTS: i32 = 1000;
+/// The CSS pixels in one unit of miniquad's wheel, which counts notches on Linux and 120 to the notch on Windows.
+const WHEEL_PIXELS: f32 = if cfg!(target_os = "linux") {
+    60.0
+} else if cfg!(windows) {
+    0.5
+} else {
+    1.0
+};
 
 #[derive(Default)]
 pub(super) struct Devices {
+    /// Pixels to the CSS pixel.
+    pixel_ratio: f32,
     in_use: Device,
     keyboard: Keyboard,
     pub keymap: Keymap,
@@ -35,6 +45,7 @@ pub(super) struct Devices {
 impl Devices {
     pub fn begin_frame(&mut self, riding: Option<TouchAreas>, pixel_ratio: f32) {
         self.gamepads.is_riding = riding.is_some();
+        self.pixel_ratio = pixel_ratio;
         self.touchscreen.set_layout(riding, pixel_ratio);
     }
 
@@ -136,6 +147,10 @@ impl EventHandler for Devices {
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
         self.mouse = Some(Vec2::new(x, y));
+    }
+
+    fn mouse_wheel_event(&mut self, _: f32, up: f32) {
+        self.ui_input.wheel -= up * WHEEL_PIXELS * self.pixel_ratio;
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {

@@ -21,7 +21,6 @@ mod touch;
 use crate::system;
 use crate::window::deliver_events;
 use devices::Devices;
-use macroquad::miniquad::window;
 use pad_source::PadSource;
 use powderline_ports::{Bindings, TouchAreas, UiInput};
 use powderline_sim::Input;
@@ -48,7 +47,7 @@ impl Controls {
 
     /// Takes this frame's events. While `riding`, fingers steer, except on those areas.
     pub fn poll(&mut self, riding: Option<TouchAreas>, bindings: &Bindings) -> UiInput {
-        self.devices.begin_frame(riding, window::dpi_scale());
+        self.devices.begin_frame(riding, system::pixel_ratio());
         self.devices.take_bindings(bindings);
         self.devices.keymap.refresh();
         deliver_events(&mut self.devices);

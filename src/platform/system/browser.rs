@@ -1,5 +1,6 @@
-//! The clock, the clipboard, the screen and the address bar of a page. The other side is `assets/web/system.js`.
+//! The clock, the clipboard, the screen and the address bar of a page. The other side is in `assets/web/`.
 
+use powderline_ports::Element;
 use wasm_bindgen::prelude::*;
 
 /// Whether the game is running in a page.
@@ -36,8 +37,24 @@ extern "C" {
     #[wasm_bindgen(js_name = isFullscreen)]
     pub fn is_fullscreen() -> bool;
 
-    /// Asks for a line of text with the system's own keyboard, where the game cannot show one.
-    pub fn ask(question: &str, answer: &str) -> Option<String>;
+    /// Whether there is a full screen to ask for. An iPhone has none.
+    #[wasm_bindgen(js_name = canFillScreen)]
+    pub fn can_fill_screen() -> bool;
+
+    /// The canvas's pixels to a CSS pixel. miniquad knows only what that was at the start.
+    #[wasm_bindgen(js_name = pixelRatio)]
+    pub fn pixel_ratio() -> f32;
+
+    /// How many times larger the player has made the page since it was opened.
+    pub fn zoom() -> f32;
+
+    /// While it is on, the screen is kept from going dark.
+    #[wasm_bindgen(js_name = keepAwake)]
+    pub fn keep_awake(on: bool);
+
+    /// Whether something has just been stored that the browser will clear after a week away. It says so once.
+    #[wasm_bindgen(js_name = takeStorageRisk)]
+    pub fn take_storage_risk() -> bool;
 
     /// Keeps the room in the address bar, so that a reload returns to it.
     #[wasm_bindgen(js_name = showRoom)]
@@ -64,11 +81,26 @@ extern "C" {
     /// Shows that the game has stopped.
     pub fn crashed(cause: &str);
 
+    #[wasm_bindgen(js_name = addElement)]
+    fn add_element(texts: &str, corners: &[f32], target: Option<usize>, flags: u8);
+
+    #[wasm_bindgen(js_name = showElements)]
+    fn show_added_elements();
+
     #[wasm_bindgen(js_name = unsafeInsets)]
     fn page_insets() -> Vec<f32>;
 
     #[wasm_bindgen(js_name = unixTime)]
     fn page_unix_time() -> f64;
+}
+
+/// Lays these over the picture, in the place of those that were there.
+pub fn show_elements(elements: &[Element]) {
+    for element in elements {
+        let (texts, corners, flags) = element.packed();
+        add_element(&texts, &corners, element.target, flags);
+    }
+    show_added_elements();
 }
 
 /// Seconds since 1970 began, in UTC.

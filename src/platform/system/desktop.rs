@@ -1,6 +1,7 @@
 //! The clock, the clipboard and the screen of a desktop.
 
 use macroquad::miniquad::window;
+use powderline_ports::Element;
 use std::cell::Cell;
 use std::io::Write;
 use std::sync::LazyLock;
@@ -86,10 +87,31 @@ pub fn is_fullscreen() -> bool {
     FULLSCREEN.get()
 }
 
-/// A desktop has a real keyboard, so the system is never asked for text.
-pub fn ask(_question: &str, _answer: &str) -> Option<String> {
-    None
+/// Every desktop has a full screen.
+pub fn can_fill_screen() -> bool {
+    true
 }
+
+/// The window's pixels to a CSS pixel.
+pub fn pixel_ratio() -> f32 {
+    window::dpi_scale()
+}
+
+/// A window has no zoom: what is in it grows with it.
+pub fn zoom() -> f32 {
+    1.0
+}
+
+/// miniquad has no say in when the screen goes dark.
+pub fn keep_awake(_on: bool) {}
+
+/// A desktop keeps its files.
+pub fn take_storage_risk() -> bool {
+    false
+}
+
+/// A window has only its picture.
+pub fn show_elements(_elements: &[Element]) {}
 
 /// A window has no address bar to keep the room in.
 pub fn show_room(_code: Option<&str>) {}

@@ -75,6 +75,10 @@ impl<F: FnMut()> EventHandler for Window<F> {
         queue(move |handler| handler.mouse_motion_event(x, y));
     }
 
+    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
+        queue(move |handler| handler.mouse_wheel_event(x, y));
+    }
+
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         queue(move |handler| handler.mouse_button_down_event(button, x, y));
     }

@@ -8,9 +8,8 @@ use powderline_ports::{Glyph, TextEngine, is_zero_width};
 /// Phones both ways up, with and without a notch, a tablet, and monitors up to 4K.
 pub fn viewports() -> [Viewport; 10] {
     let viewport = |css_width: f32, css_height: f32, pixel_ratio: f32, insets: [f32; 4]| Viewport {
-        size: Vec2::new(css_width, css_height) * pixel_ratio,
-        pixel_ratio,
         insets,
+        ..Viewport::new(Vec2::new(css_width, css_height) * pixel_ratio, pixel_ratio)
     };
     [
         viewport(320.0, 568.0, 1.0, [0.0; 4]),

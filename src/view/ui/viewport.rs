@@ -6,7 +6,7 @@ use glam::Vec2;
 /// In a window larger than this, in CSS pixels, everything grows with the window.
 const LARGE_WINDOW: Vec2 = Vec2::new(900.0, 600.0);
 /// In a window with a side shorter than this, in CSS pixels, everything shrinks with the window.
-const SHORTEST_SIDE: f32 = 320.0;
+pub(super) const SHORTEST_SIDE: f32 = 320.0;
 /// A screen is wide, rather than upright, above this ratio of its width to its height.
 const WIDE_ASPECT: f32 = 1.1;
 /// What two full columns of a menu need, in layout units, if they are to be shrunk no more than a little.
@@ -21,9 +21,18 @@ pub struct Viewport {
     pub pixel_ratio: f32,
     /// How much of the left, top, right and bottom a notch or a rounded corner may hide, in CSS pixels.
     pub insets: [f32; 4],
+    /// How many times larger the player has asked for everything to be, by the browser's zoom.
+    pub zoom: f32,
+    /// How far a menu that is too long for it has been scrolled, in device pixels.
+    pub scroll: f32,
 }
 
 impl Viewport {
+    /// One with no notch, that is neither zoomed nor scrolled.
+    pub const fn new(size: Vec2, pixel_ratio: f32) -> Self {
+        Self { size, pixel_ratio, insets: [0.0; 4], zoom: 1.0, scroll: 0.0 }
+    }
+
     /// Whether a menu's columns stand side by side on it.
     pub fn is_wide(&self) -> bool {
         LayoutSpace::of(self).is_wide()
@@ -50,9 +59,10 @@ pub struct LayoutSpace {
 impl LayoutSpace {
     pub fn of(viewport: &Viewport) -> Self {
         let css_size = viewport.size / viewport.pixel_ratio;
-        let growth = (css_size / LARGE_WINDOW).min_element();
-        let shrinkage = (css_size.min_element() / SHORTEST_SIDE).min(1.0);
-        let scale = viewport.pixel_ratio * growth.max(shrinkage);
+        // Zooming in leaves fewer CSS pixels in the window, which by itself would undo the zoom.
+        let growth = (css_size * viewport.zoom / LARGE_WINDOW).min_element();
+        let largest = css_size.min_element() / SHORTEST_SIDE;
+        let scale = viewport.pixel_ratio * growth.max(1.0).min(largest);
         let screen = Rect::from_corner(Vec2::ZERO, viewport.size / scale);
         let [left, top, right, bottom] = viewport.insets.map(|inset| inset * viewport.pixel_ratio / scale);
         let safe = Rect { min: Vec2::new(left, top), max: screen.max - Vec2::new(right, bottom) };

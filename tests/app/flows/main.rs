@@ -8,6 +8,7 @@ mod courses;
 mod cups;
 mod devices;
 mod editor;
+mod elements;
 mod evening;
 mod exports;
 mod files;

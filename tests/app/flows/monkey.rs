@@ -3,7 +3,7 @@
 use crate::*;
 use glam::{IVec2, Vec2};
 use powderline_app_tests::{DESKTOP_SCREEN, PHONE_SCREEN, SITE};
-use powderline_ports::{Device, KeyCode, UiInput};
+use powderline_ports::{Device, ElementEvent, KeyCode, UiInput};
 use powderline_sim::Rng;
 use powderline_sim::replay::Replay;
 use powderline_view::ui::MenuRow;
@@ -144,12 +144,11 @@ impl Monkey {
     fn change_the_host(&mut self) {
         let device = self.pick(&[Device::Keyboard, Device::Keyboard, Device::Touch, Device::Pad]);
         let [hidden, offline, has_no_clipboard] = [(); 3].map(|()| self.rng.below(5) == 0);
-        let answer = self.any_text();
         self.player.use_device(device).set_offline(offline).set_hidden(hidden).wait_frames(10).set_hidden(false);
-        self.player.with_host(|host| {
-            host.clipboard_works = !has_no_clipboard;
-            host.dialog_answer = Some(answer);
-        });
+        self.player.with_host(|host| host.clipboard_works = !has_no_clipboard);
+        let events = [ElementEvent::Edited(self.any_text()), ElementEvent::Focused(self.rng.below(20) as usize)];
+        let event = self.pick(&[&events[..], &[ElementEvent::Submitted, ElementEvent::Left]].concat());
+        self.player.use_element(event);
     }
 
     /// Files that were dropped during a race open at its end, so the way may be longer than the stack is deep.

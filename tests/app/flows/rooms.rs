@@ -2,7 +2,7 @@
 
 use crate::*;
 use powderline_app_tests::SITE;
-use powderline_ports::{Device, KeyCode, Privacy};
+use powderline_ports::{Device, ElementEvent, KeyCode, Privacy, Role};
 use powderline_sim::{BOT_NAMES, Look};
 
 fn inviting(world: &World) -> (Player, String) {
@@ -25,12 +25,14 @@ fn a_wrong_code_makes_no_room_and_stays_to_be_corrected() {
 }
 
 #[test]
-fn on_a_phone_a_wrong_code_is_offered_again_in_the_systems_dialog() {
+fn on_a_phone_a_wrong_code_is_offered_again_in_a_real_field() {
     let bob = World::default().browser(Launch::default());
-    bob.use_device(Device::Touch).with_host(|host| host.dialog_answer = Some("wrong".into()));
-    bob.press("Join a room").reads("Nobody is in that room").take_effects();
-    let asked = bob.press("Invite").take_effects();
-    assert!(matches!(&asked[..], [powderline_app::Effect::AskText { text, .. }] if text == "wrong"), "{asked:?}");
+    let typed = || bob.elements().into_iter().find(|element| element.role == Role::Field).map(|field| field.value);
+    bob.use_device(Device::Touch).press("Join a room").use_element(ElementEvent::Edited("wrong".into()));
+    bob.use_element(ElementEvent::Submitted).wait_seconds(1).reads("Nobody is in that room");
+    assert_eq!(typed(), None, "a keyboard would hide the message");
+    bob.press("Invite");
+    assert_eq!(typed().as_deref(), Some("wrong"));
 }
 
 #[test]

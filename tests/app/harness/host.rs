@@ -24,8 +24,6 @@ pub struct Host {
     pub clipboard: Option<String>,
     /// The name and the bytes of each file that it has been given to keep.
     pub downloads: Vec<(String, Vec<u8>)>,
-    /// What is typed into the next of the system's dialogs.
-    pub dialog_answer: Option<String>,
     pub address_room: Option<String>,
     pub guards_leaving: bool,
     /// Every effect, but for clicks and what is done to the controls.
@@ -64,7 +62,6 @@ impl Host {
             clipboard_works: true,
             clipboard: None,
             downloads: Vec::new(),
-            dialog_answer: None,
             address_room: None,
             guards_leaving: false,
             effects: Vec::new(),
@@ -102,10 +99,6 @@ impl Host {
                 }
                 Effect::SavePicture { .. } => self.send(AppEvent::FileSaved(Ok("your downloads".into()))),
                 Effect::OpenPathOrLink(typed) => self.send(AppEvent::FileOpened(Ok(OpenedFile::typed(&typed)))),
-                Effect::AskText { .. } => {
-                    let answer = self.dialog_answer.take();
-                    self.send(AppEvent::TextAnswered(answer));
-                }
                 Effect::ShowRoom(code) => self.address_room = code,
                 Effect::GuardLeaving(on) => self.guards_leaving = on,
                 Effect::SetFullscreen(on) => self.environment.fullscreen = on,

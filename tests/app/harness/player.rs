@@ -5,7 +5,7 @@ use crate::network::NetworkState;
 use crate::{Connection, MemoryStorage, World};
 use glam::Vec2;
 use powderline_app::{AppEvent, Effect, Launch, Status};
-use powderline_ports::{Device, KeyCode, OpenedFile, UiInput};
+use powderline_ports::{Device, Element, ElementEvent, KeyCode, OpenedFile, UiInput};
 use powderline_sim::Input;
 use powderline_view::ui::Rect;
 use powderline_view::{DrawStats, FrameContents, hud};
@@ -88,8 +88,19 @@ impl Player {
         })
     }
 
+    /// Where a button is, once the wheel has brought it into view.
     #[track_caller]
     pub fn button(&self, label: &str) -> Rect {
+        let wheel = self.with_picture(|picture| {
+            let menu = picture.menu?;
+            let target = menu.targets(&picture.viewport).into_iter().find(|target| target.label == label)?;
+            let (_, range) = menu.scroll_extent(&picture.viewport);
+            let is_hidden = !target.contains(target.rect.centre());
+            Some(target.scroll_to_show().filter(|_| is_hidden)? - picture.viewport.scroll.min(range))
+        });
+        if let Some(wheel) = wheel {
+            self.gesture(UiInput { wheel, ..UiInput::default() });
+        }
         let found = self.buttons().into_iter().find(|(other, _)| other == label);
         found.unwrap_or_else(|| panic!("there is no button {label:?} in {:?}", self.text())).1
     }
@@ -137,6 +148,16 @@ impl Player {
 
     pub fn gesture(&self, ui_input: UiInput) -> &Self {
         self.with_host(|host| host.send(AppEvent::UiInput(UiInput { device: host.device, ..ui_input })));
+        self
+    }
+
+    /// What a page would lay over the picture.
+    pub fn elements(&self) -> Vec<Element> {
+        self.with_host(|host| host.app.elements(&host.app.picture()))
+    }
+
+    pub fn use_element(&self, event: ElementEvent) -> &Self {
+        self.with_host(|host| host.send(AppEvent::Element(event)));
         self
     }
 

@@ -14,8 +14,8 @@ use std::rc::Rc;
 pub const SITE: &str = "https://powderline.example/";
 /// When every world begins: 09:00 UTC on 2027-01-02.
 pub const MORNING: u64 = 1_798_880_400;
-pub const DESKTOP_SCREEN: Viewport = Viewport { size: Vec2::new(1280.0, 720.0), pixel_ratio: 1.0, insets: [0.0; 4] };
-pub const PHONE_SCREEN: Viewport = Viewport { size: Vec2::new(750.0, 1334.0), pixel_ratio: 2.0, insets: [0.0; 4] };
+pub const DESKTOP_SCREEN: Viewport = Viewport::new(Vec2::new(1280.0, 720.0), 1.0);
+pub const PHONE_SCREEN: Viewport = Viewport::new(Vec2::new(750.0, 1334.0), 2.0);
 const FRAMES_PER_SECOND: f64 = 60.0;
 
 /// A clone is the same world.

@@ -74,7 +74,7 @@ export async function startFirefox(t, { viewport = SMALL } = {}) {
   return Player.inBrowser(t, browser, viewport);
 }
 
-class Player {
+export class Player {
   /** Every console error, uncaught exception and complaint from WebGL. */
   errors = [];
 
@@ -254,6 +254,16 @@ class Player {
 
   /** Where a button is, once a press there would not be taken for the second half of a double tap. */
   async #aimAt(label) {
+    await this.button(label);
+    // One that has scrolled out of view comes back with the focus.
+    await this.page.evaluate((label) => {
+      const isIt = (node) => node.textContent === label || node.textContent.startsWith(`${label}: `);
+      const node = [...document.querySelectorAll("button.button")].find(isIt);
+      const [, , y] = window.powderline.status().buttons.find(([name]) => name === label) ?? [];
+      const { top, bottom } = node?.getBoundingClientRect() ?? {};
+      const middle = y / Math.min(devicePixelRatio, 2);
+      if (middle < top || middle > bottom) node.focus();
+    }, label);
     const [x, y] = await this.button(label);
     const last = this.#lastAim;
     if (last && last.label !== label && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels) {

@@ -1,6 +1,7 @@
 //! Collects a frame's flat shapes and text as quads. It needs no GPU: [`CanvasPass`] draws what it has collected.
 
 mod atlas;
+mod clip;
 mod pass;
 mod shapes;
 mod text;

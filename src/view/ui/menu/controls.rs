@@ -21,7 +21,7 @@ const BAR_FILL: Vec4 = rgba(SIGNAL, 0.85);
 const MIN_BAR_SHARE: f32 = 0.01;
 
 /// A choice or a field has its label at the left and its value at the right. These are shares of the row's width.
-const LABEL_END: f32 = 0.36;
+pub const LABEL_END: f32 = 0.36;
 const VALUE_CENTRE: f32 = 0.68;
 const FIELD_VALUE_WIDTH: f32 = 0.58;
 const CHOICE_VALUE_WIDTH: f32 = 0.56;

@@ -29,14 +29,26 @@ impl MenuLayout<'_> {
     pub fn draw(&self, canvas: &mut Canvas, highlight: Highlight, cartographer: &mut Cartographer) {
         canvas.in_space(self.space, |canvas| {
             backdrop::draw(canvas, self);
-            let targets = self.rows.iter().flat_map(|placed| Target::of_row(placed.row, placed.rect));
-            for (index, target) in targets.enumerate() {
-                draw_plate(canvas, &target, index, highlight);
+            let mut index = 0;
+            for rows in self.rows.chunk_by(|above, below| above.pane == below.pane) {
+                let mut draw_rows = |canvas: &mut Canvas| {
+                    for target in rows.iter().flat_map(|placed| Target::of_row(placed.row, placed.rect)) {
+                        draw_plate(canvas, &target, index, highlight);
+                        index += 1;
+                    }
+                    for &PlacedRow { row, rect, .. } in rows {
+                        draw_row(canvas, row, rect, cartographer);
+                    }
+                    route::draw_highlight(canvas, rows, highlight);
+                };
+                match rows[0].pane {
+                    Some(pane) => {
+                        canvas.clipped(pane.rect, draw_rows);
+                        pane.draw_bar(canvas);
+                    }
+                    None => draw_rows(canvas),
+                }
             }
-            for &PlacedRow { row, rect } in &self.rows {
-                draw_row(canvas, row, rect, cartographer);
-            }
-            route::draw_highlight(canvas, &self.rows, highlight);
         });
     }
 }

@@ -33,8 +33,8 @@ pub struct Extent {
 /// The height of each row of a column that should fit in `room`. A row that is left out has none.
 ///
 /// A trail map takes only what is spare. Where nothing is, single lines close up, then the lists, and then the notes
-/// of a steady frame.
-pub fn share(column: &[&MenuRow<()>], room: Vec2, anchor: Anchor, space: &LayoutSpace) -> Vec<f32> {
+/// of a steady frame, unless it `scrolls`.
+pub fn share(column: &[&MenuRow<()>], room: Vec2, anchor: Anchor, space: &LayoutSpace, scrolls: bool) -> Vec<f32> {
     let extents: Vec<Extent> = column.iter().map(|row| extent(row, room.x, anchor, space)).collect();
     let mut heights: Vec<f32> = extents.iter().map(|extent| extent.wanted).collect();
     let excess = total(&heights) - room.y;
@@ -58,7 +58,7 @@ pub fn share(column: &[&MenuRow<()>], room: Vec2, anchor: Anchor, space: &Layout
             *height -= slack * tightness;
         }
     }
-    if matches!(anchor, Anchor::Steady { .. }) {
+    if matches!(anchor, Anchor::Steady { .. }) && !scrolls {
         squeeze_notes(column, &mut heights, room, space);
     }
     heights

@@ -1,7 +1,9 @@
 //! Places a menu's rows on a screen of any size. Both drawing and hit-testing work from this one layout.
 
 use super::heights::{self, CHOICE_HEIGHT, MAX_MAP_ASPECT, MIN_MAP_HEIGHT, ROW_GAP};
+use super::scrolling::Pane;
 use super::{Anchor, Menu, MenuRow, Target, Workbench, backdrop};
+use crate::ui::viewport::SHORTEST_SIDE;
 use crate::ui::{LayoutSpace, Rect, Viewport};
 use glam::Vec2;
 
@@ -24,9 +26,13 @@ const MAX_MAP_WIDTH: f32 = 280.0;
 
 /// The tallest steady frame for columns that stand side by side, in rows.
 const MAX_SIDE_BY_SIDE_ROWS: u8 = 12;
-/// A menu that does not fit is shrunk by this factor until it does, or reaches `MIN_ZOOM`.
+/// A menu that does not fit is shrunk by this factor until it does. At `MIN_ZOOM` it scrolls instead.
 const ZOOM_STEP: f32 = 0.95;
-const MIN_ZOOM: f32 = 0.1;
+const MIN_ZOOM: f32 = 0.8;
+/// A window with fewer pixels than any phone is a thumbnail, which shows the whole of a menu however small.
+const MIN_THUMBNAIL_ZOOM: f32 = 0.1;
+/// Columns that scroll are stacked, rather than be narrower than this.
+const MIN_COLUMN_WIDTH: f32 = 250.0;
 /// Allows for rounding when something is exactly as large as the room for it.
 const FIT_TOLERANCE: f32 = 0.1;
 /// Where a menu that stands aside is put, as shares of the spare width and height.
@@ -50,6 +56,8 @@ pub struct MenuLayout<'a> {
 pub(super) struct PlacedRow<'a> {
     pub row: &'a MenuRow<()>,
     pub rect: Rect,
+    /// What it is seen through, if it scrolls.
+    pub pane: Option<Pane>,
 }
 
 impl<'a> MenuLayout<'a> {
@@ -75,7 +83,7 @@ impl<'a> MenuLayout<'a> {
         }
         let mut beside = Self::fitted(&columns, menu.anchor, viewport);
         let Some(rect) = beside.room_for_map() else { return as_given };
-        beside.rows.push(PlacedRow { row: map, rect });
+        beside.rows.push(PlacedRow { row: map, rect, pane: None });
         beside
     }
 
@@ -87,7 +95,8 @@ impl<'a> MenuLayout<'a> {
     /// The part of the picture that the menu leaves in view, in pixels.
     pub fn uncovered(&self) -> Rect {
         let mut clear = backdrop::uncovered(self);
-        for &PlacedRow { row, rect } in self.rows.iter().filter(|placed| !placed.rect.overlaps(self.frame)) {
+        let stands_apart = |placed: &&PlacedRow| placed.pane.is_none() && !placed.rect.overlaps(self.frame);
+        for &PlacedRow { row, rect, .. } in self.rows.iter().filter(stands_apart) {
             if matches!(row, MenuRow::Logo) {
                 clear.min.y = rect.centre().y;
             } else if self.space.is_wide() {
@@ -98,8 +107,14 @@ impl<'a> MenuLayout<'a> {
     }
 
     pub(super) fn targets(&self) -> Vec<Target<()>> {
-        let drawn = self.rows.iter().flat_map(|placed| Target::of_row(placed.row, placed.rect));
-        drawn.map(|target| Target { rect: self.space.to_pixels(target.pressable_area()), ..target }).collect()
+        let mut targets = Vec::new();
+        for placed in &self.rows {
+            let pane = placed.pane.map(|pane| pane.scaled(self.space.scale));
+            for target in Target::of_row(placed.row, placed.rect) {
+                targets.push(Target { rect: self.space.to_pixels(target.pressable_area()), pane, ..target });
+            }
+        }
+        targets
     }
 
     fn map_height(&self) -> f32 {
@@ -110,39 +125,61 @@ impl<'a> MenuLayout<'a> {
     fn fitted(columns: &[Vec<&'a MenuRow<()>>], anchor: Anchor, viewport: &Viewport) -> Self {
         let full_size = LayoutSpace::of(viewport);
         let columns = if full_size.is_wide() { columns.to_vec() } else { vec![columns.concat()] };
+        let least_zoom = least_zoom(viewport);
         let mut zoom = 1.0;
-        loop {
+        while zoom >= least_zoom {
             let area = available_area(anchor, &full_size).scaled(1.0 / zoom);
-            let mut layout = Self::at_origin(&columns, anchor, full_size.zoomed(zoom), area.size());
+            let mut layout = Self::at_origin(&columns, anchor, full_size.zoomed(zoom), area.size(), false);
             let spare = area.size() - layout.frame.size();
-            if spare.min_element() >= -FIT_TOLERANCE || zoom < MIN_ZOOM {
+            if spare.min_element() >= -FIT_TOLERANCE {
                 layout.translate(area.min + spare * alignment(anchor, &full_size));
                 layout.raise_logo();
                 return layout;
             }
             zoom *= ZOOM_STEP;
         }
+        let area = available_area(anchor, &full_size).scaled(1.0 / least_zoom);
+        let columns = if half_width(area.width()) < MIN_COLUMN_WIDTH { vec![columns.concat()] } else { columns };
+        let mut layout = Self::at_origin(&columns, anchor, full_size.zoomed(least_zoom), area.size(), true);
+        layout
+            .translate(area.min + (area.size() - layout.frame.size()).max(Vec2::ZERO) * alignment(anchor, &full_size));
+        let footer_length = columns.last().map_or(0, |column| footer_length(column));
+        layout.confine(area.max.y, footer_length, viewport.scroll / layout.space.scale);
+        layout
     }
 
-    fn at_origin(columns: &[Vec<&'a MenuRow<()>>], anchor: Anchor, space: LayoutSpace, available: Vec2) -> Self {
+    /// A menu that `scrolls` keeps within the width that is `available`, and its steady frame within the height.
+    fn at_origin(
+        columns: &[Vec<&'a MenuRow<()>>],
+        anchor: Anchor,
+        space: LayoutSpace,
+        available: Vec2,
+        scrolls: bool,
+    ) -> Self {
         let has_flanks = anchor == Anchor::Podium && columns.len() == 2;
         let mut width = column_width(anchor, &space, available.x, columns.len());
+        let mut steady_height = steady_height(anchor, columns.len());
+        if scrolls {
+            width = width.min(if columns.len() > 1 { half_width(available.x) } else { available.x });
+            steady_height = steady_height.map(|height| height.min(available.y));
+        }
         let mut pitch = width + COLUMN_GAP;
         if has_flanks {
             width = (available.x * FLANK_SHARE).clamp(MIN_FLANK_WIDTH, COLUMN_WIDTH);
             pitch = (available.x - width).max(width + COLUMN_GAP);
         }
-        let steady_height = steady_height(anchor, columns.len());
         let room = Vec2::new(width, steady_height.unwrap_or(available.y));
         let flank_width = has_flanks.then_some(width);
         let mut layout =
             Self { space, anchor, frame: Rect::default(), flank_width, rows: Vec::new(), is_steady: false };
         for (index, column) in columns.iter().enumerate() {
-            layout.push_column(column, &heights::share(column, room, anchor, &space), index as f32 * pitch, width);
+            let heights = heights::share(column, room, anchor, &space, scrolls);
+            layout.push_column(column, &heights, index as f32 * pitch, width);
         }
         let footer_length = columns.last().map_or(0, |column| footer_length(column));
         if let Some(height) = steady_height {
-            layout.is_steady = layout.frame.max.y <= height + FIT_TOLERANCE;
+            let fills_screen = scrolls && height >= available.y;
+            layout.is_steady = fills_screen || layout.frame.max.y <= height + FIT_TOLERANCE;
             layout.stretch(height, footer_length);
         } else if has_flanks {
             layout.stretch(0.0, footer_length);
@@ -156,7 +193,7 @@ impl<'a> MenuLayout<'a> {
             let rect = Rect::new(x, y, width, height);
             y = rect.max.y + ROW_GAP;
             self.frame.max = self.frame.max.max(rect.max);
-            self.rows.push(PlacedRow { row, rect });
+            self.rows.push(PlacedRow { row, rect, pane: None });
         }
     }
 
@@ -204,6 +241,19 @@ impl<'a> MenuLayout<'a> {
 
 fn is_map(row: &MenuRow<()>) -> bool {
     matches!(row, MenuRow::TrailMap(_))
+}
+
+/// How far a menu may be shrunk before it scrolls. For a player who has zoomed in, that is less, or not at all.
+fn least_zoom(viewport: &Viewport) -> f32 {
+    if viewport.size.min_element() < SHORTEST_SIDE {
+        return MIN_THUMBNAIL_ZOOM;
+    }
+    (MIN_ZOOM * viewport.zoom.max(1.0)).min(1.0)
+}
+
+/// The width of each of two columns that fill `width`.
+fn half_width(width: f32) -> f32 {
+    (width - COLUMN_GAP) / 2.0
 }
 
 fn available_area(anchor: Anchor, space: &LayoutSpace) -> Rect {

@@ -6,6 +6,7 @@ mod banner;
 mod cards;
 mod controls;
 mod draw;
+mod elements;
 mod figures;
 mod heights;
 mod invite;
@@ -16,6 +17,7 @@ mod paragraph;
 mod people;
 mod route;
 mod row;
+mod scrolling;
 mod table;
 mod target;
 mod workbench;
@@ -32,7 +34,8 @@ pub use table::{Award, Standing};
 pub use target::Target;
 pub use workbench::Workbench;
 
-use super::Viewport;
+use super::{Rect, Viewport};
+use powderline_ports::Element;
 
 /// A screen's content. `A` is what pressing something asks for.
 ///
@@ -60,7 +63,7 @@ pub enum Anchor {
     /// page does, needs them made up with [`MenuRow::Blank`].
     ///
     /// The smallest phone holds 11 rows at their full size. In a frame that is too full, lists close up and
-    /// notes are set smaller. A menu that outgrows it even so is still shown whole, but is no longer steady;
+    /// notes are set smaller. A menu that outgrows it even so is no longer steady;
     /// [`Menu::is_steady`] lets a test see that.
     Steady {
         /// The frame's height, counted in `Choice` rows: enough for the menu at its fullest, with its columns
@@ -108,6 +111,19 @@ impl<A: Clone> Menu<A> {
     pub fn texts(&self) -> Vec<String> {
         let texts = self.columns.iter().flatten().flat_map(MenuRow::texts);
         texts.filter(|text| !text.is_empty()).cloned().collect()
+    }
+}
+
+impl Menu<()> {
+    /// Its controls and its text, in reading order. `focused` is the target that has the focus.
+    pub fn elements(&self, viewport: &Viewport, focused: Option<usize>) -> Vec<Element> {
+        MenuLayout::new(self, viewport).elements(focused)
+    }
+
+    /// Where it is, and how far it can be scrolled, in pixels.
+    pub fn scroll_extent(&self, viewport: &Viewport) -> (Rect, f32) {
+        let layout = MenuLayout::new(self, viewport);
+        (layout.bounds(), layout.scroll_range())
     }
 }
 

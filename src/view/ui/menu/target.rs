@@ -3,6 +3,7 @@
 use super::cards::{self, CARD_GAP};
 use super::heights::ROW_GAP;
 use super::list::LINE_GAP;
+use super::scrolling::Pane;
 use super::{MenuRow, attendees, route};
 use crate::ui::Rect;
 use glam::Vec2;
@@ -10,7 +11,7 @@ use glam::Vec2;
 /// Between buttons that stand side by side.
 const BUTTON_GAP: f32 = 8.0;
 /// A press on a choice steps it back when it is less than this share of the way across.
-const STEP_BACK_SHARE: f32 = 0.55;
+pub(super) const STEP_BACK_SHARE: f32 = 0.55;
 /// A slider's own label is a running figure, so its target has a name that stays the same.
 const SLIDER_LABEL: &str = "Seek";
 
@@ -33,6 +34,8 @@ pub struct Target<A> {
     pub(super) gaps: Vec2,
     /// Whether its plate leans, as all do but a card's.
     pub(super) leans: bool,
+    /// What it is seen through, if it scrolls.
+    pub(super) pane: Option<Pane>,
 }
 
 /// What one target asks for.
@@ -42,6 +45,16 @@ pub(super) struct Actions<'a, A> {
 }
 
 impl<A: Clone> Target<A> {
+    /// Whether a point is on the part of it that is in view.
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.rect.contains(point) && self.pane.is_none_or(|pane| pane.rect.contains(point))
+    }
+
+    /// The nearest [`Viewport::scroll`](crate::ui::Viewport::scroll) that has all of it in view, if it scrolls.
+    pub fn scroll_to_show(&self) -> Option<f32> {
+        self.pane.map(|pane| pane.offset_to_show(self.rect))
+    }
+
     /// How far across it a point is, from 0 to 1.
     pub fn share_at(&self, point: Vec2) -> f32 {
         ((point.x - self.rect.min.x) / self.rect.width()).clamp(0.0, 1.0)
@@ -94,9 +107,10 @@ impl Target<()> {
     }
 
     pub(super) fn with_actions<A: Clone>(self, actions: Actions<A>) -> Target<A> {
-        let Self { label, rect, is_slider, is_primary, gaps, leans, .. } = self;
+        let Self { label, rect, is_slider, is_primary, gaps, leans, pane, .. } = self;
         let action = actions.press.clone();
-        Target { label, rect, action, step_back: actions.step_back.cloned(), is_slider, is_primary, gaps, leans }
+        let step_back = actions.step_back.cloned();
+        Target { label, rect, action, step_back, is_slider, is_primary, gaps, leans, pane }
     }
 
     /// The rectangle that is drawn, and half of each gap round it. A slider keeps its length, so that a press along
@@ -116,6 +130,7 @@ impl Target<()> {
             is_primary: false,
             gaps: Vec2::new(BUTTON_GAP, ROW_GAP),
             leans: true,
+            pane: None,
         }
     }
 }

@@ -82,6 +82,33 @@ pub(super) fn drawn(menu: &Menu<&'static str>, viewport: &Viewport) -> Canvas {
     canvas
 }
 
+/// The screen with the menu scrolled to its top, to its end, and to places between that leave no line unseen.
+fn scrolled_through(menu: &Menu<&'static str>, viewport: &Viewport) -> Vec<Viewport> {
+    let (_, range) = menu.without_actions().scroll_extent(viewport);
+    let step = viewport.size.y / 4.0;
+    let scrolls = (0..=(range / step).ceil() as u32).map(|index| range.min(index as f32 * step));
+    scrolls.map(|scroll| Viewport { scroll, ..*viewport }).collect()
+}
+
+/// Whether the whole of `text` is met in scrolling through a menu of one column, with none of it clipped or overlapped.
+fn can_be_read(menu: &Menu<&'static str>, viewport: &Viewport, text: &str) -> bool {
+    let mut read = String::new();
+    let mut read_to = 0.0;
+    for viewport in scrolled_through(menu, viewport) {
+        let canvas = drawn(menu, &viewport);
+        assert_no_text_overlaps_or_clips(&canvas, &viewport);
+        let targets = menu.targets(&viewport);
+        for (line, rect) in canvas.lines() {
+            let is_on_button = targets.iter().any(|target| target.contains(rect.centre()));
+            if !is_on_button && rect.min.y + viewport.scroll > read_to {
+                read += line;
+                read_to = rect.max.y + viewport.scroll;
+            }
+        }
+    }
+    read.replace(' ', "").contains(&text.replace(' ', ""))
+}
+
 #[track_caller]
 fn assert_stay_in_place(labels: &[&str], menus: &[Menu<&'static str>]) {
     for viewport in viewports() {
@@ -126,7 +153,7 @@ fn a_choice_stays_in_place_above_the_longest_description_which_is_shown_whole() 
     };
     assert_stay_in_place(&["Stage", "Ride"], &[stage(30), stage(460)]);
     for viewport in viewports() {
-        assert!(shows(&drawn(&stage(460), &viewport), &prose(460)), "on {viewport:?}");
+        assert!(can_be_read(&stage(460), &viewport, &prose(460)), "on {viewport:?}");
     }
 }
 
@@ -152,11 +179,12 @@ fn a_status_moves_nothing_in_a_menu_that_has_no_steady_frame_and_is_shown_whole(
 }
 
 #[test]
-fn a_menu_that_outgrows_its_frame_says_so_and_is_still_drawn_cleanly() {
+fn a_menu_that_outgrows_its_frame_says_so_or_scrolls_and_is_still_drawn_cleanly() {
     let overfull = modes(vec![choice("Length"); 9]);
     for viewport in viewports() {
         assert!(full_lobby().is_steady(&viewport), "on {viewport:?}");
-        assert!(!overfull.is_steady(&viewport), "on {viewport:?}");
+        let scrolls = scrolled_through(&overfull, &viewport).len() > 1;
+        assert!(scrolls || !overfull.is_steady(&viewport), "on {viewport:?}");
         assert_no_text_overlaps_or_clips(&drawn(&overfull, &viewport), &viewport);
     }
 }
@@ -166,12 +194,16 @@ fn each_target_is_on_the_screen_and_holds_its_own_label_and_no_other() {
     for viewport in viewports() {
         let space = LayoutSpace::of(&viewport);
         for menu in [full_lobby(), modes(vec![choice("Length")])] {
-            let canvas = drawn(&menu, &viewport);
-            let targets = menu.targets(&viewport);
-            for target in &targets {
+            for (index, unscrolled) in menu.targets(&viewport).iter().enumerate() {
+                let viewport = Viewport { scroll: unscrolled.scroll_to_show().unwrap_or_default(), ..viewport };
+                let canvas = drawn(&menu, &viewport);
+                let targets = menu.targets(&viewport);
+                let target = &targets[index];
                 let label = canvas.lines().iter().find(|(text, _)| text.eq_ignore_ascii_case(&target.label));
                 let (_, label) = label.expect("its label is drawn");
-                let holders: Vec<_> = targets.iter().filter(|other| other.rect.overlaps(*label)).collect();
+                let is_in_view = |other: &Target<_>| other.pane.is_none_or(|pane| pane.rect.overlaps(*label));
+                let holders: Vec<_> =
+                    targets.iter().filter(|other| other.rect.overlaps(*label) && is_in_view(other)).collect();
                 assert_eq!(holders, [target], "on {viewport:?}");
                 assert!(space.to_pixels(space.safe).encloses(target.rect), "{target:?} on {viewport:?}");
             }
@@ -207,9 +239,10 @@ fn long_notes_and_links_are_shown_whole_and_neither_overlap_nor_clip() {
         let notes = [prose(900), "W".repeat(300), "雪の王".repeat(80)].map(|text| (MenuRow::Note(text.clone()), text));
         for (row, text) in notes.into_iter().chain([(MenuRow::Link(address.clone()), address.clone())]) {
             let rows = vec![MenuRow::Heading("No luck".into()), row, MenuRow::button("Back", "back")];
-            let canvas = drawn(&one_column(Anchor::Middle, rows), &viewport);
-            assert_no_text_overlaps_or_clips(&canvas, &viewport);
-            assert!(shows(&canvas, &text), "{text:.20} is cut short on {viewport:?}");
+            assert!(
+                can_be_read(&one_column(Anchor::Middle, rows), &viewport, &text),
+                "{text:.20} is cut short on {viewport:?}"
+            );
         }
     }
 }
@@ -218,9 +251,7 @@ fn long_notes_and_links_are_shown_whole_and_neither_overlap_nor_clip() {
 fn a_note_too_long_for_any_screen_is_cut_short_and_leaves_its_button_within_reach() {
     let menu = one_column(Anchor::Middle, vec![MenuRow::Note(prose(6000)), MenuRow::button("Back", "back")]);
     for viewport in viewports() {
-        let canvas = drawn(&menu, &viewport);
-        assert_no_text_overlaps_or_clips(&canvas, &viewport);
-        assert!(shows(&canvas, "…BACK"), "on {viewport:?}");
+        assert!(can_be_read(&menu, &viewport, "…") && shows(&drawn(&menu, &viewport), "BACK"), "on {viewport:?}");
         assert!(target(&menu, &viewport, "Back").rect.height() >= 24.0 * viewport.pixel_ratio, "on {viewport:?}");
     }
 }
@@ -230,9 +261,12 @@ fn names_are_drawn_as_the_text_that_they_are() {
     let menu = full_lobby();
     assert!(NAMES.iter().all(|name| menu.texts().contains(&name.to_string())));
     for viewport in viewports() {
-        let canvas = drawn(&menu, &viewport);
-        assert_no_text_overlaps_or_clips(&canvas, &viewport);
-        let lines = visible_lines(&canvas);
+        let mut lines = Vec::new();
+        for viewport in scrolled_through(&menu, &viewport) {
+            let canvas = drawn(&menu, &viewport);
+            assert_no_text_overlaps_or_clips(&canvas, &viewport);
+            lines.extend(visible_lines(&canvas).into_iter().cloned());
+        }
         for name in NAMES {
             let is_cut_short = |line: &str| line.strip_suffix('…').is_some_and(|start| name.starts_with(start));
             assert!(lines.iter().any(|(line, _)| line == name || is_cut_short(line)), "{name} on {viewport:?}");
@@ -242,6 +276,6 @@ fn names_are_drawn_as_the_text_that_they_are() {
 
 #[test]
 fn a_window_of_one_pixel_can_be_drawn_on() {
-    let viewport = Viewport { size: glam::Vec2::ONE, pixel_ratio: 2.0, insets: [40.0; 4] };
+    let viewport = Viewport { insets: [40.0; 4], ..Viewport::new(glam::Vec2::ONE, 2.0) };
     assert!(!drawn(&full_lobby(), &viewport).lines().is_empty());
 }

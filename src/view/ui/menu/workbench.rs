@@ -98,7 +98,7 @@ impl Workbench {
                 }
                 _ => bench.view_tool(index - 2),
             };
-            rows.push(PlacedRow { row, rect });
+            rows.push(PlacedRow { row, rect, pane: None });
         }
         bench.fill_panel(&menu.columns[1], &mut rows);
         let space = bench.space;
@@ -146,7 +146,7 @@ impl Workbench {
             }
             let whole = Rect::new(self.panel.min.x, y, self.panel.width(), height);
             let places = side_by_side(whole, if is_cell(&line[0]) { ABREAST } else { 1 });
-            rows.extend(line.iter().zip(places).map(|(row, rect)| PlacedRow { row, rect }));
+            rows.extend(line.iter().zip(places).map(|(row, rect)| PlacedRow { row, rect, pane: None }));
             y += height + GAP;
         }
     }
