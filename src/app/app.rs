@@ -150,7 +150,7 @@ impl App {
         let level = self.quality_level();
         FrameContents {
             race: self.stack.scene().map_or_else(|| self.backdrop.view(), |scene| scene.view),
-            framing: self.stack.screens().find_map(Screen::framing).unwrap_or(match self.stack.activity() {
+            framing: self.stack.framing().unwrap_or(match self.stack.activity() {
                 Some(Activity::Race | Activity::Replay) => Framing::Chase,
                 _ => Framing::Poster,
             }),
@@ -254,6 +254,9 @@ impl App {
 
     fn take_file(&mut self, file: Result<OpenedFile>) {
         let context = &mut self.context;
+        if !self.stack.is_racing() && file.as_ref().is_ok_and(|file| self.stack.offer_file(file, context)) {
+            return;
+        }
         let storage = &context.store.files.storage;
         match file.and_then(|file| Document::read(&file, &|bytes| storage.decode(bytes))) {
             Ok(document) => {

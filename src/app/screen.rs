@@ -9,7 +9,7 @@ use crate::session::RoomSession;
 use crate::solo_setup::SoloSetup;
 use anyhow::Result;
 use glam::Vec2;
-use powderline_ports::{Bindings, UiInput};
+use powderline_ports::{Bindings, OpenedFile, UiInput};
 use powderline_sim::{Button, Input, Race, RaceSetup};
 use powderline_view::hud::HudInfo;
 use powderline_view::sketch::Sketch;
@@ -56,6 +56,11 @@ pub trait Screen: AnyMenu {
 
     /// Its slider has been pressed or dragged, to a share from 0 to 1.
     fn slide(&mut self, _share: f32) {}
+
+    /// Takes a file that the player has opened, which is read as usual only if this gives `None`.
+    fn take_file(&mut self, _file: &OpenedFile, _context: &mut Context) -> Option<Next> {
+        None
+    }
 
     /// Makes a course that the player has opened the next to be ridden here, and says whether it has dealt with it.
     fn take_course(&mut self, _id: u64, _context: &mut Context) -> bool {

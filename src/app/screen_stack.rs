@@ -9,8 +9,9 @@ use crate::screens::{ModesScreen, RideScreen, TitleScreen};
 use crate::text_editor::{show_typing, type_into};
 use anyhow::Result;
 use glam::{IVec2, Vec2};
-use powderline_ports::{Bindings, ElementEvent, UiInput};
+use powderline_ports::{Bindings, Device, ElementEvent, OpenedFile, UiInput};
 use powderline_sim::Input;
+use powderline_view::Framing;
 use powderline_view::ui::{Menu, Viewport};
 
 pub struct ScreenStack {
@@ -81,6 +82,22 @@ impl ScreenStack {
     /// The topmost race that there is to show.
     pub fn scene(&self) -> Option<Scene<'_>> {
         self.screens().enumerate().find_map(|(depth, screen)| screen.scene(depth == 0))
+    }
+
+    /// How that race is shown, if its own screen or one above it says.
+    pub fn framing(&self) -> Option<Framing> {
+        self.screens().find(|screen| screen.framing().is_some() || screen.scene(false).is_some())?.framing()
+    }
+
+    /// Offers a file to each screen, the top one first, and says whether one took it.
+    pub fn offer_file(&mut self, file: &OpenedFile, context: &mut Context) -> bool {
+        for index in (0..self.layers.len()).rev() {
+            if let Some(next) = self.layers[index].screen.take_file(file, context) {
+                self.go_from(index, next, context);
+                return true;
+            }
+        }
+        false
     }
 
     pub fn shown_menu(&self, hover: Option<Vec2>, context: &Context) -> Option<ShownMenu> {

@@ -35,9 +35,8 @@ pub struct UiInput {
     pub back: bool,
     pub pause: bool,
     pub restart: bool,
-    /// Control or Command with Z, and with Y or with Shift and Z.
-    pub undo: bool,
-    pub redo: bool,
+    /// The keys that went down with Control or Command, each with whether Shift was held too.
+    pub shortcuts: Vec<(KeyCode, bool)>,
     /// Which of the four emotes a pad has asked for, from 0.
     pub emote: Option<usize>,
     /// The window has lost the focus.

@@ -45,8 +45,7 @@ for (const [kilometres, budget] of [
     await player.open(server.link);
     await player.click("Editor");
     await drop(player, file);
-    await player.reads(/Bench/);
-    await player.click("Edit a copy");
+    await player.button("Undo");
     // A turn of the first section moves every metre of the course.
     await player.page.keyboard.press("e");
     await player.reads(/\b1 of /);

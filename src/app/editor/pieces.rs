@@ -118,20 +118,14 @@ pub fn blank_draft() -> CourseDraft {
     }
 }
 
-/// A copy of a course for `author` to work on. Its medal times are left behind, since the ground is about to change.
+/// A copy of a course for `author` to work on.
 pub fn remix(course: &CourseDraft, author: &str) -> CourseDraft {
     const SUFFIX: &str = " remix";
     let mut name = tidied(&course.name);
     if course.author != author && name.chars().count() + SUFFIX.len() <= MAX_NAME {
         name += SUFFIX;
     }
-    CourseDraft {
-        name,
-        author: tidied(author),
-        description: tidied(&course.description),
-        medals: None,
-        ..course.clone()
-    }
+    CourseDraft { name, author: tidied(author), description: tidied(&course.description), ..course.clone() }
 }
 
 /// A text with its spaces as they are when a file is read.

@@ -2,9 +2,9 @@
 
 use super::checking::{FIRST_SLICE_SECONDS, SLICE_SECONDS, checking_menu};
 use super::ghosts::GhostsScreen;
+use super::new_room::invite;
 use super::rows::{buttons, describe_course, heading, note, primary};
 use super::save_run;
-use super::title::invite;
 use crate::backdrop::BackdropGround;
 use crate::context::Context;
 use crate::modes::Mode;

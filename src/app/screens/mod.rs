@@ -13,6 +13,7 @@ mod linked_course;
 mod locker;
 mod look_change;
 mod modes;
+mod new_room;
 mod open_file;
 mod pad;
 mod pause;

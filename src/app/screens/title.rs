@@ -2,13 +2,12 @@
 
 use super::controls::ControlsScreen;
 use super::editor::DraftsScreen;
-use super::error::ErrorScreen;
 use super::join::JoinScreen;
 use super::locker::LockerScreen;
 use super::modes::{ModesScreen, ride_selected};
+use super::new_room::invite;
 use super::quick_match::QuickMatchScreen;
 use super::replay_list::ReplayListScreen;
-use super::room::RoomScreen;
 use super::rows::{buttons, primary};
 use super::settings::SettingsScreen;
 use super::tour::{self, TourScreen};
@@ -18,7 +17,6 @@ use crate::host::Effect;
 use crate::modes::{GroundSource, MODES, Mode};
 use crate::screen::{Frame, HasMenu, Next, Screen};
 use anyhow::Result;
-use powderline_ports::Invite;
 use powderline_sim::GroundSpec;
 use powderline_view::ui::{Anchor, Card, Menu, MenuRow};
 
@@ -157,19 +155,6 @@ fn first_mode_on(source: GroundSource) -> &'static Mode {
 fn open_modes(source: GroundSource, context: &mut Context) -> Next {
     context.select(|selection| selection.mode = first_mode_on(source));
     Next::open(ModesScreen::default())
-}
-
-/// Opens a new room. A desktop that knows no server starts its own.
-pub fn invite(context: &mut Context) -> Next {
-    let site = match context.site.clone().map_or_else(|| context.network.host(), Ok) {
-        Ok(site) => site,
-        Err(error) => return Next::open(ErrorScreen::new(&format!("Could not open a room: {error:#}."), None)),
-    };
-    let invite = Invite::numbered(&site, (context.random)());
-    context.site = Some(site);
-    let room = RoomScreen::enter(invite, context);
-    room.share_invite(context);
-    Next::open(room)
 }
 
 fn quit(context: &mut Context) -> Next {

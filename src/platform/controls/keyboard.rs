@@ -20,8 +20,7 @@ impl Keyboard {
         // The letter of a shortcut is not for the game, and its release may never be seen.
         let is_shortcut = modifiers.ctrl || modifiers.alt || modifiers.logo;
         if is_shortcut && !SHORTCUT_MODIFIERS.contains(&key) {
-            ui_input.undo |= !modifiers.alt && key == Z && !modifiers.shift;
-            ui_input.redo |= !modifiers.alt && (key == Y || (key == Z && modifiers.shift));
+            ui_input.shortcuts.extend((!modifiers.alt).then_some((key, modifiers.shift)));
             return;
         }
         // A key that is held through a pause or a blur is picked up again by its repeats.

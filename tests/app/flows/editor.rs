@@ -193,3 +193,22 @@ fn a_draft_is_deleted_only_after_a_question() {
     ann.press("Left").press("Course").press("Delete draft").press("Back").press("Leave").press("My course");
     ann.press("Course").press("Delete draft").press("Delete it").reads("New course").does_not_read("My course");
 }
+
+#[test]
+fn a_file_that_breaks_a_rule_opens_in_the_editor_to_be_mended() {
+    let ann = World::default().browser(Launch::default());
+    let file = r#"{"name": "Tight", "sections": [{"length": 100}, {"left": 90, "radius": 25, "width": 30}]}"#;
+    ann.press("Editor").drop_file(file).reads("Section 2: a curve of radius 25 m is tighter than its lane is wide");
+    ann.step("Length", 1).does_not_read("tighter");
+    for (is_shifted, is_broken) in [(false, true), (true, false)] {
+        ann.gesture(UiInput { shortcuts: vec![(KeyCode::Z, is_shifted)], ..UiInput::default() });
+        assert_eq!(ann.text().contains("tighter"), is_broken);
+    }
+}
+
+#[test]
+fn a_finished_course_is_raced_online_straight_from_the_editor() {
+    let ann = new_course(DESKTOP_SCREEN);
+    ann.press("Left").press("Ride").hold(Input::AUTOPILOT).wait_for_screen("menu").press("Race online");
+    ann.world.browser(joining(&ann.wait_seconds(1).clipboard())).wait_seconds(2).reads("My course");
+}

@@ -156,12 +156,15 @@ impl EditorScreen {
     fn take_input(&mut self, ui_input: &UiInput, context: &mut Context) -> Result<Option<Next>> {
         let is_pointing = self.follow_pointer(ui_input, &Self::grip_at, context)?;
         let mut actions: Vec<Action> = ui_input.keys.iter().filter_map(|&key| self.action_of(key, context)).collect();
-        let shortcuts = [
-            (ui_input.undo, Action::Undo),
-            (ui_input.redo, Action::Redo),
-            (context.wants_restart(ui_input), Action::Test),
-        ];
-        actions.extend(shortcuts.into_iter().filter_map(|(is_pressed, action)| is_pressed.then_some(action)));
+        actions.extend(context.wants_restart(ui_input).then_some(Action::Test));
+        // A shortcut goes by what is written on its key, and not by where that is.
+        for &(key, is_shifted) in &ui_input.shortcuts {
+            match (context.store.settings.keys.label(key).as_str(), is_shifted) {
+                ("Z", false) => actions.push(Action::Undo),
+                ("Z", true) | ("Y", _) => actions.push(Action::Redo),
+                _ => {}
+            }
+        }
         for &action in &actions {
             match self.act(action, context)? {
                 Next::Stay => {}

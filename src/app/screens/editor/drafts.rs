@@ -8,8 +8,9 @@ use crate::screen::{HasMenu, Next, Screen};
 use crate::screens::open_file::ask_for_file;
 use crate::screens::rows::{choice, heading, note, primary};
 use crate::store::drafts::DraftFile;
-use crate::text::counted;
+use crate::text::{counted, is_mangled};
 use anyhow::Result;
+use powderline_ports::OpenedFile;
 use powderline_sim::course::CourseDraft;
 use powderline_sim::{GroundSpec, Seed};
 use powderline_view::palette::{MIST, SIGNAL};
@@ -109,6 +110,12 @@ impl Screen for DraftsScreen {
         Next::Stay
     }
 
+    /// A course file becomes a new draft, whatever rules it breaks.
+    fn take_file(&mut self, file: &OpenedFile, context: &mut Context) -> Option<Next> {
+        let draft = CourseDraft::from_json(&file.text).ok().filter(|_| !is_mangled(&file.text, &file.bytes))?;
+        Some(begin(draft, context))
+    }
+
     fn take_course(&mut self, id: u64, context: &mut Context) -> bool {
         let index = context.store.courses.all().iter().position(|course| course.id == id);
         self.course = index.unwrap_or(self.course);
@@ -144,7 +151,11 @@ impl DraftsScreen {
     }
 }
 
-fn begin(draft: CourseDraft, context: &mut Context) -> Next {
+/// Medal times are left behind, since the ground is about to change.
+fn begin(mut draft: CourseDraft, context: &mut Context) -> Next {
+    if draft.medals.take().is_some() {
+        context.say("This is a copy. Its medals will come from your own finish.");
+    }
     let file = DraftFile::new(context.environment.unix_time, (context.random)());
     Next::open(EditorScreen::new(file, draft, context))
 }

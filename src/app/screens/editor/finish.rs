@@ -2,10 +2,13 @@
 
 use crate::context::Context;
 use crate::medals::course_medals;
+use crate::modes::Mode;
 use crate::screen::{HasMenu, Next, Screen};
+use crate::screens::new_room::invite;
 use crate::screens::rows::{dialog, heading, note, primary};
 use crate::screens::sharing::share_course;
 use anyhow::Result;
+use powderline_net::GroundId;
 use powderline_sim::course::{CourseDesign, Medals};
 use powderline_sim::replay::Replay;
 use powderline_view::ui::{Menu, MenuRow, stopwatch};
@@ -24,6 +27,7 @@ pub struct FinishScreen {
 #[derive(Clone, Copy)]
 pub enum FinishAction {
     Share,
+    Invite,
     Back,
 }
 
@@ -31,6 +35,20 @@ impl FinishScreen {
     pub fn new(design: Arc<CourseDesign>, run: Replay, latest: Option<u32>) -> Self {
         let best = run.own_result().finish().unwrap_or_default();
         Self { medals: course_medals(&design, best), design, run, best, latest }
+    }
+
+    /// Leaves the editor for a new room on this course.
+    fn race_online(&self, context: &mut Context) -> Result<Next> {
+        let store = &mut context.store;
+        store.courses.keep(&store.files, self.design.clone(), &self.design.to_json())?;
+        context.select(|selection| {
+            selection.mode = Mode::usual();
+            selection.race.ground = GroundId::Course(self.design.id());
+        });
+        Ok(match invite(context) {
+            Next::Open(room) => Next::Start(room),
+            other => other,
+        })
     }
 }
 
@@ -49,7 +67,7 @@ impl HasMenu for FinishScreen {
             MenuRow::Medals { times: self.medals.times().map(stopwatch), earned: self.medals.earned(self.best) },
             note("The link holds the course and your ghost. Its medals come from your time and the hard bot's."),
             primary("Copy the link", FinishAction::Share),
-            MenuRow::button("Keep building", FinishAction::Back),
+            MenuRow::pair(("Race online", FinishAction::Invite), ("Keep building", FinishAction::Back)),
         ]);
         dialog(rows, FinishAction::Back)
     }
@@ -57,6 +75,7 @@ impl HasMenu for FinishScreen {
     fn act(&mut self, action: FinishAction, context: &mut Context) -> Result<Next> {
         match action {
             FinishAction::Share => share_course(&self.design, Some(&self.run), context),
+            FinishAction::Invite => self.race_online(context),
             FinishAction::Back => Ok(Next::Close),
         }
     }

@@ -10,7 +10,6 @@ use powderline_sim::course::CourseDesign;
 use powderline_sim::replay::Replay;
 use powderline_sim::tuning::ticks;
 use powderline_sim::{Fx, GroundSpec, RaceSetup, Rules, Seed};
-use powderline_view::Framing;
 use powderline_view::hud::HudInfo;
 use powderline_view::ui::Menu;
 use std::cell::Cell;
@@ -136,10 +135,6 @@ impl Screen for TestRideScreen {
     fn scene(&self, is_top: bool) -> Option<Scene<'_>> {
         let view = self.session.view(self.clock.between());
         Some(Scene { is_audible: is_top && !view.slung, view, speed: 1.0, result: None })
-    }
-
-    fn framing(&self) -> Option<Framing> {
-        Some(Framing::Chase)
     }
 
     fn hud(&self, context: &Context) -> Option<HudInfo> {
