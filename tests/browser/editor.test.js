@@ -135,7 +135,7 @@ async function raceFriend(t, author, server, link) {
   await friend.click("Race the ghost");
   await friend.until("the ghost to ride", (status) => status.ghosts[0] > 50);
   await friend.result();
-  await friend.reads(/CHALLENGE (WON|LOST)/i);
+  await friend.reads(/FINISHED: CHALLENG/);
 
   await friend.open(server.link);
   await friend.open(link, { autopilot: 1 });

@@ -121,6 +121,15 @@ fn a_file_is_written_as_the_guide_writes_it() {
 }
 
 #[test]
+fn every_fraction_of_a_number_is_written_so_that_it_is_read_back() {
+    for first in (0..Fx::ONE.bits()).step_by(256) {
+        let section = |bits: i64| Section::straight(fx!(54) + Fx::from_bits(bits));
+        let draft = CourseDraft { sections: (first..first + 256).map(section).collect(), ..blank_draft() };
+        assert!(CourseDraft::from_json(&draft.to_json()).unwrap() == draft, "from {first} 65536ths");
+    }
+}
+
+#[test]
 fn any_piece_may_follow_any_other_on_a_new_course() {
     for (first, second) in (0..PIECES.len()).flat_map(|first| (0..PIECES.len()).map(move |second| (first, second))) {
         let mut work = Work { draft: blank_draft(), chosen: Chosen::default() };

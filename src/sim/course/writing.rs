@@ -102,6 +102,23 @@ fn word_unless<T: PartialEq>(words: &[(&'static str, T)], value: T, usual: T) ->
     words.iter().find(|(_, meaning)| *meaning == value && value != usual).map_or("", |(word, _)| word)
 }
 
+/// The fewest digits that are read as `value`. What `fixed` prints is now and then read as the number next to it.
+fn decimal(value: Fx) -> String {
+    let one = Fx::ONE.bits();
+    let sign = if value < Fx::ZERO { "-" } else { "" };
+    let whole = value.bits().abs() / one;
+    let fraction = value.bits().abs() % one;
+    // Five places are finer than the number is.
+    for places in 1..=5 {
+        let scale = 10_i64.pow(places);
+        let digits = (fraction * scale + one / 2) / one;
+        if fraction != 0 && (digits * one + scale / 2) / scale == fraction {
+            return format!("{sign}{whole}.{digits:0width$}", width = places as usize);
+        }
+    }
+    format!("{sign}{whole}")
+}
+
 /// A JSON object in the making.
 #[derive(Default)]
 struct Object {
@@ -128,9 +145,8 @@ impl Object {
         }
     }
 
-    /// In the fewest digits that are read as the same number.
     fn number(&mut self, key: &str, value: Fx) {
-        self.put(key, &format!("{value:?}"));
+        self.put(key, &decimal(value));
     }
 
     fn number_unless(&mut self, key: &str, value: Fx, usual: Fx) {
