@@ -30,6 +30,10 @@ impl History {
         is_change
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.undone_by.is_empty() && self.redone_by.is_empty()
+    }
+
     /// Says whether there was anything to undo.
     pub fn undo(&mut self, work: &mut Work) -> bool {
         take_step(&mut self.undone_by, &mut self.redone_by, work)

@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// A ride from the middle of a course begins this many metres before its place.
-const RUN_UP: Fx = fx!(30);
+const RUN_UP: Fx = fx!(50);
 /// It begins at this many m/s where the bot has not been.
 const USUAL_SPEED: Fx = fx!(18);
 /// The bot who is seen rides on for this many metres past the stretch that is worked on, or for this many ticks in all.
@@ -63,7 +63,7 @@ impl Preview {
     pub fn run_up_to(&self, progress: Fx) -> [Fx; 3] {
         let from = (progress.min(self.session.race().length()) - RUN_UP).max(Fx::ZERO);
         match self.bot_run.point_before(real(from)) {
-            Some(point) if real(from - RUN_UP * 4) < point.progress => {
+            Some(point) if real(from - RUN_UP * 2) < point.progress => {
                 [point.progress, point.offset, point.speed].map(|value| fixed(value.into()))
             }
             _ => [from, Fx::ZERO, USUAL_SPEED],

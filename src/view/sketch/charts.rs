@@ -13,16 +13,19 @@ use std::ops::Range;
 /// A line of the whole course has this many pieces.
 const PIECES: f32 = 160.0;
 /// The top of the profile stands for this speed, in m/s.
-const FASTEST: f32 = 50.0;
+const FASTEST: f32 = 46.0;
 const CAPTION_STYLE: TextStyle = TextStyle::plain(12.5).colour(MIST).align(Align::Right);
+const NUMBER_STYLE: TextStyle = TextStyle::plain(11.0).colour(MIST);
+const NUMBER_OFFSET: Vec2 = Vec2::new(3.0, -6.0);
 const KNOB_LABEL_STYLE: TextStyle = TextStyle::bold(12.5).centred().outlined();
 const KNOB_LABEL_OFFSET: f32 = 29.0;
 
 pub fn draw_map(canvas: &mut Canvas, sketch: &Sketch) {
     let frame = sketch.bench().map;
-    canvas.fill(frame, NIGHT.extend(0.88));
+    canvas.fill(frame, NIGHT.extend(0.95));
     let scale = sketch.map_scale();
     let place = |progress: f32| scale.place(vector(sketch.station(progress).centre).xz());
+    canvas.stroke(&[place(sketch.length()), place(sketch.run_out().end)], 2.0, MIST.extend(0.45));
     draw_track(canvas, sketch, &(0.0..sketch.length()), &place);
     canvas.disc(place(0.0), 3.5, GOOD.extend(1.0));
     canvas.fill(Rect::from_centre(place(sketch.length()), Vec2::splat(6.0)), PAPER.extend(1.0));
@@ -40,16 +43,23 @@ pub fn draw_profile(canvas: &mut Canvas, sketch: &Sketch) {
         canvas.gradient([last, point], [foot(last), foot(point)], [NIGHT.lerp(DYE, 0.4), NIGHT.lerp(DYE, 0.08)]);
         last = point;
     }
-    for (start, _) in sketch.draft.placed().filter(|(start, _)| shown.contains(&real(*start))) {
-        let top = place(real(start));
-        canvas.stroke(&[top, foot(top)], 1.0, MIST.extend(0.25));
+    for ((start, section), number) in sketch.draft.placed().zip(1..) {
+        if shown.contains(&real(start)) {
+            let top = place(real(start));
+            canvas.stroke(&[top, foot(top)], 1.0, MIST.extend(0.25));
+            let number = format!("{number}");
+            if place(real(start + section.length)).x - top.x > canvas.text_width(&number, NUMBER_STYLE) + CHART_MARGIN {
+                canvas.text(&number, foot(top) + NUMBER_OFFSET, NUMBER_STYLE);
+            }
+        }
     }
 
     // The bot's speed is a line of its own, and its flights are marked over the snow.
+    let under_caption = frame.height() - 2.0 * CAPTION_HEIGHT;
     let mut last: Option<Vec2> = None;
     for point in sketch.trace.iter().filter(|point| shown.contains(&point.progress)) {
         let snow = place(point.progress);
-        let at = snow.with_y(frame.at(0.0, 1.0 - (point.speed / FASTEST).min(1.0)).y);
+        let at = snow.with_y(frame.max.y - under_caption * (point.speed / FASTEST).min(1.0));
         if last.is_none_or(|last| at.x - last.x > 2.0) {
             canvas.stroke(&[last.unwrap_or(at), at], 1.5, point.colour().extend(0.9));
             last = Some(at);

@@ -14,6 +14,7 @@ use crate::ui::{Canvas, Icon, LayoutSpace, Viewport, Workbench};
 use glam::Vec3;
 use powderline_sim::course::{CourseDraft, Inspection, Station, Thing};
 use powderline_sim::rider::RiderMode;
+use powderline_sim::tuning::COURSE_RUN_OUT;
 use std::ops::Range;
 
 /// A course that is being edited, and how it is looked at.
@@ -108,6 +109,10 @@ impl Sketch<'_> {
 
     fn length(&self) -> f32 {
         self.draft.metres() as f32
+    }
+
+    fn run_out(&self) -> Range<f32> {
+        self.length()..self.length() + real(COURSE_RUN_OUT)
     }
 
     fn bench(&self) -> Workbench {

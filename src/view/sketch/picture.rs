@@ -3,17 +3,17 @@
 use super::pointing::{PIN_RISE, SEEN_WITHIN};
 use super::{Sketch, TracePoint, along};
 use crate::camera::Projection;
-use crate::math::real;
+use crate::math::{real, vector};
 use crate::palette::{BAD, DYE, GOLD, NIGHT, PAPER, SIGNAL, WARNING};
 use crate::ui::{Canvas, Icon, Rect, TextStyle};
-use glam::{Vec2, Vec3, Vec3Swizzles};
-use powderline_sim::course::Thing;
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use powderline_sim::course::{Station, Thing};
 use powderline_sim::rider::RiderMode;
-use powderline_sim::tuning::{COURSE_LEAD_IN, COURSE_RUN_OUT, TICK_RATE};
+use powderline_sim::tuning::{COURSE_LEAD_IN, TICK_RATE};
 use std::ops::Range;
 
 /// Metres between the points of an outline.
-const OUTLINE_STEP: f32 = 5.0;
+const OUTLINE_STEP: f32 = 6.0;
 /// The bot's speed is written at every so many points of its trace.
 const POINTS_PER_SPEED: usize = 30;
 /// A flight of fewer points than this is only a bump.
@@ -30,13 +30,14 @@ const TAG_HEIGHT: f32 = 17.0;
 pub fn draw(canvas: &mut Canvas, sketch: &Sketch) {
     let bench = sketch.bench();
     canvas.reserve(bench.map);
-    let mut pen = Pen { canvas, sketch, projection: sketch.projection(), frame: bench.picture };
+    let mut pen = Pen { canvas, sketch, projection: sketch.projection(), frame: bench.picture, near: near(sketch) };
+    pen.outline(&(0.0..sketch.length()), NIGHT.extend(0.3), 1.0);
     let built = sketch.inspection.rideable.as_ref().map_or(0, |design| design.sections.len());
     if built < sketch.draft.sections.len() {
         // What is built may be out of sight from here, and the rules count the track beyond each end too.
         pen.ribbon(&(-real(COURSE_LEAD_IN)..sketch.span(built).start), DYE, 0.1);
         pen.ribbon(&(sketch.span(built).start..sketch.length()), DYE, 0.4);
-        let run_out = sketch.length()..sketch.length() + real(COURSE_RUN_OUT);
+        let run_out = sketch.run_out();
         pen.ribbon(&run_out, NIGHT, 0.2);
         if let Some(at) = pen.see(run_out.start.midpoint(run_out.end), 0.0, 0.0) {
             pen.tag("Run-out", at, NIGHT);
@@ -72,16 +73,30 @@ pub fn draw_knob(canvas: &mut Canvas, at: Vec2) {
     }
 }
 
+/// The progress outside which none of the track is near enough to be seen.
+fn near(sketch: &Sketch) -> Range<f32> {
+    let eye = sketch.orbit.eye().xz();
+    let stations = sketch.inspection.stations();
+    let is_near = |station: &&Station| vector(station.centre).xz().distance(eye) < SEEN_WITHIN;
+    let [first, last] = [stations.iter().find(is_near), stations.iter().rfind(is_near)]
+        .map(|station| station.map_or(0.0, |station| real(station.progress)));
+    first..last
+}
+
 struct Pen<'a> {
     canvas: &'a mut Canvas,
     sketch: &'a Sketch<'a>,
     projection: Projection,
     frame: Rect,
+    near: Range<f32>,
 }
 
 impl Pen<'_> {
     /// Where a place that is `lift` metres over the lane is drawn, unless it is out of sight.
     fn see(&self, progress: f32, offset: f32, lift: f32) -> Option<Vec2> {
+        if !self.near.contains(&progress) {
+            return None;
+        }
         let position = self.sketch.position(progress, offset, lift);
         let is_near = position.xz().distance(self.projection.eye.xz()) < SEEN_WITHIN;
         self.projection.project(position).filter(|_| is_near)
@@ -102,19 +117,27 @@ impl Pen<'_> {
         }
     }
 
+    /// The lane's two edges at each end of each short piece of a stretch, where those are in sight.
+    fn pieces(&self, span: &Range<f32>) -> Vec<[[Vec2; 2]; 2]> {
+        let span = span.start.max(self.near.start)..span.end.min(self.near.end);
+        let edges: Vec<_> = along(&span, OUTLINE_STEP).map(|progress| self.edges(progress)).collect();
+        edges.windows(2).filter_map(|pair| Some([pair[0]?, pair[1]?])).filter(|_| !span.is_empty()).collect()
+    }
+
+    fn outline(&mut self, span: &Range<f32>, colour: Vec4, width: f32) {
+        for [near, far] in self.pieces(span) {
+            for side in 0..2 {
+                self.canvas.stroke(&[near[side], far[side]], width, colour);
+            }
+        }
+    }
+
     /// Tints a stretch of the lane, and outlines it.
     fn ribbon(&mut self, span: &Range<f32>, colour: Vec3, opacity: f32) {
-        let mut last: Option<[Vec2; 2]> = None;
-        for progress in along(span, OUTLINE_STEP) {
-            let edges = self.edges(progress);
-            if let Some((near, far)) = last.zip(edges) {
-                self.canvas.faded(opacity, |canvas| canvas.gradient(far, near, [colour; 2]));
-                for side in 0..2 {
-                    self.canvas.stroke(&[near[side], far[side]], 2.5, colour.extend(1.0));
-                }
-            }
-            last = edges;
+        for [near, far] in self.pieces(span) {
+            self.canvas.faded(opacity, |canvas| canvas.gradient(far, near, [colour; 2]));
         }
+        self.outline(span, colour.extend(1.0), 2.5);
     }
 
     /// Marks where one section meets the next.

@@ -235,7 +235,7 @@ impl Sketch<'_> {
 
     /// From a position's `x` and `z`. Downhill from the start is up, as the camera first sees it.
     pub(super) fn map_scale(&self) -> ChartScale {
-        let (least, most) = self.bounds(&(0.0..self.length()));
+        let (least, most) = self.bounds(&(0.0..self.run_out().end));
         let frame = self.bench().map.inset(CHART_MARGIN);
         let scale = Vec2::new(1.0, -1.0) * frame.width() / (most - least).xz().max_element().max(1.0);
         ChartScale { origin: frame.centre() - least.midpoint(most).xz() * scale, scale }

@@ -137,8 +137,9 @@ fn one_press_rides_from_the_chosen_section_and_one_returns() {
     let built = draft(ann.press("Left").press("Right").press("Straight").wait_seconds(2));
     let status = ann.press("Test").status();
     assert_eq!(status.screen, "race");
-    assert!((240.0..280.0).contains(&status.riders[0].progress) && status.speed_kmh > 70.0, "{status:?}");
+    assert!((220.0..245.0).contains(&status.riders[0].progress) && status.speed_kmh > 70.0, "{status:?}");
     assert_eq!(draft(ann.press("Edit")), built);
+    ann.press("Test").key(KeyCode::Escape).key(KeyCode::Escape).reads("Leave the editor?").press("Back");
     // To reach the finish from the middle proves nothing.
     ann.press("Test").hold(Input::AUTOPILOT).wait_for_screen("menu").press("Share").reads("Finish it first");
 }

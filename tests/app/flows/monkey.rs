@@ -16,8 +16,18 @@ const KEYS: [KeyCode; 9] = {
     [Escape, Enter, Space, T, P, H, M, J, F5]
 };
 /// The buttons that lead back, the one to try first first.
-const WAYS_BACK: [&str; 9] =
-    ["Edit", "Keep building", "Leave the race", "Leave", "Back", "Done", "Cancel", "Back to the menu", "Pause"];
+const WAYS_BACK: [&str; 10] = [
+    "Edit",
+    "Keep building",
+    "Leave the race",
+    "Skip the lesson",
+    "Leave",
+    "Back",
+    "Done",
+    "Cancel",
+    "Back to the menu",
+    "Pause",
+];
 /// Every screen, by its heading or by a text that only it has.
 const SCREENS: [&str; 28] = [
     "Course editor",

@@ -71,7 +71,12 @@ impl HasMenu for EditorScreen {
             }
             Action::SaveFile => self.save_file(context),
             Action::DeleteDraft => return Ok(self.ask_to_delete()),
-            Action::Leave => return Ok(Next::Close),
+            Action::AskToLeave if !self.history.is_empty() => {
+                let question =
+                    QuestionScreen::new("Leave the editor?", "The draft is saved, but its undo steps are not.");
+                return Ok(Next::open(question.answer("Leave", |_| Ok(Next::Close))));
+            }
+            Action::Leave | Action::AskToLeave => return Ok(Next::Close),
         }
         // Deleting a thing leaves the view where it is, since others may stand near.
         let is_thing_gone = chosen.thing.is_some() && matches!(action, Action::Edit(Edit::Delete));

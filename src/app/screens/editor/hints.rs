@@ -46,7 +46,7 @@ pub fn hint(editor: &EditorScreen, context: &Context) -> String {
         "The draft is saved as you go. Save file gives you a copy to keep, or to edit as text.".into()
     } else if work.thing().is_some() {
         let where_to = if is_compact { "under Adjust" } else { "with the arrows" };
-        format!("Drag its pin to move it, or change it {where_to}. Ride the course to the finish to share it.")
+        format!("Drag its pin, or change it {where_to}. Test rides from here. Finish a Ride to share.")
     } else if work.draft.sections.len() < FIRST_SECTIONS {
         let where_from = if is_compact && editor.tab != Tab::Track { " under Track" } else { "" };
         format!("{press} a piece{where_from}, such as Left or Pipe. It is added after the orange section.")

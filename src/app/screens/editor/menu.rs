@@ -31,7 +31,7 @@ pub fn menu(editor: &EditorScreen, context: &Context) -> Menu<Action> {
         tools(&[("Overhead", Icon::OVERHEAD, Action::Overhead)], editor.camera.is_overhead.then_some(0)),
     ];
     let panel = panel(editor, context.environment.viewport.is_compact());
-    let back = if editor.tool.is_some() { Action::Tool(None) } else { Action::Leave };
+    let back = if editor.tool.is_some() { Action::Tool(None) } else { Action::AskToLeave };
     Menu { columns: vec![around_picture, panel], anchor: Anchor::Workbench, back: Some(back) }
 }
 

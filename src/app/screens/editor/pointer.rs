@@ -14,7 +14,7 @@ use powderline_view::sketch::{Chosen, Grip, Sketch};
 use powderline_view::{fixed, real};
 
 /// A press that strays less than this many layout units is a tap.
-const TAP_SLOP: f32 = 7.0;
+const TAP_SLOP: f32 = 9.0;
 /// The layout units that a knob is dragged for each degree of grade or bank, or each metre of width.
 const UNITS_PER_STEP: f32 = 4.0;
 /// A section's end snaps to these many metres and degrees, and is dragged no nearer to its start than this.

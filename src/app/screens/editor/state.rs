@@ -84,6 +84,8 @@ pub enum Action {
     SaveFile,
     DeleteDraft,
     Leave,
+    /// Escape is also the way back from a ride, and one press too many must not cost the history.
+    AskToLeave,
 }
 
 /// The label of each of a course's texts, and what it asks for.
