@@ -1,6 +1,6 @@
-//! Where a lip or a wall hides the next two seconds of the run, its edges show through as dotted lines.
+//! Where a lip or a wall hides the next two seconds of the run, its edges show through as dashed lines.
 //!
-//! Every dot is queued. The depth test leaves only those that something hides, so a run in plain view has none.
+//! Every dash is queued. The depth test leaves only those that something hides, so a run in plain view has none.
 
 use super::TRACK_SIDES;
 use super::waymarks::way_colour;
@@ -13,9 +13,9 @@ use crate::scene::DrawList;
 use glam::{DVec3, Vec3};
 use powderline_sim::{ForkWay, Ground, SnowFlag};
 
-/// Metres down the run. The dots keep their places on the snow, so they stream past as it does.
-const SPACING: f64 = 2.5;
-// A dot's strength, by the seconds in which the rider reaches it.
+/// Metres down the run. The dashes keep their places on the snow, so they stream past as it does.
+const SPACING: f64 = 3.5;
+// A dash's strength, by the seconds in which the rider reaches it.
 const WHEN_NEAR: Ramp = Ramp { zero_at: 0.3, one_at: 0.7 };
 const WHEN_FAR: Ramp = Ramp { zero_at: 2.7, one_at: 2.1 };
 /// By the rider's speed in m/s.
@@ -23,45 +23,42 @@ const BY_SPEED: Ramp = Ramp { zero_at: 6.0, one_at: 12.0 };
 /// By the metres that the rider is outside a way.
 const BY_METRES_ASTRAY: Ramp = Ramp { zero_at: 9.0, one_at: 3.0 };
 
-/// One dot on an edge of a way.
-pub(crate) struct Dot {
-    pub position: DVec3,
-    pub way: ForkWay,
+/// One dash on an edge of a way.
+pub(crate) struct Dash {
+    pub middle: DVec3,
+    /// From its middle to its lower end.
+    half_span: Vec3,
+    way: ForkWay,
     /// From 0 to 1.
     pub strength: f32,
 }
 
 pub(crate) fn queue(list: &mut DrawList, subject: Subject) {
-    const OPACITY: f32 = 0.85;
-    // A dot is this many metres in radius, and more with distance, so that the furthest still show.
-    const RADIUS: f32 = 0.16;
-    const RADIUS_PER_METRE: f32 = 0.0045;
-    /// Its white rim, by which it shows against a dark wall too, is this many times as wide.
-    const RIM: f32 = 1.45;
+    const OPACITY: f32 = 0.8;
+    // A dash is this many metres to each side of its line, and more with distance, so that the furthest still show.
+    const HALF_WIDTH: f32 = 0.08;
+    const HALF_WIDTH_PER_METRE: f32 = 0.004;
     const HARDNESS: f32 = 4.0;
+    /// The share of white in its colour, by which it shows against a dark wall too.
+    const PALENESS: f32 = 0.15;
 
-    for dot in dots(subject, list.ground) {
-        let centre = list.camera.relative(dot.position);
-        let radius = RADIUS + RADIUS_PER_METRE * centre.length();
-        for (radius, colour) in [(radius * RIM, PAPER), (radius, way_colour(dot.way))] {
-            let colour = colour.extend(OPACITY * dot.strength);
-            let disc = Billboard {
-                centre,
-                radius,
-                streak: Vec3::ZERO,
-                top_colour: colour,
-                bottom_colour: colour,
-                hardness: HARDNESS,
-            };
-            list.blended.queue_where_hidden(list.camera, disc);
-        }
+    for dash in dashes(subject, list.ground) {
+        let centre = list.camera.relative(dash.middle);
+        let colour = way_colour(dash.way).lerp(PAPER, PALENESS).extend(OPACITY * dash.strength);
+        let billboard = Billboard {
+            centre,
+            radius: HALF_WIDTH + HALF_WIDTH_PER_METRE * centre.length(),
+            streak: dash.half_span,
+            top_colour: colour,
+            bottom_colour: colour,
+            hardness: HARDNESS,
+        };
+        list.blended.queue_where_hidden(list.camera, billboard);
     }
 }
 
-/// The dots along each way that the rider is on or beside.
-pub(crate) fn dots(subject: Subject, ground: &dyn Ground) -> Vec<Dot> {
-    /// Metres over the snow, so that no mere bump counts as hiding one.
-    const HEIGHT: f64 = 0.6;
+/// The dashes along each way that the rider is on or beside.
+pub(crate) fn dashes(subject: Subject, ground: &dyn Ground) -> Vec<Dash> {
     /// Two ways are one until their lines are this many metres apart.
     const PARTED: f64 = 1.0;
 
@@ -69,7 +66,7 @@ pub(crate) fn dots(subject: Subject, ground: &dyn Ground) -> Vec<Dot> {
     let track = ground.track(map_position(subject.position));
     let presence = WAYS.map(|way| BY_SPEED.at(speed) * BY_METRES_ASTRAY.at(outside(ground, track, way) as f32));
     let [safe_presence, _] = presence;
-    let mut dots = Vec::new();
+    let mut dashes = Vec::new();
     for (way, presence) in WAYS.into_iter().zip(presence).filter(|&(_, presence)| presence > 0.0) {
         let mut progress = precise(track.progress);
         let mut seconds = 0.0;
@@ -84,14 +81,24 @@ pub(crate) fn dots(subject: Subject, ground: &dyn Ground) -> Vec<Dot> {
                 continue;
             }
             let strength = presence * WHEN_NEAR.at(seconds) * WHEN_FAR.at(seconds);
-            for side in TRACK_SIDES {
-                let snow = snow_at(ground, progress, floor_edge(ground, progress, way, side));
-                if !snow.sample.is(SnowFlag::Chasm) {
-                    let way = if is_shared { ForkWay::Safe } else { way };
-                    dots.push(Dot { position: snow.position + DVec3::Y * HEIGHT, way, strength });
-                }
+            for [top, bottom] in TRACK_SIDES.into_iter().filter_map(|side| dash_ends(ground, progress, way, side)) {
+                let half_span = (bottom - top).as_vec3() / 2.0;
+                let way = if is_shared { ForkWay::Safe } else { way };
+                dashes.push(Dash { middle: top.midpoint(bottom), half_span, way, strength });
             }
         }
     }
-    dots
+    dashes
+}
+
+/// There is no dash over a crevasse, or down a face.
+fn dash_ends(ground: &dyn Ground, progress: f64, way: ForkWay, side: f64) -> Option<[DVec3; 2]> {
+    // In metres. It floats, so that no mere bump counts as hiding it.
+    const LENGTH: f64 = 2.2;
+    const HEIGHT: f64 = 0.6;
+    const STEEPEST_DROP: f64 = 3.0;
+
+    let [top, bottom] = [progress, progress + LENGTH].map(|at| snow_at(ground, at, floor_edge(ground, at, way, side)));
+    let is_firm = !top.sample.is(SnowFlag::Chasm) && (top.position.y - bottom.position.y).abs() < STEEPEST_DROP;
+    is_firm.then(|| [top, bottom].map(|snow| snow.position + DVec3::Y * HEIGHT))
 }

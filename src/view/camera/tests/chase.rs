@@ -2,7 +2,7 @@
 
 use super::{ASPECTS, Ride, TALL_PHONE, TICKS_A_FRAME, WIDE, chase_on_every_ground, is_in_picture, quantile};
 use crate::camera::{Camera, FlightForecast};
-use crate::markers::blind_run::{self, Dot};
+use crate::markers::blind_run::{self, Dash};
 use crate::math::{map_position, on_snow, precise, vector};
 use crate::run_shape::{WAYS, floor_edge, line_offset, outside, progress_after, snow_at};
 use glam::{DVec3, Vec3};
@@ -23,7 +23,7 @@ struct Sightings {
     round_a_corner: f32,
     /// Of those, the ones in which it hid the run one second ahead as well.
     round_a_near_corner: f32,
-    /// Of all that hid it, the ones in which no dotted edge showed where it goes.
+    /// Of all that hid it, the ones in which no dashed edge showed where it goes.
     unmarked: f32,
 }
 
@@ -67,13 +67,13 @@ fn is_hidden(ride: &Ride, snow: DVec3) -> bool {
     sight_line.any(|point| point.y < on_snow(ride.ground(), point).y)
 }
 
-/// Whether a strong dot of the run's edge is in the picture, about as far down the run as this `snow`.
-fn is_dotted(ride: &Ride, snow: DVec3) -> bool {
+/// Whether a strong dash of the run's edge is in the picture, about as far down the run as this `snow`.
+fn is_dashed(ride: &Ride, snow: DVec3) -> bool {
     const METRES_ALONG: f64 = 5.0;
     let progress = |position: DVec3| precise(ride.ground().track(map_position(position)).progress);
-    let is_level_with = |dot: &Dot| (progress(dot.position) - progress(snow)).abs() < METRES_ALONG;
-    let dots = blind_run::dots(ride.subject(), ride.ground());
-    dots.iter().any(|dot| dot.strength > 0.7 && ride.shows(dot.position) && is_level_with(dot))
+    let is_level_with = |dash: &Dash| (progress(dash.middle) - progress(snow)).abs() < METRES_ALONG;
+    let dashes = blind_run::dashes(ride.subject(), ride.ground());
+    dashes.iter().any(|dash| dash.strength > 0.7 && ride.shows(dash.middle) && is_level_with(dash))
 }
 
 /// Whether the path itself stands more than a metre over the straight line between its ends.
@@ -83,7 +83,7 @@ fn has_brow(path: &[DVec3; 9]) -> bool {
 
 /// With `--nocapture` it prints the shares that docs/rendering.md gives.
 #[test]
-fn on_every_ground_the_run_two_seconds_ahead_is_on_screen_and_in_view_or_dotted_through_what_hides_it() {
+fn on_every_ground_the_run_two_seconds_ahead_is_on_screen_and_in_view_or_dashed_through_what_hides_it() {
     let mut places: BTreeMap<&str, Sightings> = BTreeMap::new();
     chase_on_every_ground(&[Pilot::Hard, Pilot::Easy, Pilot::Medium], |ride| {
         let mut paths = paths_ahead(ride);
@@ -97,7 +97,7 @@ fn on_every_ground_the_run_two_seconds_ahead_is_on_screen_and_in_view_or_dotted_
         if !paths.iter().all(|path| is_hidden(ride, path[8])) {
             return;
         }
-        sightings.unmarked += f32::from(!paths.iter().any(|path| is_dotted(ride, path[8])));
+        sightings.unmarked += f32::from(!paths.iter().any(|path| is_dashed(ride, path[8])));
         if paths.iter().any(has_brow) {
             sightings.over_a_brow += 1.0;
         } else {
