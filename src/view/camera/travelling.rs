@@ -227,8 +227,12 @@ impl TravellingCamera {
         const SWING_WIDE_WHEN_UPRIGHT: f32 = 0.4;
         const LOWER_IN_CARVE: f32 = 0.15;
         const DIP: f32 = 0.9;
-        /// Otherwise it would have to look so far down at the rider that it lost the horizon.
-        const LOWER_ON_STEEPS: f32 = 0.75;
+        // On a steep the rider would stand in front of what is coming, so the eye rises. It drops back as well, or it
+        // would have to look so far down at them that it lost the horizon.
+        const HIGHER_ON_STEEPS: f32 = 0.2;
+        const BACK_ON_STEEPS: f32 = 1.7;
+        /// In a big air it is low instead.
+        const LOWER_OVER_STEEPS: f32 = 0.75;
         const STEEPNESS_BY_GRADE: Ramp = Ramp { zero_at: 0.3, one_at: 0.75 };
 
         let descent = self.way_ahead.descent(rider, ground);
@@ -238,10 +242,13 @@ impl TravellingCamera {
         let carve = self.carve.value * riding;
 
         let grade = self.grade.value * (yaw - descent.bearing).cos();
-        let distance = (self.rig.distance + air * PULL_BACK) / grade.hypot(1.0);
-        let left_below = air * LEFT_BELOW * LEFT_BELOW_BY_METRES.at(air);
+        let steepness = STEEPNESS_BY_GRADE.at(grade) * riding;
+        let aloft = LEFT_BELOW_BY_METRES.at(air);
+        let pulled_back = air * PULL_BACK + steepness * BACK_ON_STEEPS * (1.0 - aloft);
+        let distance = (self.rig.distance + pulled_back) / grade.hypot(1.0);
+        let left_below = air * LEFT_BELOW * aloft;
         let lowered = left_below
-            + LOWER_ON_STEEPS * STEEPNESS_BY_GRADE.at(grade) * riding
+            + steepness * (-HIGHER_ON_STEEPS).lerp(LOWER_OVER_STEEPS, aloft)
             + carve.abs() * LOWER_IN_CARVE
             + self.dip.value * DIP;
         let ahead = level_direction(yaw);

@@ -91,14 +91,17 @@ pub(crate) fn dashes(subject: Subject, ground: &dyn Ground) -> Vec<Dash> {
     dashes
 }
 
-/// There is no dash over a crevasse, or down a face.
+/// There is no dash in a crevasse, and one at a brink does not plunge down its face.
 fn dash_ends(ground: &dyn Ground, progress: f64, way: ForkWay, side: f64) -> Option<[DVec3; 2]> {
     // In metres. It floats, so that no mere bump counts as hiding it.
     const LENGTH: f64 = 2.2;
     const HEIGHT: f64 = 0.6;
-    const STEEPEST_DROP: f64 = 3.0;
+    const STEEPEST_DROP: f64 = 2.0;
 
     let [top, bottom] = [progress, progress + LENGTH].map(|at| snow_at(ground, at, floor_edge(ground, at, way, side)));
-    let is_firm = !top.sample.is(SnowFlag::Chasm) && (top.position.y - bottom.position.y).abs() < STEEPEST_DROP;
-    is_firm.then(|| [top, bottom].map(|snow| snow.position + DVec3::Y * HEIGHT))
+    if top.sample.is(SnowFlag::Chasm) {
+        return None;
+    }
+    let drop = (top.position.y - bottom.position.y).clamp(-STEEPEST_DROP, STEEPEST_DROP);
+    Some([top.position, bottom.position.with_y(top.position.y - drop)].map(|snow| snow + DVec3::Y * HEIGHT))
 }
