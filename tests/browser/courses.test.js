@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { TINY, assertAgreed, ownRider, startChromium } from "./support/player.js";
 import { scratch, startGame, startRival, startServer } from "./support/programs.js";
-import { drop } from "./support/storage.js";
+import { copied, drop, verify } from "./support/storage.js";
 import { sleep } from "./support/waiting.js";
 
 /** As Notepad saves "Unicode". */
@@ -14,6 +14,16 @@ function writeCourse(t, course) {
   const path = join(scratch(t), "mine.json");
   writeFileSync(path, `\ufeff${JSON.stringify(course, null, 2).replaceAll("\n", "\r\n")}`, "utf16le");
   return path;
+}
+
+/** Pulls a stage's sling, and lets go. */
+async function launch(player) {
+  await player.reads(/pull the sling/);
+  await player.frames();
+  await player.page.keyboard.down("ArrowUp");
+  await sleep(300);
+  await player.frames();
+  await player.page.keyboard.up("ArrowUp");
 }
 
 test("a browser and a desktop finish a derby with one hash", async (t) => {
@@ -61,6 +71,36 @@ test("a dropped course is ridden from its sling on real keys, and outlasts a rel
   await player.click("Modes");
   await player.reads(/Σύντομη/);
   assert.deepEqual(player.errors, []);
+});
+
+test("a course's link opens at load and on a change of fragment, with its author's ghost", async (t) => {
+  const server = await startServer(t);
+  const ann = await startChromium(t, { viewport: TINY });
+  await ann.open(server.link);
+  await drop(ann, writeCourse(t, { name: "Linked", time: "dusk", sections: [{ length: 100, grade: 20 }] }));
+  await ann.click("Ride");
+  await launch(ann);
+  const result = await ann.result();
+  for (const button of ["Leave", "Modes"]) await ann.click(button);
+  const link = await copied(ann, "Share");
+  assert.ok(link.startsWith(`${server.link}#course=`));
+  assert.deepEqual(await verify(t, link), result);
+  assert.deepEqual(ann.errors, []);
+  await ann.page.close();
+
+  const bob = await startChromium(t, { viewport: TINY });
+  await bob.open(link);
+  await bob.reads(/Author's time/);
+  await bob.click("Back");
+  await bob.button("Modes");
+  const wrapped = new URL(link).hash.replace(/.{40}/g, "$& ");
+  await bob.page.evaluate((fragment) => (location.hash = fragment), `${wrapped}).`);
+  await bob.click("Race the ghost");
+  assert.equal(await bob.page.evaluate(() => location.hash), "");
+  await launch(bob);
+  await bob.until("Ann's ghost", (status) => status.ghosts[0] > 10);
+  await bob.reads(/Lost most/);
+  assert.deepEqual(bob.errors, []);
 });
 
 test("a course that is dropped on a host's page is raced with a desktop, and a bad one is refused", async (t) => {

@@ -5,7 +5,7 @@
 #![no_main]
 
 use powderline_sim::course::{CourseDesign, limits};
-use powderline_sim::{GroundSpec, Input, MAX_RIDERS, Pilot, RaceSetup, Rules, Seed, step};
+use powderline_sim::{CourseLink, GroundSpec, Input, MAX_RIDERS, Pilot, RaceSetup, Rules, Seed, step};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let from_file = str::from_utf8(bytes).ok().and_then(|text| CourseDesign::from_json(text).ok());
@@ -13,6 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let packed = design.pack();
     assert!(packed.len() <= limits::MAX_PACKED_BYTES);
     assert_eq!(CourseDesign::unpack(&packed).as_ref(), Ok(&design));
+    assert_eq!(*CourseLink::from_code(&CourseLink::code(&design, None)).unwrap().design, design);
     assert_eq!(packed[0] == 0, design.format() > 1, "a course is packed in the oldest format that holds it");
 
     let ground = GroundSpec::Course(design.into());

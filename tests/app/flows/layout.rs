@@ -55,7 +55,7 @@ fn tabs_and_choices_stay_where_they_are_pressed() {
 
 #[test]
 fn every_steady_menu_fits_its_frame() {
-    for name in ["setup", "setup-trial", "setup-stage", "replays"] {
+    for name in ["setup", "setup-trial", "setup-stage", "replays", "ghosts", "splits"] {
         let player = reach(name, DESKTOP_SCREEN);
         for viewport in VIEWPORTS {
             assert_steady(&player, viewport);

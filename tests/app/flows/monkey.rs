@@ -228,6 +228,8 @@ fn is_no_loss(name: &str, before: &BTreeMap<String, Vec<u8>>, after: &BTreeMap<S
         "visit" => true,
         "coins" => after.get(name).is_some_and(|new| coins(new) > coins(old)),
         "recent" => after.keys().filter(|name| name.starts_with("recent-")).count() >= 20,
+        // A better run by the author takes the place of the last.
+        "author" => after.keys().any(|name| name.starts_with("author-") && !before.contains_key(name)),
         "record" => {
             let old = Replay::from_bytes(old).unwrap();
             let records = after.iter().filter(|(name, _)| name.starts_with("record-"));

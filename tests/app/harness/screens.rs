@@ -6,8 +6,10 @@ use powderline_app::modes::Mode;
 use powderline_app::tour::STOPS;
 use powderline_app::{AppEvent, Capabilities, FirstScreen, Launch};
 use powderline_ports::{Device, Invite, KeyCode, OpenedFile, Site, UiInput};
+use powderline_sim::course::CourseDesign;
 use powderline_sim::replay::Replay;
-use powderline_sim::{Button, GroundSpec, Input, Length, MAX_RIDERS, Pilot, RaceSetup, Rules, Seed};
+use powderline_sim::tuning::COUNTDOWN_TICKS;
+use powderline_sim::{Button, CourseLink, GroundSpec, Input, Length, Look, MAX_RIDERS, Pilot, RaceSetup, Rules, Seed};
 use powderline_view::ui::Viewport;
 
 const NAMES: [&str; 18] = [
@@ -82,6 +84,15 @@ pub const ALL: &[(&str, Reach)] = &[
     ("locker-question", |viewport| after(title(viewport, "race"), &["Locker", "Outfit", "Jacket", "You", "Rider"])),
     ("replays", replays),
     ("challenge", |viewport| opening(viewport, &older_run().to_bytes())),
+    ("course-link", linked_course),
+    ("setup-course", |viewport| {
+        after(linked_course(viewport), &["Race the ghost", "Pause", "Leave the race", "Modes"])
+    }),
+    ("friends", |viewport| after(among_friends(viewport), &["Replays", "Friends"])),
+    ("ghosts", |viewport| after(among_friends(viewport), &["Modes", "Ghosts"])),
+    ("ride-ghosts", among_ghosts),
+    ("results-ghosts", against_ghosts),
+    ("splits", |viewport| after(against_ghosts(viewport), &["Splits"])),
     ("checking", |viewport| opening(viewport, &run(Length::try_from(100_000).expect("it is in range")).to_bytes())),
     ("import", |viewport| opening(viewport, br#"{"version": 1, "powderline_files": {}}"#)),
     ("viewer", |viewport| after(ridden(viewport, "race"), &["Replay", "Watch", "Seek"])),
@@ -193,6 +204,52 @@ fn older_run() -> Replay {
 fn lost_challenge(viewport: Viewport) -> Player {
     let player = after(opening(viewport, &older_run().to_bytes()), &["Race the ghost"]);
     player.ride(Input::NONE).press("Ride again").ride(Input::NONE.with(Button::Tuck, true));
+    player
+}
+
+/// A course with the longest texts, on which an idle rider stalls, and its author's run.
+fn linked_course(viewport: Viewport) -> Player {
+    let file = format!(
+        r#"{{"name": "{}", "author": "{}", "description": "{}", "sections": [
+            {{"length": 60}}, {{"right": 100, "radius": 100, "grade": 4, "width": 10, "bank": 35}}
+        ]}}"#,
+        "The long way round the lake, and back again by the old mill",
+        NAMES[15],
+        "Keep left at the pines. ".repeat(16),
+    );
+    let design = CourseDesign::from_json(&file).expect("it is a course");
+    let setup = RaceSetup::new(Seed(0), GroundSpec::Course(design.clone().into()), Rules::STAGE);
+    let setup = setup.with_player(WIDEST_NAME.parse().expect("it is a name"), Look::default());
+    let run = Replay::record(setup, std::iter::repeat([Input::AUTOPILOT; _])).expect("the run ends").0;
+    let player = title(viewport, "race");
+    player.follow_link(&format!("#course={}", CourseLink::code(&design, Some(&run)))).reads("Author's time");
+    player
+}
+
+/// The player has opened the runs of eight friends, each of whom was a little later off the line.
+fn among_friends(viewport: Viewport) -> Player {
+    let player = title(viewport, "trial");
+    let ground = GroundSpec::Mountain(Length::try_from(SHORT_METRES).expect("it is in range"));
+    for (index, name) in NAMES.iter().enumerate().skip(1).take(8) {
+        let setup = RaceSetup::new(Seed(7), ground.clone(), Rules::RACE);
+        let setup = setup.with_player(name.parse().expect("it is a name"), Look::HOUSE[index]);
+        let input = |tick| if tick < COUNTDOWN_TICKS + 25 * index as u32 { Input::NONE } else { Input::AUTOPILOT };
+        let run = Replay::record(setup, (0..).map(|tick| [input(tick); _])).expect("the bot finishes").0;
+        player.drop_file(run.to_bytes()).press("Back");
+    }
+    player
+}
+
+fn among_ghosts(viewport: Viewport) -> Player {
+    let player = after(among_friends(viewport), &["Modes", "Ghosts", "Race 7 ghosts"]);
+    player.wait_frames(COUNTDOWN_TICKS + 110).hold(Input::AUTOPILOT).wait_seconds(4);
+    player
+}
+
+fn against_ghosts(viewport: Viewport) -> Player {
+    let player = among_ghosts(viewport);
+    player.hold(Input::NONE.with(Button::Brake, true)).wait_seconds(1);
+    player.ride(Input::AUTOPILOT);
     player
 }
 
