@@ -8,12 +8,16 @@ use crate::replay::{Recorder, Replay};
 use crate::rider::RiderMode;
 use crate::tuning::{COUNTDOWN_TICKS, ticks};
 use crate::{BuiltGround, Button, Fx, Input, MAX_RIDERS, Race, RaceSetup, Rng, fx, step};
+use alloc::rc::Rc;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// A run that falls or is late is ridden again with other luck, this many times in all.
 const TRIES: u64 = 16;
 /// From this try on, in every other, the bot does no tricks, which often throw it.
 const FIRST_PLAIN_TRY: u64 = 5;
+/// A fall is no line to learn, so for this many tries a run that has one is passed over.
+const CLEAN_TRIES: u64 = 5;
 /// It aims to be this many milliseconds inside its time, and is content with up to this many.
 const AIM_MS: u32 = 150;
 const CLOSE_ENOUGH_MS: u32 = 350;
@@ -21,6 +25,8 @@ const CLOSE_ENOUGH_MS: u32 = 350;
 /// had a fall, which says nothing of the schedule.
 const LARGEST_CUT_MS: i32 = 200;
 const LARGEST_STRETCH_MS: i32 = 1000;
+/// If every try is early or late, the best of the early ones loses the rest within this long of the line.
+const LAST_STRETCH_TICKS: u32 = ticks(8000);
 /// It makes up its mind this often, so that it does not flutter in and out of its tuck.
 const GLANCE_TICKS: u32 = ticks(200);
 /// It brakes when it is this many seconds ahead, but never at under this many m/s.
@@ -37,15 +43,28 @@ pub struct Pacer {
 struct Finish {
     replay: Replay,
     milliseconds: u32,
+    has_fallen: bool,
+    plan: Plan,
     /// At each tick from "go".
-    progress: Vec<Fx>,
+    progress: Rc<[Fx]>,
 }
 
-/// A run to keep level with, and the milliseconds that it is stretched to.
-#[derive(Clone, Copy)]
-struct Schedule<'a> {
-    run: &'a Finish,
-    milliseconds: u32,
+/// How one try is ridden. The same plan always gives the same run.
+#[derive(Clone, Default)]
+struct Plan {
+    /// With none, the bot is the one that the race itself would seat.
+    luck: u64,
+    schedule: Option<Schedule>,
+    /// The ticks in which it brakes, whatever its schedule says.
+    braking: Range<u32>,
+}
+
+/// A run to keep level with, stretched to a longer time.
+#[derive(Clone)]
+struct Schedule {
+    progress: Rc<[Fx]>,
+    ridden_ms: u32,
+    stretched_ms: u32,
 }
 
 impl Pacer {
@@ -63,32 +82,64 @@ impl Pacer {
 
     /// The run that comes nearest to `milliseconds` without being slower, unless no bot is that quick.
     pub fn run_within(&self, milliseconds: u32) -> Option<Replay> {
-        let quick = self.quick_run(milliseconds)?;
+        let mut nearest = self.quick_run(milliseconds)?;
         let aim = milliseconds.saturating_sub(AIM_MS);
-        let mut schedule = Schedule { run: &quick, milliseconds: aim };
-        let mut nearest = (quick.milliseconds, quick.replay.clone());
+        let mut schedule =
+            Schedule { progress: nearest.progress.clone(), ridden_ms: nearest.milliseconds, stretched_ms: aim };
         for luck in 0..TRIES {
-            if milliseconds - nearest.0 <= CLOSE_ENOUGH_MS {
+            if milliseconds - nearest.milliseconds <= CLOSE_ENOUGH_MS {
                 break;
             }
-            let Some(run) = self.ride(luck, Some(schedule)) else { continue };
+            let Some(run) = self.ride(Plan { luck, schedule: Some(schedule.clone()), braking: 0..0 }) else { continue };
+            if run.has_fallen && !nearest.has_fallen && luck < CLEAN_TRIES {
+                continue;
+            }
             // Nothing can be lost in the air, so a ground that ends in a flight needs a schedule that allows for it.
             let correction = (aim as i32 - run.milliseconds as i32).clamp(-LARGEST_CUT_MS, LARGEST_STRETCH_MS);
-            schedule.milliseconds = schedule.milliseconds.saturating_add_signed(correction);
-            if (nearest.0..=milliseconds).contains(&run.milliseconds) {
-                nearest = (run.milliseconds, run.replay);
+            schedule.stretched_ms = schedule.stretched_ms.saturating_add_signed(correction);
+            if (nearest.milliseconds..=milliseconds).contains(&run.milliseconds) {
+                nearest = run;
             }
         }
-        Some(nearest.1)
+        Some(self.held_back(nearest, milliseconds).replay)
     }
 
-    /// The first run at full speed that takes no longer than `milliseconds`.
+    /// A run at full speed that takes no longer than `milliseconds`, and if one is soon found, has no fall.
     fn quick_run(&self, milliseconds: u32) -> Option<Finish> {
-        (0..TRIES).filter_map(|luck| self.ride(luck, None)).find(|run| run.milliseconds <= milliseconds)
+        let mut fallen = None;
+        for luck in 0..TRIES {
+            if luck >= CLEAN_TRIES && fallen.is_some() {
+                break;
+            }
+            match self.ride(Plan { luck, ..Plan::default() }).filter(|run| run.milliseconds <= milliseconds) {
+                Some(run) if !run.has_fallen => return Some(run),
+                run => fallen = fallen.or(run),
+            }
+        }
+        fallen
     }
 
-    /// With no `luck`, the bot is the one that the race itself would seat.
-    fn ride(&self, luck: u64, schedule: Option<Schedule>) -> Option<Finish> {
+    /// The same run, with as long a brake near its end as brings it close to `milliseconds`. That is found by bisection.
+    fn held_back(&self, mut nearest: Finish, milliseconds: u32) -> Finish {
+        let start = (COUNTDOWN_TICKS + ticks(nearest.milliseconds)).saturating_sub(LAST_STRETCH_TICKS);
+        let mut ends = start..start + LAST_STRETCH_TICKS;
+        while milliseconds - nearest.milliseconds > CLOSE_ENOUGH_MS && ends.len() > 1 {
+            let end = ends.start.midpoint(ends.end);
+            match self.ride(Plan { braking: start..end, ..nearest.plan.clone() }) {
+                Some(run) if run.milliseconds <= milliseconds => {
+                    ends.start = end;
+                    if run.milliseconds > nearest.milliseconds {
+                        nearest = run;
+                    }
+                }
+                _ => ends.end = end,
+            }
+        }
+        nearest
+    }
+
+    fn ride(&self, plan: Plan) -> Option<Finish> {
+        let luck = plan.luck;
         let ground = self.built.ground();
         let mut race = self.setup.start(&self.built);
         let rng = if luck == 0 { race.bots[0].rng } else { Rng::new(luck) };
@@ -102,10 +153,11 @@ impl Pacer {
             if race.runs()[0].ending().is_none() {
                 let (riders, tick) = (race.riders(), race.tick());
                 let around = Surroundings { seat: 0, riders, ground, tick, crowd: &race.crowd, marked: None };
-                if let Some(schedule) = schedule.filter(|_| tick.is_multiple_of(GLANCE_TICKS)) {
+                if let Some(schedule) = plan.schedule.as_ref().filter(|_| tick.is_multiple_of(GLANCE_TICKS)) {
                     lead = schedule.lead(&race);
                 }
-                inputs[0] = eased(bot.decide(&around, false), lead, &race);
+                let to_lose = if plan.braking.contains(&tick) { Fx::ONE } else { lead };
+                inputs[0] = eased(bot.decide(&around, false), to_lose, &race);
             }
             if race.tick() >= COUNTDOWN_TICKS {
                 progress.push(race.runs()[0].progress);
@@ -114,16 +166,17 @@ impl Pacer {
             recorder.record(&inputs, &race, ground);
         }
         let replay = recorder.finish(&race).ok()?;
-        Some(Finish { milliseconds: replay.own_result().finish()?, replay, progress })
+        let milliseconds = replay.own_result().finish()?;
+        Some(Finish { replay, milliseconds, has_fallen: race.runs()[0].wipeouts > 0, plan, progress: progress.into() })
     }
 }
 
-impl Schedule<'_> {
+impl Schedule {
     /// The seconds by which the rider is ahead of it.
-    fn lead(self, race: &Race) -> Fx {
+    fn lead(&self, race: &Race) -> Fx {
         let ridden = u64::from(race.tick().saturating_sub(COUNTDOWN_TICKS));
-        let tick = (ridden * u64::from(self.run.milliseconds)).div_ceil(self.milliseconds.max(1).into());
-        let due = self.run.progress.get(tick as usize).copied().unwrap_or(race.length());
+        let tick = (ridden * u64::from(self.ridden_ms)).div_ceil(self.stretched_ms.max(1).into());
+        let due = self.progress.get(tick as usize).copied().unwrap_or(race.length());
         (race.runs()[0].progress - due) / race.riders()[0].speed().max(SLOWEST_BRAKING)
     }
 }
