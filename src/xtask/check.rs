@@ -77,7 +77,7 @@ fn in_turn(parts: &[Part]) -> Result<()> {
 }
 
 pub fn sweep() -> Result<()> {
-    checked_tests("--test suite").args(["--", "--ignored"]).run()?;
+    checked_tests("--test suite --test flows").args(["--", "--ignored"]).run()?;
     // The check of every screen with axe-core asks the studio for them.
     shots::studio()?;
     BrowserTests::prepare()?.at_full_length().run()

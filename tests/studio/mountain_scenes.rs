@@ -208,7 +208,7 @@ fn films() -> Vec<Scene> {
             ..scene("film-race", GoldenHour, tricking)
         },
         Scene {
-            film: Some(Film { frames: 8, ticks_apart: 100, ticks_early: 0 }),
+            film: Some(Film { frames: 12, ticks_apart: 100, ticks_early: 0 }),
             framing: Framing::Wardrobe,
             ..scene("film-looks", Morning, on_open_snow)
         },

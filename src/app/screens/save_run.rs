@@ -50,15 +50,19 @@ pub fn bank_coins(coins: u32, ground: &GroundSpec, race_id: Option<u64>, context
     }
 }
 
-/// Names all that has been unlocked since the player's earnings were `before`.
 pub fn announce_unlocks(before: Earnings, context: &mut Context) {
+    if let Some(news) = unlocks_since(before, context) {
+        context.say(news);
+    }
+}
+
+/// Names all that has been unlocked since the player's earnings were `before`, if anything has.
+pub fn unlocks_since(before: Earnings, context: &Context) -> Option<String> {
     let mut unlocked = still_locked(before);
     unlocked.retain(|unlock| Earnings::of(&context.store).cover(unlock.price));
-    if !unlocked.is_empty() {
-        let pronoun = if unlocked.len() == 1 { "It is" } else { "They are" };
-        let names: Vec<String> = unlocked.into_iter().map(|unlock| unlock.name).collect();
-        context.say(format!("You have unlocked {}. {pronoun} in the locker.", listed(&names)));
-    }
+    let pronoun = if unlocked.len() == 1 { "It is" } else { "They are" };
+    let names: Vec<String> = unlocked.into_iter().map(|unlock| unlock.name).collect();
+    (!names.is_empty()).then(|| format!("You have unlocked {}. {pronoun} in the locker.", listed(&names)))
 }
 
 /// A player who has seen a result needs no more hints.

@@ -39,8 +39,12 @@ pub(crate) struct Lesson {
     current: Move,
     /// Ticks since the current move was asked for, or since it was done.
     waited: u32,
-    /// Ticks for which its control has been held. Only steering has a second.
-    held: [u32; 2],
+    /// The last move that has yet been asked for. Any up to it counts whenever it is done.
+    furthest: usize,
+    /// Ticks for which the control of each move has been held since it was first asked for.
+    held: [u32; Move::ALL.len()],
+    /// Steering has two controls, and this is the other.
+    held_right: u32,
 }
 
 impl Move {
@@ -64,16 +68,22 @@ impl Lesson {
     /// Takes one tick, with the player's own events in it.
     pub fn follow(&mut self, rider: &Rider, events: &[Event]) {
         self.waited += 1;
-        if self.asked().is_some() && self.is_done_by(rider, events) {
-            self.done[self.current as usize] = true;
-            self.waited = 0;
+        for &step in &Move::ALL[..=self.furthest] {
+            if !self.has_done(step) && self.is_done_by(step, rider, events) {
+                self.done[step as usize] = true;
+                if step == self.current {
+                    self.waited = 0;
+                }
+            }
         }
         let wait = if self.asked().is_some() { PATIENCE_TICKS } else { PRAISE_TICKS };
         let mut later = (1..Move::ALL.len()).map(|ahead| Move::ALL[(self.current as usize + ahead) % Move::ALL.len()]);
         if self.waited >= wait
             && let Some(next) = later.find(|&step| !self.has_done(step))
         {
-            *self = Self { done: self.done, current: next, ..Self::default() };
+            self.current = next;
+            self.furthest = self.furthest.max(next as usize);
+            self.waited = 0;
         }
     }
 
@@ -108,7 +118,8 @@ impl Lesson {
             (Move::Steer, Device::Touch) => "Put a finger anywhere. Drag it left, and then right.".into(),
             (Move::Steer, Device::Pad) => "Push the left stick to the left, and then to the right.".into(),
             (Move::Steer, _) => format!("Steer left with {left}, and right with {right}."),
-            (Move::Carve, _) => "Keep steering into the bend, all the way round it.".into(),
+            (Move::Carve, Device::Keyboard) => "Carve round the bend: keep tapping into it, all the way.".into(),
+            (Move::Carve, _) => "Carve round the bend: lean gently into it, all the way.".into(),
             (Move::Tuck, Device::Touch) => "Drag up and hold, to tuck for speed.".into(),
             (Move::Tuck, _) => format!("Hold {tuck} to tuck for speed."),
             (Move::Brake, Device::Touch) => "Drag down to brake.".into(),
@@ -126,27 +137,27 @@ impl Lesson {
         }
     }
 
-    fn is_done_by(&mut self, rider: &Rider, events: &[Event]) -> bool {
+    fn is_done_by(&mut self, step: Move, rider: &Rider, events: &[Event]) -> bool {
         let is_on_snow = matches!(rider.mode(), RiderMode::Carve | RiderMode::Hop);
         let had = |kind| events.iter().any(|event| event.kind() == kind);
         let trick = events.iter().find(|event| event.kind() == EventKind::Trick);
-        let mut hold = |control: usize, is_held: bool, needed: u32| {
-            self.held[control] += u32::from(is_held && is_on_snow);
-            self.held[control] >= needed
+        let mut hold = |is_held: bool, needed: u32| {
+            self.held[step as usize] += u32::from(is_held && is_on_snow);
+            self.held[step as usize] >= needed
         };
-        match self.current {
+        match step {
             Move::Steer => {
-                let has_gone_left = hold(0, rider.held.steer_steps() < 0, STEER_TICKS);
-                hold(1, rider.held.steer_steps() > 0, STEER_TICKS) && has_gone_left
+                self.held_right += u32::from(rider.held.steer_steps() > 0);
+                hold(rider.held.steer_steps() < 0, STEER_TICKS) && self.held_right >= STEER_TICKS
             }
             Move::Carve => had(EventKind::Carve),
-            Move::Tuck => hold(0, rider.held.holds(Button::Tuck), TUCK_TICKS),
-            Move::Brake => hold(0, rider.held.holds(Button::Brake), BRAKE_TICKS),
+            Move::Tuck => hold(rider.held.holds(Button::Tuck), TUCK_TICKS),
+            Move::Brake => hold(rider.held.holds(Button::Brake), BRAKE_TICKS),
             Move::Pop => had(EventKind::Jump),
             Move::Spin => trick.is_some_and(|event| event.trick.half_turns != 0),
             Move::Grab => trick.is_some_and(|event| event.trick.grab().is_some()),
             Move::Land => trick.is_some_and(|event| event.grade() <= LandingGrade::Clean),
-            Move::Boost => hold(0, rider.is(Flag::Boosting), BOOST_TICKS),
+            Move::Boost => hold(rider.is(Flag::Boosting), BOOST_TICKS),
         }
     }
 }

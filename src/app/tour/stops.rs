@@ -21,7 +21,7 @@ pub static STOPS: [Stop; 21] = [
     Stop {
         id: "lesson",
         name: "The Lesson",
-        idea: "Two minutes on a wide, gentle slope, one move at a time. Nothing can go wrong.",
+        idea: "Two minutes on a wide, gentle slope, one move at a time.",
         seed: 4,
         venue: Venue::Lesson,
         rivals: &[],

@@ -4,9 +4,12 @@ use super::SHADE;
 use super::figures::Figures;
 use super::layout::GAP;
 use super::margins::Margins;
-use crate::ui::{Canvas, LayoutSpace, MessageArea, MessageLook, MessageStack, TextStyle};
+use crate::palette::{GOLD, NIGHT};
+use crate::ui::{Canvas, LayoutSpace, MessageArea, MessageLook, MessageStack, TextStyle, rgba};
 
 const LOOK: MessageLook = MessageLook { text: TextStyle::plain(17.0), panel: SHADE };
+const INSTRUCTION_LOOK: MessageLook =
+    MessageLook { text: TextStyle::plain(21.0).colour(NIGHT), panel: rgba(GOLD, 0.95) };
 
 /// Messages give way to nothing.
 pub fn draw(canvas: &mut Canvas, margins: &mut Margins, messages: &[&str]) {
@@ -22,6 +25,16 @@ pub fn draw_hint(canvas: &mut Canvas, margins: &mut Margins, figures: &Figures, 
     if let Some(stack) = stacks.find(|stack| stack.covers().all(|panel| canvas.is_free(panel.inset(GAP)))) {
         let clearance = stack.covers().map(|panel| figures.clearance(panel)).fold(1.0, f32::min);
         canvas.faded(clearance, |canvas| draw_stack(canvas, margins, &stack));
+    }
+}
+
+/// The lesson's instruction goes over the view ahead if there is room, and does not fade for a rider.
+pub fn draw_instruction(canvas: &mut Canvas, margins: &mut Margins, instruction: &str) {
+    let high = margins.overhead.into_iter().chain([margins.shelf]).map(MessageArea::Hanging);
+    let areas = high.chain([MessageArea::Standing(margins.overflow)]);
+    let mut stacks = areas.filter_map(|area| MessageStack::fit(&[instruction], area, INSTRUCTION_LOOK, &canvas.space));
+    if let Some(stack) = stacks.find(|stack| stack.covers().all(|panel| canvas.is_free(panel.inset(GAP)))) {
+        draw_stack(canvas, margins, &stack);
     }
 }
 

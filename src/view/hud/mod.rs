@@ -58,6 +58,8 @@ pub struct HudInfo {
     pub goal: Option<(String, String)>,
     /// The goals of a ride of the tour.
     pub checklist: Vec<GoalLine>,
+    /// What the lesson asks for now. It is larger than a hint, and stands where the rider is looking.
+    pub instruction: Option<String>,
     /// Whether there is a button to pause.
     pub can_pause: bool,
     /// Whether that button goes back to the course editor instead.
@@ -140,6 +142,9 @@ impl Hud {
         match TerrainWarning::of(view).filter(|_| info.watching.is_none()) {
             Some(warning) => warning.draw(canvas, &mut margins, &figures, &mut self.warning_spot),
             None => self.warning_spot = SpotChoice::default(),
+        }
+        if let Some(instruction) = &info.instruction {
+            messages::draw_instruction(canvas, &mut margins, instruction);
         }
         if let Some(hint) = &info.hint {
             messages::draw_hint(canvas, &mut margins, &figures, hint);

@@ -46,7 +46,7 @@ impl Player {
             if let Some(hud) = &picture.hud {
                 texts.extend(hud.goal.iter().flat_map(|(name, figure)| [name.clone(), figure.clone()]));
                 texts.extend(hud.checklist.iter().flat_map(|goal| [goal.text.clone(), goal.figure.clone()]));
-                texts.extend(hud.hint.clone());
+                texts.extend(hud.hint.iter().chain(&hud.instruction).cloned());
                 texts.extend(hud.emotes.iter().map(|shown| format!("{}: {}", shown.name, shown.emote.word())));
                 texts.extend(picture.race.ghosts.iter().map(|ghost| ghost.setup.name.to_string()));
             }

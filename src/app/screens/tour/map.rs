@@ -1,15 +1,13 @@
 //! The tour's map, with the goals of the chosen stop. Behind it, bots ride that stop in its own light.
 
-use super::goal_lines;
+use super::{goal_lines, next_unlock, title};
 use crate::backdrop::BackdropGround;
 use crate::context::Context;
 use crate::screen::{HasMenu, Next, Screen};
 use crate::screens::locker::LockerScreen;
 use crate::screens::rows::{buttons, choice, primary};
 use crate::solo_setup::SoloSetup;
-use crate::text::counted;
 use crate::tour::{Progress, STOPS};
-use crate::wardrobe::{self, Earnings, Price};
 use anyhow::Result;
 use powderline_sim::RaceSetup;
 use powderline_view::conditions::Conditions;
@@ -60,14 +58,10 @@ impl TourScreen {
             is_open: progress.is_open(index),
             action: TourAction::Choose(index),
         };
-        let next_unlock = wardrobe::still_locked(Earnings::of(&context.store)).into_iter().find_map(|unlock| {
-            let Price::Stars(price) = unlock.price else { return None };
-            Some(format!("{} for {}", counted((price - stars) as usize, "more star"), unlock.name))
-        });
         Route {
             title: "The tour".into(),
             score: format!("{stars}/{}", Progress::ALL_STARS),
-            caption: next_unlock.unwrap_or("Every look of the tour is yours".into()),
+            caption: next_unlock(context),
             conditions: Conditions::of_race(&self.setup.ground, self.setup.seed),
             waypoints: (0..STOPS.len()).map(waypoint).collect(),
             chosen: self.chosen,
@@ -83,13 +77,12 @@ impl HasMenu for TourScreen {
         let progress = context.store.stars.progress();
         let step =
             |step: i8| TourAction::Choose((self.chosen + STOPS.len()).wrapping_add_signed(step.into()) % STOPS.len());
-        let name = if stop.is_lesson() { stop.name.into() } else { format!("{}. {}", self.chosen, stop.name) };
         let mut map = vec![MenuRow::Route(self.route(context))];
-        let mut rows = vec![choice("Stop", name, step)];
+        let mut rows = vec![choice("Stop", title(self.chosen), step)];
         let mut go = primary(if stop.is_lesson() { "Start the lesson" } else { "Ride" }, TourAction::Ride);
         let mut about = stop.idea.into();
         if !progress.is_open(self.chosen) {
-            about = format!("Not open yet. One star at {} opens it.", STOPS[self.chosen - 1].name);
+            about = format!("One star at {} opens this stop.", STOPS[self.chosen - 1].name);
             go = primary("Go to your next stop", TourAction::Choose(progress.suggested().max(1)));
         }
         let aside = if stop.is_lesson() { ("Skip it", TourAction::Choose(1)) } else { ("Locker", TourAction::Locker) };

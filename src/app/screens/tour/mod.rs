@@ -8,7 +8,9 @@ pub use map::{TourScreen, banner};
 pub use run::TourRun;
 
 use crate::context::Context;
+use crate::text::counted;
 use crate::tour::{Judge, STOPS};
+use crate::wardrobe::{self, Earnings, Price};
 use powderline_view::ui::{GoalLine, GoalState};
 
 /// A stop's goals, as they stand in the run that `judge` follows, or else before any.
@@ -25,4 +27,21 @@ fn goal_lines(stop: usize, judge: Option<&Judge>, context: &Context) -> Vec<Goal
         });
     }
     lines
+}
+
+/// A stop's name, after its number.
+fn title(stop: usize) -> String {
+    let name = STOPS[stop].name;
+    if STOPS[stop].is_lesson() { name.into() } else { format!("{stop}. {name}") }
+}
+
+/// What more stars would unlock next.
+fn next_unlock(context: &Context) -> String {
+    let earnings = Earnings::of(&context.store);
+    for unlock in wardrobe::still_locked(earnings) {
+        if let Price::Stars(price) = unlock.price {
+            return format!("{} for {}", counted((price - earnings.stars) as usize, "more star"), unlock.name);
+        }
+    }
+    "Every look of the tour is yours".into()
 }

@@ -1,18 +1,20 @@
 //! How a ride of the tour went: each goal, a tip for one that was missed, and the way on.
 
-use super::TourScreen;
+use super::{TourScreen, next_unlock, title};
 use crate::context::Context;
 use crate::screen::{HasMenu, Next, Screen};
 use crate::screens::replay_details::ReplayDetailsScreen;
 use crate::screens::rows::{buttons, heading, note, primary};
+use crate::screens::save_run::unlocks_since;
 use crate::screens::standings::{Standings, table_row};
 use crate::solo_setup::{EarlierRun, SoloSetup};
 use crate::text::counted;
 use crate::tour::{Progress, STOPS};
+use crate::wardrobe::Earnings;
 use anyhow::Result;
 use powderline_ports::UiInput;
-use powderline_sim::Race;
-use powderline_view::ui::{Anchor, GoalLine, Menu, MenuRow};
+use powderline_sim::{Race, RaceSetup};
+use powderline_view::ui::{Anchor, GoalLine, Menu, MenuRow, TrailMap};
 use powderline_view::{Framing, Podium};
 
 pub struct SummaryScreen {
@@ -23,7 +25,8 @@ pub struct SummaryScreen {
     /// `None` if no replay could be made.
     pub run: Option<EarlierRun>,
     pub goals: Vec<GoalLine>,
-    pub new_stars: u32,
+    /// The player's stars before the run.
+    pub stars_before: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -39,16 +42,23 @@ impl HasMenu for SummaryScreen {
     fn menu(&self, context: &Context) -> Option<Menu<SummaryAction>> {
         let progress = context.store.stars.progress();
         let standings = Standings { setup: &self.ride.setup, race: &self.race, coin_count: 0, is_spectator: false };
-        let headline = match self.new_stars {
+        let headline = match progress.stars() - self.stars_before {
             0 => standings.verdict(),
             _ if progress.stars() == Progress::ALL_STARS => "Every star".into(),
             stars => counted(stars as usize, "new star"),
         };
         let mut story = vec![heading(&headline), MenuRow::Goals(self.goals.clone())];
         let missing = self.goals.iter().position(|goal| !goal.is_held);
-        story.extend(missing.map(|goal| note(STOPS[self.stop].goals[goal].tip())));
+        let unlocked = unlocks_since(Earnings { stars: self.stars_before, ..Earnings::of(&context.store) }, context);
+        let tip = missing.map(|goal| STOPS[self.stop].goals[goal].tip().into());
+        story.push(note(unlocked.or(tip).unwrap_or_else(|| next_unlock(context) + ".")));
+        let RaceSetup { seed, ground, .. } = self.ride.setup.clone();
 
-        let mut choices = vec![table_row(standings.riders().into_iter().map(|(_, person)| person))];
+        let mut choices = vec![
+            MenuRow::fact("Stop", title(self.stop)),
+            table_row(standings.riders().into_iter().map(|(_, person)| person)),
+            MenuRow::TrailMap(TrailMap { seed, ground, ride_of: Some(0) }),
+        ];
         let again = ("Try again", SummaryAction::Again);
         let next = self.stop + 1;
         let onward = (next < STOPS.len() && progress.is_open(next)).then_some(("Next stop", SummaryAction::Map(next)));

@@ -5,29 +5,30 @@ use super::layout::PlacedRow;
 use super::{Highlight, MenuRow};
 use crate::conditions::Conditions;
 use crate::math::CosmeticRng;
-use crate::palette::{DYE, GOLD, MIST, NEEDLES, NIGHT, PAPER, SIGNAL};
+use crate::palette::{DYE, GOLD, MIST, NEEDLES, NIGHT, PAPER, ROCK, SIGNAL};
 use crate::ui::goal_list::{draw_star, fill_star};
 use crate::ui::painter::{Painter, Slopes};
 use crate::ui::{Align, Canvas, Rect, TextStyle};
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 
-pub const HEIGHT: f32 = 226.0;
+pub const HEIGHT: f32 = 234.0;
 const CAPTION_HEIGHT: f32 = 22.0;
 /// How many markers each switchback has, from the valley up.
-const SWITCHBACKS: [usize; 4] = [7, 6, 5, 3];
+const SWITCHBACKS: [usize; 5] = [7, 6, 4, 3, 1];
 /// From one switchback to the next, and from the caption to the first.
-const RISE: f32 = 42.0;
-const FIRST_RISE: f32 = 25.0;
+const RISE: f32 = 39.0;
+const FIRST_RISE: f32 = 28.0;
 /// Each marker stands this much higher than the one before it.
-const CLIMB: f32 = 1.5;
-const MARKER_RADIUS: f32 = 12.0;
+const CLIMB: f32 = 1.0;
+const MARKER_RADIUS: f32 = 11.0;
 const RING_WIDTH: f32 = 2.0;
 const TRAIL_WIDTH: f32 = 3.5;
-/// The three small stars under a marker.
-const STAR_RADIUS: f32 = 4.6;
-const STAR_PITCH: f32 = 9.5;
-const STAR_DROP: f32 = 13.5;
+/// The three small stars under a marker, and the plate that they are on.
+const STAR_RADIUS: f32 = 4.7;
+const STAR_PITCH: f32 = 9.6;
+const STAR_DROP: f32 = 14.5;
+const STAR_PLATE: Vec2 = vec2(33.0, 12.0);
 
 const PADDING: f32 = 8.0;
 const TITLE_STYLE: TextStyle = TextStyle::bold(22.0).outlined();
@@ -83,8 +84,8 @@ impl Route<()> {
         paint_mountain(canvas, frame, self.conditions);
         let centres: Vec<Vec2> = places(area).map(Rect::centre).take(self.waypoints.len()).collect();
         let open = self.waypoints.iter().filter(|waypoint| waypoint.is_open).count();
-        canvas.stroke(&centres, TRAIL_WIDTH / 2.0, NIGHT.extend(0.4));
-        canvas.stroke(&centres[..open], TRAIL_WIDTH, DYE.extend(1.0));
+        canvas.stroke(&trail(&centres, area.centre().x), TRAIL_WIDTH / 2.0, NIGHT.extend(0.45));
+        canvas.stroke(&trail(&centres[..open], area.centre().x), TRAIL_WIDTH, DYE.extend(1.0));
         for (index, (waypoint, &centre)) in self.waypoints.iter().zip(&centres).enumerate() {
             waypoint.draw(canvas, centre, index, index == self.chosen);
         }
@@ -120,13 +121,30 @@ impl Waypoint<()> {
         } else {
             canvas.text(&index.to_string(), centre, NUMBER_STYLE.colour(ink));
         }
-        for star in (0..3).filter(|_| self.is_open) {
-            let at =
-                centre + vec2((star as f32 - 1.0) * STAR_PITCH, if star == 1 { STAR_DROP + 2.5 } else { STAR_DROP });
-            fill_star(canvas, at, STAR_RADIUS + RING_WIDTH, NIGHT);
-            fill_star(canvas, at, STAR_RADIUS, if star < self.stars { GOLD } else { NIGHT.lerp(MIST, 0.3) });
+        if self.stars > 0 {
+            let middle = centre + Vec2::Y * STAR_DROP;
+            canvas.panel(Rect::from_centre(middle, STAR_PLATE), NIGHT.extend(1.0));
+            for star in 0..3 {
+                let colour = if star < self.stars { GOLD } else { NIGHT.lerp(MIST, 0.35) };
+                fill_star(canvas, middle + Vec2::X * (star as f32 - 1.0) * STAR_PITCH, STAR_RADIUS, colour);
+            }
         }
     }
+}
+
+/// The trail from one marker through the next ones. It swings out in a hairpin wherever it climbs a level.
+fn trail(centres: &[Vec2], middle: f32) -> Vec<Vec2> {
+    const STEPS: usize = 8;
+    const HAIRPIN_REACH: f32 = 13.0;
+    let mut points = vec![centres[0]];
+    for pair in centres.windows(2) {
+        let is_hairpin = pair[0].y - pair[1].y > RISE / 2.0;
+        let swing = if is_hairpin { Vec2::X * HAIRPIN_REACH.copysign(pair[0].x - middle) } else { Vec2::ZERO };
+        for share in (1..=STEPS).map(|step| step as f32 / STEPS as f32) {
+            points.push(pair[0].lerp(pair[1], share) + swing * 4.0 * share * (1.0 - share));
+        }
+    }
+    points
 }
 
 /// The square in which each marker is pressed, in order.
@@ -137,7 +155,7 @@ pub fn places(area: Rect) -> impl Iterator<Item = Rect> {
         (0..count).map(move |index| {
             let along = index as f32 - (count - 1) as f32 / 2.0;
             let rise = CAPTION_HEIGHT + FIRST_RISE + RISE * level as f32 + CLIMB * along;
-            Rect::from_centre(area.at(0.5, 1.0) + vec2(along * way * pitch, -rise), vec2(pitch, RISE - 5.0 * CLIMB))
+            Rect::from_centre(area.at(0.5, 1.0) + vec2(along * way * pitch, -rise), vec2(pitch, RISE - 4.0 * CLIMB))
         })
     })
 }
@@ -160,48 +178,73 @@ fn draw_ring(canvas: &mut Canvas, centre: Vec2) {
     canvas.stroke(&ring, RING_WIDTH, PAPER.extend(1.0));
 }
 
+/// The mountain's outline from left to right, in hundredths of the picture.
+const OUTLINE: [[u8; 2]; 14] = [
+    [0, 66],
+    [7, 52],
+    [12, 49],
+    [18, 36],
+    [24, 33],
+    [31, 20],
+    [37, 21],
+    [50, 2],
+    [63, 22],
+    [68, 19],
+    [78, 37],
+    [83, 35],
+    [92, 52],
+    [100, 62],
+];
+/// The faces that are turned from the sun, and the bare rock on them. Their corners run clockwise.
+const SHADED_FACES: [[[u8; 2]; 3]; 9] = [
+    [[50, 2], [63, 22], [55, 44]],
+    [[55, 44], [63, 22], [66, 78]],
+    [[68, 19], [78, 37], [71, 58]],
+    [[71, 58], [78, 37], [82, 92]],
+    [[83, 35], [92, 52], [86, 70]],
+    [[86, 70], [92, 52], [100, 100]],
+    [[92, 52], [100, 62], [100, 100]],
+    [[31, 20], [37, 21], [34, 52]],
+    [[18, 36], [24, 33], [22, 70]],
+];
+const CRAGS: [[[u8; 2]; 3]; 5] = [
+    [[56, 12], [61, 20], [57, 24]],
+    [[70, 24], [76, 35], [71, 37]],
+    [[85, 40], [90, 50], [86, 53]],
+    [[30, 24], [31, 30], [26, 33]],
+    [[17, 40], [18, 47], [13, 50]],
+];
+
 fn paint_mountain(canvas: &mut Canvas, frame: Rect, conditions: Conditions) {
-    const PINES: usize = 26;
+    const PINES: usize = 44;
     let light = conditions.prevailing_light();
     let mut painter = Painter { canvas, frame, rng: CosmeticRng::new(3) };
-    painter.sky(&light, 0.6);
+    painter.sky(&light, 0.55);
     // The stars of a night sky must not move the mountains.
     painter.rng = CosmeticRng::new(7);
-    for (level, haze) in [(0.46, 0.6), (0.62, 0.35)] {
-        let range = painter.ridge(5, 0.17, |_| level);
+    for (level, haze) in [(0.44, 0.65), (0.58, 0.4)] {
+        let range = painter.ridge(6, 0.15, |_| level);
         let top = light.sunlit_ranges.lerp(light.valley, haze);
-        painter.mountainside(
-            &range,
-            Slopes { top, bottom: light.valley, shade: light.shade.lerp(light.valley, haze) },
-            0.1,
-        );
+        let shade = light.shade.lerp(light.valley, haze);
+        painter.mountainside(&range, Slopes { top, bottom: light.valley, shade }, 0.1);
     }
-    let outline = [
-        [0.0, 0.72],
-        [0.09, 0.5],
-        [0.14, 0.46],
-        [0.21, 0.3],
-        [0.26, 0.27],
-        [0.35, 0.12],
-        [0.41, 0.15],
-        [0.52, 0.03],
-        [0.61, 0.14],
-        [0.67, 0.12],
-        [0.77, 0.3],
-        [0.81, 0.29],
-        [0.9, 0.5],
-        [1.0, 0.66],
-    ];
-    let snow = light.sunlit.lerp(PAPER, 0.25);
-    let shade = snow.lerp(light.shade, 0.6);
-    painter.mountainside(
-        &outline.map(Vec2::from),
-        Slopes { top: snow, bottom: snow.lerp(light.shade, 0.3), shade },
-        0.25,
-    );
+
+    let point = |[x, y]: [u8; 2]| vec2(x.into(), y.into()) / 100.0;
+    let top = light.sunlit_ranges.lerp(PAPER, 0.2);
+    let bottom = light.sunlit.lerp(light.shade, 0.3);
+    painter.mountainside(&OUTLINE.map(point), Slopes { top, bottom, shade: light.shade }, 0.0);
+    for face in SHADED_FACES {
+        painter.shape(face.map(point), light.shade, 0.55);
+    }
+    for crag in CRAGS {
+        painter.shape(crag.map(point), ROCK[0].lerp(light.shade, 0.3), 0.85);
+    }
+    // The woods climb the flanks, and keep under the trail in between.
     for index in 0..PINES {
-        let x = (index as f32 + painter.rng.within(0.2..0.8)) / PINES as f32;
-        let height = painter.rng.within(0.05..0.085) + (x - 0.5).abs() * 0.06;
-        painter.pine(vec2(x.clamp(0.025, 0.975), 1.0), height, NEEDLES[index % 2].lerp(light.shade, 0.25));
+        let side = if index % 2 == 0 { 1.0 } else { -1.0 };
+        let inward = (index as f32 / PINES as f32).powi(2) * 0.47;
+        let foot = vec2(0.5 + side * (0.48 - inward - painter.rng.within(0.0..0.025)), (0.68 + inward * 9.0).min(1.0));
+        let height = painter.rng.within(0.045..0.075);
+        painter.pine(foot, height, NEEDLES[index % 3].lerp(light.shade, 0.3));
     }
 }

@@ -45,7 +45,7 @@ fn a_newcomer_finds_the_lesson_rides_it_and_goes_on_with_a_new_look() {
     let read = ride_stored(&ann, "Start the lesson", 0);
     let mut rest = read.as_str();
     for words in
-        ["Steer left with A", "into the bend", "Hold W", "Hold S", "Hold Space", "to spin", "hold E", "clean", "Shift"]
+        ["Steer left with A", "round the bend", "Hold W", "Hold S", "Hold Space", "to spin", "hold E", "clean", "Shift"]
     {
         rest = rest.split_once(words).unwrap_or_else(|| panic!("{words:?} did not come in its turn")).1;
     }
@@ -76,7 +76,7 @@ fn the_lesson_can_be_skipped_before_it_or_during_it() {
 #[test]
 fn a_stop_stays_shut_until_the_one_before_it_has_a_star() {
     let ann = newcomer();
-    ann.press("Tour").press("Amber Gully").reads("One star at First Light opens it").reads("Beat Sprout");
+    ann.press("Tour").press("Amber Gully").reads("One star at First Light opens this").reads("Beat Sprout");
     ann.key(KeyCode::Enter).reads("1. First Light").press("Ride").ride(COAST).reads("Tuck, and keep straight");
     ann.does_not_read("Next stop");
     ride_stored(&ann, "Try again", 1);

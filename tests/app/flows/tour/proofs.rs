@@ -8,7 +8,7 @@ use powderline_sim::{Button, Input, Pilot};
 /// The ways in which the modelled player means to ride: boldly with tricks, boldly for coins, and more and more gently.
 const STYLES: [Pilot; 4] = [Pilot::Hard, Pilot::Plain, Pilot::Medium, Pilot::Easy];
 const TRIES_PER_STYLE: u64 = 20;
-/// The stops of each switchback of the map.
+/// Each of these runs of stops is harder than the one before.
 const TIERS: [std::ops::Range<usize>; 4] = [1..7, 7..13, 13..18, 18..21];
 /// The least percentage of tries that meets any goal, and that meets the first goal of a stop.
 const HARDEST_GOAL: u64 = 5;
@@ -76,7 +76,7 @@ fn goals_are_within_reach_of_a_keyboard_and_grow_harder() {
     assert!(unfair.is_empty(), "too hard: {unfair:#?}");
     if only.is_none() {
         let means = TIERS.map(|tier| rates[tier.clone()].iter().sum::<u64>() / tier.len() as u64);
-        println!("Means of the switchbacks: {means:?}");
+        println!("Means of the tiers: {means:?}");
         assert!(means.is_sorted_by(|easier, harder| easier > harder));
     }
 }
