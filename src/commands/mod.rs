@@ -76,7 +76,7 @@ enum Command {
         #[command(flatten)]
         window: WindowFlags,
     },
-    /// Write your settings, records, medals, replays, ghosts, looks, courses and coins to one file
+    /// Write your settings, records, medals, replays, ghosts, looks, courses, coins and stars to one file
     Export { file: PathBuf },
     /// Add what is in an export to what you have
     Import { file: String },

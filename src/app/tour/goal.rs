@@ -105,7 +105,7 @@ impl Goal {
             Self::Points(_) => "Spin, flip and grab in one jump, and do not repeat yourself.",
             Self::Coins(_) => "The coins lie on the quick line. Look for the next row as you leave each one.",
             Self::Boost(_) => "Tricks off a lip, and clean carves, fill the meter. Then hold boost.",
-            Self::Draft(_) => "Ride straight behind another rider, within 14 m.",
+            Self::Draft(_) => "Let a rider get ahead, and then follow close behind them, in their track.",
             Self::Spotless => "Keep off the fence, brake a little before the rocks, and jump the low ones.",
             Self::Distance(_) | Self::Time(_) | Self::Beat | Self::Place(_) => {
                 "Tuck wherever you can, keep out of the deep snow, and spend your boost."

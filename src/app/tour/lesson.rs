@@ -4,8 +4,8 @@ use crate::hints::what_to_press;
 use crate::text::capitalised;
 use powderline_ports::{Bindings, Control, Device};
 use powderline_sim::rider::{Flag, LandingGrade, RiderMode};
-use powderline_sim::tuning::ticks;
-use powderline_sim::{Button, Event, EventKind, Fx, Rider};
+use powderline_sim::tuning::{CARVE_EDGE, CLEAN_CARVE_SKID, ticks};
+use powderline_sim::{Button, Event, EventKind, Fx, Ground, Rider, SnowFlag};
 use powderline_view::ui::{GoalLine, GoalState};
 
 /// A move that has been done stays on show for this long, before the next is asked for.
@@ -14,9 +14,12 @@ const PRAISE_TICKS: u32 = ticks(1500);
 const PATIENCE_TICKS: u32 = ticks(20_000);
 /// For how long each control must be held, in all.
 const STEER_TICKS: u32 = ticks(150);
+const EDGE_TICKS: u32 = ticks(600);
 const TUCK_TICKS: u32 = ticks(2000);
 const BRAKE_TICKS: u32 = ticks(400);
 const BOOST_TICKS: u32 = ticks(200);
+/// Boost is asked for once the meter holds this share, which is enough to be felt.
+const BOOST_WORTH_SPENDING: Fx = Fx::ratio(1, 16);
 
 /// What the lesson teaches, in order.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -99,10 +102,17 @@ impl Lesson {
     }
 
     /// What to do now, in terms of the player's own controls.
-    pub fn instruction(&self, rider: &Rider, device: Device, bindings: &Bindings) -> String {
+    pub fn instruction(&self, rider: &Rider, ground: &dyn Ground, device: Device, bindings: &Bindings) -> String {
+        let here = ground.track(rider.position.level());
+        if ground.lane(here.progress).is_some_and(|lane| here.offset.abs() > lane.half_width) {
+            return format!(
+                "It is slow by the fence. Steer {}.",
+                if here.offset > Fx::ZERO { "left" } else { "right" }
+            );
+        }
         let Some(step) = self.asked() else {
             let is_finished = !self.done.contains(&false);
-            return if is_finished { "That is every move. Play until the line." } else { "That is it." }.into();
+            return if is_finished { "That is every move. Play until the line." } else { "Well done." }.into();
         };
         let [left, right, tuck, brake, jump, grab, boost] = [
             Control::Left,
@@ -130,8 +140,10 @@ impl Lesson {
             (Move::Spin, _) => "Jump, and steer in the air to spin.".into(),
             (Move::Grab, Device::Touch) => "Jump, and hold a second finger down in the air.".into(),
             (Move::Grab, _) => format!("Jump, and hold {grab} in the air to grab."),
-            (Move::Land, _) => "Spin or grab, and let go of everything early, to land it clean.".into(),
-            (Move::Boost, _) if rider.tricks.boost == Fx::ZERO => "Do a trick off a kicker, to fill the meter.".into(),
+            (Move::Land, _) => "Spin or grab off a kicker. Let go early, to land it clean.".into(),
+            (Move::Boost, _) if rider.tricks.boost < BOOST_WORTH_SPENDING && !rider.is(Flag::Boosting) => {
+                "Do a trick off a kicker, to fill the meter.".into()
+            }
             (Move::Boost, Device::Touch) => "Your tricks have earned boost. Hold the Boost button.".into(),
             (Move::Boost, _) => format!("Your tricks have earned boost. Hold {boost}."),
         }
@@ -150,13 +162,18 @@ impl Lesson {
                 self.held_right += u32::from(rider.held.steer_steps() > 0);
                 hold(rider.held.steer_steps() < 0, STEER_TICKS) && self.held_right >= STEER_TICKS
             }
-            Move::Carve => had(EventKind::Carve),
+            // The race pays only for a carve at speed and in one piece. A learner may add theirs up.
+            Move::Carve => {
+                let bends = if rider.edge > Fx::ZERO { SnowFlag::BendsRight } else { SnowFlag::BendsLeft };
+                let is_clean = rider.edge.abs() > CARVE_EDGE && rider.skid.abs() <= CLEAN_CARVE_SKID;
+                hold(is_clean && rider.footing.is(bends), EDGE_TICKS)
+            }
             Move::Tuck => hold(rider.held.holds(Button::Tuck), TUCK_TICKS),
             Move::Brake => hold(rider.held.holds(Button::Brake), BRAKE_TICKS),
             Move::Pop => had(EventKind::Jump),
             Move::Spin => trick.is_some_and(|event| event.trick.half_turns != 0),
             Move::Grab => trick.is_some_and(|event| event.trick.grab().is_some()),
-            Move::Land => trick.is_some_and(|event| event.grade() <= LandingGrade::Clean),
+            Move::Land => had(EventKind::Air) && trick.is_some_and(|event| event.grade() <= LandingGrade::Clean),
             Move::Boost => hold(rider.is(Flag::Boosting), BOOST_TICKS),
         }
     }

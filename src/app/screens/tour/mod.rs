@@ -13,6 +13,9 @@ use crate::tour::{Judge, STOPS};
 use crate::wardrobe::{self, Earnings, Price};
 use powderline_view::ui::{GoalLine, GoalState};
 
+/// A phone's HUD has no room to repeat a target that is this large.
+const LARGE_COUNT: u32 = 100;
+
 /// A stop's goals, as they stand in the run that `judge` follows, or else before any.
 fn goal_lines(stop: usize, judge: Option<&Judge>, context: &Context) -> Vec<GoalLine> {
     let mut lines = Vec::new();
@@ -21,7 +24,11 @@ fn goal_lines(stop: usize, judge: Option<&Judge>, context: &Context) -> Vec<Goal
         let count = verdict.count.filter(|_| verdict.state != GoalState::Met);
         lines.push(GoalLine {
             text: goal.text(&STOPS[stop], context.store.settings.miles),
-            figure: count.map(|(done, needed)| format!("{done}/{needed}")).unwrap_or_default(),
+            figure: match count {
+                Some((done, LARGE_COUNT..)) => done.to_string(),
+                Some((done, needed)) => format!("{done}/{needed}"),
+                None => String::new(),
+            },
             state: verdict.state,
             is_held: context.store.stars.progress().held[stop][index],
         });

@@ -62,8 +62,12 @@ impl TourRun {
         info.instruction = info.hint.take();
         if !session.view(0.0).slung && race.runs()[0].ending().is_none() {
             info.checklist = vec![lesson.line()];
-            info.instruction =
-                Some(lesson.instruction(&race.riders()[0], context.device, &context.store.settings.keys));
+            info.instruction = Some(lesson.instruction(
+                &race.riders()[0],
+                session.ground(),
+                context.device,
+                &context.store.settings.keys,
+            ));
         }
     }
 

@@ -59,16 +59,15 @@ impl HasMenu for SummaryScreen {
             table_row(standings.riders().into_iter().map(|(_, person)| person)),
             MenuRow::TrailMap(TrailMap { seed, ground, ride_of: Some(0) }),
         ];
-        let again = ("Try again", SummaryAction::Again);
         let next = self.stop + 1;
-        let onward = (next < STOPS.len() && progress.is_open(next)).then_some(("Next stop", SummaryAction::Map(next)));
+        let onward = (next < STOPS.len() && progress.is_open(next)).then_some(SummaryAction::Map(next));
         // A player who has a star still to win here most likely wants it, unless it is one of the lesson's.
         let is_done_here = missing.is_none() || STOPS[self.stop].is_lesson();
         let (first, second) = match onward {
-            Some(onward) if is_done_here => (onward, Some(again)),
-            _ => (again, onward),
+            Some(onward) if is_done_here => (primary("Next stop", onward), Some(("Again", SummaryAction::Again))),
+            _ => (primary("Try again", SummaryAction::Again), onward.map(|onward| ("Go on", onward))),
         };
-        choices.push(primary(first.0, first.1));
+        choices.push(first);
         let replay = self.run.as_ref().map(|_| ("Replay", SummaryAction::Replay));
         choices.push(buttons([second, replay, Some(("Tour", SummaryAction::Map(self.stop)))]));
         Some(Menu { columns: vec![story, choices], anchor: Anchor::Podium, back: Some(SummaryAction::Map(self.stop)) })

@@ -33,7 +33,7 @@ const STAR_PLATE: Vec2 = vec2(33.0, 12.0);
 const PADDING: f32 = 8.0;
 const TITLE_STYLE: TextStyle = TextStyle::bold(22.0).outlined();
 const SCORE_STYLE: TextStyle = TextStyle::bold(19.0).align(Align::Right).outlined();
-const NUMBER_STYLE: TextStyle = TextStyle::bold(15.0).centred();
+const NUMBER_STYLE: TextStyle = TextStyle::bold(14.0).centred();
 const CAPTION_STYLE: TextStyle = TextStyle::plain(14.0).colour(GOLD).centred();
 
 /// A map of stops, of which each can be pressed.
@@ -107,7 +107,7 @@ impl Waypoint<()> {
     fn draw(&self, canvas: &mut Canvas, centre: Vec2, index: usize, is_chosen: bool) {
         let (face, ink) = match self {
             _ if is_chosen => (SIGNAL, PAPER),
-            Self { is_open: false, .. } => (NIGHT.lerp(MIST, 0.3), MIST),
+            Self { is_open: false, .. } => (NIGHT.lerp(MIST, 0.22), MIST),
             Self { stars: 3, .. } => (GOLD, NIGHT),
             _ => (DYE, PAPER),
         };
@@ -115,7 +115,7 @@ impl Waypoint<()> {
         if self.is_open || is_chosen {
             canvas.disc(centre, radius + RING_WIDTH, PAPER.extend(1.0));
         }
-        canvas.disc(centre, if self.is_open || is_chosen { radius } else { radius - RING_WIDTH }, face.extend(1.0));
+        canvas.disc(centre, radius, face.extend(1.0));
         if index == 0 {
             canvas.arrowhead(centre, Vec2::X * MARKER_RADIUS * 0.6, ink.extend(1.0));
         } else {
@@ -179,21 +179,10 @@ fn draw_ring(canvas: &mut Canvas, centre: Vec2) {
 }
 
 /// The mountain's outline from left to right, in hundredths of the picture.
+#[rustfmt::skip]
 const OUTLINE: [[u8; 2]; 14] = [
-    [0, 66],
-    [7, 52],
-    [12, 49],
-    [18, 36],
-    [24, 33],
-    [31, 20],
-    [37, 21],
-    [50, 2],
-    [63, 22],
-    [68, 19],
-    [78, 37],
-    [83, 35],
-    [92, 52],
-    [100, 62],
+    [0, 66], [7, 52], [12, 49], [18, 36], [24, 33], [31, 20], [37, 21],
+    [50, 2], [63, 22], [68, 19], [78, 37], [83, 35], [92, 52], [100, 62],
 ];
 /// The faces that are turned from the sun, and the bare rock on them. Their corners run clockwise.
 const SHADED_FACES: [[[u8; 2]; 3]; 9] = [

@@ -34,6 +34,11 @@ struct KeyboardRider {
 
 /// One try at `stop`. Each `luck` gives another.
 pub fn attempt(stop: &'static Stop, pilot: Pilot, luck: u64) -> Attempt {
+    attempt_with(stop, pilot, luck, |keys| keys)
+}
+
+/// The same, but pressing what `meddle` makes of their keys.
+pub fn attempt_with(stop: &'static Stop, pilot: Pilot, luck: u64, meddle: fn(Input) -> Input) -> Attempt {
     let mut player = KeyboardRider {
         imagined: None,
         pilot,
@@ -42,7 +47,7 @@ pub fn attempt(stop: &'static Stop, pilot: Pilot, luck: u64) -> Attempt {
         seen: VecDeque::new(),
     };
     Attempt::ride(stop, |attempt| {
-        let input = player.press(attempt);
+        let input = meddle(player.press(attempt));
         attempt.judge.move_asked().map_or(input, |asked| follow_lesson(asked, input, attempt))
     })
 }
@@ -154,7 +159,8 @@ fn follow_lesson(asked: Move, riding: Input, attempt: &Attempt) -> Input {
         Move::Brake => steering.with(Button::Brake, beat > 25),
         Move::Spin if is_mid_jump => Input::NONE.steering(Input::STEER_STEPS),
         Move::Pop | Move::Spin => jumping,
-        Move::Grab | Move::Land => jumping.with(Button::Grab, is_mid_jump),
+        Move::Grab => jumping.with(Button::Grab, is_mid_jump),
+        Move::Land => steering.with(Button::Grab, is_flying && rider.mode_ticks < 5 * TICKS_PER_PRESS),
         Move::Boost => riding.with(Button::Boost, true),
     }
 }

@@ -61,8 +61,16 @@ fn the_lesson_names_the_controls_of_the_device_in_use_and_moves_on_from_a_move_t
     ann.press("Tour").press("Start the lesson").hold(TUCK).wait_seconds(1).hold(COAST).wait_seconds(1);
     ann.use_device(Device::Touch).gesture(Default::default()).reads("Put a finger anywhere");
     ann.use_device(Device::Pad).gesture(Default::default()).reads("Push the left stick");
-    ann.wait_seconds(40).reads("Tuck | 0/9").reads("Hold Right trigger to tuck");
+    ann.wait_seconds(40).reads("Tuck | 0/9").wait_until("its turn", |ann| ann.text().contains("Hold Right trigger"));
     ann.ride(COAST).reads("0/4").press("Next stop").reads("1. First Light");
+}
+
+#[test]
+fn a_move_that_was_let_pass_counts_whenever_it_is_done_and_a_learner_is_led_off_the_fence() {
+    let ann = newcomer();
+    ann.press("Tour").press("Start the lesson").hold(TUCK).wait_seconds(1).hold(COAST).wait_seconds(22);
+    ann.reads("Carve | 0/9").hold(COAST.steering(-7)).wait_frames(12).hold(COAST.steering(7)).wait_frames(12);
+    ann.reads("Carve | 1/9").wait_until("the fence", |ann| ann.text().contains("It is slow by the fence. Steer left."));
 }
 
 #[test]
@@ -78,7 +86,7 @@ fn a_stop_stays_shut_until_the_one_before_it_has_a_star() {
     let ann = newcomer();
     ann.press("Tour").press("Amber Gully").reads("One star at First Light opens this").reads("Beat Sprout");
     ann.key(KeyCode::Enter).reads("1. First Light").press("Ride").ride(COAST).reads("Tuck, and keep straight");
-    ann.does_not_read("Next stop");
+    ann.does_not_read("Next stop").does_not_read("Go on");
     ride_stored(&ann, "Try again", 1);
     ann.reads("3 new stars").press("Next stop").reads("2. Amber Gully").press("Ride").reads("Beat Sprout");
 }
@@ -88,7 +96,7 @@ fn a_star_is_kept_from_the_moment_that_its_goal_is_met() {
     let ann = newcomer();
     ann.press("Tour").press("Skip it").press("Ride").hold(WELL);
     ann.wait_until("a star", |ann| !ann.storage().names("star-").is_empty());
-    assert_eq!(ann.status().screen, "race");
+    assert_eq!(ann.reads("A star: ").status().screen, "race");
     ann.press("Pause").press("Leave the race").reads("1. First Light").reads("1/63");
 }
 

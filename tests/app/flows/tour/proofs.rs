@@ -2,8 +2,10 @@
 
 use super::keyboard_rider;
 use super::keys::{self, Attempt};
-use powderline_app::tour::{STOPS, Stop};
-use powderline_sim::{Button, Input, Pilot};
+use powderline_app::tour::{Goal, STOPS, Stop};
+use powderline_sim::mountain::PlaceKind;
+use powderline_sim::{Button, GroundSpec, Input, Look, Pilot, TimeOfDay};
+use powderline_view::conditions::Conditions;
 
 /// The ways in which the modelled player means to ride: boldly with tricks, boldly for coins, and more and more gently.
 const STYLES: [Pilot; 4] = [Pilot::Hard, Pilot::Plain, Pilot::Medium, Pilot::Easy];
@@ -55,6 +57,39 @@ fn no_goal_is_met_by_pressing_nothing_even_after_a_full_pull_of_the_gate_or_the_
         }
     }
     assert!(met.is_empty(), "{met:#?}");
+}
+
+#[test]
+fn the_safe_way_meets_no_goal_of_a_bold_one_and_a_gap_must_be_jumped() {
+    let mut met = Vec::new();
+    for stop in &STOPS {
+        for (index, goal) in stop.goals.iter().enumerate() {
+            let Goal::Bold(fork) = goal else { continue };
+            let mut attempts = vec![keyboard_rider::attempt(stop, Pilot::Easy, 0)];
+            if matches!(fork, PlaceKind::Glacier | PlaceKind::RoadGap) {
+                let grounded = |keys: Input| keys.with(Button::Jump, false);
+                attempts.extend((0..3).map(|luck| keyboard_rider::attempt_with(stop, Pilot::Plain, luck, grounded)));
+            }
+            met.extend(attempts.iter().filter(|attempt| attempt.met()[index]).map(|_| goal.text(stop, false)));
+        }
+    }
+    assert!(met.is_empty(), "{met:#?}");
+}
+
+#[test]
+fn no_two_stops_share_an_id_and_no_two_mountains_a_light() {
+    let light = |stop: &Stop| {
+        let setup = stop.setup("Rider".parse().unwrap(), Look::default());
+        let Conditions { time, weather, night_sky, alternative_palette, .. } = Conditions::of(setup.seed);
+        let variant = if time == TimeOfDay::Night { night_sky as u8 } else { alternative_palette.into() };
+        (!matches!(setup.ground, GroundSpec::Course(_))).then_some((time, weather, variant))
+    };
+    for (index, stop) in STOPS.iter().enumerate() {
+        for earlier in &STOPS[..index] {
+            assert_ne!(stop.id, earlier.id);
+            assert!(light(stop).is_none() || light(stop) != light(earlier), "{} and {}", stop.name, earlier.name);
+        }
+    }
 }
 
 /// With `POWDERLINE_REPIN=1` it writes the stored runs. `POWDERLINE_STOP` keeps it to the stops that it names.
