@@ -12,6 +12,8 @@ const WAYS_APART: [Fx; 2] = [Fx::int(60), Fx::int(166)];
 const BOLD_MARGIN: Fx = Fx::int(2);
 /// The bold way has been taken if this many tenths of the time were spent on it.
 const BOLD_TENTHS: u32 = 9;
+/// A rider who is on the snow between these distances past a road gap's lip has come down on the road.
+const ROAD: [Fx; 2] = [Fx::int(4), Fx::int(19)];
 /// A carve is paid where its bend ends, which may be this far past the end of its place.
 const CARVE_OVERRUN: Fx = Fx::int(12);
 /// Snow that is deeper than this share of the deepest is off the run.
@@ -39,7 +41,9 @@ pub(super) struct Passage {
     /// The ticks that were spent where a fork's ways are apart, and those of them on the bold way.
     forked_ticks: u32,
     bold_ticks: u32,
-    /// Whether it had a wipeout or a reset.
+    /// The progress at the lip of a road gap, once that lies ahead.
+    road_lip: Option<Fx>,
+    /// Whether it had a wipeout, a reset or a landing on the road.
     pub has_fallen: bool,
     pub has_strayed: bool,
     pub is_over: bool,
@@ -91,7 +95,16 @@ impl Tally {
 
 impl Passage {
     fn new(place: Place) -> Self {
-        Self { place, carves: 0, forked_ticks: 0, bold_ticks: 0, has_fallen: false, has_strayed: false, is_over: false }
+        Self {
+            place,
+            carves: 0,
+            forked_ticks: 0,
+            bold_ticks: 0,
+            road_lip: None,
+            has_fallen: false,
+            has_strayed: false,
+            is_over: false,
+        }
     }
 
     pub fn was_bold(&self) -> bool {
@@ -119,6 +132,10 @@ impl Passage {
             let aside = line.aside(ground.track(rider.position.level()).offset);
             self.forked_ticks += 1;
             self.bold_ticks += u32::from((line.room.from - BOLD_MARGIN..line.room.to + BOLD_MARGIN).contains(&aside));
+            if self.place.kind == PlaceKind::RoadGap {
+                let past_lip = progress - *self.road_lip.get_or_insert(line.next_lip);
+                self.has_fallen |= (ROAD[0]..ROAD[1]).contains(&past_lip) && rider.mode() != RiderMode::Air;
+            }
         }
     }
 }
