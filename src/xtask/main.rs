@@ -14,6 +14,7 @@ mod shell;
 mod shots;
 mod walls;
 mod web;
+mod wine;
 mod workflows;
 
 use anyhow::Result;
@@ -75,6 +76,8 @@ enum Task {
     },
     /// Install the release in each way, outside the checkout, and race with each
     Rehearse,
+    /// Pack the Windows build, and run it under Wine
+    Wine,
     /// Check the release workflow with actionlint
     Workflows,
     /// Print the figures of docs/performance.md
@@ -129,6 +132,7 @@ fn perform(task: Task) -> Result<()> {
         Task::Dist { target } => dist::pack(target.as_deref()).map(drop),
         Task::Rehearse => rehearse::run(),
         Task::Workflows => workflows::check(),
+        Task::Wine => wine::run(),
         Task::Bench { parts } => bench::run(&parts),
         Task::Shots { only } => shots::render(only.as_deref()),
         Task::Web => {

@@ -173,8 +173,14 @@ impl Server {
         if let Some(listener) = metrics_listener {
             tasks.spawn(http::serve(TcpListener::from_std(listener)?, None, routes::private(&state), state.clone()));
         }
-        let udp_state = quinn_udp::UdpSocketState::new((&listeners.udp).into())?;
-        tasks.spawn(stun::serve(UdpSocket::from_std(listeners.udp)?, udp_state, state.clone()));
+        match quinn_udp::UdpSocketState::new((&listeners.udp).into()) {
+            Ok(udp_state) => {
+                tasks.spawn(stun::serve(UdpSocket::from_std(listeners.udp)?, udp_state, state.clone()));
+            }
+            // Wine lacks the socket options. A player can still host there, by the relay.
+            Err(_) if state.settings.is_inside_game => {}
+            Err(error) => return Err(error.into()),
+        }
         tasks.spawn(clean_up_periodically(state.clone()));
         tasks.spawn(release_held_packets(state.clone()));
         tokio::select! {

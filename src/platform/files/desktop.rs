@@ -6,15 +6,13 @@ mod folder;
 use anyhow::{Context, Result, ensure};
 use folder::Folder;
 use powderline_ports::{OpenedFile, Storage};
-use std::cell::Cell;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use unicode_normalization::UnicodeNormalization;
 
-thread_local! {
-    static DROPPED: Cell<Option<Result<PathBuf>>> = const { Cell::new(None) };
-}
+static DROPPED: Mutex<Option<Result<PathBuf>>> = Mutex::new(None);
 
 /// The game's folder among the player's settings.
 #[derive(Clone, Copy, Debug, Default)]
@@ -72,12 +70,15 @@ pub fn pick() {}
 
 /// A file that has been dropped on the window, [`read`] up to `limit`.
 pub fn take_opened(limit: usize) -> Option<Result<OpenedFile>> {
-    DROPPED.take().map(|path| read(&path?, limit))
+    let path = DROPPED.lock().ok()?.take()?;
+    Some(path.and_then(|path| read(&path, limit)))
 }
 
-/// Keeps the path of a dropped file for [`take_opened`]. miniquad gives none for what it cannot read.
+/// Keeps the path of a dropped file for [`take_opened`]. There is none for a link, or for what miniquad cannot read.
 pub(crate) fn keep_dropped(path: Option<PathBuf>) {
-    DROPPED.set(Some(path.context("what was dropped is not a file that can be read, such as a folder")));
+    if let Ok(mut dropped) = DROPPED.lock() {
+        *dropped = Some(path.context("what was dropped is not a file that can be read"));
+    }
 }
 
 /// What a typed or pasted line stands for: a link, or else the path of a file.

@@ -4,6 +4,8 @@
 
 #[cfg(windows)]
 mod windows;
+#[cfg(target_os = "linux")]
+mod x11_drop;
 
 use macroquad::miniquad::conf::Conf;
 use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
@@ -26,7 +28,12 @@ thread_local! {
 /// Opens the window, and calls `frame` for each frame. On a desktop this returns when the window is closed. In a page
 /// it returns at once.
 pub fn run(configuration: Conf, frame: impl FnMut() + 'static) {
-    miniquad::start(configuration, || {
+    #[cfg(target_os = "linux")]
+    let (watch, class) = (x11_drop::WindowWatch::begin(), configuration.platform.linux_wm_class);
+    miniquad::start(configuration, move || {
+        // If this fails, miniquad's own way of taking files is left.
+        #[cfg(target_os = "linux")]
+        let _ = watch.and_then(|watch| watch.take_drops(class));
         #[cfg(windows)]
         windows::adopt();
         Box::new(Window { frame })

@@ -56,9 +56,10 @@ export function copyBundle(t, omitted) {
   return web;
 }
 
-/** The desktop game, with settings of its own. */
-export function startGame(t, args, { host, display, settings = scratch(t) } = {}) {
-  const game = start(t, [...(host?.enter ?? []), process.env.POWDERLINE_GAME, ...args], {
+/** The desktop game, with settings of its own. `program` is the command that starts another build of it. */
+export function startGame(t, args, { host, display, settings = scratch(t), program, env } = {}) {
+  const game = start(t, [...(host?.enter ?? []), ...(program ?? [process.env.POWDERLINE_GAME]), ...args], {
+    ...env,
     XDG_CONFIG_HOME: settings,
     DISPLAY: display?.name ?? "",
   });
@@ -104,7 +105,15 @@ export async function startDisplay(t, size = "640x360", host = undefined) {
   const [program, ...leading] = [...enter, "xdotool"];
   const xdotool = (...args) => execFileSync(program, [...leading, ...args], { env: { ...process.env, DISPLAY: name } });
   xdotool("mousemove", "300", "10");
-  return { name, xdotool };
+  const findWindow = () => {
+    try {
+      return String(xdotool("search", "--onlyvisible", "--name", "^Powderline$")).trim();
+    } catch {
+      // It fails for as long as it finds none.
+      return undefined;
+    }
+  };
+  return { name, xdotool, window: () => until("the game's window", findWindow, { limit: 60_000 }) };
 }
 
 /** Debian's coturn. Returns the flags with which our server hands it out. */
