@@ -7,8 +7,8 @@ import { LEFT_BUTTON, TOUCH } from "./pointer.js";
 
 /** miniquad's numbers for the keys that gl.js mistakes or does not know. */
 const KEY_NUMBERS = new Map([
-  ["Slash", 189],
-  ["Quote", 222],
+  ["Slash", 47],
+  ["Quote", 39],
   ["MetaLeft", 343],
   ["MetaRight", 347],
 ]);

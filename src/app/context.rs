@@ -6,7 +6,7 @@ use crate::outbox::Outbox;
 use crate::selection::{GroundAndSeed, Selection};
 use crate::store::Store;
 use powderline_net::{CupEvent, Profile};
-use powderline_ports::{Control, Device, Network, Site, UiInput};
+use powderline_ports::{Control, Device, Network, Site, TextEngine, UiInput};
 use powderline_sim::Name;
 use powderline_view::Quality;
 
@@ -18,6 +18,7 @@ pub struct Context {
     pub network: Box<dyn Network>,
     pub random: Box<dyn FnMut() -> u64>,
     pub stopwatch: Box<dyn Fn() -> f64>,
+    pub text_engine: TextEngine,
     pub capabilities: Capabilities,
     pub environment: HostState,
     /// What the player last used.

@@ -1,6 +1,6 @@
 //! All that passes between the app and the program that runs it.
 
-use powderline_ports::{ElementEvent, Network, OpenedFile, Storage, UiInput};
+use powderline_ports::{ElementEvent, Network, OpenedFile, Storage, TextEngine, UiInput};
 use powderline_view::hud::Emote;
 use powderline_view::ui::Viewport;
 
@@ -12,6 +12,8 @@ pub struct Services {
     pub random: Box<dyn FnMut() -> u64>,
     /// Gives seconds from any fixed moment. Long work is cut into slices by it.
     pub stopwatch: Box<dyn Fn() -> f64>,
+    /// Measures text as it will be drawn, so that a click in a field finds its place.
+    pub text_engine: TextEngine,
     pub capabilities: Capabilities,
 }
 

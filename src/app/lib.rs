@@ -27,6 +27,7 @@ mod menu_scroll;
 mod messages;
 pub mod modes;
 mod outbox;
+mod pad_keyboard;
 mod replay_check;
 pub mod report;
 mod scoring;

@@ -4,21 +4,24 @@ use crate::context::Context;
 use crate::host::Effect;
 use crate::menu_input::{DoubleTapGuard, Focus, MenuCommand, target_at};
 use crate::menu_scroll::Scroll;
+use crate::pad_keyboard::PadKeyboard;
 use crate::screen::{Activity, Frame, Next, Scene, Screen, TextField};
 use crate::screens::{ModesScreen, RideScreen, TitleScreen};
-use crate::text_editor::{show_typing, type_into};
+use crate::text_editor::{TextEditor, type_into};
 use anyhow::Result;
 use glam::{IVec2, Vec2};
 use powderline_ports::{Bindings, Device, ElementEvent, OpenedFile, UiInput};
 use powderline_sim::Input;
 use powderline_view::Framing;
-use powderline_view::ui::{Menu, Viewport};
+use powderline_view::ui::{Menu, Selection, Viewport};
 
 pub struct ScreenStack {
     /// It is never empty.
     layers: Vec<Layer>,
     /// The top screen's field that is being typed into.
     typing: Option<TextField>,
+    editor: TextEditor,
+    pad_keyboard: PadKeyboard,
     double_tap: DoubleTapGuard,
 }
 
@@ -39,12 +42,18 @@ pub struct ShownMenu {
     pub menu: Menu<()>,
     pub focused: Option<usize>,
     pub hovered: Option<usize>,
+    pub selection: Option<Selection>,
 }
 
 impl ScreenStack {
     pub fn new() -> Self {
-        let title = Layer::new(Box::new(TitleScreen::default()));
-        Self { layers: vec![title], typing: None, double_tap: DoubleTapGuard::default() }
+        Self {
+            layers: vec![Layer::new(Box::new(TitleScreen::default()))],
+            typing: None,
+            editor: TextEditor::default(),
+            pad_keyboard: PadKeyboard::default(),
+            double_tap: DoubleTapGuard::default(),
+        }
     }
 
     pub fn top(&self) -> &dyn Screen {
@@ -101,13 +110,15 @@ impl ScreenStack {
     }
 
     pub fn shown_menu(&self, hover: Option<Vec2>, context: &Context) -> Option<ShownMenu> {
-        let mut menu = self.top().any_menu(context)?;
-        if let Some(field) = &self.typing {
-            show_typing(&mut menu, field);
+        if let Some(field) = self.typing.as_ref().filter(|_| context.device == Device::Pad) {
+            let (menu, focused) = self.pad_keyboard.menu(field, context.store.settings.keys.pads.in_use.is_some());
+            return Some(ShownMenu { menu, focused: Some(focused), hovered: None, selection: None });
         }
+        let mut menu = self.top().any_menu(context)?;
+        let selection = self.typing.as_ref().map(|field| self.editor.show(&mut menu, field));
         let targets = menu.targets(&self.viewport(context));
         let focused = self.layers[self.top_index()].focus.index(&targets);
-        Some(ShownMenu { menu, focused, hovered: hover.and_then(|point| target_at(&targets, point)) })
+        Some(ShownMenu { menu, focused, selection, hovered: hover.and_then(|point| target_at(&targets, point)) })
     }
 
     /// Advances every screen, from the bottom up.
@@ -173,13 +184,16 @@ impl ScreenStack {
         }
     }
 
-    /// Gives gestures to the field that is being typed into. Enter or a click ends the typing, and Escape drops it.
+    /// Gives gestures to the field that is being typed into. Enter or a click elsewhere ends the typing, and Escape drops it.
     pub fn type_text(&mut self, ui_input: &UiInput, context: &mut Context) {
         let Some(mut field) = self.typing.take().filter(|_| !ui_input.back) else { return };
-        type_into(&mut field, &ui_input.typed);
+        if context.device == Device::Pad {
+            return self.type_by_pad(field, ui_input, context);
+        }
+        self.editor.take_keys(&mut field.text, ui_input, context);
         if ui_input.accept {
             self.submit(field, context);
-        } else if ui_input.click.is_some() {
+        } else if !self.point_in(&field, ui_input, context) && ui_input.click.is_some() {
             self.click_away_from(&field, ui_input, context);
         } else {
             self.typing = Some(field);
@@ -221,7 +235,7 @@ impl ScreenStack {
             Next::Title => self.rebuild(1, None, context),
             Next::Start(screen) => self.rebuild(1, Some(screen), context),
             Next::Ride(ride) => self.rebuild(1, Some(Box::new(RideScreen::new(*ride, context))), context),
-            Next::Edit(field) => self.typing = Some(field),
+            Next::Edit(field) => self.begin_typing(field),
             Next::ChooseCourse(id) => self.choose_course(id, context),
         }
     }
@@ -265,6 +279,32 @@ impl ScreenStack {
         let Layer { focus, scroll, .. } = &mut self.layers[top];
         focus.move_to(&menu.targets(&viewport), index);
         scroll.show(&menu, &viewport, index, 0);
+    }
+
+    fn begin_typing(&mut self, field: TextField) {
+        self.typing = Some(field);
+        self.editor = TextEditor::default();
+        self.pad_keyboard = PadKeyboard::default();
+    }
+
+    /// A pad always types at the end.
+    fn type_by_pad(&mut self, mut field: TextField, ui_input: &UiInput, context: &mut Context) {
+        self.editor = TextEditor::default();
+        let Some(typed) = self.pad_keyboard.take(&field.text, ui_input) else { return self.submit(field, context) };
+        if ui_input.accept {
+            context.outbox.ask(Effect::PlayClick);
+        }
+        type_into(&mut field, &typed);
+        self.typing = Some(field);
+    }
+
+    /// Gives the mouse to the field, and says whether there was a click in it.
+    fn point_in(&mut self, field: &TextField, ui_input: &UiInput, context: &Context) -> bool {
+        let is_pointing = ui_input.click.is_some() || ui_input.drag.is_some();
+        let Some(mut menu) = is_pointing.then(|| self.top().any_menu(context)).flatten() else { return false };
+        self.editor.show(&mut menu, field);
+        let viewport = self.viewport(context);
+        self.editor.take_pointer(&field.text, &menu, &viewport, ui_input, context)
     }
 
     fn submit(&mut self, field: TextField, context: &mut Context) {

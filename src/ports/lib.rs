@@ -29,4 +29,4 @@ pub use script::{
     ISOLATE_END, ISOLATE_START, clusters, is_right_to_left, is_zero_width, isolated, reads_right_to_left,
 };
 pub use site::{Site, parameter};
-pub use ui_input::{Device, TouchAreas, UiInput};
+pub use ui_input::{Device, Stride, TextEdit, TouchAreas, UiInput};

@@ -48,9 +48,39 @@ pub struct UiInput {
     pub keys: Vec<KeyCode>,
     /// What was typed or pasted, with `\u{8}` for each backspace.
     pub typed: String,
+    /// What else a text field has been asked for, each with the bytes of `typed` that came before it.
+    pub edits: Vec<(usize, TextEdit)>,
     /// All that the platform knows of the keyboard's layout.
     pub layout: Option<LayoutReport>,
     pub pad: PadReport,
+}
+
+/// What a key asks of a text field, other than to type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextEdit {
+    Move {
+        stride: Stride,
+        rightwards: bool,
+        selects: bool,
+    },
+    /// The selection, or else one stride from the caret.
+    Erase {
+        stride: Stride,
+        forwards: bool,
+    },
+    SelectAll,
+    /// This frame's click came with Shift.
+    SelectToClick,
+    Copy,
+    Cut,
+}
+
+/// How far a caret goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stride {
+    Cluster,
+    Word,
+    Line,
 }
 
 /// While riding, a finger steers unless it lands on one of these. Each is two corners, in pixels.

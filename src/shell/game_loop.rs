@@ -8,7 +8,7 @@ use powderline_app::{App, AppEvent, Capabilities, Effect, HostState, Launch, Ser
 use powderline_platform::controls::Controls;
 use powderline_platform::files::{self, FileStorage};
 use powderline_platform::link::RealNetwork;
-use powderline_platform::{random_u64, system, window};
+use powderline_platform::{random_u64, system, text, window};
 use powderline_ports::Element;
 use powderline_view::ui::Viewport;
 use powderline_view::{DrawStats, FrameContents, Framing, RaceView, Renderer};
@@ -47,6 +47,7 @@ impl Shell {
             network: Box::new(RealNetwork),
             random: Box::new(random_u64),
             stopwatch: Box::new(system::now),
+            text_engine: text::ENGINE,
             capabilities: Capabilities { can_fill_screen: system::can_fill_screen(), ..usual },
         };
         Self {

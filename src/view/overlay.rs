@@ -48,6 +48,9 @@ impl Overlay {
         let messages = MessageStack::beside_menu(&messages, menu.as_ref(), &canvas.space);
         if let Some(menu) = &menu {
             canvas.beneath(messages.covers(), |canvas| menu.draw(canvas, highlight, cartographer));
+            if let Some(selection) = picture.selection {
+                menu.draw_selection(canvas, selection);
+            }
         }
         messages.draw(canvas);
     }

@@ -3,7 +3,7 @@
 use crate::hud::HudInfo;
 use crate::overlay::Overlay;
 use crate::sketch::Sketch;
-use crate::ui::{Canvas, CanvasPass, Menu, MenuLayout, Rect, Viewport};
+use crate::ui::{Canvas, CanvasPass, Menu, MenuLayout, Rect, Selection, Viewport};
 use crate::{DrawStats, Framing, Gpu, Quality, RaceView, Scene, SceneSettings};
 use glam::Vec2;
 use macroquad::miniquad::window;
@@ -35,6 +35,8 @@ pub struct FrameContents<'a> {
     pub focused: Option<usize>,
     /// The one that is under the pointer.
     pub hovered: Option<usize>,
+    /// The caret and the selection in the value of the field that is being typed into.
+    pub selection: Option<Selection>,
     /// Passing messages, oldest first. All of them are shown.
     pub messages: Vec<String>,
     /// What it is drawn on.

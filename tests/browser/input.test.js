@@ -84,6 +84,38 @@ test("a gamepad that is plugged in later works the menu, steers, and lets go whe
   await player.button("Resume");
 });
 
+test("a pad that the browser does not map is named, is mapped by its own presses, and then rides", async (t) => {
+  const HAT = { rest: 9 / 7, left: 5 / 7, right: -3 / 7 };
+  const server = await startServer(t);
+  const player = await startChromium(t, { viewport: { width: 640, height: 360 } });
+  await player.page.evaluateOnNewDocument(() => (navigator.getGamepads = () => [window.pad ?? null]));
+  const setInPage = (hat, trigger, pressed) => {
+    const button = (_, index) => ({ pressed: index === pressed, value: Number(index === pressed) });
+    const state = { axes: [0, 0, trigger, hat], buttons: Array.from({ length: 10 }, button) };
+    window.pad = { id: "USB Joystick (Vendor: 0079 Product: 0006)", index: 0, connected: true, mapping: "", ...state };
+  };
+  const set = async ({ hat = HAT.rest, trigger = -1, pressed = -1 }) => {
+    await player.page.evaluate(setInPage, hat, trigger, pressed);
+    await player.frames();
+  };
+  const tap = async (...states) => {
+    for (const state of states.flatMap((state) => [state, {}])) await set(state);
+  };
+  await player.open(server.link);
+  await tap({ pressed: 2 });
+  await player.reads(/“USB Joystick” is an unknown pad/);
+  await tap({ hat: HAT.left }, { hat: HAT.right }, { trigger: 1 }, { pressed: 6 }, { pressed: 2 });
+  await player.page.keyboard.press("Escape");
+  await player.reads(/Carve left D-pad left Carve right D-pad right Tuck Axis 3\+ Brake Button 7 Jump Button 3/);
+  await player.screenshot("unknown-pad");
+
+  await player.open(server.link, { seed: 3 });
+  await tap({ pressed: 2 });
+  await player.onScreen("race");
+  await set({ hat: HAT.right });
+  await steers(player, 7);
+});
+
 test("a key that is held across a blur is let go, and a shortcut steers nothing", async (t) => {
   const server = await startServer(t);
   const player = await startChromium(t);

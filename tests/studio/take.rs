@@ -67,6 +67,7 @@ impl Take {
             menu: None,
             focused: None,
             hovered: None,
+            selection: None,
             messages: Vec::new(),
             viewport,
             quality: self.quality,

@@ -149,7 +149,9 @@ pub fn unknown_pad(name: &str) -> String {
 
 fn advice(asked: Option<Control>, context: &Context) -> String {
     match (asked, &context.store.settings.keys.pads.in_use) {
-        (Some(control), _) => format!("{}: press or push it, and let go. Wait to skip it.", control_name(control)),
+        (Some(control), _) => {
+            format!("Press or push what you want for {}, and let go. To skip it, wait.", control_name(control))
+        }
         (None, Some(name)) => format!("{}. In menus, Jump presses and Boost goes back.", unknown_pad(name)),
         (None, None) => "Choose a control, then its button. In menus, A always presses and B goes back.".into(),
     }

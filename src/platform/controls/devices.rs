@@ -5,10 +5,12 @@
 use super::gamepads::{Gamepads, PadEvent};
 use super::keyboard::Keyboard;
 use super::keymap::Keymap;
+use super::text_keys;
 use super::touch::Touchscreen;
+use crate::system;
 use glam::Vec2;
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, window};
-use powderline_ports::{Bindings, Device, KeyLayout, TouchAreas, UiInput};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
+use powderline_ports::{Bindings, Device, KeyLayout, TextEdit, TouchAreas, UiInput};
 use powderline_sim::{Fx, Input};
 
 /// Steering passes from a float to the simulation's fixed point in this many parts.
@@ -29,7 +31,6 @@ pub(super) struct Devices {
     in_use: Device,
     keyboard: Keyboard,
     pub keymap: Keymap,
-    /// A shortcut goes by the letter on its key.
     layout: KeyLayout,
     touchscreen: Touchscreen,
     gamepads: Gamepads,
@@ -104,6 +105,18 @@ impl Devices {
         !(modifiers.shift || modifiers.ctrl || modifiers.alt || self.keyboard.holds(KeyCode::RightAlt))
     }
 
+    /// A shortcut goes by the letter that is written on its key, wherever that key lies.
+    fn as_in_shortcuts(&self, key: KeyCode, modifiers: KeyMods) -> KeyCode {
+        match self.layout.character(key).filter(|_| modifiers.ctrl || modifiers.logo) {
+            Some(letter) => KeyLayout::default().key(letter).unwrap_or(KeyCode::Unknown),
+            None => key,
+        }
+    }
+
+    fn edit_text(&mut self, edit: TextEdit) {
+        self.ui_input.edits.push((self.ui_input.typed.len(), edit));
+    }
+
     fn switch_to(&mut self, device: Device) {
         self.in_use = device;
         if device != Device::Pad {
@@ -124,11 +137,12 @@ impl EventHandler for Devices {
         if !repeat {
             self.switch_to(Device::Keyboard);
         }
-        if self.layout.character(key) == Some('v') && (modifiers.ctrl || modifiers.logo) && !modifiers.alt && !repeat {
-            self.ui_input.typed += &window::clipboard_get().unwrap_or_default();
-            // On X11, miniquad drops the events that come while it waits for the clipboard.
-            self.keyboard.release();
-            self.mouse_pressed_at = None;
+        let key = self.as_in_shortcuts(key, modifiers);
+        if text_keys::pastes(key, modifiers) && !repeat {
+            self.ui_input.typed += &system::paste();
+        }
+        if let Some(edit) = text_keys::edit(key, modifiers) {
+            self.edit_text(edit);
         }
         self.keyboard.press(key, modifiers, repeat, &mut self.ui_input);
     }
@@ -139,8 +153,7 @@ impl EventHandler for Devices {
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
         self.keymap.character(character, self.is_plain(modifiers));
-        // Control with Alt is AltGr, which types.
-        if !character.is_control() && modifiers.ctrl == modifiers.alt && !modifiers.logo {
+        if text_keys::is_text(character, modifiers, cfg!(target_os = "macos")) {
             self.ui_input.typed.push(character);
         }
     }
@@ -159,6 +172,9 @@ impl EventHandler for Devices {
             self.mouse = Some(Vec2::new(x, y));
             self.mouse_pressed_at = self.mouse;
             self.ui_input.click = self.mouse;
+            if self.keyboard.holds(KeyCode::LeftShift) || self.keyboard.holds(KeyCode::RightShift) {
+                self.edit_text(TextEdit::SelectToClick);
+            }
             self.ui_input.any = true;
         }
     }

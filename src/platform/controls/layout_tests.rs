@@ -3,7 +3,7 @@
 use super::devices::Devices;
 use super::tests::{FULL_LOCK, lift, press, riding, settled, steering};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods};
-use powderline_ports::Bindings;
+use powderline_ports::{Bindings, TextEdit};
 use powderline_sim::{Button, Input};
 
 /// By scan code, with spaces for the keys that type nothing.
@@ -64,4 +64,16 @@ fn where_no_layout_is_listed_a_plain_press_tells_of_it() {
     press(&mut devices, KeyCode::A);
     devices.char_event('q', KeyMods::default(), false);
     assert_eq!(labels_of_wasd(&mut devices), "ZQSD");
+}
+
+#[test]
+fn a_shortcut_goes_by_its_letter_and_not_by_its_position() {
+    let mut devices = on_x11(FRENCH);
+    let mut bindings = Bindings::default();
+    bindings.learn_layout(&devices.end_frame().layout.unwrap());
+    devices.take_bindings(&bindings);
+    for key in [KeyCode::Q, KeyCode::A] {
+        devices.key_down_event(key, KeyMods { ctrl: true, ..KeyMods::default() }, false);
+        assert_eq!(devices.end_frame().edits.contains(&(0, TextEdit::SelectAll)), key == KeyCode::A);
+    }
 }

@@ -16,6 +16,7 @@ mod pad_source;
 mod pad_tests;
 #[cfg(test)]
 mod tests;
+mod text_keys;
 mod touch;
 
 use crate::system;

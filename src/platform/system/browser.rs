@@ -108,6 +108,11 @@ pub fn unix_time() -> u64 {
     page_unix_time() as u64
 }
 
+/// A page is given what is pasted as an event, and types it.
+pub(crate) fn paste() -> String {
+    String::new()
+}
+
 /// A page cannot close itself.
 pub fn quit() {}
 

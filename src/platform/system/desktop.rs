@@ -1,8 +1,9 @@
 //! The clock, the clipboard and the screen of a desktop.
 
+use arboard::Clipboard;
 use macroquad::miniquad::window;
 use powderline_ports::Element;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::io::Write;
 use std::sync::LazyLock;
 use std::time::{Instant, UNIX_EPOCH};
@@ -11,6 +12,8 @@ use std::time::{Instant, UNIX_EPOCH};
 pub const IS_BROWSER: bool = false;
 
 thread_local! {
+    /// It is kept, because on X11 what has been copied lasts only as long as this does.
+    static CLIPBOARD: RefCell<Option<Clipboard>> = const { RefCell::new(None) };
     static COPY_RESULT: Cell<Option<bool>> = const { Cell::new(None) };
     /// miniquad does not say, so this is what was last asked for.
     static FULLSCREEN: Cell<bool> = const { Cell::new(false) };
@@ -43,10 +46,22 @@ pub fn keep_freed_memory() {
 
 /// Begins to copy `text`. [`take_copy_result`] tells how that went.
 pub fn copy(text: &str) {
-    window::clipboard_set(text);
-    // X11 grants every claim to the clipboard, and miniquad would drop key releases while it read the text back.
-    let copied = cfg!(target_os = "linux") || window::clipboard_get().as_deref() == Some(text);
-    COPY_RESULT.set(Some(copied));
+    COPY_RESULT.set(Some(with_clipboard(|clipboard| clipboard.set_text(text)).is_some()));
+}
+
+/// The text on the clipboard, if it holds any.
+pub(crate) fn paste() -> String {
+    with_clipboard(Clipboard::get_text).unwrap_or_default()
+}
+
+/// miniquad's own clipboard does nothing on a Mac, and on X11 it drops the keys' events while it waits.
+fn with_clipboard<T>(visit: impl FnOnce(&mut Clipboard) -> Result<T, arboard::Error>) -> Option<T> {
+    CLIPBOARD.with_borrow_mut(|clipboard| {
+        if clipboard.is_none() {
+            *clipboard = Clipboard::new().ok();
+        }
+        visit(clipboard.as_mut()?).ok()
+    })
 }
 
 /// Begins to copy a link, which is how a desktop passes one on.

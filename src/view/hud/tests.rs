@@ -60,6 +60,7 @@ impl Derby {
             menu: None,
             focused: None,
             hovered: None,
+            selection: None,
             messages: Vec::new(),
             viewport,
             quality: Quality::Low,

@@ -27,7 +27,9 @@ pub use font::Face;
 pub use format::{initial, ordinal, stopwatch};
 pub use goal_list::{GoalLine, GoalState};
 pub use icon::Icon;
-pub use menu::{Anchor, Attendee, Award, Banner, Card, Menu, MenuRow, Person, Route, Standing, Target, Waypoint};
+pub use menu::{
+    Anchor, Attendee, Award, Banner, Card, Menu, MenuRow, Person, Route, Selection, Standing, Target, Waypoint,
+};
 pub use motif::Motif;
 pub use rect::Rect;
 pub use trail_map::TrailMap;

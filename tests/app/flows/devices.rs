@@ -76,7 +76,7 @@ fn an_unknown_pad_is_named_and_is_mapped_with_nothing_but_itself() {
     let pad = Some(UNKNOWN_PAD);
     let [trigger_at_rest, trigger] = [false, true].map(|positive| PadInput::Axis { index: 9, positive });
     let ann = World::default().browser(short("race"));
-    tap(&ann, pad, raw_button(1)).reads("“USB Joystick” is an unknown pad").reads("Carve left: press");
+    tap(&ann, pad, raw_button(1)).reads("“USB Joystick” is an unknown pad").reads("want for Carve left");
     tap(&ann, pad, PadInput::STICK_LEFT);
     tap(&ann, pad, PadInput::STICK_RIGHT);
     tap(&ann, pad, trigger);

@@ -27,6 +27,7 @@ mod riding;
 mod rooms;
 mod settings;
 mod tour;
+mod typing;
 
 use powderline_app::modes::Mode;
 use powderline_app::{Capabilities, FirstScreen, Launch};

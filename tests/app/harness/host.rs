@@ -3,7 +3,7 @@
 use crate::network::MemoryNetwork;
 use crate::{MemoryStorage, SITE};
 use powderline_app::{App, AppEvent, Capabilities, Effect, HostState, Launch, Services};
-use powderline_ports::{Device, OpenedFile, Site};
+use powderline_ports::{Device, Glyph, OpenedFile, Site, TextEngine};
 use powderline_sim::{Input, Rng};
 use std::cell::Cell;
 use std::collections::VecDeque;
@@ -50,6 +50,7 @@ impl Host {
             network: Box::new(setup.network.clone()),
             random: Box::new(move || rng.roll()),
             stopwatch: Box::new(move || looks.replace(looks.get() + 1) as f64 * SECONDS_PER_LOOK),
+            text_engine: TextEngine { measure: |text| text.chars().count() as f32, draw: |_, _| Glyph::default() },
             capabilities: setup.capabilities,
         };
         Self {

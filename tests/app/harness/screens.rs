@@ -22,12 +22,12 @@ const NAMES: [&str; 18] = [
     "Снежок",
     "Icy Owl",
     "Sam",
-    "Priya",
-    "Grandad",
-    "Mei",
-    "Tomasz",
+    "प्रिया क्षेत्री",
+    "محمد 99",
+    "น้ำเพชร ที่หนึ่ง",
+    "דנה Dana!",
     "Sam",
-    "Olu",
+    "عبد الرحمن بن سليمان",
     "Captain Faceplant",
     "Mum",
     "The big screen",
@@ -109,6 +109,7 @@ pub const ALL: &[(&str, Reach)] = &[
     ("controls", |viewport| after(title(viewport, "race"), &["Controls"])),
     ("controls-touch", touch_controls),
     ("join", |viewport| after(title(viewport, "race"), &["Join a room"])),
+    ("pad-keyboard", pad_keyboard),
     ("quick-match", |viewport| after(title(viewport, "race"), &["Quick match"])),
     ("pause", |viewport| after(title(viewport, "race"), &["Ride", "Pause"])),
     ("error", unreachable_server),
@@ -358,6 +359,12 @@ fn not_copied(viewport: Viewport) -> Player {
     let player = ridden(viewport, "trial");
     player.with_host(|host| host.clipboard_works = false);
     after(player, &["Challenge a friend"])
+}
+
+fn pad_keyboard(viewport: Viewport) -> Player {
+    let player = after(title(viewport, "race"), &["Locker"]);
+    player.use_device(Device::Pad).press("Name");
+    player
 }
 
 fn touch_controls(viewport: Viewport) -> Player {

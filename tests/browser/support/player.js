@@ -61,9 +61,9 @@ export async function startChromium(t, { host, display, flags = [], viewport = S
   return Player.inBrowser(t, browser, viewport, paints);
 }
 
-export async function startFirefox(t, { viewport = SMALL } = {}) {
+export async function startFirefox(t, { display, viewport = SMALL } = {}) {
   // Headless, it has no WebGL.
-  const env = { ...process.env, DISPLAY: (await startDisplay(t, "1280x900")).name };
+  const env = { ...process.env, DISPLAY: (display ?? (await startDisplay(t, "1280x900"))).name };
   const browser = await puppeteer.launch({
     browser: "firefox",
     executablePath: onPath("firefox-esr"),

@@ -100,6 +100,8 @@ export async function startDisplay(t, size = "640x360", host = undefined) {
     "tcp",
     "-nolisten",
     "unix",
+    // It would forget its keyboard's layout whenever its last client left.
+    "-noreset",
   ]);
   const name = `:${(await xvfb.printed(/^(\d+)\n/))[1]}`;
   const [program, ...leading] = [...enter, "xdotool"];

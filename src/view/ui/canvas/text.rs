@@ -3,7 +3,7 @@
 use super::atlas::{GlyphAtlas, GlyphKey, Symbol};
 use super::{Canvas, UNIT_SQUARE, Vertex};
 use crate::palette::NIGHT;
-use crate::ui::font::CAP_HEIGHT;
+use crate::ui::font::{CAP_HEIGHT, Face};
 use crate::ui::runs::{Run, cut_short, line_ems, runs};
 use crate::ui::{Align, Rect, TextStyle};
 use glam::Vec2;
@@ -49,8 +49,12 @@ impl Canvas {
 
     /// The width of a line as it is drawn, with the true widths of the runs that the font lacks.
     pub fn text_width(&mut self, text: &str, style: TextStyle) -> f32 {
-        let ems = line_ems(text, style.face, &mut |run| self.atlas.run(run).1);
-        ems * style.pixels_per_em(self.space.scale) as f32 / self.space.scale
+        self.text_ems(text, style.face) * style.pixels_per_em(self.space.scale) as f32 / self.space.scale
+    }
+
+    /// The same in ems.
+    pub fn text_ems(&mut self, text: &str, face: Face) -> f32 {
+        line_ems(text, face, &mut |run| self.atlas.run(run).1)
     }
 
     /// Whether `rect` is clear of all the text so far, and of all that is covered or reserved.

@@ -1,7 +1,8 @@
 //! What is written on the rows that can be pressed: buttons, tabs, bars, choices and fields.
 
+use super::field::typing_style;
 use super::target::side_by_side;
-use crate::palette::{GOLD, MIST, NIGHT, PAPER, SIGNAL};
+use crate::palette::{MIST, NIGHT, PAPER, SIGNAL};
 use crate::ui::{Canvas, Rect, TextStyle, rgba};
 use glam::{Vec2, Vec4};
 use powderline_ports::isolated;
@@ -10,7 +11,7 @@ const PRIMARY_STYLE: TextStyle = TextStyle::bold(25.0).centred();
 const BUTTON_STYLE: TextStyle = TextStyle::bold(18.0).centred();
 const TAB_STYLE: TextStyle = TextStyle::bold(16.0).centred();
 const LABEL_STYLE: TextStyle = TextStyle::plain(16.0).colour(MIST);
-const VALUE_STYLE: TextStyle = TextStyle::plain(17.0).centred();
+pub const VALUE_STYLE: TextStyle = TextStyle::plain(17.0).centred();
 
 /// To each side of a label.
 const BUTTON_PADDING: f32 = 6.0;
@@ -22,8 +23,8 @@ const MIN_BAR_SHARE: f32 = 0.01;
 
 /// A choice or a field has its label at the left and its value at the right. These are shares of the row's width.
 pub const LABEL_END: f32 = 0.36;
-const VALUE_CENTRE: f32 = 0.68;
-const FIELD_VALUE_WIDTH: f32 = 0.58;
+pub const VALUE_CENTRE: f32 = 0.68;
+pub const FIELD_VALUE_WIDTH: f32 = 0.58;
 const CHOICE_VALUE_WIDTH: f32 = 0.56;
 const BACK_ARROW_CENTRE: f32 = 0.4;
 const ON_ARROW_CENTRE: f32 = 0.95;
@@ -32,8 +33,6 @@ const LABEL_INDENT: f32 = 12.0;
 const LABEL_PADDING: f32 = 2.0;
 const ARROW_RADIUS: f32 = 6.5;
 const ARROW_COLOUR: Vec4 = rgba(PAPER, 0.9);
-const CARET_SIZE: Vec2 = Vec2::new(2.0, 19.0);
-const CARET_GAP: f32 = 3.0;
 
 pub fn draw_primary(canvas: &mut Canvas, rect: Rect, label: &str) {
     canvas.text(&label.to_uppercase(), rect.centre(), PRIMARY_STYLE.max_width(rect.width() - 2.0 * BUTTON_PADDING));
@@ -74,11 +73,12 @@ pub fn draw_choice(canvas: &mut Canvas, rect: Rect, label: &str, value: &str, ha
 
 pub fn draw_field(canvas: &mut Canvas, rect: Rect, label: &str, value: &str, editing: bool) {
     draw_label(canvas, rect, label);
-    let style = VALUE_STYLE.colour(if editing { GOLD } else { PAPER }).max_width(rect.width() * FIELD_VALUE_WIDTH);
-    let line = canvas.text(&isolated(value), rect.at(VALUE_CENTRE, 0.5), style);
+    let value = isolated(value);
+    let mut style = VALUE_STYLE.max_width(rect.width() * FIELD_VALUE_WIDTH);
     if editing {
-        canvas.fill(Rect::from_centre(line.at(1.0, 0.5) + Vec2::X * CARET_GAP, CARET_SIZE), GOLD.extend(1.0));
+        style = typing_style(canvas.text_ems(&value, style.face), rect, canvas.space.scale);
     }
+    canvas.text(&value, rect.at(VALUE_CENTRE, 0.5), style);
 }
 
 fn draw_label(canvas: &mut Canvas, rect: Rect, label: &str) {
