@@ -112,7 +112,7 @@ impl App {
     #[must_use]
     pub fn handle(&mut self, event: AppEvent) -> Vec<Effect> {
         match event {
-            AppEvent::UiInput(ui_input) => self.take_ui_input(ui_input),
+            AppEvent::UiInput(ui_input) => self.take_ui_input(*ui_input),
             AppEvent::FileOpened(file) => self.take_file(file),
             AppEvent::Copied(succeeded) => {
                 if let Some(copy) = &mut self.context.outbox.copy {

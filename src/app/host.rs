@@ -70,7 +70,7 @@ pub struct HostState {
 /// Something that has happened outside the app.
 #[derive(Debug)]
 pub enum AppEvent {
-    UiInput(UiInput),
+    UiInput(Box<UiInput>),
     /// A file has been dropped or picked, a link has been followed, or [`Effect::OpenPathOrLink`] is done.
     FileOpened(anyhow::Result<OpenedFile>),
     /// Whether the last [`Effect::Copy`] reached the clipboard.

@@ -244,7 +244,7 @@ mod tests {
 
     #[test]
     fn a_list_is_read_as_people_type_it_and_a_wrong_word_is_named() {
-        let read = |list: &str| PadBindings::from_words(&insert_all([("Standard".into(), list.into())].into_iter()));
+        let read = |list: &str| PadBindings::from_words(&insert_all([("Standard".into(), list.into())]));
         assert_eq!(read(" JUMP:left bumper ,").unwrap().inputs(None, Control::Jump), [PadInput::LEFT_BUMPER]);
         for (list, cause) in [("jump: Button 0", "Button 0"), ("jump: Axis 99999+", "99999"), ("mute: A", "\"mute\"")] {
             assert!(read(list).unwrap_err().to_string().contains(cause));

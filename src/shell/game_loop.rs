@@ -151,7 +151,7 @@ impl Shell {
         if ui_input.any {
             self.sound.wake();
         }
-        self.send(AppEvent::UiInput(ui_input));
+        self.send(AppEvent::UiInput(Box::new(ui_input)));
     }
 
     /// Moves the app on to the present, which it gives in seconds.

@@ -57,7 +57,7 @@ fn assert_saved_and_inspected_truly(draft: &CourseDraft) -> bool {
 
 #[test]
 fn ten_thousand_random_edits_are_each_undone_exactly_and_saved_exactly() {
-    let stages: Vec<CourseDesign> = stages().into_iter().collect();
+    let stages: Vec<CourseDesign> = stages().collect();
     let mut sound_count = 0;
     for seed in 0..SEEDS {
         let mut rng = Rng::new(seed);
@@ -94,7 +94,6 @@ fn ten_thousand_random_edits_are_each_undone_exactly_and_saved_exactly() {
         }
         assert!(!history.undo(&mut work));
     }
-    println!("{sound_count} of the edits left a sound course");
     assert!((2000..9000).contains(&sound_count), "both sound and broken drafts must be tried: {sound_count}");
 }
 

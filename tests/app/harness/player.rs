@@ -147,7 +147,7 @@ impl Player {
     }
 
     pub fn gesture(&self, ui_input: UiInput) -> &Self {
-        self.with_host(|host| host.send(AppEvent::UiInput(UiInput { device: host.device, ..ui_input })));
+        self.with_host(|host| host.send(AppEvent::UiInput(Box::new(UiInput { device: host.device, ..ui_input }))));
         self
     }
 
