@@ -45,8 +45,8 @@ pub fn bundle(mut build: Command) -> Result<PathBuf> {
     let game = bind(&target.join(WASM).join("web/powderline.wasm"))?;
     let mut bundle = Bundle::new(target.join("web-game"), sources)?;
     bundle.add_hashed("game.wasm", &game.wasm)?;
-    bundle.add_hashed("game.js", game.glue.as_bytes())?;
-    bundle.add_hashed("gl.js", &fs::read(miniquad.join("js/gl.js"))?)?;
+    bundle.add_hashed("game.js", shrink::script(&game.glue).as_bytes())?;
+    bundle.add_hashed("gl.js", shrink::script(&fs::read_to_string(miniquad.join("js/gl.js"))?).as_bytes())?;
     for name in STATIC_FILES {
         bundle.add_hashed(name, &bundle.read_source(name)?)?;
     }

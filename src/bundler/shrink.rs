@@ -39,8 +39,8 @@ fn trap_what_never_runs(module: &mut Module) {
     }
 }
 
-/// One of our scripts without its indentation, or the comments that have lines to themselves. Every line keeps its
-/// number, so an error still names the line of the source. No string of ours spans lines.
+/// A script without its indentation, or the comments that have lines to themselves. Every line keeps its number, so an
+/// error still names the line of the source. No string spans lines, in ours, miniquad's or wasm-bindgen's.
 pub fn script(source: &str) -> String {
     let mut is_in_comment = false;
     let mut code = String::new();

@@ -67,7 +67,10 @@ pub(super) fn parse(text: &str, bytes: &[u8], usual: Settings) -> Result<Setting
         bail!(not_unicode(text));
     }
     // People edit this file, so comments and trailing commas are taken.
-    let fields: Map<String, Value> = jsonc_parser::parse_to_serde_value(text, &Default::default())?;
+    let root = jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default())?.value;
+    let Some(Value::Object(fields)) = root.map(Value::from) else {
+        bail!("it must be keys and values between {{ and }}")
+    };
     let tidied: Map<String, Value> = insert_all(fields.into_iter().map(|(key, value)| tidy(&key, value)));
     let version = tidied.get("version").and_then(Value::as_u64).unwrap_or_default();
     ensure!(version <= VERSION, "it is from a newer Powderline");
