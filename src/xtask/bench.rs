@@ -26,6 +26,10 @@ pub enum Part {
     Distance,
     /// The page's size, its load time, and its time for each frame
     Page,
+    /// From a key to the first frame that shows it
+    Latency,
+    /// CPU in a menu that nobody touches, and in a hidden tab
+    Idle,
     /// How soon an edit shows in the page's course editor
     Editor,
 }
@@ -55,7 +59,9 @@ fn measure(part: Part) -> Result<()> {
         Part::Frames => frames::beside_the_peer(),
         Part::Restart => frames::restarts(),
         Part::Distance => frames::over_ten_kilometres(),
-        Part::Page => node_with_builds("tests/bench/page.js")?.run(),
+        Part::Page => node_with_builds("tests/bench/page.js")?.env("POWDERLINE_PROBE", probe()?).run(),
+        Part::Latency => node_with_builds("tests/bench/latency.js")?.run(),
+        Part::Idle => node_with_builds("tests/bench/idle.js")?.run(),
         Part::Editor => node_with_builds("tests/bench/editor.js")?.run(),
     }
 }

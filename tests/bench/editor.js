@@ -8,6 +8,7 @@ import { startChromium } from "../browser/support/player.js";
 import { scratch, startServer } from "../browser/support/programs.js";
 import { drop } from "../browser/support/storage.js";
 import { sleep } from "../browser/support/waiting.js";
+import { takeFrames, timeFrames } from "./timing.js";
 
 const EDITS = 15;
 
@@ -21,16 +22,6 @@ function course(kilometres) {
     ...(index % 2 === 0 ? { kickers: [{ at: 60, size: "small" }] } : { coins: [{ at: 60 }] }),
   }));
   return JSON.stringify({ name: "Bench", time: "noon", weather: "clear", sections });
-}
-
-function timeFrames() {
-  const draw = window.animation;
-  window.frameCosts = [];
-  window.animation = () => {
-    const began = performance.now();
-    draw();
-    window.frameCosts.push({ ms: performance.now() - began, text: window.powderline.status().text.join(" ") });
-  };
 }
 
 for (const [kilometres, budget] of [
@@ -55,11 +46,11 @@ for (const [kilometres, budget] of [
     const after = [];
     for (let edit = 0; edit < EDITS; edit++) {
       const turn = edit % 2 === 0 ? "Turn 5° right" : "Turn 0°";
-      await player.page.evaluate(() => (window.frameCosts = []));
+      await takeFrames(player);
       await player.page.keyboard.press(edit % 2 === 0 ? "d" : "a");
       await player.reads(new RegExp(turn));
       await sleep(1000);
-      const frames = await player.page.evaluate(() => window.frameCosts);
+      const frames = await takeFrames(player);
       const first = frames.findIndex((frame) => frame.text.includes(turn));
       assert.doesNotMatch(frames[first].text, /or Undo/, "the course must stay sound, or less of it is built");
       shown.push(frames[first].ms);

@@ -1,12 +1,25 @@
 // What the page costs: bytes and time to load, time to meet a friend, and game code for each frame.
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { addHost, block } from "../browser/support/network.js";
 import { startChromium } from "../browser/support/player.js";
 import { startGame, startServer } from "../browser/support/programs.js";
+import { SAMPLES } from "../browser/support/storage.js";
 import { sleep, timed } from "../browser/support/waiting.js";
+import { median, slowest, takeFrames, timeFrames } from "./timing.js";
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const FRAME_MS = 1000 / 60;
+const STORED_REPLAYS = 10_000;
+
+/** Runs in the page: each frame also rolls sixteen bots back by 30 ticks, in the probe's copy of the simulation. */
+async function rollBackEachFrame(probeBase64) {
+  const bytes = Uint8Array.from(atob(probeBase64), (character) => character.charCodeAt(0));
+  const probe = (await WebAssembly.instantiate(bytes)).instance.exports;
+  probe.begin_workload(1001, false);
+  window.withEachFrame = () => probe.roll_back(30);
+}
 
 test("a first visit at 10 Mbit/s and 40 ms", async (t) => {
   const server = await startServer(t);
@@ -46,30 +59,63 @@ for (const stun of ["working", "silent"]) {
   });
 }
 
-test("game code for each frame, with eight riders", async (t) => {
+test("game code for each frame, with sixteen riders and a rollback", async (t) => {
   const server = await startServer(t);
-  const player = await startChromium(t, { paints: true });
+  const player = await startChromium(t);
   await player.page.evaluateOnNewDocument(() => {
-    localStorage.setItem("powderline/settings.json", '{"bots": 7, "level": "hard"}');
+    localStorage.setItem("powderline/settings.json", '{"bots": 15, "level": "hard"}');
   });
-  await player.open(server.link, { seed: 1001, autopilot: 1 });
-  await player.page.keyboard.press("Enter");
-  await player.until("the start", (status) => status.tick > 240);
-  await player.page.evaluate(() => {
-    const draw = window.animation;
-    window.frameCosts = [];
-    window.animation = () => {
-      const began = performance.now();
-      draw();
-      window.frameCosts.push({ ms: performance.now() - began, streamingMs: window.powderline.status().streaming_ms });
-    };
-  });
+  await player.startSolo(server.link, { seed: 1001, autopilot: 1 });
+  await player.page.evaluate(rollBackEachFrame, readFileSync(process.env.POWDERLINE_PROBE, "base64"));
+  // Frames then come at the screen's rate, and still fill nothing: a software renderer would take both cores.
+  await player.page.evaluate(() => (window.keepsPace = true));
+  await player.page.evaluate(timeFrames);
   await sleep(40_000);
-  const frames = await player.page.evaluate(() => window.frameCosts);
+  const frames = await takeFrames(player);
   const usual = median(frames.map((frame) => frame.ms));
   const worst = Math.max(...frames.map((frame) => frame.streamingMs));
-  console.log(`frames: ${usual.toFixed(1)} ms of game code, GL calls included`);
+  const share = Math.round((100 * usual) / FRAME_MS);
+  console.log(`frames: ${usual.toFixed(1)} ms of game code, GL calls included: ${share}% of a frame (budget 15)`);
   console.log(`streaming: ${worst.toFixed(1)} ms at worst, in ${frames.length} frames`);
+});
+
+test("the slowest frame at the start of a race", async (t) => {
+  const server = await startServer(t);
+  const player = await startChromium(t);
+  for (const mode of ["race", "trial", "daily", "endless", "stage", "derby", "knockout", "tricks"]) {
+    await player.open(server.link, { mode });
+    await sleep(1000);
+    await player.page.evaluate(timeFrames);
+    await player.page.keyboard.press("Enter");
+    await player.until("the countdown", (status) => status.screen === "race" && status.tick > 60);
+    console.log(`start, ${mode}: ${slowest(await takeFrames(player)).toFixed(0)} ms (budget 100)`);
+  }
+});
+
+test(`opening Replays with ${STORED_REPLAYS} stored`, async (t) => {
+  const server = await startServer(t);
+  const player = await startChromium(t);
+  await player.open(server.link);
+  // A short run, so that this many fit in a browser's storage.
+  const replay = readFileSync(join(SAMPLES, "format-1/invisible-names.powder"), "latin1");
+  const names = Array.from({ length: STORED_REPLAYS }, (_, index) => {
+    const list = ["kept", "record", "ghost"][index % 3];
+    return `powderline/${list}-0${1_790_000_000 + index}-${index.toString(16).padStart(16, "0")}-00000000.powder`;
+  });
+  await player.page.evaluate((names, text) => names.forEach((name) => localStorage.setItem(name, text)), names, replay);
+  await player.open(server.link);
+  await sleep(1000);
+  await player.page.evaluate(timeFrames);
+  // A click is acted on in its own event, outside any frame.
+  await player.page.evaluate(() => {
+    new PerformanceObserver((list) => window.frameCosts.push(...list.getEntries().map(({ duration }) => ({ ms: duration }))))
+      .observe({ type: "longtask" });
+  });
+  for (const label of ["Replays", "Kept", "Records", "Friends"]) {
+    await player.click(label);
+    await sleep(500);
+    console.log(`${label}, with ${STORED_REPLAYS} stored: ${slowest(await takeFrames(player)).toFixed(0)} ms (budget 100)`);
+  }
 });
 
 test("from a press of Restart to the new race's first frame", async (t) => {

@@ -1,4 +1,4 @@
-// Times a 30-tick rollback of eight bots in wasm: node rollback.js PROBE.wasm
+// Times a 30-tick rollback of sixteen bots in wasm: node rollback.js PROBE.wasm
 
 import { readFileSync } from "node:fs";
 

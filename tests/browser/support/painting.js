@@ -4,12 +4,13 @@
 /**
  * Runs in each new page. Until `window.paints` is set, frames come at about 20 a second, as on a slow phone, and each
  * draw call has no instances. The game still makes every GL call, and WebGL still checks the state of each.
+ * `window.keepsPace` brings the frames back to the screen's rate, and leaves them unfilled.
  */
 export function paintOnlyOnRequest() {
   const FRAME_GAP_MS = 35;
   const { requestAnimationFrame } = window;
   window.requestAnimationFrame = (callback) => {
-    if (window.paints) return requestAnimationFrame(callback);
+    if (window.paints || window.keepsPace) return requestAnimationFrame(callback);
     setTimeout(() => requestAnimationFrame(callback), FRAME_GAP_MS);
     // gl.js cancels each frame's id once it has run. A timer's id could be that of somebody else's frame.
     return 0;
