@@ -93,8 +93,8 @@ fn tell_of(event: ElementEvent) {
     shell::with_running(|shell| shell.act_now(Some(AppEvent::Element(event))));
 }
 
-/// Keeps the game going while the page gets no frames.
+/// Keeps the game going while the page gets no frames. Says whether that must be done at every tick, as in a room.
 #[wasm_bindgen(js_name = advanceWithoutFrame)]
-pub fn advance_without_frame() {
-    shell::with_running(Shell::advance_without_frame);
+pub fn advance_without_frame() -> bool {
+    shell::with_running(Shell::advance_without_frame).unwrap_or(true)
 }

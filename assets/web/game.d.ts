@@ -2,7 +2,7 @@
 
 export default function init(options: { module_or_path: Promise<Response> }): Promise<MiniquadExports>;
 export function status(): string | undefined;
-export function advanceWithoutFrame(): void;
+export function advanceWithoutFrame(): boolean;
 export function actNow(): void;
 export function focusTarget(index: number): void;
 export function editField(text: string): void;

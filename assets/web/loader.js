@@ -90,10 +90,21 @@ async function run(exports) {
   startInput();
   running = true;
   requestAnimationFrame(() => (element("cover").hidden = !failure));
-  // A hidden page gets no frames and slow timers, but a worker's timer keeps its pace.
-  new Worker(new URL("./ticker.js", import.meta.url)).onmessage = () => {
-    if (!failure) advanceWithoutFrame();
+  startTicker();
+}
+
+/** A hidden page gets no frames and slow timers, but a worker's timer keeps its pace. */
+function startTicker() {
+  const ticker = new Worker(new URL("./ticker.js", import.meta.url));
+  let wasInRoom = false;
+  const tick = () => {
+    const isInRoom = !failure && advanceWithoutFrame();
+    if (isInRoom !== wasInRoom) ticker.postMessage(isInRoom);
+    wasInRoom = isInRoom;
   };
+  ticker.onmessage = tick;
+  document.addEventListener("visibilitychange", tick);
+  tick();
 }
 
 async function load() {

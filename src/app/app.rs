@@ -10,6 +10,7 @@ use crate::elements;
 use crate::host::{AppEvent, Effect, HostState, Services};
 use crate::launch::{FirstScreen, Launch};
 use crate::outbox::{Outbox, PendingCopy};
+use crate::rest::Rest;
 use crate::screen::{Activity, Next, Screen};
 use crate::screen_stack::ScreenStack;
 use crate::screens::{self, ControlsScreen, ErrorScreen, UncopiedScreen};
@@ -34,6 +35,7 @@ pub struct App {
     context: Context,
     backdrop: Backdrop,
     auto_quality: AutoQuality,
+    rest: Rest,
     /// What has been opened during a race, and waits for its end.
     waiting_documents: VecDeque<Document>,
     /// Whether the player has still to be told that the browser will clear what is stored. It waits for a menu too.
@@ -99,6 +101,7 @@ impl App {
             context,
             backdrop,
             auto_quality: AutoQuality::default(),
+            rest: Rest::woken_at(environment.seconds),
             waiting_documents: VecDeque::new(),
             owes_storage_warning: false,
             pointer: Pointer::default(),
@@ -111,6 +114,14 @@ impl App {
     /// Takes something that has happened outside.
     #[must_use]
     pub fn handle(&mut self, event: AppEvent) -> Vec<Effect> {
+        let is_touched = match &event {
+            AppEvent::UiInput(ui_input) => ui_input.has_gesture() || ui_input.hover != self.pointer.hover,
+            AppEvent::FrameDrawn(_) => false,
+            _ => true,
+        };
+        if is_touched {
+            self.wake();
+        }
         match event {
             AppEvent::UiInput(ui_input) => self.take_ui_input(*ui_input),
             AppEvent::FileOpened(file) => self.take_file(file),
@@ -122,6 +133,8 @@ impl App {
             AppEvent::FileSaved(place) => self.context.outbox.file_saved(place),
             AppEvent::Element(event) => self.stack.take_element_event(event, &mut self.context),
             AppEvent::StorageAtRisk => self.owes_storage_warning = true,
+            // Frames are held back while it rests, so their times say nothing of the machine.
+            AppEvent::FrameDrawn(_) if self.is_resting() => {}
             AppEvent::FrameDrawn(seconds) => self.auto_quality.observe(seconds),
         }
         self.settle()
@@ -134,12 +147,13 @@ impl App {
         if !now.hidden {
             context.outbox.messages.age(now.seconds - context.environment.seconds);
         }
-        context.environment = now;
+        let before = std::mem::replace(&mut context.environment, now);
         self.stack.advance(controls, context);
+        if self.shows_riding() || now.hidden != before.hidden || now.viewport.size != before.viewport.size {
+            self.wake();
+        }
         if self.stack.scene().is_none() && !now.hidden {
-            let ground = self.stack.screens().find_map(Screen::backdrop_ground);
-            let ground = ground.unwrap_or_else(|| BackdropGround::mountain(context.selection.race.seed.seed));
-            self.backdrop.advance(ground, context.store.settings.look, now.seconds, &mut context.random);
+            self.advance_backdrop();
         }
         self.settle()
     }
@@ -181,7 +195,12 @@ impl App {
 
     /// How fast the pictured race runs, where 1 is real time.
     pub fn picture_speed(&self) -> f32 {
-        self.stack.scene().map_or(1.0, |scene| scene.speed)
+        self.stack.scene().map_or(1.0, |scene| scene.speed) * self.rest.speed(self.context.environment.seconds)
+    }
+
+    /// Whether the picture has come to a halt behind a menu that nobody touches. A few frames a second are then enough.
+    pub fn is_resting(&self) -> bool {
+        self.rest.speed(self.context.environment.seconds) == 0.0
     }
 
     /// Whether the pictured race should be heard, rather than a menu's music.
@@ -218,6 +237,29 @@ impl App {
     /// What tests and bug reports are told. `text` and `stats` are of the last frame that was drawn.
     pub fn status(&self, text: Vec<String>, stats: DrawStats) -> Status {
         Status::new(&self.stack, &self.context, &self.picture(), text, stats)
+    }
+
+    fn wake(&mut self) {
+        self.rest = Rest::woken_at(self.context.environment.seconds);
+    }
+
+    /// Whether a race or a replay is going on in the picture. Only a room's race goes on under a menu.
+    fn shows_riding(&self) -> bool {
+        let is_on_top = matches!(self.stack.top().activity(), Some(Activity::Race | Activity::Replay));
+        is_on_top || (self.context.in_room && self.stack.is_racing())
+    }
+
+    fn advance_backdrop(&mut self) {
+        let wanted = self.stack.screens().find_map(Screen::backdrop_ground);
+        let wanted = wanted.unwrap_or_else(|| BackdropGround::mountain(self.context.selection.race.seed.seed));
+        // A host's new choice is shown at once, but the title's round of the grounds waits for the player.
+        if self.context.in_room && wanted != self.backdrop.ground() {
+            self.wake();
+        }
+        let ground = if self.is_resting() { self.backdrop.ground() } else { wanted };
+        let Context { store, environment, random, .. } = &mut self.context;
+        let speed = self.rest.speed(environment.seconds);
+        self.backdrop.advance(ground, store.settings.look, environment.seconds, speed, random);
     }
 
     fn hud(&self) -> Option<HudInfo> {

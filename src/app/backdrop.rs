@@ -36,16 +36,28 @@ impl Backdrop {
         Self { session, clock: TickClock::new(seconds) }
     }
 
-    /// Rides on to the present. On another ground, or at the finish, it begins again with the id that `new_id` gives.
-    pub fn advance(&mut self, wanted: BackdropGround, look: Look, seconds: f64, new_id: impl FnOnce() -> u64) {
-        let setup = self.session.setup();
-        if setup.seed != wanted.seed || setup.ground != wanted.ground || self.session.result().is_some() {
+    /// Rides on to the present, at a share of real time. On another ground, or at the finish, it begins again with the
+    /// id that `new_id` gives.
+    pub fn advance(
+        &mut self,
+        wanted: BackdropGround,
+        look: Look,
+        seconds: f64,
+        speed: f32,
+        new_id: impl FnOnce() -> u64,
+    ) {
+        if wanted != self.ground() || self.session.result().is_some() {
             *self = Self::new(new_id(), wanted, look, seconds);
         }
         self.session.dress(look);
-        for _ in 0..self.clock.advance(seconds, TickClock::FULL_PACE) {
+        for _ in 0..self.clock.advance(seconds, (TickClock::FULL_PACE as f32 * speed) as u32) {
             self.session.tick(Input::AUTOPILOT);
         }
+    }
+
+    pub fn ground(&self) -> BackdropGround {
+        let setup = self.session.setup();
+        BackdropGround { seed: setup.seed, ground: setup.ground.clone() }
     }
 
     pub fn view(&self) -> RaceView<'_> {

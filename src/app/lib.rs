@@ -30,6 +30,7 @@ mod outbox;
 mod pad_keyboard;
 mod replay_check;
 pub mod report;
+mod rest;
 mod scoring;
 mod screen;
 mod screen_stack;

@@ -55,6 +55,13 @@ pub struct UiInput {
     pub pad: PadReport,
 }
 
+impl UiInput {
+    /// Whether the player has done anything but move the mouse.
+    pub fn has_gesture(&self) -> bool {
+        self.any || self.drag.is_some() || self.wheel != 0.0 || self.step != IVec2::ZERO || !self.typed.is_empty()
+    }
+}
+
 /// What a key asks of a text field, other than to type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextEdit {

@@ -17,6 +17,8 @@ use powderline_view::{DrawStats, FrameContents, Framing, RaceView, Renderer};
 const LONGEST_ANIMATION_SECONDS: f32 = 0.25;
 /// Frames count as having stopped after this long.
 const NO_FRAMES_SECONDS: f64 = 0.1;
+/// While the app rests it is drawn only this often.
+const RESTING_FRAME_SECONDS: f64 = 0.125;
 
 /// The app, and all of the platform that it is joined to.
 pub struct Shell {
@@ -35,6 +37,8 @@ pub struct Shell {
 #[derive(Default)]
 struct LastFrame {
     seconds: f64,
+    /// A page leaves most frames undrawn while the app rests.
+    drawn_seconds: f64,
     stats: DrawStats,
     text: Vec<String>,
 }
@@ -64,6 +68,10 @@ impl Shell {
 
     /// Reads the controls, rides on to the present, and draws it, unless there is nothing to draw with.
     pub fn frame(&mut self, mut renderer: Option<&mut Renderer>) {
+        // A room must be served between frames too, or the round trips that it measures would grow.
+        while !self.is_picture_due() && window::hold_frame() {
+            self.advance();
+        }
         self.take_input();
         if let Some(file) = files::take_opened(document::MAX_BYTES) {
             self.send(AppEvent::FileOpened(file));
@@ -110,7 +118,8 @@ impl Shell {
             _ => SoundSource::Menu,
         };
         self.sound.follow(source, self.app.settings());
-        if let Some(renderer) = renderer {
+        if let Some(renderer) = renderer.filter(|_| self.is_picture_due()) {
+            self.last_frame.drawn_seconds = now;
             let picture = FrameContents { race: RaceView { events: &events, ..picture.race }, ..picture };
             renderer.draw(&picture, seconds.min(LONGEST_ANIMATION_SECONDS) * self.app.picture_speed());
             self.last_frame.stats = renderer.stats();
@@ -129,9 +138,9 @@ impl Shell {
         show_elements(&mut self.elements, self.app.elements(&self.app.picture()));
     }
 
-    /// Keeps a room going when frames have stopped coming, as they do in a hidden tab.
+    /// Keeps a room going when frames have stopped coming, as they do in a hidden tab. Says whether there is one.
     #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only the page calls it"))]
-    pub fn advance_without_frame(&mut self) {
+    pub fn advance_without_frame(&mut self) -> bool {
         if system::is_hidden() {
             self.controls.release();
             self.sound.suspend();
@@ -139,11 +148,16 @@ impl Shell {
         if self.app.is_in_room() && system::now() - self.last_frame.seconds > NO_FRAMES_SECONDS {
             self.advance();
         }
+        self.app.is_in_room()
     }
 
     #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only the page calls it"))]
     pub fn status(&self) -> Status {
         self.app.status(self.last_frame.text.clone(), self.last_frame.stats)
+    }
+
+    fn is_picture_due(&self) -> bool {
+        !self.app.is_resting() || system::now() - self.last_frame.drawn_seconds >= RESTING_FRAME_SECONDS
     }
 
     fn take_input(&mut self) {

@@ -22,6 +22,7 @@ const MAX_ROW_BYTES: usize = MAX_BYTES / 4;
 
 /// A ground that has rows.
 pub struct TabledGround {
+    id: Option<u64>,
     /// Names its newest row.
     pub newest: String,
     pub row_count: usize,
@@ -40,9 +41,9 @@ pub fn grounds(files: &Files) -> Vec<TabledGround> {
     let mut grounds: Vec<TabledGround> = Vec::new();
     for name in ReplayCategory::Ghosts.names(files) {
         let id = replays::record_id_in(&name);
-        match grounds.iter_mut().find(|ground| replays::record_id_in(&ground.newest) == id) {
+        match grounds.iter_mut().find(|ground| ground.id == id) {
             Some(ground) => ground.row_count += 1,
-            None => grounds.push(TabledGround { newest: name, row_count: 1 }),
+            None => grounds.push(TabledGround { id, newest: name, row_count: 1 }),
         }
     }
     grounds

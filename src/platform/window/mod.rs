@@ -10,6 +10,7 @@ mod x11_drop;
 use macroquad::miniquad::conf::Conf;
 use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 use std::cell::RefCell;
+use std::time::Duration;
 
 #[cfg(not(any(windows, target_arch = "wasm32")))]
 pub(crate) use miniquad::window::set_fullscreen;
@@ -38,6 +39,18 @@ pub fn run(configuration: Conf, frame: impl FnMut() + 'static) {
         windows::adopt();
         Box::new(Window { frame })
     });
+}
+
+/// Holds the frame back for about one refresh, and says whether it could. A window shows every frame that ends, drawn
+/// or not, so this is its only way to show fewer. A page cannot wait, but keeps its picture through an undrawn frame.
+pub fn hold_frame() -> bool {
+    const REFRESH: Duration = Duration::from_millis(16);
+
+    let can_wait = !crate::system::IS_BROWSER;
+    if can_wait {
+        std::thread::sleep(REFRESH);
+    }
+    can_wait
 }
 
 /// Only on Windows does an input method take keys from a window that has not asked for text.

@@ -1,6 +1,7 @@
 //! The ground that is shown behind the title and the mode page, and on the trail map.
 
 use crate::*;
+use powderline_ports::{KeyCode, UiInput};
 use powderline_view::ui::MenuRow;
 
 fn ground_behind(player: &Player) -> GroundSpec {
@@ -44,4 +45,31 @@ fn a_card_on_the_title_opens_its_mode_and_the_picture_and_the_map_follow_the_cho
         assert_eq!(ground_behind(ann.press(card)), ground);
         assert_eq!(mapped_ground(&ann), Some(ground));
     }
+}
+
+fn is_resting(player: &Player) -> bool {
+    player.with_host(|host| host.app.is_resting())
+}
+
+fn pictured_tick(player: &Player) -> u32 {
+    player.with_picture(|picture| picture.race.race().tick())
+}
+
+#[test]
+fn a_title_that_nobody_touches_comes_to_rest_and_moving_the_mouse_wakes_it() {
+    let ann = named(&World::default(), "Ann", short("race"));
+    assert!(!is_resting(ann.wait_seconds(55)) && is_resting(ann.wait_seconds(10)));
+    let still = (ground_behind(&ann), pictured_tick(&ann));
+    assert_eq!((ground_behind(ann.wait_seconds(30)), pictured_tick(&ann)), still);
+
+    ann.gesture(UiInput { hover: Some(glam::Vec2::ONE), ..UiInput::default() }).wait_frames(1);
+    let tick = pictured_tick(&ann);
+    assert!(!is_resting(&ann) && pictured_tick(ann.wait_frames(30)) != tick);
+}
+
+#[test]
+fn a_ride_never_rests_until_it_is_paused() {
+    let ann = named(&World::default(), "Ann", short("free"));
+    assert!(!is_resting(ann.press("Ride").wait_seconds(70)));
+    assert!(is_resting(ann.key(KeyCode::Escape).wait_seconds(65)));
 }
