@@ -1,6 +1,6 @@
 //! The kinds of goal, and their words.
 
-use super::{Move, Stop};
+use super::Move;
 use crate::text::{capitalised, counted, listed, speed};
 use powderline_sim::mountain::PlaceKind;
 
@@ -50,7 +50,7 @@ pub enum Goal {
 
 impl Goal {
     /// What it asks, short enough for the HUD of a phone.
-    pub fn text(self, stop: &Stop, miles: bool) -> String {
+    pub(super) fn text(self, chief_rival: &str, miles: bool) -> String {
         let some = |verb: &str, count: u32, noun: &str| match count {
             1 => format!("{verb} a {noun}"),
             _ => format!("{verb} {}", counted(count as usize, noun)),
@@ -78,7 +78,7 @@ impl Goal {
             Self::Distance(metres) => format!("Outrun it for {metres} m"),
             Self::Spotless => "Finish without a hit".into(),
             Self::Time(seconds) => format!("Finish in {}:{:02}", seconds / 60, seconds % 60),
-            Self::Beat => format!("Beat {}", stop.chief_rival()),
+            Self::Beat => format!("Beat {chief_rival}"),
             Self::Place(1) => "Win".into(),
             Self::Place(place) => format!("End in the top {place}"),
         }

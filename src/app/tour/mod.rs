@@ -83,8 +83,9 @@ impl Stop {
         self.venue == Venue::Lesson
     }
 
-    /// The name of the bot that [`Goal::Beat`] is about.
-    fn chief_rival(&self) -> &'static str {
-        self.rivals.first().map_or("", |&(house, _)| BOT_NAMES[usize::from(house)])
+    /// What one of its goals asks for, in words.
+    pub fn describe(&self, goal: Goal, miles: bool) -> String {
+        let chief_rival = self.rivals.first().map_or("", |&(house, _)| BOT_NAMES[usize::from(house)]);
+        goal.text(chief_rival, miles)
     }
 }

@@ -23,7 +23,7 @@ fn goal_lines(stop: usize, judge: Option<&Judge>, context: &Context) -> Vec<Goal
         let verdict = judge.map(|judge| judge.verdicts()[index]).unwrap_or_default();
         let count = verdict.count.filter(|_| verdict.state != GoalState::Met);
         lines.push(GoalLine {
-            text: goal.text(&STOPS[stop], context.store.settings.miles),
+            text: STOPS[stop].describe(*goal, context.store.settings.miles),
             figure: match count {
                 Some((done, LARGE_COUNT..)) => done.to_string(),
                 Some((done, needed)) => format!("{done}/{needed}"),

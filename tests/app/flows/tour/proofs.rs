@@ -28,7 +28,7 @@ pub fn stored_runs(stop: &Stop) -> Vec<Vec<Input>> {
 /// The goals of `stop` for which `met` is `state`.
 fn named(stop: &Stop, met: [bool; 3], state: bool) -> impl Iterator<Item = String> {
     let goals = stop.goals.iter().zip(met).filter(move |(_, is_met)| *is_met == state);
-    goals.map(|(goal, _)| format!("{}: {}", stop.name, goal.text(stop, false)))
+    goals.map(|(goal, _)| format!("{}: {}", stop.name, stop.describe(*goal, false)))
 }
 
 fn either(first: [bool; 3], second: [bool; 3]) -> [bool; 3] {
@@ -70,7 +70,7 @@ fn the_safe_way_meets_no_goal_of_a_bold_one_and_a_gap_must_be_jumped() {
                 let grounded = |keys: Input| keys.with(Button::Jump, false);
                 attempts.extend((0..3).map(|luck| keyboard_rider::attempt_with(stop, Pilot::Plain, luck, grounded)));
             }
-            met.extend(attempts.iter().filter(|attempt| attempt.met()[index]).map(|_| goal.text(stop, false)));
+            met.extend(attempts.iter().filter(|attempt| attempt.met()[index]).map(|_| stop.describe(*goal, false)));
         }
     }
     assert!(met.is_empty(), "{met:#?}");
@@ -102,7 +102,7 @@ fn goals_are_within_reach_of_a_keyboard_and_grow_harder() {
     for stop in STOPS.iter().filter(|stop| only.as_ref().is_none_or(|only| only.contains(stop.id))) {
         let percentages = try_stop(stop);
         let goals =
-            stop.goals.iter().zip(percentages).map(|(goal, rate)| format!("{} ({rate}%)", goal.text(stop, false)));
+            stop.goals.iter().zip(percentages).map(|(goal, rate)| format!("{} ({rate}%)", stop.describe(*goal, false)));
         println!("| {} | {} |", stop.name, goals.collect::<Vec<_>>().join(" | "));
         let least = [HARDEST_FIRST_GOAL, HARDEST_GOAL, HARDEST_GOAL];
         unfair.extend(named(stop, std::array::from_fn(|goal| percentages[goal] >= least[goal]), false));
