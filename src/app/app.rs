@@ -273,6 +273,10 @@ impl App {
 
     fn take_ui_input(&mut self, mut ui_input: UiInput) {
         let context = &mut self.context;
+        // A tap puts a pad's keyboard away, and must not press what that has covered.
+        if self.stack.is_typing() && context.device == Device::Pad {
+            ui_input.click = None;
+        }
         self.stack.scroll(&mut ui_input, context);
         let ui_input = &ui_input;
         context.device = ui_input.device;

@@ -167,6 +167,11 @@ impl Monkey {
             if self.is_at_title() {
                 return;
             }
+            // A pad's keyboard takes no clicks.
+            if self.player.text().contains("A types") {
+                self.player.gesture(UiInput { back: true, ..UiInput::default() });
+                continue;
+            }
             let label = self.way_back().unwrap_or_else(|| panic!("there is no way back from {}", self.player.text()));
             self.player.world.skip_frames(30);
             self.player.click(self.player.button(label).at(0.5, 0.5)).wait_frames(1);

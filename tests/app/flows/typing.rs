@@ -128,3 +128,11 @@ fn a_right_to_left_name_is_isolated_in_the_games_sentences() {
     ali.wait_seconds(1).press("Ready");
     ann.wait_seconds(1).reads("\u{2068}علي 99\u{2069} is ready.");
 }
+
+#[test]
+fn a_tap_on_a_pads_keyboard_presses_nothing_beneath_it() {
+    let ann = World::default().desktop(Launch::default());
+    let back = ann.press("Join a room").button("Back").centre();
+    ann.use_device(Device::Pad).gesture(UiInput::default()).wait_seconds(1).reads("Delete");
+    ann.use_device(Device::Touch).click(back).does_not_read("Delete").does_not_read("Invite a friend");
+}
