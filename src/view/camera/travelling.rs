@@ -231,6 +231,8 @@ impl TravellingCamera {
         // would have to look so far down at them that it lost the horizon.
         const HIGHER_ON_STEEPS: f32 = 0.2;
         const BACK_ON_STEEPS: f32 = 1.7;
+        /// An upright screen has the height for the horizon, and its wider lens has shrunk the rider already.
+        const BACK_ON_STEEPS_WHEN_UPRIGHT: f32 = 0.5;
         /// In a big air it is low instead.
         const LOWER_OVER_STEEPS: f32 = 0.75;
         const STEEPNESS_BY_GRADE: Ramp = Ramp { zero_at: 0.3, one_at: 0.75 };
@@ -244,7 +246,8 @@ impl TravellingCamera {
         let grade = self.grade.value * (yaw - descent.bearing).cos();
         let steepness = STEEPNESS_BY_GRADE.at(grade) * riding;
         let aloft = LEFT_BELOW_BY_METRES.at(air);
-        let pulled_back = air * PULL_BACK + steepness * BACK_ON_STEEPS * (1.0 - aloft);
+        let back_on_steeps = BACK_ON_STEEPS.lerp(BACK_ON_STEEPS_WHEN_UPRIGHT, UPRIGHTNESS.at(aspect));
+        let pulled_back = air * PULL_BACK + steepness * back_on_steeps * (1.0 - aloft);
         let distance = (self.rig.distance + pulled_back) / grade.hypot(1.0);
         let left_below = air * LEFT_BELOW * aloft;
         let lowered = left_below
