@@ -66,7 +66,9 @@ fn in_turn(parts: &[Part]) -> Result<()> {
             Part::Pins => pins(),
             Part::Programs => {
                 setup::packages(&format!("{} {} {}", setup::DESKTOP, setup::SERVERS, setup::LANGUAGES))?;
-                cargo("test --release").args(PROGRAM_CRATES.map(|name| format!("--package={name}"))).run()
+                cargo("test --release --no-fail-fast")
+                    .args(PROGRAM_CRATES.map(|name| format!("--package={name}")))
+                    .run()
             }
             Part::Shots => shots::render(None),
             Part::Browser => BrowserTests::prepare()?.run(),

@@ -142,9 +142,8 @@ fn read(connection: &RustConnection, window: Window, property: Atom) -> Result<V
 /// The first file in a list of URIs (RFC 2483). Some programs put this computer's name in each.
 fn first_path(list: &[u8]) -> Option<PathBuf> {
     let list = String::from_utf8_lossy(list);
-    let mut uri = list.lines().filter_map(|line| Url::parse(line).ok()).find(|uri| uri.scheme() == "file")?;
-    uri.set_host(None).ok()?;
-    uri.to_file_path().ok()
+    let uri = list.lines().filter_map(|line| Url::parse(line).ok()).find(|uri| uri.scheme() == "file")?;
+    Url::parse(&format!("file://{}", uri.path())).ok()?.to_file_path().ok()
 }
 
 #[cfg(test)]
