@@ -14,7 +14,7 @@ pub const DESKTOP: &str = "pkg-config libasound2-dev libudev-dev libgl1 libgl1-m
 /// For a window where there is no screen.
 pub const SCREEN: &str = "xvfb xauth xdotool";
 /// For the tests of names in other scripts, and of other keyboards.
-pub const LANGUAGES: &str = "fonts-noto-core x11-xkb-utils xclip";
+pub const LANGUAGES: &str = "fonts-noto-core fonts-wqy-microhei x11-xkb-utils xclip";
 /// For the browser tests.
 pub const BROWSERS: &str = "chromium firefox-esr webkit2gtk-driver xclip iproute2 nftables coturn pebble openssl libnss3-tools miniupnpd-nftables curl tk tkdnd";
 /// For the server's tests, which run it beside these.

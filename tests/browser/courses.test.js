@@ -78,6 +78,7 @@ test("a course's link opens at load and on a change of fragment, with its author
   const ann = await startChromium(t, { viewport: TINY });
   await ann.open(server.link);
   await drop(ann, writeCourse(t, { name: "Linked", time: "dusk", sections: [{ length: 100, grade: 20 }] }));
+  await ann.reads(/Linked/);
   await ann.click("Ride");
   await launch(ann);
   const result = await ann.result();

@@ -84,7 +84,7 @@ test("the browser's focus is the game's, zoom enlarges a menu, and that follows 
   const heightOf = async (label) => (await player.button(label))[1];
   await player.open(server.link);
   await keyboard.press("Tab");
-  assert.equal(await focusedName(player), "Invite a friend");
+  assert.match(await focusedName(player), /^Tour: /);
   await (await (await byRole(player, "button", "Modes")).elementHandle()).focus();
   await keyboard.press("Enter");
   await byRole(player, "button", "Ground");

@@ -29,7 +29,7 @@ const FIND_STRANGER = {
     await until("the desktop's lobby", () => visit(room)?.notices.includes("KeepAlive"));
     press("Down", "Return");
     await until("Leave to be pressed", () => visit(room).closed);
-    press("Down", "Down", "Down");
+    press("Down", "Down", "Down", "Down");
     // The first Return presses Quick match, the second Find a rider, and any more press nothing.
     await until("the queue", async () => {
       press("Return");

@@ -1,18 +1,29 @@
 // "Open to the internet", against Debian's miniupnpd on a router that does real NAT.
 
 import assert from "node:assert/strict";
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { BEHIND_CARRIER, addHome } from "./support/home.js";
 import { addHost } from "./support/network.js";
 import { assertAgreed, startChromium } from "./support/player.js";
-import { startGame } from "./support/programs.js";
+import { copyBundle, startGame } from "./support/programs.js";
 import { inSweep, sleep, until } from "./support/waiting.js";
 
 const PORT = 3536;
 const bothWays = (computer, port = PORT) => ["tcp", "udp"].map((kind) => `${kind} ${port} to ${computer.address}:${PORT}`);
 
+const HOSTING = ["host", "--headless", "--autopilot", "--json", "--length=100"];
+
 function host(t, computer, ...flags) {
-  return startGame(t, ["host", "--headless", "--autopilot", "--json", "--length=100", ...flags], { host: computer });
+  return startGame(t, [...HOSTING, ...flags], { host: computer });
+}
+
+/** A build in a checkout holds no page, so this is a copy with one beside it. */
+function gameWithPage(t) {
+  const program = join(copyBundle(t, /^$/), "../powderline");
+  copyFileSync(process.env.POWDERLINE_GAME, program);
+  return [program];
 }
 
 async function outsideLink(game) {
@@ -31,7 +42,7 @@ test("a browser in another home races a desktop through its router, and the mapp
   const neighbour = await home.addComputer();
   assert.equal((await outsideLink(host(t, neighbour, "--internet"))).host, `${home.address}:${PORT}`);
   const computer = await home.addComputer();
-  const desktop = host(t, computer, "--internet");
+  const desktop = startGame(t, [...HOSTING, "--internet"], { host: computer, program: gameWithPage(t) });
   const link = await outsideLink(desktop);
   assert.deepEqual(home.mappings(), [...bothWays(neighbour), ...bothWays(computer, link.port)].sort());
 

@@ -125,6 +125,9 @@ test("two tabs and full or refused storage lose nothing, and an export carries i
   assert.equal((await creep(player)).result.riders[0].name, "Zoë 雪", "imported settings need no reload");
   assert.equal((await storedNames(player, "record")).length, 3);
 
+  // The first letter tells of the keyboard's layout, which changes the settings.
+  await other.page.keyboard.press("x");
+  await other.frames();
   await other.page.evaluate(fillStorage);
   const full = await stored(other);
   await creep(other, () => other.page.keyboard.press("t"));
