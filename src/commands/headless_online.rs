@@ -9,7 +9,7 @@ use powderline_app::report::CupReport;
 use powderline_app::session::{RoomEntry, RoomSession};
 use powderline_app::store::{Files, Store};
 use powderline_app::text::printable;
-use powderline_net::{CupProgress, Profile, Room, RoomSettings};
+use powderline_net::{CupProgress, Profile, Room, RoomSettings, rider_count};
 use powderline_platform::files::{self, FileStorage};
 use powderline_platform::link::RealNetwork;
 use powderline_platform::{random_u64, system};
@@ -98,7 +98,7 @@ impl Visit<'_> {
         let cup = room.cup().filter(|progress| !progress.is_over());
         let has_begun = cup.as_ref().is_some_and(|progress| progress.rounds_ridden > 0);
         self.cup_id = cup.map(|progress| progress.cup.id).or(self.cup_id);
-        let riders = room.members().iter().filter(|member| !member.presence.spectating).count();
+        let riders = rider_count(&room.members());
         let has_riders = has_begun || riders >= usize::from(self.flags.players);
         room.set_ready(has_riders && is_rested && has_printed_last_race);
     }

@@ -24,7 +24,7 @@ pub mod wire;
 
 pub use cup::{Cup, CupEntry, CupEvent, CupRound, MAX_ROUNDS, POINTS, ScoredRace};
 pub use heat::{Heat, Outcome};
-pub use lobby::{Entrant, Member, PlayerId, Presence, Profile, RaceStart};
+pub use lobby::{Entrant, Member, PlayerId, Presence, Profile, RaceStart, must_give_way, rider_count, seated};
 pub use notice::RoomNotice;
 pub use peer_traffic::Route;
 pub use race_result::{Placing, RaceResult};

@@ -116,6 +116,19 @@ impl Member {
     }
 }
 
+/// How many of the members are not spectating.
+pub fn rider_count(members: &[Member]) -> usize {
+    members.iter().filter(|member| !member.presence.spectating).count()
+}
+
+/// The riders who have first call on the next race's seats. Those who are away get only what is left over.
+pub fn seated(members: &[Member]) -> impl Iterator<Item = &Member> {
+    let riders = |are_away: bool| {
+        members.iter().filter(move |member| !member.presence.spectating && member.presence.away == are_away)
+    };
+    riders(false).chain(riders(true)).take(MAX_RIDERS)
+}
+
 /// The entrants of the next race, if it can start now. The seats go to the earliest of those who are neither away nor
 /// spectating, and all of those must be able to start unless the race goes `without_unready`.
 pub(crate) fn ready_entrants(members: &[Member], without_unready: bool) -> Option<Vec<Entrant>> {
@@ -173,7 +186,7 @@ pub(crate) fn make_looks_distinct(members: &mut [Member]) {
 }
 
 /// Whether `look` is a house look whose jacket is among those `worn`.
-pub(crate) fn must_give_way(look: Look, worn: &[Look]) -> bool {
+pub fn must_give_way(look: Look, worn: &[Look]) -> bool {
     let jacket = look.get(LookPart::Jacket);
     Look::HOUSE.contains(&look) && worn.iter().any(|other| other.get(LookPart::Jacket) == jacket)
 }

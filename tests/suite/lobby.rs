@@ -25,6 +25,20 @@ fn profile(look: Look) -> Profile {
 }
 
 #[test]
+fn a_rider_who_is_away_gives_up_the_last_seat_to_one_who_is_here() {
+    let net = MemoryNetwork::new(7, 2, LAN, 200);
+    let like = net.room(0).members().remove(0);
+    let mut members: Vec<Member> = (0..=MAX_RIDERS).map(|player| Member { id: id(player), ..like.clone() }).collect();
+    let has_seat = |members: &[Member], player: usize| seated(members).any(|member| member.id == id(player));
+    assert!(has_seat(&members, 3) && !has_seat(&members, MAX_RIDERS));
+
+    members[3].presence.away = true;
+    assert!(!has_seat(&members, 3) && has_seat(&members, MAX_RIDERS));
+    members[5].presence.spectating = true;
+    assert!(has_seat(&members, 3) && !has_seat(&members, 5));
+}
+
+#[test]
 fn the_first_in_chooses_the_mountain_and_the_lobby_outlives_them() {
     let mut net = MemoryNetwork::new(7, 3, HOTEL, 200);
     net.run(1000);

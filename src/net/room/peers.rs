@@ -73,7 +73,7 @@ impl Room {
         lobby::make_looks_distinct(&mut members);
         lobby::make_names_distinct(&mut members);
         let host = self.host_id();
-        let riders = members.iter().filter(|member| !member.presence.spectating).count();
+        let riders = lobby::rider_count(&members);
         for member in &mut members {
             member.is_host = member.id == host;
             member.presence.away &= riders > MIN_ENTRANTS;

@@ -6,9 +6,9 @@ use super::start_blockers::is_attentive;
 use crate::screens::rows::{buttons, dialog, heading, note};
 use crate::session::RoomSession;
 use crate::text::{counted, details};
-use powderline_net::{Member, PlayerId, Room};
+use powderline_net::{Member, PlayerId, Room, seated};
 use powderline_ports::isolated;
-use powderline_sim::{LookPart, MAX_RIDERS};
+use powderline_sim::LookPart;
 use powderline_view::palette::{GOLD, GOOD, MIST, cloth};
 use powderline_view::ui::{Attendee, Menu, MenuRow, Person, initial};
 
@@ -23,17 +23,17 @@ pub fn list(session: &RoomSession, room: &Room, emotes: &RecentEmotes) -> MenuRo
     let mut spectators = Vec::new();
     let members = room.members();
     let is_crowded = members.len() > CROWD;
-    for member in members {
+    for member in &members {
         let attendee = Attendee {
-            person: person(&member, paths.get(&member.id).copied(), is_crowded),
+            person: person(member, paths.get(&member.id).copied(), is_crowded),
             is_host: member.is_host,
             emote: emotes.of(member.id),
             action: (can_manage && member.id != room.id()).then_some(RoomAction::Show(Page::Member(member.id))),
         };
-        if member.presence.spectating || riders.len() == MAX_RIDERS {
-            spectators.push(attendee);
-        } else {
+        if seated(&members).any(|rider| rider.id == member.id) {
             riders.push(attendee);
+        } else {
+            spectators.push(attendee);
         }
     }
     MenuRow::Attendees { riders, spectators }

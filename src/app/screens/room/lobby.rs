@@ -12,9 +12,9 @@ use crate::screens::race_options::{RaceOption, RaceOptions};
 use crate::screens::rows::{buttons, choice, field, heading, note, primary};
 use crate::session::RoomSession;
 use crate::wardrobe::Wardrobe;
-use powderline_net::{GroundId, Member, Room};
+use powderline_net::{GroundId, Room, must_give_way, rider_count};
 use powderline_ports::Device;
-use powderline_sim::{Look, LookPart};
+use powderline_sim::Look;
 use powderline_view::ui::{Anchor, Emote, Menu, MenuRow, TrailMap};
 
 /// The frame's height in rows: with room to spare, on an upright phone, and on one that lies on its side.
@@ -50,13 +50,10 @@ pub fn menu(screen: &RoomScreen, context: &Context) -> Menu<RoomAction> {
 /// The look `step` riders on from the one that the player would race in, among those that nobody before them has.
 pub fn step_rider(room: &Room, wardrobe: &Wardrobe, step: i8, context: &Context) -> Look {
     let members = room.members();
-    let earlier = || members.iter().take_while(|member| member.id != room.id());
-    let is_available = |look: Look| {
-        let has_its_jacket =
-            |member: &Member| member.presence.profile.look.get(LookPart::Jacket) == look.get(LookPart::Jacket);
-        !Look::HOUSE.contains(&look) || !earlier().any(has_its_jacket)
-    };
-    wardrobe.step_rider(racing_look(room, context), step, is_available)
+    let earlier = members.iter().take_while(|member| member.id != room.id());
+    let worn: Vec<Look> =
+        earlier.filter(|member| !member.presence.spectating).map(|member| member.presence.profile.look).collect();
+    wardrobe.step_rider(racing_look(room, context), step, |look| !must_give_way(look, &worn))
 }
 
 /// The player's look or, if somebody before them has that stock rider, the one that they are given instead.
@@ -212,7 +209,7 @@ impl Lobby<'_> {
     fn race_rows(&self) -> Rows {
         let room = self.room;
         let ground = room.ground();
-        let riders = room.members().iter().filter(|member| !member.presence.spectating).count();
+        let riders = rider_count(&room.members());
         let options = RaceOptions {
             choices: &RaceChoices::from_room(room.settings()),
             ground: ground.as_ref(),

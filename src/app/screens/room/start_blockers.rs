@@ -7,9 +7,8 @@ use crate::context::Context;
 use crate::screens::race_options::event_name;
 use crate::session::RoomSession;
 use crate::text::listed;
-use powderline_net::{GroundId, Member, Room};
+use powderline_net::{GroundId, Member, Room, rider_count, seated};
 use powderline_ports::isolated;
-use powderline_sim::MAX_RIDERS;
 
 /// This many of those who are being waited for are named, and more are counted.
 const MOST_NAMED: usize = 3;
@@ -30,7 +29,7 @@ pub fn next_race(room: &Room, context: &Context) -> String {
 /// The host's button for starting without the unready, in a room that is large enough to do without any.
 pub fn countdown_button(room: &Room) -> Option<(&'static str, RoomAction)> {
     let label = if room.countdown().is_some() { "Hold on" } else { "Count down" };
-    let riders = room.members().iter().filter(|member| !member.presence.spectating).count();
+    let riders = rider_count(&room.members());
     let is_of_use = (riders > 2 && !room.has_race_under_way()) || room.countdown().is_some();
     (room.is_host() && is_of_use).then_some((label, RoomAction::Room(RoomCommand::ToggleCountdown)))
 }
@@ -51,7 +50,8 @@ pub fn waiting_for(session: &RoomSession, room: &Room) -> String {
         let is_in = room.is_ready() || room.is_spectating();
         return format!("{} {seconds} s.", if is_in { "It starts in" } else { "Ready up, or watch it! It starts in" });
     }
-    let has_seat = seated(room).iter().any(|member| member.id == room.id());
+    let members = room.members();
+    let has_seat = seated(&members).any(|member| member.id == room.id());
     if !has_seat && !room.is_spectating() && !room.is_ready() {
         return "Every seat is taken. You ride if somebody sits it out.".into();
     }
@@ -64,10 +64,10 @@ pub fn waiting_for(session: &RoomSession, room: &Room) -> String {
         }
         .into();
     }
-    if !room.members().iter().any(|member| member.presence.has_ground) {
+    if !members.iter().any(|member| member.presence.has_ground) {
         return "Nobody here has this course. The host can choose other ground.".into();
     }
-    let others: Vec<Member> = seated(room).into_iter().filter(|member| member.id != room.id()).collect();
+    let others: Vec<Member> = seated(&members).filter(|member| member.id != room.id()).cloned().collect();
     if others.len() + usize::from(has_seat) < 2 {
         return "A race takes two riders.".into();
     }
@@ -108,11 +108,6 @@ fn alone(session: &RoomSession) -> &'static str {
     } else {
         "Nobody else is here. Send a friend the link."
     }
-}
-
-/// The riders who have first call on the next race's seats.
-fn seated(room: &Room) -> Vec<Member> {
-    room.members().into_iter().filter(|member| !member.presence.spectating).take(MAX_RIDERS).collect()
 }
 
 fn others(room: &Room) -> Vec<Member> {
