@@ -76,11 +76,11 @@ enum Command {
         #[command(flatten)]
         window: WindowFlags,
     },
-    /// Write your settings, records, medals, replays, ghosts, looks, courses, coins and stars to one file
+    /// Write your settings, records, medals, replays, ghosts, looks, courses, drafts, coins and stars to one file
     Export { file: PathBuf },
     /// Add what is in an export to what you have
     Import { file: String },
-    /// Tell what stands on a stretch of mountain
+    /// Tell what stands on a stretch of mountain, or on a course
     Survey(survey::SurveyFlags),
 }
 

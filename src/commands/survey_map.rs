@@ -9,7 +9,6 @@ use powderline_sim::mountain::{ChunkId, GRADE, Place, Region, kicker, roof};
 use powderline_sim::{
     BuiltGround, Course, Feature, FeatureKind, Fx, Ground, Mountain, Obstacle, ObstacleKind, Surface, Vec2,
 };
-use powderline_view::conditions::{Conditions, TimeOfDay, Weather};
 use powderline_view::palette;
 use powderline_view::real;
 use std::ops::{Range, RangeInclusive};
@@ -128,11 +127,11 @@ fn draw_snow(sheet: &mut MapSheet, mountain: &Mountain, stretch: Stretch) {
 }
 
 fn surface_colour(surface: Surface) -> Vec3 {
-    let light =
-        Conditions::of(powderline_sim::Seed(0)).with(Some(TimeOfDay::Morning), Some(Weather::Clear)).prevailing_light();
+    const PALE_BLUE: Vec3 = Vec3::new(0.89, 0.91, 0.97);
+    const CREAM: Vec3 = Vec3::new(1.0, 0.975, 0.915);
     match surface {
-        Surface::Snow => light.shade.lerp(Vec3::ONE, 0.8),
-        Surface::Powder => light.sunlit,
+        Surface::Snow => PALE_BLUE,
+        Surface::Powder => CREAM,
         Surface::Ice => palette::GLASS.lerp(Vec3::ONE, 0.35),
     }
 }
