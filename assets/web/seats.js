@@ -1,4 +1,4 @@
-// The tokens by which a player takes their seat in a room again. The other side is src/platform/link/seat/browser.rs.
+// The tokens by which a player takes their seat in a room again. The other side is src/platform/link/seat_token/browser.rs.
 //
 // Each token is for one room, and is kept in localStorage, so that it outlives its tab. The tab that uses it holds a
 // lease on it, so that another tab becomes another player. Web Locks would do that, but not on plain HTTP.

@@ -111,6 +111,10 @@ pub fn parse_mountain(word: &str) -> Result<GroundId, &'static str> {
 
 /// The item `step` on from `now`, going round; the first if `now` is none of them.
 pub fn cycle<T: Copy + PartialEq>(items: &[T], now: T, step: i8) -> T {
-    let index = items.iter().position(|&item| item == now).map_or(0, |index| index as isize + isize::from(step));
-    items[index.rem_euclid(items.len() as isize) as usize]
+    items[items.iter().position(|&item| item == now).map_or(0, |index| step_index(index, step, items.len()))]
+}
+
+/// The index `step` on from `index` among `count`, going round.
+pub fn step_index(index: usize, step: impl Into<i32>, count: usize) -> usize {
+    (index as i32 + step.into()).rem_euclid(count as i32) as usize
 }

@@ -2,11 +2,11 @@
 
 use powderline_ports::{Bindings, Control, Device, KeyCode, PadBindings};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
-use powderline_sim::{GroundSpec, StartKind};
-use powderline_view::{RaceView, real};
+use powderline_sim::{Fx, GroundSpec, StartKind};
+use powderline_view::RaceView;
 
-/// Boost is taught only once the meter holds this share.
-const BOOST_WORTH_SPENDING: f32 = 0.05;
+/// Boost is taught only once the meter holds this share, which is enough to be felt.
+pub const BOOST_WORTH_SPENDING: Fx = Fx::ratio(1, 16);
 
 /// What to press for a control.
 pub fn what_to_press(control: Control, device: Device, bindings: &Bindings) -> String {
@@ -79,7 +79,7 @@ pub fn hint(view: &RaceView, device: Device, bindings: &Bindings, taught: bool) 
     if taught {
         return None;
     }
-    let has_boost = real(race.riders()[view.focus].tricks.boost) > BOOST_WORTH_SPENDING;
+    let has_boost = race.riders()[view.focus].tricks.boost >= BOOST_WORTH_SPENDING;
     let has_forks = matches!(view.ground_spec, GroundSpec::Mountain(_));
     let seconds = ticks_ridden / TICK_RATE as u32;
     Some(match seconds {

@@ -1,5 +1,6 @@
 //! The keyboard on the screen by which a gamepad types. It stands in for the menu while a pad is in use in a field.
 
+use crate::choices::step_index;
 use crate::screen::TextField;
 use crate::text_editor::{BACKSPACE, tail};
 use powderline_ports::{PadInput, UiInput, isolated};
@@ -65,7 +66,7 @@ impl PadKeyboard {
     /// Acts on a pad. Gives what it has typed after `text`, or `None` when the typing is done.
     pub fn take(&mut self, text: &str, ui_input: &UiInput) -> Option<String> {
         let rows = rows();
-        self.row = (self.row as i32 + ui_input.step.y).rem_euclid(rows.len() as i32) as usize;
+        self.row = step_index(self.row, ui_input.step.y, rows.len());
         let keys = &rows[self.row];
         if ui_input.step.x != 0 {
             let column = (self.column(keys) as i32 + ui_input.step.x).rem_euclid(keys.len() as i32);

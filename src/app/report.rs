@@ -83,6 +83,5 @@ impl RaceReport {
 
 /// A speed in m/s as km/h, to a tenth.
 pub fn kmh(speed: Fx) -> f64 {
-    const TENTHS_OF_KMH: i32 = 36;
-    f64::from((speed * TENTHS_OF_KMH).round()) / 10.0
+    f64::from(Run::tenths_of_kmh(speed)) / 10.0
 }

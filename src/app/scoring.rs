@@ -2,25 +2,20 @@
 
 use powderline_sim::course::CourseDesign;
 use powderline_sim::replay::{Replay, RiderResult};
-use powderline_sim::{GroundSpec, Pilot, RaceSetup, Rules, Seed};
+use powderline_sim::{GroundSpec, Pilot, RaceSetup, Rules};
 use powderline_view::hud::ending_name;
 use powderline_view::ui::stopwatch;
 use std::sync::Arc;
 
 /// Names the table in which the runs of a race stand: it is the record id of a lone run on the same ground.
 pub fn table_id(setup: &RaceSetup) -> u64 {
-    let seed = if let GroundSpec::Course(design) = &setup.ground { course_seed(design) } else { setup.seed };
+    let seed = if let GroundSpec::Course(design) = &setup.ground { design.seed() } else { setup.seed };
     RaceSetup::new(seed, setup.ground.clone(), setup.rules.with_close_racing(false)).record_id()
-}
-
-/// The seed on which a course is ridden alone. A course is the same on every seed, and so it has one record.
-pub fn course_seed(design: &CourseDesign) -> Seed {
-    Seed(design.scenery.into())
 }
 
 /// A course as it is ridden alone, with the hard bot in the seat.
 pub fn lone_setup(design: &Arc<CourseDesign>) -> RaceSetup {
-    RaceSetup::new(course_seed(design), GroundSpec::Course(design.clone()), Rules::STAGE).with_bots(1, Pilot::Hard)
+    RaceSetup::new(design.seed(), GroundSpec::Course(design.clone()), Rules::STAGE).with_bots(1, Pilot::Hard)
 }
 
 /// Runs under the same rules are compared by this: the more the better. One that did not reach the line has none,
@@ -59,5 +54,5 @@ pub fn figure_label(rules: Rules) -> &'static str {
 
 /// Whether a run is worth its points, rather than its time.
 fn is_scored_in_points(rules: Rules) -> bool {
-    (rules.avalanche && !rules.knockout) || rules.tricks
+    rules.is_endless() || rules.tricks
 }

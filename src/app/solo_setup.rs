@@ -4,7 +4,6 @@ use crate::choices::TypedSeed;
 use crate::context::Context;
 use crate::ghost_run::{GhostRun, MAX_GHOSTS, PickedGhosts, Role};
 use crate::modes::{Mode, Rivals};
-use crate::scoring::course_seed;
 use crate::selection::{GroundAndSeed, Selection};
 use crate::tour::STOPS;
 use powderline_sim::replay::Replay;
@@ -94,7 +93,7 @@ impl SoloSetup {
         if let GroundSpec::Course(design) = &ground
             && mode.rivals == Rivals::None
         {
-            seed = TypedSeed::new(course_seed(design), None);
+            seed = TypedSeed::new(design.seed(), None);
         }
         let rules = mode.rules.unwrap_or(ground.race_rules());
         let settings = &context.store.settings;

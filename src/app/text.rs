@@ -1,5 +1,7 @@
 //! Small pieces of wording that screens and commands share.
 
+use powderline_view::ui::speed_in_unit;
+
 /// A count with its noun: "1 coin", "2 coins".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -21,8 +23,8 @@ pub fn details(details: impl IntoIterator<Item = Option<String>>) -> String {
 
 /// A speed that is given in km/h, in the player's own unit.
 pub fn speed(kmh: f32, miles: bool) -> String {
-    const KILOMETRES_IN_A_MILE: f32 = 1.609_344;
-    if miles { format!("{:.0} mph", kmh / KILOMETRES_IN_A_MILE) } else { format!("{kmh:.0} km/h") }
+    let (figure, unit) = speed_in_unit(kmh, miles);
+    format!("{figure} {unit}")
 }
 
 /// With its first letter a capital.

@@ -107,7 +107,7 @@ impl GroundFlags {
         let ground = self.ground()?;
         let seed = match (&self.seed, &ground) {
             (Some(typed), _) => typed.clone(),
-            (None, GroundSpec::Course(design)) => TypedSeed::new(Seed(design.scenery.into()), None),
+            (None, GroundSpec::Course(design)) => TypedSeed::new(design.seed(), None),
             (None, _) => TypedSeed::random(random_u64()),
         };
         let rules = ground.race_rules();

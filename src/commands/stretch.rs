@@ -55,8 +55,7 @@ impl Stretch {
         let first = middle(ground, self.from);
         let mut area = Area::spanning(first, first);
         for at in (self.from..=self.to).map(|progress| middle(ground, progress)) {
-            area.min = Area::spanning(area.min, at).min;
-            area.max = Area::spanning(area.max, at).max;
+            area = area.including(at);
         }
         area
     }

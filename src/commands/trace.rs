@@ -3,6 +3,7 @@
 use powderline_app::report::kmh;
 use powderline_sim::tuning::COUNTDOWN_TICKS;
 use powderline_sim::{Button, Fx, Ground, Input, MAX_RIDERS, Race, RaceSetup, step};
+use powderline_view::precise;
 
 const HEADER: &str = "tick,rider,progress,offset,speed_kmh,edge,tuck,brake,height\n";
 const TICKS_PER_ROW: u32 = 6;
@@ -30,17 +31,12 @@ pub fn csv(setup: &RaceSetup) -> String {
 fn row(race: &Race, seat: usize, ground: &dyn Ground) -> String {
     let rider = &race.riders()[seat];
     let tick = race.tick();
-    let progress = exact(race.runs()[seat].progress);
-    let offset = exact(ground.track(rider.position.level()).offset);
+    let progress = precise(race.runs()[seat].progress);
+    let offset = precise(ground.track(rider.position.level()).offset);
     let speed = kmh(rider.speed());
-    let edge = exact(rider.edge);
+    let edge = precise(rider.edge);
     let tuck = u8::from(rider.held.holds(Button::Tuck));
     let brake = u8::from(rider.held.holds(Button::Brake));
-    let height = exact(rider.clearance().max(Fx::ZERO));
+    let height = precise(rider.clearance().max(Fx::ZERO));
     format!("{tick},{seat},{progress:.2},{offset:.2},{speed:.1},{edge:.3},{tuck},{brake},{height:.2}\n")
-}
-
-/// An `f32` would lose the centimetres far down the mountain.
-pub fn exact(value: Fx) -> f64 {
-    value.bits() as f64 / Fx::ONE.bits() as f64
 }

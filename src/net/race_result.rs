@@ -4,9 +4,6 @@ use crate::{CupRound, PlayerId, RaceStart};
 use powderline_sim::{Look, MAX_RIDERS, Name, Race, RaceSetup, Run};
 use serde::{Deserialize, Serialize};
 
-/// Tenths of a kilometre an hour in a metre a second.
-const TENTHS_OF_KMH: i32 = 36;
-
 /// The outcome of one race. Everybody who saw it confirmed works out the same bytes from its final state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RaceResult {
@@ -52,7 +49,7 @@ impl RaceResult {
                 name: setup.riders[seat].name.clone(),
                 look: setup.riders[seat].look,
                 wipeouts: run.wipeouts,
-                top_speed: (run.top_speed * TENTHS_OF_KMH).round().max(0) as u32,
+                top_speed: Run::tenths_of_kmh(run.top_speed).max(0) as u32,
                 best_trick: race.riders()[seat].tricks.best_points,
                 coins: run.coins(),
                 places_gained: early_place(race, run).map_or(0, |early| early as i8 - place as i8),

@@ -30,6 +30,7 @@ mod length;
 mod look;
 pub mod mountain;
 mod name;
+mod obstacle;
 mod ordering;
 mod race;
 mod race_setup;
@@ -54,10 +55,7 @@ pub use course::Course;
 pub use crowd::{Crate, Hype};
 pub use event::{Event, EventKind, EventRing};
 pub use fixed_point::Fx;
-pub use ground::{
-    Area, Coin, Feature, FeatureKind, Ground, LaneSample, Obstacle, ObstacleKind, SnowFlag, SnowSample, StartKind,
-    Surface, TrackPosition,
-};
+pub use ground::{Area, Coin, Ground, LaneSample, SnowFlag, SnowSample, StartKind, Surface, TrackPosition};
 pub use ground_spec::{BuiltGround, GroundSpec};
 pub use input::{Button, Input};
 pub use interval::{ByDepth, Interval};
@@ -65,6 +63,7 @@ pub use length::Length;
 pub use look::{Look, LookError, LookPart};
 pub use mountain::Mountain;
 pub use name::{Name, NameError};
+pub use obstacle::{Feature, FeatureKind, Obstacle, ObstacleKind};
 pub use ordering::SharedSort;
 pub use race::{Inputs, MAX_RIDERS, Race, step};
 pub use race_setup::{BOT_NAMES, RaceSetup, RiderSetup, SetupError};

@@ -57,6 +57,11 @@ impl Rules {
         Self { close_racing: is_on && !self.tricks, ..self }
     }
 
+    /// Whether a rider outruns the avalanche for as long as they last, for points.
+    pub fn is_endless(self) -> bool {
+        self.avalanche && !self.knockout
+    }
+
     /// Whether a run has an end, and so a result and a replay.
     pub fn has_result(self) -> bool {
         self.finish || self.avalanche

@@ -74,6 +74,17 @@ impl Run {
         }
     }
 
+    /// The race's tick in which the run ended.
+    pub fn ended_at(&self) -> Option<u32> {
+        self.ending().map(|(_, time)| COUNTDOWN_TICKS + time.floor() as u32)
+    }
+
+    /// A speed in m/s, in tenths of a km/h.
+    pub fn tenths_of_kmh(speed: Fx) -> i32 {
+        const TENTHS_PER_METRE_A_SECOND: i32 = 36;
+        (speed * TENTHS_PER_METRE_A_SECOND).round()
+    }
+
     /// Ends the run short of the line, where it stands.
     pub(crate) fn stop(&mut self, ending: Ending, tick: u32) {
         self.stopped = ending.into_integer() + 1;

@@ -52,7 +52,7 @@ pub mod ui;
 
 pub use camera::{Director, Framing, Orbit, Podium, Shot};
 pub use gpu::{DrawStats, Gpu};
-pub use math::{Smoothing, fixed, radians, real, vector};
+pub use math::{Smoothing, fixed, precise, radians, real, vector};
 pub use quality::Quality;
 pub use race_view::{Ghost, RaceView};
 pub use renderer::{FrameContents, Renderer};

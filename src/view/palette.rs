@@ -51,6 +51,9 @@ pub const PAPER: Vec3 = Vec3::ONE;
 /// Text that matters less.
 pub const MIST: Vec3 = hex(0xb4c6e4);
 
+/// This many of the first [`CLOTHS`] are the bright ones, which crowds wear.
+pub(crate) const BRIGHT_CLOTHS: f32 = 22.0;
+
 /// The colours of a look, in the order in which looks number them.
 pub const CLOTHS: [(&str, Vec3); LookPart::Jacket.choices() as usize] = [
     ("Ember", hex(0xff4d2e)),

@@ -88,7 +88,7 @@ impl Renderer {
         self.gpu.allow_colour(false);
     }
 
-    /// Leaves every banner and board out from now on, so that nothing in the picture names a place.
+    /// Leaves every banner and board out from now on, so that nothing in the studio's picture names a place.
     pub fn hide_banners(&mut self) {
         self.scene.hide_banners();
     }

@@ -1,8 +1,8 @@
 //! The hard bot's run down a draft, ridden a slice at a time.
 
+use powderline_sim::course::StuckWatch;
 use powderline_sim::rider::RiderMode;
-use powderline_sim::tuning::{COUNTDOWN_TICKS, ticks};
-use powderline_sim::{Fx, Ground, Input, MAX_RIDERS, Race, Run, fx, step};
+use powderline_sim::{Fx, Ground, Input, MAX_RIDERS, Race, Run, step};
 use powderline_view::real;
 use powderline_view::sketch::TracePoint;
 
@@ -10,9 +10,6 @@ use powderline_view::sketch::TracePoint;
 const SLICE_SECONDS: f64 = 0.004;
 /// The stopwatch is looked at once in this many points.
 const POINTS_PER_LOOK: usize = 8;
-/// A bot that gains less than [`HEADWAY`] metres in this long is stuck.
-const PATIENCE: u32 = ticks(10_000);
-const HEADWAY: Fx = fx!(10);
 
 pub struct BotRun {
     race: Race,
@@ -20,8 +17,7 @@ pub struct BotRun {
     pub trace: Vec<TracePoint>,
     /// How many of those points are of this run.
     fresh: usize,
-    /// The progress that it must reach, and the tick by which it must.
-    due: (Fx, u32),
+    watch: StuckWatch,
     /// Once it has ended: its time in milliseconds, or else the progress at which it is stuck.
     pub outcome: Option<Result<u32, Fx>>,
 }
@@ -29,7 +25,7 @@ pub struct BotRun {
 impl BotRun {
     /// `race` is at its countdown, and `trace` is shown until it is ridden over.
     pub fn new(race: Race, trace: Vec<TracePoint>) -> Self {
-        Self { race, trace, fresh: 0, due: (HEADWAY, COUNTDOWN_TICKS + PATIENCE), outcome: None }
+        Self { race, trace, fresh: 0, watch: StuckWatch::START, outcome: None }
     }
 
     pub fn advance(&mut self, ground: &dyn Ground, stopwatch: &dyn Fn() -> f64) {
@@ -71,12 +67,9 @@ impl BotRun {
                 mode: rider.mode(),
             });
         }
-        if run.progress >= self.due.0 {
-            self.due = (run.progress + HEADWAY, self.race.tick() + PATIENCE);
-        }
         if let Some(time) = run.finish() {
             self.outcome = Some(Ok(Run::milliseconds(time)));
-        } else if self.race.is_over() || self.race.tick() > self.due.1 {
+        } else if self.race.is_over() || self.watch.is_stuck(&self.race) {
             self.outcome = Some(Err(run.progress));
         }
     }

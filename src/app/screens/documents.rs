@@ -80,8 +80,8 @@ fn open_course(design: Arc<CourseDesign>, text: String, link: Option<CourseLink>
 }
 
 fn ask_to_import(export: Export) -> Next {
-    let explanation = "Its records, medals, replays, ghosts, looks, courses, coins and stars are added to yours. \
-                       Its settings take the place of yours, of which a copy is kept.";
+    let explanation = "Its records, medals, replays, ghosts, looks, courses, drafts, coins and stars are added to \
+                       yours. Its settings take the place of yours, of which a copy is kept.";
     Next::open(QuestionScreen::new("Import?", explanation).answer("Import", move |context| {
         let imported = import(&context.store.files, &export)?;
         context.store.reload();

@@ -198,7 +198,7 @@ impl ModesScreen {
         let ride = SoloSetup::selected(context);
         let store = &mut context.store;
         let targets = ride.mode.keeps_records.then(|| Targets::find(&store.files, &ride.setup));
-        let is_scored = ride.setup.rules == Rules::ENDLESS;
+        let is_scored = ride.setup.rules.is_endless();
         let high_score = if is_scored { store.high_score.find(&store.files, &ride.setup.ground) } else { None };
         self.preview = Some(Preview { ride, targets, high_score, date: calendar::date(context.environment.unix_time) });
     }

@@ -19,7 +19,7 @@ use crate::text::{capitalised, details};
 use anyhow::Result;
 use powderline_ports::UiInput;
 use powderline_sim::replay::RiderResult;
-use powderline_sim::{GroundSpec, Look, Name, Race, Rules, SharedSort};
+use powderline_sim::{GroundSpec, Look, Name, Race, SharedSort};
 use powderline_view::palette::{GOLD, PAPER};
 use powderline_view::ui::{Menu, Person};
 use powderline_view::{Framing, Podium};
@@ -183,7 +183,7 @@ impl ResultsScreen {
         let ghosts = self.ghosts();
         let mut rows: Vec<Entrant> = ghosts.iter().zip(ghost_run::names(&ghosts)).map(ghost_entrant).collect();
         for (seat, mut person) in self.standings().riders() {
-            if person.own && self.ride.setup.rules == Rules::ENDLESS {
+            if person.own && self.ride.setup.rules.is_endless() {
                 person.status = self.race.score(seat).to_string();
             }
             if person.own && self.achieved.is_new_record {

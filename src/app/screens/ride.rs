@@ -138,7 +138,7 @@ impl Screen for RideScreen {
         let is_due = !self.has_shown_results && !self.is_celebrating();
         let Some(&race) = self.session.result().filter(|_| is_due) else { return Next::Stay };
         self.has_shown_results = true;
-        save_run::end_first_lesson(context);
+        save_run::end_hints(context);
         if let Some(tour) = &self.tour {
             return tour.sum_up(&self.ride, race, self.achieved.run.clone(), context);
         }

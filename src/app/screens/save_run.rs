@@ -66,6 +66,6 @@ pub fn unlocks_since(before: Earnings, context: &Context) -> Option<String> {
 }
 
 /// A player who has seen a result needs no more hints.
-pub fn end_first_lesson(context: &mut Context) {
+pub fn end_hints(context: &mut Context) {
     context.store.settings.taught |= !context.overrides.autopilot;
 }

@@ -9,11 +9,12 @@ use powderline_sim::{CHECKPOINTS, Ending, LookPart, Race, RaceSetup, Run};
 use powderline_view::hud::ending_name;
 use powderline_view::palette::{GOLD, MIST, PAPER, cloth};
 use powderline_view::real;
-use powderline_view::ui::{Anchor, Menu, MenuRow, Person, Standing, TrailMap, ordinal, stopwatch};
+use powderline_view::ui::{
+    Anchor, KMH_PER_METRE_A_SECOND, Menu, MenuRow, Person, Standing, TrailMap, ordinal, stopwatch,
+};
 
 /// With more riders or ghosts than this, a small screen has no room for the facts of the player's own run.
 const FEW_RIDERS: usize = 4;
-const KMH_PER_METRE_A_SECOND: f32 = 3.6;
 
 /// A race that has ended, seen from its setup's own seat.
 pub struct Standings<'a> {
@@ -113,7 +114,7 @@ impl Standings<'_> {
         let run = &self.race.runs()[self.seat()];
         let tricks = &self.race.riders()[self.seat()].tricks;
         let mut facts = Vec::from_iter(mountain_row(&self.setup.ground));
-        if self.setup.rules.avalanche && !self.setup.rules.knockout {
+        if self.setup.rules.is_endless() {
             let metres = run.progress.floor().max(0) as u32;
             let for_tricks = self.race.score(self.seat()) - metres;
             facts.push(MenuRow::fact("Score", format!("{metres} m, and {for_tricks} for tricks")));

@@ -9,7 +9,7 @@ mod solo;
 mod tick_clock;
 
 pub(crate) use replay::ReplaySession;
-pub use room::{Earnings, RoomSession};
+pub use room::{RaceCoins, RoomSession};
 pub use room_entry::RoomEntry;
 pub use solo::SoloSession;
 pub(crate) use tick_clock::TickClock;

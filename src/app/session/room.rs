@@ -6,10 +6,9 @@ use crate::report::{NetReport, RaceReport};
 use anyhow::{Result, bail, ensure};
 use powderline_net::{Heat, Millis, PlayerId, Room, RoomNotice, Route};
 use powderline_ports::{InternetAccess, Invite, Link, LinkEvent, Network, Privacy, insert_all};
-use powderline_sim::GroundSpec;
-use powderline_sim::Input;
 use powderline_sim::replay::{Replay, ReplayError};
 use powderline_sim::tuning::ticks;
+use powderline_sim::{GroundSpec, Input};
 use powderline_view::RaceView;
 use std::collections::BTreeMap;
 use xxhash_rust::xxh64::xxh64;
@@ -50,7 +49,7 @@ struct RaceTracking {
 }
 
 /// The coins that the local rider took in one race.
-pub struct Earnings {
+pub struct RaceCoins {
     /// The same for this rider in this race after a reload, and for nothing else.
     pub id: u64,
     pub coins: u32,
@@ -252,13 +251,13 @@ impl RoomSession {
     }
 
     /// The local rider's coins, once, as soon as their run has ended for certain.
-    pub fn take_earnings(&mut self) -> Option<Earnings> {
+    pub fn take_coins(&mut self) -> Option<RaceCoins> {
         let heat = self.heat().filter(|_| !self.race.coins_taken)?;
         let seat = self.own_seat()?;
         let race = heat.confirmed().filter(|race| race.is_over() || self.has_finished(seat))?;
         let rider_in_race = format!("{} {} {seat}", self.invite.code, heat.start().id);
         let id = xxh64(rider_in_race.as_bytes(), 0);
-        let earnings = Earnings { id, coins: race.runs()[seat].coins(), ground: heat.setup().ground.clone() };
+        let earnings = RaceCoins { id, coins: race.runs()[seat].coins(), ground: heat.setup().ground.clone() };
         self.race.coins_taken = true;
         Some(earnings)
     }

@@ -3,7 +3,7 @@
 use super::sling::Sling;
 use glam::Vec3;
 use powderline_sim::replay::{PoseLog, Recorder, Replay, ReplayError};
-use powderline_sim::tuning::{COUNTDOWN_TICKS, RUN_OUT_TICKS};
+use powderline_sim::tuning::RUN_OUT_TICKS;
 use powderline_sim::{
     BuiltGround, Button, Fx, Ground, Input, Inputs, Look, MAX_RIDERS, Name, Race, RaceSetup, Rider, RiderSetup,
     StartKind, step,
@@ -103,7 +103,7 @@ impl SoloSession {
     /// The race as it ends, from the moment that the player has come to a stop.
     pub fn result(&self) -> Option<&Race> {
         let race = self.race();
-        let stops_at = race.runs()[0].ending().map(|(_, time)| COUNTDOWN_TICKS + time.floor() as u32 + RUN_OUT_TICKS);
+        let stops_at = race.runs()[0].ended_at().map(|tick| tick + RUN_OUT_TICKS);
         self.outcome.as_ref().filter(|_| race.is_over() || stops_at.is_some_and(|tick| race.tick() >= tick))
     }
 
@@ -193,6 +193,7 @@ mod tests {
     use super::*;
     use powderline_sim::Button::{Brake, Jump, Tuck};
     use powderline_sim::course::CourseDesign;
+    use powderline_sim::tuning::COUNTDOWN_TICKS;
     use powderline_sim::{EventKind, GroundSpec, Rules, Seed};
     use powderline_view::real;
 

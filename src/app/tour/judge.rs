@@ -64,7 +64,7 @@ impl Judge {
         &self.verdicts
     }
 
-    /// The move that the lesson is asking for.
+    /// The move that the lesson is asking for, by which tests ride it.
     pub fn move_asked(&self) -> Option<Move> {
         self.lesson.as_ref()?.asked()
     }

@@ -1,6 +1,6 @@
 //! The lesson: it asks for one move at a time, and comes back to any that the player has let pass.
 
-use crate::hints::what_to_press;
+use crate::hints::{BOOST_WORTH_SPENDING, what_to_press};
 use crate::text::capitalised;
 use powderline_ports::{Bindings, Control, Device};
 use powderline_sim::rider::{Flag, LandingGrade, RiderMode};
@@ -18,8 +18,6 @@ const EDGE_TICKS: u32 = ticks(600);
 const TUCK_TICKS: u32 = ticks(2000);
 const BRAKE_TICKS: u32 = ticks(400);
 const BOOST_TICKS: u32 = ticks(200);
-/// Boost is asked for once the meter holds this share, which is enough to be felt.
-const BOOST_WORTH_SPENDING: Fx = Fx::ratio(1, 16);
 
 /// What the lesson teaches, in order.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::limits::GRADE;
 use super::{CourseError, Kicker, LaneShape, Rail, Tree, check};
-use crate::{Fx, Surface, TimeOfDay, Weather, fx};
+use crate::{Fx, Seed, Surface, TimeOfDay, Weather, fx};
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Deref;
@@ -125,6 +125,11 @@ impl TryFrom<CourseDraft> for CourseDesign {
 }
 
 impl CourseDesign {
+    /// The seed of its scenery, on which it is ridden alone. It is the same on every seed, and so has one record.
+    pub fn seed(&self) -> Seed {
+        Seed(self.scenery.into())
+    }
+
     /// For a course that was stored or sent, which is held only to the checks that never grow stricter.
     pub(crate) fn from_stored(draft: CourseDraft) -> Result<Self, CourseError> {
         check::stored_course(&draft)?;

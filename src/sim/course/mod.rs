@@ -22,6 +22,7 @@ pub use error::CourseError;
 pub use lane_shape::LaneShape;
 pub use pieces::{Kicker, KickerSize, Rail, Tree};
 pub use thing::Thing;
+pub use trial::StuckWatch;
 
 use crate::mountain::kicker::{self, Rise};
 use crate::tuning::*;

@@ -162,8 +162,8 @@ impl Story {
 
         let rider = &race.riders()[seat];
         let run = &race.runs()[seat];
-        if let Some((_, time)) = run.ending() {
-            let is_fresh = race.tick() < COUNTDOWN_TICKS + time.floor() as u32 + CELEBRATION_TICKS;
+        if let Some(ended_at) = run.ended_at() {
+            let is_fresh = race.tick() < ended_at + CELEBRATION_TICKS;
             return match (is_fresh, run.finish()) {
                 (true, Some(_)) => Self::Finish,
                 (true, None) => Self::Crash,

@@ -12,7 +12,7 @@ pub enum Framing {
     Poster,
     /// Large and whole, beside a menu, swinging slowly round: for choosing a look.
     Wardrobe,
-    /// Close, from this many degrees round: for looking at the rider.
+    /// Close, from this many degrees round: for the studio's pictures of the rider.
     Portrait(f32),
     /// As a broadcast would. A [`Director`](crate::Director) chooses among these.
     Shot(Shot),

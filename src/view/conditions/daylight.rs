@@ -69,7 +69,7 @@ impl Conditions {
     }
 
     /// The light without what changes along the run. The backdrop is baked in it.
-    pub fn prevailing_light(&self) -> Daylight {
+    pub(crate) fn prevailing_light(&self) -> Daylight {
         // How overcast it is.
         const UNDER_HIGH_CLOUD: f32 = 0.15;
         const IN_SNOW: f32 = 0.8;

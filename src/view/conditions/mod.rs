@@ -77,7 +77,7 @@ impl Conditions {
         Self { time: time.unwrap_or(self.time), weather: weather.unwrap_or(self.weather), ..self }
     }
 
-    /// For a player to read, such as "dusk" or "night, snow".
+    /// For the studio's captions, such as "dusk" or "night, snow".
     pub fn describe(&self) -> String {
         match self.weather {
             Weather::Clear => self.time.name().into(),
@@ -89,7 +89,7 @@ impl Conditions {
 /// The seed of the light, the woods and the ranges. A designed course names its own.
 pub(crate) fn scenery_seed(ground: &GroundSpec, seed: Seed) -> Seed {
     match ground {
-        GroundSpec::Course(design) => Seed(design.scenery.into()),
+        GroundSpec::Course(design) => design.seed(),
         _ => seed,
     }
 }

@@ -5,7 +5,7 @@ use crate::RaceView;
 use crate::batches::{Banner, Motif};
 use crate::math::{CosmeticRng, Ramp, SIDES, real, smoothstep};
 use crate::models::Model;
-use crate::palette::{CLOTHS, GOLD, NIGHT, PAPER, TIMBER, WARNING};
+use crate::palette::{BRIGHT_CLOTHS, CLOTHS, GOLD, NIGHT, PAPER, TIMBER, WARNING};
 use crate::scene::DrawList;
 use glam::{Affine3A, Mat3, Vec3};
 use powderline_sim::{Course, Ground, StartKind};
@@ -115,8 +115,6 @@ impl Spectator<'_> {
     fn queue(&self, list: &mut DrawList, mood: &CrowdMood) {
         const KINDS: [Model; 4] =
             [Model::Spectator, Model::CheeringSpectator, Model::WavingSpectator, Model::PunchingSpectator];
-        /// Their coats are of this many of the first cloths, which are the bright ones.
-        const BRIGHT_CLOTHS: f32 = 22.0;
         const COAT_DARKENING: Range<f32> = 0.0..0.2;
 
         let mut rng = CosmeticRng::new(self.number);

@@ -100,7 +100,7 @@ uniforms! {
     /// From -1 for a gale to the left to 1 for a gale to the right.
     crosswind: f32,
 
-    // Set for each draw of `snow.glsl`.
+    // Set for each draw of the snow.
     /// The eye-relative point that the mesh's vertices are measured from.
     mesh_origin: Vec3,
     /// The distances at which geomorphing to the next level of detail begins and ends.

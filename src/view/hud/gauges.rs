@@ -5,7 +5,7 @@ use super::{HudInfo, SHADE, layout};
 use crate::RaceView;
 use crate::math::{fixed, real};
 use crate::palette::{BAD, GOLD, GOOD, MIST, PAPER, SIGNAL, WARNING};
-use crate::ui::{Align, Canvas, Rect, TextStyle, stopwatch};
+use crate::ui::{Align, Canvas, KMH_PER_METRE_A_SECOND, Rect, TextStyle, speed_in_unit, stopwatch};
 use glam::Vec2;
 use powderline_sim::rider::{Flag, RiderMode};
 use powderline_sim::tuning::{COUNTDOWN_TICKS, TICK_RATE};
@@ -18,9 +18,6 @@ const LABELLED_FIGURE_STYLE: TextStyle = TextStyle { size: 23.0, ..CLOCK_STYLE }
 const CLOCK_LABEL_LEVEL: f32 = 0.22;
 const LABELLED_FIGURE_LEVEL: f32 = 0.66;
 
-/// One metre a second in each unit.
-const MILES_AN_HOUR: f32 = 2.236_94;
-const KILOMETRES_AN_HOUR: f32 = 3.6;
 /// A share of the way across the speedometer.
 const SPEED_END: f32 = 0.62;
 const SPEED_STYLE: TextStyle = TextStyle::bold(40.0).align(Align::Right);
@@ -102,7 +99,7 @@ fn is_in_a_track(rider: &Rider) -> bool {
 fn clock_reading(view: &RaceView) -> String {
     let race = view.race();
     let run = &race.runs()[view.focus];
-    if race.rules().avalanche && !race.rules().knockout {
+    if race.rules().is_endless() {
         return race.score(view.focus).to_string();
     }
     if !race.rules().finish {
@@ -137,12 +134,12 @@ pub fn draw_connection(canvas: &mut Canvas, area: Rect, bars: u8, word: &str) {
 }
 
 fn draw_speed(canvas: &mut Canvas, panel: Rect, rider: &Rider, info: &HudInfo) {
-    let (factor, unit) = if info.miles { (MILES_AN_HOUR, "mph") } else { (KILOMETRES_AN_HOUR, "km/h") };
+    let (speed, unit) = speed_in_unit(real(rider.speed()) * KMH_PER_METRE_A_SECOND, info.miles);
     let unboosted = if is_in_a_track(rider) { GOOD } else { PAPER };
     let style = SPEED_STYLE.colour(if rider.is(Flag::Boosting) { GOLD } else { unboosted });
     canvas.panel(panel, SHADE);
     canvas.reserve(panel);
-    let figure = canvas.text(&format!("{:.0}", real(rider.speed()) * factor), panel.at(SPEED_END, 0.5), style);
+    let figure = canvas.text(&speed.to_string(), panel.at(SPEED_END, 0.5), style);
     canvas.text(unit, figure.max + UNIT_OFFSET, UNIT_STYLE);
 }
 

@@ -16,6 +16,9 @@ use std::f32::consts::{PI, TAU};
 /// Left and right, as signs along `x`.
 pub const SIDES: [f32; 2] = [-1.0, 1.0];
 
+/// Things that are set this many turns apart never line up, as the leaves on a stem do not.
+pub const GOLDEN_ANGLE_TURNS: f32 = 0.382;
+
 /// Scales, then rotates, then moves to `position`.
 #[inline(always)]
 pub fn transform(scale: Vec3, rotation: Quat, position: Vec3) -> Affine3A {

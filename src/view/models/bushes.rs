@@ -2,7 +2,7 @@
 
 use super::mesh_builder::polar;
 use super::{MeshBuilder, VertexColour};
-use crate::math::CosmeticRng;
+use crate::math::{CosmeticRng, GOLDEN_ANGLE_TURNS};
 use crate::palette::{BUSH, SNOW};
 use std::ops::Range;
 
@@ -19,7 +19,6 @@ pub(super) fn simple_bush(mesh: &mut MeshBuilder) {
 /// Three-sided spindles, which fill a disc as a sunflower's seeds do.
 fn twigs(mesh: &mut MeshBuilder, count: u32) {
     const SEED: u64 = 5;
-    const GOLDEN_ANGLE_TURNS: f32 = 0.382;
     /// The thickness of one twig that stood alone.
     const TOTAL_GIRTH: f32 = 0.3;
     const ROOT_SPREAD: f32 = 0.3;

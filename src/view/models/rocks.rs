@@ -2,7 +2,7 @@
 
 use super::mesh_builder::{Point, polar};
 use super::{MeshBuilder, VertexColour};
-use crate::math::CosmeticRng;
+use crate::math::{CosmeticRng, GOLDEN_ANGLE_TURNS};
 use crate::palette::ROCK;
 use glam::Vec3;
 use noise::{NoiseFn, Perlin};
@@ -94,7 +94,6 @@ fn direction(turns: f32, latitude: f32) -> Vec3 {
 impl Rock {
     fn new(seed: u32, break_distances: Range<f32>, squareness: f32) -> Self {
         const BREAKS: u8 = 11;
-        const GOLDEN_ANGLE_TURNS: f32 = 0.382;
         const LATITUDES: Range<f32> = -0.05..0.62;
         let mut rng = CosmeticRng::new(seed.into());
         let slice = |number: u8| {

@@ -5,7 +5,7 @@
 
 use super::mesh_builder::{Point, polar, ring, rounded, span};
 use super::{MeshBuilder, Model, VertexColour};
-use crate::math::{CosmeticRng, SIDES, real, transform};
+use crate::math::{CosmeticRng, GOLDEN_ANGLE_TURNS, SIDES, real, transform};
 use crate::palette::{BARK, NEEDLES, SNOW};
 use glam::{Affine3A, Quat, Vec3};
 use powderline_sim::Obstacle;
@@ -229,7 +229,6 @@ pub(super) fn simple(mesh: &mut MeshBuilder, tree: Tree) {
 pub(super) fn snag(mesh: &mut MeshBuilder) {
     const SEED: u64 = 3;
     const BRANCHES: u32 = 22;
-    const GOLDEN_ANGLE_TURNS: f32 = 0.382;
     const REACH: Range<f32> = 0.45..1.0;
     const SAG: Range<f32> = -0.07..0.02;
     const TIP_RISE: f32 = 0.05;

@@ -5,7 +5,7 @@ use super::{Sketch, TracePoint, along};
 use crate::camera::Projection;
 use crate::math::{real, vector};
 use crate::palette::{BAD, DYE, GOLD, NIGHT, PAPER, SIGNAL, WARNING};
-use crate::ui::{Canvas, Icon, Rect, TextStyle};
+use crate::ui::{Canvas, Icon, KMH_PER_METRE_A_SECOND, Rect, TextStyle, speed_in_unit};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use powderline_sim::course::{Station, Thing};
 use powderline_sim::rider::RiderMode;
@@ -18,8 +18,6 @@ const OUTLINE_STEP: f32 = 6.0;
 const POINTS_PER_SPEED: usize = 30;
 /// A flight of fewer points than this is only a bump.
 const SHORTEST_FLIGHT: usize = 4;
-const KMH_PER_METRE_A_SECOND: f32 = 3.6;
-const MPH_PER_METRE_A_SECOND: f32 = 2.237;
 
 const KNOB_RADIUS: f32 = 9.0;
 const PIN_RADIUS: f32 = 13.0;
@@ -184,12 +182,11 @@ impl Pen<'_> {
     }
 
     fn speeds(&mut self) {
-        let (factor, unit) =
-            if self.sketch.miles { (MPH_PER_METRE_A_SECOND, "mph") } else { (KMH_PER_METRE_A_SECOND, "km/h") };
         for point in self.sketch.trace.iter().step_by(POINTS_PER_SPEED).skip(1) {
             let beside = -real(self.sketch.station(point.progress).fence());
             if let Some(at) = self.see(point.progress, beside, 0.0) {
-                self.tag(&format!("{} {unit}", (point.speed * factor).round() as u32), at - Vec2::X * 22.0, NIGHT);
+                let (speed, unit) = speed_in_unit(point.speed * KMH_PER_METRE_A_SECOND, self.sketch.miles);
+                self.tag(&format!("{speed} {unit}"), at - Vec2::X * 22.0, NIGHT);
             }
         }
     }

@@ -24,7 +24,7 @@ mod viewport;
 
 pub use emote::Emote;
 pub use font::Face;
-pub use format::{initial, ordinal, stopwatch};
+pub use format::{KMH_PER_METRE_A_SECOND, initial, ordinal, speed_in_unit, stopwatch};
 pub use goal_list::{GoalLine, GoalState};
 pub use icon::Icon;
 pub use menu::{

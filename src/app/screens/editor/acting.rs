@@ -4,6 +4,7 @@ use super::finish::FinishScreen;
 use super::menu::{ZOOM_STEP, menu};
 use super::state::{Action, EditorScreen, TEXTS, Tab};
 use super::test_ride::TestRideScreen;
+use crate::choices::step_index;
 use crate::context::Context;
 use crate::editor::{Edit, Setting, THINGS, tidied};
 use crate::menu_input::target_at;
@@ -49,8 +50,7 @@ impl HasMenu for EditorScreen {
             }
             Action::Section(way) => {
                 let count = self.work.draft.sections.len();
-                self.work.chosen =
-                    Chosen { section: (chosen.section + count).wrapping_add_signed(way.into()) % count, thing: None };
+                self.work.chosen = Chosen { section: step_index(chosen.section, way, count), thing: None };
             }
             Action::Thing(way) => self.work.step_through_things(way),
             Action::Tool(tool) => self.tool = tool,

@@ -2,6 +2,7 @@
 
 use super::state::EditorScreen;
 use crate::backdrop::BackdropGround;
+use crate::choices::step_index;
 use crate::context::Context;
 use crate::editor::{blank_draft, remix};
 use crate::screen::{HasMenu, Next, Screen};
@@ -79,7 +80,6 @@ impl HasMenu for DraftsScreen {
     }
 
     fn act(&mut self, action: DraftsAction, context: &mut Context) -> Result<Next> {
-        let round = |index: usize, way: i8, count: usize| (index + count).wrapping_add_signed(way.into()) % count;
         let author = context.store.settings.name.to_string();
         match action {
             DraftsAction::New => return Ok(begin(self.new_draft(author), context)),
@@ -90,9 +90,9 @@ impl HasMenu for DraftsScreen {
                 let (file, draft) = self.drafts[index].clone();
                 return Ok(Next::open(EditorScreen::new(file, draft, context)));
             }
-            DraftsAction::Page(way) => self.page = round(self.page, way, self.page_count()),
+            DraftsAction::Page(way) => self.page = step_index(self.page, way, self.page_count()),
             DraftsAction::Course(way) => {
-                self.choose(round(self.course, way, context.store.courses.all().len()), context)
+                self.choose(step_index(self.course, way, context.store.courses.all().len()), context)
             }
             DraftsAction::OpenFile => return Ok(ask_for_file(context)),
             DraftsAction::Back => return Ok(Next::Close),

@@ -9,7 +9,7 @@ use powderline_ports::{Device, UiInput};
 use powderline_sim::course::CourseDesign;
 use powderline_sim::replay::Replay;
 use powderline_sim::tuning::ticks;
-use powderline_sim::{Fx, GroundSpec, RaceSetup, Rules, Seed};
+use powderline_sim::{Fx, GroundSpec, RaceSetup, Rules};
 use powderline_view::hud::HudInfo;
 use powderline_view::ui::Menu;
 use std::cell::Cell;
@@ -46,7 +46,7 @@ impl TestRideScreen {
     ) -> Self {
         let settings = &context.store.settings;
         let rules = if drop_in.is_some() { Rules::RACE } else { Rules::STAGE };
-        let setup = RaceSetup::new(Seed(design.scenery.into()), GroundSpec::Course(design.clone()), rules)
+        let setup = RaceSetup::new(design.seed(), GroundSpec::Course(design.clone()), rules)
             .with_player(settings.name.clone(), settings.look);
         let id = (context.random)();
         let mut session =

@@ -2,7 +2,7 @@
 
 use crate::session::RoomSession;
 use powderline_sim::Race;
-use powderline_sim::tuning::{COUNTDOWN_TICKS, ticks};
+use powderline_sim::tuning::ticks;
 use powderline_view::hud::Watching;
 use powderline_view::{Director, Framing};
 
@@ -84,7 +84,7 @@ impl Following {
 
 /// Whether a run has been over for a while, and somebody else's has not.
 fn is_done_with(race: &Race, seat: usize) -> bool {
-    let ended_at = race.runs()[seat].ending().map(|(_, time)| COUNTDOWN_TICKS + time.floor() as u32);
+    let ended_at = race.runs()[seat].ended_at();
     let is_anybody_out = race.runs().iter().any(|run| run.ending().is_none());
     is_anybody_out && ended_at.is_some_and(|tick| race.tick() >= tick + LINGER_TICKS)
 }

@@ -112,7 +112,7 @@ impl RoomScreen {
         if self.session.own_seat().is_none() {
             return;
         }
-        if let Some(earnings) = self.session.take_earnings() {
+        if let Some(earnings) = self.session.take_coins() {
             save_run::bank_coins(earnings.coins, &earnings.ground, Some(earnings.id), context);
         }
         if let Some(replay) = self.session.take_replay() {
@@ -170,7 +170,7 @@ impl RoomScreen {
             Activity::Results => {
                 self.race.turns_at = Some(context.environment.seconds + RESULTS_SECONDS);
                 if self.session.own_seat().is_some() {
-                    save_run::end_first_lesson(context);
+                    save_run::end_hints(context);
                 }
                 if let Some(report) = self.session.report() {
                     context.print_result(&report);

@@ -4,7 +4,7 @@ use super::Post;
 use crate::batches::{Banner, Motif};
 use crate::math::{CosmeticRng, Ramp, on_snow, transform};
 use crate::models::Model;
-use crate::palette::{CLOTHS, DYE, GOLD, NIGHT, PAPER, SIGNAL};
+use crate::palette::{BRIGHT_CLOTHS, CLOTHS, DYE, GOLD, NIGHT, PAPER, SIGNAL};
 use crate::scene::DrawList;
 use glam::{DVec3, Quat, Vec3};
 use std::f32::consts::TAU;
@@ -65,8 +65,6 @@ pub(super) fn queue_spectator(
     rng: &mut CosmeticRng,
 ) {
     const CHEERING_CHANCE: f32 = 0.7;
-    /// Their coats are of this many of the first cloths, which are the bright ones.
-    const BRIGHT_CLOTHS: f32 = 22.0;
     const SIZE: Range<f32> = 0.82..1.02;
     /// Whoever is next to the camera ducks.
     const SIZE_BY_METRES_FROM_EYE: Ramp = Ramp { zero_at: 1.5, one_at: 4.0 };
