@@ -12,7 +12,7 @@ mod work;
 
 pub use camera::EditorCamera;
 pub use history::History;
-pub use pieces::{PIECES, THINGS, blank_draft, remix, thing_name, tidied};
+pub use pieces::{PIECES, THINGS, blank_draft, is_given_name, remix, thing_name, tidied};
 pub use preview::Preview;
 pub use settings::{Setting, snapped};
 pub use work::{Edit, Work};

@@ -8,6 +8,8 @@ use powderline_sim::tuning::COIN_HEIGHT;
 use powderline_sim::{Fx, TimeOfDay, Weather, fx};
 use powderline_view::ui::Icon;
 
+const GIVEN_NAME: &str = "My course";
+
 /// A pipe's walls have their full height in a lane of this many metres.
 const PIPE_WIDTH: Fx = fx!(22);
 const DROP_HEIGHT: Fx = fx!(3);
@@ -110,7 +112,7 @@ pub fn thing_name(thing: Thing) -> &'static str {
 /// The least that is a course: one straight, in a light that is good to work by.
 pub fn blank_draft() -> CourseDraft {
     CourseDraft {
-        name: "My course".into(),
+        name: GIVEN_NAME.into(),
         time: Some(TimeOfDay::Noon),
         weather: Some(Weather::Clear),
         sections: vec![Section::straight(fx!(100))],
@@ -131,4 +133,9 @@ pub fn remix(course: &CourseDraft, author: &str) -> CourseDraft {
 /// A text with its spaces as they are when a file is read.
 pub fn tidied(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether it is what a new draft is called, with or without a number.
+pub fn is_given_name(name: &str) -> bool {
+    name.strip_prefix(GIVEN_NAME).is_some_and(|rest| rest.trim().bytes().all(|byte| byte.is_ascii_digit()))
 }

@@ -80,7 +80,7 @@ fn save_as(run: &EarlierRun, message: &str, context: &mut Context) {
 }
 
 /// The site on which a link opens. A desktop has none until it has been sent a link.
-fn link_site(context: &Context) -> Option<Site> {
+pub fn link_site(context: &Context) -> Option<Site> {
     let last_linked = context.store.settings.site.as_deref().map(|page| Site::new(page, None));
     if context.capabilities.is_bound_to_site { context.site.clone() } else { last_linked }
 }

@@ -79,14 +79,26 @@ impl Sketch<'_> {
         for (grip, at) in self.knobs() {
             offer(grip, at, KNOB_REACH);
         }
-        for (chosen, _, at) in self.things_in_view() {
-            // While things are being placed, there must be room for one beside another.
-            offer(Grip::Thing(chosen), at, if self.is_placing { THING_REACH / 2.0 } else { THING_REACH });
+        for (chosen, thing, at) in self.things_in_view() {
+            if self.is_placing {
+                // There must be room to put one beside another.
+                offer(Grip::Thing(chosen), at, THING_REACH / 2.0);
+            } else {
+                offer(Grip::Thing(chosen), self.nearest_part(thing, at, point), THING_REACH);
+            }
             if chosen == self.chosen {
                 offer(Grip::Thing(chosen), at + PIN_RISE, if self.is_placing { THING_REACH } else { KNOB_REACH });
             }
         }
         bench.picture.contains(point).then_some(nearest.1)
+    }
+
+    /// Where the part of a thing that is nearest to `point` is seen. The thing begins at `start`.
+    fn nearest_part(&self, thing: Thing, start: Vec2, point: Vec2) -> Vec2 {
+        let (progress, offset) = thing.end();
+        let end = self.projection().project(self.position(real(progress), real(offset), 0.0)).unwrap_or(start);
+        let direction = (end - start).normalize_or_zero();
+        start + direction * direction.dot(point - start).clamp(0.0, start.distance(end))
     }
 
     /// Where each knob of the chosen section is, with its name.

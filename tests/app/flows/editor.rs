@@ -96,9 +96,30 @@ fn a_sections_end_is_dragged_to_under_the_pointer() {
 }
 
 #[test]
+fn a_thing_is_dragged_by_any_part_of_it() {
+    let ann = new_course(DESKTOP_SCREEN);
+    ann.press("Straight").press("Rail").press("Add one").press("Done").step("Section", -1).step("Section", 1);
+    let rail = |author: &Player| draft(author).sections[1].things()[0];
+    let (end, offset) = rail(&ann).end();
+    let far_end = 100.0 + powderline_view::real(end) - 1.0;
+    drag(&ann, lane_point(&ann, far_end, 0.0), lane_point(&ann, far_end, 4.0));
+    assert!((rail(&ann).end().0 - end).abs() <= fx!(1));
+    assert!((rail(&ann).end().1 - offset - fx!(4)).abs() <= fx!(1), "{:?}", rail(&ann));
+}
+
+#[test]
+fn the_first_name_that_is_typed_takes_the_place_of_the_given_one() {
+    let ann = new_course(DESKTOP_SCREEN);
+    for (typed, name) in [("Dipper", "Dipper"), (" 2", "Dipper 2")] {
+        ann.press("Course").press("Name").gesture(UiInput { typed: typed.into(), accept: true, ..UiInput::default() });
+        assert_eq!(draft(&ann).name, name);
+    }
+}
+
+#[test]
 fn a_change_that_breaks_a_rule_stays_with_its_cause_and_is_saved_and_undone() {
     let ann = new_course(DESKTOP_SCREEN);
-    ann.press("Straight").press("Kicker").press("Place").press("Done").step("Section", -1).step("Section", 1);
+    ann.press("Straight").press("Kicker").press("Add one").press("Done").step("Section", -1).step("Section", 1);
     ann.step("Shape", -1).reads("Kicker in section 2: a kicker needs even snow");
     ann.press("Ride").reads("breaks a rule").press("Undo").does_not_read("even snow").press("Redo");
     let broken = draft(&ann);
@@ -149,7 +170,12 @@ fn a_course_is_shared_only_while_it_is_the_one_that_its_author_finished() {
     let ann = new_course(DESKTOP_SCREEN);
     ann.press("Left").press("Share").reads("Finish it first").press("Ride");
     ann.hold(Input::AUTOPILOT).wait_for_screen("menu").reads("Author's time").press("Keep building");
-    ann.step("Turn", 1).press("Share").reads("has changed since").press("Back").press("Undo");
+    ann.step("Turn", 1)
+        .reads("It has changed since your ride")
+        .press("Share")
+        .reads("has changed since")
+        .press("Back")
+        .press("Undo");
     ann.press("Course").fill("Name", "  Ann's   run ");
     reopen(&ann);
     let link = ann.press("Share").press("Copy the link").clipboard();

@@ -142,8 +142,8 @@ fn editor(viewport: Viewport) -> Player {
 
 fn editor_things(viewport: Viewport) -> Player {
     let presses: &[&str] = match viewport.is_compact() {
-        true => &["Straight", "Things", "Kicker", "Place"],
-        false => &["Straight", "Kicker", "Place"],
+        true => &["Straight", "Things", "Kicker", "Add one"],
+        false => &["Straight", "Kicker", "Add one"],
     };
     after(editor(viewport), presses)
 }

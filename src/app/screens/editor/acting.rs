@@ -6,7 +6,7 @@ use super::state::{Action, EditorScreen, TEXTS, Tab};
 use super::test_ride::TestRideScreen;
 use crate::choices::step_index;
 use crate::context::Context;
-use crate::editor::{Edit, Setting, THINGS, tidied};
+use crate::editor::{Edit, Setting, THINGS, is_given_name, tidied};
 use crate::menu_input::target_at;
 use crate::screen::{AnyMenu, Frame, HasMenu, Next, Scene, Screen, TextField};
 use crate::screens::question::QuestionScreen;
@@ -67,7 +67,9 @@ impl HasMenu for EditorScreen {
             Action::Share => return self.share(),
             Action::Type(index) => {
                 let (label, question) = TEXTS[index];
-                return Ok(Next::Edit(TextField { label, question, text: self.text(index).into() }));
+                // The name that a new draft is given is not one to correct.
+                let text = Some(self.text(index)).filter(|text| !is_given_name(text)).unwrap_or_default();
+                return Ok(Next::Edit(TextField { label, question, text: text.into() }));
             }
             Action::SaveFile => self.save_file(context),
             Action::DeleteDraft => return Ok(self.ask_to_delete()),

@@ -6,7 +6,7 @@ use crate::modes::Mode;
 use crate::screen::{HasMenu, Next, Screen};
 use crate::screens::new_room::invite;
 use crate::screens::rows::{dialog, heading, note, primary};
-use crate::screens::sharing::share_course;
+use crate::screens::sharing::{link_site, share_course};
 use anyhow::Result;
 use powderline_net::GroundId;
 use powderline_sim::course::{CourseDesign, Medals};
@@ -55,7 +55,11 @@ impl FinishScreen {
 impl HasMenu for FinishScreen {
     type Action = FinishAction;
 
-    fn menu(&self, _: &Context) -> Option<Menu<FinishAction>> {
+    fn menu(&self, context: &Context) -> Option<Menu<FinishAction>> {
+        let (copy, how) = match link_site(context) {
+            Some(_) => ("Copy the link", "The link holds the course and your ghost."),
+            None => ("Copy its code", "A friend pastes its code under Replays, and gets the course and your ghost."),
+        };
         let mut rows = vec![
             heading(&self.design.name),
             MenuRow::Figure { value: stopwatch(self.best), label: "Author's time".into() },
@@ -65,8 +69,8 @@ impl HasMenu for FinishScreen {
         );
         rows.extend([
             MenuRow::Medals { times: self.medals.times().map(stopwatch), earned: self.medals.earned(self.best) },
-            note("The link holds the course and your ghost. Its medals come from your time and the hard bot's."),
-            primary("Copy the link", FinishAction::Share),
+            note(format!("{how} Your time and the hard bot's set these medals.")),
+            primary(copy, FinishAction::Share),
             MenuRow::pair(("Race online", FinishAction::Invite), ("Keep building", FinishAction::Back)),
         ]);
         dialog(rows, FinishAction::Back)

@@ -11,6 +11,7 @@ use powderline_view::ui::stopwatch;
 
 /// The first hint is shown until a course has this many sections.
 const FIRST_SECTIONS: usize = 3;
+const TO_SHARE: &str = "To share, Ride it all without a fall.";
 
 pub fn hint(editor: &EditorScreen, context: &Context) -> String {
     let work = &editor.work;
@@ -32,8 +33,10 @@ pub fn hint(editor: &EditorScreen, context: &Context) -> String {
     let (press, zoom) = if context.device == Device::Touch { ("Tap", "Pinch") } else { ("Click", "Scroll") };
     if let Some(tool) = editor.tool {
         let name = thing_name(THINGS[tool]).to_lowercase();
+        let some = if name.ends_with('s') { "a row of" } else { "a" };
         return format!(
-            "{press} the track to put the {name} there. Drag the snow to move along. Done puts the tool away."
+            "Each {} on the track adds {some} {name}. Drag the snow to move along. Done puts the tool away.",
+            press.to_lowercase()
         );
     }
     if let Some(Err(progress)) = editor.preview.bot_run.outcome {
@@ -41,12 +44,14 @@ pub fn hint(editor: &EditorScreen, context: &Context) -> String {
     }
     let has_things = work.draft.sections.iter().any(|section| !section.things().is_empty());
     if editor.proof().is_some() {
-        "You have finished this course, so Share can send it to a friend, with your ghost.".into()
+        "You have ridden it to the finish, so Share can send it to a friend, with your ghost.".into()
     } else if editor.tab == Tab::Course {
         "The draft is saved as you go. Save file gives you a copy to keep, or to edit as text.".into()
+    } else if editor.finish.is_some() {
+        "It has changed since your ride. To share it, Ride to the finish again, or Undo.".into()
     } else if work.thing().is_some() {
         let where_to = if is_compact { "under Adjust" } else { "with the arrows" };
-        format!("Drag its pin, or change it {where_to}. Test rides from here. Finish a Ride to share.")
+        format!("Drag it, or change it {where_to}. Press Test to try it. {TO_SHARE}")
     } else if work.draft.sections.len() < FIRST_SECTIONS {
         let where_from = if is_compact && editor.tab != Tab::Track { " under Track" } else { "" };
         format!("{press} a piece{where_from}, such as Left or Pipe. It is added after the orange section.")
@@ -54,18 +59,18 @@ pub fn hint(editor: &EditorScreen, context: &Context) -> String {
         format!("Drag a round knob to bend, bank or widen the orange section. {press} another section to choose it.")
     } else if !has_things {
         let where_from = if is_compact && editor.tab != Tab::Things { "Under Things, choose" } else { "Choose" };
-        format!("{where_from} Kicker, Rail or Coins, and then {} the track.", press.to_lowercase())
+        format!("{where_from} Kicker for a jump, or Rail or Coins, and then {} the track.", press.to_lowercase())
     } else if !editor.has_ridden {
-        "Test rides from the orange section. Ride is from the start: finish that, and you can share.".into()
+        format!("Press Test to try the orange section. {TO_SHARE}")
     } else {
-        format!("Drag the snow to move and turn. {zoom} to zoom. Finish a Ride, and you can share.")
+        format!("Drag the snow to move and turn. {zoom} to zoom. {TO_SHARE}")
     }
 }
 
 /// The line over the profile.
-pub fn caption(editor: &EditorScreen) -> String {
-    let metres = editor.work.draft.metres();
-    let mut caption = format!("{metres} m");
+pub fn caption(editor: &EditorScreen, context: &Context) -> String {
+    let key = if context.environment.viewport.is_compact() { "" } else { "Side view, with the bot's speed  ·  " };
+    let mut caption = format!("{key}{} m", editor.work.draft.metres());
     if let (Some(_), Some(Ok(time))) = (editor.preview.design(), editor.preview.bot_run.outcome) {
         caption += &format!("  ·  Hard bot {}", stopwatch(time));
     }

@@ -61,7 +61,7 @@ fn panel(editor: &EditorScreen, is_compact: bool) -> Vec<Row> {
         let tool = |index: usize| (thing_name(THINGS[index]), Icon::of(&THINGS[index]), toggle(index));
         rows.push(tools(&std::array::from_fn::<_, { THINGS.len() }, _>(tool), editor.tool));
         rows.extend([section_cell(editor), thing_cell(editor)]);
-        rows.push(if editor.tool.is_some() { MenuRow::button("Place", Action::Place) } else { MenuRow::Blank });
+        rows.push(if editor.tool.is_some() { MenuRow::button("Add one", Action::Place) } else { MenuRow::Blank });
     }
     let thing = editor.work.thing();
     if shows(Tab::Adjust) {
@@ -108,5 +108,5 @@ fn section_cell(editor: &EditorScreen) -> Row {
 }
 
 fn thing_cell(editor: &EditorScreen) -> Row {
-    cell("Thing", editor.work.thing().map_or("None", thing_name).into(), [-1, 1].map(Action::Thing))
+    cell("Thing", editor.work.thing().map_or("Not chosen", thing_name).into(), [-1, 1].map(Action::Thing))
 }

@@ -33,7 +33,7 @@ impl EditorScreen {
             is_placing: self.tool.is_some(),
             orbit: self.camera.orbit,
             looking_at: self.camera.progress,
-            caption: caption(self),
+            caption: caption(self, context),
             miles: context.store.settings.miles,
             viewport: context.environment.viewport,
         }
