@@ -70,7 +70,7 @@ fn in_turn(parts: &[Part]) -> Result<()> {
                     .args(PROGRAM_CRATES.map(|name| format!("--package={name}")))
                     .run()
             }
-            Part::Shots => shots::render(None),
+            Part::Shots => shots::render_for_test(),
             Part::Browser => BrowserTests::prepare()?.run(),
         }?;
         eprintln!("{part:?} passed in {:.0} s", began.elapsed().as_secs_f32());
@@ -80,8 +80,8 @@ fn in_turn(parts: &[Part]) -> Result<()> {
 
 pub fn sweep() -> Result<()> {
     checked_tests("--test suite --test flows").args(["--", "--ignored"]).run()?;
-    // The check of every screen with axe-core asks the studio for them.
-    shots::studio()?;
+    // This also builds the studio, which the check with axe-core asks for every screen.
+    shots::render(None)?;
     BrowserTests::prepare()?.at_full_length().run()
 }
 

@@ -5,19 +5,32 @@ use crate::shell::{Run, cargo, command, program, target};
 use anyhow::Result;
 use std::process::Command;
 
-const SIZES: [&str; 3] = ["1280x720", "390x843", "320x568"];
+const DESKTOP_SIZE: &str = "1280x720";
+const PHONE_SIZES: [&str; 2] = ["390x843", "320x568"];
+/// Parts of the names of the shots that show words of their own, which a small screen might clip.
+const WITH_WORDS: &str = "hud-,map-,screen-,start,finish,trick,crash,sling,warning,megaphone";
 
+/// Renders every shot, or those whose names hold one of the parts in `only`, at every size.
 pub fn render(only: Option<&str>) -> Result<()> {
-    for size in SIZES {
-        let folder = target().join("shots").join(size);
-        let mut shots = studio()?;
-        shots.arg("shots").arg(&folder).args(size.split('x'));
-        if let Some(only) = only {
-            shots.args(["--only", only]);
-        }
-        shots.run()?;
+    render_at(DESKTOP_SIZE, only)?;
+    PHONE_SIZES.iter().try_for_each(|size| render_at(size, only))
+}
+
+/// Renders every shot on a desktop, and leaves mere scenery out on the phones.
+pub fn render_for_test() -> Result<()> {
+    render_at(DESKTOP_SIZE, None)?;
+    PHONE_SIZES.iter().try_for_each(|size| render_at(size, Some(WITH_WORDS)))
+}
+
+fn render_at(size: &str, only: Option<&str>) -> Result<()> {
+    let folder = target().join("shots").join(size);
+    let mut shots = studio()?;
+    shots.arg("shots").arg(&folder).args(size.split('x'));
+    if let Some(only) = only {
+        shots.args(["--only", only]);
     }
-    eprintln!("The pictures are in {}", target().join("shots").display());
+    shots.run()?;
+    eprintln!("The pictures are in {}", folder.display());
     Ok(())
 }
 

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { TINY, assertAgreed, ownRider, startChromium } from "./support/player.js";
 import { scratch, startGame, startRival, startServer } from "./support/programs.js";
 import { copied, drop, verify } from "./support/storage.js";
-import { sleep } from "./support/waiting.js";
+import { inSweep, sleep } from "./support/waiting.js";
 
 /** As Notepad saves "Unicode". */
 function writeCourse(t, course) {
@@ -26,7 +26,7 @@ async function launch(player) {
   await player.page.keyboard.up("ArrowUp");
 }
 
-test("a browser and a desktop finish a derby with one hash", async (t) => {
+test("a browser and a desktop finish a derby with one hash", inSweep, async (t) => {
   const server = await startServer(t);
   const player = await startChromium(t, { viewport: TINY });
   const { invite } = await player.open(server.link, { room: "derby", mode: "derby", seed: 6, autopilot: 1 });

@@ -6,7 +6,7 @@ import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { startChromium } from "./support/player.js";
 import { startGame, startServer } from "./support/programs.js";
-import { sleep, until } from "./support/waiting.js";
+import { LONG, sleep, until } from "./support/waiting.js";
 
 async function enterCode(player, code) {
   await player.click("Join a room");
@@ -14,7 +14,9 @@ async function enterCode(player, code) {
   await player.page.keyboard.type(`${code}\n`);
 }
 
-test("fifty joins and cancels leak no connection in a browser, on a desktop or in the server", async (t) => {
+const JOINS = LONG ? 50 : 11;
+
+test("many joins and cancels leak no connection in a browser, on a desktop or in the server", async (t) => {
   const server = await startServer(t);
   const player = await startChromium(t);
   await player.page.evaluateOnNewDocument(() => {
@@ -45,7 +47,7 @@ test("fifty joins and cancels leak no connection in a browser, on a desktop or i
   const before = held(desktop);
 
   // They leave at every stage of a handshake.
-  for (let round = 1; round < 50; round++)
+  for (let round = 1; round < JOINS; round++)
     await visit(() => (round % 10 === 0 ? player.byPaths("direct") : sleep((round % 5) * 60)));
   const open = () =>
     player.page.evaluate(
@@ -53,7 +55,7 @@ test("fifty joins and cancels leak no connection in a browser, on a desktop or i
         window.made.filter((made) => made.signalingState !== "closed" && made.readyState !== WebSocket.CLOSED).length,
     );
   await until("the page's connections to close", async () => (await open()) === 0);
-  assert.ok((await player.page.evaluate(() => window.made.length)) > 60);
+  assert.ok((await player.page.evaluate(() => window.made.length)) > 1.2 * JOINS);
   await until(
     "the desktop's sockets and threads to go",
     () => held(desktop).every((count, kind) => count <= before[kind]),

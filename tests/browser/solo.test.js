@@ -126,6 +126,7 @@ test("two tabs and full or refused storage lose nothing, and an export carries i
   assert.equal((await storedNames(player, "record")).length, 3);
 
   // The first letter tells of the keyboard's layout, which changes the settings.
+  await other.page.bringToFront();
   await other.page.keyboard.press("x");
   await other.frames();
   await other.page.evaluate(fillStorage);

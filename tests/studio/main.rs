@@ -42,7 +42,7 @@ enum Tool {
         folder: PathBuf,
         width: i32,
         height: i32,
-        /// Render only those whose names hold this; the frame sequences are rendered only when it does
+        /// Render only those whose names hold one of these; the frame sequences need one that begins with "film"
         #[arg(long)]
         only: Option<String>,
     },

@@ -14,8 +14,9 @@ const STILL: Film = Film { frames: 1, ticks_apart: 0, ticks_early: 0 };
 /// Fails if any shot has a fault.
 pub async fn render(renderer: &mut Renderer, folder: &Path, only: Option<&str>) -> Result<()> {
     std::fs::create_dir_all(folder)?;
-    let is_wanted =
-        |name: &str| only.map_or(!name.starts_with("film"), |parts| parts.split(',').any(|part| name.contains(part)));
+    // A film has many frames, so it must be asked for as one.
+    let names = |part: &str, name: &str| name.contains(part) && name.starts_with("film") == part.starts_with("film");
+    let is_wanted = |name: &str| only.unwrap_or_default().split(',').any(|part| names(part, name));
     let mut faults = Vec::new();
     screenshot::print_headings();
     for scene in mountain_scenes::all().into_iter().chain(course_scenes::all()) {
