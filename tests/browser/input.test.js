@@ -103,10 +103,11 @@ test("a pad that the browser does not map is named, is mapped by its own presses
   };
   await player.open(server.link);
   await tap({ pressed: 2 });
-  await player.reads(/“USB Joystick” is an unknown pad/);
+  await player.reads(/Carve left Press or push/);
   await tap({ hat: HAT.left }, { hat: HAT.right }, { trigger: 1 }, { pressed: 6 }, { pressed: 2 });
   await player.page.keyboard.press("Escape");
   await player.reads(/Carve left D-pad left Carve right D-pad right Tuck Axis 3\+ Brake Button 7 Jump Button 3/);
+  await player.reads(/“USB Joystick” is an unknown pad/);
   await player.screenshot("unknown-pad");
 
   await player.open(server.link, { seed: 3 });

@@ -12,6 +12,8 @@ use powderline_view::ui::{Anchor, Menu, MenuRow};
 
 /// Any button may be the answer, so a pad says "none" by waiting for this long.
 const WAIT_SECONDS: f64 = 6.0;
+/// No more of one frame counts as waiting, so that a stalled game skips no question unseen.
+const LONGEST_FRAME_SECONDS: f64 = 0.2;
 /// A trigger may be an axis that rests at its other end. Getting back there within this time is no answer.
 const SPRING_BACK_SECONDS: f64 = 0.4;
 const MAX_NAME_CHARACTERS: usize = 30;
@@ -26,7 +28,9 @@ pub struct PadScreen {
 struct Asking {
     /// The control that the next input is for, and then those that are asked about after it.
     controls: &'static [Control],
-    since_seconds: f64,
+    /// How long it has been asked for, as of the frame at `seen_seconds`.
+    waited_seconds: f64,
+    seen_seconds: f64,
     /// What is held down. It is taken when it is let go, so that the press does not also do its new job.
     held: Option<PadInput>,
 }
@@ -83,10 +87,12 @@ impl HasMenu for PadScreen {
 
 impl Screen for PadScreen {
     fn advance(&mut self, _: &mut Frame, context: &mut Context) -> Next {
-        if let Some(Asking { controls, since_seconds, .. }) = self.asking
-            && context.environment.seconds - since_seconds > WAIT_SECONDS
-        {
-            self.ask(&controls[1..], context);
+        let Some(asking) = &mut self.asking else { return Next::Stay };
+        let now = context.environment.seconds;
+        asking.waited_seconds += (now - std::mem::replace(&mut asking.seen_seconds, now)).min(LONGEST_FRAME_SECONDS);
+        if asking.waited_seconds > WAIT_SECONDS {
+            let rest = &asking.controls[1..];
+            self.ask(rest, context);
         }
         Next::Stay
     }
@@ -116,8 +122,9 @@ impl PadScreen {
     }
 
     fn ask(&mut self, controls: &'static [Control], context: &Context) {
-        let since_seconds = context.environment.seconds;
-        self.asking = (!controls.is_empty()).then_some(Asking { controls, since_seconds, held: None });
+        let seen_seconds = context.environment.seconds;
+        self.asking =
+            (!controls.is_empty()).then_some(Asking { controls, waited_seconds: 0.0, seen_seconds, held: None });
     }
 
     fn take(&mut self, input: PadInput, is_down: bool, context: &mut Context) {
