@@ -10,9 +10,9 @@ use std::time::Instant;
 
 const FILE_SUFFIX: &str = ".test.js";
 /// These start first, so that the run does not end with one of them alone.
-const SLOWEST_FILES: [&str; 5] = ["absence", "race", "paths", "courses", "solo"];
-/// The tests mostly wait on races in real time, so this many files leave two cores some time to spare.
-const FILES_AT_ONCE: usize = 4;
+const SLOWEST_FILES: [&str; 5] = ["absence", "race", "input", "privacy", "graphics"];
+/// This many files keep two cores busy. More would only make each browser slower.
+const FILES_AT_ONCE: usize = 3;
 
 pub struct BrowserTests {
     bundle: PathBuf,

@@ -40,7 +40,7 @@ pub fn run(parts: &[Part]) -> Result<()> {
     in_turn(&[Part::Lint, Part::Programs])?;
     // This installs and builds all that is needed, before two things run at once.
     let browser = BrowserTests::prepare()?;
-    // The browser tests mostly wait on races in real time. The parts that need no clock take what CPU they leave.
+    // The browser tests run in real time. The parts that need no clock take what CPU they leave.
     let mut background = command("nice -n 19");
     background.arg(std::env::current_exe()?).args(["test", "suite", "app", "pins", "shots"]);
     let log = target().join("background.log");

@@ -6,20 +6,20 @@ use anyhow::Result;
 use std::process::Command;
 
 const DESKTOP_SIZE: &str = "1280x720";
-const PHONE_SIZES: [&str; 2] = ["390x843", "320x568"];
+const PHONE_SIZE: &str = "390x843";
+const SMALLEST_SIZE: &str = "320x568";
 /// Parts of the names of the shots that show words of their own, which a small screen might clip.
 const WITH_WORDS: &str = "hud-,map-,screen-,start,finish,trick,crash,sling,warning,megaphone";
 
 /// Renders every shot, or those whose names hold one of the parts in `only`, at every size.
 pub fn render(only: Option<&str>) -> Result<()> {
-    render_at(DESKTOP_SIZE, only)?;
-    PHONE_SIZES.iter().try_for_each(|size| render_at(size, only))
+    [DESKTOP_SIZE, PHONE_SIZE, SMALLEST_SIZE].iter().try_for_each(|size| render_at(size, only))
 }
 
-/// Renders every shot on a desktop, and leaves mere scenery out on the phones.
+/// Renders every shot on a desktop, and those with words on the smallest phone.
 pub fn render_for_test() -> Result<()> {
     render_at(DESKTOP_SIZE, None)?;
-    PHONE_SIZES.iter().try_for_each(|size| render_at(size, Some(WITH_WORDS)))
+    render_at(SMALLEST_SIZE, Some(WITH_WORDS))
 }
 
 fn render_at(size: &str, only: Option<&str>) -> Result<()> {

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { ALL_UDP, addHost, block } from "./support/network.js";
 import { TINY, assertAgreed, startChromium } from "./support/player.js";
 import { startRival, startServer } from "./support/programs.js";
-import { LONG, sleep, timed } from "./support/waiting.js";
+import { LONG, inSweep, sleep, timed } from "./support/waiting.js";
 
 /** Two browsers on their own subnets, in one lobby. The first hosts. */
 async function meet(t, length, server) {
@@ -58,7 +58,7 @@ test("a hidden tab is waited for in the lobby, and holds nobody up in the race",
   assertAgreed(await results());
 });
 
-test("a host whose page is frozen returns to the same room", async (t) => {
+test("a host whose page is frozen returns to the same room", inSweep, async (t) => {
   const {
     players: [host, friend],
     race,
@@ -100,7 +100,7 @@ test("one who reloads, and one who loses the network for 10 s, get their rider b
 });
 
 for (const path of ["direct", "relay"]) {
-  test(`a ${path} race outlives a restart of the server, and the rematch works`, async (t) => {
+  test(`a ${path} race outlives a restart of the server, and the rematch works`, path === "direct" ? {} : inSweep, async (t) => {
     if (path === "relay") block(t, ALL_UDP);
     const { server, players, all, race, results } = await meet(t, 300);
     await all((player) => player.byPaths(path));
@@ -159,7 +159,7 @@ test("a second tab is a second player, and the link gives back the rider of a ta
   assert.equal(hash, (await rival.result()).hash);
 });
 
-test("a desktop that loses the network gets its rider back", async (t) => {
+test("a desktop that loses the network gets its rider back", inSweep, async (t) => {
   const server = await startServer(t);
   const player = await startChromium(t);
   const host = await addHost(t);

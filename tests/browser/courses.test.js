@@ -42,7 +42,7 @@ test("a browser and a desktop finish a derby with one hash", inSweep, async (t) 
   assert.deepEqual(player.errors, []);
 });
 
-test("a dropped course is ridden from its sling on real keys, and outlasts a reload, but its coins unlock nothing", async (t) => {
+test("a dropped course is ridden from its sling on real keys, and outlasts a reload, but its coins unlock nothing", inSweep, async (t) => {
   const server = await startServer(t);
   const player = await startChromium(t, { viewport: TINY });
   const { keyboard } = player.page;

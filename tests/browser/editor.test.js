@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { PHONE, TINY, assertAgreed, ownRider, startChromium } from "./support/player.js";
 import { startServer } from "./support/programs.js";
 import { copied, stored } from "./support/storage.js";
-import { LONG, sleep, until } from "./support/waiting.js";
+import { LONG, inSweep, sleep, until } from "./support/waiting.js";
 
 const MOST_ACTIONS = 30;
 const WINDOW = { width: 800, height: 500 };
@@ -154,7 +154,7 @@ for (const [how, viewport] of [
   ["a mouse", WINDOW],
   ["touch, on a phone", PHONE],
 ]) {
-  test(`a course is built from nothing by ${how}`, async (t) => {
+  test(`a course is built from nothing by ${how}`, viewport === PHONE ? {} : inSweep, async (t) => {
     const server = await startServer(t);
     const player = await startChromium(t, { viewport });
     const author = new Author(player, viewport === PHONE);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, startChromium, startFirefox } from "./support/player.js";
 import { startServer } from "./support/programs.js";
-import { until } from "./support/waiting.js";
+import { inSweep, until } from "./support/waiting.js";
 
 /** How many colours the next frame has: a few when nothing is drawn, and thousands when the mountain is. */
 function colours(player) {
@@ -42,7 +42,7 @@ test("a lost graphics context is rebuilt in mid-race", async (t) => {
   assert.deepEqual(player.errors, []);
 });
 
-test("a graphics context that is lost during the download is waited for", async (t) => {
+test("a graphics context that is lost during the download is waited for", inSweep, async (t) => {
   const server = await startServer(t);
   const player = await startChromium(t, { paints: true });
   await player.page.evaluateOnNewDocument(() => {
@@ -113,7 +113,7 @@ for (const [name, start] of [
   ["Chromium", startChromium],
   ["Firefox", startFirefox],
 ]) {
-  test(`${name} draws the mountain with no GL error at any quality`, async (t) => {
+  test(`${name} draws the mountain with no GL error at any quality`, name === "Chromium" ? {} : inSweep, async (t) => {
     const server = await startServer(t);
     const player = await start(t);
     for (const quality of ["low", "medium", "high"]) {

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { ownRider, startChromium, startFirefox } from "./support/player.js";
 import { scratch, startDisplay, startGame, startServer } from "./support/programs.js";
-import { until } from "./support/waiting.js";
+import { inSweep, until } from "./support/waiting.js";
 
 const ARABIC = "محمد 99";
 const HEBREW = "דנה Dana";
@@ -49,7 +49,7 @@ async function readsControls(player, pattern) {
   await player.click("Done");
 }
 
-test("Chromium and Firefox name a French keyboard's keys, and draw the other's right-to-left name", async (t) => {
+test("Chromium and Firefox name a French keyboard's keys, and draw the other's right-to-left name", inSweep, async (t) => {
   const server = await startServer(t);
   const viewport = { width: 640, height: 360 };
   const displays = [await frenchDisplay(t, "700x560"), await frenchDisplay(t, "1280x900")];

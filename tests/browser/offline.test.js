@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { TINY, startChromium } from "./support/player.js";
 import { copyBundle, startServer } from "./support/programs.js";
 import { SAMPLES } from "./support/storage.js";
-import { sleep, until } from "./support/waiting.js";
+import { inSweep, sleep, until } from "./support/waiting.js";
 
 /** The server would hold back a file whose name had a hash that was not its own. */
 const NEXT_GAME = "assets/next.wasm";
@@ -115,7 +115,7 @@ test("an update replaces the whole game at once, even while the browser keeps it
   assert.equal(await startOffline(restarted), NEXT_GAME);
 });
 
-test("an old page that nobody has touched moves to the new version by itself, with its challenge", async (t) => {
+test("an old page that nobody has touched moves to the new version by itself, with its challenge", inSweep, async (t) => {
   const { web, server, player, link, firstGame } = await visitOnce(t);
   const fragment = new URL(readFileSync(join(SAMPLES, "challenge-other-rules.txt"), "utf8").trim()).hash;
   await goOffline(server, player);

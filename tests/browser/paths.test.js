@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { ALL_UDP, DIRECT_UDP, HERE, addHost, block } from "./support/network.js";
 import { assertAgreed, startChromium } from "./support/player.js";
 import { startRival, startServer, startTurn } from "./support/programs.js";
-import { sleep, timed } from "./support/waiting.js";
+import { inSweep, sleep, timed } from "./support/waiting.js";
 
 /** Two browsers and a desktop, each on its own subnet, in one lobby. */
 async function gather(t, server, length) {
@@ -36,7 +36,7 @@ test("with all UDP blocked, the race runs through the relay", async (t) => {
   assertAgreed(await results(), "relay");
 });
 
-test("a race that starts on the relay goes direct when UDP comes, and survives losing it again", async (t) => {
+test("a race that starts on the relay goes direct when UDP comes, and survives losing it again", inSweep, async (t) => {
   const unblock = block(t, ALL_UDP);
   const { all, results } = await gather(t, await startServer(t), 900);
   await all((player) => player.byPaths("relay", "relay").then(() => player.readyUp()));
@@ -82,7 +82,7 @@ async function startSlowStun(t, delay) {
 
 for (const stun of ["working", "slow", "silent"]) {
   const path = stun === "silent" ? "relay" : "direct";
-  test(`with ${stun} STUN, a friend is seen in the lobby within seconds, and the path is ${path}`, async (t) => {
+  test(`with ${stun} STUN, a friend is seen in the lobby within seconds, and the path is ${path}`, stun === "silent" ? {} : inSweep, async (t) => {
     const server = await startServer(t, { flags: stun === "slow" ? await startSlowStun(t, 1500) : [] });
     if (stun === "silent") block(t, `udp dport ${server.port}`);
     const first = await startChromium(t, { host: await addHost(t) });

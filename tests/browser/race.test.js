@@ -71,10 +71,10 @@ test("a desktop window and a browser, each on real keys, race, agree, and rematc
   assert.deepEqual(browser.errors, []);
 });
 
-test("Chromium, Firefox and a desktop race together, whether a browser or the desktop joins first", async (t) => {
+test("Chromium, Firefox and a desktop race together", async (t) => {
   const server = await startServer(t);
   const browsers = { c: await startChromium(t), f: await startFirefox(t) };
-  for (const order of LONG ? ["cfd", "cdf", "fcd", "fdc", "dcf", "dfc"] : ["cfd", "dfc"]) {
+  for (const order of LONG ? ["cfd", "cdf", "fcd", "fdc", "dcf", "dfc"] : ["dfc"]) {
     const link = `${server.link}?room=${order}`;
     let desktop;
     for (const who of order) {

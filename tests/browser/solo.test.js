@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { TINY, startChromium } from "./support/player.js";
 import { scratch, startDisplay, startGame, startServer } from "./support/programs.js";
 import { SAMPLES, copied, download, drop, pick, stored, storedNames, verify } from "./support/storage.js";
-import { LONG, until } from "./support/waiting.js";
+import { LONG, inSweep, until } from "./support/waiting.js";
 
 /** A picture's size, and how many colours it has: one if it is blank. */
 function measurePng(player, file) {
@@ -112,7 +112,7 @@ function refuseStorage() {
   Object.defineProperty(window, "localStorage", { get });
 }
 
-test("two tabs and full or refused storage lose nothing, and an export carries it all to the desktop", async (t) => {
+test("two tabs and full or refused storage lose nothing, and an export carries it all to the desktop", inSweep, async (t) => {
   const server = await startServer(t);
   const player = await startChromium(t, { viewport: TINY });
   await player.open(server.link, { mode: "endless", seed: 1 });
