@@ -1,4 +1,4 @@
-// How soon an edit shows in the page: the game's time for the frame that takes a key, saves the draft and draws it.
+// How soon an edit shows in the page: the game's time to take a key, save the draft and draw the next frame.
 
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
