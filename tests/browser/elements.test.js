@@ -94,7 +94,9 @@ test("the browser's focus is the game's, zoom enlarges a menu, and that follows 
   const pixelsHigh = () => player.page.$eval("::-p-aria(Ride)", (node) => node.offsetHeight * devicePixelRatio);
   const unzoomed = await pixelsHigh();
   await player.page.setViewport(ZOOMED);
-  await until("a larger menu", async () => (await pixelsHigh()) > 1.8 * unzoomed);
+  await until("a menu longer than the window", async () => (await heightOf("Settings")) > ZOOMED.height);
+  await player.frames();
+  assert.ok((await pixelsHigh()) > 1.8 * unzoomed);
   assert.ok((await heightOf("Settings")) > ZOOMED.height);
   await player.screenshot("scrolling-top");
   const [x, y] = await player.button("Ride");

@@ -38,6 +38,11 @@ function startWindows(t, args, { display, host, env } = {}) {
   return startGame(t, args, { display, host, env, program: ["wine", GAME] });
 }
 
+/** With no window manager, a click gives the focus. Wine leaves room above the window for a title bar. */
+function focus(display, window) {
+  display.xdotool("mousemove", "--window", window, "200", "4", "click", "1");
+}
+
 async function press(display, ...keys) {
   for (const key of keys) {
     display.xdotool("key", key);
@@ -77,9 +82,9 @@ test("in a window and on real keys, it races a Linux build to one hash", async (
   const linux = startGame(t, ["join", link, ...RACE, "--ground=open", "--seed=5"]);
   await linux.printed(/In room/);
   const windows = startWindows(t, ["join", link, "--json", "--name=Windows", ...SMALL], { display });
-  await display.window();
+  const window = await display.window();
   await linux.printed(/Windows is here/);
-  display.xdotool("mousemove", "200", "10", "click", "1");
+  focus(display, window);
   await sleep(2000);
   await press(display, "Return");
   display.xdotool("keydown", "w");
@@ -102,7 +107,7 @@ test("it rides alone with the input method shut, and leaving full screen restore
   const game = startWindows(t, ride, { display, env: { WINEDEBUG: "-all,trace+imm" } });
   const window = await display.window();
   const geometry = () => String(display.xdotool("getwindowgeometry", window)).replace(/\s+/g, " ");
-  display.xdotool("mousemove", "200", "10", "click", "1");
+  focus(display, window);
   // A null context with no flag takes the window's own away.
   await game.printed(/ImmAssociateContextEx \(\w+, 0+, 0(x0)?\)/);
   const windowed = geometry();

@@ -255,6 +255,8 @@ export class Player {
   /** Where a button is, once a press there would not be taken for the second half of a double tap. */
   async #aimAt(label) {
     await this.button(label);
+    // With slowed frames, the loading cover can outlast the game's first.
+    await until("the cover to go", () => this.page.evaluate(() => document.getElementById("cover").hidden));
     // One that has scrolled out of view comes back with the focus.
     await this.page.evaluate((label) => {
       const isIt = (node) => node.textContent === label || node.textContent.startsWith(`${label}: `);
