@@ -19,8 +19,9 @@ pub(super) use leg::Leg;
 pub(super) use station::ShapeSample;
 
 use super::Character;
-use crate::{Fx, Rng};
+use crate::{Fx, MAX_RIDERS, Rng};
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 use core::cell::{Ref, RefCell};
 
 /// The length of a leg, in metres.
@@ -38,11 +39,14 @@ pub(super) struct Shape {
     /// Whether its legs are snow parks.
     pub is_park: bool,
     legs: [RefCell<Option<Arc<Leg>>>; REMEMBERED_LEGS],
+    /// The legs that last lost their slot, oldest first. Riders who are far apart may need one slot in turn.
+    evicted: RefCell<Vec<Arc<Leg>>>,
 }
 
 impl Shape {
     pub fn new(rng: Rng) -> Self {
-        Self { rng, character: Character::deal(rng.fork(-1)), is_park: false, legs: Default::default() }
+        let character = Character::deal(rng.fork(-1));
+        Self { rng, character, is_park: false, legs: Default::default(), evicted: RefCell::default() }
     }
 
     pub fn park(rng: Rng) -> Self {
@@ -70,15 +74,50 @@ impl Shape {
     fn leg(&self, number: i32) -> Ref<'_, Leg> {
         let slot = &self.legs[number as usize % REMEMBERED_LEGS];
         if slot.borrow().as_ref().is_none_or(|leg| leg.number != number) {
-            slot.replace(Some(self.build(number)));
+            self.fill(slot, number);
         }
         Ref::map(slot.borrow(), |leg| leg.as_deref().expect("the slot was just filled"))
     }
 
     #[cold]
+    fn fill(&self, slot: &RefCell<Option<Arc<Leg>>>, number: i32) {
+        let mut evicted = self.evicted.borrow_mut();
+        let leg = match evicted.iter().position(|leg| leg.number == number) {
+            Some(index) => evicted.remove(index),
+            None => self.build(number),
+        };
+        evicted.extend(slot.replace(Some(leg)));
+        if evicted.len() > MAX_RIDERS {
+            evicted.remove(0);
+        }
+    }
+
     fn build(&self, number: i32) -> Arc<Leg> {
         let plan =
             if self.is_park { deal::park_leg(self.rng, number) } else { deal::leg(self.rng, self.character, number) };
         Arc::new(Leg::new(number, plan))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn riders_whose_legs_share_a_slot_do_not_have_them_built_again() {
+        let shape = Shape::new(Rng::new(7));
+        let visit = |rider: usize| {
+            let number = (rider * REMEMBERED_LEGS) as i32;
+            assert_eq!(shape.leg(number).number, number);
+            shape.legs[0].borrow().clone().unwrap()
+        };
+        let first_visits: Vec<_> = (0..MAX_RIDERS).map(visit).collect();
+        for (rider, leg) in first_visits.iter().enumerate() {
+            assert!(Arc::ptr_eq(leg, &visit(rider)), "rider {rider}");
+        }
+        for rider in MAX_RIDERS..2 * MAX_RIDERS {
+            visit(rider);
+        }
+        assert_eq!(shape.evicted.borrow().len(), MAX_RIDERS);
     }
 }
